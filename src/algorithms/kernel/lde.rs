@@ -1,0 +1,189 @@
+//! Local density estimation (Van Hulle 2002, eqs. 3 and 7). With q = |v - w|² / σ² and a = Λ exp(-q / 2):
+//!
+//! ```text
+//! as printed    w += η a (v - w) / σ²     σ += η_σ a (q - ρd) / σ
+//! scale-free    w += η a (v - w)          σ *= 1 + η_σ a (q / ρd - 1)
+//! ```
+//!
+//! The scale-free form is ours. It has the same equilibria, and its step never exceeds η. The printed
+//! step grows as the radii shrink, until centers leap past the samples and the lattice scrambles.
+
+use crate::algorithms::Algorithm;
+use crate::algorithms::online::{Lesson, Online, Rule, Schedule};
+use crate::data::Dataset;
+use crate::error::Result;
+use crate::learner::{Model, Setup, boxed};
+use crate::numeric::random::Stream;
+use crate::numeric::rounded;
+use crate::numeric::simd::exp32;
+use crate::params::{Values, choices, params};
+use crate::parts::codebook::{Block, Codebook};
+use crate::parts::lattice::LatticeParams;
+use crate::parts::start::StartParams;
+use wide::f32x4;
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    id: "lde",
+    name: "Local density estimation (LDE)",
+    summary: "Each neuron is a Gaussian whose center and radius follow the density around it.",
+    step_name: "sample",
+    params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Kernels::TABLE, Params::TABLE],
+    defaults: &[],
+    stage: |_| None,
+    start: |setup| boxed(Online::<Lde>::start(setup)),
+};
+
+choices! {
+    pub enum Winner {
+        Activity = "activity", "Most active kernel";
+        Euclidean = "euclidean", "Nearest center";
+    }
+}
+
+choices! {
+    enum Form {
+        ScaleFree = "scale-free", "Scale-free (ours)";
+        Printed = "printed", "As printed";
+    }
+}
+
+choices! {
+    enum Radii {
+        Adaptive = "adaptive", "Adaptive";
+        Fixed = "fixed", "Fixed";
+    }
+}
+
+choices! {
+    enum RadiusStart {
+        Equal = "equal", "All equal";
+        Random = "random", "Random, up to it";
+    }
+}
+
+params! {
+    /// What the online and the batch form share.
+    pub struct Kernels {
+        /// Sets the size that radii settle at. A smaller value gives larger radii, and order sooner.
+        rho: f64 = Auto("0.8 / d", |facts, _| rounded(0.8 / facts.dims as f64, 4).into()) => {
+            label: "Radius scale", symbol: "ρ", limits: (0.0001, 0.99), slider: Some((0.01, 0.95)), live: true, main: true
+        }
+        /// The most active kernel untangles a random start more reliably. The nearest center gives better densities.
+        winner: Winner = Auto("activity in the plane, else euclidean", |facts, _| if facts.planar { "activity" } else { "euclidean" }.into()) => {
+            label: "Winner", symbol: "i*", live: true
+        }
+        /// The radius that kernels begin with. For a table, in multiples of its spread.
+        radius: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
+            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0))
+        }
+        /// The density estimate multiplies the radii by this, since they span all d dimensions at once.
+        density_scale: f64 = Auto("√(2 / d)", |facts, _| rounded((2.0 / facts.dims as f64).sqrt(), 4).into()) => {
+            label: "Radius factor for density", limits: (0.01, 100.0), slider: Some((0.1, 3.0)), live: true
+        }
+    }
+}
+
+params! {
+    struct Params {
+        /// The printed rule scrambles the lattice as the radii shrink. The scale-free one has the same equilibria, and works.
+        rule: Form = Word("scale-free") => { label: "Rule", live: true }
+        /// Whether each kernel adapts its radius, or keeps the starting one.
+        radii: Radii = Word("adaptive") => { label: "Radii", live: true }
+        /// How fast the radii adapt.
+        radius_rate: f64 = Number(0.005) => {
+            label: "Radius rate", symbol: "η_σ", limits: (0.0, 0.5), slider: Some((0.0001, 0.1)), live: true, when: Some(("radii", &["adaptive"]))
+        }
+        /// The paper draws the starting radii at random. The tiny ones then stay behind as spikes.
+        radius_start: RadiusStart = Word("equal") => { label: "Starting radii" }
+    }
+}
+
+/// The printed rule has no floor. This one only keeps 1 / σ² finite.
+const PRINTED_FLOOR: f32 = 1e-6;
+
+#[derive(Clone)]
+struct Lde {
+    kernels: Kernels,
+    params: Params,
+    /// ρd.
+    target: f32,
+    floor: f32,
+}
+
+impl Lde {
+    fn read(values: &Values, data: &Dataset) -> Self {
+        let kernels = Kernels::read(values);
+        let target = (kernels.rho * data.dims() as f64) as f32;
+        Self { kernels, params: Params::read(values), target, floor: (0.01 * data.spread) as f32 }
+    }
+
+    #[inline(always)]
+    fn update(&self, mut block: Block, sample: &[f32x4], closeness: f32x4, rate: f32) {
+        let q = block.squared_distance(sample) * block.precision();
+        let activity = closeness * exp32(-0.5 * q);
+        let (radius, radius_rate) = (block.radius(), self.params.radius_rate as f32);
+        let (gain, radius) = match self.params.rule {
+            Form::ScaleFree => {
+                let growth = 1.0 + activity * q * (radius_rate / self.target) - activity * radius_rate;
+                (rate * activity, (radius * growth).fast_max(f32x4::splat(self.floor)))
+            }
+            Form::Printed => {
+                // The rule is odd in σ, so a radius that overshoots zero carries on as its mirror image.
+                let radius = (radius + radius_rate * activity * (q - self.target) / radius).abs();
+                (rate * activity * block.precision(), radius.fast_max(f32x4::splat(PRINTED_FLOOR)))
+            }
+        };
+        block.move_toward(sample, gain);
+        if self.params.radii == Radii::Adaptive {
+            block.set_radius(radius);
+        }
+    }
+}
+
+impl Rule for Lde {
+    fn start(setup: &Setup, map: &mut Codebook, random: &mut Stream) -> Result<Self> {
+        let rule = Self::read(&setup.values, &setup.data);
+        for unit in 0..map.lattice.units() {
+            let share = if rule.params.radius_start == RadiusStart::Random { random.uniform() } else { 1.0 };
+            map.set_radius(
+                unit,
+                (share * rule.kernels.radius * setup.data.unit_length()).max(PRINTED_FLOOR.into()),
+            );
+        }
+        Ok(rule)
+    }
+
+    #[inline(always)]
+    fn learn(&mut self, map: &mut Codebook, Lesson { sample, neighborhood, rate, .. }: Lesson) -> usize {
+        let winner = match self.kernels.winner {
+            Winner::Activity => map.most_active(sample),
+            Winner::Euclidean => map.nearest(sample),
+        };
+        neighborhood.around(
+            winner,
+            #[inline(always)]
+            |block, closeness| self.update(map.block(block, sample.len()), sample, closeness, rate),
+        );
+        winner
+    }
+
+    fn tune(&mut self, values: &Values, data: &Dataset) {
+        *self = Self::read(values, data);
+    }
+
+    fn describe(&self, map: &Codebook, model: &mut Model) {
+        let radii = map.radii();
+        model.density_radii = Some(radii.iter().map(|radius| radius * self.kernels.density_scale).collect());
+        model.radii = Some(radii);
+    }
+
+    /// A narrow kernel would be deaf to the samples where it belongs, and never return.
+    fn dragged(&mut self, map: &mut Codebook, unit: usize, distance: f64) {
+        if self.params.radii == Radii::Adaptive {
+            map.set_radius(unit, map.radius(unit).max(distance / 2.0));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

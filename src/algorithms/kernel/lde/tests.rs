@@ -1,0 +1,150 @@
+use super::Lde;
+use crate::algorithms::online::{Lesson, Rule};
+use crate::numeric::matrix::{Matrix, squared_distance};
+use crate::numeric::mean;
+use crate::numeric::random::{Purpose, Stream};
+use crate::parts::codebook::Codebook;
+use crate::parts::lattice::{Lattice, Shape};
+use crate::parts::neighborhood::Neighborhood;
+use crate::testing::{assert_close, open, trained};
+use wide::f32x4;
+
+/// Presents `samples`, times `scale`, to two neurons. Gives the last winner, the centers and the radii.
+fn two_neurons(preset: &str, rate: f32, scale: f64, samples: &[[f64; 2]]) -> (usize, Vec<f64>) {
+    let run = open(preset);
+    let mut rule = Lde::read(&run.preset.values, &run.data);
+    rule.floor *= scale as f32;
+    let lattice = Lattice { shape: Shape::Rectangular, rows: 1, cols: 2 };
+    let mut map =
+        Codebook::new(lattice, &Matrix::from_rows(&[[0.2 * scale, 0.2 * scale], [0.5 * scale, 0.4 * scale]]));
+    map.set_radius(0, 0.5 * scale);
+    map.set_radius(1, 0.1 * scale);
+    let mut neighborhood = Neighborhood::new(lattice);
+    neighborhood.set_width(1.0);
+    let mut winner = 0;
+    for sample in samples {
+        let sample = &sample.map(|value| f32x4::splat((value * scale) as f32));
+        winner = rule.learn(&mut map, Lesson { sample, class: None, neighborhood: &neighborhood, rate });
+    }
+    (winner, [map.centers().values(), &map.radii()].concat())
+}
+
+#[test]
+fn one_printed_step_gives_the_values_worked_out_in_double_precision() {
+    let (winner, state) = two_neurons("rule=printed&radius_rate=0.0002", 0.01, 1.0, &[[0.4, 0.3]]);
+    assert_eq!(winner, 0);
+    assert_close(
+        &state,
+        &[0.207238699344, 0.203619349672, 0.477686983985, 0.377686983985, 0.499782839020, 0.100535512384],
+        1e-7,
+    );
+}
+
+#[test]
+fn one_scale_free_step_gives_the_values_worked_out_in_double_precision() {
+    let (winner, state) = two_neurons("", 0.05, 1.0, &[[0.4, 0.3]]);
+    assert_eq!(winner, 0);
+    assert_close(
+        &state,
+        &[0.209048374180, 0.204524187090, 0.498884349199, 0.398884349199, 0.498303429841, 0.100167347620],
+        1e-7,
+    );
+    assert_eq!(two_neurons("winner=euclidean", 0.05, 1.0, &[[0.4, 0.3]]).0, 1);
+}
+
+#[test]
+fn the_scale_free_rule_is_exactly_scale_free() {
+    let mut random = Stream::new(1, Purpose::Data);
+    let samples: Vec<_> = (0..5000).map(|_| [random.uniform(), random.uniform()]).collect();
+    let small: Vec<_> = two_neurons("", 0.05, 1.0, &samples).1.iter().map(|value| value * 1024.0).collect();
+    assert_eq!(two_neurons("", 0.05, 1024.0, &samples).1, small);
+}
+
+/// The reference has no lanes, no cutoff and libm's exponential.
+#[test]
+fn each_step_equals_a_plain_scalar_one_on_every_lattice() {
+    for shape in ["rectangular", "hexagonal", "chain", "ring", "torus"] {
+        for (algorithm, data) in
+            [("lde&winner=activity", "square"), ("lde&winner=euclidean", "wine"), ("som", "iris")]
+        {
+            let mut run = open(&format!(
+                "algorithm={algorithm}&data={data}&lattice={shape}&rows=5&cols=7&steps=300&cooling=5"
+            ));
+            let (rho, dims) = (run.preset.values.number("rho"), run.data.dims() as f64);
+            for step in 1..=300 {
+                let model = run.go_to(step).model();
+                let (update, lattice) = (model.update.as_ref().unwrap(), model.lattice.unwrap());
+                let [(_, width), (_, rate)] = update.scheduled[..] else { panic!() };
+                let distance = |unit: usize| squared_distance(&update.sample, &update.centers_before[unit]);
+                let q = |unit: usize| {
+                    update
+                        .radii_before
+                        .as_ref()
+                        .map_or(0.0, |radii| distance(unit) / (radii[unit] * radii[unit]))
+                };
+                let score =
+                    |unit: usize| if algorithm.ends_with("activity") { q(unit) } else { distance(unit) };
+                assert!((0..35).all(|unit| score(update.winner) <= score(unit) * 1.00001));
+                for unit in 0..35 {
+                    let closeness =
+                        libm::exp(-lattice.squared_distance(unit, update.winner) / (2.0 * width * width));
+                    let cut = update.neighborhood[unit] == 0.0;
+                    assert!(!cut || closeness < 3.4e-4);
+                    let activity = if cut { 0.0 } else { closeness * libm::exp(-q(unit) / 2.0) };
+                    let moved = update.centers_before[unit]
+                        .iter()
+                        .zip(&update.sample)
+                        .map(|(w, v)| w + rate * activity * (v - w));
+                    assert_close(&model.centers.as_ref().unwrap()[unit], &moved.collect::<Vec<_>>(), 1e-6);
+                    if let (Some(before), Some(after)) = (&update.radii_before, &model.radii) {
+                        assert_close(
+                            &[after[unit]],
+                            &[before[unit] * (1.0 + 0.005 * activity * (q(unit) / (rho * dims) - 1.0))],
+                            1e-6,
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn by_default_a_random_start_ends_ordered() {
+    for (algorithm, side, radius) in
+        [("lde", 10, 0.041), ("lde", 24, 0.029), ("som", 10, 0.0), ("som", 24, 0.0)]
+    {
+        let ends: Vec<_> = (1..=10)
+            .map(|seed| {
+                trained(&format!("algorithm={algorithm}&rows={side}&cols={side}&seed={seed}")).measures
+            })
+            .collect();
+        let ordered = ends.iter().filter(|end| end["folded_share"] <= 0.01).count();
+        assert!(ordered >= 9, "{algorithm} {side}: {ordered} of 10");
+        let radii: Vec<_> = ends.iter().map(|end| end.get("mean_radius").copied().unwrap_or(0.0)).collect();
+        assert_close(&[mean(&radii)], &[radius], 0.003);
+    }
+}
+
+#[test]
+fn the_printed_rule_ends_scrambled() {
+    for seed in 1..=3 {
+        let end = trained(&format!(
+            "rule=printed&steps=500000&rate=0.01&radius_rate=0.0002&radius=1&radius_start=random&seed={seed}"
+        ));
+        assert!(end.measures["folded_share"] > 0.35);
+    }
+}
+
+#[test]
+fn real_tables_give_good_maps_with_the_defaults() {
+    for algorithm in ["lde", "som"] {
+        for data in ["iris", "wine", "digits"] {
+            let end = trained(&format!("algorithm={algorithm}&data={data}")).measures;
+            assert!(
+                end["topographic_error"] < 0.13 && end["purity"] > 0.94,
+                "{algorithm} on {data}: {end:?}"
+            );
+        }
+    }
+}

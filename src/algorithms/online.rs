@@ -1,0 +1,218 @@
+//! The loop that all online lattices share: draw a sample, cool the neighborhood, apply a [`Rule`].
+
+use crate::data::Dataset;
+use crate::data::distribution::Draws;
+use crate::data::sampler::Sampler;
+use crate::error::Result;
+use crate::learner::{Learner, Model, Setup, Update};
+use crate::numeric::matrix::squared_distance;
+use crate::numeric::random::{Purpose, Stream};
+use crate::numeric::rounded;
+use crate::numeric::task::SLICE;
+use crate::params::{Facts, Value, Values, params};
+use crate::parts::codebook::Codebook;
+use crate::parts::lattice::Lattice;
+use crate::parts::neighborhood::Neighborhood;
+use crate::parts::start::StartParams;
+use std::ops::Range;
+use std::rc::Rc;
+use wide::f32x4;
+
+params! {
+    /// σ_Λ(t) = σ_Λ0 exp(-c t / T). Van Hulle (2002) ties the two together, with c = 2 σ_Λ0.
+    pub struct Schedule {
+        /// The number of samples to learn from.
+        steps: u64 = Auto("200,000 in the plane, else 50,000 or two passes", default_steps) => {
+            label: "Steps", symbol: "T", limits: (1.0, 1e9), slider: Some((1000.0, 2e6))
+        }
+        /// How far across the lattice the winner pulls at first, in neurons.
+        width: f64 = Auto("half the longer side", |_, values| (Lattice::read(values).side() as f64 / 2.0).into()) => {
+            label: "Neighborhood", symbol: "σ_Λ0", limits: (0.01, 2e6), slider: Some((0.1, 20.0)), live: true, main: true
+        }
+        /// How fast the neighborhood narrows: it ends at exp(-c) of its start.
+        cooling: f64 = Auto("10 in the plane, else so that the width ends at 0.5", default_cooling) => {
+            label: "Cooling", symbol: "c", limits: (0.0, 100.0), slider: Some((0.0, 24.0)), live: true
+        }
+        /// The share of the way to the sample that a center moves, at most.
+        rate: f64 = Number(0.05) => { label: "Learning rate", symbol: "η", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true, main: true }
+        /// How fast the learning rate falls: it ends at exp(-k) of its start.
+        rate_decay: f64 = Number(0.0) => { label: "Rate decay", symbol: "k", limits: (0.0, 20.0), slider: Some((0.0, 6.0)), live: true }
+    }
+}
+
+fn default_steps(facts: &Facts, _: &Values) -> Value {
+    (if facts.planar { 200_000 } else { (2 * facts.rows).max(50_000) } as f64).into()
+}
+
+fn default_cooling(facts: &Facts, values: &Values) -> Value {
+    if facts.planar { 10.0.into() } else { cooling_to_half(facts, values) }
+}
+
+/// The cooling under which the neighborhood ends at a width of 0.5.
+pub fn cooling_to_half(_: &Facts, values: &Values) -> Value {
+    rounded(libm::log(2.0 * values.number("width")).max(0.0), 4).into()
+}
+
+/// One sample, and where the schedule stands.
+#[derive(Clone, Copy)]
+pub struct Lesson<'a> {
+    /// Each coordinate, repeated in all four lanes.
+    pub sample: &'a [f32x4],
+    /// The sample's class, if the data has classes.
+    pub class: Option<usize>,
+    pub neighborhood: &'a Neighborhood,
+    pub rate: f32,
+}
+
+pub trait Rule: Clone + 'static {
+    /// Reads its parameters, and sets the starting radii if it has any.
+    fn start(setup: &Setup, map: &mut Codebook, random: &mut Stream) -> Result<Self>;
+
+    /// Learns from one sample and returns the winner. Mark it `#[inline(always)]`, so that the loop
+    /// for two dimensions is compiled without inner loops.
+    fn learn(&mut self, map: &mut Codebook, lesson: Lesson) -> usize;
+
+    fn tune(&mut self, _values: &Values, _data: &Dataset) {}
+
+    /// Adds what it has beyond centers on a lattice.
+    fn describe(&self, _map: &Codebook, _model: &mut Model) {}
+
+    /// Hears that `unit` was dragged over `distance`.
+    fn dragged(&mut self, _map: &mut Codebook, _unit: usize, _distance: f64) {}
+}
+
+#[derive(Clone)]
+pub struct Online<R> {
+    rule: R,
+    map: Codebook,
+    neighborhood: Neighborhood,
+    schedule: Schedule,
+    /// Steps by which drags have set the schedule back.
+    rewound: u64,
+    data: Rc<Dataset>,
+    sampler: Sampler,
+    update: Option<Rc<Update>>,
+}
+
+impl<R: Rule> Online<R> {
+    pub async fn start(setup: Setup) -> Result<Self> {
+        let lattice = Lattice::checked(&setup.values, setup.data.dims())?;
+        let mut random = setup.stream(Purpose::Start);
+        let centers = StartParams::read(&setup.values).start.centers(&lattice, &setup.data, &mut random);
+        let mut map = Codebook::new(lattice, &centers);
+        Ok(Self {
+            rule: R::start(&setup, &mut map, &mut random)?,
+            map,
+            neighborhood: Neighborhood::new(lattice),
+            schedule: Schedule::read(&setup.values),
+            rewound: 0,
+            sampler: Sampler::new(setup.data.clone(), setup.stream(Purpose::Training)),
+            data: setup.data,
+            update: None,
+        })
+    }
+
+    /// Width and rate are held for this many steps, in which neither falls by more than 0.4%.
+    fn hold(&self) -> u64 {
+        let Schedule { steps, cooling, rate_decay, .. } = self.schedule;
+        ((0.004 * steps as f64 / cooling.max(rate_decay)) as u64).clamp(1, 256)
+    }
+
+    /// The neighborhood's width and the learning rate at `step`.
+    fn scheduled(&self, step: u64) -> (f64, f64) {
+        let Schedule { steps, width, cooling, rate, rate_decay } = self.schedule;
+        let clock = step - self.rewound;
+        let progress = (clock - clock % self.hold()) as f64 / steps as f64;
+        (width * libm::exp(-cooling * progress), rate * libm::exp(-rate_decay * progress))
+    }
+
+    /// Learns from all `draws` and returns the last winner.
+    #[inline(always)]
+    fn train(&mut self, draws: &Draws, sample: &mut [f32x4], rate: f32) -> usize {
+        let mut winner = 0;
+        for (at, point) in draws.values.chunks_exact(sample.len()).enumerate() {
+            sample.iter_mut().zip(point).for_each(|(lanes, &value)| *lanes = f32x4::splat(value as f32));
+            let lesson = Lesson {
+                sample,
+                class: draws.classes.get(at).copied(),
+                neighborhood: &self.neighborhood,
+                rate,
+            };
+            winner = self.rule.learn(&mut self.map, lesson);
+        }
+        winner
+    }
+
+    fn record(&self, step: u64, before: Model, sample: Vec<f64>, winner: usize) -> Update {
+        let mut weights = vec![f32x4::ZERO; self.map.blocks()];
+        self.neighborhood.around(winner, |block, weight| weights[block] = weight);
+        let (width, rate) = self.scheduled(step);
+        Update {
+            sample,
+            winner,
+            neighborhood: self.map.unpack(&weights),
+            centers_before: before.centers.unwrap_or_default(),
+            radii_before: before.radii,
+            scheduled: vec![("width", width), ("rate", rate)],
+            embedded: false,
+        }
+    }
+}
+
+impl<R: Rule> Learner for Online<R> {
+    async fn advance(&mut self, steps: Range<u64>) -> Result<u64> {
+        let dims = self.data.dims();
+        self.update = None;
+        let before = (steps.end - steps.start == 1).then(|| self.model());
+        let affordable = 2 * SLICE / ((self.map.lattice.units() + 16) * (dims + 1));
+        let end = steps.end.min(steps.start + 1 + affordable as u64);
+        let (mut step, mut winner) = (steps.start, 0);
+        let (mut draws, mut sample) = (Draws::default(), vec![f32x4::ZERO; dims]);
+        while step < end {
+            let next = end.min(step + self.hold() - (step - self.rewound) % self.hold());
+            let (width, rate) = self.scheduled(step);
+            self.neighborhood.set_width(width);
+            self.sampler.draw(step..next, &mut draws);
+            winner = match dims {
+                2 => self.train(&draws, &mut [f32x4::ZERO; 2], rate as f32),
+                _ => self.train(&draws, &mut sample, rate as f32),
+            };
+            step = next;
+        }
+        self.update = before.map(|before| Rc::new(self.record(steps.start, before, draws.values, winner)));
+        Ok(end)
+    }
+
+    fn end(&self) -> u64 {
+        self.schedule.steps + self.rewound
+    }
+
+    fn model(&self) -> Model {
+        let mut model = Model {
+            centers: Some(self.map.centers()),
+            lattice: Some(self.map.lattice),
+            update: self.update.as_deref().cloned(),
+            draggable: true,
+            ..Model::default()
+        };
+        self.rule.describe(&self.map, &mut model);
+        model
+    }
+
+    fn tune(&mut self, values: &Values) {
+        self.schedule = Schedule::read(values);
+        self.rule.tune(values, &self.data);
+    }
+
+    /// A cold map cannot pull a neuron back, so the schedule returns to where the neighborhood still
+    /// reached a few neurons, and at least to its midpoint.
+    fn drag(&mut self, step: u64, unit: usize, to: &[f64]) {
+        let distance = squared_distance(&self.map.center(unit).collect::<Vec<_>>(), to).sqrt();
+        self.map.set_center(unit, to);
+        self.rule.dragged(&mut self.map, unit, distance);
+        let Schedule { steps, width, cooling, .. } = self.schedule;
+        let warm = (libm::log(width / 1.5) / cooling.max(1e-9)).clamp(0.0, 0.5);
+        self.rewound += (step - self.rewound).saturating_sub((warm * steps as f64) as u64);
+        self.update = None;
+    }
+}

@@ -1,0 +1,3 @@
+//! Methods of this family.
+
+pub const ALGORITHMS: &[super::Algorithm] = &[];

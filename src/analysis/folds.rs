@@ -1,0 +1,24 @@
+//! Where a lattice in the plane lies face down.
+
+use crate::learner::Model;
+
+pub struct Folds {
+    /// The triangles that turn against the majority, or have no area.
+    pub triangles: Vec<[usize; 3]>,
+    /// Their share of all triangles: 0 for an ordered map, about 0.5 for a random one.
+    pub share: f64,
+}
+
+/// `None` unless the model is a lattice with cells, in two dimensions.
+pub fn folds(model: &Model) -> Option<Folds> {
+    let (lattice, centers) = (model.lattice?, model.centers.as_ref().filter(|centers| centers.cols() == 2)?);
+    let area = |&[a, b, c]: &[usize; 3]| {
+        let (a, b, c) = (&centers[a], &centers[b], &centers[c]);
+        (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+    };
+    let cells: Vec<_> = lattice.triangles().map(|triangle| (triangle, area(&triangle))).collect();
+    let facing = |side: f64| cells.iter().filter(|(_, area)| area * side > 0.0).count();
+    let side = if facing(1.0) >= facing(-1.0) { 1.0 } else { -1.0 };
+    let triangles: Vec<_> = cells.iter().filter(|(_, area)| area * side <= 0.0).map(|cell| cell.0).collect();
+    (!cells.is_empty()).then(|| Folds { share: triangles.len() as f64 / cells.len() as f64, triangles })
+}

@@ -1,0 +1,6 @@
+use super::{Effort, Snapshot};
+use crate::learner::Figure;
+
+pub async fn figures(_snapshot: &Snapshot, _effort: Effort) -> Vec<Figure> {
+    Vec::new()
+}

@@ -1,0 +1,59 @@
+//! The command line. Results go to standard output; notes, progress and errors to standard error.
+
+mod files;
+mod list;
+mod run;
+
+use crate::error::{Error, Result};
+use clap::{Parser, Subcommand};
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+/// Topographic maps, vector quantizers and manifold methods.
+#[derive(Parser)]
+#[command(name = "topodrape", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a preset to its end and print the result as JSON
+    Run(run::Arguments),
+    /// List the methods and data sets, or the parameters of one
+    List(list::Arguments),
+}
+
+pub fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::List(arguments) => list::list(&arguments),
+    };
+    match result.and_then(|text| print(&text)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn print(text: &str) -> Result<()> {
+    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("Cannot print the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| Error::new(error.to_string()))
+}
+
+/// A bar on standard error. It hides itself unless that is a terminal.
+fn progress_bar(length: u64) -> indicatif::ProgressBar {
+    let style = indicatif::ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}");
+    indicatif::ProgressBar::new(length).with_style(style.expect("the template is valid"))
+}

@@ -1,0 +1,168 @@
+//! What a method learns from: a distribution or a table, behind one [`Dataset`].
+
+pub mod catalog;
+pub mod distribution;
+pub mod sampler;
+pub mod scaling;
+mod shapes;
+pub mod table;
+
+use crate::error::{Error, Result};
+use crate::numeric::eigen::Principal;
+use crate::numeric::matrix::{Matrix, squared_distance};
+use crate::numeric::random::{Purpose, Stream};
+use crate::numeric::task::work;
+use crate::params::Facts;
+use distribution::{Distribution, Draws};
+use scaling::{Scale, Scaling};
+use std::cell::Cell;
+use table::Features;
+
+/// Everything here is in the working space: a distribution's own coordinates, or a table's
+/// after [`Scaling`].
+pub struct Dataset {
+    /// The training rows. Online methods draw fresh samples from a distribution instead.
+    pub points: Matrix,
+    /// The class of each point; empty if the data has none.
+    pub classes: Vec<usize>,
+    pub class_names: Vec<String>,
+    /// Points that no method trains on. A table has them only if asked.
+    pub held_out: Matrix,
+    pub held_out_classes: Vec<usize>,
+    /// Each point's coordinates along the manifold, as lengths, where those are known.
+    pub sheet: Option<Matrix>,
+    pub names: Vec<String>,
+    pub scaling: Scaling,
+    pub principal: Principal,
+    /// The RMS distance from the mean, s.
+    pub spread: f64,
+    pub origin: Origin,
+    /// Where the pointer is, for a distribution that follows it. The run sets it from its edits.
+    pub pointer: Cell<[f64; 2]>,
+    pub notes: Vec<String>,
+}
+
+pub enum Origin {
+    Distribution(Box<dyn Distribution>),
+    /// The table's data row for each point, then for each held-out point.
+    Table {
+        rows: Vec<usize>,
+        total_rows: usize,
+    },
+}
+
+impl Dataset {
+    pub async fn from_distribution(distribution: Box<dyn Distribution>, count: usize, seed: u64) -> Self {
+        let draw = |count, seed, purpose| {
+            let mut draws = Draws::default();
+            distribution.fill(&mut Stream::new(seed, purpose), count, &mut draws);
+            draws
+        };
+        let dims = distribution.bounds().len();
+        // One fixed sample stands for the distribution, so that defaults do not change with the seed.
+        let typical = Matrix::from_values(dims, draw(4000, 0, Purpose::Start).values);
+        let principal = Principal::of(&typical).await;
+        let (training, held_out) = (draw(count, seed, Purpose::Data), draw(2000, seed, Purpose::Measurement));
+        Self {
+            points: Matrix::from_values(dims, training.values),
+            classes: training.classes,
+            class_names: distribution.class_names(),
+            held_out: Matrix::from_values(dims, held_out.values),
+            held_out_classes: held_out.classes,
+            sheet: (!training.sheet.is_empty()).then(|| Matrix::from_values(2, training.sheet)),
+            names: ["x", "y", "z"][..dims].iter().map(|&name| name.into()).collect(),
+            scaling: Scaling::identity(dims),
+            spread: spread(&typical, &principal.mean).await,
+            principal,
+            origin: Origin::Distribution(distribution),
+            pointer: Cell::default(),
+            notes: Vec::new(),
+        }
+    }
+
+    pub async fn from_table(table: Features, scale: Scale, holdout: f64, seed: u64) -> Result<Self> {
+        let Features { names, mut values, mut kept, total_rows, mut classes, class_names, mut notes } = table;
+        let count = values.rows();
+        let training = (count - (holdout * count as f64).round() as usize).max(count.min(2));
+        let (mut held_out, mut held_out_classes) = (Matrix::zeros(0, values.cols()), Vec::new());
+        if training < count {
+            let mut order = Stream::new(seed, Purpose::Data).permutation(count);
+            order[..training].sort_unstable();
+            (values, held_out) = (values.select(&order[..training]), values.select(&order[training..]));
+            let reorder = |list: &[usize]| order.iter().filter_map(|&row| list.get(row).copied()).collect();
+            (kept, classes) = (reorder(&kept), reorder(&classes));
+            held_out_classes = classes.split_off(training.min(classes.len()));
+        }
+        let scaling = Scaling::fit(&values, scale, &names, &mut notes).await?;
+        for row in values.iter_mut().chain(held_out.iter_mut()) {
+            scaling.to_working(row);
+            work(4 * row.len()).await;
+        }
+        if held_out.values().iter().any(|value| value.abs() > 1e12) {
+            return Err(Error::at("holdout", "A held-out row is too far from all others to be scored."));
+        }
+        let principal = Principal::of(&values).await;
+        Ok(Self {
+            spread: spread(&values, &principal.mean).await,
+            points: values,
+            classes,
+            class_names,
+            held_out,
+            held_out_classes,
+            sheet: None,
+            names,
+            scaling,
+            principal,
+            origin: Origin::Table { rows: kept, total_rows },
+            pointer: Cell::default(),
+            notes,
+        })
+    }
+
+    pub fn dims(&self) -> usize {
+        self.points.cols()
+    }
+
+    pub fn distribution(&self) -> Option<&dyn Distribution> {
+        match &self.origin {
+            Origin::Distribution(distribution) => Some(distribution.as_ref()),
+            Origin::Table { .. } => None,
+        }
+    }
+
+    pub fn moves(&self) -> bool {
+        self.distribution().is_some_and(Distribution::moves)
+    }
+
+    /// At most `most` of the points, where the distribution has carried them by `step`.
+    pub fn points_at(&self, step: u64, most: usize) -> Matrix {
+        let mut points = self.points.thinned(most);
+        if let Some(distribution) = self.distribution() {
+            points.iter_mut().for_each(|point| distribution.carry(step, self.pointer.get(), point));
+        }
+        points
+    }
+
+    /// The working length of 1 in a preset: a distribution's own unit, or a table's spread.
+    pub fn unit_length(&self) -> f64 {
+        if self.distribution().is_some() { 1.0 } else { self.spread }
+    }
+
+    pub fn facts(&self) -> Facts {
+        Facts {
+            dims: self.dims(),
+            rows: self.points.rows(),
+            planar: self.distribution().is_some() && self.dims() == 2,
+            spread: self.spread / self.unit_length(),
+        }
+    }
+}
+
+async fn spread(points: &Matrix, mean: &[f64]) -> f64 {
+    let mut sum = 0.0;
+    for point in points.iter() {
+        sum += squared_distance(point, mean);
+        work(4 * point.len()).await;
+    }
+    (sum / points.rows() as f64).sqrt()
+}

@@ -1,0 +1,45 @@
+//! The stream of training samples for an online method.
+
+use super::Dataset;
+use super::distribution::Draws;
+use crate::numeric::random::Stream;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// Gives fresh samples of a distribution, or a table's rows in reshuffled passes.
+#[derive(Clone)]
+pub struct Sampler {
+    data: Rc<Dataset>,
+    random: Stream,
+    /// What is left of this pass through a table.
+    waiting: Vec<usize>,
+}
+
+impl Sampler {
+    pub fn new(data: Rc<Dataset>, random: Stream) -> Self {
+        Self { data, random, waiting: Vec::new() }
+    }
+
+    /// One sample for each of `steps`. Use them all: the stream does not give them again.
+    pub fn draw(&mut self, steps: Range<u64>, draws: &mut Draws) {
+        let data = &self.data;
+        if let Some(distribution) = data.distribution() {
+            distribution.fill(&mut self.random, (steps.end - steps.start) as usize, draws);
+            if distribution.moves() {
+                for (step, point) in steps.zip(draws.values.chunks_exact_mut(data.dims())) {
+                    distribution.carry(step, data.pointer.get(), point);
+                }
+            }
+            return;
+        }
+        draws.clear();
+        for _ in steps {
+            if self.waiting.is_empty() {
+                self.waiting = self.random.permutation(data.points.rows());
+            }
+            let row = self.waiting.pop().unwrap_or(0);
+            draws.values.extend_from_slice(&data.points[row]);
+            draws.classes.extend(data.classes.get(row));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The one error type: a sentence for the user, and what would put it right.
+
+use serde::Serialize;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Problem"))]
+pub struct Error {
+    pub message: String,
+    /// The preset key at fault, so that the page can show the message beside its control.
+    pub key: Option<String>,
+    pub fixes: Vec<Fix>,
+}
+
+/// A one-click way out: `changes` are preset pairs such as `neighbors=25`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Fix {
+    pub label: String,
+    pub changes: String,
+}
+
+impl Error {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), key: None, fixes: Vec::new() }
+    }
+
+    pub fn at(key: &str, message: impl Into<String>) -> Self {
+        Self { key: Some(key.into()), ..Self::new(message) }
+    }
+
+    pub fn with_fix(mut self, label: impl Into<String>, changes: impl Into<String>) -> Self {
+        self.fixes.push(Fix { label: label.into(), changes: changes.into() });
+        self
+    }
+}
+
+impl std::fmt::Display for Error {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.message)?;
+        self.fixes.iter().try_for_each(|fix| write!(out, " [{}: {}]", fix.label, fix.changes))
+    }
+}
+
+/// Quotes a user's text for a message, cut short so that a stray megabyte cannot flood it.
+pub fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let cut = if text.chars().nth(40).is_some() { "…" } else { "" };
+    format!("\"{shown}{cut}\"")
+}
+
+/// A count with thousands separators, for a message.
+pub fn grouped(count: usize) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}

@@ -1,0 +1,24 @@
+//! Topographic maps, vector quantizers and manifold methods, one step at a time.
+//!
+//! The crate serves its command line and its WebAssembly binding, and has no public Rust interface.
+//! docs/architecture.md is the map.
+
+// The page uses parts that the command line does not. The wasm build is the one that finds dead code.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+
+mod algorithms;
+mod analysis;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod cli;
+mod data;
+mod error;
+mod learner;
+mod numeric;
+mod params;
+mod parts;
+mod run;
+#[cfg(test)]
+mod testing;
+#[cfg(target_arch = "wasm32")]
+mod wasm;

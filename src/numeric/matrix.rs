@@ -1,0 +1,103 @@
+//! A dense row-major matrix, mostly used as a list of points.
+
+use std::ops::{Index, IndexMut};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Matrix {
+    rows: usize,
+    cols: usize,
+    values: Vec<f64>,
+}
+
+impl Matrix {
+    pub fn zeros(rows: usize, cols: usize) -> Self {
+        Self { rows, cols, values: vec![0.0; rows * cols] }
+    }
+
+    pub fn from_values(cols: usize, values: Vec<f64>) -> Self {
+        Self { rows: values.len() / cols.max(1), cols, values }
+    }
+
+    pub fn from_fn(rows: usize, cols: usize, mut entry: impl FnMut(usize, usize) -> f64) -> Self {
+        Self { rows, cols, values: (0..rows * cols).map(|at| entry(at / cols, at % cols)).collect() }
+    }
+
+    pub fn from_rows(rows: &[impl AsRef<[f64]>]) -> Self {
+        let cols = rows.first().map_or(0, |row| row.as_ref().len());
+        Self::from_fn(rows.len(), cols, |row, col| rows[row].as_ref()[col])
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    pub fn values_mut(&mut self) -> &mut [f64] {
+        &mut self.values
+    }
+
+    /// The rows, in order.
+    pub fn iter(&self) -> std::slice::ChunksExact<'_, f64> {
+        self.values.chunks_exact(self.cols.max(1))
+    }
+
+    pub fn iter_mut(&mut self) -> std::slice::ChunksExactMut<'_, f64> {
+        self.values.chunks_exact_mut(self.cols.max(1))
+    }
+
+    /// The given rows, in the given order.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        Self::from_fn(rows.len(), self.cols, |row, col| self[rows[row]][col])
+    }
+
+    /// At most `most` rows, evenly spaced.
+    pub fn thinned(&self, most: usize) -> Self {
+        self.select(&evenly_spaced(self.rows, most))
+    }
+
+    pub fn column_means(&self) -> Vec<f64> {
+        let mut sums = vec![0.0; self.cols];
+        self.iter().for_each(|row| add_scaled(&mut sums, 1.0, row));
+        sums.iter().map(|sum| sum / self.rows as f64).collect()
+    }
+}
+
+impl Index<usize> for Matrix {
+    type Output = [f64];
+
+    fn index(&self, row: usize) -> &[f64] {
+        &self.values[row * self.cols..][..self.cols]
+    }
+}
+
+impl IndexMut<usize> for Matrix {
+    fn index_mut(&mut self, row: usize) -> &mut [f64] {
+        &mut self.values[row * self.cols..][..self.cols]
+    }
+}
+
+/// At most `most` of the indices below `count`, evenly spaced.
+pub fn evenly_spaced(count: usize, most: usize) -> Vec<usize> {
+    let taken = count.min(most) as u64;
+    (0..taken).map(|at| (at * count as u64 / taken) as usize).collect()
+}
+
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum()
+}
+
+/// `target += factor * source`.
+pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
+    target.iter_mut().zip(source).for_each(|(target, source)| *target += factor * source);
+}

@@ -1,0 +1,22 @@
+//! Arithmetic that knows nothing of learning, and gives the same bits on every platform.
+
+pub mod eigen;
+pub mod matrix;
+pub mod packed;
+pub mod random;
+pub mod simd;
+pub mod task;
+
+/// The value a fraction `progress` of the way from `from` to `to` on a logarithmic scale.
+pub fn geometric(from: f64, to: f64, progress: f64) -> f64 {
+    from * libm::pow(to / from, progress)
+}
+
+/// Rounds to `digits` significant digits, so that a computed value reads well in a link.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
+pub fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}

@@ -1,0 +1,79 @@
+//! Four-lane exponentials and sums, built from operations that IEEE 754 fixes to the bit.
+
+use wide::{f32x4, f64x4};
+
+pub const LANES: usize = 4;
+
+/// e^x for x ≤ 0. The relative error is below 1e-6 + 1e-7 |x|, and the result is 0 below x = -60,
+/// which keeps slow subnormal numbers out of the products that follow.
+#[inline(always)]
+pub fn exp32(x: f32x4) -> f32x4 {
+    // Adding 1.5 · 2^23 rounds to a whole number, which lands in the low bits with the exponent's bias.
+    const ROUND: f32x4 = f32x4::splat(12_582_912.0 + 127.0);
+    let power = x * std::f32::consts::LOG2_E;
+    let shifted = power + ROUND;
+    let f = power - (shifted - ROUND);
+    // 2^f on [-1/2, 1/2], exact at 0 and interpolated at Chebyshev nodes.
+    let high = (f * 0.001_337_174_6 + 0.009_656_71) * f + 0.055_503_99;
+    let fraction = ((high * f + 0.240_225_3) * f + std::f32::consts::LN_2) * f + 1.0;
+    (fraction * f32x4::from_bits(shifted.to_bits() << 23u32)) & x.simd_gt(f32x4::splat(-60.0))
+}
+
+/// e^x for x ≤ 0. The relative error is below 1e-13, and the result is 0 below x = -300.
+#[inline(always)]
+pub fn exp64(x: f64x4) -> f64x4 {
+    const ROUND: f64x4 = f64x4::splat(6_755_399_441_055_744.0 + 1023.0);
+    let shifted = x * std::f64::consts::LOG2_E + ROUND;
+    let r = x - (shifted - ROUND) * std::f64::consts::LN_2;
+    // Taylor's series to the 11th power, in pairs so that the products overlap.
+    let pair = |even: f64, odd: f64| r * (1.0 / odd) + 1.0 / even;
+    let square = r * r;
+    let low = pair(1.0, 1.0) + square * pair(2.0, 6.0);
+    let middle = pair(24.0, 120.0) + square * pair(720.0, 5040.0);
+    let high = pair(40_320.0, 362_880.0) + square * pair(3_628_800.0, 39_916_800.0);
+    let fourth = square * square;
+    let series = low + fourth * (middle + fourth * high);
+    (series * f64x4::from_bits(shifted.to_bits() << 52u32)) & x.simd_gt(f64x4::splat(-300.0))
+}
+
+/// The sum of the lanes, in a fixed order.
+#[inline(always)]
+pub fn lane_sum(lanes: f64x4) -> f64 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + b) + (c + d)
+}
+
+/// `values` in blocks of four, the last one filled up with `filler`.
+pub fn to_lanes(values: &[f64], filler: f64) -> Vec<f64x4> {
+    let block = |four: &[f64]| f64x4::from(std::array::from_fn(|lane| *four.get(lane).unwrap_or(&filler)));
+    values.chunks(LANES).map(block).collect()
+}
+
+/// The first `count` values of `blocks`.
+pub fn from_lanes(blocks: &[f64x4], count: usize) -> Vec<f64> {
+    blocks.iter().flat_map(|block| block.to_array()).take(count).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_exponentials_keep_their_stated_bounds() {
+        for tick in 0..600_000 {
+            let x = -f64::from(tick) / 10_000.0;
+            let single = f64::from(exp32(f32x4::splat(x as f32)).to_array()[0]);
+            assert!((single / libm::exp(f64::from(x as f32)) - 1.0).abs() < 1e-6 - 1e-7 * x, "at {x}");
+            let double = exp64(f64x4::splat(5.0 * x)).to_array()[0];
+            assert!((double / libm::exp(5.0 * x) - 1.0).abs() < 1e-13, "at {}", 5.0 * x);
+        }
+    }
+
+    #[test]
+    fn far_tails_are_exactly_zero_and_the_peak_exactly_one() {
+        let single = exp32(f32x4::from([0.0, -61.0, -1e36, f32::NEG_INFINITY]));
+        assert_eq!(single.to_array(), [1.0, 0.0, 0.0, 0.0]);
+        let double = exp64(f64x4::from([0.0, -301.0, -1e300, f64::NEG_INFINITY]));
+        assert_eq!(double.to_array(), [1.0, 0.0, 0.0, 0.0]);
+    }
+}

@@ -1,0 +1,94 @@
+//! Long work that can pause.
+//!
+//! A long computation is an `async fn` that calls [`work`] as it goes, and so reads like the plain
+//! loop that it is. A [`Task`] runs it one slice at a time. Slices are sized by counted operations:
+//! the clock decides how far a computation gets, never what it gives.
+
+use serde::Serialize;
+use std::cell::Cell;
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
+
+/// Operations in a slice: about a millisecond.
+pub const SLICE: usize = 2_000_000;
+
+/// What a paused task is in the middle of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Busy {
+    pub phase: &'static str,
+    pub fraction: f64,
+}
+
+thread_local! {
+    static LEFT: Cell<usize> = const { Cell::new(0) };
+    static BUSY: Cell<Busy> = const { Cell::new(Busy { phase: "", fraction: 0.0 }) };
+}
+
+/// Counts `operations` (a multiply and add is one, an exponential ten) and pauses if the slice is spent.
+pub fn work(operations: usize) -> impl Future<Output = ()> {
+    LEFT.set(LEFT.get().saturating_sub(operations));
+    std::future::poll_fn(|_| if LEFT.get() == 0 { Poll::Pending } else { Poll::Ready(()) })
+}
+
+/// Says how far the current phase is, for a progress bar.
+pub fn report(phase: &'static str, done: usize, total: usize) {
+    BUSY.set(Busy { phase, fraction: done as f64 / total.max(1) as f64 });
+}
+
+pub struct Task<T> {
+    future: Pin<Box<dyn Future<Output = T>>>,
+    pub busy: Busy,
+}
+
+impl<T> Task<T> {
+    pub fn new(future: impl Future<Output = T> + 'static) -> Self {
+        Self { future: Box::pin(future), busy: Busy::default() }
+    }
+
+    /// Runs one slice. Once this has given the result, the task is spent.
+    pub fn resume(&mut self) -> Option<T> {
+        BUSY.set(self.busy);
+        let result = slice(self.future.as_mut());
+        self.busy = BUSY.get();
+        result
+    }
+}
+
+/// Runs to the end without pausing.
+pub fn finish<T>(future: impl Future<Output = T>) -> T {
+    let mut future = std::pin::pin!(future);
+    loop {
+        if let Some(result) = slice(future.as_mut()) {
+            return result;
+        }
+    }
+}
+
+fn slice<T>(future: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
+    LEFT.set(SLICE);
+    match future.poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(result) => Some(result),
+        Poll::Pending => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_task_pauses_after_each_slice_and_says_where_it_is() {
+        let mut task = Task::new(async {
+            for done in 1..=4 {
+                report("counting", done, 4);
+                work(SLICE / 2).await;
+            }
+            7
+        });
+        assert_eq!(task.resume(), None);
+        assert_eq!(task.busy, Busy { phase: "counting", fraction: 0.5 });
+        assert_eq!(task.resume(), None);
+        assert_eq!(task.resume(), Some(7));
+    }
+}

@@ -1,0 +1,238 @@
+//! The centers and radii of an online lattice, in f32, with the four lanes running across neurons.
+//!
+//! Each lattice row is padded to whole blocks of four. The spare lanes sit far away, so that they
+//! never win, and [`super::neighborhood::Neighborhood`] gives them no weight.
+
+use super::lattice::Lattice;
+use crate::numeric::matrix::Matrix;
+use crate::numeric::simd::LANES;
+use wide::f32x4;
+
+/// Its square still fits an f32.
+const FAR: f32 = 1e18;
+/// Blocks searched at once, so that their sums overlap in the processor.
+const GROUP: usize = 4;
+
+#[derive(Clone)]
+pub struct Codebook {
+    pub lattice: Lattice,
+    dims: usize,
+    /// Indexed by block, then coordinate.
+    centers: Vec<f32x4>,
+    radii: Vec<f32x4>,
+    /// 1 / σ².
+    precisions: Vec<f32x4>,
+    /// The lowest scores of each group in the last search.
+    minima: Vec<f32x4>,
+}
+
+/// Four neurons, as an update rule sees them.
+pub struct Block<'a> {
+    pub centers: &'a mut [f32x4],
+    radius: &'a mut f32x4,
+    precision: &'a mut f32x4,
+}
+
+impl Block<'_> {
+    /// |v - w|².
+    #[inline(always)]
+    pub fn squared_distance(&self, sample: &[f32x4]) -> f32x4 {
+        squared_distance(self.centers, sample)
+    }
+
+    /// w += gain · (v - w).
+    #[inline(always)]
+    pub fn move_toward(&mut self, sample: &[f32x4], gain: f32x4) {
+        self.centers.iter_mut().zip(sample).for_each(|(center, &value)| *center += gain * (value - *center));
+    }
+
+    #[inline(always)]
+    pub fn radius(&self) -> f32x4 {
+        *self.radius
+    }
+
+    /// 1 / σ².
+    #[inline(always)]
+    pub fn precision(&self) -> f32x4 {
+        *self.precision
+    }
+
+    #[inline(always)]
+    pub fn set_radius(&mut self, radius: f32x4) {
+        *self.radius = radius;
+        *self.precision = 1.0 / (radius * radius);
+    }
+}
+
+#[inline(always)]
+fn squared_distance(centers: &[f32x4], sample: &[f32x4]) -> f32x4 {
+    let square = |axis: usize| (sample[axis] - centers[axis]) * (sample[axis] - centers[axis]);
+    (1..sample.len()).fold(square(0), |sum, axis| sum + square(axis))
+}
+
+impl Codebook {
+    /// All radii start at 1.
+    pub fn new(lattice: Lattice, centers: &Matrix) -> Self {
+        let dims = centers.cols();
+        let blocks = (lattice.rows * lattice.cols.div_ceil(LANES)).next_multiple_of(GROUP);
+        let mut codebook = Self {
+            lattice,
+            dims,
+            centers: (0..blocks * dims)
+                .map(|at| f32x4::splat(if at % dims == 0 { FAR } else { 0.0 }))
+                .collect(),
+            radii: vec![f32x4::ONE; blocks],
+            precisions: vec![f32x4::ONE; blocks],
+            minima: vec![f32x4::ZERO; blocks / GROUP],
+        };
+        centers.iter().enumerate().for_each(|(unit, center)| codebook.set_center(unit, center));
+        codebook
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.radii.len()
+    }
+
+    /// The block and lane that hold `unit`.
+    pub fn slot(&self, unit: usize) -> (usize, usize) {
+        let (row, col) = (unit / self.lattice.cols, unit % self.lattice.cols);
+        (row * self.lattice.cols.div_ceil(LANES) + col / LANES, col % LANES)
+    }
+
+    /// The unit in an occupied lane.
+    #[inline(always)]
+    pub fn unit(&self, block: usize, lane: usize) -> usize {
+        let per_row = self.lattice.cols.div_ceil(LANES);
+        block / per_row * self.lattice.cols + block % per_row * LANES + lane
+    }
+
+    /// `dims` is an argument so that a constant one unrolls the loops over coordinates.
+    #[inline(always)]
+    pub fn block(&mut self, block: usize, dims: usize) -> Block<'_> {
+        let centers = &mut self.centers[block * dims..][..dims];
+        Block { centers, radius: &mut self.radii[block], precision: &mut self.precisions[block] }
+    }
+
+    /// argmin |v - w|².
+    #[inline(always)]
+    pub fn nearest(&mut self, sample: &[f32x4]) -> usize {
+        self.lowest(sample, |_, distance, _| distance)
+    }
+
+    /// argmin |v - w|² / σ², which is argmax K without the underflow.
+    #[inline(always)]
+    pub fn most_active(&mut self, sample: &[f32x4]) -> usize {
+        self.lowest(sample, |_, distance, precision| distance * precision)
+    }
+
+    /// The unit with the lowest `score(block, |v - w|², 1 / σ²)`. The lowest index wins a tie.
+    #[inline(always)]
+    pub fn lowest(&mut self, sample: &[f32x4], score: impl Fn(usize, f32x4, f32x4) -> f32x4) -> usize {
+        let dims = sample.len();
+        let (precisions, _) = self.precisions.as_chunks::<GROUP>();
+        let mut best = f32x4::splat(f32::INFINITY);
+        let groups = self.centers.chunks_exact(GROUP * dims).zip(precisions);
+        for (group, ((centers, precisions), minimum)) in groups.zip(&mut self.minima).enumerate() {
+            let distances = group_distances(centers, sample);
+            let scored = |at: usize| score(group * GROUP + at, distances[at], precisions[at]);
+            *minimum = scored(0).fast_min(scored(1)).fast_min(scored(2).fast_min(scored(3)));
+            best = best.fast_min(*minimum);
+        }
+        let [a, b, c, d] = best.to_array().map(f32x4::splat);
+        let best = a.fast_min(b).fast_min(c.fast_min(d));
+        // Carrying indices through the loop costs more than scoring the best group again.
+        let group = self.minima.iter().position(|minimum| minimum.simd_eq(best).any()).unwrap_or(0);
+        let distances = group_distances(&self.centers[group * GROUP * dims..][..GROUP * dims], sample);
+        let mut hits = 0;
+        for at in 0..GROUP {
+            let scores = score(group * GROUP + at, distances[at], precisions[group][at]);
+            hits |= scores.simd_eq(best).to_bitmask() << (at * LANES);
+        }
+        let first = hits.trailing_zeros() as usize % (GROUP * LANES);
+        self.unit(group * GROUP + first / LANES, first % LANES).min(self.lattice.units() - 1)
+    }
+
+    pub fn center(&self, unit: usize) -> impl Iterator<Item = f64> {
+        let (block, lane) = self.slot(unit);
+        self.centers[block * self.dims..][..self.dims]
+            .iter()
+            .map(move |lanes| f64::from(lanes.as_array()[lane]))
+    }
+
+    pub fn centers(&self) -> Matrix {
+        let mut centers = Matrix::zeros(self.lattice.units(), self.dims);
+        for (unit, center) in centers.iter_mut().enumerate() {
+            center.iter_mut().zip(self.center(unit)).for_each(|(target, value)| *target = value);
+        }
+        centers
+    }
+
+    pub fn set_center(&mut self, unit: usize, center: &[f64]) {
+        let (block, lane) = self.slot(unit);
+        for (lanes, &value) in self.centers[block * self.dims..].iter_mut().zip(center) {
+            lanes.as_mut_array()[lane] = value as f32;
+        }
+    }
+
+    pub fn radius(&self, unit: usize) -> f64 {
+        let (block, lane) = self.slot(unit);
+        self.radii[block].as_array()[lane].into()
+    }
+
+    pub fn radii(&self) -> Vec<f64> {
+        (0..self.lattice.units()).map(|unit| self.radius(unit)).collect()
+    }
+
+    pub fn set_radius(&mut self, unit: usize, radius: f64) {
+        let (block, lane) = self.slot(unit);
+        let mut radii = self.radii[block];
+        radii.as_mut_array()[lane] = radius as f32;
+        self.block(block, self.dims).set_radius(radii);
+    }
+
+    /// One value per unit, from one value per lane.
+    pub fn unpack(&self, blocks: &[f32x4]) -> Vec<f64> {
+        let slots = (0..self.lattice.units()).map(|unit| self.slot(unit));
+        slots.map(|(block, lane)| blocks[block].as_array()[lane].into()).collect()
+    }
+}
+
+/// The squared distances of four blocks, each summed in coordinate order.
+#[inline(always)]
+fn group_distances(centers: &[f32x4], sample: &[f32x4]) -> [f32x4; GROUP] {
+    let dims = sample.len();
+    let (a, b, c, d) = (
+        &centers[..dims],
+        &centers[dims..][..dims],
+        &centers[2 * dims..][..dims],
+        &centers[3 * dims..][..dims],
+    );
+    let square = |block: &[f32x4], axis: usize| (block[axis] - sample[axis]) * (block[axis] - sample[axis]);
+    let mut sums = [square(a, 0), square(b, 0), square(c, 0), square(d, 0)];
+    for axis in 1..dims {
+        sums = [
+            sums[0] + square(a, axis),
+            sums[1] + square(b, axis),
+            sums[2] + square(c, axis),
+            sums[3] + square(d, axis),
+        ];
+    }
+    sums
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parts::lattice::Shape;
+
+    #[test]
+    fn the_first_of_two_equally_near_units_wins_wherever_they_are_stored() {
+        let lattice = Lattice { shape: Shape::Rectangular, rows: 5, cols: 7 };
+        for (first, second) in [(0, 1), (3, 4), (6, 7), (2, 33), (20, 34)] {
+            let mut codebook = Codebook::new(lattice, &Matrix::from_fn(35, 2, |_, _| 9.0));
+            codebook.set_center(first, &[0.0, 0.0]);
+            codebook.set_center(second, &[2.0, 0.0]);
+            assert_eq!(codebook.nearest(&[f32x4::ONE, f32x4::ZERO]), first);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Helpers for tests.
+
+use crate::data::catalog::bundled;
+use crate::error::{Error, Result};
+use crate::numeric::task::finish;
+use crate::run::Run;
+use crate::run::outcome::Outcome;
+use crate::run::preset::Preset;
+use crate::run::source::Source;
+use proptest::test_runner::{Config, RngSeed};
+
+pub fn try_open(preset: &str, table: Option<&str>) -> Result<Run> {
+    let preset = if table.is_some() { Preset::parse_for_own_table(preset)? } else { Preset::parse(preset)? };
+    let source = Source::new(table.or(bundled(preset.data.id)).map(Into::into));
+    finish(Run::open(preset, &source))
+}
+
+pub fn open(preset: &str) -> Run {
+    try_open(preset, None).unwrap_or_else(|error| panic!("{preset}: {error}"))
+}
+
+pub fn open_table(preset: &str, table: &str) -> Run {
+    try_open(preset, Some(table)).unwrap_or_else(|error| panic!("{preset}: {error}"))
+}
+
+/// The error that a preset meets, when it opens or as it runs.
+pub fn refusal(preset: &str) -> Error {
+    let failure = try_open(preset, None).map(|mut run| run.go_to(u64::MAX).failure.clone());
+    failure.unwrap_or_else(Some).unwrap_or_else(|| panic!("{preset} was accepted"))
+}
+
+pub fn trained(preset: &str) -> Outcome {
+    open(preset).complete().outcome()
+}
+
+impl Run {
+    pub fn go_to(&mut self, step: u64) -> &mut Self {
+        while !self.advance(step) {}
+        self
+    }
+
+    pub fn complete(&mut self) -> &mut Self {
+        assert_eq!(self.go_to(u64::MAX).failure.clone(), None, "{}", self.preset);
+        self
+    }
+}
+
+#[track_caller]
+pub fn assert_close(ours: &[f64], theirs: &[f64], tolerance: f64) {
+    assert_eq!(ours.len(), theirs.len());
+    for (at, (ours, theirs)) in ours.iter().zip(theirs).enumerate() {
+        assert!((ours - theirs).abs() <= tolerance, "at {at}: {ours} against {theirs}");
+    }
+}
+
+/// A property test with a fixed seed.
+pub fn cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Fails if the file differs from `expected`. With `UPDATE=1` in the environment, rewrites it instead.
+#[track_caller]
+pub fn assert_file(path: &str, expected: &str) {
+    let path = format!("{}/{path}", env!("CARGO_MANIFEST_DIR"));
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(&path, expected).unwrap();
+    }
+    let held = std::fs::read_to_string(&path).unwrap_or_default().replace('\r', "");
+    assert!(held == expected, "{path} is out of date. If the change is meant, run: UPDATE=1 cargo test");
+}
