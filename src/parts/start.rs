@@ -75,7 +75,7 @@ mod tests {
 
     #[test]
     fn the_principal_start_lies_in_the_plane_of_the_data() {
-        let run = open_table(
+        let mut run = open_table(
             "algorithm=som&rows=3&cols=3&start=pca&scale=none",
             "10,17,30\n10,23,30\n10,20,29\n10,20,31\n",
         );
