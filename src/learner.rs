@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::random::{Purpose, Stream};
 use crate::params::Values;
-use crate::parts::graph::Graph;
+use crate::parts::graph::{Graph, Weights};
 use crate::parts::lattice::Lattice;
 use std::ops::Range;
 use std::pin::Pin;
@@ -69,6 +69,8 @@ pub struct Model {
     pub lattice: Option<Lattice>,
     /// Links between the centers, or between the data's rows if there are no centers.
     pub graph: Option<Rc<Graph>>,
+    /// What each node of `graph` weighs its neighbors by.
+    pub weights: Option<Rc<Weights>>,
     /// A position in the plane for each row of the data.
     pub embedding: Option<Matrix>,
     /// A position in the plane for each center.

@@ -5,6 +5,7 @@ pub mod folds;
 pub mod measures;
 pub mod options;
 pub mod quality;
+pub mod shortcuts;
 
 use crate::data::Dataset;
 use crate::learner::Model;

@@ -2,10 +2,13 @@
 
 pub mod eigen;
 pub mod matrix;
+pub mod order;
 pub mod packed;
 pub mod random;
 pub mod simd;
+pub mod sparse;
 pub mod task;
+pub mod tree;
 
 /// The value a fraction `progress` of the way from `from` to `to` on a logarithmic scale.
 pub fn geometric(from: f64, to: f64, progress: f64) -> f64 {

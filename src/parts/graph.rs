@@ -1,5 +1,9 @@
 //! An undirected graph with edge lengths.
 
+use super::distinct::Distinct;
+use crate::numeric::sparse::Sparse;
+use std::rc::Rc;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {
     pub from: usize,
@@ -14,4 +18,19 @@ pub struct Graph {
     pub edges: Vec<Edge>,
     /// The last this many edges were added only to join separate pieces.
     pub bridges: usize,
+}
+
+/// The weight that each node of a graph gives its neighbors.
+pub struct Weights {
+    /// Among the distinct nodes.
+    pub matrix: Rc<Sparse>,
+    pub distinct: Rc<Distinct>,
+}
+
+impl Weights {
+    /// A copy of a node has the weights of the first.
+    pub fn of(&self, node: usize) -> Vec<(usize, f64)> {
+        let row = self.matrix.row(self.distinct.places[node]);
+        row.map(|(neighbor, weight)| (self.distinct.firsts[neighbor], weight)).collect()
+    }
 }

@@ -1,6 +1,7 @@
 //! Pieces that several methods are built from.
 
 pub mod codebook;
+pub mod distinct;
 pub mod graph;
 pub mod lattice;
 pub mod neighborhood;

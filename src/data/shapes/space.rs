@@ -90,6 +90,6 @@ impl Distribution for Manifold {
     }
 
     fn sheet_is_flat(&self) -> bool {
-        matches!(self, Self::SwissRoll | Self::HoledRoll | Self::SCurve)
+        matches!(self, Self::SwissRoll | Self::HoledRoll | Self::SCurve | Self::Helix)
     }
 }

@@ -1,0 +1,48 @@
+//! Sorting by a number. It sorts plain integers underneath, which is quick and adds little code.
+
+/// The indices of `keys` from the smallest key to the largest; the lowest index wins a tie.
+/// No key may be negative.
+pub fn ascending(keys: &[f64]) -> Vec<usize> {
+    // The bits of such numbers sort as the numbers do. The index takes the place of the lowest ones.
+    let width = usize::BITS - keys.len().leading_zeros();
+    let low = (1u64 << width) - 1;
+    let mut packed: Vec<u64> = keys.iter().zip(0..).map(|(key, at)| key.to_bits() & !low | at).collect();
+    packed.sort_unstable();
+    for run in packed.chunk_by_mut(|a, b| (a ^ b) <= low).filter(|run| run.len() > 1) {
+        for entry in run.iter_mut() {
+            *entry = (keys[(*entry & low) as usize].to_bits() & low) << width | *entry & low;
+        }
+        run.sort_unstable();
+    }
+    packed.iter().map(|entry| (entry & low) as usize).collect()
+}
+
+/// The place of each index in `order`.
+pub fn places(order: &[usize]) -> Vec<usize> {
+    let mut places = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(place, &index)| places[index] = place);
+    places
+}
+
+/// The index of the largest value; the lowest index wins a tie.
+pub fn largest(values: impl Iterator<Item = (usize, f64)>) -> Option<usize> {
+    values.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|best| best.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numeric::random::{Purpose, Stream};
+
+    #[test]
+    fn the_order_equals_a_stable_sort_even_for_keys_one_bit_apart() {
+        let mut random = Stream::new(1, Purpose::Data);
+        for count in [0, 1, 2, 7, 64, 1000] {
+            let mut key = |_| random.below(4) as f64 * (1.0 + f64::EPSILON * random.below(3000) as f64);
+            let keys: Vec<f64> = (0..count).map(&mut key).collect();
+            let mut plain: Vec<usize> = (0..count).collect();
+            plain.sort_by(|&a, &b| keys[a].total_cmp(&keys[b]));
+            assert_eq!(ascending(&keys), plain);
+        }
+    }
+}

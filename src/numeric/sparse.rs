@@ -1,0 +1,68 @@
+//! A sparse matrix, stored row by row.
+
+use super::matrix::{Matrix, add_scaled};
+
+#[derive(Clone, Debug, Default)]
+pub struct Sparse {
+    /// Where each row ends in `columns` and `values`.
+    ends: Vec<usize>,
+    columns: Vec<u32>,
+    values: Vec<f64>,
+}
+
+impl Sparse {
+    /// Adds an entry to the row being written.
+    pub fn push(&mut self, column: usize, value: f64) {
+        self.columns.push(column as u32);
+        self.values.push(value);
+    }
+
+    pub fn end_row(&mut self) {
+        self.ends.push(self.columns.len());
+    }
+
+    /// From `entries`, which is called twice to list each row, column and value. Rows keep that order.
+    pub fn gather(rows: usize, entries: impl Fn(&mut dyn FnMut(usize, usize, f64))) -> Self {
+        let (mut ends, mut total) = (vec![0; rows], 0);
+        entries(&mut |row, _, _| ends[row] += 1);
+        for end in &mut ends {
+            (*end, total) = (total, total + *end);
+        }
+        let (mut columns, mut values) = (vec![0; total], vec![0.0; total]);
+        entries(&mut |row, column, value| {
+            (columns[ends[row]], values[ends[row]]) = (column as u32, value);
+            ends[row] += 1;
+        });
+        Self { ends, columns, values }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn entries(&self) -> usize {
+        self.values.len()
+    }
+
+    /// The columns and values of a row.
+    #[inline]
+    pub fn row(&self, row: usize) -> impl ExactSizeIterator<Item = (usize, f64)> + Clone {
+        let span = if row == 0 { 0 } else { self.ends[row - 1] }..self.ends[row];
+        self.columns[span.clone()].iter().zip(&self.values[span]).map(|(&column, &value)| (column as usize, value))
+    }
+
+    /// The transpose of a square matrix.
+    pub fn transposed(&self) -> Self {
+        Self::gather(self.rows(), |put| {
+            (0..self.rows()).for_each(|row| self.row(row).for_each(|(column, value)| put(column, row, value)));
+        })
+    }
+
+    pub fn times(&self, dense: &Matrix) -> Matrix {
+        let mut product = Matrix::zeros(self.rows(), dense.cols());
+        for (row, sum) in product.iter_mut().enumerate() {
+            self.row(row).for_each(|(column, value)| add_scaled(sum, value, &dense[column]));
+        }
+        product
+    }
+}
