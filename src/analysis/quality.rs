@@ -91,14 +91,22 @@ pub async fn compare(points: &Matrix, map: &Matrix, rows: &[usize], k: usize) ->
         rnx.push(gain);
         (area, width) = (area + gain / size, width + 1.0 / size);
     }
-    Quality { trustworthiness: score(intruding), continuity: score(torn), rnx, auc: area / width, sampled: rows.len() < count }
+    Quality {
+        trustworthiness: score(intruding),
+        continuity: score(torn),
+        rnx,
+        auc: area / width,
+        sampled: rows.len() < count,
+    }
 }
 
 /// Each point's rank around `row`, which itself has rank 0.
 fn ranks(packed: &Packed, points: &Matrix, row: usize) -> Vec<usize> {
     let mut distances = Vec::with_capacity(points.rows() + 3);
     // The least positive number keeps copies of the point behind the point itself.
-    packed.squared_distances(&points[row]).for_each(|four| distances.extend((four + f64::MIN_POSITIVE).to_array()));
+    packed
+        .squared_distances(&points[row])
+        .for_each(|four| distances.extend((four + f64::MIN_POSITIVE).to_array()));
     distances.truncate(points.rows());
     distances[row] = 0.0;
     places(&ascending(&distances))

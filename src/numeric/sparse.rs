@@ -48,13 +48,17 @@ impl Sparse {
     #[inline]
     pub fn row(&self, row: usize) -> impl ExactSizeIterator<Item = (usize, f64)> + Clone {
         let span = if row == 0 { 0 } else { self.ends[row - 1] }..self.ends[row];
-        self.columns[span.clone()].iter().zip(&self.values[span]).map(|(&column, &value)| (column as usize, value))
+        self.columns[span.clone()]
+            .iter()
+            .zip(&self.values[span])
+            .map(|(&column, &value)| (column as usize, value))
     }
 
     /// The transpose of a square matrix.
     pub fn transposed(&self) -> Self {
         Self::gather(self.rows(), |put| {
-            (0..self.rows()).for_each(|row| self.row(row).for_each(|(column, value)| put(column, row, value)));
+            (0..self.rows())
+                .for_each(|row| self.row(row).for_each(|(column, value)| put(column, row, value)));
         })
     }
 

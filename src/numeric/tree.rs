@@ -16,8 +16,14 @@ const MIXED: usize = usize::MAX;
 
 enum Node {
     /// The points below `at` are in the node `below`, and the others in the one after it.
-    Split { axis: usize, at: f64, below: usize },
-    Leaf { blocks: Range<usize> },
+    Split {
+        axis: usize,
+        at: f64,
+        below: usize,
+    },
+    Leaf {
+        blocks: Range<usize>,
+    },
 }
 
 pub struct Tree {
@@ -42,7 +48,8 @@ trait Visitor {
 impl Tree {
     pub async fn new(points: &Matrix) -> Self {
         let dims = points.cols();
-        let mut tree = Self { dims, nodes: Vec::new(), blocks: Vec::new(), indices: Vec::new(), spent: 0.into() };
+        let mut tree =
+            Self { dims, nodes: Vec::new(), blocks: Vec::new(), indices: Vec::new(), spent: 0.into() };
         let mut order: Vec<usize> = (0..points.rows()).collect();
         let mut spans = vec![(0, order.len())];
         while let Some(&(start, end)) = spans.get(tree.nodes.len()) {
@@ -107,7 +114,14 @@ impl Tree {
     }
 
     /// The nearest point outside the group `own`, if one is within a squared distance.
-    pub fn stranger(&self, point: &[f64], own: usize, groups: &[usize], summary: &[usize], reach: f64) -> Option<Match> {
+    pub fn stranger(
+        &self,
+        point: &[f64],
+        own: usize,
+        groups: &[usize],
+        summary: &[usize],
+        reach: f64,
+    ) -> Option<Match> {
         let best = Match { index: usize::MAX, squared_distance: reach };
         let mut visitor = Stranger { own, groups, summary, best };
         self.search(0, point, &mut visitor);
@@ -135,7 +149,10 @@ impl Tree {
                     let mut close = sums.simd_le(f64x4::splat(visitor.reach())).to_bitmask();
                     while close != 0 {
                         let lane = close.trailing_zeros() as usize % LANES;
-                        visitor.visit(Match { index: self.indices[block][lane], squared_distance: sums.as_array()[lane] });
+                        visitor.visit(Match {
+                            index: self.indices[block][lane],
+                            squared_distance: sums.as_array()[lane],
+                        });
                         close &= close - 1;
                     }
                 }

@@ -16,7 +16,9 @@ impl Distinct {
         let mut slots = vec![usize::MAX; (2 * points.rows()).next_power_of_two()];
         let (mut firsts, mut places) = (Vec::new(), Vec::with_capacity(points.rows()));
         // Adding zero turns -0 into 0.
-        let mix = |hash: u64, value: &f64| (hash.rotate_left(31) ^ (value + 0.0).to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mix = |hash: u64, value: &f64| {
+            (hash.rotate_left(31) ^ (value + 0.0).to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
         for (row, point) in points.iter().enumerate() {
             let mut slot = (mix(point.iter().fold(0, mix), &0.0) >> 32) as usize % slots.len();
             while firsts.get(slots[slot]).is_some_and(|&first| points[first] != *point) {
