@@ -3,6 +3,7 @@
 mod files;
 mod list;
 mod run;
+mod workbook;
 
 use crate::error::{Error, Result};
 use clap::{Parser, Subcommand};

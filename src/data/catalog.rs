@@ -167,11 +167,12 @@ impl DataEntry {
             || Error::at("data", "This run is on a table that its preset does not hold. Give it the file.");
         let table = Table::read(text.ok_or_else(missing)?, &read_options(values)).await?;
         let Preparation { scale, holdout } = Preparation::read(values);
-        let mut data = Dataset::from_table(table.features().await?, scale, holdout, seed).await?;
+        let mut features = table.features().await?;
+        // How a bundled file was read is no news.
         if self.id != OWN_TABLE {
-            data.notes.retain(|note| note.contains("scale="));
+            features.notes.clear();
         }
-        Ok((data, Some(table)))
+        Ok((Dataset::from_table(features, scale, holdout, seed).await?, Some(table)))
     }
 }
 

@@ -1,61 +1,247 @@
-//! Reads a user's table. One reader serves the page and the CLI.
+//! Reads a user's table. One reader serves the page and the CLI; docs/tables.md says what it guesses.
+//!
+//! Text is split into `records`, `layout` finds the header among them, `rows` keeps the rest, each
+//! `column` is surveyed and given one of the `roles`, and `features` turns the chosen ones into numbers.
 
-use crate::error::{Error, Result};
-use crate::numeric::matrix::Matrix;
-use crate::params::params;
+mod cell;
+mod column;
+mod features;
+mod identify;
+mod layout;
+mod records;
+mod roles;
+mod rows;
+mod som_formats;
+
+pub use cell::spreadsheet_safe;
+pub use features::Features;
+pub use identify::{Format, identify};
+
+use crate::error::{Error, Result, grouped};
+use crate::params::{choices, params};
+use column::Column;
+use layout::Layout;
+use rows::Rows;
+use serde::Serialize;
+
+pub const MOST_BYTES: usize = 250_000_000;
+const MOST_ROWS: usize = 1_000_000;
+const MOST_COLUMNS: usize = 2_000;
+pub const MOST_CELLS: usize = 30_000_000;
+const MOST_LABELS: usize = 1_000;
+
+choices! {
+    pub enum Header {
+        Auto = "auto", "Detect";
+        Yes = "yes", "Yes";
+        No = "no", "No";
+    }
+}
+
+choices! {
+    pub enum Separator {
+        Auto = "auto", "Detect";
+        Comma = "comma", "Comma";
+        Semicolon = "semicolon", "Semicolon";
+        Tab = "tab", "Tab";
+        Spaces = "spaces", "Spaces";
+        Bar = "bar", "Vertical bar";
+    }
+}
+
+choices! {
+    pub enum Decimal {
+        Auto = "auto", "Detect";
+        Point = "point", "Point (1.5)";
+        Comma = "comma", "Comma (1,5)";
+    }
+}
+
+choices! {
+    pub enum Missing {
+        Drop = "drop", "Leave the row out";
+        Mean = "mean", "Use the column's mean";
+    }
+}
 
 params! {
     pub struct ReadOptions {
-        /// A letter per column: f for a feature, l for the label, i to ignore it.
-        columns: String = Word("auto") => { label: "Columns" }
+        /// A letter per column: f for a feature, l for the label, i to ignore it. Or auto.
+        columns: String = Word("auto") => { label: "Columns", limits: (0.0, MOST_COLUMNS as f64) }
+        /// Whether the first line of the table names its columns.
+        header: Header = Word("auto") => { label: "Header" }
+        /// What stands between cells.
+        separator: Separator = Word("auto") => { label: "Separator" }
+        /// The decimal mark. The other one may group thousands.
+        decimal: Decimal = Word("auto") => { label: "Decimal mark" }
+        /// What happens to a row that lacks a feature's value.
+        missing: Missing = Word("drop") => { label: "Missing values" }
     }
 }
 
-/// The rows that a method can learn from, in the table's own units.
-pub struct Features {
-    pub names: Vec<String>,
-    pub values: Matrix,
-    /// For each row of `values`, its place among the table's data rows.
-    pub kept: Vec<usize>,
-    /// The number of data rows in the table, left-out ones included.
-    pub total_rows: usize,
-    /// The label of each row of `values`, as an index into `class_names`; empty without a label column.
-    pub classes: Vec<usize>,
-    pub class_names: Vec<String>,
-    /// Everything that was skipped, guessed or filled in.
+impl Separator {
+    fn byte(self) -> Option<u8> {
+        match self {
+            Self::Auto | Self::Comma => Some(b','),
+            Self::Semicolon => Some(b';'),
+            Self::Tab => Some(b'\t'),
+            Self::Bar => Some(b'|'),
+            Self::Spaces => None,
+        }
+    }
+
+    fn format(self) -> &'static str {
+        match self {
+            Self::Auto | Self::Comma => "Comma-separated",
+            Self::Semicolon => "Semicolon-separated",
+            Self::Tab => "Tab-separated",
+            Self::Bar => "Bar-separated",
+            Self::Spaces => "Space-separated",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Feature,
+    Label,
+    Ignored,
+}
+
+/// What the reader understood.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Preview {
+    /// In words, such as "Comma-separated".
+    pub format: &'static str,
+    pub columns: Vec<ColumnPreview>,
+    pub first_rows: Vec<Vec<String>>,
+    pub rows: usize,
     pub notes: Vec<String>,
 }
 
-pub struct Table(String);
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ColumnPreview {
+    pub name: String,
+    pub role: Role,
+    /// It holds numbers, so it can be a feature.
+    pub numeric: bool,
+    /// The number of cells without a value.
+    pub missing: usize,
+}
+
+/// What was guessed or skipped, and the first reason why the table cannot be trained on as it was read.
+#[derive(Default)]
+struct Findings {
+    notes: Vec<String>,
+    problem: Option<Error>,
+}
+
+impl Findings {
+    fn note(&mut self, note: String) {
+        self.notes.push(note);
+    }
+
+    fn refuse(&mut self, problem: Error) {
+        self.problem.get_or_insert(problem);
+    }
+}
+
+pub struct Table {
+    format: &'static str,
+    names: Vec<String>,
+    columns: Vec<Column>,
+    roles: Vec<Role>,
+    rows: Rows,
+    missing: Missing,
+    findings: Findings,
+}
 
 impl Table {
-    pub async fn read(text: &str, _options: &ReadOptions) -> Result<Self> {
-        Ok(Self(text.into()))
+    /// Fails only if there is nothing to show. What other options can mend waits for [`Table::features`].
+    pub async fn read(text: &str, options: &ReadOptions) -> Result<Self> {
+        let text = text.trim_start_matches('\u{feff}');
+        let mut findings = Findings::default();
+        check_text(text, &mut findings)?;
+        let layout = Layout::find(text, options, &mut findings).await;
+        let rows = Rows::read(text, &layout, &mut findings).await?;
+        if rows.width == 0 {
+            return Err(Error::new("The table is empty."));
+        }
+        if rows.len() == 0 {
+            findings.refuse(Error::at("header", "The table has a header but no rows."));
+        }
+        let names = unique_names(&layout.names, rows.width);
+        let columns = column::survey(&rows, &names, options.decimal).await;
+        let roles = roles::assign(&options.columns, &layout, &names, &columns, &mut findings);
+        let table =
+            Self { format: layout.format, names, columns, roles, rows, missing: options.missing, findings };
+        Ok(table.with_numbers_checked(options.columns == "auto"))
     }
 
-    pub async fn features(&self) -> Result<Features> {
-        let mut lines = self.0.lines();
-        let mut names: Vec<String> =
-            lines.next().ok_or(Error::new("empty"))?.split(',').map(Into::into).collect();
-        names.pop();
-        let (mut values, mut classes, mut class_names) = (vec![], vec![], Vec::<String>::new());
-        for line in lines {
-            let (numbers, label) = line.rsplit_once(',').ok_or(Error::new("label"))?;
-            values.extend(numbers.split(',').map(|cell| cell.parse::<f64>().unwrap_or(0.0)));
-            if !class_names.iter().any(|name| name == label) {
-                class_names.push(label.into());
-            }
-            classes.extend(class_names.iter().position(|name| name == label));
-        }
-        let total_rows = classes.len();
-        Ok(Features {
-            values: Matrix::from_values(names.len(), values),
-            names,
-            kept: (0..total_rows).collect(),
-            total_rows,
-            classes,
-            class_names,
-            notes: vec![],
-        })
+    pub fn names(&self) -> &[String] {
+        &self.names
     }
+
+    /// The text of a row's cells, one for each name.
+    pub fn row(&self, row: usize) -> impl Iterator<Item = &str> {
+        self.rows.cells(row)
+    }
+
+    pub fn preview(&self) -> Preview {
+        let column = |at: usize| ColumnPreview {
+            name: self.names[at].clone(),
+            role: self.roles[at],
+            numeric: self.columns[at].numbers > 0,
+            missing: self.columns[at].missing,
+        };
+        let cells = |row| self.row(row).map(|cell| cell[..cell.floor_char_boundary(200)].into()).collect();
+        Preview {
+            format: self.format,
+            columns: (0..self.names.len()).map(column).collect(),
+            first_rows: (0..self.rows.len().min(10)).map(cells).collect(),
+            rows: self.rows.len(),
+            notes: self.findings.notes.clone(),
+        }
+    }
+}
+
+fn check_text(text: &str, findings: &mut Findings) -> Result<()> {
+    identify::check_size(text.len() as u64, MOST_BYTES, "A table")?;
+    let head = &text.as_bytes()[..text.len().min(1000)];
+    if 4 * head.iter().filter(|&&byte| byte == 0).count() > head.len() {
+        let message =
+            "This file is not text, or it is in another encoding, such as utf-16le. Choose its encoding.";
+        return Err(Error::at("encoding", message));
+    }
+    // Numbers are the same in every common encoding, so the table is still of use.
+    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
+        let line = 1 + text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count();
+        findings.note(format!(
+            "Some letters, from line {line}, could not be read and show as \u{fffd}. Choose the file's encoding, such as windows-1252."
+        ));
+    }
+    Ok(())
+}
+
+/// A name for each column, all different.
+fn unique_names(given: &[String], width: usize) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for at in 0..width {
+        let given = given.get(at).filter(|name| !name.is_empty());
+        let mut name = given.cloned().unwrap_or_else(|| format!("Column {}", at + 1));
+        while names.contains(&name) {
+            name = format!("{name} ({})", at + 1);
+        }
+        names.push(name);
+    }
+    names
+}
+
+/// "1 row", "1,200 rows".
+fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

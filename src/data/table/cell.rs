@@ -1,0 +1,120 @@
+//! What the text of one cell can mean.
+
+use std::borrow::Cow;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cell<'a> {
+    Missing,
+    Number(Number<'a>),
+    Text,
+}
+
+/// A number under either decimal mark. `1,5` has one reading; `1,500` has two that differ.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Number<'a> {
+    pub point: Option<f64>,
+    pub comma: Option<f64>,
+    /// What was typed beside it, such as `cm`, `%` or `$`.
+    pub unit: &'a str,
+}
+
+const MISSING: [&str; 21] = [
+    "",
+    "na",
+    "n/a",
+    "n.a.",
+    "<na>",
+    "nan",
+    "-nan",
+    "null",
+    "none",
+    "missing",
+    "?",
+    ".",
+    "-",
+    "--",
+    "–",
+    "—",
+    "inf",
+    "+inf",
+    "-inf",
+    "infinity",
+    "-infinity",
+];
+const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
+
+impl<'a> Cell<'a> {
+    pub fn of(text: &'a str) -> Self {
+        if let Some(value) = finite(text) {
+            let comma = match text.bytes().rposition(|byte| byte == b'.') {
+                None => Some(value),
+                Some(at) if text.len() - at >= 4 && at <= 4 => with_mark(text, ','),
+                Some(_) => None,
+            };
+            return Self::Number(Number { point: Some(value), comma, unit: "" });
+        }
+        let spreadsheet_error = text.starts_with('#') && (text.ends_with(['!', '?']) || text == "#N/A");
+        if spreadsheet_error || MISSING.iter().any(|word| word.eq_ignore_ascii_case(text)) {
+            return Self::Missing;
+        }
+        let (sign, unsigned) = text.strip_prefix(['-', '−']).map_or((1.0, text), |rest| (-1.0, rest));
+        let (digits, unit) = match unsigned.strip_prefix(CURRENCIES) {
+            Some(digits) => (digits, &unsigned[..unsigned.len() - digits.len()]),
+            None => unsigned.split_at(unsigned.trim_end_matches(belongs_to_unit).len()),
+        };
+        let [point, comma] = ['.', ','].map(|mark| with_mark(digits.trim(), mark).map(|value| sign * value));
+        match point.or(comma).is_some() && unit.len() <= 8 && !(sign < 0.0 && digits.starts_with('-')) {
+            true => Self::Number(Number { point, comma, unit }),
+            false => Self::Text,
+        }
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Number(_))
+    }
+}
+
+fn belongs_to_unit(c: char) -> bool {
+    c.is_ascii_alphabetic() || "%‰°µμΩ℃/²³".contains(c) || CURRENCIES.contains(&c)
+}
+
+fn finite(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// Reads a number whose decimal mark is `mark`. Its whole part may be grouped in threes.
+fn with_mark(text: &str, mark: char) -> Option<f64> {
+    let mut plain = [0; 64];
+    let (mut length, mut digits, mut grouped, mut whole) = (0, 0, false, true);
+    for c in text.chars() {
+        if whole && c != mark && matches!(c, '.' | ',' | ' ' | '\u{a0}' | '\u{202f}' | '\'' | '’') {
+            let opens = (1..=3).contains(&digits) && plain[length - digits] != b'0';
+            (if grouped { digits == 3 } else { opens }).then_some(())?;
+            (digits, grouped) = (0, true);
+            continue;
+        }
+        match c {
+            '0'..='9' => digits += usize::from(whole),
+            '+' | '-' if length == 0 || !whole => {}
+            'e' | 'E' => whole = false,
+            _ if c == mark => whole = false,
+            _ => return None,
+        }
+        if grouped && (digits > 3 || (!whole && digits < 3)) {
+            return None;
+        }
+        *plain.get_mut(length)? = if c == mark { b'.' } else { c as u8 };
+        length += 1;
+    }
+    ((!grouped || digits == 3) && !text.ends_with(mark)).then_some(())?;
+    finite(str::from_utf8(&plain[..length]).ok()?)
+}
+
+/// Puts an apostrophe before text that a spreadsheet would run as a formula.
+pub fn spreadsheet_safe(text: &str) -> Cow<'_, str> {
+    let runs = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    match runs && !matches!(Cell::of(text), Cell::Number(Number { unit: "" | "%", .. })) {
+        true => format!("'{text}").into(),
+        false => text.into(),
+    }
+}
