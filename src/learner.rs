@@ -88,6 +88,13 @@ pub struct Model {
     pub draggable: bool,
 }
 
+impl Model {
+    /// Makes the density's radii `factor` times the kernels'.
+    pub fn scale_density_radii(&mut self, factor: f64) {
+        self.density_radii = self.radii.as_ref().map(|radii| radii.iter().map(|it| it * factor).collect());
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
     /// Its name in the CLI's `measures`.

@@ -1,5 +1,6 @@
 //! The catalog of methods. Each family lists its own.
 
+mod batch;
 mod embed;
 mod kernel;
 mod online;

@@ -1,6 +1,6 @@
 //! The figures of a model: each follows from the parts that the model has.
 
-use super::{Effort, Snapshot, density, folds::folds, quality};
+use super::{Effort, Snapshot, accuracy::accuracy, density, folds::folds, quality};
 use crate::learner::{Figure, Model};
 use crate::numeric::matrix::{Matrix, evenly_spaced};
 use crate::numeric::mean;
@@ -37,6 +37,7 @@ pub async fn measure(snapshot: &Snapshot, effort: Effort) -> Vec<Figure> {
             figures.push(Figure { key: "purity", label: "Purity", value: purity(&winners, &data.classes) });
         }
     }
+    figures.extend(accuracy(snapshot, effort).await);
     figures.extend(density::figures(snapshot, effort).await);
     figures.extend(model.figures.iter().cloned());
     figures

@@ -1,11 +1,14 @@
 //! What can be said of a model and its data. Nothing here changes a run.
 
+mod accuracy;
+pub mod clusters;
 pub mod density;
 pub mod folds;
 pub mod measures;
 pub mod options;
 pub mod quality;
 pub mod shortcuts;
+pub mod umatrix;
 
 use crate::data::Dataset;
 use crate::learner::Model;

@@ -3,6 +3,7 @@
 mod files;
 mod list;
 mod run;
+mod table1;
 mod workbook;
 
 use crate::error::{Error, Result};
@@ -24,12 +25,15 @@ enum Command {
     Run(run::Arguments),
     /// List the methods and data sets, or the parameters of one
     List(list::Arguments),
+    /// Recompute Table 1 of Van Hulle (2002), beside the paper's figures
+    Table1(table1::Arguments),
 }
 
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::run(&arguments),
         Command::List(arguments) => list::list(&arguments),
+        Command::Table1(arguments) => table1::table1(&arguments),
     };
     match result.and_then(|text| print(&text)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -77,6 +77,11 @@ impl Scaling {
         Ok(Self { offsets: columns.iter().map(offset).collect(), factors, zoom })
     }
 
+    /// The logarithm of a working cell's volume in the data's own units.
+    pub fn log_volume(&self) -> f64 {
+        self.factors.iter().map(|&factor| libm::log(factor)).sum()
+    }
+
     pub fn to_working(&self, point: &mut [f64]) {
         for ((value, offset), factor) in point.iter_mut().zip(&self.offsets).zip(&self.factors) {
             *value = (*value - offset) / factor;

@@ -7,6 +7,7 @@ pub mod packed;
 pub mod random;
 pub mod simd;
 pub mod sparse;
+pub mod soft;
 pub mod task;
 pub mod tree;
 

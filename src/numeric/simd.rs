@@ -1,6 +1,6 @@
 //! Four-lane exponentials and sums, built from operations that IEEE 754 fixes to the bit.
 
-use wide::{f32x4, f64x4};
+use wide::{f32x4, f64x4, u32x4};
 
 pub const LANES: usize = 4;
 
@@ -36,6 +36,19 @@ pub fn exp64(x: f64x4) -> f64x4 {
     (series * f64x4::from_bits(shifted.to_bits() << 52u32)) & x.simd_gt(f64x4::splat(-300.0))
 }
 
+/// ln x for a positive, normal x. The error is below 3e-7 (1 + |ln x|).
+#[inline(always)]
+pub fn ln32(x: f32x4) -> f32x4 {
+    // x = 2^e m with m in [√½, √2), and ln m = 2 artanh z with z = (m - 1) / (m + 1).
+    const ROOT_HALF: u32 = std::f32::consts::FRAC_1_SQRT_2.to_bits();
+    let bits = x.to_bits() + u32x4::splat(1f32.to_bits() - ROOT_HALF);
+    let e = f32x4::from_bits((bits >> 23u32) | u32x4::splat(8_388_608f32.to_bits())) - (8_388_608.0 + 127.0);
+    let m = f32x4::from_bits((bits & u32x4::splat(0x7f_ffff)) + u32x4::splat(ROOT_HALF));
+    let z = (m - 1.0) / (m + 1.0);
+    let square = z * z;
+    e * std::f32::consts::LN_2 + z * (((square * (2.0 / 7.0) + 0.4) * square + 2.0 / 3.0) * square + 2.0)
+}
+
 /// The sum of the lanes, in a fixed order.
 #[inline(always)]
 pub fn lane_sum(lanes: f64x4) -> f64 {
@@ -66,6 +79,15 @@ mod tests {
             assert!((single / libm::exp(f64::from(x as f32)) - 1.0).abs() < 1e-6 - 1e-7 * x, "at {x}");
             let double = exp64(f64x4::splat(5.0 * x)).to_array()[0];
             assert!((double / libm::exp(5.0 * x) - 1.0).abs() < 1e-13, "at {}", 5.0 * x);
+        }
+    }
+
+    #[test]
+    fn the_logarithm_keeps_its_stated_bound() {
+        for tick in -300_000..300_000 {
+            let x = libm::exp(f64::from(tick) / 5000.0) as f32;
+            let (ours, exact) = (f64::from(ln32(f32x4::splat(x)).to_array()[0]), libm::log(x.into()));
+            assert!((ours - exact).abs() < 3e-7 * (1.0 + exact.abs()), "at {x}");
         }
     }
 

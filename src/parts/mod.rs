@@ -5,4 +5,5 @@ pub mod distinct;
 pub mod graph;
 pub mod lattice;
 pub mod neighborhood;
+pub mod smoothing;
 pub mod start;

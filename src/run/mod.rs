@@ -8,6 +8,7 @@ pub mod outcome;
 pub mod preset;
 pub mod projection;
 pub mod source;
+pub mod table1;
 #[cfg(test)]
 mod tests;
 mod timeline;

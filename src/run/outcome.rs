@@ -1,8 +1,9 @@
 //! The result of a run, as the CLI prints it and the JavaScript API returns it.
 
 use super::Run;
+use crate::analysis::clusters::clusters;
 use crate::analysis::measures::{measure, two_nearest};
-use crate::analysis::{Effort, Snapshot};
+use crate::analysis::{Effort, Snapshot, density};
 use crate::data::{Dataset, Origin};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -30,6 +31,9 @@ pub struct Outcome {
     /// The nearest unit of each row of a table; null for a row that was left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assignments: Option<Vec<Option<usize>>>,
+    /// The hill-climbing cluster of each unit of a lattice, from 0 for the highest top.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clusters: Option<Vec<usize>>,
 }
 
 /// Puts one item per point (then per held-out point) in the order of the table's rows.
@@ -52,7 +56,8 @@ impl Run {
 
     /// What the user should know about the data and the result.
     pub fn notes(&mut self) -> Vec<String> {
-        [self.data.notes.clone(), self.model().notes.clone()].concat()
+        let sampled = density::note(&self.snapshot()).into_iter().collect();
+        [self.data.notes.clone(), self.model().notes.clone(), sampled].concat()
     }
 }
 
@@ -93,5 +98,6 @@ async fn outcome(preset: String, snapshot: Snapshot) -> Outcome {
             .as_ref()
             .map(|map| by_table_row(data, map.iter().map(|point| [point[0], point[1]]))),
         assignments,
+        clusters: clusters(&snapshot).await.map(|found| found.labels),
     }
 }

@@ -172,9 +172,8 @@ impl Rule for Lde {
     }
 
     fn describe(&self, map: &Codebook, model: &mut Model) {
-        let radii = map.radii();
-        model.density_radii = Some(radii.iter().map(|radius| radius * self.kernels.density_scale).collect());
-        model.radii = Some(radii);
+        model.radii = Some(map.radii());
+        model.scale_density_radii(self.kernels.density_scale);
     }
 
     /// A narrow kernel would be deaf to the samples where it belongs, and never return.

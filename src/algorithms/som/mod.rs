@@ -1,5 +1,11 @@
 //! Kohonen's map and its soft relatives.
 
+mod batch_map;
 mod kohonen;
+mod stmk;
+mod stvq;
+#[cfg(test)]
+mod tests;
 
-pub const ALGORITHMS: &[super::Algorithm] = &[kohonen::ALGORITHM];
+pub const ALGORITHMS: &[super::Algorithm] =
+    &[kohonen::ALGORITHM, batch_map::ALGORITHM, stvq::SOFT_SOM, stvq::STVQ, stmk::ALGORITHM];

@@ -1,6 +1,169 @@
-use super::{Effort, Snapshot};
-use crate::learner::Figure;
+//! The density that a map stands for: the normalized sum of its equal-volume kernels.
 
-pub async fn figures(_snapshot: &Snapshot, _effort: Effort) -> Vec<Figure> {
-    Vec::new()
+mod grid;
+mod mixture;
+mod radius;
+#[cfg(test)]
+mod tests;
+
+pub use grid::{Benchmark, Grid, truth};
+pub use mixture::Mixture;
+pub use radius::{Judge, RadiusSearch};
+
+use super::options::Refit;
+use super::{Effort, Snapshot};
+use crate::error::grouped;
+use crate::learner::{Figure, Model};
+use crate::numeric::matrix::Matrix;
+
+/// Operations for one pass over the rows. Where all rows would take more, evenly spaced ones stand in.
+#[derive(Clone, Copy)]
+enum Budget {
+    LiveSearch = 400_000,
+    LiveScore = 1_000_000,
+    Search = 4_000_000,
+    Refit = 400_000_000,
+    Score = 1_000_000_000,
+}
+
+impl Budget {
+    /// The number of rows that it affords.
+    fn count(self, Snapshot { data, model, .. }: &Snapshot) -> usize {
+        let per_row = model.centers.as_ref().map_or(1, Matrix::rows) * (data.dims() + 6) + 40;
+        (self as usize / per_row).max(50)
+    }
+
+    /// That many of the training or held-out `points`, where the data has moved them to.
+    fn rows(self, snapshot: &Snapshot, points: &Matrix) -> Matrix {
+        let Snapshot { data, step, .. } = snapshot;
+        let mut rows = points.thinned(self.count(snapshot));
+        if let Some(distribution) = data.distribution() {
+            rows.iter_mut().for_each(|point| distribution.carry(*step, data.pointer.get(), point));
+        }
+        rows
+    }
+}
+
+/// `None` for radii that were tuned to classify: they say nothing of the density.
+fn own_radii(model: &Model) -> Option<&Vec<f64>> {
+    model.density_radii.as_ref().or(model.radii.as_ref()).filter(|_| model.classes.is_none())
+}
+
+fn centers(model: &Model) -> Option<&Matrix> {
+    model.centers.as_ref().filter(|centers| centers.rows() > 0)
+}
+
+fn judge<'a>(snapshot: &Snapshot, benchmark: Option<&'a Benchmark>, budget: Budget) -> Judge<'a> {
+    benchmark.map_or_else(|| Judge::Likelihood(budget.rows(snapshot, &snapshot.data.points)), Judge::Error)
+}
+
+/// The mixture with equal weights.
+async fn even(snapshot: &Snapshot, benchmark: Option<&Benchmark>, budget: Budget) -> Option<Mixture> {
+    let Snapshot { data, model, options, .. } = snapshot;
+    let centers = centers(model)?;
+    let common = |radius: f64| vec![radius.max(1e-6 * data.spread); centers.rows()];
+    let radii = match own_radii(model) {
+        Some(radii) => radii.clone(),
+        None if options.common_radius > 0.0 => common(options.common_radius * data.unit_length()),
+        None => common(judge(snapshot, benchmark, budget).best(centers, data.spread).await),
+    };
+    Some(Mixture::even(centers.clone(), radii))
+}
+
+async fn refit(snapshot: &Snapshot, mixture: &mut Mixture) {
+    let (rounds, radius_floor) = match snapshot.options.refit {
+        Refit::None => return,
+        Refit::Weights => (10, None),
+        Refit::Radii => (20, Some(0.01 * snapshot.data.spread)),
+    };
+    let points = Budget::Refit.rows(snapshot, &snapshot.data.points);
+    for _ in 0..rounds {
+        mixture.refit(&points, radius_floor).await;
+    }
+}
+
+/// The model's density, refitted if the options ask for that. `None` if it has no centers.
+pub async fn mixture(snapshot: &Snapshot) -> Option<Mixture> {
+    let searches = own_radii(&snapshot.model).is_none();
+    let benchmark = if searches { Benchmark::of(&snapshot.data).await } else { None };
+    let mut mixture = even(snapshot, benchmark.as_ref(), Budget::Search).await?;
+    refit(snapshot, &mut mixture).await;
+    Some(mixture)
+}
+
+/// `None` if the model has radii of its own.
+pub async fn best_radius(snapshot: &Snapshot) -> Option<RadiusSearch> {
+    let Snapshot { data, model, .. } = snapshot;
+    let centers = centers(model).filter(|_| own_radii(model).is_none())?;
+    let benchmark = Benchmark::of(data).await;
+    let judge = judge(snapshot, benchmark.as_ref(), Budget::Search);
+    Some(judge.search(centers, data.spread, data.scaling.log_volume()).await)
+}
+
+/// The keys and labels of a mixture's error, and its likelihood of held-out and of training rows.
+type Names = [(&'static str, &'static str); 3];
+
+const EVEN: Names = [
+    ("mse", "Density error (MSE, 80 × 80 grid)"),
+    ("held_out_log_likelihood", "Held-out log-likelihood"),
+    ("training_log_likelihood", "Training log-likelihood"),
+];
+const REFITTED: Names = [
+    ("refit_mse", "Density error, refitted"),
+    ("refit_held_out_log_likelihood", "Held-out log-likelihood, refitted"),
+    ("refit_training_log_likelihood", "Training log-likelihood, refitted"),
+];
+
+/// A lattice's density figures. Log-likelihoods are per row, in the data's own units.
+/// A refit is too slow for a curve, so it is scored only in full.
+pub async fn figures(snapshot: &Snapshot, effort: Effort) -> Vec<Figure> {
+    let Snapshot { data, model, options, .. } = snapshot;
+    let mut figures = Vec::new();
+    if model.lattice.is_none() {
+        return figures;
+    }
+    let benchmark = Benchmark::of(data).await;
+    let (search, budget) = match effort {
+        Effort::Live => (Budget::LiveSearch, Budget::LiveScore),
+        Effort::Full => (Budget::Search, Budget::Score),
+    };
+    let Some(mut mixture) = even(snapshot, benchmark.as_ref(), search).await else { return figures };
+    if own_radii(model).is_none() && options.common_radius == 0.0 {
+        let value = mixture.radii[0] * data.scaling.zoom;
+        figures.push(Figure { key: "best_radius", label: "Best common radius", value });
+    }
+    for names @ [error, held_out, training] in [EVEN, REFITTED] {
+        if names == REFITTED {
+            if effort == Effort::Live || options.refit == Refit::None {
+                break;
+            }
+            refit(snapshot, &mut mixture).await;
+        }
+        if let Some(benchmark) = &benchmark {
+            figures.push(Figure { key: error.0, label: error.1, value: benchmark.error(&mixture).await });
+        }
+        // A distribution's held-out points make its training points redundant.
+        let unused = Matrix::default();
+        let trained_on = if data.distribution().is_some() { &unused } else { &data.points };
+        for ((key, label), points) in [(held_out, &data.held_out), (training, trained_on)] {
+            if points.rows() > 0 {
+                let value =
+                    mixture.log_likelihood(&budget.rows(snapshot, points)).await - data.scaling.log_volume();
+                figures.push(Figure { key, label, value });
+            }
+        }
+    }
+    figures
+}
+
+/// Says so if the full figures rest on some of the rows only.
+pub fn note(snapshot: &Snapshot) -> Option<String> {
+    let budget = if snapshot.options.refit == Refit::None { Budget::Score } else { Budget::Refit };
+    let (used, all) = (budget.count(snapshot), snapshot.data.points.rows());
+    (snapshot.model.lattice.is_some() && used < all).then(|| {
+        let (used, all) = (grouped(used), grouped(all));
+        format!(
+            "To save time, the density figures rest on as few as {used} of the {all} rows, evenly spaced."
+        )
+    })
 }

@@ -1,0 +1,150 @@
+//! The loop that all batch lattices share: each step applies an [`Epoch`] rule to all the points.
+
+use super::online::cooling_to_half;
+use crate::data::Dataset;
+use crate::error::Result;
+use crate::learner::{Figure, Learner, Model, Setup};
+use crate::numeric::matrix::Matrix;
+use crate::numeric::random::Purpose;
+use crate::numeric::{geometric, rounded};
+use crate::params::{Values, params};
+use crate::parts::lattice::Lattice;
+use crate::parts::start::StartParams;
+use std::ops::Range;
+use std::rc::Rc;
+
+params! {
+    pub struct Epochs {
+        /// The number of passes over all the points.
+        steps: u64 = Number(120.0) => { label: "Epochs", symbol: "T", limits: (1.0, 100_000.0), slider: Some((1.0, 500.0)) }
+    }
+}
+
+params! {
+    pub struct Cooling {
+        /// How far across the lattice a point pulls at first, in neurons.
+        width: f64 = Auto("half the longer side", |_, values| (Lattice::read(values).side() as f64 / 2.0).into()) => {
+            label: "Neighborhood", symbol: "σ_Λ0", limits: (0.01, 2e6), slider: Some((0.1, 20.0)), live: true, main: true
+        }
+        /// How fast the neighborhood narrows: it ends at exp(-c) of its start.
+        cooling: f64 = Auto("so that the width ends at 0.5", cooling_to_half) => {
+            label: "Cooling", symbol: "c", limits: (0.0, 100.0), slider: Some((0.0, 10.0)), live: true
+        }
+    }
+}
+
+params! {
+    /// A common radius that shrinks by the same factor in each epoch.
+    pub struct Shrinking {
+        /// The radius of all kernels at first. For a table, in multiples of its spread.
+        radius: f64 = Auto("0.7 of the data's spread", |facts, _| rounded(0.7 * facts.spread, 2).into()) => {
+            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), live: true
+        }
+        /// Their radius in the last epoch.
+        final_radius: f64 = Auto("0.1 of the data's spread", |facts, _| rounded(0.1 * facts.spread, 2).into()) => {
+            label: "Final radius", symbol: "σ_T", limits: (0.0001, 1000.0), slider: Some((0.001, 0.5)), live: true, main: true
+        }
+    }
+}
+
+/// A batch lattice between two epochs.
+#[derive(Clone)]
+pub struct Map {
+    pub data: Rc<Dataset>,
+    /// The method's parameters, as edits have left them.
+    pub values: Values,
+    pub lattice: Lattice,
+    pub centers: Matrix,
+    pub radii: Option<Vec<f64>>,
+    /// From 0 in the first epoch to 1 in the last.
+    pub progress: f64,
+}
+
+impl Map {
+    /// The neighborhood's width now, for a method that declares [`Cooling`].
+    pub fn width(&self) -> f64 {
+        let Cooling { width, cooling } = Cooling::read(&self.values);
+        width * libm::exp(-cooling * self.progress)
+    }
+
+    /// Gives all kernels the radius that is due, for a method that declares [`Shrinking`].
+    pub fn shrink(&mut self) -> f64 {
+        let Shrinking { radius, final_radius } = Shrinking::read(&self.values);
+        let radius = geometric(radius, final_radius, self.progress) * self.data.unit_length();
+        self.set_radii(radius);
+        radius
+    }
+
+    pub fn set_radii(&mut self, radius: f64) {
+        self.radii = Some(vec![radius; self.lattice.units()]);
+    }
+}
+
+pub trait Epoch: Clone + 'static {
+    /// Learns from all `points`. Gives its objective, if it has one, for the map as it found it.
+    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Figure>;
+
+    /// Adds what it has beyond centers and radii.
+    fn describe(&self, _map: &Map, _model: &mut Model) {}
+
+    /// The bytes that it holds and does not share with its clones.
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+#[derive(Clone)]
+pub struct Batch<E> {
+    rule: E,
+    map: Map,
+    objective: Option<Figure>,
+}
+
+impl<E: Epoch> Batch<E> {
+    /// `prepare` makes the rule, and sets the starting radii if it has any.
+    pub async fn start(setup: Setup, prepare: impl AsyncFnOnce(&mut Map) -> Result<E>) -> Result<Self> {
+        let mut map = starting_map(setup)?;
+        Ok(Self { rule: prepare(&mut map).await?, map, objective: None })
+    }
+}
+
+fn starting_map(setup: Setup) -> Result<Map> {
+    let lattice = Lattice::checked(&setup.values, setup.data.dims())?;
+    let start = StartParams::read(&setup.values).start;
+    let centers = start.centers(&lattice, &setup.data, &mut setup.stream(Purpose::Start));
+    Ok(Map { data: setup.data, values: setup.values, lattice, centers, radii: None, progress: 0.0 })
+}
+
+impl<E: Epoch> Learner for Batch<E> {
+    async fn advance(&mut self, steps: Range<u64>) -> Result<u64> {
+        let data = self.map.data.clone();
+        let moved = data.moves().then(|| data.points_at(steps.start, usize::MAX));
+        self.map.progress = steps.start as f64 / (self.end() - 1).max(1) as f64;
+        self.objective = self.rule.learn(&mut self.map, moved.as_ref().unwrap_or(&data.points)).await;
+        Ok(steps.start + 1)
+    }
+
+    fn end(&self) -> u64 {
+        Epochs::read(&self.map.values).steps
+    }
+
+    fn model(&self) -> Model {
+        let mut model = Model {
+            centers: Some(self.map.centers.clone()),
+            radii: self.map.radii.clone(),
+            lattice: Some(self.map.lattice),
+            figures: self.objective.iter().cloned().collect(),
+            ..Model::default()
+        };
+        self.rule.describe(&self.map, &mut model);
+        model
+    }
+
+    fn tune(&mut self, values: &Values) {
+        self.map.values = values.clone();
+    }
+
+    fn bytes(&self, _: &Model) -> usize {
+        16 * self.map.centers.values().len() + self.rule.bytes()
+    }
+}

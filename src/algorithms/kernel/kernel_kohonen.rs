@@ -1,0 +1,167 @@
+//! A kernel-Kohonen map, after András (2001). Centers descend the kernel distance 2 - 2K, in scale-free
+//! form. Each neuron votes for the commonest class among the samples nearest to it, and the most active
+//! neuron classifies.
+//!
+//! The radius rule is ours. Let q = |v - w|² / σ², and let + and - be the most active neurons of the
+//! right class and of a wrong one. The margin m = (q₊ - q₋) / (q₊ + q₋) is negative if v is classified
+//! correctly. Descending a smooth count of errors, ∫ exp(-m² / 2b²) dm, in ln σ gives:
+//!
+//! ```text
+//! w_i += η Λ K_i (v - w_i)        σ₊ *= 1 + g,  σ₋ /= 1 + g,  g = η_σ (1 - m²) exp(-m² / 2b²)
+//! ```
+
+use crate::algorithms::Algorithm;
+use crate::algorithms::online::{Lesson, Online, Rule, Schedule, cooling_to_half};
+use crate::data::Dataset;
+use crate::error::{Error, Result, grouped};
+use crate::learner::{Model, Setup, boxed};
+use crate::numeric::random::Stream;
+use crate::numeric::rounded;
+use crate::numeric::simd::exp32;
+use crate::params::Initial::{Auto, Number};
+use crate::params::{Values, params};
+use crate::parts::codebook::Codebook;
+use crate::parts::lattice::{LatticeParams, MOST_WEIGHTS};
+use crate::parts::start::StartParams;
+use wide::f32x4;
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    id: "kernel-kohonen",
+    name: "Kernel-Kohonen map",
+    summary: "A map whose radii are tuned on labeled data, so that it classifies better. After András.",
+    step_name: "sample",
+    params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Params::TABLE],
+    defaults: &[
+        ("steps", Auto("100,000 or two passes", |facts, _| ((2 * facts.rows).max(100_000) as f64).into())),
+        ("cooling", Auto("so that the width ends at 0.5", cooling_to_half)),
+        ("rate", Number(0.1)),
+        ("rate_decay", Number(1.5)),
+    ],
+    stage: |_| None,
+    start: |setup| boxed(Online::<KernelKohonen>::start(setup)),
+};
+
+params! {
+    struct Params {
+        /// The radius that all kernels begin with. For a table, in multiples of its spread.
+        radius: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
+            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0))
+        }
+        /// How fast labeled samples tune the radii. At 0 they stay equal.
+        radius_rate: f64 = Number(0.003) => {
+            label: "Radius rate", symbol: "η_σ", limits: (0.0, 0.5), slider: Some((0.0, 0.05)), live: true, main: true
+        }
+    }
+}
+
+/// b: only samples with about this margin or less move the radii.
+const BORDER: f64 = 0.2;
+/// A neuron's vote rests on about this many of its latest samples.
+const MEMORY: f32 = 100.0;
+/// A radius stays within this factor of its start.
+const RANGE: f64 = 4.0;
+
+#[derive(Clone)]
+struct KernelKohonen {
+    radius_rate: f64,
+    start_radius: f64,
+    classes: usize,
+    /// By unit, then class: its fading count of samples.
+    counts: Vec<f32>,
+    /// Each unit's class, by block.
+    votes: Vec<f32x4>,
+}
+
+impl KernelKohonen {
+    fn count(&mut self, map: &Codebook, unit: usize, class: usize) {
+        let counts = &mut self.counts[unit * self.classes..][..self.classes];
+        counts.iter_mut().for_each(|count| *count = (*count * (1.0 - 1.0 / MEMORY)).max(1e-9));
+        counts[class] += 1.0;
+        let (block, lane) = map.slot(unit);
+        let vote = &mut self.votes[block].as_mut_array()[lane];
+        if counts[class] > counts[*vote as usize] {
+            *vote = class as f32;
+        }
+    }
+
+    /// The most active unit that votes for `class`, or against it, with its q.
+    fn most_active(
+        &self,
+        map: &mut Codebook,
+        sample: &[f32x4],
+        class: usize,
+        agrees: bool,
+    ) -> Option<(usize, f64)> {
+        let (class, never) = (f32x4::splat(class as f32), f32x4::splat(f32::INFINITY));
+        let eligible =
+            |at: usize| if agrees { self.votes[at].simd_eq(class) } else { !self.votes[at].simd_eq(class) };
+        let unit =
+            map.lowest(sample, |at, distance, precision| eligible(at).select(distance * precision, never));
+        let (at, lane) = map.slot(unit);
+        let block = map.block(at, sample.len());
+        let q = (block.squared_distance(sample) * block.precision()).as_array()[lane];
+        (eligible(at).to_bitmask() >> lane & 1 == 1).then_some((unit, q.into()))
+    }
+
+    fn tune_radii(&self, map: &mut Codebook, sample: &[f32x4], class: usize) -> Option<()> {
+        let (right, q_right) = self.most_active(map, sample, class, true)?;
+        let (wrong, q_wrong) = self.most_active(map, sample, class, false)?;
+        let margin = (q_right - q_wrong) / (q_right + q_wrong).max(1e-30);
+        let nearness = libm::exp(-margin * margin / (2.0 * BORDER * BORDER));
+        let growth = 1.0 + self.radius_rate * (1.0 - margin * margin) * nearness;
+        for (unit, factor) in [(right, growth), (wrong, 1.0 / growth)] {
+            map.set_radius(
+                unit,
+                (map.radius(unit) * factor).clamp(self.start_radius / RANGE, self.start_radius * RANGE),
+            );
+        }
+        Some(())
+    }
+}
+
+impl Rule for KernelKohonen {
+    fn start(setup: &Setup, map: &mut Codebook, _: &mut Stream) -> Result<Self> {
+        let Params { radius, radius_rate } = Params::read(&setup.values);
+        let (units, classes) = (map.lattice.units(), setup.data.class_names.len());
+        if classes > MOST_WEIGHTS / units {
+            let (classes, most) = (grouped(classes), grouped(MOST_WEIGHTS / units));
+            let message =
+                format!("The data has {classes} classes, and the limit is {most}. Use a smaller lattice.");
+            return Err(Error::at("rows", message));
+        }
+        let start_radius = radius * setup.data.unit_length();
+        (0..units).for_each(|unit| map.set_radius(unit, start_radius));
+        let (counts, votes) = (vec![0.0; units * classes], vec![f32x4::ZERO; map.blocks()]);
+        Ok(Self { radius_rate, start_radius, classes, counts, votes })
+    }
+
+    #[inline(always)]
+    fn learn(&mut self, map: &mut Codebook, Lesson { sample, class, neighborhood, rate }: Lesson) -> usize {
+        let winner = map.nearest(sample);
+        neighborhood.around(winner, |at, closeness| {
+            let mut block = map.block(at, sample.len());
+            let activity = exp32(-0.5 * block.squared_distance(sample) * block.precision());
+            block.move_toward(sample, rate * closeness * activity);
+        });
+        if let Some(class) = class.filter(|&class| class < self.classes) {
+            self.count(map, winner, class);
+            self.tune_radii(map, sample, class);
+        }
+        winner
+    }
+
+    fn tune(&mut self, values: &Values, _: &Dataset) {
+        self.radius_rate = Params::read(values).radius_rate;
+    }
+
+    fn describe(&self, map: &Codebook, model: &mut Model) {
+        model.radii = Some(map.radii());
+        if self.classes > 0 {
+            model.classes = Some(map.unpack(&self.votes).iter().map(|&vote| vote as usize).collect());
+        } else {
+            model
+                .notes
+                .push("This data has no classes, so the radii stay equal. Try the two classes.".into());
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The fixed-point form of LDE (Van Hulle 2002, eqs. 5 and 9). With H_i(v) = Λ(i, i*(v)) K_i(v):
+//!
+//! ```text
+//! w_i = Σ_v H_i v / Σ_v H_i        σ_i² = Σ_v H_i |v - w_i|² / (ρd Σ_v H_i)
+//! ```
+
+use super::lde::{Kernels, Winner};
+use crate::algorithms::Algorithm;
+use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
+use crate::learner::{Figure, Model, boxed};
+use crate::numeric::matrix::Matrix;
+use crate::numeric::soft::{Soft, Tally};
+use crate::numeric::task::{report, work};
+use crate::params::Initial::{Number, Word};
+use crate::parts::lattice::LatticeParams;
+use crate::parts::start::StartParams;
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    id: "lde-batch",
+    name: "Batch LDE",
+    summary: "Each kernel jumps to the mean and spread of the density that it sees, with no learning rate.",
+    step_name: "epoch",
+    params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE, Kernels::TABLE],
+    defaults: &[("start", Word("pca")), ("steps", Number(25.0)), ("winner", Word("euclidean"))],
+    stage: |_| None,
+    start: |setup| {
+        boxed(Batch::start(setup, async |map| {
+            map.set_radii(Kernels::read(&map.values).radius * map.data.unit_length());
+            Ok(BatchLde)
+        }))
+    },
+};
+
+#[derive(Clone)]
+struct BatchLde;
+
+impl Epoch for BatchLde {
+    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Figure> {
+        let Kernels { rho, winner, .. } = Kernels::read(&map.values);
+        let (units, width, radii) = (map.lattice.units(), map.width(), map.radii.as_mut()?);
+        let sharpness: Vec<_> = radii.iter().map(|radius| 0.5 / (radius * radius)).collect();
+        let mut kernels = Soft::new(&map.centers, &sharpness, &vec![0.0; units]);
+        let mut nearest = Soft::equal(&map.centers, 1.0);
+        let judge = if winner == Winner::Activity { &mut kernels } else { &mut nearest };
+        let mut won = vec![Vec::new(); units];
+        for (row, point) in points.iter().enumerate() {
+            won[judge.best(point)].push(point);
+            report("Finding the winners", row, points.rows());
+            work(judge.cost()).await;
+        }
+        let mut tally = Tally::new(units, points.cols());
+        for (winner, points) in won.iter().enumerate().filter(|(_, points)| !points.is_empty()) {
+            // With ln Λ as its offset, a score is ln H.
+            let log_closeness = |unit| -map.lattice.squared_distance(unit, winner) / (2.0 * width * width);
+            kernels.set_offsets(&(0..units).map(log_closeness).collect::<Vec<_>>());
+            report("Weighing the points", winner, units);
+            work(20 * units).await;
+            for point in points {
+                kernels.add_unshared(point, &mut tally);
+                work(2 * kernels.cost()).await;
+            }
+        }
+        let sums = tally.sums();
+        sums.move_to_means(&mut map.centers);
+        for (unit, radius) in radii.iter_mut().enumerate().filter(|(unit, _)| !sums.starved(*unit)) {
+            let variance =
+                sums.scatter(unit, &map.centers[unit]) / (rho * points.cols() as f64 * sums.mass(unit));
+            *radius = variance.sqrt().max(0.01 * map.data.spread);
+        }
+        None
+    }
+
+    fn describe(&self, map: &Map, model: &mut Model) {
+        model.scale_density_radii(Kernels::read(&map.values).density_scale);
+    }
+}

@@ -1,0 +1,89 @@
+//! The self-organizing mixture network (Yin and Allinson 2001), with round kernels and equal priors.
+//! The winner is the neuron most likely to have made the sample:
+//!
+//! ```text
+//! i* = argmax σ_i^-d K_i(v)        w_i += η Λ (v - w_i)        σ_i² += η Λ (|v - w_i|² / d - σ_i²)
+//! ```
+
+use crate::algorithms::Algorithm;
+use crate::algorithms::online::{Lesson, Online, Rule, Schedule, cooling_to_half};
+use crate::error::Result;
+use crate::learner::{Model, Setup, boxed};
+use crate::numeric::random::Stream;
+use crate::numeric::rounded;
+use crate::numeric::simd::ln32;
+use crate::params::Initial::{Auto, Number};
+use crate::params::params;
+use crate::parts::codebook::Codebook;
+use crate::parts::lattice::LatticeParams;
+use crate::parts::start::StartParams;
+use wide::f32x4;
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    id: "somn",
+    name: "Self-organizing mixture network (SOMN)",
+    summary: "Yin and Allinson's map: the likeliest Gaussian wins, and its neighbors learn mean and variance.",
+    step_name: "sample",
+    params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Params::TABLE],
+    defaults: &[
+        ("cooling", Auto("so that the width ends at 0.5", cooling_to_half)),
+        ("rate", Number(0.05)),
+        ("rate_decay", Number(1.5)),
+    ],
+    stage: |_| None,
+    start: |setup| boxed(Online::<Somn>::start(setup)),
+};
+
+params! {
+    struct Params {
+        /// The radii begin at random, up to this. For a table, in multiples of its spread.
+        radius: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
+            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0))
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Somn {
+    /// d ln σ², by block.
+    log_volumes: Vec<f32x4>,
+    /// The smallest σ².
+    floor: f32,
+}
+
+impl Rule for Somn {
+    fn start(setup: &Setup, map: &mut Codebook, random: &mut Stream) -> Result<Self> {
+        let (dims, floor) = (setup.data.dims(), 0.001 * setup.data.spread);
+        let largest = Params::read(&setup.values).radius * setup.data.unit_length();
+        (0..map.lattice.units())
+            .for_each(|unit| map.set_radius(unit, (random.uniform() * largest).max(floor)));
+        let log_volumes =
+            (0..map.blocks()).map(|at| 2.0 * dims as f32 * ln32(map.block(at, dims).radius())).collect();
+        Ok(Self { log_volumes, floor: (floor * floor) as f32 })
+    }
+
+    #[inline(always)]
+    fn learn(&mut self, map: &mut Codebook, Lesson { sample, neighborhood, rate, .. }: Lesson) -> usize {
+        let dims = sample.len() as f32;
+        let winner =
+            map.lowest(sample, |at, distance, precision| distance * precision + self.log_volumes[at]);
+        neighborhood.around(
+            winner,
+            #[inline(always)]
+            |at, closeness| {
+                let (mut block, gain) = (map.block(at, sample.len()), rate * closeness);
+                let mut variance = block.radius() * block.radius();
+                variance += gain * (block.squared_distance(sample) * (1.0 / dims) - variance);
+                variance = variance.fast_max(f32x4::splat(self.floor));
+                block.move_toward(sample, gain);
+                block.set_radius(variance.sqrt());
+                self.log_volumes[at] = dims * ln32(variance);
+            },
+        );
+        winner
+    }
+
+    fn describe(&self, map: &Codebook, model: &mut Model) {
+        model.radii = Some(map.radii());
+    }
+}

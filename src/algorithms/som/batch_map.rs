@@ -1,0 +1,45 @@
+//! Kohonen's Batch Map (Kohonen 1995):
+//!
+//! ```text
+//! i*(v) = argmin |v - w_i|        w_i = Σ_v Λ(i, i*(v)) v / Σ_v Λ(i, i*(v))
+//! ```
+
+use crate::algorithms::Algorithm;
+use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
+use crate::learner::{Figure, boxed};
+use crate::numeric::matrix::Matrix;
+use crate::numeric::packed::Packed;
+use crate::numeric::soft::Sums;
+use crate::numeric::task::{report, work};
+use crate::params::Initial::Number;
+use crate::parts::lattice::LatticeParams;
+use crate::parts::smoothing::smooth;
+use crate::parts::start::StartParams;
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    id: "batch-map",
+    name: "Batch Map",
+    summary: "Each neuron jumps to the mean of the points that it and its lattice neighbors win.",
+    step_name: "epoch",
+    params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE],
+    defaults: &[("steps", Number(50.0))],
+    stage: |_| None,
+    start: |setup| boxed(Batch::start(setup, async |_| Ok(BatchMap))),
+};
+
+#[derive(Clone)]
+struct BatchMap;
+
+impl Epoch for BatchMap {
+    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Figure> {
+        let packed = Packed::new(&map.centers);
+        let mut won = Sums::zeros(map.centers.rows(), points.cols());
+        for (row, point) in points.iter().enumerate() {
+            won.add(packed.nearest(point).index, point);
+            report("Finding the winners", row, points.rows());
+            work(packed.cost() + 40).await;
+        }
+        Sums(smooth(map.lattice, map.width(), &won.0).await).move_to_means(&mut map.centers);
+        None
+    }
+}

@@ -1,0 +1,101 @@
+//! Soft topographic vector quantization and the Soft-SOM (Graepel et al. 1997), after eqs. 10 and 11
+//! of Van Hulle (2002). With h_jk = Λ_jk / Σ_l Λ_jl:
+//!
+//! ```text
+//! STVQ       E_j = ½ Σ_k h_jk |v - w_k|²        P_j ∝ exp(-β E_j)
+//! Soft-SOM   E_j = ½ |v - w_j|²                 w_i = Σ_v Σ_j P_j h_ji v / Σ_v Σ_j P_j h_ji
+//! ```
+
+use crate::algorithms::Algorithm;
+use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
+use crate::learner::{Figure, boxed};
+use crate::numeric::matrix::Matrix;
+use crate::numeric::soft::{Soft, Sums};
+use crate::numeric::{geometric, rounded};
+use crate::params::params;
+use crate::parts::lattice::LatticeParams;
+use crate::parts::smoothing::smooth;
+use crate::parts::start::StartParams;
+
+pub const STVQ: Algorithm = Algorithm {
+    id: "stvq",
+    name: "Soft topographic vector quantization (STVQ)",
+    summary: "Points belong softly to whole lattice neighborhoods, and harden as the temperature falls.",
+    step_name: "epoch",
+    params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE, Temperature::TABLE],
+    defaults: &[],
+    stage: |_| None,
+    start: |setup| boxed(Batch::start(setup, async |_| Ok(Energy::Neighborhood))),
+};
+
+pub const SOFT_SOM: Algorithm = Algorithm {
+    id: "ssom",
+    name: "Soft-SOM",
+    summary: "A Batch Map in which each point is shared among the nearby centers.",
+    start: |setup| boxed(Batch::start(setup, async |_| Ok(Energy::Own))),
+    ..STVQ
+};
+
+params! {
+    pub struct Temperature {
+        /// The inverse temperature: the higher, the harder the assignments. For a table, per squared spread.
+        beta: f64 = Auto("200 / the data's spread²", |facts, _| rounded(200.0 / (facts.spread * facts.spread), 2).into()) => {
+            label: "Inverse temperature", symbol: "β", limits: (0.001, 1e12), slider: Some((1.0, 10_000.0)), live: true, main: true
+        }
+        /// Whether β rises to its value from 2 / λ, where λ is the data's largest variance. Below 1 / λ all centers merge.
+        anneal: bool = Word("yes") => { label: "Annealing", live: true, main: true }
+    }
+}
+
+/// Whose distances make up a neuron's energy.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Energy {
+    Neighborhood,
+    Own,
+}
+
+/// β now, for points whose largest variance is `variance`.
+pub fn beta(map: &Map, variance: f64) -> f64 {
+    let Temperature { beta, anneal } = Temperature::read(&map.values);
+    let last = beta / (map.data.unit_length() * map.data.unit_length());
+    if anneal { geometric(last.min(2.0 / variance), last, map.progress) } else { last }
+}
+
+/// The sums weighted by Σ_j P_j h_ji, and the free energy per point. Points may have more coordinates
+/// than the centers: those are summed too, but are no part of any distance.
+pub async fn assign(map: &Map, centers: &Matrix, points: &Matrix, energy: Energy, beta: f64) -> (Sums, f64) {
+    let (units, dims) = (centers.rows(), centers.cols());
+    let mut own = Sums::zeros(units, dims);
+    centers.iter().enumerate().for_each(|(unit, center)| own.add(unit, center));
+    let around = Sums(smooth(map.lattice, map.width(), &own.0).await);
+    // Σ_k h_jk |v - w_k|² = |v - m_j|² + Σ_k h_jk |w_k - m_j|², where m_j is the neighborhood's mean.
+    let (mut means, mut offsets) = (centers.clone(), vec![0.0; units]);
+    if energy == Energy::Neighborhood {
+        around.move_to_means(&mut means);
+        offsets = (0..units).map(|j| -0.5 * beta * around.scatter(j, &means[j]) / around.mass(j)).collect();
+    }
+    let (mut shared, log_total) =
+        Soft::new(&means, &vec![0.5 * beta; units], &offsets).share_out(points).await;
+    for (j, sums) in shared.0.iter_mut().enumerate() {
+        sums.iter_mut().for_each(|sum| *sum /= around.mass(j));
+    }
+    (Sums(smooth(map.lattice, map.width(), &shared.0).await), -log_total / beta)
+}
+
+pub fn free_energy(map: &Map, value: f64) -> Figure {
+    Figure {
+        key: "free_energy",
+        label: "Free energy",
+        value: value * map.data.scaling.zoom * map.data.scaling.zoom,
+    }
+}
+
+impl Epoch for Energy {
+    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Figure> {
+        let beta = beta(map, map.data.principal.variances[0]);
+        let (sums, value) = assign(map, &map.centers, points, *self, beta).await;
+        sums.move_to_means(&mut map.centers);
+        // The Soft-SOM descends no energy.
+        (*self == Energy::Neighborhood).then(|| free_energy(map, value))
+    }
+}

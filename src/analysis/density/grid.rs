@@ -1,0 +1,95 @@
+//! Densities on a grid in the plane, and the error of an estimate there.
+
+use super::Mixture;
+use crate::data::Dataset;
+use crate::numeric::matrix::add_scaled;
+use crate::numeric::simd::{LANES, exp64};
+use crate::numeric::task::work;
+use std::f64::consts::TAU;
+use wide::f64x4;
+
+/// The error of a peaked density grows with the grid. On this one, three rows of Table 1 are matched.
+const ERROR_SIDE: usize = 80;
+/// A kernel is drawn out to this many radii along each axis, where it is 4e-6 of its peak.
+const REACH: f64 = 5.0;
+
+/// The midpoints of `side` × `side` cells, row by row from the bottom.
+pub struct Grid {
+    pub bounds: [[f64; 2]; 2],
+    pub side: usize,
+}
+
+impl Grid {
+    pub fn cell(&self, axis: usize) -> f64 {
+        (self.bounds[axis][1] - self.bounds[axis][0]) / self.side as f64
+    }
+
+    fn midpoint(&self, axis: usize, at: usize) -> f64 {
+        self.bounds[axis][0] + (at as f64 + 0.5) * self.cell(axis)
+    }
+
+    /// Fills `values` with a Gaussian along one axis, and returns the first cell that it reaches.
+    fn profile(&self, axis: usize, center: f64, radius: f64, values: &mut Vec<f64>) -> usize {
+        let cell_at = |x: f64| (((x - self.bounds[axis][0]) / self.cell(axis) + 0.5) as usize).min(self.side);
+        let (first, end) = (cell_at(center - REACH * radius), cell_at(center + REACH * radius));
+        let (offsets, sharpness) =
+            (f64x4::from([0.0, 1.0, 2.0, 3.0]) * self.cell(axis), 0.5 / (radius * radius));
+        values.clear();
+        for at in (first..end).step_by(LANES) {
+            let distance = offsets + (self.midpoint(axis, at) - center);
+            values.extend(exp64(-sharpness * distance * distance).to_array());
+        }
+        values.truncate(end - first);
+        first
+    }
+}
+
+impl Mixture {
+    /// For centers in the plane. A round Gaussian is the product of one along each axis.
+    pub async fn on_grid(&self, grid: &Grid) -> Vec<f64> {
+        let mut values = vec![0.0; grid.side * grid.side];
+        let (mut across, mut up) = (Vec::new(), Vec::new());
+        for ((center, &radius), weight) in self.centers.iter().zip(&self.radii).zip(&self.weights) {
+            let left = grid.profile(0, center[0], radius, &mut across);
+            let bottom = grid.profile(1, center.get(1).copied().unwrap_or(0.0), radius, &mut up);
+            let peak = weight / (TAU * radius * radius);
+            for (row, height) in values.chunks_exact_mut(grid.side).skip(bottom).zip(&up) {
+                add_scaled(&mut row[left..], peak * height, &across);
+            }
+            work((across.len() + 12) * (up.len() + 12)).await;
+        }
+        values
+    }
+}
+
+/// The true density, where it is known.
+pub async fn truth(data: &Dataset, grid: &Grid) -> Option<Vec<f64>> {
+    let distribution = data.distribution()?;
+    let mut values = Vec::with_capacity(grid.side * grid.side);
+    for row in 0..grid.side {
+        for col in 0..grid.side {
+            values.push(distribution.density(grid.midpoint(0, col), grid.midpoint(1, row))?);
+        }
+        work(400 * grid.side).await;
+    }
+    Some(values)
+}
+
+/// The true density on the grid that errors are measured on, which covers the distribution's box.
+pub struct Benchmark {
+    pub grid: Grid,
+    pub truth: Vec<f64>,
+}
+
+impl Benchmark {
+    pub async fn of(data: &Dataset) -> Option<Self> {
+        let grid = Grid { bounds: data.distribution()?.bounds().try_into().ok()?, side: ERROR_SIDE };
+        Some(Self { truth: super::truth(data, &grid).await?, grid })
+    }
+
+    /// The mean squared error.
+    pub async fn error(&self, mixture: &Mixture) -> f64 {
+        let estimate = mixture.on_grid(&self.grid).await;
+        crate::numeric::matrix::squared_distance(&estimate, &self.truth) / self.truth.len() as f64
+    }
+}
