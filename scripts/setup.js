@@ -1,0 +1,52 @@
+// Installs what a fresh clone lacks. It runs before the packages exist, so it imports none up front.
+
+import { existsSync, statSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { attempt, output, root, run, stop } from "./shell.js";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+
+export function ensurePackages() {
+  const changed = (file) => statSync(join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  // npm runs `prepare` as the last part of an install, when the packages are there already.
+  if (process.env.npm_lifecycle_event === "prepare" && changed("node_modules/vite")) return;
+  if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
+    run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  }
+}
+
+function hasWasmTarget() {
+  const folder = output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]);
+  return folder !== undefined && existsSync(folder);
+}
+
+/** Leaves a cargo that can build WebAssembly first on PATH. */
+export function ensureRust() {
+  const own = join(root, ".toolchain");
+  const useOwn = () => {
+    process.env.PATH = join(own, "bin") + delimiter + process.env.PATH;
+    return hasWasmTarget();
+  };
+  if (hasWasmTarget() || (existsSync(own) && useOwn())) return;
+  if (output("rustup", ["target", "add", WASM_TARGET]) !== undefined && hasWasmTarget()) return;
+  const packages = ["rust=1.96", `rust-std-${WASM_TARGET}=1.96`];
+  if (attempt("micromamba", ["create", "-y", "-q", "-p", own, "-c", "conda-forge", ...packages]) && useOwn()) return;
+  stop(`Install Rust 1.95 or later from https://rustup.rs, then run: rustup target add ${WASM_TARGET}`);
+}
+
+function browserOnPath() {
+  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+  const folders = process.env.PATH.split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** Leaves the path of a Chromium in CHROME_BIN. */
+export async function ensureBrowser() {
+  const { chromium } = await import("playwright-core");
+  const find = () => process.env.CHROME_BIN || browserOnPath() || [chromium.executablePath()].find(existsSync);
+  if (!find() && process.getuid?.() === 0 && attempt("apt-get", ["update", "-qq"])) {
+    attempt("apt-get", ["install", "-y", "-qq", "chromium"]);
+  }
+  if (!find()) attempt("npx", ["playwright-core", "install", "chromium"]);
+  process.env.CHROME_BIN = find() ?? stop("Install Chromium or Chrome, or set CHROME_BIN to its path.");
+}

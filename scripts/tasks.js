@@ -1,0 +1,49 @@
+// What `npm start`, `npm test` and the others do. Each begins by installing what it lacks.
+
+import { ensureBrowser, ensurePackages, ensureRust, WASM_TARGET } from "./setup.js";
+import { run } from "./shell.js";
+import { buildWasm } from "./wasm.js";
+
+const [task, ...extra] = process.argv.slice(2);
+
+async function build() {
+  buildWasm();
+  await (await import("./thumbnails.js")).makeThumbnails();
+  for (const mode of ["production", "element", "package"]) run("npx", ["vite", "build", "--mode", mode, "-l", "warn"]);
+  run("npx", ["tsc", "-p", "tsconfig.package.json"]);
+}
+
+const tasks = {
+  build,
+  async start() {
+    await build();
+    await (await import("./serve.js")).serveLab(extra);
+  },
+  async dev() {
+    await build();
+    run("npx", ["vite", ...extra]);
+  },
+  async test() {
+    await ensureBrowser();
+    run("cargo", ["test", "--locked"]);
+    await build();
+    run("npx", ["vitest", "run", ...extra]);
+  },
+  lint() {
+    buildWasm();
+    run("cargo", ["fmt", "--all", "--check"]);
+    run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]);
+    run("cargo", ["clippy", "--locked", "--lib", "--target", WASM_TARGET, "--", "-D", "warnings"]);
+    run("npx", ["biome", "ci", "--error-on-warnings"]);
+    run("npx", ["tsc"]);
+  },
+  async bench() {
+    await ensureBrowser();
+    await build();
+    run(process.execPath, ["benches/run.js", ...extra]);
+  },
+};
+
+ensurePackages();
+ensureRust();
+await tasks[task]();

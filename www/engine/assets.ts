@@ -1,0 +1,31 @@
+// The compiled core and the bundled tables: files beside the lab, and inlined in the library builds.
+
+import wasmUrl from "./wasm/topodrape_bg.wasm?url";
+
+const NO_SIMD = "Topodrape needs WebAssembly with SIMD: Chrome 91, Firefox 89, Safari 16.4 or later.";
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+async function compile(): Promise<WebAssembly.Module> {
+  const response = await fetch(wasmUrl).catch(() => undefined);
+  if (!response?.ok) throw new Error("Topodrape's core did not load. Check the connection and reload.");
+  const bytes = await response.arrayBuffer();
+  try {
+    return await WebAssembly.compile(bytes);
+  } catch (cause) {
+    throw new Error(NO_SIMD, { cause });
+  }
+}
+
+/** Compiled once, however many figures and workers there are. */
+export function compiledCore(): Promise<WebAssembly.Module> {
+  compiled ??= compile();
+  return compiled;
+}
+
+const tables = import.meta.glob<string>("../../data/*.csv", { query: "?raw", import: "default" });
+
+/** The text of a bundled table, or nothing for any other data. */
+export async function bundledTable(data: string): Promise<string | undefined> {
+  return tables[`../../data/${data}.csv`]?.();
+}

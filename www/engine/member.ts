@@ -1,0 +1,66 @@
+import { newId, type RemoteStation } from "./pool.js";
+import type { Answers, AnswerTo, Question, Shown } from "./shown.js";
+import type { Description, Frame, Scene } from "./types.js";
+
+/** A run at a station. */
+export interface Handle {
+  station: RemoteStation;
+  id: number;
+}
+
+export const newHandle = (station: RemoteStation): Handle => ({ station, id: newId() });
+
+/** Work between two frames. It leaves the worker time to send the frame within one screen refresh. */
+const SLICE_MS = 10;
+/** While a run moves, an analysis rests for this many times as long as it took. */
+const REST = 3;
+const LEAST_REST_MS = 60;
+
+/** One run on screen: its latest frame, and the answers that its views have asked for. */
+export class Member implements Shown {
+  answers: Answers = {};
+  /** Counts the changes to the model, so that an answer can be known as stale. */
+  #version = 0;
+  #asked = new Map<Question, { version: number; free: number }>();
+
+  constructor(
+    readonly handle: Handle,
+    readonly label: string,
+    /** What its keys begin with in the whole preset. */
+    readonly prefix: string,
+    public description: Description,
+    readonly scene: Scene,
+    public frame: Frame,
+  ) {}
+
+  /** Works toward `target` for one slice, and says whether it got there, or to its end. */
+  async advance(target: number): Promise<boolean> {
+    const { frame, arrived } = await this.handle.station.advance(this.handle.id, target, SLICE_MS);
+    if (frame.step !== this.frame.step) this.outdate();
+    this.frame = frame;
+    return arrived;
+  }
+
+  outdate(): void {
+    this.#version++;
+  }
+
+  ask<Kind extends Question>(kind: Kind, index = 0): Promise<AnswerTo<Kind> | null> {
+    return this.handle.station.ask(this.handle.id, kind, index) as Promise<AnswerTo<Kind> | null>;
+  }
+
+  /** Brings an answer up to date, unless that is under way or too soon. Says whether it asked. */
+  async refresh(kind: Question, moving: boolean): Promise<boolean> {
+    const [last, version, began] = [this.#asked.get(kind), this.#version, performance.now()];
+    const lasting = kind === "truth" && !this.scene.moves;
+    if (last && (last.version === version || lasting || last.free === Infinity || (moving && began < last.free))) {
+      return false;
+    }
+    this.#asked.set(kind, { version, free: Infinity });
+    const answer = await this.ask(kind, Number(this.frame.finished));
+    const now = performance.now();
+    this.answers = { ...this.answers, [kind]: answer };
+    this.#asked.set(kind, { version, free: now + Math.max(LEAST_REST_MS, REST * (now - began)) });
+    return true;
+  }
+}

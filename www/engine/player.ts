@@ -1,0 +1,274 @@
+// Plays one preset: opens its runs, paces them together, and takes the user's changes.
+
+import { Cast } from "./cast.js";
+import { breathe } from "./core.js";
+import type { Member } from "./member.js";
+import { automaticSpeed, type Span } from "./pace.js";
+import { type Lease, lease, type RemoteStation } from "./pool.js";
+import { toProblem } from "./problem.js";
+import { valueOf } from "./shown.js";
+import type { Table } from "./table.js";
+import type { Busy, Problem, Value } from "./types.js";
+
+/** `open`: a new run. `change`: its preset was amended. `frame`: it moved. `status`: anything else. */
+export type PlayerEvent = "open" | "change" | "frame" | "finish" | "problem" | "status";
+
+const LONGEST_TICK_SECONDS = 0.25;
+
+export class Player {
+  cast?: Cast;
+  /** The user's own table, for presets with `data=table`. */
+  table?: Table;
+  playing = false;
+  /** Why the last request was refused. The run that was there before is untouched. */
+  problem?: Problem;
+  /** Set while a preset is being opened. */
+  opening?: { cast: Cast; busy?: Busy };
+  /** Whether a new run may start by itself. */
+  mayAutoplay = true;
+
+  #awake = true;
+  #clock = 0;
+  #sought?: number;
+  #leases: Lease[] = [];
+  #listeners = new Set<(event: PlayerEvent) => void>();
+  /** Requests run one at a time, so that each sees what the one before it did. */
+  #queue: Promise<unknown> = Promise.resolve();
+  #driving?: Promise<void>;
+
+  listen(listener: (event: PlayerEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  tell(event: PlayerEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  get members(): Member[] {
+    return this.cast?.members ?? [];
+  }
+
+  /** The run whose steps the clock counts: the longest. */
+  get lead(): Member | undefined {
+    const [first] = this.members;
+    const peers = this.members.filter((member) => member.description.step_name === first.description.step_name);
+    return peers.sort((a, b) => b.frame.end - a.frame.end)[0];
+  }
+
+  get step(): number {
+    return this.#sought ?? this.lead?.frame.step ?? 0;
+  }
+
+  get span(): Span {
+    return { end: this.lead?.frame.end ?? 0, even: this.lead?.scene.moves ?? false };
+  }
+
+  get finished(): boolean {
+    return this.members.length > 0 && this.members.every((member) => member.frame.finished);
+  }
+
+  get moving(): boolean {
+    return this.playing || this.#sought !== undefined;
+  }
+
+  /** A display key's value. */
+  value(key: string): Value | undefined {
+    return this.members[0] && valueOf(this.members[0], key);
+  }
+
+  /** A player that is not awake does no work until it is. */
+  set awake(awake: boolean) {
+    this.#awake = awake;
+    this.#drive();
+  }
+
+  station(at = 0): Promise<RemoteStation> {
+    this.#leases[at] ??= lease();
+    return this.#leases[at].station;
+  }
+
+  /** Replaces the run, and says whether that worked. A later call cancels this one. */
+  async open(preset: string, table = this.table): Promise<boolean> {
+    this.cancel();
+    const opening: Player["opening"] = { cast: new Cast() };
+    this.opening = opening;
+    const progress = (busy: Busy) => {
+      opening.busy = busy;
+      this.tell("status");
+    };
+    try {
+      await opening.cast.open(preset, table, (at) => this.station(at), progress);
+    } catch (thrown) {
+      if (this.opening === opening) {
+        this.cancel();
+        this.refuse(thrown);
+      }
+    }
+    if (this.opening !== opening) return false;
+    this.cast?.close();
+    [this.cast, this.table, this.opening, this.problem] = [opening.cast, table, undefined, undefined];
+    const at = Number(this.value("at"));
+    this.#clock = 0;
+    this.#sought = at || undefined;
+    this.playing = !at && this.mayAutoplay && this.value("autoplay") === "yes";
+    this.tell("open");
+    this.#drive();
+    return true;
+  }
+
+  /** Gives up on a preset that is still being opened. */
+  cancel(): void {
+    this.opening?.cast.close();
+    this.opening = undefined;
+    this.tell("status");
+  }
+
+  refuse(thrown: unknown): void {
+    this.problem = thrown === undefined ? undefined : toProblem(thrown);
+    this.tell(this.problem ? "problem" : "status");
+  }
+
+  /** Takes `key=value` pairs. A live parameter becomes part of this run; any other starts a new one. */
+  async change(changes: string): Promise<void> {
+    const wasPlaying = this.playing;
+    const preset = await this.#amend((cast) => cast.change(changes), true);
+    if (preset && (await this.open(preset)) && wasPlaying) this.play();
+  }
+
+  async drag(unit: number, x: number, y: number): Promise<void> {
+    await this.#amend(({ head }) => head.station.drag(head.id, unit, x, y), true);
+    this.#clock = this.step;
+    this.play();
+  }
+
+  async pointAt(x: number, y: number): Promise<void> {
+    await this.#amend(({ head }) => head.station.pointAt(head.id, x, y), true);
+  }
+
+  play(): void {
+    if (!this.cast || this.playing) return;
+    if (this.finished && this.#sought === undefined) this.#sought = 0;
+    this.playing = true;
+    this.#markStep(0);
+    this.#drive();
+  }
+
+  async pause(): Promise<void> {
+    [this.playing, this.#sought] = [false, undefined];
+    this.tell("status");
+    await this.#driving;
+    await this.#markRest();
+  }
+
+  /** Pauses at `step`, or at the end if that comes first. */
+  async seek(step: number): Promise<void> {
+    [this.playing, this.#sought] = [false, Math.max(0, Math.floor(step))];
+    this.tell("status");
+    await this.#drive();
+    await this.#markRest();
+  }
+
+  /** Returns to the start, without the edits made on the way. */
+  async reset(): Promise<void> {
+    const [preset, playing] = [await this.presetWith("edits=&at="), this.playing || this.finished];
+    if (preset && (await this.open(preset))) await (playing && this.mayAutoplay ? this.play() : this.seek(0));
+  }
+
+  async newSeed(): Promise<void> {
+    await this.change(`seed=${await (await this.station()).freshSeed()}`);
+  }
+
+  async presetWith(changes: string): Promise<string | undefined> {
+    return this.cast?.head.station.presetWith(this.cast.head.id, changes);
+  }
+
+  /** Frees everything. The player can open another preset afterward. */
+  close(): void {
+    this.cancel();
+    this.cast?.close();
+    for (const held of this.#leases.splice(0)) held?.release();
+    [this.cast, this.playing, this.#sought, this.#driving] = [undefined, false, undefined, undefined];
+    this.#queue = Promise.resolve();
+  }
+
+  #inTurn<T>(work: (cast: Cast) => Promise<T>): Promise<T | undefined> {
+    const cast = this.cast;
+    const result = this.#queue.then(() => (cast && cast === this.cast ? work(cast) : undefined));
+    const settled = result.catch((thrown) => void (cast === this.cast && this.refuse(thrown)));
+    this.#queue = settled;
+    return settled;
+  }
+
+  /** Makes a change to the runs, unless `work` gives a preset to open instead. */
+  #amend<T>(work: (cast: Cast) => Promise<T>, byUser: boolean): Promise<T | undefined> {
+    return this.#inTurn(async (cast) => {
+      const result = await work(cast);
+      if (result) return result;
+      await cast.reread();
+      if (byUser) this.problem = undefined;
+      if (byUser) for (const member of cast.members) member.outdate();
+      this.tell("change");
+      return undefined;
+    });
+  }
+
+  /** Keeps `at` true, so that the preset of a paused run opens at its step. */
+  async #markStep(step: number): Promise<void> {
+    await this.#amend((cast) => cast.change(`at=${step}`), false);
+  }
+
+  async #markRest(): Promise<void> {
+    if (!this.moving) await this.#markStep(this.finished ? 0 : this.step);
+  }
+
+  #drive(): Promise<void> {
+    this.#driving ??= this.#loop().then(() => {
+      this.#driving = undefined;
+      if (this.#hasWork()) return this.#drive();
+    });
+    return this.#driving;
+  }
+
+  #hasWork(): boolean {
+    return this.cast !== undefined && (this.#sought !== undefined || (this.playing && this.#awake));
+  }
+
+  async #loop(): Promise<void> {
+    let last = performance.now();
+    while (this.#hasWork()) {
+      const [cast, sought, now] = [this.cast, this.#sought, performance.now()];
+      const wanted = sought ?? this.#clock + this.#speed() * Math.min((now - last) / 1000, LONGEST_TICK_SECONDS);
+      last = now;
+      const arrived = await this.#inTurn(() => this.#advance(Math.floor(wanted)));
+      if (cast !== this.cast) continue;
+      if (arrived === undefined) [this.playing, this.#sought] = [false, undefined];
+      if (arrived && this.#sought === sought) this.#sought = undefined;
+      // A clock that ran ahead of slow runs would make them leap once they got faster.
+      const reached = this.lead?.frame.finished && !this.finished ? Infinity : (this.lead?.frame.step ?? 0) + 1;
+      this.#clock = Math.min(wanted, reached);
+      const over = this.finished && this.#sought === undefined;
+      if (over) this.playing = false;
+      this.tell("frame");
+      if (over) this.tell("finish");
+      if (this.#hasWork()) await (arrived && sought === undefined ? new Promise(requestAnimationFrame) : breathe());
+    }
+  }
+
+  #speed(): number {
+    // After a drag the clock starts over, so that the recovery can be watched too.
+    const [from, span] = [this.lead?.frame.dragged_at ?? 0, this.span];
+    return Number(this.value("speed")) || automaticSpeed({ ...span, end: span.end - from }, Math.max(0, this.#clock - from));
+  }
+
+  /** Runs that count other steps than the lead keep to the same share of their way. */
+  async #advance(target: number): Promise<boolean> {
+    const lead = this.lead as Member;
+    const targetOf = ({ description, frame }: Member) =>
+      description.step_name === lead.description.step_name
+        ? target
+        : Math.ceil((target / Math.max(lead.frame.end, 1)) * frame.end);
+    const arrivals = await Promise.all(this.members.map((member) => member.advance(Math.min(targetOf(member), 1e15))));
+    return arrivals.every(Boolean);
+  }
+}

@@ -1,0 +1,19 @@
+import type { Answer, Description, Frame, Scene, Value } from "./types.js";
+
+export type Question = Answer["kind"];
+export type AnswerTo<Kind extends Question> = Extract<Answer, { kind: Kind }>;
+export type Answers = { [Kind in Question]?: AnswerTo<Kind> | null };
+
+/** All that a view may know of a run. An answer is missing until it arrives, and null if there is none. */
+export interface Shown {
+  /** What sets it apart from the runs beside it. Empty if it stands alone. */
+  label: string;
+  description: Description;
+  scene: Scene;
+  frame: Frame;
+  answers: Answers;
+}
+
+export function valueOf({ frame }: Shown, key: string): Value | undefined {
+  return frame.values.find(([held]) => held === key)?.[1];
+}

@@ -1,0 +1,154 @@
+// Views that are line charts: the learning curves, and three analyses.
+
+import { bisectRight } from "d3-array";
+import type { Shown } from "../engine/shown.js";
+import { counted, rounded } from "../engine/text.js";
+import type { Curve } from "../engine/types.js";
+import { drawChart } from "./draw/chart.js";
+import { drawNotice, withLegend } from "./draw/legend.js";
+import { bestColumns, type Box, tiles } from "./draw/painter.js";
+import { classColor } from "./palette.js";
+import { embeds } from "./stage/layers.js";
+import type { Drawing, View } from "./view.js";
+
+const MOST_CURVES = 6;
+const CURVE_ASPECT = 1.42;
+
+const colorOf = ({ runs, look }: Drawing, at: number) => (runs.length > 1 ? classColor(look.palette, at) : look.palette.tokens.accent);
+
+function withRunKeys(drawing: Drawing): Box {
+  const keys = drawing.runs.map(({ label }, at) => ({ label, mark: "line", color: colorOf(drawing, at) }) as const);
+  return withLegend(drawing, keys.length > 1 ? keys : []);
+}
+
+/** The last reading at or before `step`. */
+export const readingAt = ({ steps, values }: Curve, step: number): number | undefined => values[bisectRight(steps, Math.fround(step)) - 1];
+
+export const curves: View = {
+  id: "curves",
+  title: "Curves",
+  overlays: true,
+  applies: () => true,
+  aspect: ({ frame }) => (2 * CURVE_ASPECT) / Math.max(2, Math.ceil(Math.min(frame.curves.length, MOST_CURVES) / 2)),
+  draw(drawing) {
+    const { runs, run, look } = drawing;
+    const all = new Map(runs.flatMap(({ frame }) => frame.curves).map(({ key, label }) => [key, label]));
+    if (!all.size) return drawNotice(drawing, "No readings yet");
+    const room = withRunKeys(drawing);
+    const fitting = Math.max(1, Math.floor(room.width / (12 * look.fontSize))) * Math.max(1, Math.floor(room.height / (8 * look.fontSize)));
+    const shown = [...all].slice(0, Math.min(MOST_CURVES, fitting));
+    const boxes = tiles(room, shown.length, bestColumns(room, shown.length, CURVE_ASPECT), look.fontSize);
+    // Runs that count different steps can only be compared by the share of their way.
+    const alike = runs.every(({ description }) => description.step_name === run.description.step_name);
+    const end = alike ? Math.max(...runs.map(({ frame }) => frame.end), 1) : 100;
+    const xOf = ({ frame }: Shown, step: number) => (alike ? step : (100 * step) / Math.max(frame.end, 1));
+    const logX = end > 2000 && !run.scene.moves;
+    shown.forEach(([key, yLabel], tile) => {
+      const owned = runs.map(({ frame }) => frame.curves.find((curve) => curve.key === key));
+      const series = owned.flatMap((curve, at) =>
+        curve ? [{ xs: curve.steps.map((step) => xOf(runs[at], step)), ys: curve.values, color: colorOf(drawing, at) }] : [],
+      );
+      const now = runs.length === 1 && owned[0] ? readingAt(owned[0], run.frame.step) : undefined;
+      drawChart(drawing, boxes[tile], {
+        series,
+        yLabel,
+        logX,
+        xLabel: alike ? `${run.description.step_name}s` : "% of the run",
+        xRange: [logX ? Math.max(1, end / 20_000) : 0, end],
+        reading: now === undefined ? "" : rounded(now, 2),
+        marker: run.frame.finished ? undefined : xOf(run, run.frame.step),
+      });
+    });
+    return undefined;
+  },
+  describe: ({ frame }) => frame.curves.map((curve) => `${curve.label} ${rounded(readingAt(curve, frame.step) ?? 0)}.`).join(" "),
+};
+
+export const plateau: View = {
+  id: "plateau",
+  title: "Clusters against k",
+  applies: ({ frame }) => frame.lattice !== null,
+  needs: () => ["clusters"],
+  aspect: () => 1.8,
+  draw(drawing) {
+    const { box, run, look } = drawing;
+    const found = run.answers.clusters;
+    if (!found?.curve.length) return drawNotice(drawing, found ? "Too few neurons" : "Computing…");
+    const [xs, ys] = [0, 1].map((first) => found.curve.filter((_, at) => at % 2 === first));
+    const onPlateau = ys[bisectRight(xs, found.plateau[0]) - 1] ?? 1;
+    const kAt = drawChart(drawing, box, {
+      series: [{ xs, ys, color: look.palette.tokens.accent }],
+      xLabel: "k (drag to set; longest plateau shaded)",
+      yLabel: "Clusters",
+      reading: `${found.tops.length} at k = ${found.k}`,
+      xRange: [xs[0], xs[xs.length - 1]],
+      yRange: [0, Math.max(10, 2 * Math.ceil(1.25 * onPlateau))],
+      marker: found.k,
+      band: found.plateau,
+    });
+    return { choose: ([x]) => `climb_k=${Math.max(1, Math.round(kAt(x)))}` };
+  },
+  describe: ({ answers: { clusters } }) =>
+    clusters ? `${counted(clusters.tops.length, "cluster")} at k = ${clusters.k}. The longest plateau runs from ${clusters.plateau.join(" to ")}.` : "Computing.",
+};
+
+export const radius: View = {
+  id: "radius",
+  title: "Best common radius",
+  applies: ({ frame }) => frame.lattice !== null,
+  needs: () => ["radius"],
+  aspect: () => 1.8,
+  draw(drawing) {
+    const search = drawing.run.answers.radius;
+    if (!search) return drawNotice(drawing, search === null ? "No search for this run" : "Computing…");
+    const { radii, scores, best, by_mse } = search;
+    // The far ends of the search are so bad that they would flatten the part that matters.
+    const peak = Math.max(...scores);
+    const yRange: [number, number] = by_mse ? [0, 5 * Math.min(...scores)] : [peak - 3, peak + 0.3];
+    drawChart(drawing, drawing.box, {
+      series: [{ xs: radii, ys: scores, color: drawing.look.palette.tokens.accent }],
+      xLabel: "radius of every kernel",
+      yLabel: by_mse ? "Mean squared error" : "Log-likelihood",
+      reading: `best at ${rounded(best, 2)}`,
+      xRange: [radii[0], radii[radii.length - 1]],
+      yRange,
+      logX: true,
+      marker: best,
+    });
+    return undefined;
+  },
+  describe: ({ answers }) => (answers.radius ? `The best common radius is ${rounded(answers.radius.best)}.` : "Computing."),
+};
+
+function qualityText({ answers: { quality } }: Shown): string {
+  if (!quality) return "";
+  return `Trustworthiness ${quality.trustworthiness.toFixed(3)}, continuity ${quality.continuity.toFixed(3)}`;
+}
+
+export const rnx: View = {
+  id: "rnx",
+  title: "Neighborhoods kept",
+  overlays: true,
+  applies: embeds,
+  needs: () => ["quality"],
+  aspect: () => 1.6,
+  draw(drawing) {
+    const found = drawing.runs.map(({ answers }) => answers.quality);
+    const series = found.flatMap((quality, at) =>
+      quality ? [{ xs: quality.rnx.map((_, k) => k + 1), ys: quality.rnx, color: colorOf(drawing, at) }] : [],
+    );
+    if (!series.length) return drawNotice(drawing, "Waiting for the embedding");
+    const areas = found.map((quality) => quality?.auc.toFixed(2) ?? "–").slice(0, 4);
+    drawChart(drawing, withRunKeys(drawing), {
+      series,
+      xLabel: `neighborhood size K${found.some((quality) => quality?.sampled) ? " (from a sample of points)" : ""}`,
+      yLabel: "R_NX(K)",
+      reading: `area ${areas.join(", ")}`,
+      xRange: [1, Math.max(2, ...series.map(({ xs }) => xs.length))],
+      yRange: [0, 1],
+      logX: true,
+    });
+    return undefined;
+  },
+  describe: (run) => `${qualityText(run)}. The area under the R_NX curve is ${run.answers.quality?.auc.toFixed(2) ?? "not known yet"}.`,
+};

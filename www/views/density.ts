@@ -1,0 +1,52 @@
+// The estimate, the truth and their difference, all on one color scale.
+
+import type { Question, Shown } from "../engine/shown.js";
+import { rounded } from "../engine/text.js";
+import { drawHeat, type Field, highest, roundedUp } from "./draw/field.js";
+import { drawNotice, withLegend } from "./draw/legend.js";
+import { flatSpace } from "./draw/space.js";
+import { drawFocus, probeOf } from "./stage/highlights.js";
+import { hasDensity } from "./stage/layers.js";
+import type { View } from "./view.js";
+
+export const densityNeeds = ({ scene }: Shown): Question[] => (scene.has_truth ? ["density", "truth"] : ["density"]);
+
+/** The top of the shared scale. One spike in the estimate may not wash out all the rest. */
+export function densityTop({ answers: { density, truth } }: Shown): number {
+  const [estimated, real] = [highest(density?.estimate), highest(truth?.values)];
+  return roundedUp(real ? Math.min(Math.max(estimated, real), 2 * real) : estimated);
+}
+
+function errorOf({ answers: { density, truth } }: Shown): Field | undefined {
+  return truth ? density?.estimate.map((value, at) => value - truth.values[at]) : undefined;
+}
+
+function heatView(id: string, title: string, fieldOf: (run: Shown) => Field | undefined): View {
+  const signed = id === "error";
+  return {
+    id,
+    title,
+    applies: (run) => hasDensity(run) && (id === "estimate" || run.scene.has_truth),
+    needs: densityNeeds,
+    draw(drawing) {
+      const { painter, run, look } = drawing;
+      const [field, top, scale] = [fieldOf(run), densityTop(run), look.palette.density];
+      if (!field) return drawNotice(drawing, "Computing…");
+      const ramp = signed ? scale : (share: number) => scale(0.5 + share / 2);
+      const room = withLegend(drawing, [{ label: "", ramp, low: signed ? rounded(-top, 2) : "0", high: rounded(top, 2) }]);
+      const space = flatSpace(drawing, room, run.scene.axes);
+      const centers = run.frame.centers ? space.project(run.frame.centers) : undefined;
+      drawHeat(painter, space.plot, field, scale, -top, top);
+      painter.clipped(space.plot, () => drawFocus(drawing, { centers }, space.scale));
+      return { ...probeOf({ centers }), within: undefined };
+    },
+    describe(run) {
+      const field = fieldOf(run);
+      return field ? `A heat map whose largest size is ${rounded(highest(field.map(Math.abs)))}.` : "Computing.";
+    },
+  };
+}
+
+export const estimate = heatView("estimate", "Estimated density", (run) => run.answers.density?.estimate);
+export const truth = heatView("truth", "True density", (run) => run.answers.truth?.values);
+export const error = heatView("error", "Estimate − truth", errorOf);

@@ -1,0 +1,90 @@
+import { type Box, FONT, type Ink, type Painter, type Pen, type Pixels, type Type } from "./painter.js";
+
+export function canvasOf({ rgba, width, height }: Pixels): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d")?.putImageData(new ImageData(rgba, width, height), 0, 0);
+  return canvas;
+}
+
+const images = new WeakMap<Pixels, HTMLCanvasElement>();
+
+export class CanvasPainter implements Painter {
+  #context: CanvasRenderingContext2D;
+  #pen: Pen;
+  #ink: Ink = {};
+
+  /** Sizes the canvas to `width` × `height` at `scale` pixels per unit, and clears it. */
+  constructor(canvas: HTMLCanvasElement, width: number, height: number, scale: number) {
+    const [across, down] = [Math.round(width * scale), Math.round(height * scale)];
+    if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    context.setTransform(scale, 0, 0, scale, 0, 0);
+    context.clearRect(0, 0, width + 1, height + 1);
+    this.#context = context;
+    // A lone circle takes the rasterizer's fast route; many in one path do not.
+    const circle = (x: number, y: number, radius: number) => {
+      context.beginPath();
+      context.arc(x, y, Math.min(radius, 1e5), 0, 2 * Math.PI);
+      this.#apply();
+      context.beginPath();
+    };
+    this.#pen = {
+      moveTo: (x, y) => context.moveTo(x, y),
+      lineTo: (x, y) => context.lineTo(x, y),
+      closePath: () => context.closePath(),
+      rect: (x, y, width, height) => context.rect(x, y, width, height),
+      circle,
+      dot: (x, y, radius) =>
+        radius * scale > 1.6 ? circle(x, y, radius) : context.fillRect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius),
+    };
+  }
+
+  path(ink: Ink, trace: (pen: Pen) => void): void {
+    const context = this.#context;
+    this.#ink = ink;
+    context.globalAlpha = ink.alpha ?? 1;
+    if (ink.fill) context.fillStyle = ink.fill;
+    if (ink.stroke) {
+      context.strokeStyle = ink.stroke;
+      context.lineWidth = ink.width ?? 1;
+      context.lineJoin = "round";
+      context.setLineDash(ink.dashed ? [4, 3] : []);
+    }
+    context.beginPath();
+    trace(this.#pen);
+    this.#apply();
+    context.globalAlpha = 1;
+  }
+
+  #apply(): void {
+    if (this.#ink.fill) this.#context.fill();
+    if (this.#ink.stroke) this.#context.stroke();
+  }
+
+  text(text: string, x: number, y: number, { color, size, align = "left", bold, upright }: Type): void {
+    const context = this.#context;
+    context.save();
+    Object.assign(context, { fillStyle: color, textAlign: align, textBaseline: "middle" });
+    context.font = `${bold ? 600 : 400} ${size}px ${FONT}`;
+    context.translate(x, y);
+    if (upright) context.rotate(-Math.PI / 2);
+    context.fillText(text, 0, 0);
+    context.restore();
+  }
+
+  image(pixels: Pixels, { x, y, width, height }: Box): void {
+    const image = images.get(pixels) ?? canvasOf(pixels);
+    images.set(pixels, image);
+    this.#context.drawImage(image, x, y, width, height);
+  }
+
+  clipped({ x, y, width, height }: Box, draw: () => void): void {
+    const context = this.#context;
+    context.save();
+    context.beginPath();
+    context.rect(Math.round(x), Math.round(y), Math.round(width), Math.round(height));
+    context.clip();
+    draw();
+    context.restore();
+  }
+}

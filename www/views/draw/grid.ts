@@ -1,0 +1,78 @@
+// A lattice laid flat, with one cell for each unit. The first row is at the bottom, as on the color key.
+
+import type { Lattice } from "../../engine/types.js";
+import type { Drawing, Position, Probe } from "../view.js";
+import { type Box, fitted, inGroups, type Pen } from "./painter.js";
+
+export interface Grid {
+  count: number;
+  /** The width of a cell, in pixels. */
+  size: number;
+  center(unit: number): Position;
+  trace(pen: Pen, unit: number): void;
+  unitAt(at: Position): number | undefined;
+}
+
+const HEXAGON = Array.from({ length: 6 }, (_, at) => [Math.sin, Math.cos].map((wave) => wave((at * Math.PI) / 3) / Math.sqrt(3)));
+
+export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
+  const hexagonal = shape === "hexagonal";
+  const pitch = hexagonal ? Math.sqrt(3) / 2 : 1;
+  const [across, up] = hexagonal ? [cols + 0.5, (rows + 1 / 3) * pitch] : [cols, rows];
+  // A chain would be a hair, so square cells may stretch.
+  const plot = fitted(room, hexagonal ? across / up : Math.min(Math.max(across / up, 1 / 4), 4));
+  const [width, height] = [plot.width / across, plot.height / up];
+  const shift = (row: number) => (hexagonal && row % 2 ? 1 : 0.5);
+  const bottom = plot.y + plot.height - (height * (up - (rows - 1) * pitch)) / 2;
+  const center = (unit: number): Position => {
+    const row = Math.floor(unit / cols);
+    return [plot.x + width * ((unit % cols) + shift(row)), bottom - height * pitch * row];
+  };
+  return {
+    count: rows * cols,
+    size: Math.min(width, height),
+    center,
+    trace(pen, unit) {
+      const [x, y] = center(unit);
+      // Cells overlap a little, so that no seam shows between them.
+      if (!hexagonal) return pen.rect(x - width / 2 - 0.3, y - height / 2 - 0.3, width + 0.6, height + 0.6);
+      HEXAGON.forEach(([dx, dy], at) => {
+        pen[at ? "lineTo" : "moveTo"](x + (width + 0.6) * dx, y + (width + 0.6) * dy);
+      });
+      pen.closePath();
+    },
+    unitAt([x, y]) {
+      const row = Math.round((bottom - y) / (height * pitch));
+      const col = Math.round((x - plot.x) / width - shift(row));
+      return row >= 0 && row < rows && col >= 0 && col < cols ? row * cols + col : undefined;
+    },
+  };
+}
+
+export function fillCells({ painter }: Drawing, grid: Grid, colors: string[], colorOf: (unit: number) => number): void {
+  inGroups(painter, grid.count, colorOf, (group) => ({ fill: colors[group] }), grid.trace);
+}
+
+const LEVELS = 40;
+
+export function shadeCells(drawing: Drawing, grid: Grid, shareOf: (unit: number) => number): void {
+  const colors = Array.from({ length: LEVELS + 1 }, (_, level) => drawing.look.palette.level(level / LEVELS));
+  fillCells(drawing, grid, colors, (unit) => Math.round(LEVELS * shareOf(unit)) || 0);
+}
+
+/** Outlines the unit in focus, or the one that the point in focus belongs to, and makes the grids pickable. */
+export function linked({ painter, run, look }: Drawing, ...grids: Grid[]): Probe {
+  const { unit = run.answers.winners?.units[look.focus?.point ?? -1] } = look.focus ?? {};
+  for (const grid of grids) {
+    if (unit === undefined || unit >= grid.count) break;
+    painter.path({ stroke: "#000", width: 3.5 }, (pen) => grid.trace(pen, unit));
+    painter.path({ stroke: "#fff", width: 1.5 }, (pen) => grid.trace(pen, unit));
+  }
+  return {
+    pick(at) {
+      const picked = grids.map((grid) => grid.unitAt(at)).find((found) => found !== undefined);
+      return picked === undefined ? undefined : { unit: picked };
+    },
+    locate: (focus) => (focus.unit === undefined ? undefined : grids[0].center(focus.unit)),
+  };
+}

@@ -1,0 +1,88 @@
+import type { Ramp } from "../palette.js";
+import type { Drawing } from "../view.js";
+import { type Box, fillBox, inset, shortened, textWidth } from "./painter.js";
+
+export type Key =
+  | { label: string; mark: "dot" | "line" | "ring" | "fill" | "cross"; color: string }
+  | { label: string; sheet: (across: number, up: number) => string }
+  | { label: string; ramp: Ramp; low: string; high: string };
+
+/** In font sizes. A bar keeps room for its numbers, so that the layout holds still as they change. */
+const [MARK, BAR, GAP, LINE] = [1.4, 5, 1.2, 1.6];
+const NUMBER = "0.000";
+const MOST_ROWS = 4;
+
+const room = (text: string, size: number) => textWidth(text.length > NUMBER.length ? text : text && NUMBER, size);
+
+function widthOf(key: Key, size: number): number {
+  const label = textWidth(key.label, size);
+  return "ramp" in key ? label + textWidth(key.low, size) + room(key.high, size) + (BAR + 1.3) * size : label + MARK * size;
+}
+
+function drawKey({ painter, look }: Drawing, key: Key, x: number, y: number, width: number): void {
+  const size = look.fontSize;
+  const type = { color: look.palette.tokens.muted, size };
+  if ("ramp" in key) {
+    const start = x + textWidth(key.label + key.low, size) + (key.label ? 0.9 : 0.3) * size;
+    const length = Math.max(size, Math.min(BAR * size, x + width - start - textWidth(key.high, size) - 0.4 * size));
+    painter.text(key.label, x, y, type);
+    painter.text(key.low, start - 0.3 * size, y, { ...type, align: "right" });
+    painter.text(key.high, start + length + 0.3 * size, y, type);
+    const bar = { x: start, y: y - 0.35 * size, width: length, height: 0.7 * size };
+    for (let at = 0; at < 24; at++) fillBox(painter, inset(bar, 0, 0, 0, (length * at) / 24), { fill: key.ramp(at / 23) });
+    fillBox(painter, bar, { stroke: look.palette.tokens.line });
+    return;
+  }
+  painter.text(shortened(key.label, size, width - MARK * size + 1), x + MARK * size, y, type);
+  if ("sheet" in key) {
+    for (let at = 0; at < 16; at++) {
+      const [col, row, side] = [at % 4, at >> 2, size / 4];
+      const cell = { x: x + col * side, y: y + (1 - row) * side, width: side + 0.3, height: side + 0.3 };
+      fillBox(painter, cell, { fill: key.sheet(col / 3, row / 3) });
+    }
+    return;
+  }
+  const [middle, half, { color }] = [x + size / 2, 0.42 * size, key];
+  if (key.mark === "dot") painter.path({ fill: color }, (pen) => pen.circle(middle, y, 0.28 * size));
+  else if (key.mark === "ring") painter.path({ stroke: color }, (pen) => pen.circle(middle, y, half));
+  else if (key.mark === "fill") fillBox(painter, { x, y: y - half, width: size, height: 2 * half }, { fill: color, alpha: 0.35 });
+  else {
+    painter.path({ stroke: color, width: 2 }, (pen) => {
+      pen.moveTo(x, y);
+      pen.lineTo(x + size, y);
+      if (key.mark === "line") return;
+      pen.moveTo(middle, y - size / 2);
+      pen.lineTo(middle, y + size / 2);
+    });
+  }
+}
+
+/** Sets `keys` in centered rows along the bottom of the drawing's box, and gives the room above them. */
+export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS): Box {
+  const { box, look } = drawing;
+  const size = look.fontSize;
+  if (look.bare || !keys.length) return box;
+  const rows: { keys: Key[]; width: number }[] = [];
+  for (const key of keys) {
+    const [row, width] = [rows.at(-1), Math.min(widthOf(key, size), box.width)];
+    if (row && row.width + GAP * size + width <= box.width) {
+      row.keys.push(key);
+      row.width += GAP * size + width;
+    } else if (rows.length < mostRows) rows.push({ keys: [key], width });
+  }
+  const top = box.y + box.height - rows.length * LINE * size;
+  rows.forEach((row, at) => {
+    let x = box.x + (box.width - row.width) / 2;
+    for (const key of row.keys) {
+      drawKey(drawing, key, x, top + (at + 0.55) * LINE * size, Math.min(widthOf(key, size), box.width));
+      x += widthOf(key, size) + GAP * size;
+    }
+  });
+  return inset(box, 0, 0, (rows.length * LINE + 0.2) * size, 0);
+}
+
+/** A line of text in place of a picture. */
+export function drawNotice({ painter, box, look }: Drawing, text: string): undefined {
+  const type = { color: look.palette.tokens.muted, size: look.fontSize, align: "center" } as const;
+  painter.text(shortened(text, look.fontSize, box.width), box.x + box.width / 2, box.y + box.height / 2, type);
+}

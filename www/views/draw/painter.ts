@@ -1,0 +1,115 @@
+// What a view draws with. The same view gives the live canvas, an SVG export and a thumbnail.
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Pen {
+  moveTo(x: number, y: number): void;
+  lineTo(x: number, y: number): void;
+  closePath(): void;
+  rect(x: number, y: number, width: number, height: number): void;
+  circle(x: number, y: number, radius: number): void;
+  /** A filled mark. It may be drawn as a square where that looks the same and is faster. */
+  dot(x: number, y: number, radius: number): void;
+}
+
+export interface Ink {
+  fill?: string;
+  stroke?: string;
+  width?: number;
+  alpha?: number;
+  dashed?: boolean;
+}
+
+export interface Type {
+  color: string;
+  size: number;
+  align?: "left" | "center" | "right";
+  bold?: boolean;
+  /** Reads from bottom to top. */
+  upright?: boolean;
+}
+
+export interface Pixels {
+  rgba: Uint8ClampedArray<ArrayBuffer>;
+  width: number;
+  height: number;
+}
+
+export interface Painter {
+  path(ink: Ink, trace: (pen: Pen) => void): void;
+  /** `y` is the middle of the line. */
+  text(text: string, x: number, y: number, type: Type): void;
+  image(pixels: Pixels, box: Box): void;
+  clipped(box: Box, draw: () => void): void;
+}
+
+export const FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, Inter, sans-serif';
+
+/** An estimate, so that a layout is the same on every painter. */
+export const textWidth = (text: string, size: number): number => 0.56 * size * text.length;
+
+export function shortened(text: string, size: number, width: number): string {
+  const most = Math.floor(width / textWidth("x", size));
+  return text.length <= most ? text : `${text.slice(0, Math.max(1, most - 1))}…`;
+}
+
+export function inset(box: Box, top: number, right = top, bottom = top, left = right): Box {
+  const [width, height] = [Math.max(1, box.width - left - right), Math.max(1, box.height - top - bottom)];
+  return { x: box.x + left, y: box.y + top, width, height };
+}
+
+/** The largest box with `aspect` (width over height) in the middle of `box`. */
+export function fitted(box: Box, aspect = 1): Box {
+  const width = Math.min(box.width, box.height * aspect);
+  const height = width / aspect;
+  return { x: box.x + (box.width - width) / 2, y: box.y + (box.height - height) / 2, width, height };
+}
+
+/** The number of columns that gives `count` tiles of `aspect` the most room. */
+export function bestColumns({ width, height }: Pick<Box, "width" | "height">, count: number, aspect = 1): number {
+  const size = (columns: number) => Math.min(width / columns, (aspect * height) / Math.ceil(count / columns));
+  let best = 1;
+  for (let columns = 2; columns <= count; columns++) if (size(columns) > size(best)) best = columns;
+  return best;
+}
+
+export function tiles(box: Box, count: number, columns: number, gap = 0): Box[] {
+  const rows = Math.ceil(count / columns);
+  const [across, down] = [(box.width + gap) / columns, (box.height + gap) / rows];
+  return Array.from({ length: count }, (_, at) => ({
+    x: box.x + (at % columns) * across,
+    y: box.y + Math.floor(at / columns) * down,
+    width: across - gap,
+    height: down - gap,
+  }));
+}
+
+export function fillBox(painter: Painter, box: Box, ink: Ink): void {
+  painter.path(ink, (pen) => pen.rect(box.x, box.y, box.width, box.height));
+}
+
+/** Draws `count` items with one path for each group, since a path costs far more than a segment. */
+export function inGroups(
+  painter: Painter,
+  count: number,
+  groupOf: (item: number) => number,
+  inkOf: (group: number) => Ink,
+  trace: (pen: Pen, item: number) => void,
+): void {
+  const groups: number[][] = [];
+  for (let item = 0; item < count; item++) {
+    const group = groupOf(item);
+    groups[group] ??= [];
+    groups[group].push(item);
+  }
+  groups.forEach((items, group) => {
+    painter.path(inkOf(group), (pen) => {
+      for (const item of items) trace(pen, item);
+    });
+  });
+}

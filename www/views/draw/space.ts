@@ -1,0 +1,118 @@
+// From a scene's coordinates to pixels, with equal scales on all axes: flat with ticks, or turned in 3-D.
+
+import { ticks } from "d3-array";
+import { brief } from "../../engine/text.js";
+import type { Axis } from "../../engine/types.js";
+import type { Camera, Drawing, Position } from "../view.js";
+import { type Box, fillBox, fitted, inset, shortened, textWidth } from "./painter.js";
+
+export interface Space {
+  plot: Box;
+  /** Pixels per unit of length. */
+  scale: number;
+  /** x, y and z of each position to pixel x, pixel y and a depth from -1 (far) to 1 (near). */
+  project(positions: ArrayLike<number>): Float32Array;
+  /** The way back, if the space is flat. */
+  place?(at: Position): Position;
+}
+
+/** Half the side of the square around the axes' box. The core's density grid covers the same square. */
+const MARGIN = 0.56;
+
+const middleOf = ({ low, high }: Axis) => (low + high) / 2;
+const lengthOf = ({ low, high }: Axis) => high - low;
+
+function ticksOf(axis: Axis, half: number, count: number): { at: number; text: string }[] {
+  if (!axis.factor) return [];
+  const [low, high] = [-half, half].map((reach) => axis.offset + axis.factor * (middleOf(axis) + reach));
+  return ticks(low, high, count).map((tick) => ({ at: (tick - axis.offset) / axis.factor, text: brief(tick) }));
+}
+
+export function flatSpace({ painter, look }: Drawing, room: Box, [across, up]: Axis[]): Space {
+  const { tokens } = look.palette;
+  const size = look.fontSize;
+  const half = MARGIN * Math.max(lengthOf(across), lengthOf(up)) || 1;
+  const side = Math.min(room.width, room.height);
+  const numbered = !look.bare && side > 15 * size && (across.factor !== 0 || up.factor !== 0);
+  const named = numbered && (across.name.length > 1 || up.name.length > 1);
+  const [columns, rows] = [across, up].map((axis) => (numbered ? ticksOf(axis, half, side > 36 * size ? 5 : 3) : []));
+  const gutter = Math.max(0, ...rows.map(({ text }) => textWidth(text, size) + 6));
+  const title = named ? 1.5 * size : 0;
+  const plot = fitted(inset(room, 1, numbered ? 4 : 1, numbered ? 1.6 * size + title : 1, gutter + title + 1));
+  const scale = plot.width / (2 * half);
+  const [x0, y0] = [plot.x + plot.width / 2 - scale * middleOf(across), plot.y + plot.height / 2 + scale * middleOf(up)];
+
+  const [base, type] = [plot.y + plot.height, { color: tokens.muted, size, align: "center" } as const];
+  if (!look.bare) fillBox(painter, inset(plot, -0.5), { stroke: tokens.line });
+  for (const { at, text } of columns) painter.text(text, x0 + scale * at, base + size, type);
+  for (const { at, text } of rows) painter.text(text, plot.x - 5, y0 - scale * at, { ...type, align: "right" });
+  if (named) {
+    const [xName, yName] = [across, up].map(({ name }) => shortened(name, 0.9 * size, plot.width));
+    painter.text(xName, plot.x + plot.width / 2, base + 2.4 * size, type);
+    painter.text(yName, plot.x - gutter - 0.8 * size, plot.y + plot.height / 2, { ...type, upright: true });
+  }
+  return {
+    plot,
+    scale,
+    place: ([x, y]) => [(x - x0) / scale, (y0 - y) / scale],
+    project(positions) {
+      const pixels = new Float32Array(positions.length);
+      for (let at = 0; at < positions.length; at += 3) {
+        pixels[at] = x0 + scale * positions[at];
+        pixels[at + 1] = y0 - scale * positions[at + 1];
+      }
+      return pixels;
+    },
+  };
+}
+
+/** An orthographic view of a box, with the second axis up. */
+export function turnedSpace(room: Box, axes: Axis[], { yaw, pitch }: Camera, zoom = 1.12): Space {
+  const radius = Math.hypot(...axes.map(lengthOf)) / 2 || 1;
+  const scale = (zoom * Math.min(room.width, room.height)) / (2 * radius);
+  const [cx, cy, cz] = axes.map(middleOf);
+  const [cosYaw, sinYaw, cosPitch, sinPitch] = [Math.cos(yaw), Math.sin(yaw), Math.cos(pitch), Math.sin(pitch)];
+  return {
+    plot: room,
+    scale,
+    project(positions) {
+      const pixels = new Float32Array(positions.length);
+      for (let at = 0; at < positions.length; at += 3) {
+        const [x, y, z] = [positions[at] - cx, positions[at + 1] - cy, positions[at + 2] - cz];
+        const toward = x * sinYaw + z * cosYaw;
+        pixels[at] = room.x + room.width / 2 + scale * (x * cosYaw - z * sinYaw);
+        pixels[at + 1] = room.y + room.height / 2 - scale * (y * cosPitch - toward * sinPitch);
+        pixels[at + 2] = (y * sinPitch + toward * cosPitch) / radius;
+      }
+      return pixels;
+    },
+  };
+}
+
+/** Three short arms in a corner, which show how the space is turned. `toward` is -1 if the third axis points away. */
+export function drawTripod({ painter, look }: Drawing, room: Box, axes: Axis[], toward = 1): void {
+  if (look.bare) return;
+  const size = look.fontSize;
+  const corner = { x: room.x + size, y: room.y + room.height - 6 * size, width: 5 * size, height: 5 * size };
+  const unit = axes.map((axis) => ({ ...axis, low: -1, high: 1 }));
+  const tips = turnedSpace(corner, unit, look.camera).project([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, toward]);
+  axes.forEach(({ name }, axis) => {
+    const [x, y] = [tips[3 * axis + 3] - tips[0], tips[3 * axis + 4] - tips[1]];
+    painter.path({ stroke: look.palette.tokens.muted }, (pen) => {
+      pen.moveTo(tips[0], tips[1]);
+      pen.lineTo(tips[0] + x, tips[1] + y);
+    });
+    const type = { color: look.palette.tokens.muted, size, align: "center" } as const;
+    painter.text(shortened(name, size, 7 * size), tips[0] + 1.45 * x, tips[1] + 1.45 * y, type);
+  });
+}
+
+/** The index of the position nearest to `[x, y]`, if it is within `reach` pixels. */
+export function nearest(pixels: Float32Array | undefined, [x, y]: Position, reach: number): number | undefined {
+  let [best, least] = [undefined as number | undefined, reach * reach];
+  for (let at = 0; pixels && at < pixels.length; at += 3) {
+    const distance = (pixels[at] - x) ** 2 + (pixels[at + 1] - y) ** 2;
+    if (distance < least) [best, least] = [at / 3, distance];
+  }
+  return best;
+}

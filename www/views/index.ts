@@ -1,0 +1,53 @@
+import { type Shown, valueOf } from "../engine/shown.js";
+import { curves, plateau, radius, rnx } from "./charts.js";
+import { error, estimate, truth } from "./density.js";
+import { embedding } from "./embedding.js";
+import { clusters, hits, labels, planes, umatrix } from "./maps.js";
+import { stage } from "./stage/index.js";
+import { surface } from "./surface.js";
+import type { View } from "./view.js";
+
+export const VIEWS: View[] = [stage, embedding, curves, estimate, truth, error, surface, radius, clusters, plateau, umatrix, hits, labels, planes, rnx];
+
+/** The rule is text, not a drawing, but it is chosen like a view. */
+export const RULE = "rule";
+
+/** What the lab shows unless the preset says otherwise. */
+export function labViews(run: Shown): string[] {
+  if (embedding.applies(run)) return ["stage", "embedding", "rnx", "curves", RULE];
+  if (run.scene.is_table) return ["stage", "umatrix", "clusters", "hits", "labels", "planes", "curves", RULE];
+  return run.frame.radii ? ["stage", "curves", RULE, "estimate", "error"] : ["stage", "curves", RULE, "umatrix", "hits"];
+}
+
+/** The same for a figure on its own. */
+export const figureViews = (): string[] => ["stage", "embedding"];
+
+/** The ids in the `views` key that apply to any of the runs. */
+export function chosenViews(runs: Shown[], usual: (run: Shown) => string[]): string[] {
+  const named = String(valueOf(runs[0], "views")).split(",");
+  const ids = named.flatMap((id) => (id === "auto" ? runs.flatMap(usual) : [id]));
+  const applies = (id: string) => id === RULE || runs.some((run) => viewOf(id)?.applies(run));
+  return [...new Set(ids)].filter(applies);
+}
+
+export const viewOf = (id: string): View | undefined => VIEWS.find((view) => view.id === id);
+
+export interface Tile {
+  view: View;
+  /** Which of the runs it shows. */
+  member: number;
+}
+
+/** The first view is the large one. An embedding stays beside the data that it came from. */
+export function arranged(runs: Shown[], ids: string[]): { large: Tile[]; small: Tile[] } {
+  const tilesOf = (view: View): Tile[] => {
+    const all = runs.map((_, member) => ({ view, member })).filter(({ member }) => view.applies(runs[member]));
+    return view.overlays ? all.slice(0, 1) : all;
+  };
+  const views = ids.flatMap((id) => viewOf(id) ?? []);
+  const paired = views[0] === stage && views[1] === embedding;
+  const large = views.slice(0, paired ? 2 : 1).flatMap(tilesOf);
+  // Twelve runs with four small views each would be a wall of thumbnails.
+  const small = views.slice(paired ? 2 : 1).filter((view) => view.overlays || runs.length <= 4);
+  return { large, small: small.flatMap(tilesOf) };
+}

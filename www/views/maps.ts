@@ -1,0 +1,168 @@
+// Views of the lattice laid flat: clusters, U-matrix, hits, labels and component planes.
+
+import { greatest, rollup } from "d3-array";
+import type { Question, Shown } from "../engine/shown.js";
+import { counted, grouped, rounded } from "../engine/text.js";
+import type { Lattice } from "../engine/types.js";
+import { highest } from "./draw/field.js";
+import { fillCells, type Grid, gridIn, linked, shadeCells } from "./draw/grid.js";
+import { drawNotice, type Key, withLegend } from "./draw/legend.js";
+import { bestColumns, inset, shortened, tiles } from "./draw/painter.js";
+import { classColor, inkOn } from "./palette.js";
+import { classKeys } from "./stage/points.js";
+import { type Drawing, unitCount, type View } from "./view.js";
+
+const onLattice = (need: Question) => ({ applies: (run: Shown) => run.frame.lattice !== null, needs: () => [need] });
+
+function gridWith(drawing: Drawing, keys: Key[], mostRows?: number): Grid {
+  return gridIn(inset(withLegend(drawing, keys, mostRows), 2), drawing.run.frame.lattice as Lattice);
+}
+
+function shadedGrid(drawing: Drawing, values: Float32Array): Grid {
+  const top = highest(values);
+  const grid = gridWith(drawing, [{ label: "", ramp: drawing.look.palette.level, low: "0", high: rounded(top) }]);
+  shadeCells(drawing, grid, (unit) => values[unit] / top);
+  return grid;
+}
+
+/** Writes in each cell, if the cells are large enough to read. */
+function writeCells({ painter, look }: Drawing, grid: Grid, cell: (unit: number) => [text: string, ground: string] | undefined) {
+  const size = Math.min(look.fontSize, 0.62 * grid.size);
+  for (let unit = 0; size >= 8 && unit < grid.count; unit++) {
+    const [text, ground] = cell(unit) ?? [];
+    if (!text || !ground) continue;
+    const letters = [...text].slice(0, Math.max(1, Math.floor(grid.size / (0.58 * size)))).join("");
+    painter.text(letters, ...grid.center(unit), { color: inkOn(ground), size, align: "center" });
+  }
+}
+
+export const clusters: View = {
+  id: "clusters",
+  title: "Cluster map",
+  ...onLattice("clusters"),
+  draw(drawing) {
+    const { painter, run, look } = drawing;
+    const found = run.answers.clusters;
+    if (!found) return drawNotice(drawing, "Computing…");
+    const { classes, tokens } = look.palette;
+    const grid = gridWith(drawing, [{ label: `${counted(found.tops.length, "top")}, k = ${found.k}`, mark: "ring", color: tokens.ink }]);
+    fillCells(drawing, grid, classes, (unit) => found.labels[unit] % classes.length);
+    painter.path({ stroke: "#000", width: Math.min(1.2, grid.size / 10), alpha: 0.55 }, (pen) => {
+      found.pointers.forEach((higher, unit) => {
+        if (higher === unit || grid.size < 5) return;
+        const [[x, y], [toX, toY]] = [grid.center(unit), grid.center(higher)];
+        const heading = Math.atan2(toY - y, toX - x);
+        const away = (turn: number, length: number) => [x + length * grid.size * Math.cos(heading + turn), y + length * grid.size * Math.sin(heading + turn)] as const;
+        pen.moveTo(...away(Math.PI, 0.32));
+        pen.lineTo(...away(0, 0.32));
+        pen.moveTo(...away(1.2, 0.2));
+        pen.lineTo(...away(0, 0.32));
+        pen.lineTo(...away(-1.2, 0.2));
+      });
+    });
+    const radius = Math.max(0.4 * grid.size, Math.min(0.62 * look.fontSize, 60 / found.tops.length));
+    found.tops.forEach((top) => {
+      painter.path({ fill: "#fff", stroke: "#000" }, (pen) => pen.circle(...grid.center(top), radius));
+      const type = { color: "#000", size: Math.min(look.fontSize, 1.5 * radius), align: "center" } as const;
+      if (radius > 5) painter.text(String(found.labels[top] + 1), ...grid.center(top), type);
+    });
+    return linked(drawing, grid);
+  },
+  describe: ({ answers }) => `Hill-climbing finds ${counted(answers.clusters?.tops.length ?? 0, "cluster")} on the lattice.`,
+};
+
+export const umatrix: View = {
+  id: "umatrix",
+  title: "U-matrix",
+  ...onLattice("umatrix"),
+  draw(drawing) {
+    const values = drawing.run.answers.umatrix?.values;
+    return values ? linked(drawing, shadedGrid(drawing, values)) : drawNotice(drawing, "Computing…");
+  },
+  describe: ({ answers }) => `Each neuron's mean distance to its neighbors, at most ${rounded(highest(answers.umatrix?.values))}.`,
+};
+
+export function hitsOf(run: Shown): Float32Array {
+  const counts = new Float32Array(unitCount(run));
+  for (const unit of run.answers.winners?.units ?? []) counts[unit]++;
+  return counts;
+}
+
+export const hits: View = {
+  id: "hits",
+  title: "Hit counts",
+  ...onLattice("winners"),
+  draw(drawing) {
+    if (!drawing.run.answers.winners) return drawNotice(drawing, "Computing…");
+    const counts = hitsOf(drawing.run);
+    const [grid, top] = [shadedGrid(drawing, counts), highest(counts)];
+    const fits = 7 * String(top).length < grid.size;
+    writeCells(drawing, grid, (unit) => (fits && counts[unit] ? [String(counts[unit]), drawing.look.palette.level(counts[unit] / top)] : undefined));
+    return linked(drawing, grid);
+  },
+  describe: (run) => `The number of points nearest to each neuron, at most ${grouped(highest(hitsOf(run)))}.`,
+};
+
+const majorities = new WeakMap<Float32Array, Map<number, number | undefined>>();
+
+/** The most common label among each unit's points. */
+function majorityOf(units: Float32Array, classes: Float32Array): Map<number, number | undefined> {
+  const commonest = (points: number[]) => greatest(rollup(points, (group) => group.length, (point) => classes[point]), ([, count]) => count)?.[0];
+  const majority = majorities.get(units) ?? rollup(units.keys(), commonest, (point) => units[point]);
+  majorities.set(units, majority);
+  return majority;
+}
+
+export const labels: View = {
+  id: "labels",
+  title: "Labels",
+  applies: ({ frame, scene }) => frame.lattice !== null && scene.classes.length > 0,
+  needs: () => ["winners"],
+  draw(drawing) {
+    const { run, look } = drawing;
+    const { winners } = run.answers;
+    if (!winners) return drawNotice(drawing, "Computing…");
+    const { classes, tokens } = look.palette;
+    const majority = majorityOf(winners.units, run.scene.classes);
+    const spelled = run.scene.class_names.every((name) => name.length === 1) && drawing.box.width > 13 * (run.frame.lattice?.cols ?? 0);
+    const grid = gridWith(drawing, spelled ? [] : classKeys(run.scene.class_names, classes), 3);
+    fillCells(drawing, grid, [tokens.faint, ...classes], (unit) => ((majority.get(unit) ?? -1) % classes.length) + 1);
+    writeCells(drawing, grid, (unit) => {
+      const label = majority.get(unit);
+      return label === undefined ? undefined : [run.scene.class_names[label], classColor(look.palette, label)];
+    });
+    return linked(drawing, grid);
+  },
+  describe: ({ scene }) => `Each neuron's most common label, out of ${grouped(scene.class_names.length)}.`,
+};
+
+const MOST_PLANES = 100;
+const planeCount = ({ scene }: Shown) => Math.min(scene.features.length, MOST_PLANES);
+
+export const planes: View = {
+  id: "planes",
+  title: "Component planes",
+  ...onLattice("planes"),
+  aspect(run) {
+    const columns = Math.min(planeCount(run), planeCount(run) > 30 ? 5 : 3) - Number(planeCount(run) === 4);
+    return columns / (1.25 * Math.ceil(planeCount(run) / columns));
+  },
+  draw(drawing) {
+    const { painter, run, look, box } = drawing;
+    const found = run.answers.planes?.planes;
+    if (!found) return drawNotice(drawing, "Computing…");
+    const boxes = tiles(box, found.length, bestColumns(box, found.length, 0.8), 6);
+    const size = Math.min(look.fontSize, boxes[0].width / 7);
+    const grids = found.map(({ low, high, shares }, at) => {
+      const tile = { ...drawing, box: inset(boxes[at], look.bare ? 0 : 1.3 * size, 0, 0, 0), look: { ...look, fontSize: 0.9 * size } };
+      const name = shortened(run.scene.features[at], 0.9 * size, boxes[at].width);
+      if (!look.bare) painter.text(name, boxes[at].x + boxes[at].width / 2, boxes[at].y + 0.6 * size, { color: look.palette.tokens.ink, size, align: "center" });
+      const digits = Math.min(12, 2 + Math.max(0, Math.ceil(Math.log10(Math.abs(high) / (high - low || 1)))));
+      const grid = gridWith(tile, [{ label: "", ramp: look.palette.level, low: rounded(Math.abs(low) < (high - low) / 1e3 ? 0 : low, digits), high: rounded(high, digits) }]);
+      shadeCells(drawing, grid, (unit) => shares[unit]);
+      return grid;
+    });
+    return linked(drawing, ...grids);
+  },
+  describe: (run) => `The first ${counted(planeCount(run), "column")} over the lattice, each in its own units.`,
+};

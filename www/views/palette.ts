@@ -1,0 +1,99 @@
+// The colors of page and canvas alike. The data colors stay apart under the common kinds of color blindness.
+
+import { rgb } from "d3-color";
+import { interpolatePlasma, interpolateViridis } from "d3-scale-chromatic";
+
+export type Ramp = (share: number) => string;
+
+function mixed(from: string, to: string, share: number): string {
+  const [a, b] = [rgb(from), rgb(to)];
+  return rgb(a.r + (b.r - a.r) * share, a.g + (b.g - a.g) * share, a.b + (b.b - a.b) * share).formatHex();
+}
+
+function through(...stops: string[]): Ramp {
+  return (share) => {
+    const place = Math.min(Math.max(share, 0), 1) * (stops.length - 1);
+    const at = Math.min(Math.floor(place), stops.length - 2);
+    return mixed(stops[at], stops[at + 1], place - at);
+  };
+}
+
+function sheet(low: Ramp, high: Ramp) {
+  return (across: number, up: number) => mixed(low(across), high(across), up);
+}
+
+export const LIGHT = {
+  name: "light",
+  /** These become the style sheets' custom properties. */
+  tokens: {
+    page: "#f5f6f8",
+    surface: "#ffffff",
+    ink: "#1b2030",
+    muted: "#5c6577",
+    line: "#dde1e8",
+    faint: "#eceff3",
+    accent: "#3553d8",
+    "on-accent": "#ffffff",
+    tint: "#ebeffe",
+    warning: "#b42318",
+    "warning-tint": "#fef1ef",
+  },
+  fold: "#f0442e",
+  /** After Okabe and Ito, and Paul Tol. */
+  classes: ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#6f4bb8", "#a8a000", "#882255", "#6b7280"],
+  /** By place on the lattice: blue to orange across it, and dark to light up it. */
+  lattice: sheet(through("#1d3aa8", "#7a1f9e", "#c21f4a"), through("#09b4d4", "#6cbf5a", "#f5a300")),
+  /** Quiet enough to lie under a lattice. */
+  haze: through("#ffffff", "#e6ebf7", "#bfcae8"),
+  /** From minus the top of the scale, through 0, to the top. */
+  density: through("#0b3d78", "#2f7fc1", "#a9d2ea", "#ffffff", "#fdd08a", "#ee6a35", "#7d0f2e"),
+  level: interpolateViridis as Ramp,
+  along: (share: number) => interpolatePlasma(0.03 + 0.85 * share),
+};
+
+export type Palette = typeof LIGHT;
+
+export const DARK: Palette = {
+  ...LIGHT,
+  name: "dark",
+  tokens: {
+    page: "#0e1117",
+    surface: "#161a23",
+    ink: "#e7eaf1",
+    muted: "#9aa3b5",
+    line: "#2c3342",
+    faint: "#212734",
+    accent: "#8fa5ff",
+    "on-accent": "#0e1117",
+    tint: "#222a48",
+    warning: "#ff9c91",
+    "warning-tint": "#36201f",
+  },
+  fold: "#ff6b57",
+  classes: ["#3d9be0", "#f0b030", "#22bd92", "#e08fbd", "#9ad6fa", "#f0762b", "#a487ee", "#dcd54a", "#c4527f", "#a3aab8"],
+  lattice: sheet(through("#4f74ff", "#b05ce6", "#ff5c7a"), through("#4fe3f5", "#a3e88a", "#ffd04d")),
+  haze: through("#161a23", "#1f2739", "#35436a"),
+  density: through("#c4e8ff", "#4fa3e3", "#1f4a7a", "#161a23", "#7a2a45", "#ee6a35", "#ffe9a8"),
+  along: (share) => interpolatePlasma(0.2 + 0.78 * share),
+};
+
+export const classColor = ({ classes }: Palette, at: number): string => classes[at % classes.length];
+
+/** Black or white, whichever reads better on `color`. */
+export function inkOn(color: string): string {
+  const { r, g, b } = rgb(color);
+  return 0.3 * r + 0.59 * g + 0.11 * b > 140 ? "#11141c" : "#ffffff";
+}
+
+const tables = new WeakMap<Ramp, Uint32Array>();
+
+/** A ramp's 256 levels, each as the four bytes of a pixel. */
+export function pixelTable(ramp: Ramp): Uint32Array {
+  let table = tables.get(ramp);
+  if (!table) {
+    const levels = Array.from({ length: 256 }, (_, level) => rgb(ramp(level / 255)));
+    table = new Uint32Array(new Uint8Array(levels.flatMap(({ r, g, b }) => [r, g, b, 255])).buffer);
+    tables.set(ramp, table);
+  }
+  return table;
+}

@@ -1,0 +1,92 @@
+// What is drawn over everything else: the last single step, and whatever is in focus.
+
+import type { Move } from "../../engine/types.js";
+import type { Box } from "../draw/painter.js";
+import type { Space } from "../draw/space.js";
+import { nearest } from "../draw/space.js";
+import type { Drawing, Position, Probe } from "../view.js";
+import { link } from "./units.js";
+
+export interface Marks {
+  centers?: Float32Array;
+  points?: Float32Array;
+}
+
+export function drawMove({ painter, look }: Drawing, move: Move, space: Space, centers: Float32Array): void {
+  const { accent, ink, surface } = look.palette.tokens;
+  const [before, [x, y]] = [space.project(move.before), space.project(move.sample)];
+  const reach = Math.min(13, Math.max(3, (0.4 * space.plot.width) / Math.sqrt(move.neighborhood.length)));
+  const count = Math.min(before.length, centers.length) / 3;
+  painter.path({ fill: accent, alpha: 0.16 }, (pen) => {
+    move.neighborhood.forEach((weight, unit) => {
+      if (weight > 0.01 && unit < count) pen.dot(centers[3 * unit], centers[3 * unit + 1], reach * Math.sqrt(Math.min(weight, 1)));
+    });
+  });
+  painter.path({ stroke: ink, width: 1.2 }, (pen) => {
+    for (let at = 0; at < 3 * count; at += 3) {
+      if (Math.hypot(before[at] - centers[at], before[at + 1] - centers[at + 1]) < 0.5) continue;
+      pen.moveTo(before[at], before[at + 1]);
+      pen.lineTo(centers[at], centers[at + 1]);
+    }
+  });
+  const winner: Position = [centers[3 * move.winner], centers[3 * move.winner + 1]];
+  for (const line of [{ stroke: surface, width: 6 }, { stroke: ink, width: 2.5 }]) {
+    painter.path(line, (pen) => {
+      pen.circle(...winner, reach + 2);
+      pen.moveTo(x - 8, y);
+      pen.lineTo(x + 8, y);
+      pen.moveTo(x, y - 8);
+      pen.lineTo(x, y + 8);
+    });
+  }
+  painter.path({ stroke: ink, dashed: true }, (pen) => {
+    pen.moveTo(...winner);
+    pen.lineTo(x, y);
+  });
+}
+
+/** Rings the unit or point in focus, and joins it to its neighbors by lines as thick as their weights. */
+export function drawFocus({ painter, run, look }: Drawing, marks: Marks, scale = 0): void {
+  const { ink, surface, accent } = look.palette.tokens;
+  const { unit, point } = look.focus ?? {};
+  const [node, pixels] = unit === undefined ? [point, marks.points] : [unit, marks.centers];
+  if (node === undefined || !pixels || 3 * node >= pixels.length) return;
+  const [x, y] = pixels.subarray(3 * node);
+  const { edges, radii, centers } = run.frame;
+  const { weights } = run.answers;
+  if ((unit === undefined) === (centers === null)) {
+    if (weights?.node === node) {
+      const largest = Math.max(...weights.weights.map(Math.abs));
+      weights.weights.forEach((weight, at) => {
+        const line = { stroke: weight < 0 ? look.palette.fold : accent, width: 0.8 + (3.5 * Math.abs(weight)) / largest };
+        painter.path(line, (pen) => link(pen, pixels, node, weights.neighbors[at]));
+      });
+    } else if (edges) {
+      painter.path({ stroke: ink, width: 2 }, (pen) => {
+        for (let at = 0; at < edges.length; at++) if (edges[at] === node) link(pen, pixels, node, edges[at ^ 1]);
+      });
+    }
+  }
+  if (radii && unit !== undefined) painter.path({ stroke: ink }, (pen) => pen.circle(x, y, scale * radii[unit]));
+  painter.path({ fill: ink, stroke: surface, width: 2 }, (pen) => pen.circle(x, y, 5.5));
+}
+
+export function probeOf({ centers, points }: Marks): Probe {
+  const inside = (box: Box, x: number, y: number) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+  return {
+    pick(at) {
+      const unit = nearest(centers, at, 8);
+      const point = unit === undefined ? nearest(points, at, centers ? 4 : 14) : undefined;
+      const either = point === undefined ? { unit: unit ?? nearest(centers, at, 22) } : { point };
+      return (either.unit ?? either.point) === undefined ? undefined : either;
+    },
+    locate({ unit, point = 0 }) {
+      const [x, y] = (unit === undefined ? points?.subarray(3 * point) : centers?.subarray(3 * unit)) ?? [];
+      return x === undefined ? undefined : [x, y];
+    },
+    within(box) {
+      const all = Array.from({ length: (points?.length ?? 0) / 3 }, (_, point) => point);
+      return all.filter((point) => points && inside(box, points[3 * point], points[3 * point + 1]));
+    },
+  };
+}

@@ -1,0 +1,106 @@
+// The stage: the data's space, with the model drawn over it in layers.
+
+import type { Question, Shown } from "../../engine/shown.js";
+import { counted, grouped, rounded } from "../../engine/text.js";
+import { CONTOUR_STEPS, drawContours, drawHeat, highest, roundedUp } from "../draw/field.js";
+import { type Key, withLegend } from "../draw/legend.js";
+import { drawTripod, flatSpace, turnedSpace } from "../draw/space.js";
+import { type Drawing, pointCount, unitCount, type View } from "../view.js";
+import { drawFocus, drawMove, probeOf } from "./highlights.js";
+import { embeds, layersOf } from "./layers.js";
+import { coloring, drawPoints } from "./points.js";
+import * as units from "./units.js";
+
+const isQuantizer = (run: Shown) => unitCount(run) > 0 && !run.frame.lattice && !embeds(run);
+
+function keysOf(drawing: Drawing, layers: Set<string>, top: number): Key[] {
+  const { run, look } = drawing;
+  const { palette } = look;
+  const { ink, muted, accent } = palette.tokens;
+  const [has, { lattice }] = [(layer: string) => layers.has(layer), run.frame];
+  const folds = lattice && lattice.rows > 1 && lattice.cols > 1 && run.scene.features.length === 2;
+  const keys: (Key | false | null)[] = [
+    ...(has("samples") ? coloring(drawing).keys : []),
+    has("lattice") && units.latticeKey(drawing),
+    has("lattice") && folds && { label: "Folded", mark: "fill", color: palette.fold },
+    has("units") && !lattice && { label: "Unit", mark: "dot", color: accent },
+    has("units") && isQuantizer(run) && { label: "Dead unit", mark: "ring", color: palette.fold },
+    has("graph") && { label: "Link", mark: "line", color: muted },
+    (has("graph") || has("lattice")) && run.scene.shades.length > 0 && { label: "Short circuit", mark: "line", color: palette.fold },
+    has("kernels") && { label: "Kernel radius", mark: "ring", color: muted },
+    has("density") && { label: "Density", ramp: palette.haze, low: "0", high: rounded(top, 2) },
+    has("contours") && { label: `Density, every ${rounded(top / CONTOUR_STEPS, 2)}`, mark: "line", color: ink },
+  ];
+  return keys.filter((key): key is Key => Boolean(key));
+}
+
+function draw(drawing: Drawing) {
+  const { painter, run, look, box } = drawing;
+  const { scene, frame, answers } = run;
+  const layers = layersOf(run);
+  const field = answers.density?.estimate;
+  const top = roundedUp(highest(field));
+  const legendRows = Math.floor(Math.min(box.width, box.height) / look.fontSize / 9) - 1;
+  const room = legendRows > 0 ? withLegend(drawing, keysOf(drawing, layers, top), Math.min(legendRows + 1, 4)) : box;
+  const turns = scene.axes.length === 3;
+  const space = turns ? turnedSpace(room, scene.axes, look.camera) : flatSpace(drawing, room, scene.axes);
+  const side = Math.min(space.plot.width, space.plot.height);
+  const points = space.project(frame.points ?? scene.points);
+  const centers = frame.centers ? space.project(frame.centers) : undefined;
+  if (look.held && centers) centers.set(space.project([...look.held.at, 0]), 3 * look.held.unit);
+
+  painter.clipped(space.plot, () => {
+    if (field && layers.has("density")) drawHeat(painter, space.plot, field, look.palette.haze, 0, top);
+    if (centers && layers.has("cells")) units.drawCells(drawing, centers, space.plot);
+    if (!centers && layers.has("graph")) units.drawGraph(drawing, points);
+    if (layers.has("samples")) drawPoints(drawing, points, side, centers !== undefined);
+    if (field && layers.has("contours")) {
+      drawContours(painter, space.plot, field, top, { stroke: look.palette.tokens.ink, width: 0.8, alpha: 0.55 });
+    }
+    if (centers && layers.has("kernels")) units.drawKernels(drawing, centers, space.scale, side);
+    if (centers && layers.has("lattice")) units.drawLattice(drawing, centers, side);
+    if (centers && layers.has("graph")) units.drawGraph(drawing, centers);
+    if (layers.has("graph") || layers.has("lattice")) units.drawShortcuts(drawing, centers ?? points);
+    if (centers && layers.has("units")) units.drawUnits(drawing, centers, side);
+    if (centers && layers.has("units") && isQuantizer(run)) units.drawDead(drawing, centers);
+    if (centers && look.paused && frame.last_move && !frame.finished) drawMove(drawing, frame.last_move, space, centers);
+    drawFocus(drawing, { centers, points }, space.scale);
+  });
+  if (turns) drawTripod(drawing, room, scene.axes);
+  const pickable = scene.is_table || embeds(run);
+  return { ...probeOf({ centers, points: pickable ? points : undefined }), place: space.place, turns };
+}
+
+function describe(run: Shown): string {
+  const { frame, description } = run;
+  const { lattice, edges, folded, shortcuts } = frame;
+  const model = lattice
+    ? `a ${lattice.shape} lattice of ${lattice.rows} by ${lattice.cols} neurons`
+    : [unitCount(run) && counted(unitCount(run), "unit"), edges && counted(edges.length / 2, "link")].filter(Boolean).join(" and ");
+  const flat = lattice && lattice.rows > 1 && lattice.cols > 1 && run.scene.features.length === 2;
+  return [
+    `${description.name} on ${description.data_name}: ${counted(pointCount(run), "point")}${model && `, with ${model}`}.`,
+    `At ${description.step_name} ${grouped(frame.step)} of ${grouped(frame.end)}.`,
+    flat && (folded.length ? `It is folded in ${counted(folded.length / 3, "place")}.` : "It has no folds."),
+    shortcuts.length > 0 && `It has ${counted(shortcuts.length, "short circuit")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export const stage: View = {
+  id: "stage",
+  title: "Data space",
+  applies: () => true,
+  needs(run) {
+    const layers = layersOf(run);
+    const needs: Question[] = [];
+    if (layers.has("density") || layers.has("contours")) needs.push("density");
+    if (layers.has("clusters")) needs.push("clusters");
+    if (layers.has("clusters") || (layers.has("units") && isQuantizer(run))) needs.push("winners");
+    return needs;
+  },
+  aspect: () => 1,
+  draw,
+  describe,
+};

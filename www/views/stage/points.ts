@@ -1,0 +1,88 @@
+// The data's points. They have the same colors on the stage and in the embedding.
+
+import { counted } from "../../engine/text.js";
+import type { Key } from "../draw/legend.js";
+import { inGroups } from "../draw/painter.js";
+import type { Drawing } from "../view.js";
+import { embeds, layersOf } from "./layers.js";
+
+/** More would only darken the picture and slow the frame. */
+export const MOST_POINTS = 10_000;
+const SHADES = 24;
+const SLABS = 6;
+const MOST_KEYS = 12;
+
+interface Coloring {
+  colors: string[];
+  colorOf(point: number): number;
+  keys: Key[];
+  plain?: boolean;
+}
+
+const shadeLevels = new WeakMap<Float32Array, Uint8Array>();
+
+function levelsOf(values: Float32Array, stride: number): Uint8Array {
+  let levels = shadeLevels.get(values);
+  if (!levels) {
+    const picked = values.filter((_, at) => at % stride === 0);
+    const [low, high] = [Math.min, Math.max].map((pick) => picked.reduce((a, b) => pick(a, b)));
+    levels = Uint8Array.from(picked, (value) => Math.round(((SHADES - 1) * (value - low)) / (high - low || 1)));
+    shadeLevels.set(values, levels);
+  }
+  return levels;
+}
+
+export function classKeys(names: string[], colors: string[]): Key[] {
+  if (names.length > MOST_KEYS) return [{ label: `${counted(names.length, "label")}; colors repeat`, mark: "dot", color: colors[0] }];
+  return names.map((label, at) => ({ label, mark: "dot", color: colors[at % colors.length] }));
+}
+
+export function coloring({ run, look: { palette } }: Drawing): Coloring {
+  const { scene, answers } = run;
+  const colors = palette.classes;
+  const { clusters, winners } = answers;
+  if (layersOf(run).has("clusters") && clusters && winners) {
+    const keys = classKeys(Array.from(clusters.tops, (_, at) => `Cluster ${at + 1}`), colors);
+    return { colors, colorOf: (point) => clusters.labels[winners.units[point]] % colors.length, keys };
+  }
+  if (scene.classes.length) {
+    return { colors, colorOf: (point) => scene.classes[point] % colors.length, keys: classKeys(scene.class_names, colors) };
+  }
+  if (scene.shades.length || embeds(run)) {
+    const levels = scene.shades.length ? levelsOf(scene.shades, 1) : levelsOf(scene.points, 3);
+    const [label, low, high] = scene.shades.length ? ["Along the shape", "start", "end"] : ["First axis", "low", "high"];
+    const shades = Array.from({ length: SHADES }, (_, at) => palette.along(at / (SHADES - 1)));
+    return { colors: shades, colorOf: (point) => levels[point], keys: [{ label, ramp: palette.along, low, high }] };
+  }
+  const color = palette.tokens.muted;
+  return { colors: [color], colorOf: () => 0, keys: [{ label: "Sample", mark: "dot", color }], plain: true };
+}
+
+/** Whether a point stands out: it is brushed, or belongs to the unit in focus. Nothing if none does. */
+function chosen({ run, look }: Drawing): ((point: number) => boolean) | undefined {
+  const { brush, focus } = look;
+  const units = run.scene.moves ? undefined : run.answers.winners?.units;
+  if (brush) return (point) => brush.has(point);
+  return focus?.unit !== undefined && units && run.scene.is_table ? (point) => units[point] === focus.unit : undefined;
+}
+
+/** `quiet` points lie behind units, which are the subject. */
+export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number, quiet: boolean): void {
+  const { colors, colorOf, plain } = coloring(drawing);
+  const stride = Math.ceil(pixels.length / 3 / MOST_POINTS);
+  const count = Math.ceil(pixels.length / 3 / stride);
+  const radius = Math.min(Math.max((side / Math.sqrt(count)) * (plain ? 0.07 : quiet ? 0.1 : 0.17), 0.8), side / 130 + 0.8);
+  const alpha = plain ? 0.42 : quiet ? 0.6 : 0.9;
+  const standsOut = chosen(drawing);
+  // Far slabs are drawn first, and faded points before all others.
+  const slabOf = (point: number) =>
+    standsOut && !standsOut(point) ? 0 : 1 + Math.min(SLABS - 1, Math.max(0, Math.floor((pixels[3 * point + 2] + 1) * (SLABS / 2))));
+  inGroups(
+    drawing.painter,
+    count,
+    (item) => slabOf(item * stride) * colors.length + (colorOf(item * stride) || 0),
+    (group) => ({ fill: colors[group % colors.length], alpha: group < colors.length ? 0.14 : standsOut ? 1 : alpha }),
+    (pen, item) => pen.dot(pixels[3 * item * stride], pixels[3 * item * stride + 1], radius),
+  );
+}
+

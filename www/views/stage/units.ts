@@ -1,0 +1,150 @@
+// The units, and what joins and surrounds them: lattice, graph, kernels and cells.
+
+import { Delaunay } from "d3-delaunay";
+import type { Lattice } from "../../engine/types.js";
+import type { Key } from "../draw/legend.js";
+import { type Box, inGroups, type Pen } from "../draw/painter.js";
+import type { Palette } from "../palette.js";
+import type { Drawing } from "../view.js";
+
+const STEPS = 10;
+const MOST_LINKS = 16_000;
+
+const latticeColors = new WeakMap<Palette, Record<"sheet" | "line", string[]>>();
+
+function colorsOf(palette: Palette, { rows, cols }: Lattice): string[] {
+  const each = (color: (at: number) => string) => Array.from({ length: STEPS * STEPS }, (_, at) => color(at));
+  const colors = latticeColors.get(palette) ?? {
+    sheet: each((at) => palette.lattice((at % STEPS) / (STEPS - 1), Math.floor(at / STEPS) / (STEPS - 1))),
+    line: each((at) => palette.along(at / (STEPS * STEPS - 1))),
+  };
+  latticeColors.set(palette, colors);
+  return rows > 1 && cols > 1 ? colors.sheet : colors.line;
+}
+
+/** Units take the color of their place on the lattice, so that a twist can be seen. */
+function coloring({ run: { frame }, look: { palette } }: Drawing, byClass = false) {
+  const { lattice, unit_classes: classes } = frame;
+  if (byClass && classes) return { colors: palette.classes, colorOf: (unit: number) => classes[unit] % palette.classes.length };
+  if (!lattice) return { colors: [palette.tokens.accent], colorOf: () => 0 };
+  const { rows, cols, shape } = lattice;
+  const wraps = shape === "ring" || shape === "torus";
+  const level = (at: number, count: number, levels: number) =>
+    Math.round((levels - 1) * (wraps ? 1 - Math.abs((2 * at) / count - 1) : at / Math.max(count - 1, 1)));
+  const colorOf = (unit: number) =>
+    rows > 1 && cols > 1
+      ? level(Math.floor(unit / cols), rows, STEPS) * STEPS + level(unit % cols, cols, STEPS)
+      : level(unit, rows * cols, STEPS * STEPS);
+  return { colors: colorsOf(palette, lattice), colorOf };
+}
+
+export function latticeKey({ run: { frame }, look: { palette } }: Drawing): Key {
+  const label = "Place on lattice";
+  const sheet = frame.lattice && frame.lattice.rows > 1 && frame.lattice.cols > 1;
+  return sheet ? { label, sheet: palette.lattice } : { label, sheet: palette.along };
+}
+
+export function link(pen: Pen, pixels: Float32Array, from: number, to: number): void {
+  pen.moveTo(pixels[3 * from], pixels[3 * from + 1]);
+  pen.lineTo(pixels[3 * to], pixels[3 * to + 1]);
+}
+
+export function drawLattice(drawing: Drawing, centers: Float32Array, side: number): void {
+  const { painter, run, look } = drawing;
+  const { edges, folded } = run.frame;
+  const { colors, colorOf } = coloring(drawing);
+  if (!edges) return;
+  // Overlapping triangles cost their whole area, and a fresh tangle has thousands that span the stage.
+  let area = 6 * side * side;
+  for (let at = 0; at < folded.length && area > 0; at += 3) {
+    const [a, b, c] = [3 * folded[at], 3 * folded[at + 1], 3 * folded[at + 2]];
+    const across = Math.max(centers[a], centers[b], centers[c]) - Math.min(centers[a], centers[b], centers[c]);
+    area -= (across * across) / 3 + 400;
+    painter.path({ fill: look.palette.fold, alpha: folded.length > 180 ? 0.07 : 0.25 }, (pen) => {
+      link(pen, centers, folded[at], folded[at + 1]);
+      pen.lineTo(centers[c], centers[c + 1]);
+    });
+  }
+  let length = 0;
+  for (let at = 0; at < edges.length; at += 2) {
+    length += Math.abs(centers[3 * edges[at]] - centers[3 * edges[at + 1]]) + Math.abs(centers[3 * edges[at] + 1] - centers[3 * edges[at + 1] + 1]);
+  }
+  // The more ink, the thinner the line. Past solid cover, more lines change nothing but the frame time.
+  const cover = length / (side * side);
+  const width = cover > 0.12 ? 0.7 : Math.min(side / 380 + 0.2, 2);
+  const stride = Math.ceil(cover / 0.8) | 1;
+  inGroups(
+    painter,
+    Math.ceil(edges.length / 2 / stride),
+    (edge) => colorOf(edges[2 * edge * stride]),
+    (group) => ({ stroke: colors[group], width }),
+    (pen, edge) => link(pen, centers, edges[2 * edge * stride], edges[2 * edge * stride + 1]),
+  );
+}
+
+export function drawGraph({ painter, run, look }: Drawing, nodes: Float32Array): void {
+  const { edges, bridges, centers } = run.frame;
+  const { tokens } = look.palette;
+  if (!edges) return;
+  const count = edges.length / 2 - bridges;
+  const stride = Math.ceil(count / MOST_LINKS);
+  const ink = centers ? { stroke: tokens.ink, width: 1, alpha: 0.55 } : { stroke: tokens.muted, width: 0.5, alpha: 0.4 };
+  painter.path(ink, (pen) => {
+    for (let edge = 0; edge < count; edge += stride) link(pen, nodes, edges[2 * edge], edges[2 * edge + 1]);
+  });
+  painter.path({ stroke: tokens.ink, dashed: true }, (pen) => {
+    for (let at = 2 * count; at < edges.length; at += 2) link(pen, nodes, edges[at], edges[at + 1]);
+  });
+}
+
+export function drawShortcuts({ painter, run, look }: Drawing, nodes: Float32Array): void {
+  const { edges, shortcuts } = run.frame;
+  if (!edges) return;
+  const few = shortcuts.length < 200;
+  painter.path({ stroke: look.palette.fold, width: few ? 2 : 0.7 }, (pen) => {
+    for (const edge of shortcuts.subarray(0, 2000)) link(pen, nodes, edges[2 * edge], edges[2 * edge + 1]);
+  });
+}
+
+export function drawUnits(drawing: Drawing, centers: Float32Array, side: number): void {
+  const { colors, colorOf } = coloring(drawing, true);
+  const { lattice, unit_classes: classes } = drawing.run.frame;
+  const count = centers.length / 3;
+  const radius = Math.max(1, Math.min(side / 130, (lattice && !classes ? 0.065 : 0.1) * (side / Math.sqrt(count))));
+  const dot = (pen: Pen, unit: number) => pen.dot(centers[3 * unit], centers[3 * unit + 1], radius);
+  inGroups(drawing.painter, count, colorOf, (group) => ({ fill: colors[group] }), dot);
+}
+
+export function drawKernels(drawing: Drawing, centers: Float32Array, scale: number, side: number): void {
+  const { colors, colorOf } = coloring(drawing, true);
+  const { radii } = drawing.run.frame;
+  if (!radii) return;
+  // The more the circles overlap, the fainter each one is.
+  const cover = (2 * Math.PI * scale * radii.reduce((sum, radius) => sum + radius, 0)) / (side * side);
+  const alpha = Math.min(0.45, Math.max(0.1, 0.11 / Math.sqrt(cover)));
+  const stride = Math.ceil(cover / 1.5) | 1;
+  inGroups(
+    drawing.painter,
+    Math.ceil(radii.length / stride),
+    (item) => colorOf(item * stride),
+    (group) => ({ stroke: colors[group], width: 0.7, alpha }),
+    (pen, item) => pen.circle(centers[3 * item * stride], centers[3 * item * stride + 1], scale * radii[item * stride]),
+  );
+}
+
+export function drawCells({ painter, look }: Drawing, centers: Float32Array, { x, y, width, height }: Box): void {
+  const sites = Float64Array.from(centers.filter((_, at) => at % 3 < 2));
+  const cells = new Delaunay(sites).voronoi([x, y, x + width, y + height]);
+  painter.path({ stroke: look.palette.tokens.accent, width: 0.7, alpha: 0.5 }, (pen) => cells.render(pen));
+}
+
+/** The units that are nearest to no point. */
+export function drawDead({ painter, run, look }: Drawing, centers: Float32Array): void {
+  const count = centers.length / 3;
+  const { winners } = run.answers;
+  if (!winners || winners.count !== count) return;
+  const alive = new Set(winners.units);
+  painter.path({ stroke: look.palette.fold, width: 1.5 }, (pen) => {
+    for (let unit = 0; unit < count; unit++) if (!alive.has(unit)) pen.circle(centers[3 * unit], centers[3 * unit + 1], 6);
+  });
+}

@@ -1,0 +1,75 @@
+import type { Question, Shown } from "../engine/shown.js";
+import type { Box, Painter } from "./draw/painter.js";
+import type { Palette } from "./palette.js";
+
+export type Position = [x: number, y: number];
+
+/** What the pointer or the keyboard is on. Every view lights it. */
+export interface Focus {
+  unit?: number;
+  point?: number;
+}
+
+export interface Camera {
+  yaw: number;
+  pitch: number;
+}
+
+/** How a figure is being looked at. All its views share one. */
+export interface Look {
+  palette: Palette;
+  fontSize: number;
+  camera: Camera;
+  paused: boolean;
+  /** Leaves out axes and legends, for a thumbnail. */
+  bare?: boolean;
+  focus?: Focus;
+  /** The points that were selected by dragging a box. */
+  brush?: Set<number>;
+  /** A unit in the user's hand, and where it is on the stage. */
+  held?: { unit: number; at: Position };
+}
+
+export const FIRST_CAMERA: Camera = { yaw: 0.35, pitch: 0.4 };
+
+/** What a drawn view can tell of a position on it. */
+export interface Probe {
+  pick?(at: Position): Focus | undefined;
+  locate?(focus: Focus): Position | undefined;
+  /** The stage's coordinates. */
+  place?(at: Position): Position;
+  /** The points inside a box. */
+  within?(box: Box): number[];
+  /** The preset changes that choosing this position stands for. */
+  choose?(at: Position): string;
+  /** Whether dragging turns the camera. */
+  turns?: boolean;
+}
+
+export interface Drawing {
+  painter: Painter;
+  box: Box;
+  run: Shown;
+  /** The runs to overlay, for a view that `overlays`. */
+  runs: Shown[];
+  look: Look;
+}
+
+export interface View {
+  /** Its name in the `views` key. */
+  id: string;
+  title: string;
+  /** Whether the run has the parts that it shows. */
+  applies(run: Shown): boolean;
+  needs?(run: Shown): Question[];
+  draw(drawing: Drawing): Probe | undefined;
+  /** What it shows now, in words. */
+  describe(run: Shown): string;
+  /** Drawn once for all the runs of a comparison. */
+  overlays?: boolean;
+  /** Width over height when it spans the side column. Without this it takes half the column. */
+  aspect?(run: Shown): number;
+}
+
+export const unitCount = ({ frame }: Shown): number => (frame.centers?.length ?? 0) / 3;
+export const pointCount = ({ scene }: Shown): number => scene.points.length / 3;
