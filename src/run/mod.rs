@@ -4,9 +4,12 @@ pub mod catalog;
 pub mod declared;
 mod display;
 pub mod edit;
+pub mod export;
 pub mod outcome;
 pub mod preset;
 pub mod projection;
+pub mod saved;
+pub mod show;
 pub mod source;
 pub mod table1;
 #[cfg(test)]

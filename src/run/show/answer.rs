@@ -27,8 +27,8 @@ pub enum Answer {
     /// `curve` holds pairs of k and the number of clusters.
     Clusters { labels: Floats, pointers: Floats, tops: Floats, k: usize, curve: Floats, plateau: (usize, usize) },
     Umatrix { values: Floats },
-    /// The unit of each point.
-    Winners { units: Floats },
+    /// The unit of each point, out of `count` units.
+    Winners { units: Floats, count: usize },
     Planes { planes: Vec<Plane> },
     Quality { trustworthiness: f64, continuity: f64, auc: f64, sampled: bool, rnx: Floats },
     /// `center` is in the data's own units.
@@ -83,8 +83,11 @@ pub async fn answer(snapshot: Snapshot, kind: String, index: usize) -> Option<An
         }
         "umatrix" => Answer::Umatrix { values: zoomed(&umatrix::umatrix(model)?) },
         "winners" => {
-            let winners = two_nearest(model.centers.as_ref()?, &data.points).await;
-            Answer::Winners { units: Floats::indices(&winners.iter().map(|[first, _]| first.index).collect::<Vec<_>>()) }
+            let centers = model.centers.as_ref()?;
+            let moved = data.moves().then(|| data.points_at(snapshot.step, super::MOVING_POINTS));
+            let winners = two_nearest(centers, moved.as_ref().unwrap_or(&data.points)).await;
+            let units: Vec<usize> = winners.iter().map(|[first, _]| first.index).collect();
+            Answer::Winners { units: Floats::indices(&units), count: centers.rows() }
         }
         "planes" => Answer::Planes { planes: planes(&snapshot).await? },
         "quality" => {

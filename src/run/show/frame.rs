@@ -89,7 +89,7 @@ impl Run {
             bridges: model.graph.as_ref().map_or(0, |graph| graph.bridges),
             shortcuts: Floats::indices(&shortcuts(&data, &model)),
             folded: folds(&model).map_or_else(Floats::default, |it| Floats::indices(it.triangles.as_flattened())),
-            points: data.moves().then(|| Floats::projected(&data, &data.points_at(self.step, 2000))),
+            points: data.moves().then(|| Floats::projected(&data, &data.points_at(self.step, super::MOVING_POINTS))),
             embedding: model.embedding.as_ref().map(|map| Floats::of(map.values())),
             center_embedding: model.center_embedding.as_ref().map(|map| Floats::of(map.values())),
             last_move: model.update.as_ref().filter(|update| !update.embedded).map(|update| Move {

@@ -12,6 +12,9 @@ use crate::data::Dataset;
 use crate::numeric::matrix::Matrix;
 use serde::{Serialize, Serializer};
 
+/// How many points of a moving distribution a frame shows.
+const MOVING_POINTS: usize = 2000;
+
 /// Numbers that reach JavaScript as one `Float32Array`. Indices fit too, being below 2^24.
 #[derive(Default)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "Float32Array"))]
