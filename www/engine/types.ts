@@ -1,0 +1,157 @@
+// Written from the Rust types by `UPDATE=1 cargo test`.
+
+export type Floats = Float32Array;
+export type Problem = { message: string, 
+/**
+ * The preset key at fault, so that the page can show the message beside its control.
+ */
+key: string | null, fixes: Array<Fix>, };
+export type Fix = { label: string, changes: string, };
+export type Busy = { phase: string, fraction: number, };
+export type Value = number | string;
+export type Choice = { id: string, label: string, };
+export type Kind = { "type": "whole" } | { "type": "real" } | { "type": "choice", "choices": Array<Choice> } | { "type": "several", "choices": Array<Choice> } | { "type": "text" };
+export type Shape = "rectangular" | "hexagonal" | "chain" | "ring" | "torus";
+export type Lattice = { shape: Shape, rows: number, cols: number, };
+export type Section = "data" | "method" | "stage" | "analysis" | "display";
+export type Parameter = { key: string, label: string, symbol: string, help: string, kind: Kind, 
+/**
+ * `auto` if it depends on the data or on other parameters; `auto_rule` then says how.
+ */
+default: Value, auto_rule: string | null, allowed: string, limits: [number, number], slider: [number, number], live: boolean, main: boolean, section: Section, };
+export type Entry = { id: string, name: string, group: string, summary: string, parameters: Array<Parameter>, };
+export type Catalog = { algorithms: Array<Entry>, data: Array<Entry>, 
+/**
+ * The keys that belong to no one method or data set.
+ */
+general: Array<Parameter>, };
+export type Outcome = { 
+/**
+ * Spelled out.
+ */
+preset: string, step: number, measures: Record<string, number>, 
+/**
+ * In the data's own units; row by row over the lattice.
+ */
+centers?: Array<Array<number>>, 
+/**
+ * In the data's units after its columns are weighed.
+ */
+radii?: Array<number>, 
+/**
+ * Pairs of units, or of rows if there are no units.
+ */
+edges?: Array<[number, number]>, 
+/**
+ * A position for each row; null for a row that was left out.
+ */
+embedding?: Array<[number, number] | null>, 
+/**
+ * The nearest unit of each row of a table; null for a row that was left out.
+ */
+assignments?: Array<number | null>, 
+/**
+ * The hill-climbing cluster of each unit of a lattice, from 0 for the highest top.
+ */
+clusters?: Array<number>, };
+export type Table1Row = { id: string, label: string, group: string, paper_mse: number | null, paper_radius: number | null, note: string, 
+/**
+ * Without a seed. A plain kernel density estimate is not a run, and has none.
+ */
+preset: string | null, };
+export type Table1Score = { mse: number, 
+/**
+ * Per held-out point.
+ */
+log_likelihood: number, 
+/**
+ * The common radius, where one was worked out.
+ */
+radius: number | null, };
+export type Format = "text" | "xlsx" | "savedmap";
+export type Preview = { 
+/**
+ * In words, such as "Comma-separated".
+ */
+format: string, columns: Array<ColumnPreview>, first_rows: Array<Array<string>>, rows: number, notes: Array<string>, };
+export type ColumnPreview = { name: string, role: Role, 
+/**
+ * It holds numbers, so it can be a feature.
+ */
+numeric: boolean, 
+/**
+ * The number of cells without a value.
+ */
+missing: number, };
+export type Role = "feature" | "label" | "ignored";
+export type SavedMap = { format: string, version: number, preset: string, step: number, features: Array<string>, 
+/**
+ * In the data's own units, row by row over the lattice.
+ */
+centers: Array<Array<number>>, 
+/**
+ * The text of the user's table.
+ */
+table: string | null, };
+export type Axis = { name: string, low: number, high: number, offset: number, factor: number, };
+export type Scene = { 
+/**
+ * Two, or three if the stage can turn.
+ */
+axes: Array<Axis>, 
+/**
+ * x, y and z of each point.
+ */
+points: Floats, 
+/**
+ * Empty if the data has no classes.
+ */
+classes: Floats, class_names: Array<string>, 
+/**
+ * How far along its manifold each point is. Empty if that is unknown.
+ */
+shades: Floats, features: Array<string>, is_table: boolean, has_truth: boolean, moves: boolean, };
+export type Description = { preset: string, algorithm: string, name: string, step_name: string, data: string, data_name: string, 
+/**
+ * Those that apply, given the others.
+ */
+parameters: Array<Parameter>, 
+/**
+ * Empty unless the preset is a comparison or a sweep.
+ */
+relatives: Array<Relative>, };
+export type Relative = { 
+/**
+ * What its keys begin with in the whole preset.
+ */
+prefix: string, label: string, preset: string, };
+export type Frame = { step: number, end: number, finished: boolean, 
+/**
+ * Set in the middle of a long step.
+ */
+busy: Busy | null, phase: string, failure: Problem | null, notes: Array<string>, values: Array<[string, Value]>, 
+/**
+ * The step of the last drag, or 0.
+ */
+dragged_at: number, draggable: boolean, lattice: Lattice | null, centers: Floats | null, radii: Floats | null, unit_classes: Floats | null, 
+/**
+ * Pairs of centers, or of points if there are no centers. The last `bridges` only join pieces.
+ */
+edges: Floats | null, bridges: number, 
+/**
+ * The edges that cut across the manifold.
+ */
+shortcuts: Floats, 
+/**
+ * Triples of centers.
+ */
+folded: Floats, 
+/**
+ * Where the points are now, if they move.
+ */
+points: Floats | null, embedding: Floats | null, center_embedding: Floats | null, last_move: Move | null, curves: Array<Curve>, };
+export type Curve = { key: string, label: string, steps: Floats, values: Floats, };
+export type Move = { sample: [number, number, number], winner: number, neighborhood: Floats, before: Floats, };
+export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "clusters", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], } | { "kind": "umatrix", values: Floats, } | { "kind": "winners", units: Floats, count: number, } | { "kind": "planes", planes: Array<Plane>, } | { "kind": "quality", trustworthiness: number, continuity: number, auc: number, sampled: boolean, rnx: Floats, } | { "kind": "unit", unit: number, center: Array<number>, terms: Array<[string, Array<number>]>, } | { "kind": "point", point: number, row: number, values: Array<number>, } | { "kind": "weights", node: number, neighbors: Floats, weights: Floats, };
+export type Measure = { key: string, label: string, value: number, };
+export type Plane = { low: number, high: number, shares: Floats, };
