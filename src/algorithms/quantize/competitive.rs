@@ -1,0 +1,128 @@
+//! Competitive learning. For a sample y, each prototype moves by
+//!
+//! ```text
+//! c += α h (y - c)      winner takes all:  h = 1 for the nearest, else 0
+//!                       neural gas:        h = exp(-rank / λ), the nearest having rank 0
+//! ```
+//!
+//! α and λ fall geometrically over the run. Winner takes all is the limit λ = 0.
+
+use super::Units;
+use super::start::{Placement, prototypes};
+use super::stream::{Duration, Rule, Streaming, idle_note, move_toward};
+use crate::algorithms::Algorithm;
+use crate::error::Result;
+use crate::learner::{Model, Setup, Update, boxed};
+use crate::numeric::geometric;
+use crate::numeric::matrix::{Matrix, squared_distance};
+use crate::numeric::order::{ascending, largest};
+use crate::params::{Values, params};
+
+pub const WTA: Algorithm = Algorithm {
+    id: "wta",
+    name: "Winner takes all (WTA)",
+    summary: "Only the prototype nearest to each sample moves toward it.",
+    step_name: "sample",
+    params: &[Units::TABLE, Placement::TABLE, Duration::TABLE, Rates::TABLE],
+    defaults: &[],
+    stage: |_| None,
+    start: |setup| boxed(start(setup, false)),
+};
+
+pub const NEURAL_GAS: Algorithm = Algorithm {
+    id: "neural-gas",
+    name: "Neural gas",
+    summary: "Every prototype moves toward each sample, by less the more prototypes are nearer.",
+    params: &[Units::TABLE, Placement::TABLE, Duration::TABLE, Rates::TABLE, Widths::TABLE],
+    start: |setup| boxed(start(setup, true)),
+    ..WTA
+};
+
+params! {
+    struct Rates {
+        /// The share of the way to the sample that the winner moves at first.
+        rate: f64 = Number(0.5) => { label: "Learning rate", symbol: "α_0", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true, main: true }
+        /// The learning rate at the last sample.
+        final_rate: f64 = Number(0.005) => { label: "Final rate", symbol: "α_T", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true }
+    }
+}
+
+params! {
+    struct Widths {
+        /// How many ranks deep a sample pulls at first.
+        width: f64 = Auto("half the prototypes", |_, values| (values.number("units") / 2.0).into()) => {
+            label: "Neighborhood", symbol: "λ_0", limits: (0.001, 10_000.0), slider: Some((0.01, 200.0)), live: true, main: true
+        }
+        /// The neighborhood at the last sample.
+        final_width: f64 = Number(0.01) => { label: "Final neighborhood", symbol: "λ_T", limits: (0.001, 10_000.0), slider: Some((0.01, 10.0)), live: true }
+    }
+}
+
+/// A pull weaker than this share of the winner's is left out.
+const FAINTEST: f64 = 1e-13;
+
+#[derive(Clone)]
+pub(super) struct Competitive {
+    pub centers: Matrix,
+    steps: u64,
+    rates: Rates,
+    /// Absent for winner takes all.
+    widths: Option<Widths>,
+    last_wins: Vec<u64>,
+    distances: Vec<f64>,
+}
+
+async fn start(setup: Setup, ranked: bool) -> Result<Streaming<Competitive>> {
+    Ok(Streaming::new(Competitive::new(prototypes(&setup).await?, &setup.values, ranked), &setup))
+}
+
+impl Competitive {
+    pub fn new(centers: Matrix, values: &Values, ranked: bool) -> Self {
+        Self {
+            steps: Duration::read(values).steps,
+            rates: Rates::read(values),
+            widths: ranked.then(|| Widths::read(values)),
+            last_wins: vec![0; centers.rows()],
+            distances: Vec::new(),
+            centers,
+        }
+    }
+}
+
+impl Rule for Competitive {
+    fn learn(&mut self, step: u64, sample: &[f64], update: &mut Option<Update>) {
+        let progress = step as f64 / (self.steps - 1).max(1) as f64;
+        let rate = geometric(self.rates.rate, self.rates.final_rate, progress);
+        let width = self.widths.as_ref().map_or(0.0, |it| geometric(it.width, it.final_width, progress));
+        let falloff = libm::exp(-1.0 / width);
+        self.distances.clear();
+        self.distances.extend(self.centers.iter().map(|center| squared_distance(center, sample)));
+        let winner = largest(self.distances.iter().map(|distance| -distance).enumerate()).unwrap_or(0);
+        let ranking: &[usize] = if falloff < FAINTEST { &[winner] } else { &ascending(&self.distances) };
+        if let Some(update) = update {
+            (update.winner, update.neighborhood) = (winner, vec![0.0; self.centers.rows()]);
+            update.scheduled = vec![("rate", rate), ("width", width)];
+        }
+        let pulls = std::iter::successors(Some(1.0), |pull| Some(pull * falloff).filter(|&it| it >= FAINTEST));
+        for (&unit, pull) in ranking.iter().zip(pulls) {
+            move_toward(&mut self.centers[unit], sample, rate * pull);
+            update.iter_mut().for_each(|update| update.neighborhood[unit] = pull);
+        }
+        self.last_wins[winner] = step;
+    }
+
+    fn cost(&self) -> usize {
+        self.centers.rows() * (3 * self.centers.cols() + if self.widths.is_some() { 40 } else { 4 })
+    }
+
+    fn model(&self, step: u64) -> Model {
+        let advice = if self.widths.is_some() { "A wider final neighborhood would pull them in." } else { "Try neural gas, or start on the data." };
+        let notes = idle_note(self.last_wins.iter().copied(), step, advice);
+        Model { centers: Some(self.centers.clone()), notes, ..Model::default() }
+    }
+
+    fn tune(&mut self, values: &Values) {
+        self.rates = Rates::read(values);
+        self.widths = self.widths.take().map(|_| Widths::read(values));
+    }
+}

@@ -1,0 +1,69 @@
+//! k-means: Lloyd's iteration until no point changes its cell.
+
+use super::Units;
+use super::lloyd::{self, Patience, UNSETTLED};
+use super::start::{Placement, prototypes};
+use crate::algorithms::Algorithm;
+use crate::data::Dataset;
+use crate::error::Result;
+use crate::learner::{Learner, Model, Setup, boxed};
+use crate::numeric::matrix::Matrix;
+use crate::params::Initial;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    id: "kmeans",
+    name: "k-means",
+    summary: "Each prototype moves to the mean of the points nearest to it, until nothing changes.",
+    step_name: "iteration",
+    params: &[Units::TABLE, Placement::TABLE, Patience::TABLE],
+    defaults: &[("start", Initial::Word("spread"))],
+    stage: |_| None,
+    start: |setup| boxed(KMeans::start(setup)),
+};
+
+#[derive(Clone)]
+struct KMeans {
+    data: Rc<Dataset>,
+    centers: Matrix,
+    step: u64,
+    most_steps: u64,
+    settled: bool,
+    rescued: usize,
+}
+
+impl KMeans {
+    async fn start(setup: Setup) -> Result<Self> {
+        let (centers, most_steps) = (prototypes(&setup).await?, Patience::read(&setup.values).steps);
+        Ok(Self { data: setup.data, centers, step: 0, most_steps, settled: false, rescued: 0 })
+    }
+}
+
+impl Learner for KMeans {
+    async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
+        let iteration = lloyd::iterate(&self.data.points, &self.centers).await;
+        // The same cells give the same means, to the bit.
+        self.settled = iteration.centers == self.centers;
+        self.centers = iteration.centers;
+        self.rescued += iteration.rescued;
+        self.step += 1;
+        Ok(self.step)
+    }
+
+    fn end(&self) -> u64 {
+        if self.settled { self.step } else { (self.step + 3).max(20).min(self.most_steps) }
+    }
+
+    fn model(&self) -> Model {
+        let mut notes = Vec::new();
+        if self.rescued > 0 {
+            notes.push(format!("Prototypes with empty cells were moved to the worst-served points: {} in all.", self.rescued));
+        }
+        if !self.settled && self.step == self.most_steps {
+            notes.push(UNSETTLED.into());
+        }
+        let phase = if self.settled { "Settled" } else { "" }.into();
+        Model { centers: Some(self.centers.clone()), phase, notes, ..Model::default() }
+    }
+}

@@ -1,0 +1,115 @@
+//! Linde, Buzo and Gray's splitting: start at the mean, split the worst cells in two, settle, and repeat.
+//!
+//! A prototype c becomes c ∓ v, where v is a hundredth of the way to its cell's farthest point. That v
+//! is ours: the textbook's c (1 ± ε) does nothing at c = 0, where centered data starts.
+
+use super::lloyd::{self, Patience, UNSETTLED};
+use super::{Units, checked_units};
+use crate::algorithms::Algorithm;
+use crate::data::Dataset;
+use crate::error::Result;
+use crate::learner::{Learner, Model, Setup, boxed};
+use crate::numeric::matrix::Matrix;
+use crate::numeric::order::ascending;
+use crate::params::Initial;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    id: "lbg",
+    name: "Splitting (LBG)",
+    summary: "One prototype splits into two, four, eight and so on, with k-means between the splits.",
+    step_name: "iteration",
+    params: &[Units::TABLE, Patience::TABLE],
+    defaults: &[("steps", Initial::Number(1000.0))],
+    stage: |_| None,
+    start: |setup| boxed(Lbg::start(setup)),
+};
+
+/// A round before the last ends when an iteration lowers the distortion by less than this share.
+const LEAST_GAIN: f64 = 0.001;
+
+#[derive(Clone)]
+struct Lbg {
+    data: Rc<Dataset>,
+    units: usize,
+    centers: Matrix,
+    step: u64,
+    most_steps: u64,
+    /// As the last iteration of this round found it.
+    distortion: f64,
+    round_over: bool,
+}
+
+impl Lbg {
+    async fn start(setup: Setup) -> Result<Self> {
+        Ok(Self {
+            units: checked_units(&setup).await?.0,
+            centers: lloyd::iterate(&setup.data.points, &Matrix::zeros(1, setup.data.dims())).await.centers,
+            step: 0,
+            most_steps: Patience::read(&setup.values).steps,
+            distortion: f64::INFINITY,
+            round_over: true,
+            data: setup.data,
+        })
+    }
+
+    async fn split(&mut self) {
+        let (points, count, dims) = (&self.data.points, self.centers.rows(), self.centers.cols());
+        let (mut errors, mut farthest) = (vec![0.0; count], vec![(0, 0.0); count]);
+        for (row, winner) in lloyd::assign(points, &self.centers).await.iter().enumerate() {
+            errors[winner.index] += winner.squared_distance;
+            if winner.squared_distance > farthest[winner.index].1 {
+                farthest[winner.index] = (row, winner.squared_distance);
+            }
+        }
+        let worst_first = ascending(&errors.iter().map(|error| 1.0 / error).collect::<Vec<_>>());
+        let mut values = self.centers.values().to_vec();
+        for &unit in worst_first.iter().take(self.units - count).filter(|&&unit| errors[unit] > 0.0) {
+            for (axis, &center) in self.centers[unit].iter().enumerate() {
+                let nudge = 0.01 * (points[farthest[unit].0][axis] - center);
+                values[unit * dims + axis] = center - nudge;
+                values.push(center + nudge);
+            }
+        }
+        self.centers = Matrix::from_values(dims, values);
+    }
+
+    fn settled(&self) -> bool {
+        self.round_over && self.centers.rows() == self.units
+    }
+}
+
+impl Learner for Lbg {
+    async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
+        if self.round_over {
+            let before = self.centers.rows();
+            self.split().await;
+            (self.distortion, self.round_over) = (f64::INFINITY, self.centers.rows() == before);
+            // Points so close that their squared distances underflow cannot be parted.
+            self.units = if self.round_over { before } else { self.units };
+        } else {
+            let iteration = lloyd::iterate(&self.data.points, &self.centers).await;
+            let slowed = iteration.distortion > (1.0 - LEAST_GAIN) * self.distortion;
+            self.round_over = iteration.centers == self.centers || (slowed && self.centers.rows() < self.units);
+            (self.centers, self.distortion) = (iteration.centers, iteration.distortion);
+        }
+        self.step += 1;
+        Ok(self.step)
+    }
+
+    fn end(&self) -> u64 {
+        let rounds = self.units.div_ceil(self.centers.rows()).next_power_of_two().ilog2();
+        if self.settled() { self.step } else { (self.step + 3 + 10 * u64::from(rounds)).min(self.most_steps) }
+    }
+
+    fn model(&self) -> Model {
+        let cut_short = !self.settled() && self.step == self.most_steps;
+        Model {
+            centers: Some(self.centers.clone()),
+            phase: if self.settled() { "Settled".into() } else { format!("{} of {} prototypes", self.centers.rows(), self.units) },
+            notes: cut_short.then(|| UNSETTLED.into()).into_iter().collect(),
+            ..Model::default()
+        }
+    }
+}

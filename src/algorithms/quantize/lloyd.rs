@@ -1,0 +1,65 @@
+//! Lloyd's iteration: give each point to its nearest prototype, and move each prototype to the mean of its cell.
+
+use crate::numeric::matrix::{Matrix, add_scaled};
+use crate::numeric::order::largest;
+use crate::numeric::packed::Match;
+use crate::numeric::task::{report, work};
+use crate::numeric::tree::Tree;
+use crate::params::params;
+
+params! {
+    pub struct Patience {
+        /// It stops here if it has not settled sooner.
+        steps: u64 = Number(300.0) => { label: "Most iterations", limits: (1.0, 1e9), slider: Some((1.0, 1000.0)) }
+    }
+}
+
+pub const UNSETTLED: &str = "Stopped before settling. Raise the number of iterations to go on.";
+
+pub struct Iteration {
+    pub centers: Matrix,
+    /// Before the move.
+    pub distortion: f64,
+    /// Prototypes whose cells were empty.
+    pub rescued: usize,
+}
+
+pub async fn assign(points: &Matrix, centers: &Matrix) -> Vec<Match> {
+    let (tree, mut found) = (Tree::new(centers).await, Vec::new());
+    let mut winners = Vec::with_capacity(points.rows());
+    for point in points.iter() {
+        tree.nearest(point, 1, &mut found);
+        winners.push(found[0]);
+        report("Assigning the points", winners.len(), points.rows());
+        work(tree.spent()).await;
+    }
+    winners
+}
+
+pub async fn iterate(points: &Matrix, centers: &Matrix) -> Iteration {
+    let mut winners = assign(points, centers).await;
+    let distortion = winners.iter().map(|winner| winner.squared_distance).sum::<f64>() / points.rows() as f64;
+    let mut counts = vec![0usize; centers.rows()];
+    winners.iter().for_each(|winner| counts[winner.index] += 1);
+    let mut rescued = 0;
+    for unit in 0..centers.rows() {
+        if counts[unit] == 0 {
+            // It takes the worst-served point that its cell can spare. There are no fewer points than cells.
+            let spare = winners.iter().enumerate().filter(|(_, winner)| counts[winner.index] > 1);
+            let row = largest(spare.map(|(row, winner)| (row, winner.squared_distance))).unwrap_or(0);
+            counts[winners[row].index] -= 1;
+            (winners[row].index, counts[unit]) = (unit, 1);
+            rescued += 1;
+            work(4 * points.rows()).await;
+        }
+    }
+    let mut means = Matrix::zeros(centers.rows(), centers.cols());
+    for (point, winner) in points.iter().zip(&winners) {
+        add_scaled(&mut means[winner.index], 1.0, point);
+        work(point.len() + 10).await;
+    }
+    for (mean, &count) in means.iter_mut().zip(&counts) {
+        mean.iter_mut().for_each(|sum| *sum /= count as f64);
+    }
+    Iteration { centers: means, distortion, rescued }
+}
