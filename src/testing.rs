@@ -1,5 +1,7 @@
 //! Helpers for tests.
 
+pub mod reference;
+
 use crate::data::catalog::bundled;
 use crate::error::{Error, Result};
 use crate::numeric::task::finish;

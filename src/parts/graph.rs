@@ -1,6 +1,7 @@
 //! An undirected graph with edge lengths.
 
 use super::distinct::Distinct;
+use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::sparse::Sparse;
 use std::rc::Rc;
 
@@ -9,6 +10,12 @@ pub struct Edge {
     pub from: usize,
     pub to: usize,
     pub length: f64,
+}
+
+impl Edge {
+    pub fn between(points: &Matrix, a: usize, b: usize) -> Self {
+        Self { from: a.min(b), to: a.max(b), length: squared_distance(&points[a], &points[b]).sqrt() }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
