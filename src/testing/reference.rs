@@ -12,7 +12,9 @@ pub fn reference(name: &str) -> Value {
 
 /// Every number in nested lists.
 pub fn numbers(value: &Value) -> Vec<f64> {
-    value.as_array().map_or_else(|| vec![value.as_f64().unwrap()], |list| list.iter().flat_map(numbers).collect())
+    value
+        .as_array()
+        .map_or_else(|| vec![value.as_f64().unwrap()], |list| list.iter().flat_map(numbers).collect())
 }
 
 pub fn number(value: &Value) -> f64 {
@@ -30,6 +32,7 @@ pub fn matrix(value: &Value) -> Matrix {
 /// The points as a table with a header and a label column.
 pub fn table(points: &Matrix) -> String {
     let header: String = (0..points.cols()).map(|col| format!("y{col},")).collect();
-    let line = |point: &[f64]| point.iter().map(|value| format!("{value:?},")).collect::<String>() + "point\n";
+    let line =
+        |point: &[f64]| point.iter().map(|value| format!("{value:?},")).collect::<String>() + "point\n";
     header + "kind\n" + &points.iter().map(line).collect::<String>()
 }

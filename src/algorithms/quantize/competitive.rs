@@ -103,7 +103,8 @@ impl Rule for Competitive {
             (update.winner, update.neighborhood) = (winner, vec![0.0; self.centers.rows()]);
             update.scheduled = vec![("rate", rate), ("width", width)];
         }
-        let pulls = std::iter::successors(Some(1.0), |pull| Some(pull * falloff).filter(|&it| it >= FAINTEST));
+        let pulls =
+            std::iter::successors(Some(1.0), |pull| Some(pull * falloff).filter(|&it| it >= FAINTEST));
         for (&unit, pull) in ranking.iter().zip(pulls) {
             move_toward(&mut self.centers[unit], sample, rate * pull);
             update.iter_mut().for_each(|update| update.neighborhood[unit] = pull);
@@ -116,7 +117,11 @@ impl Rule for Competitive {
     }
 
     fn model(&self, step: u64) -> Model {
-        let advice = if self.widths.is_some() { "A wider final neighborhood would pull them in." } else { "Try neural gas, or start on the data." };
+        let advice = if self.widths.is_some() {
+            "A wider final neighborhood would pull them in."
+        } else {
+            "Try neural gas, or start on the data."
+        };
         let notes = idle_note(self.last_wins.iter().copied(), step, advice);
         Model { centers: Some(self.centers.clone()), notes, ..Model::default() }
     }

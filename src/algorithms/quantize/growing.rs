@@ -98,7 +98,8 @@ pub(super) struct Growing {
 
 async fn start(setup: Setup, recycles: bool) -> Result<Streaming<Growing>> {
     if checked_units(&setup).await?.0 < 2 {
-        return Err(Error::at("units", "Growing neural gas starts with two units, so it cannot have one.").with_fix("Use 2", "units=2"));
+        return Err(Error::at("units", "Growing neural gas starts with two units, so it cannot have one.")
+            .with_fix("Use 2", "units=2"));
     }
     let mut first = Draws::default();
     sampler(&setup).draw(0..2, &mut first);
@@ -109,7 +110,10 @@ async fn start(setup: Setup, recycles: bool) -> Result<Streaming<Growing>> {
 impl Growing {
     pub fn new(first_two: &Matrix, values: &Values, recycles: bool) -> Self {
         Self {
-            units: first_two.iter().map(|it| Unit { center: it.to_vec(), error: 0.0, utility: 0.0, last_win: 0 }).collect(),
+            units: first_two
+                .iter()
+                .map(|it| Unit { center: it.to_vec(), error: 0.0, utility: 0.0, last_win: 0 })
+                .collect(),
             links: vec![Link { ends: [0, 1], age: 0 }],
             most_units: Units::read(values).units,
             growth: Growth::read(values),
@@ -134,7 +138,10 @@ impl Growing {
     fn remove(&mut self, unit: usize) {
         self.units.remove(unit);
         self.links.retain(|link| link.across(unit).is_none());
-        self.links.iter_mut().flat_map(|link| &mut link.ends).for_each(|end| *end -= usize::from(*end > unit));
+        self.links
+            .iter_mut()
+            .flat_map(|link| &mut link.ends)
+            .for_each(|end| *end -= usize::from(*end > unit));
     }
 
     /// Removes the winner's old links, and the units that this leaves alone.
@@ -217,7 +224,9 @@ impl Rule for Growing {
         }
         // A stranded unit's sums would fade into subnormal numbers, which are slow.
         let fade = |sum: f64| if sum > 1e-280 { sum * (1.0 - forgetting) } else { 0.0 };
-        self.units.iter_mut().for_each(|unit| (unit.error, unit.utility) = (fade(unit.error), fade(unit.utility)));
+        self.units
+            .iter_mut()
+            .for_each(|unit| (unit.error, unit.utility) = (fade(unit.error), fade(unit.utility)));
     }
 
     fn cost(&self) -> usize {
@@ -226,7 +235,8 @@ impl Rule for Growing {
 
     fn model(&self, step: u64) -> Model {
         let centers = Matrix::from_rows(&self.units.iter().map(|unit| &unit.center).collect::<Vec<_>>());
-        let edges = self.links.iter().map(|link| Edge::between(&centers, link.ends[0], link.ends[1])).collect();
+        let edges =
+            self.links.iter().map(|link| Edge::between(&centers, link.ends[0], link.ends[1])).collect();
         let advice = match self.recycling {
             Some(_) => "A lower utility threshold would recycle them sooner.",
             None => "They are stranded where the data used to be. GNG with utility would recycle them.",
@@ -237,7 +247,11 @@ impl Rule for Growing {
         }
         let mut figures = vec![Figure { key: "units", label: "Prototypes", value: centers.rows() as f64 }];
         if self.recycling.is_some() {
-            figures.push(Figure { key: "recycled_units", label: "Recycled units", value: self.recycled as f64 });
+            figures.push(Figure {
+                key: "recycled_units",
+                label: "Recycled units",
+                value: self.recycled as f64,
+            });
         }
         let graph = Some(Rc::new(Graph { nodes: centers.rows(), edges, bridges: 0 }));
         Model { centers: Some(centers), graph, figures, notes, ..Model::default() }

@@ -58,7 +58,10 @@ impl Learner for KMeans {
     fn model(&self) -> Model {
         let mut notes = Vec::new();
         if self.rescued > 0 {
-            notes.push(format!("Prototypes with empty cells were moved to the worst-served points: {} in all.", self.rescued));
+            notes.push(format!(
+                "Prototypes with empty cells were moved to the worst-served points: {} in all.",
+                self.rescued
+            ));
         }
         if !self.settled && self.step == self.most_steps {
             notes.push(UNSETTLED.into());

@@ -91,7 +91,8 @@ impl Learner for Lbg {
         } else {
             let iteration = lloyd::iterate(&self.data.points, &self.centers).await;
             let slowed = iteration.distortion > (1.0 - LEAST_GAIN) * self.distortion;
-            self.round_over = iteration.centers == self.centers || (slowed && self.centers.rows() < self.units);
+            self.round_over =
+                iteration.centers == self.centers || (slowed && self.centers.rows() < self.units);
             (self.centers, self.distortion) = (iteration.centers, iteration.distortion);
         }
         self.step += 1;
@@ -107,7 +108,11 @@ impl Learner for Lbg {
         let cut_short = !self.settled() && self.step == self.most_steps;
         Model {
             centers: Some(self.centers.clone()),
-            phase: if self.settled() { "Settled".into() } else { format!("{} of {} prototypes", self.centers.rows(), self.units) },
+            phase: if self.settled() {
+                "Settled".into()
+            } else {
+                format!("{} of {} prototypes", self.centers.rows(), self.units)
+            },
             notes: cut_short.then(|| UNSETTLED.into()).into_iter().collect(),
             ..Model::default()
         }

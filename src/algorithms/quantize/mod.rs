@@ -16,8 +16,14 @@ use crate::params::params;
 use crate::parts::distinct::Distinct;
 use crate::parts::lattice::MOST_WEIGHTS;
 
-pub const ALGORITHMS: &[super::Algorithm] =
-    &[kmeans::ALGORITHM, lbg::ALGORITHM, competitive::WTA, competitive::NEURAL_GAS, growing::GNG, growing::GNG_U];
+pub const ALGORITHMS: &[super::Algorithm] = &[
+    kmeans::ALGORITHM,
+    lbg::ALGORITHM,
+    competitive::WTA,
+    competitive::NEURAL_GAS,
+    growing::GNG,
+    growing::GNG_U,
+];
 
 params! {
     pub struct Units {

@@ -35,10 +35,12 @@ pub async fn prototypes(setup: &Setup) -> Result<Matrix> {
         Start::Outside => {
             // Off a corner of the principal plane, so that the huddle can be seen in any dimension.
             let principal = &data.principal;
-            let along = |axis: usize, col: usize| principal.axes[axis][col] * principal.variances[axis].sqrt();
+            let along =
+                |axis: usize, col: usize| principal.axes[axis][col] * principal.variances[axis].sqrt();
             let jitter = 0.1 * data.spread / (data.dims() as f64).sqrt();
             let beyond = (0..2).map(|axis| {
-                let lowest = data.points.thinned(2000).iter().map(|it| principal.score(it, axis)).fold(0.0, f64::min);
+                let lowest =
+                    data.points.thinned(2000).iter().map(|it| principal.score(it, axis)).fold(0.0, f64::min);
                 0.3 - lowest / principal.variances[axis].sqrt().max(1e-100)
             });
             let beyond: Vec<f64> = beyond.collect();
@@ -60,7 +62,8 @@ async fn spread_out(points: &Matrix, units: usize, random: &mut Stream) -> Vec<u
     while chosen.len() < units {
         let (mut best, mut least) = (0, f64::INFINITY);
         for _ in 0..if chosen.is_empty() { 1 } else { 2 + libm::log(units as f64) as usize } {
-            let candidate = if chosen.is_empty() { random.below(count) } else { draw(&gaps, total * random.uniform()) };
+            let candidate =
+                if chosen.is_empty() { random.below(count) } else { draw(&gaps, total * random.uniform()) };
             let mut sum = 0.0;
             for first in (0..count).step_by(256) {
                 for row in first..count.min(first + 256) {

@@ -33,7 +33,8 @@ fn lloyd_matches_scikit_learn_from_the_same_start() {
         }
         assert_close(last.centers.values(), &numbers(&theirs["centres"]), 1e-9);
         assert_close(&[last.distortion], &[number(&theirs["distortion"])], 1e-9);
-        let labels: Vec<usize> = finish(lloyd::assign(&points, &last.centers)).iter().map(|it| it.index).collect();
+        let labels: Vec<usize> =
+            finish(lloyd::assign(&points, &last.centers)).iter().map(|it| it.index).collect();
         assert_eq!(labels, indices(&theirs["labels"]));
     }
 }
@@ -90,7 +91,8 @@ fn one_prototype_is_the_mean_and_its_distortion_the_variance() {
 fn splitting_needs_no_seed_and_gives_any_number_of_prototypes() {
     let mut coarser = f64::INFINITY;
     for units in [2, 3, 8, 13, 149] {
-        let [one, other] = [1, 2].map(|seed| trained(&format!("algorithm=lbg&data=iris&units={units}&seed={seed}")));
+        let [one, other] =
+            [1, 2].map(|seed| trained(&format!("algorithm=lbg&data=iris&units={units}&seed={seed}")));
         assert_eq!(one.centers, other.centers);
         assert_eq!((one.centers.unwrap().len(), one.measures["dead_units"]), (units, 0.0));
         assert!(one.measures["distortion"] < coarser);
@@ -112,7 +114,8 @@ fn competitive_learning_follows_the_reference_traces() {
     let points = matrix(&file["points"]);
     for (id, field) in [("wta", "wta"), ("neural-gas", "neural_gas")] {
         let start = points.select(&indices(&file["kmeans"]["start_rows"]));
-        let mut rule = Competitive::new(start, &values(&format!("algorithm={id}&units=8&steps=900")), id != "wta");
+        let mut rule =
+            Competitive::new(start, &values(&format!("algorithm={id}&units=8&steps=900")), id != "wta");
         (0..900).zip(points.iter().cycle()).for_each(|(step, sample)| rule.learn(step, sample, &mut None));
         assert_close(rule.centers.values(), &numbers(&file[field]), 1e-9);
     }
@@ -123,14 +126,16 @@ fn growing_gas_follows_the_reference_traces() {
     let file = reference("blobs");
     let points = matrix(&file["points"]);
     for (id, field) in [("gng", "gng"), ("gng-u", "gng_u")] {
-        let mut rule = Growing::new(&points.select(&[0, 1]), &values(&format!("algorithm={id}&units=12")), id != "gng");
+        let mut rule =
+            Growing::new(&points.select(&[0, 1]), &values(&format!("algorithm={id}&units=12")), id != "gng");
         for (step, sample) in (0..6000).zip(points.iter().cycle()) {
             let shift = if step < 3000 { 0.0 } else { 30.0 };
             rule.learn(step, &[sample[0] + shift, sample[1] + shift], &mut None);
         }
         let (model, ids) = (rule.model(6000), indices(&file[field]["ids"]));
         assert_close(model.centers.unwrap().values(), &numbers(&file[field]["units"]), 1e-9);
-        let ends: Vec<usize> = model.graph.unwrap().edges.iter().flat_map(|edge| [ids[edge.from], ids[edge.to]]).collect();
+        let ends: Vec<usize> =
+            model.graph.unwrap().edges.iter().flat_map(|edge| [ids[edge.from], ids[edge.to]]).collect();
         assert_eq!(ends, indices(&file[field]["edges"]));
     }
 }
