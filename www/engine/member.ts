@@ -1,5 +1,5 @@
 import { newId, type RemoteStation } from "./pool.js";
-import type { Answers, AnswerTo, Question, Shown } from "./shown.js";
+import type { Answers, Question, Shown } from "./shown.js";
 import type { Description, Frame, Scene } from "./types.js";
 
 /** A run at a station. */
@@ -21,7 +21,7 @@ export class Member implements Shown {
   answers: Answers = {};
   /** Counts the changes to the model, so that an answer can be known as stale. */
   #version = 0;
-  #asked = new Map<Question, { version: number; free: number }>();
+  #asked = new Map<Question, { version: number; index: number; free: number }>();
 
   constructor(
     readonly handle: Handle,
@@ -45,22 +45,16 @@ export class Member implements Shown {
     this.#version++;
   }
 
-  ask<Kind extends Question>(kind: Kind, index = 0): Promise<AnswerTo<Kind> | null> {
-    return this.handle.station.ask(this.handle.id, kind, index) as Promise<AnswerTo<Kind> | null>;
-  }
-
   /** Brings an answer up to date, unless that is under way or too soon. Says whether it asked. */
-  async refresh(kind: Question, moving: boolean): Promise<boolean> {
+  async refresh(kind: Question, moving: boolean, index = Number(this.frame.finished)): Promise<boolean> {
     const [last, version, began] = [this.#asked.get(kind), this.#version, performance.now()];
-    const lasting = kind === "truth" && !this.scene.moves;
-    if (last && (last.version === version || lasting || last.free === Infinity || (moving && began < last.free))) {
-      return false;
-    }
-    this.#asked.set(kind, { version, free: Infinity });
-    const answer = await this.ask(kind, Number(this.frame.finished));
+    const current = last?.index === index && (last.version === version || (moving && began < last.free));
+    if (current || last?.free === Infinity || (last && kind === "truth" && !this.scene.moves)) return false;
+    this.#asked.set(kind, { version, index, free: Infinity });
+    const answer = await this.handle.station.ask(this.handle.id, kind, index);
     const now = performance.now();
     this.answers = { ...this.answers, [kind]: answer };
-    this.#asked.set(kind, { version, free: now + Math.max(LEAST_REST_MS, REST * (now - began)) });
+    this.#asked.set(kind, { version, index, free: now + Math.max(LEAST_REST_MS, REST * (now - began)) });
     return true;
   }
 }

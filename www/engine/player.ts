@@ -13,6 +13,11 @@ import type { Busy, Problem, Value } from "./types.js";
 /** `open`: a new run. `change`: its preset was amended. `frame`: it moved. `status`: anything else. */
 export type PlayerEvent = "open" | "change" | "frame" | "finish" | "problem" | "status";
 
+interface Request {
+  preset: string;
+  table?: Table;
+}
+
 const LONGEST_TICK_SECONDS = 0.25;
 
 export class Player {
@@ -22,6 +27,8 @@ export class Player {
   playing = false;
   /** Why the last request was refused. The run that was there before is untouched. */
   problem?: Problem;
+  /** What was refused, if it was a whole preset. */
+  refused?: Request;
   /** Set while a preset is being opened. */
   opening?: { cast: Cast; busy?: Busy };
   /** Whether a new run may start by itself. */
@@ -102,7 +109,7 @@ export class Player {
     } catch (thrown) {
       if (this.opening === opening) {
         this.cancel();
-        this.refuse(thrown);
+        this.refuse(thrown, { preset, table });
       }
     }
     if (this.opening !== opening) return false;
@@ -124,7 +131,8 @@ export class Player {
     this.tell("status");
   }
 
-  refuse(thrown: unknown): void {
+  refuse(thrown: unknown, request?: Request): void {
+    this.refused = request;
     this.problem = thrown === undefined ? undefined : toProblem(thrown);
     this.tell(this.problem ? "problem" : "status");
   }
@@ -134,6 +142,13 @@ export class Player {
     const wasPlaying = this.playing;
     const preset = await this.#amend((cast) => cast.change(changes), true);
     if (preset && (await this.open(preset)) && wasPlaying) this.play();
+  }
+
+  /** Applies one of the problem's fixes to whatever was refused. */
+  async mend(changes: string): Promise<void> {
+    if (!this.refused) return this.change(changes);
+    const { preset, table } = this.refused;
+    await this.open(await (await this.station()).changed(preset, changes), table);
   }
 
   async drag(unit: number, x: number, y: number): Promise<void> {
@@ -167,6 +182,12 @@ export class Player {
     this.tell("status");
     await this.#drive();
     await this.#markRest();
+  }
+
+  /** Pauses first, so that the step is taken on its own and can be shown. */
+  async stepOnce(): Promise<void> {
+    if (this.playing) await this.pause();
+    await this.seek(this.step + 1);
   }
 
   /** Returns to the start, without the edits made on the way. */

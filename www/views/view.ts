@@ -65,6 +65,8 @@ export interface View {
   draw(drawing: Drawing): Probe | undefined;
   /** What it shows now, in words. */
   describe(run: Shown): string;
+  /** Whether further steps leave its picture as it is. */
+  still?(run: Shown): boolean;
   /** Drawn once for all the runs of a comparison. */
   overlays?: boolean;
   /** Width over height when it spans the side column. Without this it takes half the column. */

@@ -100,6 +100,7 @@ export const stage: View = {
     if (layers.has("clusters") || (layers.has("units") && isQuantizer(run))) needs.push("winners");
     return needs;
   },
+  still: ({ frame }) => frame.embedding !== null,
   aspect: () => 1,
   draw,
   describe,

@@ -1,0 +1,178 @@
+// <topodrape-figure>: one live figure for any page. It has no globals and never touches the address.
+
+import { html, nothing, render } from "lit";
+import { guard } from "lit/directives/guard.js";
+import elementStyles from "./element.css?inline";
+import type { Outcome } from "./engine/types.js";
+import { define } from "./ui/define.js";
+import figureStyles from "./ui/figure.css?inline";
+import { Figure, type FigureEvent, tokenStyle } from "./ui/figure.js";
+import { stageMessage } from "./ui/message.js";
+import { controlState, hasControl, parameterControl } from "./ui/parameter.js";
+import { layerSwitches, playBar } from "./ui/play-bar.js";
+import "./ui/rule.js";
+import { tileBox } from "./ui/tiles.js";
+import { arranged, chosenViews, figureViews, RULE } from "./views/index.js";
+
+const USUAL_CONTROLS = ["play", "timeline"];
+const EVENTS: Partial<Record<FigureEvent, string>> = { open: "ready", finish: "finish", change: "change" };
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(figureStyles + elementStyles);
+
+export class TopodrapeFigure extends HTMLElement {
+  static observedAttributes = ["preset"];
+
+  #figure = new Figure();
+  #root = this.attachShadow({ mode: "open" });
+  #onScreen = false;
+  #lastStep = 0;
+  /** The opening of the `preset` attribute. It waits until the figure is seen, or a method is called. */
+  #opening?: Promise<boolean>;
+  #attached?: AbortController;
+
+  /** The run as it stands, with every value and edit spelled out. Setting it opens another. */
+  get preset(): string {
+    return this.#figure.player.cast?.description.preset ?? this.getAttribute("preset") ?? "";
+  }
+
+  set preset(preset: string) {
+    this.setAttribute("preset", preset);
+  }
+
+  get step(): number {
+    return this.#figure.player.lead?.frame.step ?? 0;
+  }
+
+  get playing(): boolean {
+    return this.#figure.player.playing;
+  }
+
+  async play(): Promise<void> {
+    (await this.#player()).play();
+  }
+
+  async pause(): Promise<void> {
+    await (await this.#player()).pause();
+  }
+
+  /** Pauses at a step, earlier or later. `Infinity` is the end. */
+  async seek(step: number): Promise<void> {
+    if (!(step >= 0)) throw new RangeError("step must be a number, 0 or more.");
+    await (await this.#player()).seek(step);
+  }
+
+  /** Returns to the start, without the changes made on the way. */
+  async reset(): Promise<void> {
+    await (await this.#player()).reset();
+  }
+
+  /** The first run as it stands, in the form that the CLI prints. */
+  async result(): Promise<Outcome> {
+    const [{ handle }] = (await this.#player()).members;
+    return handle.station.outcome(handle.id);
+  }
+
+  connectedCallback(): void {
+    if (this.#attached) return;
+    this.#attached = new AbortController();
+    const { signal } = this.#attached;
+    const sightings = new IntersectionObserver((entries) => {
+      this.#onScreen = entries[entries.length - 1].isIntersecting;
+      this.#wake();
+    });
+    sightings.observe(this);
+    document.addEventListener("visibilitychange", () => this.#wake(), { signal });
+    signal.addEventListener("abort", () => sightings.disconnect());
+    signal.addEventListener("abort", this.#figure.listen((event) => this.#hear(event)));
+    this.#root.adoptedStyleSheets = [sheet];
+    this.#wake();
+    this.#render();
+  }
+
+  disconnectedCallback(): void {
+    // A figure that is only being moved is back before this runs.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#attached?.abort();
+      this.#figure.player.close();
+      [this.#attached, this.#opening, this.#onScreen] = [undefined, undefined, false];
+      render(nothing, this.#root);
+    });
+  }
+
+  attributeChangedCallback(): void {
+    this.#opening = undefined;
+    this.#wake();
+  }
+
+  #wake(): void {
+    const awake = this.#onScreen && !document.hidden;
+    this.#figure.player.awake = awake;
+    if (awake) this.#open();
+  }
+
+  #open(): Promise<boolean> {
+    this.#opening ??= this.#figure.player.open(this.getAttribute("preset") ?? "");
+    return this.#opening;
+  }
+
+  async #player() {
+    const { player } = this.#figure;
+    if (!this.isConnected) throw new Error("Add the figure to a page first.");
+    while (!(await this.#open()) && player.opening);
+    if (!player.cast) throw new Error(player.problem?.message ?? "The figure was removed.");
+    return player;
+  }
+
+  #hear(event: FigureEvent): void {
+    if (event === "answer" || event === "pick") return;
+    this.#render();
+    const { problem, members } = this.#figure.player;
+    const fault = event === "problem" ? problem : event === "finish" && members.find(({ frame }) => frame.failure)?.frame.failure;
+    const name = event === "frame" && this.step !== this.#lastStep ? "step" : EVENTS[event];
+    this.#lastStep = this.step;
+    if (fault) this.dispatchEvent(new CustomEvent("error", { detail: { message: fault.message } }));
+    else if (name) this.dispatchEvent(new CustomEvent(name, { detail: { step: this.step } }));
+  }
+
+  #sliders() {
+    const figure = this.#figure;
+    const [run] = figure.player.members;
+    const keys = String(figure.player.value("sliders") ?? "").split(",");
+    const offered = keys.flatMap((key) => run?.description.parameters.find((it) => it.key === key && hasControl(it)) ?? []);
+    return offered.length ? html`<div class="sliders">${offered.map((it) => parameterControl(figure, run, it))}</div>` : nothing;
+  }
+
+  #render(): void {
+    const figure = this.#figure;
+    const { members } = figure.player;
+    const ids = members.length ? chosenViews(members, figureViews) : [];
+    const { large, small } = arranged(members, ids);
+    const controls = String(figure.player.value("controls")).split(",");
+    const shows = (control: string) => controls.includes(control) || (controls.includes("auto") && USUAL_CONTROLS.includes(control));
+    // The height on a narrow page, in percent of the width.
+    const stacked = (large.length === 2 ? 60 : 92) + (small.length || ids.includes(RULE) ? 62 : 0);
+    const content = html`<div class="reset">
+      <div class="topodrape" style="${tokenStyle(figure.look.palette)}--stacked:${stacked}">
+        ${shows("layers") ? layerSwitches(figure) : nothing}
+        <div class="views">
+          ${large.length ? tileBox(figure, large, true) : nothing}
+          ${small.length ? tileBox(figure, small, false) : nothing}
+          ${ids.includes(RULE) ? html`<topodrape-rule tabindex="0" role="note" .figure=${figure}></topodrape-rule>` : nothing}
+          ${stageMessage(figure)}
+        </div>
+        ${playBar(figure, shows)} ${guard(controlState(figure), () => this.#sliders())}
+      </div>
+    </div>`;
+    render(content, this.#root);
+  }
+}
+
+define("topodrape-figure", TopodrapeFigure);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "topodrape-figure": TopodrapeFigure;
+  }
+}

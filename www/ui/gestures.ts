@@ -1,0 +1,197 @@
+// What pointer and keyboard do on a panel: point at things, drag a neuron, turn, select.
+
+import { valueOf } from "../engine/shown.js";
+import type { Box } from "../views/draw/painter.js";
+import { type Focus, type Position, pointCount, unitCount } from "../views/view.js";
+import type { Panel } from "./panel.js";
+
+interface Drag {
+  move(at: Position): void;
+  end?(): void;
+}
+
+const CLICK_PIXELS = 4;
+/** Each move of the data is an edit in the link, so they are spaced out. */
+const POINTING_REST_MS = 120;
+const ARROWS: Record<string, Position> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+export class Gestures {
+  /** Whether the focus comes from this panel, which then shows the tooltip. */
+  pointing = false;
+  selection?: Box;
+  #press?: { at: Position; drag?: Drag; moved: boolean };
+
+  constructor(private panel: Panel) {
+    const { canvas } = panel;
+    canvas.addEventListener("pointerdown", (event) => this.#down(event));
+    canvas.addEventListener("pointermove", (event) => this.#move(this.#at(event)));
+    canvas.addEventListener("pointerup", (event) => this.#up(this.#at(event)));
+    canvas.addEventListener("pointercancel", () => this.#clear());
+    canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#focus(undefined));
+    canvas.addEventListener("blur", () => this.#focus(undefined));
+    canvas.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
+  }
+
+  get #figure() {
+    return this.panel.subject.figure;
+  }
+
+  /** Through the bounding box, since a slide show may have scaled the whole page. */
+  #at({ clientX, clientY }: PointerEvent): Position {
+    const { x, y, width } = this.panel.canvas.getBoundingClientRect();
+    const scale = this.panel.clientWidth / width;
+    return [(clientX - x) * scale, (clientY - y) * scale];
+  }
+
+  #focus(focus: Focus | undefined): void {
+    const held = this.#figure.look.focus;
+    if (!focus && !this.pointing) return;
+    this.pointing = focus !== undefined;
+    this.#figure.focused = this.panel.subject.member;
+    if (focus?.unit !== held?.unit || focus?.point !== held?.point) this.#figure.see({ focus });
+  }
+
+  #canDrag(): boolean {
+    return Boolean(this.panel.probe?.place && this.panel.member?.frame.draggable && this.#figure.player.members.length === 1);
+  }
+
+  #down(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    const at = this.#at(event);
+    this.panel.canvas.setPointerCapture(event.pointerId);
+    this.#press = { at, drag: this.#dragFrom(at, event.shiftKey), moved: false };
+  }
+
+  #dragFrom(start: Position, selecting: boolean): Drag | undefined {
+    const { probe, member } = this.panel;
+    const unit = probe?.pick?.(start)?.unit;
+    if (probe?.choose) return { move: paced((at) => this.#figure.change(probe.choose?.(at) ?? "")) };
+    if (probe?.within && selecting) return this.#selecting(start);
+    if (probe?.turns) return this.#turning(start);
+    if (probe?.place && member?.description.data === "pointer") {
+      return { move: paced((at) => this.#pointAt(probe.place?.(at) ?? at), POINTING_REST_MS) };
+    }
+    if (unit !== undefined && this.#canDrag()) {
+      const move = (at: Position) => this.#figure.see({ held: { unit, at: probe?.place?.(at) ?? at }, focus: undefined });
+      return { move, end: () => this.#drop() };
+    }
+    return probe?.within && !member?.scene.moves ? this.#selecting(start) : undefined;
+  }
+
+  async #pointAt([x, y]: Position): Promise<void> {
+    const { player } = this.#figure;
+    await player.pointAt(x, y);
+    if (!player.finished) player.play();
+  }
+
+  #turning(start: Position): Drag {
+    const { camera } = this.#figure.look;
+    return { move: ([x, y]) => this.#turn(camera.yaw - (x - start[0]) / 120, camera.pitch + (y - start[1]) / 120) };
+  }
+
+  #turn(yaw: number, pitch: number): void {
+    this.#figure.see({ camera: { yaw, pitch: Math.min(Math.max(pitch, -Math.PI / 2), Math.PI / 2) }, focus: undefined });
+  }
+
+  #selecting([fromX, fromY]: Position): Drag {
+    return {
+      move: ([x, y]) => {
+        this.selection = { x: Math.min(x, fromX), y: Math.min(y, fromY), width: Math.abs(x - fromX), height: Math.abs(y - fromY) };
+        const points = this.panel.probe?.within?.(this.selection) ?? [];
+        this.#figure.see({ brush: points.length ? new Set(points) : undefined, focus: undefined });
+      },
+    };
+  }
+
+  async #drop(): Promise<void> {
+    const { held } = this.#figure.look;
+    if (held) await this.#figure.player.drag(held.unit, ...held.at);
+    this.#figure.see({ held: undefined });
+  }
+
+  #move(at: Position): void {
+    const [press, { probe, canvas }] = [this.#press, this.panel];
+    if (press) {
+      press.moved ||= Math.hypot(at[0] - press.at[0], at[1] - press.at[1]) > CLICK_PIXELS;
+      if (press.moved) press.drag?.move(at);
+      return;
+    }
+    const focus = probe?.pick?.(at);
+    const grabs = probe?.turns || (focus?.unit !== undefined && this.#canDrag());
+    canvas.style.cursor = probe?.choose ? "ew-resize" : grabs ? "grab" : "";
+    this.#focus(focus);
+  }
+
+  #up(at: Position): void {
+    const press = this.#press;
+    [this.#press, this.selection] = [undefined, undefined];
+    this.panel.showOverlay();
+    if (!press) return;
+    const follows = this.panel.probe?.choose || this.panel.member?.description.data === "pointer";
+    if (follows) press.drag?.move(at);
+    else if (press.moved) press.drag?.end?.();
+    else {
+      this.#figure.see({ brush: undefined });
+      this.#focus(this.panel.probe?.pick?.(at));
+      this.#figure.tell("pick");
+    }
+  }
+
+  #clear(): void {
+    [this.#press, this.selection] = [undefined, undefined];
+    this.#figure.see({ held: undefined, focus: undefined });
+  }
+
+  /** Says whether the key meant something here. */
+  #key({ key, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+    const { player, look } = this.#figure;
+    if (altKey || ctrlKey || metaKey) return false;
+    if (key === " ") void (player.playing ? player.pause() : player.play());
+    else if (key === "Enter") look.held ? this.#drop() : this.#figure.tell("pick");
+    else if (key === "Escape" && (look.focus || look.held || look.brush)) this.#figure.see({ focus: undefined, held: undefined, brush: undefined });
+    else if (key in ARROWS) return this.#arrow(ARROWS[key], shiftKey);
+    else return false;
+    return true;
+  }
+
+  #arrow([right, up]: Position, shifted: boolean): boolean {
+    const [{ probe, member }, { look }] = [this.panel, this.#figure];
+    if (!probe || !member) return false;
+    const { unit = look.held?.unit, point } = look.focus ?? {};
+    const stride = (member.scene.axes[0].high - member.scene.axes[0].low) / 12;
+    if (probe.choose) {
+      const k = Number(valueOf(member, "climb_k")) || (member.answers.clusters?.k ?? 1);
+      this.#figure.change(`climb_k=${Math.max(1, k + right + 10 * up)}`);
+    } else if (probe.turns && !shifted) this.#turn(look.camera.yaw - right / 8, look.camera.pitch - up / 8);
+    else if (probe.place && member.description.data === "pointer" && member.frame.points) {
+      const { points } = member.frame;
+      const mean = (axis: number) => (3 * points.reduce((sum, value, at) => sum + (at % 3 === axis ? value : 0), 0)) / points.length;
+      this.#pointAt([mean(0) + stride * right, mean(1) + stride * up]);
+    } else if (shifted && unit !== undefined && this.#canDrag()) {
+      const [x, y] = look.held?.at ?? member.frame.centers?.subarray(3 * unit) ?? [];
+      this.#figure.see({ held: { unit, at: [x + stride * right, y + stride * up] } });
+    } else if (probe.pick) {
+      const count = unitCount(member) || pointCount(member);
+      const from = unit ?? point;
+      const next = from === undefined ? 0 : Math.min(Math.max(from + right + up * (member.frame.lattice?.cols ?? 10), 0), count - 1);
+      this.#focus(unitCount(member) ? { unit: next } : { point: next });
+    } else return false;
+    return true;
+  }
+}
+
+/** Runs `send` for the latest position, but never while the one before is under way or resting. */
+function paced(send: (at: Position) => Promise<void>, restMs = 0): (at: Position) => Promise<void> {
+  let [latest, busy]: [Position | undefined, boolean] = [undefined, false];
+  return async (at) => {
+    latest = at;
+    if (busy) return;
+    busy = true;
+    while (latest) {
+      const sent = send(latest);
+      latest = undefined;
+      await Promise.all([sent, new Promise((resolve) => setTimeout(resolve, restMs))]);
+    }
+    busy = false;
+  };
+}

@@ -1,0 +1,84 @@
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { shareAt, stepAt } from "../engine/pace.js";
+import type { Player } from "../engine/player.js";
+import { brief, grouped } from "../engine/text.js";
+import { LAYERS, layersOf } from "../views/stage/layers.js";
+import type { Figure } from "./figure.js";
+import { iconButton } from "./icons.js";
+
+const FULL_SPEED = 1e9;
+const SPEEDS = [0, 1, 10, 100, 1000, 10_000, 100_000, FULL_SPEED];
+const NOTCHES = 1000;
+
+export const targetValue = (event: Event): string => (event.target as HTMLInputElement).value;
+
+function buttons(player: Player) {
+  return html`<div class="transport">
+    ${iconButton("reset", "Reset", () => player.reset())}
+    ${player.playing ? iconButton("pause", "Pause", () => player.pause()) : iconButton("play", player.finished ? "Play again" : "Play", () => player.play())}
+    ${iconButton("step", "Single step", () => player.stepOnce(), player.finished)}
+  </div>`;
+}
+
+/** What the run is doing, if its step number does not say it. */
+function activity({ members, moving }: Player): string {
+  const { busy, phase } = members.find(({ frame }) => frame.busy)?.frame ?? members[0].frame;
+  return busy?.phase && (moving || busy.fraction > 0) ? `${busy.phase} ${Math.floor(100 * busy.fraction)}%` : members.length > 1 ? "" : phase;
+}
+
+function timeline(player: Player) {
+  const { span, lead } = player;
+  const step = Math.min(player.step, span.end);
+  const share = player.finished && !player.moving ? 1 : shareAt(span, step);
+  const text = `${lead?.description.step_name} ${grouped(lead?.frame.step ?? 0)} of ${grouped(span.end)}`;
+  // An arrow key must move at least one step, however the notches round.
+  const seek = (event: Event) => {
+    const wanted = Number(targetValue(event)) / NOTCHES;
+    const notches = Math.round((wanted - share) * NOTCHES);
+    const to = stepAt(span, wanted);
+    player.seek(to === step && Math.abs(notches) === 1 ? step + notches : to);
+  };
+  return html`<div class="timeline">
+    <div class="reading"><span class="step">${text}</span><span class="activity">${activity(player)}</span></div>
+    <input type="range" aria-label="Timeline" aria-valuetext=${text} max=${NOTCHES} style="--share:${share}"
+      .value=${live(String(Math.round(share * NOTCHES)))} @input=${seek} />
+  </div>`;
+}
+
+function speed(figure: Figure) {
+  const now = Number(figure.player.value("speed"));
+  const name = (rate: number) => (rate === 0 ? "Auto speed" : rate === FULL_SPEED ? "Full speed" : `${brief(rate)} per second`);
+  return html`<select aria-label="Speed" @change=${(event: Event) => figure.change(`speed=${targetValue(event)}`)}>
+    ${[...new Set([...SPEEDS, now])].map((rate) => html`<option value=${rate} .selected=${rate === now}>${name(rate)}</option>`)}
+  </select>`;
+}
+
+/** `shows` is asked about each id of the `controls` key. */
+export function playBar(figure: Figure, shows: (control: string) => boolean) {
+  const { player } = figure;
+  if (!player.cast || !["play", "timeline", "speed", "seed"].some(shows)) return nothing;
+  const resting = player.moving ? "" : player.finished ? "The run is over." : "Paused.";
+  return html`<div class="play-bar" role="group" aria-label="Playback">
+    ${shows("play") ? buttons(player) : nothing}
+    ${shows("timeline") ? timeline(player) : nothing}
+    ${shows("speed") ? speed(figure) : nothing}
+    ${shows("seed") ? iconButton("seed", "New seed", () => player.newSeed()) : nothing}
+    <span class="unseen" role="status">${resting}</span>
+  </div>`;
+}
+
+export function layerSwitches(figure: Figure) {
+  const { members } = figure.player;
+  const shown = new Set(members.flatMap((run) => [...layersOf(run)]));
+  // Layers that a later phase adds stay on.
+  const toggle = (id: string) => {
+    const later = members.some((run) => LAYERS[1].applies(run) || run.frame.lattice) ? [] : ["graph"];
+    const ids = [...shown, ...later].filter((held) => held !== id);
+    figure.change(`layers=${(shown.has(id) ? ids : [...ids, id]).join(",") || "none"}`);
+  };
+  const layers = LAYERS.filter((layer) => members.some((run) => layer.applies(run)));
+  return html`<div class="layers" role="group" aria-label="Layers">
+    ${layers.map(({ id, label }) => html`<button type="button" class="chip" aria-pressed=${shown.has(id)} @click=${() => toggle(id)}>${label}</button>`)}
+  </div>`;
+}

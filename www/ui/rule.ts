@@ -1,0 +1,75 @@
+// A method's note: its rule, what to watch for, and after a single step that step's own numbers.
+
+import { valueOf } from "../engine/shown.js";
+import { rounded } from "../engine/text.js";
+import { define } from "./define.js";
+import type { Figure } from "./figure.js";
+
+const notes = import.meta.glob<string>("../content/notes/*.md", { import: "default" });
+
+/** Enough for a student's hand calculation to agree. */
+const DIGITS = 5;
+
+function written(numbers: number[]): string {
+  const shown = numbers.slice(0, 2).map((value) => rounded(value, DIGITS));
+  return numbers.length === 1 ? shown[0] : `(${shown.join(", ")}${numbers.length > 2 ? ", …" : ""})`;
+}
+
+class Rule extends HTMLElement {
+  figure!: Figure;
+  #member = 0;
+  #algorithm?: string;
+  #stop?: () => void;
+
+  set member(member: number) {
+    this.#member = member;
+    if (this.isConnected) this.#update();
+  }
+
+  connectedCallback(): void {
+    this.#stop = this.figure.listen(() => this.#update());
+    this.#update();
+  }
+
+  disconnectedCallback(): void {
+    this.#stop?.();
+  }
+
+  async #load(algorithm: string): Promise<void> {
+    this.#algorithm = algorithm;
+    const note = await notes[`../content/notes/${algorithm}.md`]?.();
+    if (this.#algorithm !== algorithm) return;
+    this.innerHTML = note ?? "";
+    const subject = Object.assign(document.createElement("p"), { className: "subject" });
+    this.querySelector(".worked")?.prepend(subject);
+    this.#update();
+  }
+
+  #update(): void {
+    const run = this.figure.player.members[this.#member];
+    if (!run) return;
+    if (run.description.algorithm !== this.#algorithm) this.#load(run.description.algorithm);
+    for (const part of this.querySelectorAll<HTMLElement>("[data-when]")) {
+      const [key, wanted] = (part.dataset.when as string).split("=");
+      part.hidden = String(valueOf(run, key)) !== wanted;
+    }
+    const worked = this.querySelector<HTMLElement>(".worked");
+    const { last_move: move, step, finished } = run.frame;
+    const { unit } = run.answers;
+    if (!worked) return;
+    const wasHidden = worked.hidden;
+    worked.hidden = !(this.figure.look.paused && move && !finished && unit?.terms.length);
+    if (worked.hidden || !unit) return;
+    const terms = new Map(unit.terms);
+    for (const slot of worked.querySelectorAll<HTMLElement>("[data-value]")) {
+      const name = slot.dataset.value as string;
+      slot.textContent = written(terms.get(name) ?? [Number(valueOf(run, name))]);
+    }
+    const role = unit.unit === move?.winner ? "the winner. Point at another to see its numbers" : `beside winner ${move?.winner}`;
+    const scaled = run.scene.is_table ? " The numbers are in scaled units." : "";
+    (worked.firstElementChild as HTMLElement).textContent = `Step ${step} for unit ${unit.unit}, ${role}.${scaled}`;
+    if (wasHidden) this.dispatchEvent(new Event("worked", { bubbles: true }));
+  }
+}
+
+define("topodrape-rule", Rule);

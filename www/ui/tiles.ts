@@ -1,0 +1,48 @@
+// A box of panels, in as many columns as make them largest.
+
+import { html, nothing } from "lit";
+import { bestColumns } from "../views/draw/painter.js";
+import type { Tile } from "../views/index.js";
+import { define } from "./define.js";
+import type { Figure } from "./figure.js";
+import "./panel.js";
+
+class Tiles extends HTMLElement {
+  #sizes = new ResizeObserver(() => this.#arrange());
+  #children = new MutationObserver(() => this.#arrange());
+
+  connectedCallback(): void {
+    this.#sizes.observe(this);
+    this.#children.observe(this, { childList: true });
+  }
+
+  disconnectedCallback(): void {
+    this.#sizes.disconnect();
+    this.#children.disconnect();
+  }
+
+  #arrange(): void {
+    const room = { width: this.clientWidth * 1.15, height: this.clientHeight };
+    this.style.setProperty("--columns", String(bestColumns(room, this.children.length)));
+  }
+}
+
+define("topodrape-tiles", Tiles);
+
+export function captionOf({ player }: Figure, { view, member }: Tile, amongOthers: boolean): string {
+  const label = view.overlays ? "" : (player.members[member]?.label ?? "");
+  return [label, (amongOthers || (!label && view.id !== "stage")) && view.title].filter(Boolean).join(": ");
+}
+
+export const panel = (figure: Figure, tile: Tile, large: boolean) =>
+  html`<topodrape-panel .subject=${{ figure, large, ...tile }}></topodrape-panel>`;
+
+export function tileBox(figure: Figure, tiles: Tile[], large: boolean) {
+  const mixed = !large || tiles.some(({ view }) => view !== tiles[0].view);
+  return html`<topodrape-tiles class=${large ? "large" : "small"}>
+    ${tiles.map((tile) => {
+      const caption = tile.view.id === "curves" ? "" : captionOf(figure, tile, mixed);
+      return html`<figure class="tile">${caption ? html`<figcaption>${caption}</figcaption>` : nothing}${panel(figure, tile, large)}</figure>`;
+    })}
+  </topodrape-tiles>`;
+}
