@@ -148,3 +148,55 @@ impl<E: Epoch> Learner for Batch<E> {
         16 * self.map.centers.values().len() + self.rule.bytes()
     }
 }
+
+/// Plain versions of what batch rules are made of, for their tests.
+#[cfg(test)]
+pub mod plain {
+    use crate::numeric::matrix::Matrix;
+    use crate::parts::lattice::Lattice;
+    use crate::run::Run;
+
+    pub const LATTICES: [&str; 4] = ["rectangular", "hexagonal", "ring", "torus"];
+
+    pub fn centers(run: &mut Run, step: u64) -> Matrix {
+        run.go_to(step).model().centers.clone().unwrap()
+    }
+
+    pub fn closeness(lattice: Lattice, width: f64, a: usize, b: usize) -> f64 {
+        libm::exp(-lattice.squared_distance(a, b) / (2.0 * width * width))
+    }
+
+    /// Each row, divided by its sum.
+    pub fn normalized(mut weights: Matrix) -> Matrix {
+        for row in weights.iter_mut() {
+            let total: f64 = row.iter().sum();
+            row.iter_mut().for_each(|weight| *weight /= total);
+        }
+        weights
+    }
+
+    pub fn product(a: &Matrix, b: &Matrix) -> Matrix {
+        Matrix::from_fn(a.rows(), b.cols(), |i, j| (0..a.cols()).map(|k| a[i][k] * b[k][j]).sum())
+    }
+
+    pub fn transposed(matrix: &Matrix) -> Matrix {
+        Matrix::from_fn(matrix.cols(), matrix.rows(), |i, j| matrix[j][i])
+    }
+
+    /// `weights` has a row for each point and a column for each unit.
+    pub fn weighted_means(weights: &Matrix, points: &Matrix) -> Matrix {
+        product(&normalized(transposed(weights)), points)
+    }
+
+    /// Fails unless the learner's figure moves in `direction` at every step, and gets somewhere.
+    #[track_caller]
+    pub fn assert_monotone(preset: &str, key: &str, direction: f64) {
+        let mut run = crate::testing::open(preset);
+        let mut read = |step| run.go_to(step).model().figures.iter().find(|it| it.key == key).unwrap().value;
+        let values: Vec<_> = (1..=25).map(|step| direction * read(step)).collect();
+        assert!(
+            values.is_sorted_by(|a, b| *b > a - 1e-9) && values[24] > values[0] + 1e-4,
+            "{preset}: {values:?}"
+        );
+    }
+}

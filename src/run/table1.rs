@@ -38,13 +38,14 @@ const PAPER: &str = "The paper's rows";
 const SCALE_FREE: &str = "LDE in scale-free form";
 const BEYOND: &str = "Beyond the paper";
 
-const DATA: &str = "data=product&samples=20000";
+const DATA: &str = "data=product";
+const POINTS: &str = "samples=20000";
 const ONLINE: &str = "start=random&steps=1000000&width=5&cooling=10&rate_decay=0";
 const LDE: &str = "algorithm=lde&rate=0.01&radius_rate=0.001&rho=0.4";
 const PRINTED: &str = "rule=printed&radius=1&radius_start=random";
 const FIXED: &str = "radii=fixed&radius=0.195";
-/// As many sample presentations as the online rows have.
-const BATCH: &str = "start=random&steps=50&width=0.5&cooling=0&beta=100&anneal=no";
+/// After 150 epochs the error has all but stopped falling.
+const BATCH: &str = "samples=10000&start=random&steps=150&width=0.5&cooling=0&beta=100&anneal=no";
 const OURS: &str = "algorithm=lde&start=pca&winner=euclidean";
 
 /// Group, id, label, the paper's error and radius (0 for none), note, and the parts of the preset.
@@ -63,10 +64,10 @@ const ENTRIES: &[Entry] = &[
     (SCALE_FREE, "lde", "LDE", 0.0623, 0.0, "The paper's rates and schedule, with equal starting radii.", &[LDE, ONLINE, "radius=0.8"]),
     (SCALE_FREE, "lde-euclidean", "LDE, nearest center", 0.0677, 0.0, "The same, with the Euclidean winner.", &[LDE, ONLINE, "radius=0.8&winner=euclidean"]),
     (SCALE_FREE, "lde-fixed", "LDE, fixed radii", 0.0978, 0.195, "Trained and scored at the paper's radius.", &[LDE, ONLINE, FIXED]),
-    (BEYOND, "som-best", "SOM, at the best radius", 0.0, 0.0, "The same map as above, with the radius searched for.", &["algorithm=som&rate=0.015", ONLINE]),
+    (BEYOND, "som-best", "SOM, at the best radius", 0.0, 0.0, "The paper's SOM, with the radius searched for.", &["algorithm=som&rate=0.015", ONLINE]),
     (BEYOND, "lde-default", "LDE, our schedule", 0.0, 0.0, "Nearest center, a principal start and 200,000 samples.", &[OURS]),
-    (BEYOND, "refit-weights", "LDE, weights refitted", 0.0, 0.0, "That map, with mixing weights fitted to 20,000 points.", &[OURS, "refit=weights"]),
-    (BEYOND, "refit-radii", "LDE, weights and radii refitted", 0.0, 0.0, "The same, with the radii fitted too.", &[OURS, "refit=radii"]),
+    (BEYOND, "refit-weights", "LDE, weights refitted", 0.0, 0.0, "That map, with mixing weights fitted to 20,000 points.", &[OURS, POINTS, "refit=weights"]),
+    (BEYOND, "refit-radii", "LDE, weights and radii refitted", 0.0, 0.0, "The same, with the radii fitted too.", &[OURS, POINTS, "refit=radii"]),
     (BEYOND, SCOTT, "Kernel density estimate, Scott's rule", 0.0, 0.0, "A kernel on each of the 20,000 points.", &[]),
     (BEYOND, "kde-best", "Kernel density estimate, best radius", 0.0, 0.0, "Its radius is tuned on the true density, which a user would not have.", &[]),
 ];
@@ -84,7 +85,8 @@ pub fn rows() -> Vec<Row> {
 /// Trains one of the [`rows`] and scores it. The result equals that of its preset with this seed.
 pub async fn score(row: usize, seed: u64) -> Result<Score> {
     let row = rows().into_iter().nth(row).ok_or_else(|| Error::new("Table 1 has no such row."))?;
-    let preset = Preset::parse(&format!("{}&seed={seed}", row.preset.as_deref().unwrap_or(DATA)))?;
+    let preset =
+        Preset::parse(&format!("{}&seed={seed}", row.preset.clone().unwrap_or(format!("{DATA}&{POINTS}"))))?;
     let mut run = Run::open(preset, &Source::default()).await?;
     if row.preset.is_none() {
         return kernel_estimate(&run.data, row.id == SCOTT).await;
@@ -123,4 +125,71 @@ async fn kernel_estimate(data: &crate::data::Dataset, by_scott: bool) -> Result<
     let (mse, log_likelihood) =
         (benchmark.error(&mixture).await, mixture.log_likelihood(&data.held_out).await);
     Ok(Score { mse, log_likelihood, radius: Some(radius) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numeric::task::finish;
+    use crate::testing::trained;
+
+    fn scored(id: &str) -> Score {
+        finish(score(rows().iter().position(|row| row.id == id).unwrap(), 1)).unwrap()
+    }
+
+    /// The ranges come from separate implementations in C and NumPy, with other random numbers.
+    fn assert_errors(expected: &[(&str, f64, f64)]) {
+        for &(id, low, high) in expected {
+            let Score { mse, radius, .. } = scored(id);
+            assert!((low..high).contains(&mse), "{id}: {mse}");
+            assert!(id != "stvq" || (0.083..0.097).contains(&radius.unwrap()));
+        }
+    }
+
+    #[test]
+    fn four_rows_come_out_as_in_the_paper() {
+        assert_errors(&[
+            ("stvq", 0.070, 0.082),
+            ("ssom", 0.070, 0.080),
+            ("som", 0.115, 0.127),
+            ("somn", 0.05, 0.09),
+        ]);
+    }
+
+    #[test]
+    fn lde_as_printed_does_worse_than_in_the_paper() {
+        assert_errors(&[
+            ("lde-printed", 0.2, 1e3),
+            ("lde-euclidean-printed", 0.17, 0.6),
+            ("lde-fixed-printed", 0.14, 0.15),
+        ]);
+    }
+
+    #[test]
+    fn scale_free_lde_and_kmer_do_better_unless_the_radii_are_fixed() {
+        assert_errors(&[
+            ("lde", 0.018, 0.05),
+            ("lde-euclidean", 0.018, 0.032),
+            ("kmer", 0.024, 0.045),
+            ("lde-fixed", 0.13, 0.145),
+        ]);
+    }
+
+    #[test]
+    fn a_refit_comes_close_to_a_tuned_kernel_density_estimate() {
+        assert_errors(&[
+            ("refit-weights", 0.011, 0.018),
+            ("kde-best", 0.009, 0.013),
+            ("kde-scott", 0.077, 0.081),
+            ("som-best", 0.06, 0.076),
+        ]);
+    }
+
+    #[test]
+    fn a_row_opens_as_a_run_with_the_same_score() {
+        let row = rows().into_iter().find(|row| row.id == "refit-radii").unwrap();
+        let (measures, score) = (trained(&row.preset.unwrap()).measures, scored(row.id));
+        assert_eq!(measures["refit_mse"], score.mse);
+        assert_eq!(measures["refit_held_out_log_likelihood"], score.log_likelihood);
+    }
 }

@@ -36,7 +36,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
 params! {
     struct Params {
         /// How hard the springs between lattice neighbors pull.
-        tension: f64 = Number(3.0) => { label: "Tension", symbol: "κ", limits: (0.001, 10_000.0), slider: Some((0.1, 100.0)), live: true, main: true }
+        tension: f64 = Number(1.5) => { label: "Tension", symbol: "κ", limits: (0.001, 10_000.0), slider: Some((0.1, 100.0)), live: true, main: true }
     }
 }
 

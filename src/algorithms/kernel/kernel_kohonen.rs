@@ -47,8 +47,8 @@ params! {
         radius: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
             label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0))
         }
-        /// How fast labeled samples tune the radii. At 0 they stay equal.
-        radius_rate: f64 = Number(0.003) => {
+        /// How fast labeled samples tune the radii. It falls with the learning rate. At 0 they stay equal.
+        radius_rate: f64 = Number(0.005) => {
             label: "Radius rate", symbol: "η_σ", limits: (0.0, 0.5), slider: Some((0.0, 0.05)), live: true, main: true
         }
     }
@@ -63,13 +63,18 @@ const RANGE: f64 = 4.0;
 
 #[derive(Clone)]
 struct KernelKohonen {
-    radius_rate: f64,
+    /// η_σ / η.
+    rate_ratio: f64,
     start_radius: f64,
     classes: usize,
     /// By unit, then class: its fading count of samples.
     counts: Vec<f32>,
     /// Each unit's class, by block.
     votes: Vec<f32x4>,
+}
+
+fn rate_ratio(values: &Values) -> f64 {
+    Params::read(values).radius_rate / Schedule::read(values).rate
 }
 
 impl KernelKohonen {
@@ -103,12 +108,12 @@ impl KernelKohonen {
         (eligible(at).to_bitmask() >> lane & 1 == 1).then_some((unit, q.into()))
     }
 
-    fn tune_radii(&self, map: &mut Codebook, sample: &[f32x4], class: usize) -> Option<()> {
+    fn tune_radii(&self, map: &mut Codebook, sample: &[f32x4], class: usize, rate: f64) -> Option<()> {
         let (right, q_right) = self.most_active(map, sample, class, true)?;
         let (wrong, q_wrong) = self.most_active(map, sample, class, false)?;
         let margin = (q_right - q_wrong) / (q_right + q_wrong).max(1e-30);
         let nearness = libm::exp(-margin * margin / (2.0 * BORDER * BORDER));
-        let growth = 1.0 + self.radius_rate * (1.0 - margin * margin) * nearness;
+        let growth = 1.0 + rate * (1.0 - margin * margin) * nearness;
         for (unit, factor) in [(right, growth), (wrong, 1.0 / growth)] {
             map.set_radius(
                 unit,
@@ -121,7 +126,7 @@ impl KernelKohonen {
 
 impl Rule for KernelKohonen {
     fn start(setup: &Setup, map: &mut Codebook, _: &mut Stream) -> Result<Self> {
-        let Params { radius, radius_rate } = Params::read(&setup.values);
+        let radius = Params::read(&setup.values).radius;
         let (units, classes) = (map.lattice.units(), setup.data.class_names.len());
         if classes > MOST_WEIGHTS / units {
             let (classes, most) = (grouped(classes), grouped(MOST_WEIGHTS / units));
@@ -132,7 +137,7 @@ impl Rule for KernelKohonen {
         let start_radius = radius * setup.data.unit_length();
         (0..units).for_each(|unit| map.set_radius(unit, start_radius));
         let (counts, votes) = (vec![0.0; units * classes], vec![f32x4::ZERO; map.blocks()]);
-        Ok(Self { radius_rate, start_radius, classes, counts, votes })
+        Ok(Self { rate_ratio: rate_ratio(&setup.values), start_radius, classes, counts, votes })
     }
 
     #[inline(always)]
@@ -145,13 +150,13 @@ impl Rule for KernelKohonen {
         });
         if let Some(class) = class.filter(|&class| class < self.classes) {
             self.count(map, winner, class);
-            self.tune_radii(map, sample, class);
+            self.tune_radii(map, sample, class, self.rate_ratio * f64::from(rate));
         }
         winner
     }
 
     fn tune(&mut self, values: &Values, _: &Dataset) {
-        self.radius_rate = Params::read(values).radius_rate;
+        self.rate_ratio = rate_ratio(values);
     }
 
     fn describe(&self, map: &Codebook, model: &mut Model) {

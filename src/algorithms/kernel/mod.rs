@@ -7,6 +7,8 @@ mod kernel_kohonen;
 mod kmer;
 mod lde;
 mod lde_batch;
+#[cfg(test)]
+mod online_tests;
 mod somn;
 #[cfg(test)]
 mod tests;

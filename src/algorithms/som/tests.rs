@@ -1,1 +1,121 @@
+use crate::algorithms::batch::plain::*;
+use crate::numeric::matrix::{Matrix, squared_distance};
+use crate::numeric::packed::Packed;
+use crate::testing::{assert_close, open, trained};
 
+const SMALL: &str = "samples=150&rows=4&cols=5&width=0.8&cooling=0";
+
+/// Eqs. 10 and 11 as they stand: the weight of each point (row) for each unit, from their distances.
+fn soft_weights(distances: &Matrix, h: &Matrix, own_energy: bool) -> Matrix {
+    let energies = if own_energy { distances.clone() } else { product(distances, &transposed(h)) };
+    let terms =
+        Matrix::from_fn(distances.rows(), h.rows(), |row, j| libm::exp(-40.0 * energies[row][j] / 2.0));
+    product(&normalized(terms), h)
+}
+
+fn distances(points: &Matrix, centers: &Matrix) -> Matrix {
+    Matrix::from_fn(points.rows(), centers.rows(), |row, unit| squared_distance(&points[row], &centers[unit]))
+}
+
+#[test]
+fn an_epoch_equals_its_equations_on_every_lattice() {
+    for shape in LATTICES {
+        for id in ["stvq", "ssom", "batch-map"] {
+            let soft = if id == "batch-map" { "" } else { "&beta=40&anneal=no" };
+            let mut run = open(&format!("algorithm={id}&lattice={shape}&{SMALL}{soft}"));
+            let (before, lattice, points) =
+                (centers(&mut run, 2), run.model().lattice.unwrap(), run.data.points.clone());
+            let lambda = Matrix::from_fn(20, 20, |a, b| closeness(lattice, 0.8, a, b));
+            let weights = match id {
+                "batch-map" => Matrix::from_fn(150, 20, |row, unit| {
+                    lambda[Packed::new(&before).nearest(&points[row]).index][unit]
+                }),
+                _ => soft_weights(&distances(&points, &before), &normalized(lambda), id == "ssom"),
+            };
+            assert_close(centers(&mut run, 3).values(), weighted_means(&weights, &points).values(), 1e-10);
+        }
+    }
+}
+
+#[test]
+fn stmk_equals_the_version_that_keeps_the_whole_gram_matrix() {
+    let mut run = open(&format!("algorithm=stmk&{SMALL}&beta=40&anneal=no&kernel_width=0.3"));
+    let (start, lattice, points) =
+        (centers(&mut run, 0), run.model().lattice.unwrap(), run.data.points.clone());
+    let kernel = |a: &Matrix, b: &Matrix| {
+        Matrix::from_fn(a.rows(), b.rows(), |i, j| 0.09 * libm::exp(-squared_distance(&a[i], &b[j]) / 0.18))
+    };
+    let (gram, h) =
+        (kernel(&points, &points), normalized(Matrix::from_fn(20, 20, |a, b| closeness(lattice, 0.8, a, b))));
+    // Inner products of points with centers, and of centers with each other.
+    let (mut mixed, mut own) = (kernel(&points, &start), kernel(&start, &start));
+    for step in 1..=10 {
+        let distances =
+            Matrix::from_fn(150, 20, |row, unit| gram[row][row] - 2.0 * mixed[row][unit] + own[unit][unit]);
+        let coefficients = normalized(transposed(&soft_weights(&distances, &h, false)));
+        mixed = product(&gram, &transposed(&coefficients));
+        own = product(&coefficients, &mixed);
+        assert_close(centers(&mut run, step).values(), product(&coefficients, &points).values(), 1e-5);
+    }
+}
+
+fn assert_same_map(a: &str, b: &str) {
+    let [a, b] = [a, b].map(|preset| trained(&format!("{preset}&steps=20")).centers.unwrap().concat());
+    assert_close(&a, &b, 1e-8);
+}
+
+#[test]
+fn stmk_with_a_linear_kernel_is_stvq() {
+    for data in ["moons&samples=300&anneal=no", "wine"] {
+        let rest = format!("data={data}&width=1");
+        assert_same_map(&format!("algorithm=stmk&kernel=linear&{rest}"), &format!("algorithm=stvq&{rest}"));
+    }
+}
+
+/// The Soft-SOM drops the neighborhood from the energy. A narrow one drops out by itself.
+#[test]
+fn stvq_becomes_the_soft_som_as_the_neighborhood_narrows() {
+    assert_same_map("algorithm=stvq&width=0.1&anneal=no", "algorithm=ssom&width=0.1&anneal=no");
+}
+
+/// On a torus all rows of Λ have one sum, so normalizing them changes nothing.
+#[test]
+fn the_soft_som_becomes_the_batch_map_as_beta_grows() {
+    assert_same_map(
+        "algorithm=ssom&lattice=torus&width=1.5&beta=1e12&anneal=no",
+        "algorithm=batch-map&lattice=torus&width=1.5",
+    );
+}
+
+#[test]
+fn the_batch_map_without_a_neighborhood_takes_a_step_of_k_means() {
+    let mut run = open("algorithm=batch-map&rows=3&cols=3&width=0.01&start=pca");
+    let (packed, points) = (Packed::new(&centers(&mut run, 0)), run.data.points.clone());
+    let members = Matrix::from_fn(2000, 9, |row, unit| f64::from(packed.nearest(&points[row]).index == unit));
+    assert_close(centers(&mut run, 1).values(), weighted_means(&members, &points).values(), 1e-12);
+}
+
+#[test]
+fn the_free_energy_never_rises_at_a_fixed_temperature() {
+    for id in ["stvq", "stmk"] {
+        assert_monotone(&format!("algorithm={id}&data=moons&{SMALL}&anneal=no"), "free_energy", -1.0);
+    }
+}
+
+#[test]
+fn the_centers_merge_below_the_critical_beta_and_spread_above_it() {
+    let variance = open("data=square").data.principal.variances[0];
+    let [merged, spread] = [0.8, 1.3].map(|share| {
+        let preset = format!("algorithm=stvq&start=pca&width=0.5&anneal=no&beta={}", share / variance);
+        let centers = trained(&preset).centers.unwrap();
+        squared_distance(&centers[0], &centers[99]).sqrt()
+    });
+    assert!(merged < 1e-6 && spread > 0.1, "{merged} and {spread}");
+}
+
+#[test]
+fn stmk_says_when_it_leaves_rows_or_features_out() {
+    assert!(open("algorithm=stmk&samples=6000&kernel=linear").notes()[0].contains("5,000"));
+    assert!(open("algorithm=stmk&samples=400&kernel_width=0.01").notes()[0].contains("256 features"));
+    assert!(open("algorithm=stmk&samples=400").notes().is_empty());
+}
