@@ -62,7 +62,7 @@ impl<'a> Cell<'a> {
             Some(digits) => (digits, &unsigned[..unsigned.len() - digits.len()]),
             None => unsigned.split_at(unsigned.trim_end_matches(belongs_to_unit).len()),
         };
-        let [point, comma] = ['.', ','].map(|mark| with_mark(digits.trim(), mark).map(|value| sign * value));
+        let [point, comma] = ['.', ','].map(|mark| with_mark(digits.trim_matches([' ', '\u{a0}', '\u{202f}']), mark).map(|value| sign * value));
         match point.or(comma).is_some() && unit.len() <= 8 && !(sign < 0.0 && digits.starts_with('-')) {
             true => Self::Number(Number { point, comma, unit }),
             false => Self::Text,
@@ -78,6 +78,11 @@ fn belongs_to_unit(c: char) -> bool {
     c.is_ascii_alphabetic() || "%‰°µμΩ℃/²³".contains(c) || CURRENCIES.contains(&c)
 }
 
+/// The ASCII form of a full-width character, as East Asian keyboards type them.
+pub fn narrow(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
+}
+
 fn finite(text: &str) -> Option<f64> {
     text.parse().ok().filter(|value: &f64| value.is_finite())
 }
@@ -86,7 +91,7 @@ fn finite(text: &str) -> Option<f64> {
 fn with_mark(text: &str, mark: char) -> Option<f64> {
     let mut plain = [0; 64];
     let (mut length, mut digits, mut grouped, mut whole) = (0, 0, false, true);
-    for c in text.chars() {
+    for c in text.chars().map(narrow) {
         if whole && c != mark && matches!(c, '.' | ',' | ' ' | '\u{a0}' | '\u{202f}' | '\'' | '’') {
             let opens = (1..=3).contains(&digits) && plain[length - digits] != b'0';
             (if grouped { digits == 3 } else { opens }).then_some(())?;

@@ -1,9 +1,10 @@
 //! What each column holds, and how its cells become numbers.
 
+use super::Decimal;
 use super::cell::{Cell, Number};
+use super::labels::Labels;
 use super::roles::names_a_label;
 use super::rows::Rows;
-use super::{Decimal, MOST_LABELS};
 use crate::numeric::task::{report, work};
 
 #[derive(Clone, Default)]
@@ -107,7 +108,7 @@ pub async fn survey(rows: &Rows, names: &[String], decimal: Decimal) -> Vec<Colu
         for ((cell, column), (named, labels, last)) in rows.cells(row).zip(&mut columns).zip(&mut seen) {
             if column.add(row, cell, last) || *named {
                 labels.index(cell);
-                column.labels = labels.0.len();
+                column.labels = labels.len();
             }
         }
         report("Looking at the columns", row, rows.len());
@@ -119,25 +120,4 @@ pub async fn survey(rows: &Rows, names: &[String], decimal: Decimal) -> Vec<Colu
         column.comma = if column.marks == [false; 2] { in_table } else { only_mark(column.marks) };
     }
     columns
-}
-
-/// Different labels in sorted order, each with its place in the order of appearance.
-#[derive(Default)]
-pub struct Labels<'a>(Vec<(&'a str, usize)>);
-
-impl<'a> Labels<'a> {
-    /// Stops telling labels apart once it is past the limit.
-    pub fn index(&mut self, label: &'a str) -> usize {
-        let count = self.0.len();
-        if count > MOST_LABELS {
-            return count;
-        }
-        match self.0.binary_search_by(|held| held.0.cmp(label)) {
-            Ok(at) => self.0[at].1,
-            Err(at) => {
-                self.0.insert(at, (label, count));
-                count
-            }
-        }
-    }
 }

@@ -1,8 +1,8 @@
 //! Turns a table's features into numbers and its label into classes.
 
-use super::column::Labels;
+use super::labels::look_alikes;
 use super::roles::{listed, spelled};
-use super::{MOST_LABELS, Missing, Role, Table, counted};
+use super::{Missing, Role, Table, counted};
 use crate::error::{Error, Result, grouped, quoted};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::{report, work};
@@ -24,7 +24,7 @@ pub struct Features {
 }
 
 impl Table {
-    fn having(&self, role: Role) -> Vec<usize> {
+    pub(super) fn having(&self, role: Role) -> Vec<usize> {
         (0..self.roles.len()).filter(|&at| self.roles[at] == role).collect()
     }
 
@@ -34,7 +34,7 @@ impl Table {
         format!("{cell} (line {}, column {})", self.rows.line(row), quoted(&self.names[column]))
     }
 
-    fn ignoring(&self, error: Error, column: usize) -> Error {
+    pub(super) fn ignoring(&self, error: Error, column: usize) -> Error {
         let mut roles = self.roles.clone();
         roles[column] = Role::Ignored;
         error.with_fix("Ignore the column", spelled(&roles))
@@ -154,32 +154,6 @@ impl Table {
         let names = chosen.iter().map(|&at| self.names[at].clone()).collect();
         Ok(Features { names, values, kept, total_rows, classes, class_names, notes })
     }
-
-    async fn classes(&self, kept: &[usize]) -> Result<(Vec<usize>, Vec<String>)> {
-        let (mut classes, mut names, mut labels) = (Vec::new(), Vec::new(), Labels::default());
-        let Some(&at) = self.having(Role::Label).first() else { return Ok((classes, names)) };
-        for &row in kept {
-            let label = match self.row(row).nth(at).unwrap_or_default() {
-                "" => "(none)",
-                // pandas writes whole numbers like this once their column has a gap.
-                cell if self.columns[at].texts == 0 => cell.strip_suffix(".0").unwrap_or(cell),
-                cell => cell,
-            };
-            let class = labels.index(label);
-            if class == MOST_LABELS {
-                let (name, most) = (quoted(&self.names[at]), grouped(MOST_LABELS));
-                let message =
-                    format!("A label can have at most {most} different values, and column {name} has more.");
-                return Err(self.ignoring(Error::at("columns", message), at));
-            }
-            if class == names.len() {
-                names.push(label.into());
-            }
-            classes.push(class);
-            work(100 + 20 * at).await;
-        }
-        Ok((classes, names))
-    }
 }
 
 async fn fill_with_means(values: &mut Matrix) {
@@ -198,14 +172,4 @@ async fn fill_with_means(values: &mut Matrix) {
             .for_each(|(value, mean)| *value = mean.0);
         work(2 * row.len()).await;
     }
-}
-
-/// Labels are never merged, since `AA` and `Aa` can be two genotypes. A likely slip gets a note.
-fn look_alikes(names: &[String]) -> Option<String> {
-    let plain: Vec<_> = names.iter().map(|name| name.trim_end_matches('.').to_lowercase()).collect();
-    let mut labels = Labels::default();
-    let (second, first) =
-        plain.iter().map(|name| labels.index(name)).enumerate().find(|(at, index)| at != index)?;
-    let (first, second) = (quoted(&names[first]), quoted(&names[second]));
-    Some(format!("The labels {first} and {second} count as two. Spell them alike if they are one."))
 }

@@ -7,11 +7,14 @@ mod cell;
 mod column;
 mod features;
 mod identify;
+mod labels;
 mod layout;
 mod records;
 mod roles;
 mod rows;
 mod som_formats;
+#[cfg(test)]
+mod tests;
 
 pub use cell::spreadsheet_safe;
 pub use features::Features;
@@ -29,6 +32,9 @@ const MOST_ROWS: usize = 1_000_000;
 const MOST_COLUMNS: usize = 2_000;
 pub const MOST_CELLS: usize = 30_000_000;
 const MOST_LABELS: usize = 1_000;
+
+/// With its number after it, the name of a column that has none.
+pub const UNNAMED: &str = "Column ";
 
 choices! {
     pub enum Header {
@@ -232,7 +238,7 @@ fn unique_names(given: &[String], width: usize) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for at in 0..width {
         let given = given.get(at).filter(|name| !name.is_empty());
-        let mut name = given.cloned().unwrap_or_else(|| format!("Column {}", at + 1));
+        let mut name = given.map_or_else(|| format!("{UNNAMED}{}", at + 1), |name| labels::composed(name));
         while names.contains(&name) {
             name = format!("{name} ({})", at + 1);
         }

@@ -165,7 +165,7 @@ pub async fn sample(text: &str, separator: Separator) -> Vec<Record> {
             break;
         }
         if !record.is_blank() {
-            sample.pop_if(|last| last.comment);
+            sample.pop_if(|last| last.comment && record.comment);
             bytes += record.joined.len();
             sample.push(record);
         }
@@ -179,24 +179,30 @@ pub fn commonest(pairs: &[(usize, usize)]) -> usize {
     pairs.iter().map(|pair| (weight(pair.0), pair.0)).max().map_or(0, |best| best.1)
 }
 
-/// The separator that leaves the most text in cells that are numbers. That tells `1,5;2,5` from `1,5,2,5`.
+/// The separator that makes the best table of the first records.
 pub async fn guess_separator(text: &str) -> Separator {
     let mut best = (0, Separator::Comma);
-    for separator in
-        [Separator::Tab, Separator::Semicolon, Separator::Comma, Separator::Bar, Separator::Spaces]
-    {
+    for separator in [Separator::Tab, Separator::Semicolon, Separator::Comma, Separator::Bar, Separator::Spaces] {
         let mut records = sample(text, separator).await;
         records.retain(|record| !record.comment);
-        let split = || records.iter().filter(|record| record.padded_width > 1);
-        let digits: usize = split().flat_map(Record::numbers).map(str::len).sum();
-        let whole =
-            records.iter().filter(|record| record.padded_width == 1).flat_map(Record::numbers).count();
+        let split = records.iter().filter(|record| record.padded_width > 1).count();
+        let lone_numbers = records.iter().filter(|record| record.padded_width == 1).flat_map(Record::numbers).count();
         // Spaces also split dates and labels such as "Group 1", so they must do much better to win.
-        let score =
-            if separator == Separator::Spaces { 120 * digits } else { 200 * digits + split().count() };
-        if score > best.0 && (split().count() > whole || separator == Separator::Comma) {
+        let score = if separator == Separator::Spaces { 120 * fitness(&records) } else { 200 * fitness(&records) + split };
+        if score > best.0 && (split > lone_numbers || separator == Separator::Comma) {
             best = (score, separator);
         }
     }
     best.1
+}
+
+/// The length of the cells that are numbers, which tells `1,5;2,5` from `1,5,2,5`. It counts for more
+/// if their rows are equally wide, and if the line above them is too.
+fn fitness(records: &[Record]) -> usize {
+    let digits = |record: &Record| if record.padded_width > 1 { record.numbers().map(str::len).sum() } else { 0 };
+    let digits: Vec<usize> = records.iter().map(digits).collect();
+    let Some(first) = digits.iter().position(|&digits| digits > 0) else { return 0 };
+    let fits = |at: usize| records[at].padded_width == records[first].padded_width;
+    let (even, headed) = ((first..records.len()).all(|at| digits[at] == 0 || fits(at)), first > 0 && fits(first - 1));
+    digits.iter().sum::<usize>() * if even { 2 } else { 1 } * if headed { 3 } else { 1 }
 }

@@ -1,0 +1,69 @@
+//! Tables train well with the defaults, whatever their units and length.
+
+use crate::data::catalog::bundled;
+use crate::numeric::random::{Purpose, Stream};
+use crate::numeric::task::Task;
+use crate::run::Run;
+use crate::run::preset::Preset;
+use crate::run::source::Source;
+use crate::testing::{open_table, trained};
+
+#[test]
+fn default_maps_of_the_bundled_tables_are_ordered_and_pure() {
+    for algorithm in ["lde", "som"] {
+        for data in ["iris", "wine", "digits"] {
+            let measures = trained(&format!("algorithm={algorithm}&data={data}")).measures;
+            assert!(
+                measures["topographic_error"] < 0.13 && measures["purity"] > 0.94,
+                "{algorithm}, {data}: {measures:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_column_in_other_units_gives_an_equally_good_map() {
+    let wine = bundled("wine").unwrap();
+    for preset in ["algorithm=lde", "algorithm=som"] {
+        let measures = |change: fn(f64) -> f64| {
+            let line = |line: &str| {
+                let (first, rest) = line.split_once(',').unwrap();
+                format!("{},{rest}\n", first.parse().map_or(first.into(), |value| change(value).to_string()))
+            };
+            open_table(preset, &wine.lines().map(line).collect::<String>()).complete().outcome().measures
+        };
+        let plain = measures(|value| value);
+        for changed in [measures(|value| value * 1000.0), measures(|value| value + 1e9)] {
+            assert!(
+                (changed["quantization_error"] / plain["quantization_error"] - 1.0).abs() < 0.02,
+                "{changed:?}"
+            );
+            assert!(changed["topographic_error"] < 0.13 && changed["purity"] > 0.94, "{changed:?}");
+        }
+    }
+}
+
+/// The slices, of about equal work, that reading, training and measuring take.
+fn slices(algorithm: &str, rows: usize) -> usize {
+    let mut random = Stream::new(1, Purpose::Data);
+    let text = (0..8 * rows)
+        .map(|at| format!("{:.2}{}", random.between(0.0, 9.0), if at % 8 == 7 { '\n' } else { ',' }));
+    let source = Source::new(Some(text.collect()));
+    let preset = Preset::parse_for_own_table(&format!("algorithm={algorithm}&rows=6&cols=6")).unwrap();
+    fn count<T>(mut task: Task<T>, slices: &mut usize) -> T {
+        std::iter::repeat_with(|| task.resume()).inspect(|_| *slices += 1).flatten().next().unwrap()
+    }
+    let mut slices = 0;
+    let mut run = count(Task::new(async move { Run::open(preset, &source).await }), &mut slices).unwrap();
+    slices += std::iter::repeat_with(|| run.advance(u64::MAX)).take_while(|done| !done).count();
+    count(Task::new(run.outcome_task()), &mut slices);
+    slices
+}
+
+#[test]
+fn ten_times_the_rows_cost_at_most_about_ten_times_the_work() {
+    for algorithm in ["lde", "som"] {
+        let (few, many) = (slices(algorithm, 4000), slices(algorithm, 40_000));
+        assert!(few >= 10 && many > few && many <= 11 * few, "{algorithm}: {few}, then {many}");
+    }
+}
