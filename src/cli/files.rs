@@ -35,3 +35,40 @@ pub fn read_text(path: &Path, encoding: Option<&str>) -> Result<(Format, String)
         format => Ok((format, encoding.decode(&bytes).0.into_owned())),
     }
 }
+
+pub fn read_table(path: &Path, encoding: Option<&str>) -> Result<String> {
+    match read_text(path, encoding)? {
+        (Format::SavedMap, _) => Err(Error::new(format!(
+            "{} is JSON, not a table. Open a saved map with topodrape resume, and save a table as CSV or xlsx.",
+            path.display()
+        ))),
+        (_, text) => Ok(text),
+    }
+}
+
+/// Refuses, before any training, outputs that have no folder or would overwrite the input or each other.
+pub fn check_outputs<const N: usize>(input: Option<&Path>, outputs: [Option<&Path>; N]) -> Result<()> {
+    let mut taken: Vec<_> = input.and_then(|path| path.canonicalize().ok()).into_iter().collect();
+    for path in outputs.into_iter().flatten() {
+        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        let in_folder =
+            |_| folder.canonicalize().map(|folder| folder.join(path.file_name().unwrap_or_default()));
+        let real = path.canonicalize().or_else(in_folder).map_err(|error| unwritable(path, error))?;
+        if real.is_dir() {
+            return Err(unwritable(path, "it is a folder."));
+        }
+        if taken.contains(&real) {
+            return Err(unwritable(path, "this command already uses that file. Choose another name."));
+        }
+        taken.push(real);
+    }
+    Ok(())
+}
+
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    std::fs::write(path, text).map_err(|error| unwritable(path, error))
+}
+
+fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("Cannot write {}: {cause}", path.display()))
+}

@@ -2,6 +2,7 @@
 
 mod files;
 mod list;
+mod maps;
 mod run;
 mod table1;
 mod workbook;
@@ -23,6 +24,10 @@ struct Arguments {
 enum Command {
     /// Run a preset to its end and print the result as JSON
     Run(run::Arguments),
+    /// Go on training a saved map, exactly as if it had never stopped
+    Resume(maps::Resume),
+    /// Print new rows as CSV, each with its place on a saved map
+    Place(maps::Place),
     /// List the methods and data sets, or the parameters of one
     List(list::Arguments),
     /// Recompute Table 1 of Van Hulle (2002), beside the paper's figures
@@ -32,6 +37,8 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Resume(arguments) => maps::resume(&arguments),
+        Command::Place(arguments) => maps::place(&arguments),
         Command::List(arguments) => list::list(&arguments),
         Command::Table1(arguments) => table1::table1(&arguments),
     };

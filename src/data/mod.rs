@@ -16,7 +16,7 @@ use crate::params::Facts;
 use distribution::{Distribution, Draws};
 use scaling::{Scale, Scaling};
 use std::cell::Cell;
-use table::Features;
+use table::{Decimal, Features};
 
 /// Everything here is in the working space: a distribution's own coordinates, or a table's
 /// after [`Scaling`].
@@ -32,6 +32,8 @@ pub struct Dataset {
     /// Each point's coordinates along the manifold, as lengths, where those are known.
     pub sheet: Option<Matrix>,
     pub names: Vec<String>,
+    /// The decimal mark that was chosen for the table. It holds for new rows too.
+    pub decimal: Decimal,
     pub scaling: Scaling,
     pub principal: Principal,
     /// The RMS distance from the mean, s.
@@ -71,6 +73,7 @@ impl Dataset {
             held_out_classes: held_out.classes,
             sheet: (!training.sheet.is_empty()).then(|| Matrix::from_values(2, training.sheet)),
             names: ["x", "y", "z"][..dims].iter().map(|&name| name.into()).collect(),
+            decimal: Decimal::Auto,
             scaling: Scaling::identity(dims),
             spread: spread(&typical, &principal.mean).await,
             principal,
@@ -81,7 +84,8 @@ impl Dataset {
     }
 
     pub async fn from_table(table: Features, scale: Scale, holdout: f64, seed: u64) -> Result<Self> {
-        let Features { names, mut values, mut kept, total_rows, mut classes, class_names, mut notes } = table;
+        let Features { names, mut values, mut kept, total_rows, mut classes, class_names, decimal, mut notes } =
+            table;
         let count = values.rows();
         let training = (count - (holdout * count as f64).round() as usize).max(count.min(2));
         let (mut held_out, mut held_out_classes) = (Matrix::zeros(0, values.cols()), Vec::new());
@@ -111,6 +115,7 @@ impl Dataset {
             held_out_classes,
             sheet: None,
             names,
+            decimal,
             scaling,
             principal,
             origin: Origin::Table { rows: kept, total_rows },

@@ -1,17 +1,20 @@
 //! Results to take away: the rows with what the map says of each, and the codebook.
 
+mod new_rows;
+#[cfg(test)]
+mod tests;
+
 use super::Run;
 use super::outcome::by_table_row;
 use crate::analysis::measures::two_nearest;
 use crate::analysis::{Snapshot, clusters, density};
 use crate::data::Origin;
-use crate::data::catalog::read_options;
 use crate::data::table::{Table, spreadsheet_safe};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::{report, work};
-use crate::params::Values;
 use crate::parts::lattice::Shape;
+use new_rows::NewRows;
 use std::rc::Rc;
 
 /// Named columns of numbers, one value for each point.
@@ -19,7 +22,9 @@ type Columns = Vec<(&'static str, Vec<f64>)>;
 
 fn push_line(csv: &mut String, cells: &mut dyn Iterator<Item = String>) {
     let escape = |cell: String| match spreadsheet_safe(&cell) {
-        cell if cell.contains([',', ';', '"', '\n', '\r', '\t']) => format!("\"{}\"", cell.replace('"', "\"\"")),
+        cell if cell.contains([',', ';', '"', '\n', '\r', '\t']) => {
+            format!("\"{}\"", cell.replace('"', "\"\""))
+        }
         cell => cell.into_owned(),
     };
     *csv += &cells.map(escape).collect::<Vec<_>>().join(",");
@@ -32,23 +37,35 @@ async fn placed(snapshot: &Snapshot, points: &Matrix, known: usize) -> Columns {
     let mut columns = Columns::new();
     if let Some(centers) = &model.centers {
         let winners = two_nearest(centers, points).await;
-        let by_unit = |of: &dyn Fn(usize) -> usize| winners.iter().map(|[first, _]| of(first.index) as f64).collect();
+        let by_unit =
+            |of: &dyn Fn(usize) -> usize| winners.iter().map(|[first, _]| of(first.index) as f64).collect();
         columns.push(("unit", by_unit(&|unit| unit)));
         if let Some(lattice) = model.lattice {
-            columns.extend([("unit_row", by_unit(&|unit| unit / lattice.cols)), ("unit_col", by_unit(&|unit| unit % lattice.cols))]);
+            columns.extend([
+                ("unit_row", by_unit(&|unit| unit / lattice.cols)),
+                ("unit_col", by_unit(&|unit| unit % lattice.cols)),
+            ]);
         }
-        columns.push(("distance", winners.iter().map(|[first, _]| first.squared_distance.sqrt() * data.scaling.zoom).collect()));
+        columns.push((
+            "distance",
+            winners.iter().map(|[first, _]| first.squared_distance.sqrt() * data.scaling.zoom).collect(),
+        ));
         if let Some(clusters) = clusters::clusters(snapshot).await {
+            // From 1, as the page numbers them.
             columns.push(("cluster", by_unit(&|unit| clusters.labels[unit] + 1)));
         }
         if let Some(mixture) = density::mixture(snapshot).await {
-            let volume: f64 = data.scaling.factors.iter().map(|&factor| libm::log(factor)).sum();
-            columns.push(("log_density", mixture.log_densities(points).await.iter().map(|value| value - volume).collect()));
+            let volume = data.scaling.log_volume();
+            columns.push((
+                "log_density",
+                mixture.log_densities(points).await.iter().map(|value| value - volume).collect(),
+            ));
         }
     }
     if let Some(embedding) = &model.embedding {
         // An embedding has no rule for a new row, so it goes where the nearest training row went.
-        let new = two_nearest(&data.points, &points.select(&(known..points.rows()).collect::<Vec<_>>())).await;
+        let new =
+            two_nearest(&data.points, &points.select(&(known..points.rows()).collect::<Vec<_>>())).await;
         let rows: Vec<usize> = (0..known).chain(new.iter().map(|[first, _]| first.index)).collect();
         for (axis, name) in ["embedding_x", "embedding_y"].into_iter().enumerate() {
             columns.push((name, rows.iter().map(|&row| embedding[row][axis]).collect()));
@@ -58,12 +75,24 @@ async fn placed(snapshot: &Snapshot, points: &Matrix, known: usize) -> Columns {
 }
 
 /// Each row's own cells, then the `columns` of its point. A row that has no point gets empty cells.
-async fn rows_csv(names: &[String], cells: &dyn Fn(usize) -> Vec<String>, points: &[Option<usize>], columns: &Columns) -> String {
+async fn rows_csv(
+    names: &[String],
+    cells: &dyn Fn(usize) -> Vec<String>,
+    points: &[Option<usize>],
+    columns: &Columns,
+) -> String {
     let mut csv = String::new();
-    let unique = |name: &str| if names.iter().any(|held| held == name) { format!("map_{name}") } else { name.into() };
+    let unique = |name: &str| {
+        let mut name = name.to_string();
+        while names.contains(&name) {
+            name.insert_str(0, "map_");
+        }
+        name
+    };
     push_line(&mut csv, &mut names.iter().cloned().chain(columns.iter().map(|(name, _)| unique(name))));
     for (row, point) in points.iter().enumerate() {
-        let results = columns.iter().map(|(_, values)| point.map_or(String::new(), |point| values[point].to_string()));
+        let results =
+            columns.iter().map(|(_, values)| point.map_or(String::new(), |point| values[point].to_string()));
         push_line(&mut csv, &mut cells(row).into_iter().chain(results));
         report("Writing the rows", row, points.len());
         work(300 * (names.len() + columns.len())).await;
@@ -79,49 +108,37 @@ pub async fn rows(snapshot: Snapshot, table: Option<Rc<Table>>) -> String {
     let columns = placed(&snapshot, &points, data.points.rows()).await;
     let order = by_table_row(data, 0..points.rows());
     match &table {
-        Some(table) => rows_csv(table.names(), &|row| table.row(row).map(Into::into).collect(), &order, &columns).await,
-        None => rows_csv(&data.names, &|row| points[row].iter().map(f64::to_string).collect(), &order, &columns).await,
+        Some(table) => {
+            rows_csv(table.names(), &|row| table.row(row).map(Into::into).collect(), &order, &columns).await
+        }
+        None => {
+            rows_csv(&data.names, &|row| points[row].iter().map(f64::to_string).collect(), &order, &columns)
+                .await
+        }
     }
 }
 
 /// As [`rows`], for a table that the map has not seen. Also gives the reader's notes.
 pub async fn place(snapshot: Snapshot, text: String) -> Result<(String, Vec<String>)> {
-    let data = &snapshot.data;
-    let mut table = Table::read(&text, &read_options(&Values::default())).await?;
-    let find = |names: &[String], wanted: &str| names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
-    let absent = data.names.iter().find(|name| find(table.names(), name).is_none());
-    let by_name = absent.is_none();
-    if by_name {
-        let letter = |name: &String| if find(&data.names, name).is_some() { 'f' } else { 'i' };
-        let mut values = Values::default();
-        values.set("columns", table.names().iter().map(letter).collect::<String>().as_str().into());
-        table = Table::read(&text, &read_options(&values)).await?;
-    }
-    let mut features = table.features().await?;
-    let shares_names = data.names.iter().any(|name| find(&features.names, name).is_some());
-    if let Some(name) = absent.filter(|_| shares_names || features.names.len() != data.dims()) {
-        return Err(Error::new(format!("The map was trained on a column {}, which the new rows lack.", quoted(name))));
-    }
-    if !by_name {
-        features.notes.push("The columns have other names than the map's, so they were matched by their order.".into());
-    }
-    let source: Vec<usize> = data.names.iter().zip(0..).map(|(name, at)| find(&features.names, name).unwrap_or(at)).collect();
-    let mut points = Matrix::from_fn(features.values.rows(), data.dims(), |row, col| features.values[row][source[col]]);
-    points.iter_mut().for_each(|point| data.scaling.to_working(point));
-    if let Some(at) = points.iter().position(|point| point.iter().any(|value| value.abs() > 1e12)) {
-        return Err(Error::new(format!("Row {} is too far from the map's data to be placed.", features.kept[at] + 1)));
-    }
-    let mut order = vec![None; features.total_rows];
-    features.kept.iter().zip(0..).for_each(|(&row, point)| order[row] = Some(point));
+    // The reader's fixes are changes to a preset, and new rows have none.
+    let NewRows { table, points, order, notes } =
+        NewRows::read(&text, &snapshot.data).await.map_err(|error| Error::new(error.message))?;
     let columns = placed(&snapshot, &points, 0).await;
-    Ok((rows_csv(table.names(), &|row| table.row(row).map(Into::into).collect(), &order, &columns).await, features.notes))
+    Ok((
+        rows_csv(table.names(), &|row| table.row(row).map(Into::into).collect(), &order, &columns).await,
+        notes,
+    ))
 }
 
 impl Run {
     /// A row of column names, then the number and the cells of each point's table row.
     pub fn cells_of(&self, points: impl Iterator<Item = usize>) -> Vec<Vec<String>> {
-        let (Some(table), Origin::Table { rows, .. }) = (&self.table, &self.data.origin) else { return Vec::new() };
-        let cells = |&row: &usize| [(row + 1).to_string()].into_iter().chain(table.row(row).map(Into::into)).collect();
+        let (Some(table), Origin::Table { rows, .. }) = (&self.table, &self.data.origin) else {
+            return Vec::new();
+        };
+        let cells = |&row: &usize| {
+            [(row + 1).to_string()].into_iter().chain(table.row(row).map(Into::into)).collect()
+        };
         let head = [&["Row".to_string()], table.names()].concat();
         [head].into_iter().chain(points.filter_map(|point| rows.get(point).map(cells))).collect()
     }
@@ -129,14 +146,16 @@ impl Run {
     /// One line per unit, in the data's own units.
     pub fn codebook_csv(&mut self) -> Result<String> {
         let (model, data) = (self.model(), &self.data);
-        let centers = model.centers.as_ref().ok_or_else(|| Error::new("This run has no codebook: it has no units."))?;
+        let centers =
+            model.centers.as_ref().ok_or_else(|| Error::new("This run has no codebook: it has no units."))?;
         let place = model.lattice.iter().flat_map(|_| ["unit_row", "unit_col"]);
         let head = ["unit"].into_iter().chain(place).chain(data.names.iter().map(String::as_str));
         let mut csv = String::new();
         push_line(&mut csv, &mut head.chain(model.radii.as_ref().map(|_| "radius")).map(Into::into));
         for (unit, center) in centers.iter().enumerate() {
             let place = model.lattice.iter().flat_map(|lattice| [unit / lattice.cols, unit % lattice.cols]);
-            let numbers = [unit].into_iter().chain(place).map(|index| index as f64).chain(data.scaling.to_own(center));
+            let numbers =
+                [unit].into_iter().chain(place).map(|index| index as f64).chain(data.scaling.to_own(center));
             let radius = model.radii.as_ref().map(|radii| radii[unit] * data.scaling.zoom);
             push_line(&mut csv, &mut numbers.chain(radius).map(|number| number.to_string()));
         }
@@ -147,11 +166,19 @@ impl Run {
     pub fn codebook_cod(&mut self) -> Result<String> {
         let (model, data) = (self.model(), &self.data);
         let (Some(lattice), Some(centers)) = (model.lattice, &model.centers) else {
-            return Err(Error::new("A .cod file holds a lattice, and this run has none. Export the codebook as CSV."));
+            return Err(Error::new(
+                "A .cod file holds a lattice, and this run has none. Export the codebook as CSV.",
+            ));
         };
         let topology = if lattice.shape == Shape::Hexagonal { "hexa" } else { "rect" };
         let names: Vec<_> = data.names.iter().map(|name| name.replace(char::is_whitespace, "_")).collect();
-        let mut text = format!("{} {topology} {} {} gaussian\n#n {}\n", data.dims(), lattice.cols, lattice.rows, names.join(" "));
+        let mut text = format!(
+            "{} {topology} {} {} gaussian\n#n {}\n",
+            data.dims(),
+            lattice.cols,
+            lattice.rows,
+            names.join(" ")
+        );
         for center in centers.iter() {
             text += &data.scaling.to_own(center).iter().map(f64::to_string).collect::<Vec<_>>().join(" ");
             text.push('\n');

@@ -33,12 +33,19 @@ impl SavedMap {
 
     /// Checks the map, and gives its preset.
     pub fn preset(&self) -> Result<Preset> {
-        if self.format != FORMAT || self.preset.is_empty() {
-            return Err(Self::unreadable("it lacks its format or its preset"));
+        if self.format != FORMAT {
+            return Err(Error::new(
+                "This JSON is not a saved map. If it is a table, save it as CSV or xlsx.",
+            ));
         }
         if self.version != VERSION {
             let version = self.version;
-            return Err(Error::new(format!("This map has version {version}, and this release reads version {VERSION}.")));
+            return Err(Error::new(format!(
+                "This map has version {version}, and this release reads version {VERSION}."
+            )));
+        }
+        if self.preset.is_empty() {
+            return Err(Self::unreadable("it lacks its preset"));
         }
         let preset = Preset::parse(&self.preset)?;
         if preset.data.id == OWN_TABLE && self.table.is_none() {
@@ -57,7 +64,12 @@ impl Run {
             preset: self.preset.to_string(),
             step: self.step,
             features: self.data.names.clone(),
-            centers: model.centers.iter().flat_map(|it| it.iter()).map(|center| self.data.scaling.to_own(center)).collect(),
+            centers: model
+                .centers
+                .iter()
+                .flat_map(|it| it.iter())
+                .map(|center| self.data.scaling.to_own(center))
+                .collect(),
             table: source.text.clone().filter(|_| self.preset.data.id == OWN_TABLE),
         }
     }
@@ -66,7 +78,9 @@ impl Run {
     pub fn confirm(&mut self, map: &SavedMap) -> Result<()> {
         match self.step == map.step && self.save(&Source::default()).centers == map.centers {
             true => Ok(()),
-            false => Err(Error::new("The map's preset and table do not give its centers, so the file was changed after it was saved.")),
+            false => Err(Error::new(
+                "The map's preset and table do not give its centers, so the file was changed after it was saved.",
+            )),
         }
     }
 }
@@ -74,19 +88,66 @@ impl Run {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::numeric::task::finish;
+    use crate::testing::open;
     use proptest::prelude::*;
+
+    const RELEASED: &str = include_str!("../../tests/fixtures/v1/table.map.json");
+
+    fn reopen(bytes: &[u8]) -> Result<Run> {
+        let map: SavedMap = serde_json::from_slice(bytes).map_err(SavedMap::unreadable)?;
+        let mut run = finish(Run::open(map.preset()?, &Source::new(map.table.clone())))?;
+        run.go_to(map.step.min(5000)).confirm(&map).map(|()| run)
+    }
+
+    #[test]
+    fn a_map_from_the_first_release_opens_whole() {
+        let mut run = reopen(RELEASED.as_bytes()).unwrap();
+        assert_eq!((run.step, run.end, run.preset.edits.len()), (600, 1500, 2));
+        assert_eq!(run.data.names, ["mass", "wing span", "beak"]);
+        assert_eq!(run.complete().outcome().assignments.unwrap().iter().flatten().count(), 11);
+    }
+
+    #[test]
+    fn resuming_does_not_restart_the_schedules() {
+        for algorithm in ["lde", "som"] {
+            let preset = format!("algorithm={algorithm}&steps=200");
+            let saved = serde_json::to_vec(&open(&preset).go_to(100).save(&Source::default())).unwrap();
+            let (resumed, straight) =
+                (reopen(&saved).unwrap().complete().outcome(), open(&preset).complete().outcome());
+            assert_eq!(
+                (resumed.step, resumed.centers, resumed.radii),
+                (200, straight.centers, straight.radii)
+            );
+        }
+    }
+
+    #[test]
+    fn a_changed_or_newer_map_is_refused() {
+        for (from, to, words) in [
+            ("\"version\":1", "\"version\":2", "has version 2"),
+            ("topodrape-map", "other", "not a saved map"),
+            ("\"table\":", "\"tabel\":", "lacks its table"),
+            ("\"step\":600", "\"step\":601", "changed after it was saved"),
+            ("9,5;", "9,6;", "changed after it was saved"),
+        ] {
+            let error = reopen(RELEASED.replace(from, to).as_bytes()).err().expect(from);
+            assert!(error.message.contains(words), "{error}");
+        }
+    }
 
     proptest! {
         #![proptest_config(crate::testing::cases(300))]
 
         #[test]
-        fn a_damaged_file_gives_a_map_or_an_error(at in 0..2000usize, noise: Vec<u8>, cut: bool) {
-            let mut bytes = include_bytes!("../../tests/fixtures/v1/table.map.json").to_vec();
-            let end = if cut { bytes.len() } else { at };
-            bytes.splice(at..end, noise.into_iter().take(3));
-            let map = serde_json::from_slice::<SavedMap>(&bytes).map_err(SavedMap::unreadable);
-            let opened = map.and_then(|map| crate::numeric::task::finish(Run::open(map.preset()?, &Source::new(map.table))));
-            prop_assert!(opened.map_or_else(|error| !error.message.is_empty(), |run| run.step == 0));
+        fn a_damaged_file_gives_the_same_centers_or_an_error(at in 0..RELEASED.len(), noise: Vec<u8>, removed in 0..3usize) {
+            let mut bytes = RELEASED.as_bytes().to_vec();
+            bytes.splice(at..(at + removed).min(RELEASED.len()), noise.iter().take(2).map(|byte| byte % 130));
+            prop_assert!(reopen(&noise).is_err());
+            if let Ok(mut run) = reopen(&bytes) {
+                let stored: SavedMap = serde_json::from_slice(&bytes).unwrap();
+                prop_assert_eq!(run.outcome().centers, Some(stored.centers));
+            }
         }
     }
 }

@@ -62,7 +62,9 @@ impl<'a> Cell<'a> {
             Some(digits) => (digits, &unsigned[..unsigned.len() - digits.len()]),
             None => unsigned.split_at(unsigned.trim_end_matches(belongs_to_unit).len()),
         };
-        let [point, comma] = ['.', ','].map(|mark| with_mark(digits.trim_matches([' ', '\u{a0}', '\u{202f}']), mark).map(|value| sign * value));
+        let [point, comma] = ['.', ','].map(|mark| {
+            with_mark(digits.trim_matches([' ', '\u{a0}', '\u{202f}']), mark).map(|value| sign * value)
+        });
         match point.or(comma).is_some() && unit.len() <= 8 && !(sign < 0.0 && digits.starts_with('-')) {
             true => Self::Number(Number { point, comma, unit }),
             false => Self::Text,

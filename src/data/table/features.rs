@@ -2,7 +2,7 @@
 
 use super::labels::look_alikes;
 use super::roles::{listed, spelled};
-use super::{Missing, Role, Table, counted};
+use super::{Decimal, Missing, Role, Table, counted};
 use crate::error::{Error, Result, grouped, quoted};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::{report, work};
@@ -19,6 +19,8 @@ pub struct Features {
     /// The label of each row of `values`, as an index into `class_names`; empty without a label column.
     pub classes: Vec<usize>,
     pub class_names: Vec<String>,
+    /// The decimal mark, as it was chosen.
+    pub decimal: Decimal,
     /// Everything that was skipped, guessed or filled in.
     pub notes: Vec<String>,
 }
@@ -26,6 +28,10 @@ pub struct Features {
 impl Table {
     pub(super) fn having(&self, role: Role) -> Vec<usize> {
         (0..self.roles.len()).filter(|&at| self.roles[at] == role).collect()
+    }
+
+    pub fn feature_columns(&self) -> Vec<usize> {
+        self.having(Role::Feature)
     }
 
     /// `"abc" (line 3, column "x")`.
@@ -42,8 +48,9 @@ impl Table {
 
     /// Notes how the features' cells are read, and refuses those that could be read in two ways.
     /// Text in a feature counts as missing only where the user chose the roles.
-    pub(super) fn with_numbers_checked(mut self, guessed_roles: bool) -> Self {
-        for at in self.having(Role::Feature) {
+    pub(super) fn with_numbers_checked(mut self) -> Self {
+        let guessed_roles = self.options.columns == "auto";
+        for at in self.feature_columns() {
             let column = &self.columns[at];
             let problem = match (column.first_text, column.ambiguous) {
                 _ if column.numbers == 0 => {
@@ -95,7 +102,7 @@ impl Table {
 
     pub async fn features(&self) -> Result<Features> {
         self.findings.problem.clone().map_or(Ok(()), Err)?;
-        let chosen = self.having(Role::Feature);
+        let chosen = self.feature_columns();
         if chosen.is_empty() {
             let why = self.findings.notes.iter().map(|note| format!(" {note}")).collect::<String>();
             return Err(Error::at(
@@ -116,7 +123,8 @@ impl Table {
             incomplete += usize::from(gap.is_some());
             // A row of nothing but means would be a made-up point.
             match gap.is_some()
-                && (self.missing == Missing::Drop || values[start..].iter().all(|value| value.is_nan()))
+                && (self.options.missing == Missing::Drop
+                    || values[start..].iter().all(|value| value.is_nan()))
             {
                 true => values.truncate(start),
                 false => kept.push(row),
@@ -152,7 +160,16 @@ impl Table {
         let (classes, class_names) = self.classes(&kept).await?;
         notes.extend(look_alikes(&class_names));
         let names = chosen.iter().map(|&at| self.names[at].clone()).collect();
-        Ok(Features { names, values, kept, total_rows, classes, class_names, notes })
+        Ok(Features {
+            names,
+            values,
+            kept,
+            total_rows,
+            classes,
+            class_names,
+            decimal: self.options.decimal,
+            notes,
+        })
     }
 }
 

@@ -162,7 +162,7 @@ pub struct Table {
     columns: Vec<Column>,
     roles: Vec<Role>,
     rows: Rows,
-    missing: Missing,
+    options: ReadOptions,
     findings: Findings,
 }
 
@@ -184,8 +184,8 @@ impl Table {
         let columns = column::survey(&rows, &names, options.decimal).await;
         let roles = roles::assign(&options.columns, &layout, &names, &columns, &mut findings);
         let table =
-            Self { format: layout.format, names, columns, roles, rows, missing: options.missing, findings };
-        Ok(table.with_numbers_checked(options.columns == "auto"))
+            Self { format: layout.format, names, columns, roles, rows, options: options.clone(), findings };
+        Ok(table.with_numbers_checked())
     }
 
     pub fn names(&self) -> &[String] {

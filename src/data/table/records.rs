@@ -181,28 +181,38 @@ pub fn commonest(pairs: &[(usize, usize)]) -> usize {
 
 /// The separator that makes the best table of the first records.
 pub async fn guess_separator(text: &str) -> Separator {
-    let mut best = (0, Separator::Comma);
-    for separator in [Separator::Tab, Separator::Semicolon, Separator::Comma, Separator::Bar, Separator::Spaces] {
+    let (mut best, mut best_score, mut best_is_tidy) = (Separator::Comma, 0, false);
+    for separator in
+        [Separator::Tab, Separator::Semicolon, Separator::Comma, Separator::Bar, Separator::Spaces]
+    {
         let mut records = sample(text, separator).await;
         records.retain(|record| !record.comment);
         let split = records.iter().filter(|record| record.padded_width > 1).count();
-        let lone_numbers = records.iter().filter(|record| record.padded_width == 1).flat_map(Record::numbers).count();
+        let lone_numbers =
+            records.iter().filter(|record| record.padded_width == 1).flat_map(Record::numbers).count();
+        let (fitness, tidy) = fitness(&records);
         // Spaces also split dates and labels such as "Group 1", so they must do much better to win.
-        let score = if separator == Separator::Spaces { 120 * fitness(&records) } else { 200 * fitness(&records) + split };
-        if score > best.0 && (split > lone_numbers || separator == Separator::Comma) {
-            best = (score, separator);
+        let score = match separator {
+            Separator::Spaces if best_is_tidy => 0,
+            Separator::Spaces => 120 * fitness,
+            _ => 200 * fitness + split,
+        };
+        if score > best_score && (split > lone_numbers || separator == Separator::Comma) {
+            (best, best_score, best_is_tidy) = (separator, score, tidy);
         }
     }
-    best.1
+    best
 }
 
 /// The length of the cells that are numbers, which tells `1,5;2,5` from `1,5,2,5`. It counts for more
-/// if their rows are equally wide, and if the line above them is too.
-fn fitness(records: &[Record]) -> usize {
-    let digits = |record: &Record| if record.padded_width > 1 { record.numbers().map(str::len).sum() } else { 0 };
+/// if their rows are equally wide, and if the line above them is too. Also says whether both hold.
+fn fitness(records: &[Record]) -> (usize, bool) {
+    let digits =
+        |record: &Record| if record.padded_width > 1 { record.numbers().map(str::len).sum() } else { 0 };
     let digits: Vec<usize> = records.iter().map(digits).collect();
-    let Some(first) = digits.iter().position(|&digits| digits > 0) else { return 0 };
+    let Some(first) = digits.iter().position(|&digits| digits > 0) else { return (0, false) };
     let fits = |at: usize| records[at].padded_width == records[first].padded_width;
-    let (even, headed) = ((first..records.len()).all(|at| digits[at] == 0 || fits(at)), first > 0 && fits(first - 1));
-    digits.iter().sum::<usize>() * if even { 2 } else { 1 } * if headed { 3 } else { 1 }
+    let (even, headed) =
+        ((first..records.len()).all(|at| digits[at] == 0 || fits(at)), first > 0 && fits(first - 1));
+    (digits.iter().sum::<usize>() * if even { 2 } else { 1 } * if headed { 3 } else { 1 }, even && headed)
 }

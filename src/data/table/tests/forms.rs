@@ -53,7 +53,10 @@ fn separators_quotes_and_line_ends_make_no_difference() {
 fn spaces_separate_only_where_nothing_else_does_better() {
     assert_eq!(read("1.5\t2\t3\n4\t\t5\t6\n7\t8\t9.5\n", "").values[1], [4.0, 5.0, 6.0]);
     assert_eq!(read("1.5\t2\t3\n4\t\t6\n7\t8\t9.5\n", "").kept, [0, 2]);
-    assert_eq!(read("a,when\n1,4 May 1981\n2,20 June 1980\n", "").class_names, ["4 May 1981", "20 June 1980"]);
+    assert_eq!(
+        read("a,when\n1,4 May 1981\n2,20 June 1980\n", "").class_names,
+        ["4 May 1981", "20 June 1980"]
+    );
     assert_eq!(read("a\tb\n1\tGroup 12\n2\tGroup 14\n", "").class_names, ["Group 12", "Group 14"]);
 }
 

@@ -1,0 +1,140 @@
+//! The command line, run as a user runs it.
+
+use serde_json::Value;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+const QUICK: &str = "algorithm=som&rows=3&cols=4&steps=400";
+const IRIS: &str = include_str!("../data/iris.csv");
+
+/// A folder of its own for each test, holding `iris.csv`.
+struct Folder(PathBuf);
+
+impl Folder {
+    fn new(name: &str) -> Self {
+        let folder = Self(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name));
+        _ = std::fs::remove_dir_all(&folder.0);
+        std::fs::create_dir_all(&folder.0).unwrap();
+        folder.write("iris.csv", IRIS);
+        folder
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.0.join(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.join(name)).unwrap()
+    }
+
+    /// Standard output and standard error, or the latter alone if the command fails.
+    fn pipe(&self, arguments: &str, input: &str) -> Result<(String, String), String> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_topodrape"));
+        command.args(arguments.split(' ')).current_dir(&self.0);
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let [out, notes] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        if output.status.success() {
+            return Ok((out, notes));
+        }
+        assert_eq!((output.status.code(), out.as_str()), (Some(1), ""), "{notes}");
+        Err(notes)
+    }
+
+    fn run(&self, arguments: &str) -> String {
+        self.pipe(arguments, "").unwrap().0
+    }
+
+    fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.run(arguments)).unwrap()
+    }
+}
+
+#[test]
+fn a_table_gives_the_same_map_from_csv_xlsx_utf_16_and_a_pipe() {
+    let folder = Folder::new("formats");
+    folder.write("iris.xlsx", include_bytes!("fixtures/iris.xlsx"));
+    folder.write("report.xlsx", include_bytes!("fixtures/iris-report.xlsx"));
+    let unicode_text = format!("\u{feff}{}", IRIS.replace(',', "\t").replace('\n', "\r\n"));
+    folder.write("iris.txt", unicode_text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let expected = folder.json(&format!("run {QUICK}&data=iris"));
+    for file in ["iris.csv", "iris.xlsx", "report.xlsx", "iris.txt", "-"] {
+        let (out, notes) =
+            folder.pipe(&format!("run {QUICK} --file {file}"), if file == "-" { IRIS } else { "" }).unwrap();
+        let result: Value = serde_json::from_str(&out).unwrap();
+        assert_eq!(
+            (&result["centers"], &result["measures"]),
+            (&expected["centers"], &expected["measures"]),
+            "{file}"
+        );
+        assert!(notes.contains("note: Column \"label\" is the label"), "{notes}");
+        assert_eq!(notes.contains("Read sheet \"Flowers\""), file == "report.xlsx");
+    }
+}
+
+#[test]
+fn accents_are_intact_once_the_encoding_is_named() {
+    let folder = Folder::new("encoding");
+    folder.write("marks.csv", b"name,puntuaci\xf3n\nJo\xe3o,\"87,5\"\nZo\xeb,\"99,0\"\n");
+    let command = format!("run {QUICK} --file marks.csv --rows rows.csv");
+    assert!(folder.pipe(&command, "").unwrap().1.contains("Choose the file's encoding"));
+    folder.run(&format!("{command} --encoding latin1"));
+    assert!(
+        folder.read("rows.csv").starts_with("name,puntuación,unit,")
+            && folder.read("rows.csv").contains("\nJoão,\"87,5\",")
+    );
+}
+
+#[test]
+fn a_run_that_is_stopped_saved_and_resumed_ends_the_same() {
+    let folder = Folder::new("resume");
+    let straight = folder.run(&format!("run {QUICK} --file iris.csv --rows straight.csv"));
+    assert_eq!(folder.json(&format!("run {QUICK} --file iris.csv --until 150 --save map.json"))["step"], 150);
+    std::fs::remove_file(folder.0.join("iris.csv")).unwrap();
+    assert_eq!(folder.json("resume map.json --until 300 --save map.json")["step"], 300);
+    assert!(folder.pipe("resume map.json --until 7", "").unwrap_err().contains("saved at step 300"));
+    assert_eq!(folder.run("resume map.json --rows resumed.csv"), straight);
+    assert_eq!(folder.read("resumed.csv"), folder.read("straight.csv"));
+}
+
+#[test]
+fn results_are_written_and_new_rows_placed() {
+    let folder = Folder::new("results");
+    folder.run(&format!("run {QUICK}&data=iris --save map.json --rows rows.csv --codebook units.csv"));
+    folder.run("resume map.json --codebook units.COD");
+    assert_eq!(folder.read("units.csv").lines().count(), 13);
+    assert!(folder.read("units.COD").starts_with("4 rect 4 3 gaussian\n"));
+    assert_eq!(folder.read("rows.csv").lines().count(), 151);
+    assert_eq!(folder.run("place map.json iris.csv"), folder.read("rows.csv"));
+}
+
+#[test]
+fn a_refusal_is_one_message_that_names_its_cause() {
+    let folder = Folder::new("refusals");
+    folder.write("old.xls", b"\xd0\xcf\x11\xe0");
+    folder.write("cut.xlsx", &include_bytes!("fixtures/iris.xlsx")[..900]);
+    folder.write("cut.json", &include_bytes!("fixtures/v1/table.map.json")[..900]);
+    for (arguments, cause) in [
+        ("run data=table", "Give it the file"),
+        ("run rows=2 --file absent.csv", "Cannot read absent.csv"),
+        ("run rows=2 --file old.xls", "Office file"),
+        ("run rows=2 --file cut.xlsx", "not a whole xlsx"),
+        ("run rows=2 --file cut.json", "topodrape resume"),
+        ("run rows=2 --file iris.csv --encoding klingon", "\"klingon\" is not an encoding"),
+        ("run rows=2 --file iris.csv --rows ./iris.csv", "already uses that file"),
+        ("run rows=2 --save absent/map.json", "Cannot write absent/map.json"),
+        ("run rows=2000&cols=2000", "the limit"),
+        ("resume cut.json", "not a whole saved map"),
+        ("place iris.csv iris.csv", "not a saved map"),
+    ] {
+        let message = folder.pipe(arguments, "").unwrap_err();
+        assert!(
+            message.starts_with("error: ") && message.contains(cause) && message.lines().count() == 1,
+            "{message}"
+        );
+    }
+    assert_eq!(folder.read("iris.csv"), IRIS);
+}
