@@ -1,6 +1,7 @@
 //! A sparse matrix, stored row by row.
 
 use super::matrix::{Matrix, add_scaled};
+use super::task::work;
 
 #[derive(Clone, Debug, Default)]
 pub struct Sparse {
@@ -60,6 +61,26 @@ impl Sparse {
             (0..self.rows())
                 .for_each(|row| self.row(row).for_each(|(column, value)| put(column, row, value)));
         })
+    }
+
+    /// Reads the matrix as a directed graph. For each of `starts` that is not yet reached, gives the
+    /// new nodes that it reaches, breadth first.
+    pub async fn flood(&self, starts: &[usize]) -> Vec<Vec<usize>> {
+        let (mut reached, mut floods) = (vec![false; self.rows()], Vec::new());
+        for &start in starts {
+            if std::mem::replace(&mut reached[start], true) {
+                continue;
+            }
+            let (mut queue, mut done) = (vec![start], 0);
+            while let Some(&node) = queue.get(done) {
+                let neighbors = self.row(node).map(|(neighbor, _)| neighbor);
+                queue.extend(neighbors.filter(|&it| !std::mem::replace(&mut reached[it], true)));
+                done += 1;
+                work(4 * self.row(node).len() + 20).await;
+            }
+            floods.push(queue);
+        }
+        floods
     }
 
     pub fn times(&self, dense: &Matrix) -> Matrix {

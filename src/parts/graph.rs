@@ -1,5 +1,12 @@
 //! An undirected graph with edge lengths.
 
+mod bridges;
+pub mod connection;
+pub mod paths;
+pub mod rules;
+#[cfg(test)]
+mod tests;
+
 use super::distinct::Distinct;
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::sparse::Sparse;
@@ -25,6 +32,23 @@ pub struct Graph {
     pub edges: Vec<Edge>,
     /// The last this many edges were added only to join separate pieces.
     pub bridges: usize,
+}
+
+impl Graph {
+    /// Each edge's length, in the rows of both its ends.
+    pub fn adjacency(&self) -> Sparse {
+        Sparse::gather(self.nodes, |put| {
+            for edge in &self.edges {
+                put(edge.from, edge.to, edge.length);
+                put(edge.to, edge.from, edge.length);
+            }
+        })
+    }
+
+    /// The nodes of each connected piece.
+    pub async fn pieces(&self) -> Vec<Vec<usize>> {
+        self.adjacency().flood(&(0..self.nodes).collect::<Vec<_>>()).await
+    }
 }
 
 /// The weight that each node of a graph gives its neighbors.

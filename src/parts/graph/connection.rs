@@ -1,0 +1,119 @@
+//! A graph that does not hold together: what is wrong, and the smallest setting that mends it.
+
+use super::Graph;
+use super::rules::{Linking, Nodes, Rule, most_neighbors};
+use crate::error::{Error, Result, grouped};
+use crate::numeric::order::ascending;
+use crate::numeric::rounded;
+use crate::numeric::sparse::Sparse;
+
+/// The number of groups of nodes that choose neighbors only among themselves: the strongly connected
+/// components that no choice leaves. LLE's matrix has a zero eigenvalue for each.
+pub async fn closed_groups(choices: &Sparse) -> usize {
+    // Against the arrows, each such group holds exactly one start of a flood. Any other start is
+    // reached from a later one, and so drops out when they are tried in reverse.
+    let against = choices.transposed();
+    let floods = against.flood(&(0..choices.rows()).collect::<Vec<_>>()).await;
+    against.flood(&floods.iter().rev().map(|flood| flood[0]).collect::<Vec<_>>()).await.len()
+}
+
+/// Refuses a graph in pieces. A method that follows each node's own `choices` needs one closed group too.
+pub async fn require_whole(nodes: &Nodes, linking: &Linking, graph: &Graph, choices: Option<&Sparse>, directed: bool) -> Result<()> {
+    let sizes: Vec<f64> = graph.pieces().await.iter().map(|piece| piece.len() as f64).collect();
+    let groups = match choices {
+        Some(choices) => closed_groups(choices).await,
+        None => 1,
+    };
+    let (message, joining) = if sizes.len() > 1 {
+        let mut listed: Vec<String> = ascending(&sizes).iter().rev().take(4).map(|&at| grouped(sizes[at] as usize)).collect();
+        let last = if sizes.len() > 4 { "fewer".into() } else { listed.pop().unwrap_or_default() };
+        let (count, listed) = (grouped(sizes.len()), listed.join(", "));
+        (format!("The graph is in {count} pieces ({listed} and {last} nodes), so their relative position is unknown."), "Join the pieces by their shortest links")
+    } else if groups > 1 {
+        (format!("{groups} groups of points only choose neighbors among themselves, so LLE cannot place them."), "Make every link two-way")
+    } else {
+        return Ok(());
+    };
+    let mut error = Error::at("graph", message);
+    if let Some((key, value)) = smallest_setting(nodes, linking, directed).await {
+        error.key = Some(key.into());
+        error = error.with_fix(format!("Raise {key} to {value}"), format!("{key}={value}"));
+    } else if linking.graph != Rule::Nearest
+        && let Some(count) = fewest_neighbors(nodes, linking.mutual, directed).await
+    {
+        error = error.with_fix(format!("Link each node to its {count} nearest"), format!("graph=knn&neighbors={count}"));
+    }
+    Err(error.with_fix(joining, "join=yes"))
+}
+
+/// `None` if the rule has no such setting within the limits. ε is rounded up to three digits, and τ to two decimals.
+async fn smallest_setting(nodes: &Nodes, linking: &Linking, directed: bool) -> Option<(&'static str, f64)> {
+    match linking.graph {
+        Rule::Nearest => Some(("neighbors", fewest_neighbors(nodes, linking.mutual, directed).await? as f64)),
+        Rule::Epsilon => {
+            let least = nodes.widest_gap().await / nodes.unit_length * (1.0 + 1e-12);
+            let last_digit = libm::pow(10.0, libm::log10(least).floor() - 2.0);
+            let epsilon = rounded((least / last_digit).ceil() * last_digit, 3);
+            nodes.within(epsilon * nodes.unit_length).await.ok().map(|_| ("epsilon", epsilon))
+        }
+        Rule::Tau => {
+            let mut search = Search::new(100, 10_000);
+            let mut within_limits = false;
+            while let Some(hundredths) = search.next() {
+                let graph = nodes.comparable(hundredths as f64 / 100.0).await;
+                // A graph with too many edges also calls for a lower τ.
+                let enough = match &graph {
+                    Ok(graph) => graph.pieces().await.len() == 1,
+                    Err(_) => true,
+                };
+                within_limits = if enough { graph.is_ok() } else { within_limits };
+                search.hear(hundredths, enough);
+            }
+            Some(("tau", search.enough.filter(|_| within_limits)? as f64 / 100.0))
+        }
+        Rule::Data | Rule::Histogram => None,
+    }
+}
+
+async fn fewest_neighbors(nodes: &Nodes, mutual: bool, directed: bool) -> Option<usize> {
+    let (mut search, mut widest) = (Search::new(1, most_neighbors(nodes.count())), Sparse::default());
+    while let Some(count) = search.next() {
+        if search.enough.is_none() {
+            widest = nodes.nearest(count).await;
+        }
+        let choices = Sparse::gather(nodes.count(), |put| {
+            (0..nodes.count()).for_each(|node| widest.row(node).take(count).for_each(|(other, length)| put(node, other, length)));
+        });
+        let parts = match directed && !mutual {
+            true => closed_groups(&choices).await,
+            false => nodes.symmetrize(&choices, mutual).await.pieces().await.len(),
+        };
+        search.hear(count, parts == 1);
+    }
+    search.enough
+}
+
+/// Finds the least whole number that is enough, by doubling and then halving.
+struct Search {
+    /// All below this are too few.
+    least: usize,
+    most: usize,
+    enough: Option<usize>,
+}
+
+impl Search {
+    fn new(least: usize, most: usize) -> Self {
+        Self { least, most, enough: None }
+    }
+
+    fn next(&self) -> Option<usize> {
+        match self.enough {
+            Some(enough) => (self.least < enough).then_some((self.least + enough) / 2),
+            None => (self.least <= self.most).then_some(self.most.min(2 * self.least)),
+        }
+    }
+
+    fn hear(&mut self, tried: usize, enough: bool) {
+        if enough { self.enough = Some(tried) } else { self.least = tried + 1 }
+    }
+}
