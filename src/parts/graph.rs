@@ -54,7 +54,7 @@ impl Graph {
 /// The weight that each node of a graph gives its neighbors.
 pub struct Weights {
     /// Among the distinct nodes.
-    pub matrix: Rc<Sparse>,
+    pub matrix: Sparse,
     pub distinct: Rc<Distinct>,
 }
 

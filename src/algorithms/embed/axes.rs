@@ -1,0 +1,70 @@
+//! What the methods whose axes are eigenvectors share.
+
+use crate::learner::{Figure, Model};
+use crate::numeric::eigen::Principal;
+use crate::numeric::matrix::Matrix;
+use crate::params::params;
+
+params! {
+    pub struct Patience {
+        /// The eigen-solver stops here if it has not settled sooner.
+        steps: u64 = Number(200.0) => { label: "Most iterations", limits: (1.0, 1e9), slider: Some((1.0, 500.0)) }
+    }
+}
+
+pub fn on_a_line(principal: &Principal) -> bool {
+    principal.variances[1] <= 1e-12 * principal.variances[0]
+}
+
+pub fn eigenvalues([first, second]: [f64; 2]) -> Vec<Figure> {
+    vec![
+        Figure { key: "eigenvalue_1", label: "First eigenvalue", value: first },
+        Figure { key: "eigenvalue_2", label: "Second eigenvalue", value: second },
+    ]
+}
+
+/// An eigen-solver's latest map.
+#[derive(Clone)]
+pub struct Iterate {
+    map: Matrix,
+    eigenvalues: [f64; 2],
+    settled: bool,
+    step: u64,
+    most_steps: u64,
+}
+
+impl Iterate {
+    /// `map` is what to show before the first step.
+    pub fn new(map: Matrix, patience: Patience) -> Self {
+        Self { map, eigenvalues: [0.0; 2], settled: false, step: 0, most_steps: patience.steps }
+    }
+
+    /// Takes the next map and gives its step. An eigenvector's sign is arbitrary, so each axis keeps
+    /// the one that agrees with the map before.
+    pub fn follow(&mut self, mut map: Matrix, eigenvalues: [f64; 2], settled: bool) -> u64 {
+        for axis in 0..2 {
+            if map.iter().zip(self.map.iter()).map(|(new, old)| new[axis] * old[axis]).sum::<f64>() < 0.0 {
+                map.iter_mut().for_each(|point| point[axis] = 0.0 - point[axis]);
+            }
+        }
+        *self = Self { map, eigenvalues, settled, step: self.step + 1, ..*self };
+        self.step
+    }
+
+    pub fn end(&self, expected: u64) -> u64 {
+        if self.settled { self.step } else { expected.max(self.step + 2).min(self.most_steps) }
+    }
+
+    pub fn model(&self) -> Model {
+        let mut model = Model { embedding: Some(self.map.clone()), ..Model::default() };
+        model.phase = if self.settled { "Settled" } else { "Solving for the axes" }.into();
+        if self.step > 0 {
+            model.figures = eigenvalues(self.eigenvalues);
+        }
+        if !self.settled && self.step == self.most_steps {
+            let note = "The solver has not settled. If more iterations do not help, several axes are almost equally good, and this map is one of many.";
+            model.notes.push(note.into());
+        }
+        model
+    }
+}

@@ -1,0 +1,150 @@
+//! Isomap (Tenenbaum, de Silva and Langford 2000): classical scaling of the distances δ along the graph.
+//! With B = -½ J δ² J, where J subtracts the mean, an axis is √λ v for one of B's two largest eigenpairs.
+//!
+//! It is computed as B v / √λ, which also places nodes that have a column in δ but no row. A large
+//! graph needs rows only for a few landmarks.
+
+use super::axes::{Iterate, Patience};
+use super::pipeline::Pipeline;
+use super::stages::{Input, Linked, Method, Quantizing, quantizer};
+use crate::algorithms::Algorithm;
+use crate::error::Result;
+use crate::learner::{Learner, Model, Setup, boxed};
+use crate::numeric::matrix::{Matrix, add_scaled, dot};
+use crate::numeric::mean;
+use crate::numeric::order::largest;
+use crate::numeric::random::Purpose;
+use crate::numeric::sparse::Sparse;
+use crate::numeric::subspace::Subspace;
+use crate::numeric::task::{report, work};
+use crate::parts::graph::paths::{PHASE, all_distances, distances_from};
+use crate::parts::graph::rules::Linking;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    id: "isomap",
+    name: "Isomap",
+    summary: "Distances in the map match distances along the graph as closely as a plane allows.",
+    step_name: "step",
+    params: &[Quantizing::TABLE, Linking::TABLE, Patience::TABLE],
+    defaults: &[],
+    stage: quantizer,
+    start: |setup| boxed(Pipeline::start(setup, &METHOD)),
+};
+
+const METHOD: Method = Method {
+    name: "Isomap",
+    input: Input::Graph { start: |setup, linked| boxed(Isomap::start(setup, linked)), most_nodes: 50_000, directed: false },
+    steps: |_| USUAL_STEPS,
+};
+
+const USUAL_STEPS: u64 = 7;
+/// Up to this many nodes, all are landmarks.
+const MOST_EXACT: usize = 3000;
+const LANDMARKS: usize = 100;
+/// An eigenvalue below this share of the first is the rounding of δ to single precision.
+const NOISE: f64 = 1e-6;
+
+struct Distances {
+    landmarks: Vec<usize>,
+    /// From each landmark to each node.
+    rows: Vec<Vec<f32>>,
+    nodes: usize,
+}
+
+impl Distances {
+    async fn new(adjacency: &Sparse) -> Self {
+        let nodes = adjacency.rows();
+        if nodes <= MOST_EXACT {
+            return Self { landmarks: (0..nodes).collect(), rows: all_distances(adjacency).await, nodes };
+        }
+        // Each landmark is the node farthest from those before it.
+        let (mut landmarks, mut rows, mut gaps) = (Vec::new(), Vec::new(), vec![f64::INFINITY; nodes]);
+        for done in 0..LANDMARKS {
+            report(PHASE, done, LANDMARKS);
+            landmarks.push(largest(gaps.iter().copied().enumerate()).unwrap_or(0));
+            rows.push(distances_from(adjacency, landmarks[done]).await);
+            gaps.iter_mut().zip(&rows[done]).for_each(|(gap, &distance)| *gap = gap.min(distance.into()));
+        }
+        Self { landmarks, rows, nodes }
+    }
+
+    /// B v at every node, for each row v of `vectors`. Each v sums to zero.
+    async fn times(&self, vectors: &Matrix) -> Matrix {
+        let (mut images, mut squares) = (Matrix::zeros(vectors.rows(), self.nodes), vec![0.0; self.nodes]);
+        for (landmark, row) in self.rows.iter().enumerate() {
+            squares.iter_mut().zip(row).for_each(|(square, &it)| *square = f64::from(it) * f64::from(it));
+            for (image, vector) in images.iter_mut().zip(vectors.iter()) {
+                add_scaled(image, -0.5 * vector[landmark], &squares);
+            }
+            work(10 * self.nodes).await;
+        }
+        for image in images.iter_mut() {
+            let middle = mean(&self.landmarks.iter().map(|&node| image[node]).collect::<Vec<_>>());
+            image.iter_mut().for_each(|value| *value -= middle);
+        }
+        images
+    }
+}
+
+#[derive(Clone)]
+struct Isomap {
+    distances: Rc<Distances>,
+    subspace: Subspace,
+    iterate: Iterate,
+    /// Turns a working length into one in the data's units.
+    zoom: f64,
+    flat: bool,
+}
+
+impl Isomap {
+    async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Self> {
+        let distances = Distances::new(&linked.adjacency).await;
+        Ok(Self {
+            subspace: Subspace::new(vec![1.0; distances.landmarks.len()], setup.stream(Purpose::Start)).await,
+            iterate: Iterate::new(Matrix::zeros(distances.nodes, 2), Patience::read(&setup.values)),
+            distances: distances.into(),
+            zoom: setup.data.scaling.zoom,
+            flat: false,
+        })
+    }
+}
+
+impl Learner for Isomap {
+    async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
+        let (basis, landmarks) = (self.subspace.vectors.clone(), &self.distances.landmarks);
+        let everywhere = self.distances.times(&basis).await;
+        let images = Matrix::from_fn(basis.rows(), landmarks.len(), |vector, at| everywhere[vector][landmarks[at]]);
+        self.subspace.rotate(&images).await;
+        let values = self.subspace.values;
+        let axes = values.iter().filter(|&&value| value > NOISE * values[0].abs()).count();
+        let mut columns = Matrix::zeros(2, self.distances.nodes);
+        for axis in 0..axes {
+            for (vector, image) in basis.iter().zip(everywhere.iter()) {
+                let share = dot(&self.subspace.vectors[axis], vector);
+                add_scaled(&mut columns[axis], share * self.zoom / values[axis].sqrt(), image);
+            }
+        }
+        let settled = self.subspace.settled(axes.max(1));
+        self.flat = settled && axes < 2;
+        self.subspace.span(&images).await;
+        let map = Matrix::from_fn(self.distances.nodes, 2, |node, axis| columns[axis][node]);
+        Ok(self.iterate.follow(map, values.map(|value| value.max(0.0) * self.zoom * self.zoom), settled))
+    }
+
+    fn end(&self) -> u64 {
+        self.iterate.end(USUAL_STEPS)
+    }
+
+    fn model(&self) -> Model {
+        let mut model = self.iterate.model();
+        if self.flat {
+            model.notes.push("The distances along the graph fit on a line, so the second axis is empty.".into());
+        }
+        if self.distances.nodes > MOST_EXACT {
+            model.notes.push(format!("With so many points, distances were measured from {LANDMARKS} landmarks only."));
+        }
+        model
+    }
+}

@@ -1,0 +1,237 @@
+//! Isotop (Lee and Verleysen 2007, section 5.3). All nodes start at zero. A sweep visits each node m:
+//!
+//! ```text
+//! r = x_m + a standard normal vector;   j = the node nearest to r in the map
+//! x_i += α exp(-δ_ij² / (2 λ² μ²)) (r - x_i)    for all i
+//! ```
+//!
+//! δ is the distance along the graph and μ a mean edge length. Sorjamaa and Miche's slides print a minus
+//! sign, which blows the map up, and leave a length inside the exponential. The sign, the reading of μ,
+//! and the centering after each sweep are ours.
+
+use super::pipeline::Pipeline;
+use super::stages::{Input, Linked, Method, Quantizing, quantizer};
+use crate::algorithms::Algorithm;
+use crate::error::{Error, Result};
+use crate::learner::{Figure, Learner, Model, Setup, boxed};
+use crate::numeric::matrix::{Matrix, dot};
+use crate::numeric::random::{Purpose, Stream};
+use crate::numeric::simd::{LANES, exp32};
+use crate::numeric::sparse::Sparse;
+use crate::numeric::task::{report, work};
+use crate::numeric::{geometric, mean};
+use crate::params::{Values, choices, params};
+use crate::parts::graph::paths::all_distances;
+use crate::parts::graph::rules::Linking;
+use std::ops::Range;
+use std::rc::Rc;
+use wide::{f32x4, f64x4};
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    id: "isotop",
+    name: "Isotop",
+    summary: "A SOM turned inside out: the graph comes from the data, and the learning happens in the map.",
+    step_name: "step",
+    params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE],
+    defaults: &[],
+    stage: quantizer,
+    start: |setup| boxed(Pipeline::start(setup, &METHOD)),
+};
+
+const METHOD: Method = Method {
+    name: "Isotop",
+    // Its table of distances then takes 100 MB.
+    input: Input::Graph { start: |setup, linked| boxed(start(setup, linked)), most_nodes: 5000, directed: false },
+    steps: |values| Params::read(values).steps,
+};
+
+/// A pull below exp(-18), or 1.6e-8 of the winner's, may be left out.
+const FAINTEST: f32 = -18.0;
+/// Where the spare lanes sit: too far away to win, and at an infinite distance along the graph.
+const FAR: f64 = 1e100;
+
+choices! {
+    enum Yardstick {
+        Global = "global", "Mean of all edges";
+        Local = "local", "Mean of the winner's edges";
+    }
+}
+
+choices! {
+    enum Sign {
+        Corrected = "corrected", "Attract (ours)";
+        Printed = "printed", "As printed: repel";
+    }
+}
+
+params! {
+    struct Params {
+        /// How many times each node is visited.
+        steps: u64 = Number(100.0) => { label: "Sweeps", symbol: "Q", limits: (1.0, 100_000.0), slider: Some((10.0, 1000.0)) }
+        /// The share of the way to the drawn point that the winner moves, in the first sweep.
+        rate: f64 = Number(0.5) => { label: "Learning rate", symbol: "α_0", limits: (1e-6, 1.0), slider: Some((0.01, 1.0)), live: true }
+        /// The learning rate in the last sweep.
+        final_rate: f64 = Number(0.01) => { label: "Final rate", symbol: "α_Q", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true }
+        /// How many edge lengths far the winner pulls at first. 0 takes 0.3 of the graph's diameter, and at least 1.5.
+        width: f64 = Number(0.0) => { label: "Neighborhood", symbol: "λ_0", limits: (0.0, 10_000.0), slider: Some((0.0, 40.0)), live: true }
+        /// The neighborhood in the last sweep.
+        final_width: f64 = Number(1.5) => {
+            label: "Final neighborhood", symbol: "λ_Q", limits: (0.01, 10_000.0), slider: Some((0.1, 30.0)), live: true, main: true
+        }
+        /// The edge length in which the neighborhood is measured.
+        yardstick: Yardstick = Word("global") => { label: "Edge length", symbol: "μ", live: true }
+        /// The slides print a minus sign in the update, which pushes the nodes apart without bound.
+        rule: Sign = Word("corrected") => { label: "Rule", live: true }
+    }
+}
+
+/// Lengths are in multiples of the mean edge, so the data's scale has no effect.
+struct Geometry {
+    distances: Vec<Vec<f32>>,
+    /// The mean length of each node's edges.
+    local_edges: Vec<f64>,
+    diameter: f64,
+}
+
+#[derive(Clone)]
+struct Isotop {
+    params: Params,
+    geometry: Rc<Geometry>,
+    /// A row for each axis, filled up to a multiple of four.
+    map: [Vec<f64>; 2],
+    sweep: u64,
+    random: Stream,
+}
+
+async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Isotop> {
+    Ok(Isotop::new(&linked.adjacency, linked.mean(|length| length), &setup).await)
+}
+
+impl Isotop {
+    async fn new(adjacency: &Sparse, mean_edge: f64, setup: &Setup) -> Self {
+        let (nodes, mut scaled, mut local_edges) = (adjacency.rows(), Sparse::default(), Vec::new());
+        for node in 0..nodes {
+            adjacency.row(node).for_each(|(neighbor, length)| scaled.push(neighbor, length / mean_edge));
+            scaled.end_row();
+            local_edges.push(scaled.row(node).map(|(_, length)| length).sum::<f64>() / scaled.row(node).len() as f64);
+        }
+        let (distances, mut diameter) = (all_distances(&scaled).await, 0.0);
+        for row in &distances {
+            diameter = row[..nodes].iter().fold(diameter, |most, &it| if it > most { it } else { most });
+            work(2 * nodes).await;
+        }
+        let mut axis = vec![0.0; nodes];
+        axis.resize(nodes.next_multiple_of(LANES), FAR);
+        Self {
+            params: Params::read(&setup.values),
+            geometry: Rc::new(Geometry { distances, local_edges, diameter: diameter.into() }),
+            map: [axis.clone(), axis],
+            sweep: 0,
+            random: setup.stream(Purpose::Training),
+        }
+    }
+
+    fn nodes(&self) -> usize {
+        self.geometry.distances.len()
+    }
+
+    fn nearest(&self, point: [f64; 2]) -> usize {
+        let [xs, ys] = self.map.each_ref().map(|axis| axis.as_chunks::<LANES>().0);
+        let (mut winner, mut least) = (0, f64::INFINITY);
+        for (block, (&x, &y)) in xs.iter().zip(ys).enumerate() {
+            let (dx, dy) = (f64x4::from(x) - point[0], f64x4::from(y) - point[1]);
+            let squares = dx * dx + dy * dy;
+            if squares.simd_lt(f64x4::splat(least)).any() {
+                for (lane, square) in squares.to_array().into_iter().enumerate() {
+                    (winner, least) = if square < least { (LANES * block + lane, square) } else { (winner, least) };
+                }
+            }
+        }
+        winner
+    }
+
+    /// Learns from the point drawn `noise` away from `node`, and returns the winner.
+    fn visit(&mut self, node: usize, noise: [f64; 2], rate: f64, width: f64) -> usize {
+        let drawn = [0, 1].map(|axis| self.map[axis][node] + noise[axis]);
+        let winner = self.nearest(drawn);
+        let edge = if self.params.yardstick == Yardstick::Local { self.geometry.local_edges[winner] } else { 1.0 };
+        let steepness = (-0.5 / (width * edge * width * edge)).max(-1e30) as f32;
+        let [xs, ys] = self.map.each_mut().map(|axis| axis.as_chunks_mut::<LANES>().0);
+        for ((x, y), &distances) in xs.iter_mut().zip(ys).zip(self.geometry.distances[winner].as_chunks::<LANES>().0) {
+            let exponent = f32x4::from(distances) * f32x4::from(distances) * steepness;
+            if exponent.simd_gt(f32x4::splat(FAINTEST)).any() {
+                let gain = f64x4::from(exp32(exponent).to_array().map(f64::from)) * rate;
+                let pulled = |from: f64x4, to: f64| (from + gain * (to - from)).to_array();
+                (*x, *y) = (pulled((*x).into(), drawn[0]), pulled((*y).into(), drawn[1]));
+            }
+        }
+        winner
+    }
+
+    /// The map as a whole would otherwise wander off, on a random walk.
+    fn center(&mut self) {
+        let nodes = self.nodes();
+        for axis in self.map.iter_mut().map(|axis| &mut axis[..nodes]) {
+            let middle = mean(axis);
+            axis.iter_mut().for_each(|value| *value -= middle);
+        }
+    }
+
+    /// The RMS distance from the origin.
+    fn radius(&self) -> f64 {
+        let [x, y] = self.map.each_ref().map(|axis| &axis[..self.nodes()]);
+        ((dot(x, x) + dot(y, y)) / self.nodes() as f64).sqrt()
+    }
+}
+
+impl Learner for Isotop {
+    async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
+        let Params { steps, rate, final_rate, width, final_width, rule, .. } = self.params;
+        let progress = self.sweep as f64 / (steps - 1).max(1) as f64;
+        let first_width = if width > 0.0 { width.max(0.01) } else { (0.3 * self.geometry.diameter).max(1.5) };
+        let width = geometric(first_width, final_width, progress);
+        let rate = geometric(rate, final_rate, progress) * if rule == Sign::Printed { -1.0 } else { 1.0 };
+        for (done, node) in self.random.permutation(self.nodes()).into_iter().enumerate() {
+            let noise = [self.random.normal(), self.random.normal()];
+            self.visit(node, noise, rate, width);
+            if rule == Sign::Printed && self.radius() > 1e6 {
+                let message = "The map is flying apart: the printed sign pushes nodes away from the drawn point.";
+                return Err(Error::at("rule", message).with_fix("Use the corrected sign", "rule=corrected"));
+            }
+            report("Sweeping the nodes", done, self.nodes());
+            work(4 * self.nodes() + 100).await;
+        }
+        self.center();
+        self.sweep += 1;
+        Ok(self.sweep)
+    }
+
+    fn end(&self) -> u64 {
+        self.params.steps
+    }
+
+    fn model(&self) -> Model {
+        let note = match self.params.final_width {
+            _ if self.sweep < self.params.steps => None,
+            width if self.radius() < 0.2 && width > 0.5 * self.geometry.diameter => {
+                Some("The neighborhood is about as wide as the whole graph, so the map has shrunk to a dot. Lower the final neighborhood.")
+            }
+            ..0.5 => Some("With so narrow a neighborhood the nodes barely pull on each other, and drift apart."),
+            _ => None,
+        };
+        Model {
+            embedding: Some(Matrix::from_fn(self.nodes(), 2, |node, axis| self.map[axis][node])),
+            figures: vec![Figure { key: "map_radius", label: "Map radius", value: self.radius() }],
+            phase: format!("Sweep {} of {}", self.sweep, self.params.steps),
+            notes: note.map(Into::into).into_iter().collect(),
+            ..Model::default()
+        }
+    }
+
+    fn tune(&mut self, values: &Values) {
+        self.params = Params::read(values);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,89 @@
+//! Locally linear embedding (Roweis and Saul 2000). Each point is rebuilt from its neighbors with weights
+//! W, and the map is the one that the same weights rebuild best: the eigenvectors of (I - W)ᵀ (I - W)
+//! with the second and third smallest eigenvalues, each of unit length.
+
+use super::axes::Patience;
+use super::pipeline::Pipeline;
+use super::reconstruction::{REGULARIZATION, reconstruct};
+use super::spectral::{MOST_NODES, Pace, Problem, Spectral, USUAL_STEPS};
+use super::stages::{Input, Linked, Method, Quantizing, quantizer, too_large};
+use crate::algorithms::Algorithm;
+use crate::error::{Error, Result};
+use crate::learner::{Setup, boxed};
+use crate::numeric::sparse::Sparse;
+use crate::numeric::task::{report, work};
+use crate::params::params;
+use crate::parts::graph::rules::Linking;
+use std::rc::Rc;
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    id: "lle",
+    name: "Locally linear embedding (LLE)",
+    summary: "Each point is a weighted sum of its neighbors, and the map keeps those weights.",
+    step_name: "step",
+    params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE, Pace::TABLE, Patience::TABLE],
+    defaults: &[],
+    stage: quantizer,
+    start: |setup| boxed(Pipeline::start(setup, &METHOD)),
+};
+
+const METHOD: Method = Method {
+    name: "LLE",
+    input: Input::Graph { start: |setup, linked| boxed(start(setup, linked)), most_nodes: MOST_NODES, directed: true },
+    steps: |_| USUAL_STEPS,
+};
+
+/// A point's weights take the cube of its neighbors to find.
+const MOST_NEIGHBORS: usize = 300;
+const MOST_ENTRIES: usize = 5_000_000;
+
+params! {
+    struct Params {
+        /// Evens out the weights, which are not unique when a point has more neighbors than dimensions.
+        regularization: f64 = Number(REGULARIZATION) => { label: "Regularization", symbol: "r", limits: (1e-9, 10.0), slider: Some((1e-6, 0.1)), main: true }
+    }
+}
+
+async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
+    let (points, lists) = (&linked.nodes.points, linked.choices.as_ref().unwrap_or(&linked.adjacency));
+    let widest = (0..lists.rows()).map(|node| lists.row(node).len()).max().unwrap_or(0);
+    if widest > MOST_NEIGHBORS {
+        let message = format!("A point has {widest} neighbors, and LLE takes at most {MOST_NEIGHBORS}.");
+        return Err(Error::at("graph", message).with_fix("Use the 12 nearest", "graph=knn&neighbors=12"));
+    }
+    let (regularization, mut weights) = (Params::read(&setup.values).regularization, Sparse::default());
+    for (node, point) in points.iter().enumerate() {
+        let neighbors: Vec<usize> = lists.row(node).map(|(neighbor, _)| neighbor).collect();
+        reconstruct(point, points, &neighbors, regularization, &mut weights).await;
+        report("Finding the weights", node, points.rows());
+    }
+    let tangled = || too_large(&setup.values, "This graph is too tangled for LLE: its matrix would pass 5,000,000 entries.");
+    let matrix = cost_matrix(&weights).await.ok_or_else(tangled)?;
+    let note = (widest <= 2).then_some("Two neighbors span only a line. LLE needs more of them to find a plane.");
+    Spectral::start(&setup, Problem { matrix, null: vec![1.0; points.rows()], weights: linked.weights(weights), note }).await
+}
+
+/// (I - W)ᵀ (I - W), unless it is too large.
+async fn cost_matrix(weights: &Sparse) -> Option<Sparse> {
+    let (size, users) = (weights.rows(), weights.transposed());
+    let (mut product, mut columns) = (Sparse::default(), Vec::new());
+    let mut sums: Vec<Option<f64>> = vec![None; size];
+    for node in 0..size {
+        // The row is Σ_i (W - I)_{i,node} (W - I)_i, over the points i that use this node, and itself.
+        for (user, share) in users.row(node).chain([(node, -1.0)]) {
+            weights.row(user).chain([(user, -1.0)]).for_each(|(column, weight)| {
+                *sums[column].get_or_insert_with(|| {
+                    columns.push(column);
+                    0.0
+                }) += share * weight;
+            });
+        }
+        work(8 * users.row(node).len() * weights.row(node).len() + 10 * columns.len()).await;
+        columns.drain(..).for_each(|column| product.push(column, sums[column].take().unwrap_or(0.0)));
+        product.end_row();
+        if product.entries() > MOST_ENTRIES {
+            return None;
+        }
+    }
+    Some(product)
+}

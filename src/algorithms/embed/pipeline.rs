@@ -1,0 +1,196 @@
+//! Runs the stages in turn, as one learner: an optional quantizer, a graph, and an embedding.
+
+use super::axes::on_a_line;
+use super::reconstruction::placement;
+use super::stages::{Input, Linked, Method, quantizer, too_large};
+use crate::algorithms::stage_values;
+use crate::error::{Error, Result, grouped};
+use crate::learner::{AnyLearner, Learner, Model, Setup};
+use crate::numeric::matrix::Matrix;
+use crate::numeric::sparse::Sparse;
+use crate::numeric::task::{SLICE, work};
+use crate::params::Values;
+use crate::parts::distinct::Distinct;
+use crate::parts::graph::Graph;
+use crate::parts::graph::rules::{Linking, Rule};
+use std::ops::Range;
+use std::rc::Rc;
+
+/// A quantizer's steps are grouped into about this many, so that no stage dwarfs the others on the timeline.
+const QUANTIZER_STEPS: u64 = 20;
+/// The graph's edges are shown in this many batches, in the order in which they were found.
+const GRAPH_STEPS: u64 = 5;
+
+#[derive(Clone)]
+struct Stage {
+    learner: Box<dyn AnyLearner>,
+    step: u64,
+    /// Its own steps in one of the pipeline's.
+    stride: u64,
+}
+
+impl Stage {
+    fn steps_left(&self) -> u64 {
+        self.learner.end_any().saturating_sub(self.step).div_ceil(self.stride)
+    }
+
+    async fn advance(&mut self) -> Result<()> {
+        let target = self.step + self.stride;
+        loop {
+            self.step = self.learner.advance_any(self.step..target.min(self.learner.end_any())).await?;
+            if self.step >= target.min(self.learner.end_any()) {
+                return Ok(());
+            }
+            // An online learner spends its slice without counting it.
+            work(SLICE).await;
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Pipeline {
+    setup: Setup,
+    method: &'static Method,
+    step: u64,
+    quantizer: Option<Stage>,
+    linked: Option<Rc<Linked>>,
+    graph_steps_left: u64,
+    embedder: Option<Stage>,
+    /// After a quantizer, each row as a weighted sum of nodes.
+    placement: Option<Rc<Sparse>>,
+}
+
+impl Pipeline {
+    pub async fn start(setup: Setup, method: &'static Method) -> Result<Self> {
+        let mut graph_steps_left = 0;
+        if let Input::Graph { most_nodes, .. } = method.input {
+            check_graph(&setup, method.name, most_nodes).await?;
+            graph_steps_left = GRAPH_STEPS;
+        }
+        let mut first = None;
+        if let Some(algorithm) = quantizer(&setup.values) {
+            if setup.data.moves() {
+                let message = "This data moves, so the prototypes would leave the points that they are to map.";
+                return Err(Error::at("quantizer", message).with_fix("Use no quantizer", "quantizer=none"));
+            }
+            let learner = (algorithm.start)(Setup { values: stage_values(&setup.values), ..setup.clone() }).await?;
+            first = Some(Stage { stride: learner.end_any().div_ceil(QUANTIZER_STEPS).max(1), learner, step: 0 });
+        }
+        Ok(Self { setup, method, step: 0, quantizer: first, linked: None, graph_steps_left, embedder: None, placement: None })
+    }
+
+    fn prototypes(&self) -> Option<Matrix> {
+        self.quantizer.as_ref()?.learner.model_any().centers
+    }
+
+    async fn take_step(&mut self) -> Result<()> {
+        if let Some(stage) = self.quantizer.iter_mut().chain(&mut self.embedder).find(|it| it.steps_left() > 0) {
+            return stage.advance().await;
+        }
+        let setup = self.setup.clone();
+        let learner = match (&self.method.input, &self.linked) {
+            (Input::Points(start), _) => start(setup, self.prototypes()).await?,
+            (Input::Graph { directed, .. }, None) => {
+                let prototypes = self.prototypes();
+                let points = prototypes.as_ref().unwrap_or(&setup.data.points);
+                self.linked = Some(Rc::new(Linked::new(&setup, points, *directed).await?));
+                self.graph_steps_left -= 1;
+                return Ok(());
+            }
+            _ if self.graph_steps_left > 0 => {
+                self.graph_steps_left -= 1;
+                return Ok(());
+            }
+            (Input::Graph { start, .. }, Some(linked)) => {
+                linked.require_whole(&setup.values).await?;
+                if self.quantizer.is_some() {
+                    self.placement = Some(Rc::new(placement(&setup.data.points, linked).await));
+                }
+                start(setup, linked.clone()).await?
+            }
+        };
+        self.embedder = Some(Stage { learner, step: 0, stride: 1 });
+        Ok(())
+    }
+
+    fn graph_so_far(&self, whole: &Rc<Graph>) -> Rc<Graph> {
+        if self.graph_steps_left == 0 {
+            return whole.clone();
+        }
+        let found = (whole.edges.len() - whole.bridges) * (GRAPH_STEPS - self.graph_steps_left) as usize;
+        Rc::new(Graph { nodes: whole.nodes, edges: whole.edges[..found / GRAPH_STEPS as usize].to_vec(), bridges: 0 })
+    }
+}
+
+/// Refuses at once what would fail only after the quantizer, or exhaust memory.
+async fn check_graph(setup: &Setup, name: &str, most_nodes: usize) -> Result<()> {
+    let linking = Linking::read(&setup.values);
+    let nodes = match quantizer(&setup.values) {
+        Some(_) => setup.values.number("units") as usize,
+        None if matches!(linking.graph, Rule::Data | Rule::Histogram) => {
+            let error = Error::at("graph", "This rule links prototypes, so it needs a quantizer.");
+            return Err(error.with_fix("Quantize with k-means", "quantizer=kmeans").with_fix("Use the K rule", "graph=knn"));
+        }
+        None => Distinct::of(&setup.data.points).await.firsts.len(),
+    };
+    if nodes > most_nodes {
+        let message = format!("{name} takes at most {} distinct points, and this data has {}.", grouped(most_nodes), grouped(nodes));
+        return Err(too_large(&setup.values, &message));
+    }
+    linking.check(nodes)
+}
+
+impl Learner for Pipeline {
+    async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
+        self.take_step().await?;
+        self.step += 1;
+        Ok(self.step)
+    }
+
+    fn end(&self) -> u64 {
+        let embedding = self.embedder.as_ref().map_or_else(|| 1 + (self.method.steps)(&self.setup.values), Stage::steps_left);
+        self.step + self.quantizer.as_ref().map_or(0, Stage::steps_left) + self.graph_steps_left + embedding
+    }
+
+    fn model(&self) -> Model {
+        let model_of = |stage: &Option<Stage>| stage.as_ref().map(|it| it.learner.model_any()).unwrap_or_default();
+        let (quantized, mut model) = (model_of(&self.quantizer), model_of(&self.embedder));
+        (model.centers, model.graph) = (quantized.centers, quantized.graph);
+        model.notes.extend(quantized.notes);
+        if let Some(linked) = &self.linked {
+            model.graph = Some(self.graph_so_far(&linked.shown));
+            model.notes.extend(linked.notes());
+            if let Some(map) = model.embedding.take() {
+                let unmerged = Some(map.select(&linked.distinct.places));
+                match &self.placement {
+                    Some(placement) => (model.embedding, model.center_embedding) = (Some(placement.times(&map)), unmerged),
+                    None => model.embedding = unmerged,
+                }
+            }
+        }
+        if on_a_line(&self.setup.data.principal) {
+            model.notes.push("The data lies on a line, so the map's second axis says nothing about it.".into());
+        }
+        if self.embedder.is_none() {
+            model.phase = match (&self.linked, &self.quantizer) {
+                (Some(_), _) => "Linking neighbors",
+                (None, Some(_)) => "Placing prototypes",
+                (None, None) => "",
+            }
+            .into();
+        }
+        model
+    }
+
+    fn tune(&mut self, values: &Values) {
+        self.setup.values = values.clone();
+        self.quantizer.iter_mut().for_each(|stage| stage.learner.tune_any(&stage_values(values)));
+        self.embedder.iter_mut().for_each(|stage| stage.learner.tune_any(values));
+    }
+
+    fn bytes(&self, model: &Model) -> usize {
+        // An eigen-solver holds about a dozen numbers for each node.
+        let nodes = self.linked.as_ref().map_or(0, |linked| linked.nodes.count());
+        112 * nodes + model.centers.as_ref().map_or(0, |centers| 16 * centers.values().len())
+    }
+}

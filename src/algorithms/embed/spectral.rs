@@ -1,0 +1,138 @@
+//! The two eigenvectors above the null vector of a sparse matrix A, by subspace iteration on (A + sI)⁻¹.
+//!
+//! With a tiny shift s this takes a few steps, too few to watch. In slow motion s starts at the size of
+//! A's diagonal and falls step by step, so that the map emerges from noise, ever smoother. Either way
+//! each frame is a true iterate, and the end is the same.
+
+use super::axes::{Iterate, Patience};
+use super::stages::too_large;
+use crate::error::{Error, Result, grouped};
+use crate::learner::{Learner, Model, Setup};
+use crate::numeric::matrix::Matrix;
+use crate::numeric::random::Purpose;
+use crate::numeric::skyline::{Factor, Skyline};
+use crate::numeric::sparse::Sparse;
+use crate::numeric::subspace::Subspace;
+use crate::params::params;
+use crate::parts::graph::Weights;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub const MOST_NODES: usize = 50_000;
+/// The most numbers in the factor: 160 MB.
+const MOST_ENTRIES: f64 = 2e7;
+/// Slow motion factors at every step, so it is for at most this many nodes and products.
+const SLOW_MOTION_LIMITS: (usize, f64) = (5000, 4e8);
+/// The last shift, as a share of the mean diagonal entry.
+const LEAST_SHIFT: f64 = 1e-12;
+pub const USUAL_STEPS: u64 = 16;
+
+params! {
+    pub struct Pace {
+        /// On small inputs, lets the map emerge over more of the solver's steps. It ends the same, but for the signs of its axes.
+        slow_motion: bool = Word("yes") => { label: "Slow motion", shared: true }
+    }
+}
+
+/// What a method hands to the solver.
+pub struct Problem {
+    /// Symmetric and positive semidefinite.
+    pub matrix: Sparse,
+    /// Its null vector. The map is the eigenvectors divided by this, entry by entry.
+    pub null: Vec<f64>,
+    pub weights: Rc<Weights>,
+    pub note: Option<&'static str>,
+}
+
+#[derive(Clone)]
+pub struct Spectral {
+    skyline: Rc<Skyline>,
+    mean_diagonal: f64,
+    /// The next step's shift, while in slow motion.
+    slow_shift: Option<f64>,
+    /// For the last shift.
+    factor: Option<Rc<Factor>>,
+    subspace: Subspace,
+    null: Rc<[f64]>,
+    iterate: Iterate,
+    expected_steps: u64,
+    weights: Rc<Weights>,
+    note: Option<&'static str>,
+}
+
+impl Spectral {
+    pub async fn start(setup: &Setup, Problem { matrix, null, weights, note }: Problem) -> Result<Self> {
+        let (skyline, nodes) = (Skyline::new(&matrix).await, matrix.rows());
+        let (entries, products) = skyline.size();
+        if entries > MOST_ENTRIES {
+            let [needed, most] = [entries, MOST_ENTRIES].map(|count| grouped((count / 125_000.0).ceil() as usize));
+            let message = format!("This graph is too tangled for an exact solution: its factor needs {needed} MB, and the limit is {most} MB.");
+            return Err(too_large(&setup.values, &message));
+        }
+        let diagonal = (0..nodes).filter_map(|node| matrix.row(node).find(|entry| entry.0 == node));
+        let mean_diagonal = diagonal.map(|entry| entry.1).sum::<f64>() / nodes as f64;
+        let slow = Pace::read(&setup.values).slow_motion && nodes <= SLOW_MOTION_LIMITS.0 && products <= SLOW_MOTION_LIMITS.1;
+        let subspace = Subspace::new(null.clone(), setup.stream(Purpose::Start)).await;
+        Ok(Self {
+            skyline: skyline.into(),
+            mean_diagonal,
+            slow_shift: slow.then_some(mean_diagonal),
+            factor: None,
+            iterate: Iterate::new(map(&subspace, &null), Patience::read(&setup.values)),
+            subspace,
+            null: null.into(),
+            expected_steps: if slow { USUAL_STEPS } else { 5 },
+            weights,
+            note,
+        })
+    }
+
+    async fn factor(&mut self) -> Result<Rc<Factor>> {
+        let mut shift = self.slow_shift.unwrap_or(LEAST_SHIFT * self.mean_diagonal);
+        // Rounding can leave the matrix slightly indefinite; a larger shift covers that.
+        for _ in 0..4 {
+            if let Some(factor) = self.skyline.factor(shift).await.map(Rc::new) {
+                self.factor = self.slow_shift.is_none().then(|| factor.clone());
+                return Ok(factor);
+            }
+            shift *= 100.0;
+        }
+        Err(Error::at("graph", "The graph's matrix is too ill-conditioned to solve. Try other neighbors."))
+    }
+}
+
+fn map(subspace: &Subspace, null: &[f64]) -> Matrix {
+    Matrix::from_fn(null.len(), 2, |node, axis| subspace.vectors[axis][node] / null[node])
+}
+
+impl Learner for Spectral {
+    async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
+        let factor = match &self.factor {
+            Some(factor) => factor.clone(),
+            None => self.factor().await?,
+        };
+        let mut vectors = std::mem::take(&mut self.subspace.vectors);
+        factor.solve(&mut vectors).await;
+        self.subspace.span(&vectors).await;
+        // The subspace puts the largest eigenvalues first, so it is given those of -A.
+        let mut images = self.skyline.times(&self.subspace.vectors).await;
+        images.values_mut().iter_mut().for_each(|value| *value = -*value);
+        self.subspace.rotate(&images).await;
+        let eigenvalues = self.subspace.values.map(|value| 0f64.max(-value));
+        let settled = self.slow_shift.is_none() && self.subspace.settled(2);
+        // A shift well below the eigenvalues has nothing more to show.
+        let floor = (eigenvalues[1] / 4.0).max(LEAST_SHIFT * self.mean_diagonal);
+        self.slow_shift = self.slow_shift.map(|shift| shift / 10f64.sqrt()).filter(|&shift| shift > floor);
+        Ok(self.iterate.follow(map(&self.subspace, &self.null), eigenvalues, settled))
+    }
+
+    fn end(&self) -> u64 {
+        self.iterate.end(self.expected_steps)
+    }
+
+    fn model(&self) -> Model {
+        let mut model = Model { weights: Some(self.weights.clone()), ..self.iterate.model() };
+        model.notes.extend(self.note.map(Into::into));
+        model
+    }
+}

@@ -1,0 +1,127 @@
+//! What the stages of the pipeline are given, and what they hand on.
+
+use crate::algorithms::{Algorithm, quantize};
+use crate::error::{Error, Result, grouped};
+use crate::learner::{AnyLearner, Pending, Setup};
+use crate::numeric::matrix::Matrix;
+use crate::numeric::sparse::Sparse;
+use crate::params::{Choice, Kind, Values, params};
+use crate::parts::distinct::Distinct;
+use crate::parts::graph::connection::{closed_groups, require_whole};
+use crate::parts::graph::rules::{Linking, Nodes};
+use crate::parts::graph::{Edge, Graph, Weights};
+use std::rc::Rc;
+
+const QUANTIZERS: &[Choice] = &[
+    Choice { id: "none", label: "None" },
+    Choice { id: "kmeans", label: "k-means" },
+    Choice { id: "lbg", label: "Splitting (LBG)" },
+    Choice { id: "wta", label: "Winner takes all" },
+    Choice { id: "neural-gas", label: "Neural gas" },
+    Choice { id: "gng", label: "Growing neural gas" },
+    Choice { id: "gng-u", label: "Growing neural gas with utility" },
+];
+
+params! {
+    #[allow(dead_code, reason = "the quantizer reads these itself")]
+    pub struct Quantizing {
+        /// Replaces the points by fewer prototypes before they are mapped. Every point still gets a place.
+        quantizer: String = Word("none") => { label: "Quantizer", kind: Kind::Choice(QUANTIZERS), main: true, shared: true }
+        /// The number of prototypes.
+        units: usize = Auto("a tenth of the rows, up to 300", |facts, _| ((facts.rows / 10).clamp(3, 300) as f64).into()) => {
+            label: "Prototypes", symbol: "M", limits: (1.0, 5000.0), slider: Some((10.0, 1000.0)), main: true, shared: true,
+            when: Some(("quantizer", &["kmeans", "lbg", "wta", "neural-gas", "gng", "gng-u"]))
+        }
+    }
+}
+
+pub fn quantizer(values: &Values) -> Option<&'static Algorithm> {
+    quantize::ALGORITHMS.iter().find(|algorithm| algorithm.id == values.word("quantizer"))
+}
+
+pub type Starting = Pending<'static, Box<dyn AnyLearner>>;
+
+/// The last stage. It is a learner of its own, which takes one step at a time.
+pub struct Method {
+    pub name: &'static str,
+    pub input: Input,
+    /// A guess at the steps that it will take.
+    pub steps: fn(&Values) -> u64,
+}
+
+pub enum Input {
+    /// It needs no graph. It is given any prototypes, and places them and the rows itself.
+    Points(fn(Setup, Option<Matrix>) -> Starting),
+    /// The `embedding` of its model has a row for each node.
+    Graph {
+        start: fn(Setup, Rc<Linked>) -> Starting,
+        most_nodes: usize,
+        /// Under the K rule it follows each node's own choice of neighbors.
+        directed: bool,
+    },
+}
+
+/// An error for more than the pipeline can take, with a quantizer as the way out.
+pub fn too_large(values: &Values, message: &str) -> Error {
+    match quantizer(values) {
+        Some(_) => Error::at("units", format!("{message} Use fewer prototypes.")).with_fix("Use 300", "units=300"),
+        None => Error::at("quantizer", format!("{message} Quantize the data first."))
+            .with_fix("Quantize to 300 prototypes", "quantizer=kmeans&units=300"),
+    }
+}
+
+/// The distinct points or prototypes, and the graph between them.
+pub struct Linked {
+    pub nodes: Nodes,
+    pub distinct: Rc<Distinct>,
+    pub graph: Graph,
+    /// The length of each edge, from both its ends.
+    pub adjacency: Sparse,
+    /// Each node's own neighbors, for a method that follows them.
+    pub choices: Option<Sparse>,
+    /// The graph with the numbers that its nodes had before copies were merged.
+    pub shown: Rc<Graph>,
+    directed: bool,
+}
+
+impl Linked {
+    pub async fn new(setup: &Setup, points: &Matrix, directed: bool) -> Result<Self> {
+        let (linking, distinct) = (Linking::read(&setup.values), Distinct::of(points).await);
+        let nodes = Nodes::new(points.select(&distinct.firsts), setup.data.unit_length()).await;
+        let (graph, choices) = nodes.link(&linking, &setup.data.points).await?;
+        let choices = match choices.filter(|_| directed) {
+            // Bridges alone would not open the closed groups; two-way links do.
+            Some(choices) if linking.join && closed_groups(&choices).await > 1 => None,
+            choices => choices,
+        };
+        let renumber = |edge: &Edge| Edge { from: distinct.firsts[edge.from], to: distinct.firsts[edge.to], ..*edge };
+        let shown = Rc::new(Graph { nodes: points.rows(), edges: graph.edges.iter().map(renumber).collect(), bridges: graph.bridges });
+        Ok(Self { nodes, distinct: distinct.into(), adjacency: graph.adjacency(), graph, choices, shown, directed })
+    }
+
+    pub async fn require_whole(&self, values: &Values) -> Result<()> {
+        require_whole(&self.nodes, &Linking::read(values), &self.graph, self.choices.as_ref(), self.directed).await
+    }
+
+    /// The mean over the edges of a function of their length.
+    pub fn mean(&self, of: fn(f64) -> f64) -> f64 {
+        self.graph.edges.iter().map(|edge| of(edge.length)).sum::<f64>() / self.graph.edges.len() as f64
+    }
+
+    pub fn weights(&self, matrix: Sparse) -> Rc<Weights> {
+        Rc::new(Weights { matrix, distinct: self.distinct.clone() })
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        match self.distinct.copies() {
+            0 => {}
+            1 => notes.push("1 repeated point was merged with its first copy, and shares its place.".into()),
+            copies => notes.push(format!("{} repeated points were merged with their first copies, and share their places.", grouped(copies))),
+        }
+        if self.graph.bridges > 0 {
+            notes.push(format!("The graph was in {} pieces, which were joined by their shortest links.", grouped(self.graph.bridges + 1)));
+        }
+        notes
+    }
+}
