@@ -194,3 +194,6 @@ impl Learner for Pipeline {
         112 * nodes + model.centers.as_ref().map_or(0, |centers| 16 * centers.values().len())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -13,16 +13,18 @@ use crate::error::{Error, Result};
 use crate::learner::{Figure, Model, Setup, Update, boxed};
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::order::largest;
-use crate::params::{Values, params};
+use crate::params::{Param, Values, params};
 use crate::parts::graph::{Edge, Graph};
 use std::rc::Rc;
+
+const TWO_OR_MORE: &[Param] = &[Param { limits: (2.0, Units::TABLE[0].limits.1), ..Units::TABLE[0] }];
 
 pub const GNG: Algorithm = Algorithm {
     id: "gng",
     name: "Growing neural gas (GNG)",
     summary: "A graph that grows from two units, adding each new one where the error is largest.",
     step_name: "sample",
-    params: &[Units::TABLE, Duration::TABLE, Growth::TABLE],
+    params: &[TWO_OR_MORE, Duration::TABLE, Growth::TABLE],
     defaults: &[],
     stage: |_| None,
     start: |setup| boxed(start(setup, false)),
@@ -32,7 +34,7 @@ pub const GNG_U: Algorithm = Algorithm {
     id: "gng-u",
     name: "Growing neural gas with utility (GNG-U)",
     summary: "Growing neural gas that recycles its least useful unit, and so follows data that moves.",
-    params: &[Units::TABLE, Duration::TABLE, Growth::TABLE, Recycling::TABLE],
+    params: &[TWO_OR_MORE, Duration::TABLE, Growth::TABLE, Recycling::TABLE],
     start: |setup| boxed(start(setup, true)),
     ..GNG
 };
@@ -97,6 +99,7 @@ pub(super) struct Growing {
 }
 
 async fn start(setup: Setup, recycles: bool) -> Result<Streaming<Growing>> {
+    // An embedding's first stage gets that method's range of units.
     if checked_units(&setup).await?.0 < 2 {
         return Err(Error::at("units", "Growing neural gas starts with two units, so it cannot have one.")
             .with_fix("Use 2", "units=2"));
