@@ -1,4 +1,6 @@
 use crate::algorithms::quantize;
+use crate::analysis::quality::compare;
+use crate::numeric::task::finish;
 use crate::error::Error;
 use crate::numeric::matrix::Matrix;
 use crate::testing::reference::{matrix, reference, table};
@@ -23,8 +25,8 @@ fn any_quantizer_goes_with_any_rule_and_any_embedding() {
             let model = run.complete().model();
             let (centers, map) = (model.centers.as_ref().unwrap(), model.embedding.as_ref().unwrap());
             assert_eq!((map.rows(), model.center_embedding.as_ref().unwrap().rows()), (400, centers.rows()));
-            let live = crate::analysis::quality::compare(&run.data.points, map, &(0..40).collect::<Vec<_>>(), 10);
-            let trustworthiness = crate::numeric::task::finish(live).trustworthiness;
+            let rows: Vec<usize> = (0..40).collect();
+            let trustworthiness = finish(compare(&run.data.points, map, &rows, 10)).trustworthiness;
             assert!(trustworthiness > 0.7, "{first} {keys}: {trustworthiness}");
         }
     }
