@@ -50,7 +50,8 @@ impl Skyline {
 
     /// The numbers in the factor, and a bound on the products that computing it takes.
     pub fn size(&self) -> (f64, f64) {
-        let widths = self.firsts.iter().enumerate().map(|(panel, first)| (LANES * (panel + 1) - first) as f64);
+        let widths =
+            self.firsts.iter().enumerate().map(|(panel, first)| (LANES * (panel + 1) - first) as f64);
         widths.fold((0.0, 0.0), |(entries, cost), width| (entries + 4.0 * width, cost + 2.0 * width * width))
     }
 
@@ -78,7 +79,8 @@ impl Skyline {
             let sums = products(left, left);
             for lane in 0..LANES {
                 let done = diagonal[..lane].iter();
-                let column = done.fold(diagonal[lane] - sums[lane], |rest, it| rest - *it * it.as_array()[lane]);
+                let column =
+                    done.fold(diagonal[lane] - sums[lane], |rest, it| rest - *it * it.as_array()[lane]);
                 let inverse = 1.0 / Some(column.as_array()[lane]).filter(|&pivot| pivot > 0.0)?.sqrt();
                 let mut scaled = (column * inverse).to_array();
                 scaled[lane] = inverse;
@@ -108,8 +110,10 @@ impl Skyline {
 
     /// Four of `vectors`, one to a lane, in the new order.
     fn pack(&self, vectors: &Matrix, from: usize) -> Vec<f64x4> {
-        let four: [&[f64]; LANES] = std::array::from_fn(|lane| &vectors[(from + lane).min(vectors.rows() - 1)]);
-        let mut packed: Vec<f64x4> = self.order.iter().map(|&old| f64x4::from(four.map(|it| it[old]))).collect();
+        let four: [&[f64]; LANES] =
+            std::array::from_fn(|lane| &vectors[(from + lane).min(vectors.rows() - 1)]);
+        let mut packed: Vec<f64x4> =
+            self.order.iter().map(|&old| f64x4::from(four.map(|it| it[old]))).collect();
         packed.resize(LANES * self.firsts.len(), f64x4::ZERO);
         packed
     }
@@ -195,13 +199,17 @@ mod tests {
             let mut dense = nalgebra::DMatrix::<f64>::zeros(size, size);
             for node in (1..size).chain(size / 2 + 1..size) {
                 let (other, weight) = (random.below(node), random.uniform());
-                for (a, b, sign) in [(node, node, 1.0), (other, other, 1.0), (node, other, -1.0), (other, node, -1.0)] {
+                for (a, b, sign) in
+                    [(node, node, 1.0), (other, other, 1.0), (node, other, -1.0), (other, node, -1.0)]
+                {
                     dense[(a, b)] += sign * weight;
                 }
             }
             let sparse = Sparse::gather(size, |put| {
                 let entries = (0..size * size).map(|at| (at / size, at % size));
-                entries.filter(|&at| dense[at] != 0.0).for_each(|(row, col)| put(row, col, dense[(row, col)]));
+                entries
+                    .filter(|&at| dense[at] != 0.0)
+                    .for_each(|(row, col)| put(row, col, dense[(row, col)]));
             });
             let skyline = Rc::new(finish(Skyline::new(&sparse)));
             let mut vectors = Matrix::from_fn(count, size, |_, _| random.normal());

@@ -26,7 +26,8 @@ impl Subspace {
         let size = known.len();
         let noise = Matrix::from_fn(VECTORS.min(size - 1), size, |_, _| random.between(-1.0, 1.0));
         let pair = Matrix::zeros(2, size);
-        let mut subspace = Self { vectors: Matrix::default(), values: [0.0; 2], moved: [1.0; 2], pair, known, random };
+        let mut subspace =
+            Self { vectors: Matrix::default(), values: [0.0; 2], moved: [1.0; 2], pair, known, random };
         subspace.span(&noise).await;
         subspace
     }
@@ -49,7 +50,8 @@ impl Subspace {
             dot(&outside, &outside).sqrt()
         });
         self.values = [best.values[0], best.values[1]];
-        self.pair = Matrix::from_values(self.known.len(), best.vectors.values()[..2 * self.known.len()].to_vec());
+        self.pair =
+            Matrix::from_values(self.known.len(), best.vectors.values()[..2 * self.known.len()].to_vec());
         self.vectors = best.vectors;
         work(300 * self.known.len()).await;
     }

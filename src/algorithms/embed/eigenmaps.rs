@@ -28,7 +28,11 @@ pub const ALGORITHM: Algorithm = Algorithm {
 
 const METHOD: Method = Method {
     name: "Laplacian Eigenmaps",
-    input: Input::Graph { start: |setup, linked| boxed(start(setup, linked)), most_nodes: MOST_NODES, directed: false },
+    input: Input::Graph {
+        start: |setup, linked| boxed(start(setup, linked)),
+        most_nodes: MOST_NODES,
+        directed: false,
+    },
     steps: |_| USUAL_STEPS,
 };
 
@@ -71,10 +75,13 @@ async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
     let mut matrix = Sparse::default();
     for (node, root) in roots.iter().enumerate() {
         matrix.push(node, 1.0);
-        weights.row(node).for_each(|(neighbor, weight)| matrix.push(neighbor, -weight / (root * roots[neighbor])));
+        weights
+            .row(node)
+            .for_each(|(neighbor, weight)| matrix.push(neighbor, -weight / (root * roots[neighbor])));
         matrix.end_row();
         work(12 * adjacency.row(node).len()).await;
     }
-    let note = (2 * weightless > weights.entries()).then_some("The heat kernel is so narrow that most edges carry almost no weight. Widen it.");
+    let note = (2 * weightless > weights.entries())
+        .then_some("The heat kernel is so narrow that most edges carry almost no weight. Widen it.");
     Spectral::start(&setup, Problem { matrix, null: roots, weights: linked.weights(weights), note }).await
 }

@@ -35,7 +35,11 @@ pub const ALGORITHM: Algorithm = Algorithm {
 
 const METHOD: Method = Method {
     name: "Isomap",
-    input: Input::Graph { start: |setup, linked| boxed(Isomap::start(setup, linked)), most_nodes: 50_000, directed: false },
+    input: Input::Graph {
+        start: |setup, linked| boxed(Isomap::start(setup, linked)),
+        most_nodes: 50_000,
+        directed: false,
+    },
     steps: |_| USUAL_STEPS,
 };
 
@@ -115,7 +119,8 @@ impl Learner for Isomap {
     async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
         let (basis, landmarks) = (self.subspace.vectors.clone(), &self.distances.landmarks);
         let everywhere = self.distances.times(&basis).await;
-        let images = Matrix::from_fn(basis.rows(), landmarks.len(), |vector, at| everywhere[vector][landmarks[at]]);
+        let images =
+            Matrix::from_fn(basis.rows(), landmarks.len(), |vector, at| everywhere[vector][landmarks[at]]);
         self.subspace.rotate(&images).await;
         let values = self.subspace.values;
         let axes = values.iter().filter(|&&value| value > NOISE * values[0].abs()).count();
@@ -140,10 +145,14 @@ impl Learner for Isomap {
     fn model(&self) -> Model {
         let mut model = self.iterate.model();
         if self.flat {
-            model.notes.push("The distances along the graph fit on a line, so the second axis is empty.".into());
+            model
+                .notes
+                .push("The distances along the graph fit on a line, so the second axis is empty.".into());
         }
         if self.distances.nodes > MOST_EXACT {
-            model.notes.push(format!("With so many points, distances were measured from {LANDMARKS} landmarks only."));
+            model.notes.push(format!(
+                "With so many points, distances were measured from {LANDMARKS} landmarks only."
+            ));
         }
         model
     }

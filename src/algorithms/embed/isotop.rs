@@ -41,7 +41,11 @@ pub const ALGORITHM: Algorithm = Algorithm {
 const METHOD: Method = Method {
     name: "Isotop",
     // Its table of distances then takes 100 MB.
-    input: Input::Graph { start: |setup, linked| boxed(start(setup, linked)), most_nodes: 5000, directed: false },
+    input: Input::Graph {
+        start: |setup, linked| boxed(start(setup, linked)),
+        most_nodes: 5000,
+        directed: false,
+    },
     steps: |values| Params::read(values).steps,
 };
 
@@ -113,7 +117,9 @@ impl Isotop {
         for node in 0..nodes {
             adjacency.row(node).for_each(|(neighbor, length)| scaled.push(neighbor, length / mean_edge));
             scaled.end_row();
-            local_edges.push(scaled.row(node).map(|(_, length)| length).sum::<f64>() / scaled.row(node).len() as f64);
+            local_edges.push(
+                scaled.row(node).map(|(_, length)| length).sum::<f64>() / scaled.row(node).len() as f64,
+            );
         }
         let (distances, mut diameter) = (all_distances(&scaled).await, 0.0);
         for row in &distances {
@@ -143,7 +149,8 @@ impl Isotop {
             let squares = dx * dx + dy * dy;
             if squares.simd_lt(f64x4::splat(least)).any() {
                 for (lane, square) in squares.to_array().into_iter().enumerate() {
-                    (winner, least) = if square < least { (LANES * block + lane, square) } else { (winner, least) };
+                    (winner, least) =
+                        if square < least { (LANES * block + lane, square) } else { (winner, least) };
                 }
             }
         }
@@ -154,10 +161,13 @@ impl Isotop {
     fn visit(&mut self, node: usize, noise: [f64; 2], rate: f64, width: f64) -> usize {
         let drawn = [0, 1].map(|axis| self.map[axis][node] + noise[axis]);
         let winner = self.nearest(drawn);
-        let edge = if self.params.yardstick == Yardstick::Local { self.geometry.local_edges[winner] } else { 1.0 };
+        let edge =
+            if self.params.yardstick == Yardstick::Local { self.geometry.local_edges[winner] } else { 1.0 };
         let steepness = (-0.5 / (width * edge * width * edge)).max(-1e30) as f32;
         let [xs, ys] = self.map.each_mut().map(|axis| axis.as_chunks_mut::<LANES>().0);
-        for ((x, y), &distances) in xs.iter_mut().zip(ys).zip(self.geometry.distances[winner].as_chunks::<LANES>().0) {
+        for ((x, y), &distances) in
+            xs.iter_mut().zip(ys).zip(self.geometry.distances[winner].as_chunks::<LANES>().0)
+        {
             let exponent = f32x4::from(distances) * f32x4::from(distances) * steepness;
             if exponent.simd_gt(f32x4::splat(FAINTEST)).any() {
                 let gain = f64x4::from(exp32(exponent).to_array().map(f64::from)) * rate;
@@ -195,7 +205,8 @@ impl Learner for Isotop {
             let noise = [self.random.normal(), self.random.normal()];
             self.visit(node, noise, rate, width);
             if rule == Sign::Printed && self.radius() > 1e6 {
-                let message = "The map is flying apart: the printed sign pushes nodes away from the drawn point.";
+                let message =
+                    "The map is flying apart: the printed sign pushes nodes away from the drawn point.";
                 return Err(Error::at("rule", message).with_fix("Use the corrected sign", "rule=corrected"));
             }
             report("Sweeping the nodes", done, self.nodes());
@@ -213,10 +224,12 @@ impl Learner for Isotop {
     fn model(&self) -> Model {
         let note = match self.params.final_width {
             _ if self.sweep < self.params.steps => None,
-            width if self.radius() < 0.2 && width > 0.5 * self.geometry.diameter => {
-                Some("The neighborhood is about as wide as the whole graph, so the map has shrunk to a dot. Lower the final neighborhood.")
+            width if self.radius() < 0.2 && width > 0.5 * self.geometry.diameter => Some(
+                "The neighborhood is about as wide as the whole graph, so the map has shrunk to a dot. Lower the final neighborhood.",
+            ),
+            ..0.5 => {
+                Some("With so narrow a neighborhood the nodes barely pull on each other, and drift apart.")
             }
-            ..0.5 => Some("With so narrow a neighborhood the nodes barely pull on each other, and drift apart."),
             _ => None,
         };
         Model {

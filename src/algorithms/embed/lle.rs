@@ -29,7 +29,11 @@ pub const ALGORITHM: Algorithm = Algorithm {
 
 const METHOD: Method = Method {
     name: "LLE",
-    input: Input::Graph { start: |setup, linked| boxed(start(setup, linked)), most_nodes: MOST_NODES, directed: true },
+    input: Input::Graph {
+        start: |setup, linked| boxed(start(setup, linked)),
+        most_nodes: MOST_NODES,
+        directed: true,
+    },
     steps: |_| USUAL_STEPS,
 };
 
@@ -57,10 +61,20 @@ async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
         reconstruct(point, points, &neighbors, regularization, &mut weights).await;
         report("Finding the weights", node, points.rows());
     }
-    let tangled = || too_large(&setup.values, "This graph is too tangled for LLE: its matrix would pass 5,000,000 entries.");
+    let tangled = || {
+        too_large(
+            &setup.values,
+            "This graph is too tangled for LLE: its matrix would pass 5,000,000 entries.",
+        )
+    };
     let matrix = cost_matrix(&weights).await.ok_or_else(tangled)?;
-    let note = (widest <= 2).then_some("Two neighbors span only a line. LLE needs more of them to find a plane.");
-    Spectral::start(&setup, Problem { matrix, null: vec![1.0; points.rows()], weights: linked.weights(weights), note }).await
+    let note =
+        (widest <= 2).then_some("Two neighbors span only a line. LLE needs more of them to find a plane.");
+    Spectral::start(
+        &setup,
+        Problem { matrix, null: vec![1.0; points.rows()], weights: linked.weights(weights), note },
+    )
+    .await
 }
 
 /// (I - W)ᵀ (I - W), unless it is too large.

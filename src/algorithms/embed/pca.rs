@@ -22,7 +22,11 @@ pub const ALGORITHM: Algorithm = Algorithm {
     start: |setup| boxed(Pipeline::start(setup, &METHOD)),
 };
 
-const METHOD: Method = Method { name: "PCA", input: Input::Points(|setup, prototypes| boxed(start(setup, prototypes))), steps: |_| 0 };
+const METHOD: Method = Method {
+    name: "PCA",
+    input: Input::Points(|setup, prototypes| boxed(start(setup, prototypes))),
+    steps: |_| 0,
+};
 
 /// It is done as soon as it has started.
 #[derive(Clone)]
@@ -35,8 +39,13 @@ async fn start(Setup { data, .. }: Setup, prototypes: Option<Matrix>) -> Result<
         _ => Principal::of(prototypes.as_ref().unwrap_or(&data.points)).await,
     };
     let zoom = data.scaling.zoom;
-    let mut model = Model { figures: eigenvalues([0, 1].map(|axis| principal.variances[axis] * zoom * zoom)), ..Model::default() };
-    for (points, map) in [(Some(&data.points), &mut model.embedding), (prototypes.as_ref(), &mut model.center_embedding)] {
+    let mut model = Model {
+        figures: eigenvalues([0, 1].map(|axis| principal.variances[axis] * zoom * zoom)),
+        ..Model::default()
+    };
+    for (points, map) in
+        [(Some(&data.points), &mut model.embedding), (prototypes.as_ref(), &mut model.center_embedding)]
+    {
         let Some(points) = points else { continue };
         let mut scores = Vec::with_capacity(2 * points.rows());
         for point in points.iter() {

@@ -70,13 +70,25 @@ impl Pipeline {
         let mut first = None;
         if let Some(algorithm) = quantizer(&setup.values) {
             if setup.data.moves() {
-                let message = "This data moves, so the prototypes would leave the points that they are to map.";
+                let message =
+                    "This data moves, so the prototypes would leave the points that they are to map.";
                 return Err(Error::at("quantizer", message).with_fix("Use no quantizer", "quantizer=none"));
             }
-            let learner = (algorithm.start)(Setup { values: stage_values(&setup.values), ..setup.clone() }).await?;
-            first = Some(Stage { stride: learner.end_any().div_ceil(QUANTIZER_STEPS).max(1), learner, step: 0 });
+            let learner =
+                (algorithm.start)(Setup { values: stage_values(&setup.values), ..setup.clone() }).await?;
+            first =
+                Some(Stage { stride: learner.end_any().div_ceil(QUANTIZER_STEPS).max(1), learner, step: 0 });
         }
-        Ok(Self { setup, method, step: 0, quantizer: first, linked: None, graph_steps_left, embedder: None, placement: None })
+        Ok(Self {
+            setup,
+            method,
+            step: 0,
+            quantizer: first,
+            linked: None,
+            graph_steps_left,
+            embedder: None,
+            placement: None,
+        })
     }
 
     fn prototypes(&self) -> Option<Matrix> {
@@ -84,7 +96,9 @@ impl Pipeline {
     }
 
     async fn take_step(&mut self) -> Result<()> {
-        if let Some(stage) = self.quantizer.iter_mut().chain(&mut self.embedder).find(|it| it.steps_left() > 0) {
+        if let Some(stage) =
+            self.quantizer.iter_mut().chain(&mut self.embedder).find(|it| it.steps_left() > 0)
+        {
             return stage.advance().await;
         }
         let setup = self.setup.clone();
@@ -118,7 +132,11 @@ impl Pipeline {
             return whole.clone();
         }
         let found = (whole.edges.len() - whole.bridges) * (GRAPH_STEPS - self.graph_steps_left) as usize;
-        Rc::new(Graph { nodes: whole.nodes, edges: whole.edges[..found / GRAPH_STEPS as usize].to_vec(), bridges: 0 })
+        Rc::new(Graph {
+            nodes: whole.nodes,
+            edges: whole.edges[..found / GRAPH_STEPS as usize].to_vec(),
+            bridges: 0,
+        })
     }
 }
 
@@ -129,12 +147,18 @@ async fn check_graph(setup: &Setup, name: &str, most_nodes: usize) -> Result<()>
         Some(_) => setup.values.number("units") as usize,
         None if matches!(linking.graph, Rule::Data | Rule::Histogram) => {
             let error = Error::at("graph", "This rule links prototypes, so it needs a quantizer.");
-            return Err(error.with_fix("Quantize with k-means", "quantizer=kmeans").with_fix("Use the K rule", "graph=knn"));
+            return Err(error
+                .with_fix("Quantize with k-means", "quantizer=kmeans")
+                .with_fix("Use the K rule", "graph=knn"));
         }
         None => Distinct::of(&setup.data.points).await.firsts.len(),
     };
     if nodes > most_nodes {
-        let message = format!("{name} takes at most {} distinct points, and this data has {}.", grouped(most_nodes), grouped(nodes));
+        let message = format!(
+            "{name} takes at most {} distinct points, and this data has {}.",
+            grouped(most_nodes),
+            grouped(nodes)
+        );
         return Err(too_large(&setup.values, &message));
     }
     linking.check(nodes)
@@ -148,12 +172,16 @@ impl Learner for Pipeline {
     }
 
     fn end(&self) -> u64 {
-        let embedding = self.embedder.as_ref().map_or_else(|| 1 + (self.method.steps)(&self.setup.values), Stage::steps_left);
+        let embedding = self
+            .embedder
+            .as_ref()
+            .map_or_else(|| 1 + (self.method.steps)(&self.setup.values), Stage::steps_left);
         self.step + self.quantizer.as_ref().map_or(0, Stage::steps_left) + self.graph_steps_left + embedding
     }
 
     fn model(&self) -> Model {
-        let model_of = |stage: &Option<Stage>| stage.as_ref().map(|it| it.learner.model_any()).unwrap_or_default();
+        let model_of =
+            |stage: &Option<Stage>| stage.as_ref().map(|it| it.learner.model_any()).unwrap_or_default();
         let (quantized, mut model) = (model_of(&self.quantizer), model_of(&self.embedder));
         (model.centers, model.graph) = (quantized.centers, quantized.graph);
         model.notes.extend(quantized.notes);
@@ -163,13 +191,17 @@ impl Learner for Pipeline {
             if let Some(map) = model.embedding.take() {
                 let unmerged = Some(map.select(&linked.distinct.places));
                 match &self.placement {
-                    Some(placement) => (model.embedding, model.center_embedding) = (Some(placement.times(&map)), unmerged),
+                    Some(placement) => {
+                        (model.embedding, model.center_embedding) = (Some(placement.times(&map)), unmerged)
+                    }
                     None => model.embedding = unmerged,
                 }
             }
         }
         if on_a_line(&self.setup.data.principal) {
-            model.notes.push("The data lies on a line, so the map's second axis says nothing about it.".into());
+            model
+                .notes
+                .push("The data lies on a line, so the map's second axis says nothing about it.".into());
         }
         if self.embedder.is_none() {
             model.phase = match (&self.linked, &self.quantizer) {

@@ -13,7 +13,13 @@ const MOST_ANCHORS: usize = 12;
 
 /// Adds a row to `weights`: the w with Σ w = 1 that minimizes |y - Σ w_j y_j|² + r tr(G) |w|², where
 /// G_jk = (y_j - y) · (y_k - y). It solves (G + r tr(G) I) w = 1, and divides w by its sum.
-pub async fn reconstruct(point: &[f64], points: &Matrix, neighbors: &[usize], regularization: f64, weights: &mut Sparse) {
+pub async fn reconstruct(
+    point: &[f64],
+    points: &Matrix,
+    neighbors: &[usize],
+    regularization: f64,
+    weights: &mut Sparse,
+) {
     let (count, mut offsets) = (neighbors.len(), points.select(neighbors));
     offsets.iter_mut().for_each(|offset| add_scaled(offset, -1.0, point));
     // Dividing G by its trace keeps the numbers near 1, however close the neighbors are.
@@ -47,7 +53,8 @@ pub async fn placement(rows: &Matrix, Linked { nodes, adjacency, .. }: &Linked) 
         anchors.extend(adjacency.row(found[0].index).map(|(neighbor, _)| neighbor));
         work(nodes.tree.spent() + anchors.len() * (point.len() + 30)).await;
         if anchors.len() > MOST_ANCHORS {
-            let distances: Vec<f64> = anchors.iter().map(|&node| squared_distance(point, &nodes.points[node])).collect();
+            let distances: Vec<f64> =
+                anchors.iter().map(|&node| squared_distance(point, &nodes.points[node])).collect();
             anchors = ascending(&distances)[..MOST_ANCHORS].iter().map(|&at| anchors[at]).collect();
         }
         reconstruct(point, &nodes.points, &anchors, REGULARIZATION, &mut weights).await;

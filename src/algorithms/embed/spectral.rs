@@ -65,13 +65,18 @@ impl Spectral {
         let (skyline, nodes) = (Skyline::new(&matrix).await, matrix.rows());
         let (entries, products) = skyline.size();
         if entries > MOST_ENTRIES {
-            let [needed, most] = [entries, MOST_ENTRIES].map(|count| grouped((count / 125_000.0).ceil() as usize));
-            let message = format!("This graph is too tangled for an exact solution: its factor needs {needed} MB, and the limit is {most} MB.");
+            let [needed, most] =
+                [entries, MOST_ENTRIES].map(|count| grouped((count / 125_000.0).ceil() as usize));
+            let message = format!(
+                "This graph is too tangled for an exact solution: its factor needs {needed} MB, and the limit is {most} MB."
+            );
             return Err(too_large(&setup.values, &message));
         }
         let diagonal = (0..nodes).filter_map(|node| matrix.row(node).find(|entry| entry.0 == node));
         let mean_diagonal = diagonal.map(|entry| entry.1).sum::<f64>() / nodes as f64;
-        let slow = Pace::read(&setup.values).slow_motion && nodes <= SLOW_MOTION_LIMITS.0 && products <= SLOW_MOTION_LIMITS.1;
+        let slow = Pace::read(&setup.values).slow_motion
+            && nodes <= SLOW_MOTION_LIMITS.0
+            && products <= SLOW_MOTION_LIMITS.1;
         let subspace = Subspace::new(null.clone(), setup.stream(Purpose::Start)).await;
         Ok(Self {
             skyline: skyline.into(),

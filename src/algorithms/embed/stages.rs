@@ -64,7 +64,9 @@ pub enum Input {
 /// An error for more than the pipeline can take, with a quantizer as the way out.
 pub fn too_large(values: &Values, message: &str) -> Error {
     match quantizer(values) {
-        Some(_) => Error::at("units", format!("{message} Use fewer prototypes.")).with_fix("Use 300", "units=300"),
+        Some(_) => {
+            Error::at("units", format!("{message} Use fewer prototypes.")).with_fix("Use 300", "units=300")
+        }
         None => Error::at("quantizer", format!("{message} Quantize the data first."))
             .with_fix("Quantize to 300 prototypes", "quantizer=kmeans&units=300"),
     }
@@ -94,13 +96,27 @@ impl Linked {
             Some(choices) if linking.join && closed_groups(&choices).await > 1 => None,
             choices => choices,
         };
-        let renumber = |edge: &Edge| Edge { from: distinct.firsts[edge.from], to: distinct.firsts[edge.to], ..*edge };
-        let shown = Rc::new(Graph { nodes: points.rows(), edges: graph.edges.iter().map(renumber).collect(), bridges: graph.bridges });
-        Ok(Self { nodes, distinct: distinct.into(), adjacency: graph.adjacency(), graph, choices, shown, directed })
+        let renumber =
+            |edge: &Edge| Edge { from: distinct.firsts[edge.from], to: distinct.firsts[edge.to], ..*edge };
+        let shown = Rc::new(Graph {
+            nodes: points.rows(),
+            edges: graph.edges.iter().map(renumber).collect(),
+            bridges: graph.bridges,
+        });
+        Ok(Self {
+            nodes,
+            distinct: distinct.into(),
+            adjacency: graph.adjacency(),
+            graph,
+            choices,
+            shown,
+            directed,
+        })
     }
 
     pub async fn require_whole(&self, values: &Values) -> Result<()> {
-        require_whole(&self.nodes, &Linking::read(values), &self.graph, self.choices.as_ref(), self.directed).await
+        require_whole(&self.nodes, &Linking::read(values), &self.graph, self.choices.as_ref(), self.directed)
+            .await
     }
 
     /// The mean over the edges of a function of their length.
@@ -117,10 +133,16 @@ impl Linked {
         match self.distinct.copies() {
             0 => {}
             1 => notes.push("1 repeated point was merged with its first copy, and shares its place.".into()),
-            copies => notes.push(format!("{} repeated points were merged with their first copies, and share their places.", grouped(copies))),
+            copies => notes.push(format!(
+                "{} repeated points were merged with their first copies, and share their places.",
+                grouped(copies)
+            )),
         }
         if self.graph.bridges > 0 {
-            notes.push(format!("The graph was in {} pieces, which were joined by their shortest links.", grouped(self.graph.bridges + 1)));
+            notes.push(format!(
+                "The graph was in {} pieces, which were joined by their shortest links.",
+                grouped(self.graph.bridges + 1)
+            ));
         }
         notes
     }

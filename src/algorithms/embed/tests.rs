@@ -53,11 +53,20 @@ fn maps_eigenvalues_and_quality_match_scikit_learn() {
             assert_eq!(run.notes(), [""; 0]);
             let measures = run.outcome().measures;
             for (axis, key) in ["eigenvalue_1", "eigenvalue_2"].into_iter().enumerate() {
-                assert_close(&[measures[key] / number(&theirs["eigenvalues"][axis])], &[1.0], value_tolerance);
+                assert_close(
+                    &[measures[key] / number(&theirs["eigenvalues"][axis])],
+                    &[1.0],
+                    value_tolerance,
+                );
             }
             let ours = ["trustworthiness", "continuity", "rnx_auc"].map(|key| measures[key]);
-            let quality = ["trustworthiness_10", "continuity_10", "rnx_auc"].map(|key| number(&theirs["quality"][key]));
-            assert_close(&ours, &quality, if number(&theirs["coincident_points"]) > 0.0 { 5e-3 } else { 1e-3 });
+            let quality =
+                ["trustworthiness_10", "continuity_10", "rnx_auc"].map(|key| number(&theirs["quality"][key]));
+            assert_close(
+                &ours,
+                &quality,
+                if number(&theirs["coincident_points"]) > 0.0 { 5e-3 } else { 1e-3 },
+            );
         }
     }
 }
@@ -66,7 +75,8 @@ fn maps_eigenvalues_and_quality_match_scikit_learn() {
 fn quality_of_a_stored_map_matches_scikit_learn() {
     for name in MANIFOLDS {
         let file = reference(name);
-        let (points, map, theirs) = (matrix(&file["points"]), matrix(&file["pca"]["map"]), &file["pca"]["quality"]);
+        let (points, map, theirs) =
+            (matrix(&file["points"]), matrix(&file["pca"]["map"]), &file["pca"]["quality"]);
         let rows: Vec<usize> = (0..points.rows()).collect();
         for k in [5, 10] {
             let ours = finish(compare(&points, &map, &rows, k));
@@ -109,14 +119,19 @@ fn pca_of_flat_data_keeps_every_neighborhood() {
 #[test]
 fn isomap_on_the_complete_graph_is_pca() {
     let points = matrix(&reference("wine_z")["points"]);
-    assert!(disparity(&map(&mut run_on(&points, "isomap&neighbors=177")), &map(&mut run_on(&points, "pca"))) < 1e-5);
+    assert!(
+        disparity(&map(&mut run_on(&points, "isomap&neighbors=177")), &map(&mut run_on(&points, "pca")))
+            < 1e-5
+    );
 }
 
 #[test]
 fn landmarks_recover_the_lengths_along_a_large_roll() {
     let mut run = open("algorithm=isomap&data=swiss-roll&samples=4000");
     let (map, sheet) = (map(run.complete()), run.data.sheet.clone().unwrap());
-    let stretch = |row: usize| (squared_distance(&map[row], &map[row + 1]) / squared_distance(&sheet[row], &sheet[row + 1])).sqrt();
+    let stretch = |row: usize| {
+        (squared_distance(&map[row], &map[row + 1]) / squared_distance(&sheet[row], &sheet[row + 1])).sqrt()
+    };
     assert!((0..1000).filter(|&row| (0.95..1.15).contains(&stretch(row))).count() > 900);
     assert!(run.notes()[0].contains("landmarks"));
 }
@@ -126,7 +141,11 @@ fn eigenmaps_of_a_ring_is_a_circle() {
     let ring = Matrix::from_fn(40, 2, |row, axis| libm::cos(TAU * (row as f64 / 40.0 - axis as f64 / 4.0)));
     let mut run = run_on(&ring, "eigenmaps&neighbors=2");
     let measures = run.outcome().measures;
-    assert_close(&[measures["eigenvalue_1"], measures["eigenvalue_2"]], &[1.0 - libm::cos(TAU / 40.0); 2], 1e-10);
+    assert_close(
+        &[measures["eigenvalue_1"], measures["eigenvalue_2"]],
+        &[1.0 - libm::cos(TAU / 40.0); 2],
+        1e-10,
+    );
     // Each degree is 2, and xᵀ D x = 1 on both axes.
     map(&mut run).iter().for_each(|point| assert_close(&[dot(point, point)], &[1.0 / 40.0], 1e-7));
 }
@@ -151,12 +170,16 @@ fn eigenmaps_matches_a_dense_solver_on_shapeless_data() {
         let root = |node: usize| weights.of(node).iter().map(|it| it.1).sum::<f64>().sqrt();
         let mut dense = nalgebra::DMatrix::<f64>::identity(count, count);
         for node in 0..count {
-            weights.of(node).iter().for_each(|&(other, weight)| dense[(node, other)] = -weight / root(node) / root(other));
+            weights
+                .of(node)
+                .iter()
+                .for_each(|&(other, weight)| dense[(node, other)] = -weight / root(node) / root(other));
         }
         let eigen = dense.symmetric_eigen();
         let mut order: Vec<usize> = (0..count).collect();
         order.sort_by(|&a, &b| eigen.eigenvalues[a].total_cmp(&eigen.eigenvalues[b]));
-        let theirs = Matrix::from_fn(count, 2, |node, axis| eigen.eigenvectors[(node, order[axis + 1])] / root(node));
+        let theirs =
+            Matrix::from_fn(count, 2, |node, axis| eigen.eigenvectors[(node, order[axis + 1])] / root(node));
         assert!(disparity(&map(&mut run), &theirs) < 1e-4, "{count} points");
     }
 }

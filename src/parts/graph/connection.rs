@@ -18,19 +18,36 @@ pub async fn closed_groups(choices: &Sparse) -> usize {
 }
 
 /// Refuses a graph in pieces. A method that follows each node's own `choices` needs one closed group too.
-pub async fn require_whole(nodes: &Nodes, linking: &Linking, graph: &Graph, choices: Option<&Sparse>, directed: bool) -> Result<()> {
+pub async fn require_whole(
+    nodes: &Nodes,
+    linking: &Linking,
+    graph: &Graph,
+    choices: Option<&Sparse>,
+    directed: bool,
+) -> Result<()> {
     let sizes: Vec<f64> = graph.pieces().await.iter().map(|piece| piece.len() as f64).collect();
     let groups = match choices {
         Some(choices) => closed_groups(choices).await,
         None => 1,
     };
     let (message, joining) = if sizes.len() > 1 {
-        let mut listed: Vec<String> = ascending(&sizes).iter().rev().take(4).map(|&at| grouped(sizes[at] as usize)).collect();
+        let mut listed: Vec<String> =
+            ascending(&sizes).iter().rev().take(4).map(|&at| grouped(sizes[at] as usize)).collect();
         let last = if sizes.len() > 4 { "fewer".into() } else { listed.pop().unwrap_or_default() };
         let (count, listed) = (grouped(sizes.len()), listed.join(", "));
-        (format!("The graph is in {count} pieces ({listed} and {last} nodes), so their relative position is unknown."), "Join the pieces by their shortest links")
+        (
+            format!(
+                "The graph is in {count} pieces ({listed} and {last} nodes), so their relative position is unknown."
+            ),
+            "Join the pieces by their shortest links",
+        )
     } else if groups > 1 {
-        (format!("{groups} groups of points only choose neighbors among themselves, so LLE cannot place them."), "Make every link two-way")
+        (
+            format!(
+                "{groups} groups of points only choose neighbors among themselves, so LLE cannot place them."
+            ),
+            "Make every link two-way",
+        )
     } else {
         return Ok(());
     };
@@ -41,7 +58,10 @@ pub async fn require_whole(nodes: &Nodes, linking: &Linking, graph: &Graph, choi
     } else if linking.graph != Rule::Nearest
         && let Some(count) = fewest_neighbors(nodes, linking.mutual, directed).await
     {
-        error = error.with_fix(format!("Link each node to its {count} nearest"), format!("graph=knn&neighbors={count}"));
+        error = error.with_fix(
+            format!("Link each node to its {count} nearest"),
+            format!("graph=knn&neighbors={count}"),
+        );
     }
     Err(error.with_fix(joining, "join=yes"))
 }
@@ -82,7 +102,9 @@ async fn fewest_neighbors(nodes: &Nodes, mutual: bool, directed: bool) -> Option
             widest = nodes.nearest(count).await;
         }
         let choices = Sparse::gather(nodes.count(), |put| {
-            (0..nodes.count()).for_each(|node| widest.row(node).take(count).for_each(|(other, length)| put(node, other, length)));
+            (0..nodes.count()).for_each(|node| {
+                widest.row(node).take(count).for_each(|(other, length)| put(node, other, length))
+            });
         });
         let parts = match directed && !mutual {
             true => closed_groups(&choices).await,

@@ -11,7 +11,8 @@ use std::collections::BinaryHeap;
 pub async fn distances_from(adjacency: &Sparse, source: usize) -> Vec<f32> {
     let mut distances = vec![f64::INFINITY; adjacency.rows().next_multiple_of(LANES)];
     // One integer orders the queue. Should rounding take a node too early, it is only queued again.
-    let entry = |distance: f64, node: usize| Reverse(u64::from((distance as f32).to_bits()) << 32 | node as u64);
+    let entry =
+        |distance: f64, node: usize| Reverse(u64::from((distance as f32).to_bits()) << 32 | node as u64);
     let mut queue = BinaryHeap::from([entry(0.0, source)]);
     distances[source] = 0.0;
     while !queue.is_empty() {

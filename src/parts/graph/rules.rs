@@ -61,7 +61,8 @@ pub fn quantized(values: &Values) -> bool {
 }
 
 fn default_neighbors(facts: &Facts, values: &Values) -> Value {
-    let (usual, nodes) = if quantized(values) { (5.0, values.number("units")) } else { (10.0, facts.rows as f64) };
+    let (usual, nodes) =
+        if quantized(values) { (5.0, values.number("units")) } else { (10.0, facts.rows as f64) };
     (nodes - 1.0).clamp(1.0, usual).into()
 }
 
@@ -74,14 +75,24 @@ impl Linking {
     /// Refuses what cannot work on so many distinct nodes.
     pub fn check(&self, nodes: usize) -> Result<()> {
         if nodes < 3 {
-            return Err(Error::new(format!("A map needs at least 3 distinct points or prototypes, and this has {nodes}.")));
+            return Err(Error::new(format!(
+                "A map needs at least 3 distinct points or prototypes, and this has {nodes}."
+            )));
         }
         let most = most_neighbors(nodes);
         if self.graph != Rule::Nearest || self.neighbors <= most {
             return Ok(());
         }
-        let limit = if most + 1 < nodes { format!(", as a graph can hold {} links", grouped(MOST_LINKS)) } else { String::new() };
-        let message = format!("neighbors is {}, but with {} distinct nodes it can be at most {most}{limit}.", self.neighbors, grouped(nodes));
+        let limit = if most + 1 < nodes {
+            format!(", as a graph can hold {} links", grouped(MOST_LINKS))
+        } else {
+            String::new()
+        };
+        let message = format!(
+            "neighbors is {}, but with {} distinct nodes it can be at most {most}{limit}.",
+            self.neighbors,
+            grouped(nodes)
+        );
         Err(Error::at("neighbors", message).with_fix(format!("Use {most}"), format!("neighbors={most}")))
     }
 }
@@ -112,7 +123,9 @@ impl Nodes {
         linking.check(self.count())?;
         let mut choices = None;
         let mut graph = match linking.graph {
-            Rule::Nearest => self.symmetrize(choices.insert(self.nearest(linking.neighbors).await), linking.mutual).await,
+            Rule::Nearest => {
+                self.symmetrize(choices.insert(self.nearest(linking.neighbors).await), linking.mutual).await
+            }
             Rule::Epsilon if linking.epsilon == 0.0 => self.within(1.05 * self.widest_gap().await).await?,
             Rule::Epsilon => self.within(linking.epsilon * self.unit_length).await?,
             Rule::Tau => self.comparable(linking.tau).await?,
@@ -173,17 +186,26 @@ impl Nodes {
     }
 
     /// Links each node to those within its `reach` that it `accepts`.
-    async fn around(&self, key: &str, reach: &dyn Fn(usize) -> f64, accepts: &dyn Fn(usize, usize) -> bool) -> Result<Graph> {
+    async fn around(
+        &self,
+        key: &str,
+        reach: &dyn Fn(usize) -> f64,
+        accepts: &dyn Fn(usize, usize) -> bool,
+    ) -> Result<Graph> {
         let (mut edges, mut found) = (Vec::new(), Vec::new());
         for (node, point) in self.points.iter().enumerate() {
             let reach = reach(node);
             self.tree.within(point, reach * reach * (1.0 + 1e-12), &mut found);
             for other in found.iter().filter(|other| accepts(node, other.index)) {
-                let (from, to, length) = (node.min(other.index), node.max(other.index), other.squared_distance.sqrt());
+                let (from, to, length) =
+                    (node.min(other.index), node.max(other.index), other.squared_distance.sqrt());
                 edges.extend((length <= reach).then_some(Edge { from, to, length }));
             }
             if edges.len() > MOST_LINKS / 2 {
-                let message = format!("This graph would pass the limit of {} edges. Lower {key}, or use the K rule.", grouped(MOST_LINKS / 2));
+                let message = format!(
+                    "This graph would pass the limit of {} edges. Lower {key}, or use the K rule.",
+                    grouped(MOST_LINKS / 2)
+                );
                 return Err(Error::at(key, message).with_fix("Use the K rule", "graph=knn"));
             }
             report(PHASE, node, self.count());
@@ -204,7 +226,8 @@ impl Nodes {
             let [(a, to_a), (b, to_b)] = [found[0], found[1]].map(|it| (it.index, it.squared_distance));
             let span = squared_distance(&self.points[a], &self.points[b]);
             let (near, far) = (to_a.sqrt(), to_b.sqrt());
-            let central = near + far < ((1.0 + slack * slack) * span).sqrt() && far * (1.0 - slack) < near * (1.0 + slack);
+            let central = near + far < ((1.0 + slack * slack) * span).sqrt()
+                && far * (1.0 - slack) < near * (1.0 + slack);
             if slack < 1.0 && !central {
                 continue;
             }
@@ -220,7 +243,9 @@ impl Nodes {
         let mut edges = Vec::new();
         for (from, links) in tallies.iter().enumerate() {
             for &(to, [first, middle, last]) in links {
-                if linking.graph == Rule::Data || (middle > 0.0 && middle >= linking.valley * (first + last) / 2.0) {
+                if linking.graph == Rule::Data
+                    || (middle > 0.0 && middle >= linking.valley * (first + last) / 2.0)
+                {
                     edges.push(Edge::between(&self.points, from, to));
                 }
             }

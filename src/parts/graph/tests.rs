@@ -12,7 +12,9 @@ use proptest::prelude::*;
 use std::collections::BTreeSet;
 
 fn link_on(points: &Matrix, data: &Matrix, keys: &str) -> Graph {
-    let linking = Linking::read(&open(&format!("algorithm=lle&quantizer=gng&samples=50&units=20&{keys}")).preset.values);
+    let linking = Linking::read(
+        &open(&format!("algorithm=lle&quantizer=gng&samples=50&units=20&{keys}")).preset.values,
+    );
     finish(finish(Nodes::new(points.clone(), 1.0)).link(&linking, data)).unwrap().0
 }
 

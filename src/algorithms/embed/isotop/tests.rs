@@ -11,7 +11,8 @@ use crate::testing::{assert_close, open, open_table, refusal, trained};
 fn three_sweeps_follow_the_reference_trace() {
     let file = reference("isotop_trace");
     let (ends, lengths) = (indices(&file["edges"]), numbers(&file["lengths"]));
-    let edges = ends.chunks(2).zip(&lengths).map(|(ends, &length)| Edge { from: ends[0], to: ends[1], length });
+    let edges =
+        ends.chunks(2).zip(&lengths).map(|(ends, &length)| Edge { from: ends[0], to: ends[1], length });
     let adjacency = Graph { nodes: 8, edges: edges.collect(), bridges: 0 }.adjacency();
     for yardstick in ["global", "local"] {
         let run = open(&format!("algorithm=isotop&yardstick={yardstick}"));
@@ -51,7 +52,9 @@ fn it_unfolds_each_sheet_from_zero_and_neither_collapses_nor_disperses() {
 fn the_scale_of_the_data_changes_nothing() {
     let points = matrix(&reference("s_curve")["points"]);
     let larger = Matrix::from_fn(points.rows(), 3, |row, col| 1024.0 * points[row][col]);
-    let map = |points| open_table("algorithm=isotop&scale=none&steps=5", &table(points)).complete().outcome().embedding;
+    let map = |points| {
+        open_table("algorithm=isotop&scale=none&steps=5", &table(points)).complete().outcome().embedding
+    };
     assert_eq!(map(&points), map(&larger));
 }
 

@@ -1,8 +1,8 @@
 use crate::algorithms::quantize;
 use crate::analysis::quality::compare;
-use crate::numeric::task::finish;
 use crate::error::Error;
 use crate::numeric::matrix::Matrix;
+use crate::numeric::task::finish;
 use crate::testing::reference::{matrix, reference, table};
 use crate::testing::{assert_close, open, open_table, refusal, trained, try_open};
 
@@ -19,7 +19,8 @@ fn any_quantizer_goes_with_any_rule_and_any_embedding() {
         let brief = if quantizer.step_name == "sample" { "&vq_steps=5000" } else { "" };
         let first = format!("data=s-curve&samples=400&quantizer={}&units=40{brief}", quantizer.id);
         let rules = ["knn", "epsilon", "tau", "data", "histogram"];
-        let rest = GRAPH_METHODS.iter().flat_map(|id| rules.map(|rule| format!("{id}&graph={rule}&join=yes")));
+        let rest =
+            GRAPH_METHODS.iter().flat_map(|id| rules.map(|rule| format!("{id}&graph={rule}&join=yes")));
         for keys in rest.chain(["pca".into()]) {
             let mut run = open(&format!("{first}&algorithm={keys}"));
             let model = run.complete().model();
@@ -43,17 +44,25 @@ fn a_quantized_roll_unrolls_with_every_row_placed() {
 
 #[test]
 fn the_stages_show_in_order_and_the_first_is_the_quantizer_on_its_own() {
-    let mut run = open("algorithm=lle&data=s-curve&quantizer=neural-gas&units=50&vq_steps=3000&graph=knn&neighbors=8");
+    let mut run =
+        open("algorithm=lle&data=s-curve&quantizer=neural-gas&units=50&vq_steps=3000&graph=knn&neighbors=8");
     let mut stages = Vec::new();
     while !run.finished() {
         let model = run.go_to(run.step + 1).model();
         stages.push((model.phase.clone(), model.graph.is_some(), model.embedding.is_some()));
     }
     stages.dedup();
-    let expected =
-        [("Placing prototypes", false, false), ("Linking neighbors", true, false), ("Solving for the axes", true, true), ("Settled", true, true)];
+    let expected = [
+        ("Placing prototypes", false, false),
+        ("Linking neighbors", true, false),
+        ("Solving for the axes", true, true),
+        ("Settled", true, true),
+    ];
     assert_eq!(stages, expected.map(|(phase, graph, map)| (phase.to_string(), graph, map)));
-    assert_eq!(run.outcome().centers, trained("algorithm=neural-gas&data=s-curve&units=50&steps=3000").centers);
+    assert_eq!(
+        run.outcome().centers,
+        trained("algorithm=neural-gas&data=s-curve&units=50&steps=3000").centers
+    );
 }
 
 #[test]
@@ -76,7 +85,10 @@ fn a_graph_in_pieces_is_shown_and_its_fix_is_the_smallest_that_works() {
         open(&format!("{rest}&{key}={value}&{}", error.fixes[1].changes)).complete();
     }
     let hebbian = "algorithm=lle&data=linked-rings&quantizer=kmeans&units=40";
-    refusal(hebbian).fixes.iter().for_each(|fix| assert!(trained(&format!("{hebbian}&{}", fix.changes)).embedding.is_some()));
+    refusal(hebbian)
+        .fixes
+        .iter()
+        .for_each(|fix| assert!(trained(&format!("{hebbian}&{}", fix.changes)).embedding.is_some()));
 }
 
 #[test]
@@ -87,7 +99,11 @@ fn copies_share_a_place_and_change_nothing_else() {
         let preset = format!("algorithm={id}&scale=none&steps=30");
         let plain = open_table(&preset, &table(&points)).complete().model().embedding.clone().unwrap();
         let mut run = open_table(&preset, &table(&points.select(&rows)));
-        assert_close(run.complete().model().embedding.as_ref().unwrap().values(), plain.select(&rows).values(), 1e-5);
+        assert_close(
+            run.complete().model().embedding.as_ref().unwrap().values(),
+            plain.select(&rows).values(),
+            1e-5,
+        );
         assert!(run.notes().iter().any(|note| note.starts_with("31 repeated points")));
     }
 }
@@ -110,23 +126,37 @@ fn too_few_points_for_the_neighbors_are_named() {
         let error = table_refusal(&format!("algorithm={id}&neighbors=5"), &five);
         assert!(error.message.contains("at most 4") && error.fixes[0].changes == "neighbors=4", "{error}");
         open_table(&format!("algorithm={id}"), &table(&five)).complete();
-        assert!(table_refusal(&format!("algorithm={id}"), &five.select(&[0, 1, 0, 1])).message.contains("3 distinct"));
+        assert!(
+            table_refusal(&format!("algorithm={id}"), &five.select(&[0, 1, 0, 1]))
+                .message
+                .contains("3 distinct")
+        );
     }
 }
 
 #[test]
 fn a_constant_column_changes_nothing() {
     let points = matrix(&reference("s_curve")["points"]);
-    let padded = Matrix::from_fn(points.rows(), 4, |row, col| if col == 0 { 7.5 } else { points[row][col - 1] });
+    let padded =
+        Matrix::from_fn(points.rows(), 4, |row, col| if col == 0 { 7.5 } else { points[row][col - 1] });
     for keys in ["lle", "eigenmaps", "isotop&steps=5", "isomap", "pca"] {
-        let map = |points| open_table(&format!("algorithm={keys}"), &table(points)).complete().model().embedding.clone().unwrap();
+        let map = |points| {
+            open_table(&format!("algorithm={keys}"), &table(points))
+                .complete()
+                .model()
+                .embedding
+                .clone()
+                .unwrap()
+        };
         assert_close(map(&padded).values(), map(&points).values(), 1e-9);
     }
 }
 
 #[test]
 fn collinear_points_keep_their_order_and_get_a_note() {
-    let line = Matrix::from_fn(200, 3, |row, col| (row as f64 + 0.3 * libm::sin(row as f64)) * [1.0, -2.0, 0.3][col]);
+    let line = Matrix::from_fn(200, 3, |row, col| {
+        (row as f64 + 0.3 * libm::sin(row as f64)) * [1.0, -2.0, 0.3][col]
+    });
     for keys in ["lle", "eigenmaps&weights=heat", "isomap", "pca", "isotop"] {
         let mut run = open_table(&format!("algorithm={keys}"), &table(&line));
         let map = run.complete().model().embedding.clone().unwrap();
@@ -140,12 +170,16 @@ fn collinear_points_keep_their_order_and_get_a_note() {
 
 #[test]
 fn too_much_is_refused_at_once_with_a_way_out_that_opens() {
-    for preset in ["algorithm=isotop&samples=5001", "algorithm=lle&samples=50001", "algorithm=isomap&graph=data"] {
+    for preset in
+        ["algorithm=isotop&samples=5001", "algorithm=lle&samples=50001", "algorithm=isomap&graph=data"]
+    {
         let error = try_open(preset, None).err().unwrap();
         assert!(error.fixes[0].changes.starts_with("quantizer=kmeans"), "{error}");
         open(&format!("{preset}&{}", error.fixes[0].changes));
     }
-    assert!(refusal("algorithm=eigenmaps&graph=epsilon&epsilon=9").message.contains("limit of 500,000 edges"));
+    assert!(
+        refusal("algorithm=eigenmaps&graph=epsilon&epsilon=9").message.contains("limit of 500,000 edges")
+    );
 }
 
 #[test]
