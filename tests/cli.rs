@@ -1,7 +1,7 @@
 //! The command line, run as a user runs it.
 
 use serde_json::Value;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
@@ -28,12 +28,16 @@ impl Folder {
         std::fs::read_to_string(self.0.join(name)).unwrap()
     }
 
-    /// Standard output and standard error, or the latter alone if the command fails.
-    fn pipe(&self, arguments: &str, input: &str) -> Result<(String, String), String> {
+    fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_topodrape"));
         command.args(arguments.split(' ')).current_dir(&self.0);
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// Standard output and standard error, or the latter alone if the command fails.
+    fn pipe(&self, arguments: &str, input: &str) -> Result<(String, String), String> {
+        let mut child = self.command(arguments).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
         let [out, notes] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -137,4 +141,34 @@ fn a_refusal_is_one_message_that_names_its_cause() {
         );
     }
     assert_eq!(folder.read("iris.csv"), IRIS);
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let folder = Folder::new("pipe");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = folder.command(&format!("run {QUICK} --file iris.csv --save map.json"));
+    assert!(command.stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap().success());
+    assert_eq!(folder.json("resume map.json")["step"], 400);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ten_times_the_rows_take_at_most_ten_times_the_memory() {
+    let folder = Folder::new("memory");
+    let peak_kilobytes = |algorithm: &str, copies: usize| -> usize {
+        folder.write("long.csv", IRIS.split_once('\n').unwrap().1.repeat(copies));
+        let mut child =
+            folder.command(&format!("run algorithm={algorithm}&rows=4&cols=4 --file long.csv")).spawn().unwrap();
+        // The result does not fit in the pipe, so the process is still there once its work is done.
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        assert!(child.wait_with_output().unwrap().status.success());
+        status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    };
+    for algorithm in ["lde", "som"] {
+        let (few, many) = (peak_kilobytes(algorithm, 300), peak_kilobytes(algorithm, 3000));
+        assert!(many > few && many <= 10 * few, "{algorithm}: {few} kB, then {many} kB");
+    }
 }

@@ -45,7 +45,7 @@ pub fn main() -> ExitCode {
     match result.and_then(|text| print(&text)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error}");
+            tell("error", &error);
             ExitCode::FAILURE
         }
     }
@@ -58,6 +58,11 @@ fn print(text: &str) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Unlike `eprintln!`, this does not panic when nobody is reading any more.
+fn tell(kind: &str, message: &dyn std::fmt::Display) {
+    _ = writeln!(std::io::stderr(), "{kind}: {message}");
 }
 
 fn json(value: &impl serde::Serialize) -> Result<String> {

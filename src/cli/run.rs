@@ -1,7 +1,7 @@
 //! `topodrape run`, and the end that it shares with `resume`.
 
 use super::files::{check_outputs, read_table, write};
-use super::{json, progress_bar};
+use super::{json, progress_bar, tell};
 use crate::data::catalog::bundled;
 use crate::error::Result;
 use crate::numeric::task::finish;
@@ -73,7 +73,7 @@ pub fn train(run: &mut Run, target: u64) -> Result<()> {
 }
 
 pub fn print_notes(notes: &[String]) {
-    notes.iter().for_each(|note| eprintln!("note: {note}"));
+    notes.iter().for_each(|note| tell("note", note));
 }
 
 impl Ending {

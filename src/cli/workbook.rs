@@ -1,5 +1,6 @@
 //! Turns an xlsx workbook into tab-separated text for the one table reader.
 
+use super::tell;
 use crate::data::table::{MOST_BYTES, MOST_CELLS};
 use crate::error::{Error, Result, grouped, quoted};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
@@ -24,11 +25,8 @@ pub fn to_text(bytes: &[u8]) -> Result<String> {
         }
     }
     if sheets.len() > 1 {
-        eprintln!(
-            "note: Read sheet {}, which holds the most numbers of the {}.",
-            quoted(best.1),
-            sheets.len()
-        );
+        let (name, count) = (quoted(best.1), sheets.len());
+        tell("note", &format!("Read sheet {name}, which holds the most numbers of the {count}."));
     }
     Ok(best.2)
 }

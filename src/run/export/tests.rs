@@ -109,3 +109,17 @@ fn a_distribution_exports_its_points() {
     let csv = rows_of(open("algorithm=som&samples=7&steps=10").complete());
     assert!(csv.starts_with("x,y,unit,") && csv.lines().count() == 8, "{csv}");
 }
+
+#[test]
+fn rows_go_with_the_final_codebook_and_not_the_one_before() {
+    let mut seen = false;
+    for seed in 1..20 {
+        let preset = format!("algorithm=kmeans&units=2&steps=1&start=random&scale=none&seed={seed}");
+        let outcome = open_table(&preset, "x\n0\n3\n10\n").complete().outcome();
+        let (centers, units) = (outcome.centers.unwrap().concat(), outcome.assignments.unwrap());
+        // The step put 3 with 10, which took their center too far away from it.
+        seen |= centers == [0.0, 6.5];
+        assert!(units[0] == units[1] && units[1] != units[2], "{centers:?}: {units:?}");
+    }
+    assert!(seen);
+}

@@ -6,7 +6,7 @@ use crate::numeric::task::Task;
 use crate::run::Run;
 use crate::run::preset::Preset;
 use crate::run::source::Source;
-use crate::testing::{open_table, trained};
+use crate::testing::{open, open_table, trained};
 
 #[test]
 fn default_maps_of_the_bundled_tables_are_ordered_and_pure() {
@@ -39,6 +39,19 @@ fn a_column_in_other_units_gives_an_equally_good_map() {
                 "{changed:?}"
             );
             assert!(changed["topographic_error"] < 0.13 && changed["purity"] > 0.94, "{changed:?}");
+        }
+    }
+}
+
+#[test]
+fn a_run_of_one_step_gives_finite_centers() {
+    for algorithm in crate::algorithms::all().map(|it| it.id) {
+        let preset = format!("algorithm={algorithm}&data=wine");
+        if open(&preset).preset.values.get("steps").is_some() {
+            let outcome = trained(&format!("{preset}&steps=1"));
+            let positions = outcome.embedding.into_iter().flatten().flatten().flatten();
+            let numbers: Vec<_> = outcome.centers.into_iter().flatten().flatten().chain(positions).collect();
+            assert!(!numbers.is_empty() && numbers.iter().all(|it| it.is_finite()), "{algorithm}");
         }
     }
 }
