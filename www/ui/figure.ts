@@ -9,13 +9,15 @@ export type FigureEvent = PlayerEvent | "look" | "answer" | "pick";
 
 const prefers = (query: string) => matchMedia(`(prefers-${query})`);
 
+export const systemPalette = (): Palette => (prefers("color-scheme: dark").matches ? DARK : LIGHT);
+
 export const tokenStyle = ({ tokens, name }: Palette): string =>
   `color-scheme:${name};${Object.entries(tokens).map(([key, color]) => `--${key}:${color};`).join("")}`;
 
 /** A player, and the state that its views and controls share. */
 export class Figure {
   readonly player = new Player();
-  look: Look = { palette: prefers("color-scheme: dark").matches ? DARK : LIGHT, fontSize: 11.5, camera: FIRST_CAMERA, paused: true };
+  look: Look = { palette: systemPalette(), fontSize: 11.5, camera: FIRST_CAMERA, paused: true };
   /** The run that the focus was set on. */
   focused = 0;
   /** The control that made the last change, so that a refusal can appear beside it. */

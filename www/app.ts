@@ -1,0 +1,118 @@
+// The site: the lab and its pages. This is the only code that reads or writes the address.
+
+import "./ui/figure.css";
+import "./app.css";
+import { html, nothing, render } from "lit";
+import { OPENING } from "./content/gallery.js";
+import type { Table } from "./engine/table.js";
+import type { Problem } from "./engine/types.js";
+import { Lab } from "./lab/lab.js";
+import { systemPalette, tokenStyle } from "./ui/figure.js";
+
+/** Draws a page into `root`, until `signal` says that the reader has left. */
+export type Page = (root: HTMLElement, argument: string, signal: AbortSignal) => void;
+
+const PAGES: Record<string, { title: string; load: () => Promise<{ show: Page }> }> = {
+  gallery: { title: "Gallery", load: () => import("./pages/gallery.js") },
+  lessons: { title: "Lessons", load: () => import("./pages/lessons.js") },
+  table1: { title: "Table 1", load: () => import("./pages/table1.js") },
+};
+/** Safari refuses more than 100 changes of the address in 30 seconds. */
+const ADDRESS_PAUSE_MS = 400;
+
+const part = (selector: string) => document.querySelector(selector) as HTMLElement;
+const [top, labRoot, pageRoot] = [part(".top"), part(".lab"), part(".page")];
+const lab = new Lab(labRoot, (preset) => new URL(`#${preset}`, location.href).href);
+const { player } = lab.figure;
+
+/** The user's tables, so that Back finds the one that its run was on. */
+const tables = new Map<string, Table>();
+let page = "";
+let visit = new AbortController();
+/** Set while the address is being opened. */
+let following = false;
+/** Why the address was refused. While that is on show, the address stays as it was typed. */
+let refusal: Problem | undefined;
+let pendingWrite: number | undefined;
+
+function writeAddress(how: "pushState" | "replaceState"): void {
+  clearTimeout(pendingWrite);
+  pendingWrite = undefined;
+  const { cast } = player;
+  if (page || following || !cast || (refusal && refusal === player.problem)) return;
+  if (cast.table) tables.set(cast.table.id, cast.table);
+  const hash = `#${cast.description.preset}`;
+  const isNew = hash !== location.hash || history.state?.table !== cast.table?.id;
+  if (isNew) history[how]({ table: cast.table?.id }, "", hash);
+}
+
+async function showLab(preset: string): Promise<void> {
+  const table = tables.get(history.state?.table);
+  const isCurrent = preset === player.cast?.description.preset && (!table || table === player.cast.table);
+  if (isCurrent || (!preset && player.cast)) return writeAddress("replaceState");
+  following = true;
+  lab.figure.cause = undefined;
+  const { signal } = visit;
+  const opened = await player.open(preset || OPENING, table ?? player.table);
+  const { problem, refused } = player;
+  if (signal.aborted) return;
+  if (!opened && !player.cast && (await player.open(OPENING))) player.refuse(problem, refused);
+  [following, refusal] = [false, player.problem];
+  writeAddress("replaceState");
+}
+
+async function showPage(argument: string): Promise<void> {
+  const { signal } = visit;
+  const root = document.createElement("div");
+  pageRoot.replaceChildren(root);
+  scrollTo(0, 0);
+  const lost = (reason: string) => render(html`<div class="prose"><h1>${reason}</h1><p><a href="#">Go to the lab</a></p></div>`, root);
+  if (!Object.hasOwn(PAGES, page)) return void lost("There is no such page");
+  const loaded = await PAGES[page].load().catch(() => void lost("This page did not load"));
+  if (!signal.aborted) loaded?.show(root, argument, signal);
+}
+
+function route(): void {
+  visit.abort();
+  [visit, following] = [new AbortController(), false];
+  const hash = location.hash.slice(1);
+  const [, name = "", argument = ""] = hash.startsWith("/") ? hash.split("/") : [];
+  page = name;
+  document.title = Object.hasOwn(PAGES, page) ? `${PAGES[page].title} · Topodrape` : "Topodrape";
+  [labRoot.hidden, pageRoot.hidden] = [page !== "", page === ""];
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (page) showPage(argument);
+  else {
+    pageRoot.replaceChildren();
+    showLab(hash.startsWith("/") ? "" : hash);
+  }
+  wake();
+  renderFrame();
+}
+
+function wake(): void {
+  player.awake = !page && !document.hidden;
+}
+
+function renderFrame(): void {
+  document.body.style.cssText = tokenStyle(page ? systemPalette() : lab.figure.look.palette);
+  const link = (name: string, title: string) =>
+    html`<a href=${name ? `#/${name}` : "#"} aria-current=${name === page ? "page" : nothing}>${title}</a>`;
+  render(
+    html`<a class="name" href="#"><img src="icon.svg" alt="" width="24" height="24" />Topodrape</a>
+      <nav aria-label="Site">${link("", "Lab")}${Object.entries(PAGES).map(([name, { title }]) => link(name, title))}</nav>
+      ${page ? nothing : lab.actions()}`,
+    top,
+  );
+}
+
+let shownPalette = lab.figure.look.palette;
+lab.figure.listen((event) => {
+  if (event === "open") writeAddress("pushState");
+  else if (event === "change" || event === "status") pendingWrite ??= window.setTimeout(writeAddress, ADDRESS_PAUSE_MS, "replaceState");
+  if (event === "open" || shownPalette !== lab.figure.look.palette) renderFrame();
+  shownPalette = lab.figure.look.palette;
+});
+addEventListener("popstate", route);
+document.addEventListener("visibilitychange", wake);
+route();

@@ -1,0 +1,74 @@
+// Controls for runs side by side: up to four that differ freely, or a sweep of one parameter.
+
+import { html, nothing } from "lit";
+import type { Member } from "../engine/member.js";
+import { valueOf } from "../engine/shown.js";
+import type { Parameter, Value } from "../engine/types.js";
+import { iconButton } from "../ui/icons.js";
+import { messageFor } from "../ui/message.js";
+import { options } from "../ui/parameter.js";
+import { targetValue } from "../ui/play-bar.js";
+import type { Lab } from "./lab.js";
+
+const PREFIXES = ["b.", "c.", "d."];
+const letterOf = (prefix: string) => (prefix[0] ?? "a").toUpperCase();
+
+/** Chooses the run that the method's controls are for. */
+export function runTabs(lab: Lab, editing: Member) {
+  const { members } = lab.figure.player;
+  if (!members.some(({ prefix }) => prefix)) return nothing;
+  const tab = (run: Member, at: number) =>
+    html`<button type="button" aria-pressed=${run === editing} @click=${() => lab.update({ editing: at })}>Run ${letterOf(run.prefix)}</button>`;
+  const remove = () => lab.figure.change(`${editing.prefix}algorithm=`, "compare");
+  return html`<div class="runs">
+    <div class="tabs" role="group" aria-label="Run to set up">${members.map(tab)}</div>
+    ${iconButton("close", `Remove run ${letterOf(editing.prefix)}`, remove, !editing.prefix)}
+  </div>`;
+}
+
+/** Values worth a first look: every choice, the next seeds, or a factor of two each way. */
+function firstValues({ key, kind, limits: [low, high] }: Parameter, value: Value | undefined): Value[] {
+  if (kind.type === "choice") return kind.choices.map(({ id }) => id);
+  if (key === "seed") return [1, 2, 3, 4, 5, 6];
+  const scaled = [0.25, 0.5, 1, 2].map((factor) => Math.min(Math.max(factor * (Number(value) || 1), low), high));
+  return [...new Set(scaled.map((it) => (kind.type === "whole" ? Math.round(it) : Number(it.toPrecision(3)))))];
+}
+
+export function compareControls(lab: Lab, offered: Parameter[]) {
+  const { figure } = lab;
+  const { members, cast } = figure.player;
+  const free = PREFIXES.find((prefix) => !members.some((run) => run.prefix === prefix));
+  const [swept = "", values = ""] = new URLSearchParams(cast?.description.preset).get("sweep")?.split(":") ?? [];
+  const sweepable = offered.filter(({ section, key }) => section === "method" || section === "stage" || key === "seed");
+
+  const add = async () => {
+    const editing = swept ? 1 : members.length;
+    await figure.change(`sweep=&${free}algorithm=${members[0].description.algorithm}`, "compare");
+    lab.update({ editing });
+  };
+  const sweep = (key: string, values: string) => {
+    const alone = members.flatMap(({ prefix }) => (prefix ? [`${prefix}algorithm=`] : []));
+    figure.change([...alone, `sweep=${key && encodeURIComponent(`${key}:${values}`)}`].join("&"), "sweep");
+  };
+  const choose = (event: Event) => {
+    const it = sweepable.find(({ key }) => key === targetValue(event));
+    sweep(it?.key ?? "", it ? firstValues(it, valueOf(members[0], it.key)).join() : "");
+  };
+  return html`<div class="buttons"><button type="button" ?disabled=${!free} @click=${add}>Add a run to compare</button></div>
+    <p class="help">Up to four runs step together on the same samples, from the same start.</p>
+    ${messageFor(figure, "compare")}
+    <div class="parameter">
+      <label for="sweep">Sweep</label>
+      <select id="sweep" @change=${choose}>
+        ${options([{ id: "", label: "Nothing" }, ...sweepable.map(({ key, label }) => ({ id: key, label }))], swept)}
+      </select>
+      ${
+        swept
+          ? html`<input class="wide" aria-label="Values to sweep" .value=${values.replaceAll(",", ", ")}
+              @change=${(event: Event) => sweep(swept, targetValue(event).replace(/\s/g, ""))} />`
+          : nothing
+      }
+      <p class="help">One small run for each of 2 to 12 values, separated by commas.</p>
+      ${messageFor(figure, "sweep")}
+    </div>`;
+}

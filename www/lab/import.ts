@@ -1,0 +1,90 @@
+// Files that the user drops, picks or pastes: tables, workbooks and saved maps.
+
+import type { Player } from "../engine/player.js";
+import { problem } from "../engine/problem.js";
+import { newTable, type Table } from "../engine/table.js";
+import type { Lab } from "./lab.js";
+
+const HEAD_BYTES = 512;
+
+export function chooseFile(accept = ""): Promise<File | undefined> {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  return new Promise((resolve) => {
+    input.onchange = () => resolve(input.files?.[0]);
+    input.oncancel = () => resolve(undefined);
+    input.click();
+  });
+}
+
+export async function pickFile(lab: Lab): Promise<void> {
+  const file = await chooseFile();
+  if (file) await importFile(lab, file);
+}
+
+export function acceptFiles(lab: Lab): void {
+  const isOpen = () => !lab.root.hidden && !document.querySelector("dialog[open]");
+  const hint = (shown: boolean) => lab.root.classList.toggle("dropping", shown);
+  document.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    hint(isOpen());
+  });
+  document.addEventListener("dragleave", (event) => event.relatedTarget || hint(false));
+  document.addEventListener("drop", (event) => {
+    const files = event.dataTransfer?.files;
+    if (!files?.length) return;
+    event.preventDefault();
+    hint(false);
+    if (files.length > 1) lab.refuse(problem(`That was ${files.length} files. Drop one at a time.`));
+    else if (isOpen()) importFile(lab, files[0]);
+  });
+  document.addEventListener("paste", ({ clipboardData, target }) => {
+    if (!isOpen() || (target as Element).matches?.("input:not([type=range]), textarea")) return;
+    // A spreadsheet puts a picture of the cells on the clipboard too, so text comes first.
+    const text = clipboardData?.getData("text/plain");
+    const file = text?.trim().match(/[\r\n]/) ? new File([text], "pasted table") : clipboardData?.files[0];
+    if (file) importFile(lab, file);
+  });
+}
+
+/** Refuses, by name, a format that we do not read and a file past the size limit. */
+async function formatOf(player: Player, file: File) {
+  const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
+  return (await player.station()).identify(file.name, head, file.size);
+}
+
+export async function tableOf(player: Player, file: File): Promise<Table> {
+  if ((await formatOf(player, file)) !== "xlsx") return newTable(file.name, file);
+  const { text, sheet } = await (await import("../engine/workbook.js")).readWorkbook(file);
+  return newTable(sheet ? `${file.name}, sheet “${sheet}”` : file.name, text);
+}
+
+async function importFile(lab: Lab, file: File): Promise<void> {
+  const { player } = lab.figure;
+  lab.figure.cause = undefined;
+  lab.update({ task: `Reading ${file.name}…` });
+  try {
+    if ((await formatOf(player, file)) === "savedmap") await reopen(player, file);
+    else await player.open(presetForTable(player), await tableOf(player, file));
+  } catch (thrown) {
+    lab.refuse(thrown);
+  }
+  lab.update({ task: "" });
+}
+
+/** A link that is waiting for its table keeps its settings. Otherwise the method starts from its defaults for tables. */
+function presetForTable(player: Player): string {
+  const { refused, problem, cast } = player;
+  if (problem && refused && !refused.table && new URLSearchParams(refused.preset).get("data") === "table") return refused.preset;
+  return `algorithm=${cast?.description.algorithm ?? "lde"}&data=table&theme=${player.value("theme") ?? "auto"}`;
+}
+
+/** A saved map is replayed up to its step, and then checked against the centers that it holds. */
+async function reopen(player: Player, file: File): Promise<void> {
+  const { preset, step, table } = await (await player.station()).unpack(file);
+  if (!(await player.open(preset, table && newTable(file.name, table)))) return;
+  const { cast } = player;
+  await player.seek(step);
+  const [{ handle, frame }] = player.members;
+  if (cast === player.cast && frame.step === step) await handle.station.confirm(handle.id, file);
+}

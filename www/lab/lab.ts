@@ -1,0 +1,159 @@
+// The lab: settings on the left, the stage in the middle, linked views on the right.
+
+import { html, nothing, render } from "lit";
+import { guard } from "lit/directives/guard.js";
+import type { Catalog } from "../engine/types.js";
+import { Figure } from "../ui/figure.js";
+import { iconButton } from "../ui/icons.js";
+import { stageMessage } from "../ui/message.js";
+import { controlState } from "../ui/parameter.js";
+import { layerSwitches, playBar } from "../ui/play-bar.js";
+import { tileBox } from "../ui/tiles.js";
+import { arranged, chosenViews, labViews } from "../views/index.js";
+import { acceptFiles, pickFile } from "./import.js";
+import { setup } from "./setup.js";
+import { side } from "./side.js";
+
+type Dialog = keyof typeof import("./dialogs/index.js");
+
+const TYPE_SIZE = { usual: 11.5, presenting: 19 };
+
+export class Lab {
+  readonly figure = new Figure();
+  catalog?: Catalog;
+  /** Which of the compared runs the settings are for. */
+  editing = 0;
+  /** The group of data whose thumbnails show, if it is not the run's own. */
+  dataGroup?: string;
+  /** What is being done with a file. */
+  task = "";
+  #presenting = false;
+
+  constructor(
+    readonly root: HTMLElement,
+    readonly linkTo: (preset: string) => string,
+  ) {
+    const { figure } = this;
+    figure.listen((event) => {
+      if (event === "open") this.dataGroup = undefined;
+      if (event === "pick") this.#listRows();
+      else if (event !== "answer") this.render();
+    });
+    figure.player
+      .station()
+      .then(async (station) => this.update({ catalog: await station.catalog() }))
+      // Opening a run fails in the same way, and says so.
+      .catch(() => undefined);
+    acceptFiles(this);
+    document.addEventListener("keydown", (event) => this.#shortcut(event));
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#present(false));
+    this.render();
+  }
+
+  update(changes: Partial<Pick<Lab, "catalog" | "editing" | "dataGroup" | "task">>): void {
+    Object.assign(this, changes);
+    this.render();
+  }
+
+  /** Dialogs load on first use, to keep the first load small. */
+  async show(dialog: Dialog): Promise<void> {
+    try {
+      await (await import("./dialogs/index.js"))[dialog](this);
+    } catch (thrown) {
+      this.refuse(thrown);
+    }
+  }
+
+  /** Shows a message on the stage. */
+  refuse(thrown: unknown): void {
+    this.figure.cause = undefined;
+    this.figure.player.refuse(thrown);
+  }
+
+  actions() {
+    const disabled = !this.figure.player.cast;
+    const button = (label: string, dialog: Dialog, kind = "") =>
+      html`<button type="button" class=${kind} ?disabled=${disabled} @click=${() => this.show(dialog)}>${label}</button>`;
+    return html`<div class="actions">${button("Export", "exportDialog")}${button("Embed", "embedDialog")}${button("Share", "shareDialog", "primary")}</div>`;
+  }
+
+  render(): void {
+    const { figure } = this;
+    const { members } = figure.player;
+    const ids = members.length ? chosenViews(members, labViews) : [];
+    const { large, small } = arranged(members, ids);
+    const settings = [...controlState(figure), this.catalog, this.editing, this.dataGroup];
+    const content = html`
+      <section class="stage" aria-label="Stage" data-tiles=${large.length}>
+        <div class="stage-head">${this.#heading()}${layerSwitches(figure)}${this.#stageTools()}</div>
+        ${this.#notes()}
+        <div class="views">${large.length ? tileBox(figure, large, true) : nothing}${stageMessage(figure, this.#waysOut())}</div>
+        ${playBar(figure, (control) => control !== "layers")}
+      </section>
+      <section class="setup" aria-label="Settings">${guard(settings, () => setup(this))}</section>
+      <section class="side" aria-label="Linked views">${members.length ? side(figure, ids, small) : nothing}</section>`;
+    render(content, this.root);
+  }
+
+  #heading() {
+    const { cast, members } = this.figure.player;
+    const names = new Set(members.map(({ description }) => description.name));
+    const method = names.size > 1 ? `${members.length} runs` : [...names][0];
+    return html`<h1>${cast ? html`${method} <span>on ${cast.table?.name ?? cast.description.data_name}</span>` : "Loading…"}</h1>`;
+  }
+
+  #stageTools() {
+    const other = this.figure.look.palette.name === "dark" ? "light" : "dark";
+    return html`<div class="stage-tools">
+      ${iconButton("theme", `Use the ${other} theme`, () => this.figure.change(`theme=${other}`))}
+      ${iconButton(this.#presenting ? "close" : "present", this.#presenting ? "Stop presenting" : "Present", () => this.#present(!this.#presenting))}
+    </div>`;
+  }
+
+  /** What was read from a table, and what a run has to say about itself. */
+  #notes() {
+    const { cast, members } = this.figure.player;
+    const notes = this.task ? [this.task] : [...new Set(members.flatMap(({ frame }) => frame.notes))];
+    if (!notes.length && !cast?.table) return nothing;
+    return html`<div class="notes">
+      <p role="status" tabindex="0">${notes.join(" ")}</p>
+      ${cast?.table ? html`<button type="button" @click=${() => this.show("reviewDialog")}>Review columns</button>` : nothing}
+    </div>`;
+  }
+
+  /** Buttons for a refusal that concerns the user's table. */
+  #waysOut() {
+    const { refused } = this.figure.player;
+    if (new URLSearchParams(refused?.preset).get("data") !== "table") return nothing;
+    return refused?.table
+      ? html`<button type="button" @click=${() => this.show("reviewDialog")}>Review columns</button>`
+      : html`<button type="button" @click=${() => pickFile(this)}>Choose the file</button>`;
+  }
+
+  #listRows(): void {
+    const run = this.figure.player.members[this.figure.focused];
+    if (run?.scene.is_table && run.frame.centers && this.figure.look.focus?.unit !== undefined) this.show("rowsDialog");
+  }
+
+  #present(presenting: boolean): void {
+    if (presenting === this.#presenting) return;
+    this.#presenting = presenting;
+    document.body.classList.toggle("presenting", presenting);
+    // Where full screen is refused, as on an iPhone, the large type still applies.
+    if (presenting) document.documentElement.requestFullscreen?.().catch(() => undefined);
+    else if (document.fullscreenElement) document.exitFullscreen();
+    this.figure.see({ fontSize: presenting ? TYPE_SIZE.presenting : TYPE_SIZE.usual });
+  }
+
+  #shortcut(event: KeyboardEvent): void {
+    const { player } = this.figure;
+    const target = event.target as HTMLElement;
+    const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+    if (taken || this.root.hidden || target.closest("dialog")) return;
+    if (event.key === "Escape") this.#present(false);
+    if (event.key !== " " || target.closest("button, input, select, summary, a")) return;
+    event.preventDefault();
+    if (player.playing) player.pause();
+    else player.play();
+  }
+}

@@ -1,0 +1,98 @@
+// The settings column. Every control comes from the catalog's declarations.
+
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { GALLERY, SECTIONS } from "../content/gallery.js";
+import type { Member } from "../engine/member.js";
+import type { Entry, Parameter } from "../engine/types.js";
+import { messageFor } from "../ui/message.js";
+import { hasControl, options, parameterControl } from "../ui/parameter.js";
+import { targetValue } from "../ui/play-bar.js";
+import { compareControls, runTabs } from "./compare.js";
+import { pickFile } from "./import.js";
+import type { Lab } from "./lab.js";
+
+const FOLDS: [Parameter["section"][], string][] = [
+  [["method", "stage"], "More about the method"],
+  [["data"], "More about the data"],
+  [["analysis"], "Density and clusters"],
+];
+
+const groupsOf = (entries: Entry[]) => [...new Set(entries.map(({ group }) => group))];
+
+function presetChoice({ figure }: Lab) {
+  const { player } = figure;
+  const open = async (event: Event) => {
+    const exhibit = GALLERY.find(({ id }) => id === targetValue(event));
+    figure.cause = undefined;
+    if (exhibit) await player.open(`${exhibit.preset}&theme=${player.value("theme") ?? "auto"}`);
+  };
+  return html`<select class="presets" aria-label="Open a preset" .value=${live("")} @change=${open}>
+    <option value="" hidden>Open a preset…</option>
+    ${SECTIONS.map(
+      ({ title, exhibits }) => html`<optgroup label=${title}>${exhibits.map((it) => html`<option value=${it.id}>${it.title}</option>`)}</optgroup>`,
+    )}
+  </select>`;
+}
+
+function dataChoice(lab: Lab, entries: Entry[], current: Entry | undefined) {
+  const { figure } = lab;
+  const shown = lab.dataGroup ?? current?.group;
+  const tab = (group: string) =>
+    html`<button type="button" aria-pressed=${group === shown} @click=${() => lab.update({ dataGroup: group })}>${group}</button>`;
+  const tile = ({ id, name }: Entry) => {
+    const own = id === "table" ? figure.player.table : undefined;
+    const choose = () => (id === "table" && !own ? pickFile(lab) : figure.change(`data=${id}`, "data"));
+    return html`<button type="button" title=${own?.name ?? name} aria-label=${own?.name ?? name} aria-pressed=${id === current?.id} @click=${choose}>
+      <img src="thumbnails/data-${id}.svg" alt="" />
+    </button>`;
+  };
+  return html`<h2>Data</h2>
+    <div class="tabs" role="group" aria-label="Kind of data">${groupsOf(entries).map(tab)}</div>
+    <div class="swatches" role="group" aria-label="Data">${entries.filter(({ group }) => group === shown).map(tile)}</div>
+    <p class="help"><b>${current?.name}.</b> ${current?.summary}</p>
+    ${messageFor(figure, "data")}
+    <div class="buttons">
+      <button type="button" @click=${() => pickFile(lab)}>Open a table…</button>
+      <button type="button" @click=${() => lab.show("paintDialog")}>Paint…</button>
+    </div>`;
+}
+
+function methodChoice({ figure }: Lab, entries: Entry[], run: Member) {
+  const key = `${run.prefix}algorithm`;
+  const current = run.description.algorithm;
+  const group = (name: string) => {
+    const choices = entries.filter((it) => it.group === name).map(({ id, name }) => ({ id, label: name }));
+    return html`<optgroup label=${name}>${options(choices, current)}</optgroup>`;
+  };
+  return html`<select id="method" aria-label="Method" @change=${(event: Event) => figure.change(`${key}=${targetValue(event)}`, key)}>
+      ${groupsOf(entries).map(group)}
+    </select>
+    <p class="help">${entries.find(({ id }) => id === current)?.summary}</p>
+    ${messageFor(figure, key)}`;
+}
+
+export function setup(lab: Lab) {
+  const { figure, catalog } = lab;
+  const { members, cast } = figure.player;
+  if (!catalog || !cast) return nothing;
+  const run = members[lab.editing]?.prefix ? members[lab.editing] : members[0];
+  const offered = run.description.parameters.filter((it) => hasControl(it) && it.section !== "display");
+  // Compared runs share their data.
+  const control = (it: Parameter) => parameterControl(figure, run, it, it.section === "data" ? "" : run.prefix);
+  const isUpFront = (it: Parameter) => it.main && it.section !== "analysis";
+  const fold = ([sections, title]: (typeof FOLDS)[number]) => {
+    const folded = offered.filter((it) => !isUpFront(it) && sections.includes(it.section));
+    return folded.length ? html`<details><summary>${title}</summary>${folded.map(control)}</details>` : nothing;
+  };
+  return html`${presetChoice(lab)}
+    ${dataChoice(lab, catalog.data, catalog.data.find(({ id }) => id === cast.description.data))}
+    ${offered.filter((it) => isUpFront(it) && it.section === "data").map(control)}
+    <h2>Method</h2>
+    ${runTabs(lab, run)}${methodChoice(lab, catalog.algorithms, run)}
+    ${offered.filter((it) => isUpFront(it) && it.section !== "data").map(control)}
+    <div class="folds">
+      ${FOLDS.map(fold)}
+      <details><summary>Compare and sweep</summary>${compareControls(lab, offered)}</details>
+    </div>`;
+}

@@ -1,0 +1,53 @@
+// The column of linked views. Which ones show, and in what order, is the preset's `views` key.
+
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { repeat } from "lit/directives/repeat.js";
+import type { Figure } from "../ui/figure.js";
+import { iconButton } from "../ui/icons.js";
+import { targetValue } from "../ui/play-bar.js";
+import "../ui/rule.js";
+import { captionOf, panel } from "../ui/tiles.js";
+import { RULE, type Tile, VIEWS } from "../views/index.js";
+
+const RULE_TITLE = "Update rule";
+
+export function side(figure: Figure, ids: string[], small: Tile[]) {
+  const { members } = figure.player;
+  const show = (views: string[]) => figure.change(`views=${views.join() || "none"}`);
+  const without = (id: string) => ids.filter((other) => other !== id);
+  const closer = (id: string, title: string) => iconButton("close", `Close ${title}`, () => show(without(id)));
+
+  const card = (tile: Tile) => {
+    const { id, aspect } = tile.view;
+    const title = captionOf(figure, tile, true);
+    const ratio = aspect?.(members[tile.member]);
+    // The enlarged view trades places with the large one.
+    const enlarge = () => show([id, ...ids.slice(1).map((other) => (other === id ? ids[0] : other))]);
+    return html`<section class="card ${ratio ? "wide" : ""}" style="order:${ids.indexOf(id)};--aspect:${ratio ?? 1}">
+      <header><h2 title=${title}>${title}</h2>${iconButton("enlarge", `Enlarge ${title}`, enlarge)}${closer(id, title)}</header>
+      <div class="frame">${panel(figure, tile, false)}</div>
+    </section>`;
+  };
+  const rule = html`<section class="card wide" style="order:${ids.indexOf(RULE)}">
+    <header><h2>${RULE_TITLE}</h2>${closer(RULE, RULE_TITLE)}</header>
+    <topodrape-rule .figure=${figure} @worked=${revealWorkedStep}></topodrape-rule>
+  </section>`;
+  const others = [...VIEWS.filter((view) => members.some((run) => view.applies(run))), { id: RULE, title: RULE_TITLE }].filter(
+    ({ id }) => !ids.includes(id),
+  );
+  return html`<select aria-label="Add a view" .value=${live("")} ?disabled=${!others.length}
+      @change=${(event: Event) => show([ids[0] ?? [], targetValue(event), ...ids.slice(1)].flat())}>
+      <option value="" hidden>Add a view…</option>
+      ${others.map(({ id, title }) => html`<option value=${id}>${title}</option>`)}
+    </select>
+    ${repeat(small, ({ view, member }) => `${view.id} ${member}`, card)}${ids.includes(RULE) ? rule : nothing}`;
+}
+
+/** Scrolls only the column: on a phone, the page must stay at the stage. */
+function revealWorkedStep({ currentTarget }: Event): void {
+  const rule = currentTarget as HTMLElement;
+  const column = rule.closest(".side") as HTMLElement;
+  const overhang = (rule.querySelector(".worked") ?? rule).getBoundingClientRect().bottom - column.getBoundingClientRect().bottom;
+  if (overhang > 0) column.scrollBy({ top: overhang + 12 });
+}
