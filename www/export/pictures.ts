@@ -1,0 +1,111 @@
+// Stills and films of a run, drawn by the same views as the page.
+
+import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
+import { breathe } from "../engine/core.js";
+import type { Member } from "../engine/member.js";
+import { stepAt } from "../engine/pace.js";
+import { Player } from "../engine/player.js";
+import { grouped } from "../engine/text.js";
+import { CanvasPainter, canvasOf } from "../views/draw/canvas.js";
+import { type Box, bestColumns, fillBox, inset, type Painter, tiles } from "../views/draw/painter.js";
+import { SvgPainter } from "../views/draw/svg.js";
+import type { Tile } from "../views/index.js";
+import type { Look } from "../views/view.js";
+
+export interface Picture {
+  tiles: Tile[];
+  look: Look;
+}
+
+/** Hears how far a film is. It throws to cancel. */
+type Progress = (fraction: number) => void;
+
+const STRIP = { frames: 6, side: 340 };
+const FILM = { frames: 60, side: 480, frameMs: 80, lastFrameMs: 2000 };
+const STILL_SIDE = 720;
+
+/** As large as `side` for one tile, and no more than twice as wide for many. */
+function boxFor({ tiles }: Picture, side: number): Box {
+  const columns = tiles.length <= 3 ? tiles.length : Math.ceil(Math.sqrt(tiles.length));
+  const each = Math.min(side, Math.floor((2 * side) / columns));
+  return { x: 0, y: 0, width: columns * each, height: Math.ceil(tiles.length / columns) * each };
+}
+
+async function answerAll(picture: Picture, runs: Member[]): Promise<void> {
+  for (const { view, member } of picture.tiles) {
+    for (const run of view.overlays ? runs : [runs[member]]) {
+      for (const kind of view.needs?.(run) ?? []) await run.refresh(kind, false);
+    }
+  }
+}
+
+function paint(painter: Painter, box: Box, picture: Picture, members: Member[], withStep: boolean): void {
+  const look = { ...picture.look, focus: undefined, held: undefined, paused: picture.look.paused && !withStep };
+  const { ink, surface } = look.palette.tokens;
+  fillBox(painter, box, surface);
+  const places = tiles(inset(box, 8, 8, 8, 8), picture.tiles.length, bestColumns(box, picture.tiles.length), 12);
+  picture.tiles.forEach(({ view, member }, at) => {
+    const [run, place] = [members[member], places[at]];
+    const step = withStep && `${run.description.step_name} ${grouped(run.frame.step)}`;
+    const caption = [!view.overlays && run.label, step].filter(Boolean).join(", ");
+    const style = { color: ink, size: look.fontSize + 2, align: "center", bold: true } as const;
+    if (caption) painter.text(caption, place.x + place.width / 2, place.y + look.fontSize, style);
+    const room = inset(place, caption ? 2 * look.fontSize : 0, 0, 0, 0);
+    if (view.applies(run)) view.draw({ painter, box: room, run, runs: view.overlays ? members : [run], look });
+  });
+}
+
+function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
+  return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The picture is too large.")))));
+}
+
+export async function still(player: Player, picture: Picture, format: "png" | "svg"): Promise<Blob> {
+  const [box, canvas] = [boxFor(picture, STILL_SIDE), document.createElement("canvas")];
+  await answerAll(picture, player.members);
+  const painter = format === "svg" ? new SvgPainter((pixels) => canvasOf(pixels).toDataURL()) : new CanvasPainter(canvas, box.width, box.height, 2);
+  paint(painter, box, picture, player.members, false);
+  return painter instanceof SvgPainter ? new Blob([painter.document(box.width, box.height)], { type: "image/svg+xml" }) : pngOf(canvas);
+}
+
+/** Replays the run aside, and stops at `count` steps that are spaced as on the timeline. */
+async function* moments(source: Player, picture: Picture, count: number, progress: Progress): AsyncGenerator<[number, Member[]]> {
+  const player = new Player();
+  try {
+    if (!(await player.open((await source.presetWith("at=&autoplay=no")) ?? "", source.table))) throw player.problem;
+    // A run that stops once it has settled ends sooner than its plan says.
+    const span = source.finished ? { ...source.span, end: source.step } : undefined;
+    for (let at = 0; at < count; at++) {
+      progress(at / count);
+      await player.seek(at === count - 1 ? Infinity : stepAt(span ?? player.span, at / (count - 1)));
+      await answerAll(picture, player.members);
+      yield [at, player.members];
+    }
+  } finally {
+    player.close();
+  }
+}
+
+export async function filmStrip(player: Player, picture: Picture, progress: Progress): Promise<Blob> {
+  const [frame, canvas] = [boxFor(picture, STRIP.side), document.createElement("canvas")];
+  const columns = picture.tiles.length === 1 ? 3 : 2;
+  const sheet = { ...frame, width: columns * frame.width, height: (STRIP.frames / columns) * frame.height };
+  const [painter, places] = [new CanvasPainter(canvas, sheet.width, sheet.height, 2), tiles(sheet, STRIP.frames, columns, 0)];
+  for await (const [at, members] of moments(player, picture, STRIP.frames, progress)) paint(painter, places[at], picture, members, true);
+  return pngOf(canvas);
+}
+
+export async function animatedGif(player: Player, picture: Picture, progress: Progress): Promise<Blob> {
+  const [box, canvas, gif] = [boxFor(picture, FILM.side), document.createElement("canvas"), GIFEncoder()];
+  const context = canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
+  for await (const [at, members] of moments(player, picture, FILM.frames, progress)) {
+    paint(new CanvasPainter(canvas, box.width, box.height, 1), box, picture, members, true);
+    const { data } = context.getImageData(0, 0, box.width, box.height);
+    await breathe();
+    const palette = quantize(data, 256);
+    await breathe();
+    const delay = at === FILM.frames - 1 ? FILM.lastFrameMs : FILM.frameMs;
+    gif.writeFrame(applyPalette(data, palette), box.width, box.height, { palette, delay });
+  }
+  gif.finish();
+  return new Blob([gif.bytes()], { type: "image/gif" });
+}

@@ -1,0 +1,57 @@
+import "./dialogs.css";
+import { html, render } from "lit";
+import { iconButton } from "../../ui/icons.js";
+
+export interface Dialog {
+  /** Draws the body again. */
+  update(): void;
+  close(): void;
+  closed: AbortSignal;
+}
+
+/** Opens a modal dialog. `body` is first called once this function has returned. */
+export function openDialog(title: string, kind: string, body: () => unknown): Dialog {
+  const element = Object.assign(document.createElement("dialog"), { className: kind, ariaLabel: title });
+  const closing = new AbortController();
+  const close = () => element.close();
+  const update = () => {
+    if (closing.signal.aborted) return;
+    render(html`<header><h2>${title}</h2>${iconButton("close", "Close", close)}</header><div class="body">${body()}</div>`, element);
+  };
+  element.addEventListener("close", () => {
+    closing.abort();
+    element.remove();
+  });
+  element.addEventListener("pointerdown", ({ target }) => target === element && close());
+  document.body.append(element);
+  queueMicrotask(() => {
+    update();
+    element.showModal();
+  });
+  return { update, close, closed: closing.signal };
+}
+
+/** Text to take away. It stays selectable, since a frame may be denied the clipboard. */
+export function copyField(text: string, name: string, action: string) {
+  const copy = async ({ currentTarget }: Event) => {
+    const button = currentTarget as HTMLButtonElement;
+    const [field, status] = [button.parentElement?.querySelector("textarea"), button.nextElementSibling as HTMLElement];
+    field?.select();
+    try {
+      await navigator.clipboard.writeText(text);
+      status.textContent = "Copied.";
+    } catch {
+      status.textContent = "The text is selected: copy it with your keyboard.";
+    }
+  };
+  return html`<div class="copy">
+    <textarea readonly rows="4" spellcheck="false" aria-label=${name} .value=${text}></textarea>
+    <button type="button" class="primary" @click=${copy}>${action}</button><span role="status"></span>
+  </div>`;
+}
+
+export function checkbox(label: string, checked: boolean, set: (checked: boolean) => unknown, disabled = false) {
+  return html`<label class="check">
+    <input type="checkbox" .checked=${checked} ?disabled=${disabled} @change=${({ target }: Event) => set((target as HTMLInputElement).checked)} />${label}
+  </label>`;
+}

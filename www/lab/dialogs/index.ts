@@ -1,0 +1,6 @@
+export { embedDialog } from "./embed.js";
+export { exportDialog } from "./export.js";
+export { paintDialog } from "./paint.js";
+export { reviewDialog } from "./review.js";
+export { rowsDialog } from "./rows.js";
+export { shareDialog } from "./share.js";

@@ -1,0 +1,98 @@
+import { html } from "lit";
+import { toProblem } from "../../engine/problem.js";
+import type { Problem } from "../../engine/types.js";
+import { message } from "../../ui/message.js";
+import { chooseFile } from "../import.js";
+import type { Lab } from "../lab.js";
+import { DARKEST, dab, decode, encode, fromPicture, SIDE } from "../painting.js";
+import { openDialog } from "./dialog.js";
+
+const INKS = { Dense: DARKEST, Sparse: 2, Erase: 0 };
+const BRUSHES = { Fine: 1, Medium: 2.5, Broad: 5 };
+const ARROWS: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const CELL_PIXELS = 10;
+
+export function paintDialog({ figure }: Lab): void {
+  const state = {
+    levels: decode(String(figure.player.value("paint") ?? "")),
+    ink: DARKEST,
+    radius: BRUSHES.Medium,
+    at: [SIDE / 2, SIDE / 2],
+    problem: undefined as Problem | undefined,
+  };
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: SIDE * CELL_PIXELS,
+    height: SIDE * CELL_PIXELS,
+    tabIndex: 0,
+    role: "application",
+    ariaLabel: "Painting. The arrow keys move the brush, and paint while Shift is held.",
+  });
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+
+  const draw = () => {
+    context.reset();
+    context.scale(CELL_PIXELS, CELL_PIXELS);
+    context.fillStyle = figure.look.palette.tokens.accent;
+    state.levels.forEach((level, cell) => {
+      context.globalAlpha = level / DARKEST;
+      if (level) context.fillRect(cell % SIDE, Math.floor(cell / SIDE), 1, 1);
+    });
+    Object.assign(context, { globalAlpha: 0.6, lineWidth: 0.1, strokeStyle: figure.look.palette.tokens.ink });
+    context.arc(state.at[0], state.at[1], state.radius, 0, 2 * Math.PI);
+    context.stroke();
+  };
+  const set = (changes: Partial<typeof state>) => {
+    Object.assign(state, { problem: undefined }, changes);
+    draw();
+    dialog.update();
+  };
+  const moveBrush = (x: number, y: number, painting: boolean) => {
+    const [fromX, fromY] = state.at;
+    const dabs = painting ? Math.ceil(2 * Math.hypot(x - fromX, y - fromY)) + 1 : 0;
+    for (let done = 1; done <= dabs; done++) {
+      dab(state.levels, fromX + ((x - fromX) * done) / dabs, fromY + ((y - fromY) * done) / dabs, state.radius, state.ink);
+    }
+    set({ at: [x, y] });
+  };
+  const placeOf = ({ offsetX, offsetY }: PointerEvent): [number, number] => [(SIDE * offsetX) / canvas.clientWidth, (SIDE * offsetY) / canvas.clientHeight];
+  canvas.onpointerdown = (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    state.at = placeOf(event);
+    moveBrush(...placeOf(event), true);
+  };
+  canvas.onpointermove = (event) => moveBrush(...placeOf(event), event.buttons === 1);
+  canvas.onkeydown = (event) => {
+    const [x, y] = ARROWS[event.key]?.map((move, axis) => Math.min(Math.max(state.at[axis] + move, 0), SIDE)) ?? [];
+    if (x === undefined) return;
+    event.preventDefault();
+    moveBrush(x, y, event.shiftKey);
+  };
+
+  const usePicture = async () => {
+    const file = await chooseFile("image/*");
+    if (file) set(await fromPicture(file).then((levels) => ({ levels }), (thrown) => ({ problem: toProblem(thrown) })));
+  };
+  const train = () => {
+    dialog.close();
+    figure.change(`data=painting&paint=${encode(state.levels)}`, "data");
+  };
+  const tabs = (name: string, key: "ink" | "radius", choices: Record<string, number>) =>
+    html`<div class="tabs" role="group" aria-label=${name}>
+      ${Object.entries(choices).map(([label, value]) => html`<button type="button" aria-pressed=${state[key] === value} @click=${() => set({ [key]: value })}>${label}</button>`)}
+    </div>`;
+
+  const dialog = openDialog(
+    "Paint a distribution",
+    "narrow paint",
+    () => html`<div class="tools">${tabs("Ink", "ink", INKS)}${tabs("Brush", "radius", BRUSHES)}</div>
+      ${canvas}
+      <p class="help">Samples fall where the paint is, and more often where it is dense. The painting goes into the link.</p>
+      ${message(state.problem)}
+      <div class="buttons end">
+        <button type="button" @click=${() => set({ levels: decode("") })}>Clear</button>
+        <button type="button" @click=${usePicture}>Use a picture…</button>
+        <button type="button" class="primary" ?disabled=${!state.levels.some(Boolean)} @click=${train}>Train</button>
+      </div>`,
+  );
+  draw();
+}

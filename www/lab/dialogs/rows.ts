@@ -1,0 +1,32 @@
+// The rows that a neuron wins.
+
+import { html, nothing } from "lit";
+import { counted, grouped } from "../../engine/text.js";
+import type { Lab } from "../lab.js";
+import { openDialog } from "./dialog.js";
+
+const MOST_ROWS = 200;
+const MOST_COLUMNS = 40;
+
+export async function rowsDialog({ figure }: Lab): Promise<void> {
+  const { station, id } = figure.player.members[figure.focused].handle;
+  const unit = figure.look.focus?.unit ?? 0;
+  const winners = await station.ask(id, "winners", 0);
+  if (winners?.kind !== "winners") return;
+  const points = Uint32Array.from(winners.units.keys()).filter((point) => winners.units[point] === unit);
+  const [header, ...rows] = await station.cells(id, points.slice(0, MOST_ROWS));
+  const isPart = points.length > MOST_ROWS || header.length > MOST_COLUMNS || winners.units.length < winners.count;
+  openDialog(
+    `Neuron ${unit + 1}: ${counted(points.length, "row")}`,
+    "rows",
+    () => html`${
+      rows.length
+        ? html`<div class="scroller" tabindex="0" role="group" aria-label="Rows"><table>
+            <thead><tr>${header.slice(0, MOST_COLUMNS).map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
+            <tbody>${rows.map((row) => html`<tr>${row.slice(0, MOST_COLUMNS).map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+          </table></div>`
+        : html`<p>No row lies nearer to this neuron than to another.</p>`
+    }
+    ${isPart ? html`<p class="help">This lists at most ${MOST_ROWS} rows and ${MOST_COLUMNS} columns, of the ${grouped(winners.units.length)} rows on the stage. Export the rows for all of them.</p>` : nothing}`,
+  );
+}

@@ -1,0 +1,27 @@
+import { html, nothing } from "lit";
+import { grouped } from "../../engine/text.js";
+import type { Lab } from "../lab.js";
+import { checkbox, copyField, openDialog } from "./dialog.js";
+
+export async function shareDialog(lab: Lab): Promise<void> {
+  const { player } = lab.figure;
+  const { step, cast } = player;
+  const [fromStart = "", atStep = ""] = await Promise.all([player.presetWith("at="), player.presetWith(`at=${step}`)]);
+  let pinned = step > 0 && !player.moving && !player.finished;
+  const pin = (checked: boolean) => {
+    pinned = checked;
+    dialog.update();
+  };
+  const dialog = openDialog(
+    "Share this run",
+    "narrow",
+    () => html`<p>The link holds every setting and every change that you made on the way, so it replays this run exactly.</p>
+      ${
+        cast?.table
+          ? html`<p class="message calm">The link holds nothing of your table. Whoever opens it is asked for the file. To pass on both, export a saved map.</p>`
+          : nothing
+      }
+      ${checkbox(`Open paused at ${cast?.description.step_name} ${grouped(step)}`, pinned, pin, step === 0)}
+      ${copyField(lab.linkTo(pinned ? atStep : fromStart), "Link", "Copy link")}`,
+  );
+}
