@@ -42,7 +42,7 @@ async function answerAll(picture: Picture, runs: Member[]): Promise<void> {
 function paint(painter: Painter, box: Box, picture: Picture, members: Member[], withStep: boolean): void {
   const look = { ...picture.look, focus: undefined, held: undefined, paused: picture.look.paused && !withStep };
   const { ink, surface } = look.palette.tokens;
-  fillBox(painter, box, surface);
+  fillBox(painter, box, { fill: surface });
   const places = tiles(inset(box, 8, 8, 8, 8), picture.tiles.length, bestColumns(box, picture.tiles.length), 12);
   picture.tiles.forEach(({ view, member }, at) => {
     const [run, place] = [members[member], places[at]];

@@ -1,0 +1,46 @@
+// The course. A lesson is a Markdown file whose figures are <topodrape-figure> elements.
+
+import "./pages.css";
+import { html, nothing, render } from "lit";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import "../element.js";
+
+const texts = import.meta.glob<string>("../content/lessons/*.md", { import: "default", eager: true });
+const titles = import.meta.glob<[string, string]>("../content/lessons/*.md", { query: "?title", import: "default", eager: true });
+
+/** A file's name is its place in the course, then its id. */
+const LESSONS = Object.keys(texts)
+  .sort()
+  .map((path, at) => ({ id: path.replace(/.*\/\d+-|\.md$/g, ""), number: at + 1, title: titles[path][0], lead: titles[path][1], text: texts[path] }));
+
+type Lesson = (typeof LESSONS)[number];
+
+function contents(missing: boolean) {
+  const entry = ({ id, number, title, lead }: Lesson) =>
+    html`<li><a href="#/lessons/${id}"><span class="number">${number}</span><h2>${title}</h2><p>${lead}</p></a></li>`;
+  return html`<div class="prose">
+    <h1>Lessons</h1>
+    ${missing ? html`<p class="message" role="alert">There is no lesson at that address. These are the ones that there are.</p>` : nothing}
+    <p class="lead">A short course, from quantizing a cloud of points to unrolling a curved sheet. Every figure is computed as you watch.</p>
+    <ol class="course">${LESSONS.map(entry)}</ol>
+  </div>`;
+}
+
+function lessonPage({ number, text }: Lesson) {
+  const link = (lesson: Lesson | undefined, label: string) =>
+    lesson ? html`<a href="#/lessons/${lesson.id}"><span>${label}</span>${lesson.title}</a>` : html`<a href="#/lessons"><span>Course</span>All lessons</a>`;
+  return html`<article class="prose">
+    <p class="kicker">Lesson ${number} of ${LESSONS.length}</p>
+    ${unsafeHTML(text)}
+    <nav class="onward" aria-label="Lessons">${link(LESSONS[number - 2], "Previous")}${link(LESSONS[number], "Next")}</nav>
+  </article>`;
+}
+
+export function show(root: HTMLElement, id: string): void {
+  const lesson = LESSONS.find((it) => it.id === id);
+  render(lesson ? lessonPage(lesson) : contents(id !== ""), root);
+  for (const figure of root.querySelectorAll("topodrape-figure")) {
+    const href = `#${figure.preset}`.replace(/&(views|controls|sliders|autoplay)=[^&]*/g, "");
+    figure.after(Object.assign(document.createElement("a"), { className: "to-lab", href, textContent: "Open in the lab" }));
+  }
+}

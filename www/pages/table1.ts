@@ -1,0 +1,100 @@
+import "./pages.css";
+import { deviation, mean } from "d3-array";
+import { html, nothing, render } from "lit";
+import { toProblem } from "../engine/problem.js";
+import { scoreTable1, table1Rows } from "../engine/table1.js";
+import { counted } from "../engine/text.js";
+import type { Problem, Table1Row, Table1Score } from "../engine/types.js";
+import { message } from "../ui/message.js";
+import { options } from "../ui/parameter.js";
+import { targetValue } from "../ui/play-bar.js";
+
+const SEED_COUNTS = [1, 3, 5, 10];
+
+/** Kept between visits, so that opening a row as a run loses no result. */
+const state = {
+  rows: [] as Table1Row[],
+  scores: [] as Table1Score[][],
+  seeds: 3,
+  seconds: 0,
+  running: undefined as AbortController | undefined,
+  problem: undefined as Problem | undefined,
+};
+let update = () => {};
+
+async function run(): Promise<void> {
+  const [running, began] = [new AbortController(), performance.now()];
+  Object.assign(state, { running, scores: state.rows.map(() => []), seconds: 0, problem: undefined });
+  update();
+  const report = (row: number, score: Table1Score) => {
+    state.scores[row].push(score);
+    state.seconds = (performance.now() - began) / 1000;
+    update();
+  };
+  await scoreTable1(state.rows.length, state.seeds, running.signal, report).catch((thrown) => {
+    state.problem = toProblem(thrown);
+  });
+  state.running = undefined;
+  update();
+}
+
+function spread(values: (number | null)[], digits: number) {
+  const [center, width] = [mean(values), deviation(values)];
+  if (center === undefined) return nothing;
+  return html`${center.toFixed(digits)}${width === undefined ? nothing : html` <small>± ${width.toFixed(digits)}</small>`}`;
+}
+
+function tableRow({ label, note, preset, paper_mse, paper_radius }: Table1Row, at: number) {
+  const scores = state.scores[at] ?? [];
+  const of = (key: keyof Table1Score) => scores.map((score) => score[key]);
+  return html`<tr>
+    <th scope="row">${preset ? html`<a href="#${preset}&seed=1">${label}</a>` : label}<p class="help">${note}</p></th>
+    <td class="ours">${spread(of("mse"), 4)}</td>
+    <td>${paper_mse?.toFixed(4)}</td>
+    <td class="ours">${spread(of("radius"), 3)}</td>
+    <td>${paper_radius}</td>
+    <td class="ours">${spread(of("log_likelihood"), 3)}</td>
+  </tr>`;
+}
+
+function controls() {
+  const { running, rows, scores, seeds, seconds } = state;
+  const done = scores.flat().length;
+  const choices = SEED_COUNTS.map((count) => ({ id: String(count), label: counted(count, "seed") }));
+  const choose = (event: Event) => Object.assign(state, { seeds: Number(targetValue(event)) });
+  return html`<div class="runner">
+    <button type="button" class=${running ? "" : "primary"} ?disabled=${!rows.length} @click=${() => (running ? running.abort() : run())}>
+      ${running ? "Cancel" : "Compute the table"}
+    </button>
+    <select aria-label="Seeds" ?disabled=${Boolean(running)} @change=${choose}>${options(choices, String(seeds))}</select>
+    ${running ? html`<progress aria-label="Progress" max=${rows.length * seeds} value=${done}></progress>` : nothing}
+    <span role="status">${running ? `${done} of ${rows.length * seeds} runs` : done ? `${counted(done, "run")} in ${seconds.toFixed(1)} s` : ""}</span>
+  </div>`;
+}
+
+function page() {
+  const heads = ["Method", "MSE, ours", "MSE, paper", "Radius, ours", "Radius, paper", "Log-likelihood, ours"];
+  const group = (name: string) => html`<tbody>
+    <tr class="group"><th scope="rowgroup" colspan=${heads.length}>${name}</th></tr>
+    ${state.rows.map((row, at) => (row.group === name ? tableRow(row, at) : nothing))}
+  </tbody>`;
+  return html`<h1>Table 1, live</h1>
+    <p class="lead">Van Hulle (2002) compares how well 24×24 lattices estimate the density of the product distribution.
+      This page trains them all again, in your browser. Choose a method to watch its run.</p>
+    ${controls()}${message(state.problem)}
+    <div class="scroller" tabindex="0" role="group" aria-label="Results"><table class="table1">
+      <thead><tr>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>
+      ${[...new Set(state.rows.map((row) => row.group))].map(group)}
+    </table></div>
+    <p class="help">Our figures are the mean ± standard deviation over the seeds. MSE is against the true density, and lower is better.
+      Radius is the best common radius, for methods that learn none. Log-likelihood is per held-out sample, and higher is better.</p>`;
+}
+
+export function show(root: HTMLElement): void {
+  update = () => void render(page(), root);
+  update();
+  table1Rows()
+    .then((rows) => Object.assign(state, { rows }))
+    .catch((thrown) => Object.assign(state, { problem: toProblem(thrown) }))
+    .then(() => update());
+}

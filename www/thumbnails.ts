@@ -1,0 +1,71 @@
+// The pictures of the gallery and of the data choices. The build runs this in Node.
+
+import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
+import { GALLERY } from "./content/gallery.js";
+import { bundledTable } from "./engine/assets.js";
+import { finish, revived } from "./engine/core.js";
+import type { Shown } from "./engine/shown.js";
+import type { Catalog, Description } from "./engine/types.js";
+import * as core from "./engine/wasm/topodrape.js";
+import { bestColumns, type Pixels, tiles } from "./views/draw/painter.js";
+import { SvgPainter } from "./views/draw/svg.js";
+import { arranged, chosenViews, figureViews, VIEWS } from "./views/index.js";
+import { DARK, LIGHT, type Palette } from "./views/palette.js";
+import { FIRST_CAMERA } from "./views/view.js";
+
+export { GALLERY };
+
+const EXHIBIT = { width: 400, height: 300 };
+const SWATCH = { width: 130, height: 130 };
+/** Data thumbnails lie on both themes, so their points take a tone between the two. */
+const SWATCH_PALETTE = { ...DARK, tokens: { ...DARK.tokens, muted: "#5f7bea", line: "none", faint: "none", surface: "none" } };
+const OWN_TABLE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="#5f7bea" stroke-linejoin="round"><path d="M4 6h16v12H4zM4 10h16M4 14h16M9.3 6v12M14.7 6v12"/></svg>`;
+
+function gifUrl({ rgba, width, height }: Pixels): string {
+  const [gif, palette] = [GIFEncoder(), quantize(rgba, 256)];
+  gif.writeFrame(applyPalette(rgba, palette), width, height, { palette });
+  gif.finish();
+  return `data:image/gif;base64,${btoa(Array.from(gif.bytes(), (byte) => String.fromCharCode(byte)).join(""))}`;
+}
+
+/** The runs of a preset at `step`, with every answer that their views need. */
+async function runsAt(preset: string, step: number, label = ""): Promise<Shown[]> {
+  const source = new core.Source(await bundledTable(core.data_of(preset)));
+  const run = finish<core.Run>(source.open(preset));
+  const description: Description = run.describe();
+  if (description.relatives.length) return (await Promise.all(description.relatives.map((it) => runsAt(it.preset, step, it.label)))).flat();
+  run.watch();
+  const scene = revived(finish<Shown["scene"]>(run.scene()));
+  while (!run.advance(step));
+  run.check();
+  const shown: Shown = { label, description, scene, frame: revived(run.frame()), answers: {} };
+  const ids = chosenViews([shown], figureViews);
+  for (const view of VIEWS.filter(({ id }) => ids.includes(id))) {
+    for (const kind of view.needs?.(shown) ?? []) Object.assign(shown.answers, { [kind]: revived(finish(run.ask(kind, 1))) });
+  }
+  run.free();
+  source.free();
+  return [shown];
+}
+
+function picture(runs: Shown[], size: typeof EXHIBIT, palette: Palette): string {
+  const painter = new SvgPainter(gifUrl);
+  const { large } = arranged(runs, chosenViews(runs, figureViews));
+  const boxes = tiles({ x: 0, y: 0, ...size }, large.length, bestColumns(size, large.length), 8);
+  const look = { palette, fontSize: 11, camera: FIRST_CAMERA, paused: false, bare: true };
+  large.forEach(({ view, member }, at) => void view.draw({ painter, box: boxes[at], run: runs[member], runs, look }));
+  return painter.document(size.width, size.height);
+}
+
+export async function* thumbnails(module: WebAssembly.Module): AsyncGenerator<[name: string, svg: string]> {
+  await core.default({ module_or_path: module });
+  for (const { id, parameters } of (core.catalog() as Catalog).data) {
+    const samples = parameters.some(({ key }) => key === "samples") ? "&samples=900" : "";
+    const preset = `algorithm=kmeans&data=${id}${samples}&seed=1&views=stage&layers=samples`;
+    yield [`data-${id}`, id === "table" ? OWN_TABLE : picture(await runsAt(preset, 0), SWATCH, SWATCH_PALETTE)];
+  }
+  for (const { id, preset } of GALLERY) {
+    const runs = await runsAt(preset, Number.MAX_SAFE_INTEGER);
+    for (const palette of [LIGHT, DARK]) yield [`${id}-${palette.name}`, picture(runs, EXHIBIT, palette)];
+  }
+}
