@@ -2,7 +2,6 @@
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
 import { GALLERY } from "./content/gallery.js";
-import { bundledTable } from "./engine/assets.js";
 import { finish, revived } from "./engine/core.js";
 import type { Shown } from "./engine/shown.js";
 import type { Catalog, Description } from "./engine/types.js";
@@ -15,6 +14,7 @@ import { FIRST_CAMERA } from "./views/view.js";
 
 export { GALLERY };
 
+const TABLES = import.meta.glob<string>("../data/*.csv", { query: "?raw", import: "default", eager: true });
 const EXHIBIT = { width: 400, height: 300 };
 const SWATCH = { width: 130, height: 130 };
 /** Data thumbnails lie on both themes, so their points take a tone between the two. */
@@ -29,13 +29,13 @@ function gifUrl({ rgba, width, height }: Pixels): string {
 }
 
 /** The runs of a preset at `step`, with every answer that their views need. */
-async function runsAt(preset: string, step: number, label = ""): Promise<Shown[]> {
-  const source = new core.Source(await bundledTable(core.data_of(preset)));
+function runsAt(preset: string, step: number, label = ""): Shown[] {
+  const source = new core.Source(TABLES[`../data/${core.data_of(preset)}.csv`]);
   const run = finish<core.Run>(source.open(preset));
   const description: Description = run.describe();
-  if (description.relatives.length) return (await Promise.all(description.relatives.map((it) => runsAt(it.preset, step, it.label)))).flat();
+  if (description.relatives.length) return description.relatives.flatMap((it) => runsAt(it.preset, step, it.label));
   run.watch();
-  const scene = revived(finish<Shown["scene"]>(run.scene()));
+  const scene = revived<Shown["scene"]>(finish(run.scene()));
   while (!run.advance(step));
   run.check();
   const shown: Shown = { label, description, scene, frame: revived(run.frame()), answers: {} };
@@ -62,10 +62,10 @@ export async function* thumbnails(module: WebAssembly.Module): AsyncGenerator<[n
   for (const { id, parameters } of (core.catalog() as Catalog).data) {
     const samples = parameters.some(({ key }) => key === "samples") ? "&samples=900" : "";
     const preset = `algorithm=kmeans&data=${id}${samples}&seed=1&views=stage&layers=samples`;
-    yield [`data-${id}`, id === "table" ? OWN_TABLE : picture(await runsAt(preset, 0), SWATCH, SWATCH_PALETTE)];
+    yield [`data-${id}`, id === "table" ? OWN_TABLE : picture(runsAt(preset, 0), SWATCH, SWATCH_PALETTE)];
   }
   for (const { id, preset } of GALLERY) {
-    const runs = await runsAt(preset, Number.MAX_SAFE_INTEGER);
+    const runs = runsAt(preset, Number.MAX_SAFE_INTEGER);
     for (const palette of [LIGHT, DARK]) yield [`${id}-${palette.name}`, picture(runs, EXHIBIT, palette)];
   }
 }
