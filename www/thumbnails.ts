@@ -16,9 +16,9 @@ export { GALLERY };
 
 const TABLES = import.meta.glob<string>("../data/*.csv", { query: "?raw", import: "default", eager: true });
 const EXHIBIT = { width: 400, height: 300 };
-const SWATCH = { width: 130, height: 130 };
+const SWATCH = { width: 64, height: 64 };
 /** Data thumbnails lie on both themes, so their points take a tone between the two. */
-const SWATCH_PALETTE = { ...DARK, tokens: { ...DARK.tokens, muted: "#5f7bea", line: "none", faint: "none", surface: "none" } };
+const SWATCH_PALETTE = { ...DARK, tokens: { ...DARK.tokens, muted: "#4466ee", line: "none", faint: "none", surface: "none" } };
 const OWN_TABLE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="#5f7bea" stroke-linejoin="round"><path d="M4 6h16v12H4zM4 10h16M4 14h16M9.3 6v12M14.7 6v12"/></svg>`;
 
 function gifUrl({ rgba, width, height }: Pixels): string {
@@ -34,7 +34,6 @@ function runsAt(preset: string, step: number, label = ""): Shown[] {
   const run = finish<core.Run>(source.open(preset));
   const description: Description = run.describe();
   if (description.relatives.length) return description.relatives.flatMap((it) => runsAt(it.preset, step, it.label));
-  run.watch();
   const scene = revived<Shown["scene"]>(finish(run.scene()));
   while (!run.advance(step));
   run.check();
@@ -60,7 +59,7 @@ function picture(runs: Shown[], size: typeof EXHIBIT, palette: Palette): string 
 export async function* thumbnails(module: WebAssembly.Module): AsyncGenerator<[name: string, svg: string]> {
   await core.default({ module_or_path: module });
   for (const { id, parameters } of (core.catalog() as Catalog).data) {
-    const samples = parameters.some(({ key }) => key === "samples") ? "&samples=900" : "";
+    const samples = parameters.some(({ key }) => key === "samples") ? "&samples=800" : "";
     const preset = `algorithm=kmeans&data=${id}${samples}&seed=1&views=stage&layers=samples`;
     yield [`data-${id}`, id === "table" ? OWN_TABLE : picture(runsAt(preset, 0), SWATCH, SWATCH_PALETTE)];
   }

@@ -6,7 +6,7 @@ import { counted, rounded } from "../engine/text.js";
 import type { Curve } from "../engine/types.js";
 import { drawChart } from "./draw/chart.js";
 import { drawNotice, withLegend } from "./draw/legend.js";
-import { bestColumns, type Box, tiles } from "./draw/painter.js";
+import { bestColumns, type Box, inset, shortened, tiles } from "./draw/painter.js";
 import { classColor } from "./palette.js";
 import { embeds } from "./stage/layers.js";
 import type { Drawing, View } from "./view.js";
@@ -138,8 +138,13 @@ export const rnx: View = {
       quality ? [{ xs: quality.rnx.map((_, k) => k + 1), ys: quality.rnx, color: colorOf(drawing, at) }] : [],
     );
     if (!series.length) return drawNotice(drawing, "Waiting for the embedding");
+    const { painter, run, runs, look } = drawing;
+    const room = withRunKeys(drawing);
+    const lines = runs.length === 1 ? 1 : 0;
+    const style = { color: look.palette.tokens.ink, size: look.fontSize };
+    if (lines) painter.text(shortened(qualityText(run), look.fontSize, 1.15 * room.width), room.x, room.y + 0.7 * look.fontSize, style);
     const areas = found.map((quality) => quality?.auc.toFixed(2) ?? "–").slice(0, 4);
-    drawChart(drawing, withRunKeys(drawing), {
+    drawChart(drawing, inset(room, 1.8 * lines * look.fontSize, 0, 0), {
       series,
       xLabel: `neighborhood size K${found.some((quality) => quality?.sampled) ? " (from a sample of points)" : ""}`,
       yLabel: "R_NX(K)",

@@ -8,6 +8,7 @@ import { embeds, layersOf } from "./layers.js";
 
 /** More would only darken the picture and slow the frame. */
 export const MOST_POINTS = 10_000;
+const MOST_THUMBNAIL_POINTS = 1000;
 const SHADES = 24;
 const SLABS = 6;
 const MOST_KEYS = 12;
@@ -69,7 +70,7 @@ function chosen({ run, look }: Drawing): ((point: number) => boolean) | undefine
 /** `quiet` points lie behind units, which are the subject. */
 export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number, quiet: boolean): void {
   const { colors, colorOf, plain } = coloring(drawing);
-  const stride = Math.ceil(pixels.length / 3 / MOST_POINTS);
+  const stride = Math.ceil(pixels.length / 3 / (drawing.look.bare ? MOST_THUMBNAIL_POINTS : MOST_POINTS));
   const count = Math.ceil(pixels.length / 3 / stride);
   const radius = Math.min(Math.max((side / Math.sqrt(count)) * (plain ? 0.07 : quiet ? 0.1 : 0.17), 0.8), side / 130 + 0.8);
   const alpha = plain ? 0.42 : quiet ? 0.6 : 0.9;
