@@ -33,7 +33,7 @@ params! {
         cooling: f64 = Auto("10 in the plane, else so that the width ends at 0.5", default_cooling) => {
             label: "Cooling", symbol: "c", limits: (0.0, 100.0), slider: Some((0.0, 24.0)), live: true
         }
-        /// The share of the way to the sample that a center moves, at most. In kMER, the length of its step.
+        /// How far a center moves toward the sample in one step.
         rate: f64 = Number(0.05) => { label: "Learning rate", symbol: "η", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true, main: true }
         /// How fast the learning rate falls: it ends at exp(-k) of its start.
         rate_decay: f64 = Number(0.0) => { label: "Rate decay", symbol: "k", limits: (0.0, 20.0), slider: Some((0.0, 6.0)), live: true }

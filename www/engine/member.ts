@@ -12,6 +12,8 @@ export const newHandle = (station: RemoteStation): Handle => ({ station, id: new
 
 /** Work between two frames. It leaves the worker time to send the frame within one screen refresh. */
 const SLICE_MS = 10;
+/** Where drawing is slow, a slice lasts as long as the drawing did, so that the run gets half the time. */
+const LONGEST_SLICE_MS = 100;
 /** While a run moves, an analysis rests for this many times as long as it took. */
 const REST = 3;
 const LEAST_REST_MS = 60;
@@ -21,6 +23,8 @@ export class Member implements Shown {
   answers: Answers = {};
   /** Counts the changes to the model, so that an answer can be known as stale. */
   #version = 0;
+  /** When the last slice ended, if it left work undone. */
+  #unfinishedAt?: number;
   #asked = new Map<Question, { version: number; index: number; free: number }>();
 
   constructor(
@@ -35,7 +39,10 @@ export class Member implements Shown {
 
   /** Works toward `target` for one slice, and says whether it got there, or to its end. */
   async advance(target: number): Promise<boolean> {
-    const { frame, arrived } = await this.handle.station.advance(this.handle.id, target, SLICE_MS);
+    const began = performance.now();
+    const slice = Math.min(Math.max(this.#unfinishedAt ? began - this.#unfinishedAt : 0, SLICE_MS), LONGEST_SLICE_MS);
+    const { frame, arrived } = await this.handle.station.advance(this.handle.id, target, slice);
+    this.#unfinishedAt = arrived ? undefined : began + slice;
     if (frame.step !== this.frame.step) this.outdate();
     this.frame = frame;
     return arrived;

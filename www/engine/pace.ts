@@ -1,8 +1,8 @@
 // The clock of a run. Maps change most in their first steps, so it starts slowly and speeds up.
 
 const SECONDS = 15;
-/** The clock is about linear for this many steps, and logarithmic after them. */
-const KNEE = 40;
+/** The clock is about linear up to its knee, and logarithmic after it. */
+const KNEE = { least: 40, share: 1 / 400 };
 const SLOWEST = 2;
 
 export interface Span {
@@ -11,7 +11,7 @@ export interface Span {
   even: boolean;
 }
 
-const knee = ({ end, even }: Span) => (even ? 1000 * Math.max(end, 1) : KNEE);
+const knee = ({ end, even }: Span) => (even ? 1000 * Math.max(end, 1) : Math.max(KNEE.least, KNEE.share * end));
 
 /** How far along the clock `step` is, from 0 to 1. */
 export function shareAt(span: Span, step: number): number {

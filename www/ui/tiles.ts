@@ -7,6 +7,8 @@ import { define } from "./define.js";
 import type { Figure } from "./figure.js";
 import "./panel.js";
 
+const CAPTION_AND_LEGEND = 70;
+
 class Tiles extends HTMLElement {
   #sizes = new ResizeObserver(() => this.#arrange());
   #children = new MutationObserver(() => this.#arrange());
@@ -23,7 +25,10 @@ class Tiles extends HTMLElement {
 
   #arrange(): void {
     const room = { width: this.clientWidth * 1.15, height: this.clientHeight };
-    this.style.setProperty("--columns", String(bestColumns(room, this.children.length)));
+    const columns = bestColumns(room, this.children.length);
+    this.style.setProperty("--columns", String(columns));
+    // In a tile that is far taller than wide, caption and legend would drift away from the picture.
+    this.style.setProperty("--tallest", `${this.clientWidth / columns + CAPTION_AND_LEGEND}px`);
   }
 }
 

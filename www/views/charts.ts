@@ -12,6 +12,8 @@ import { embeds } from "./stage/layers.js";
 import type { Drawing, View } from "./view.js";
 
 const MOST_CURVES = 6;
+/** For a lattice these say little that the others do not, so they are the first to go when room is short. */
+const MINOR_CURVES = ["distortion", "dead_units"];
 const CURVE_ASPECT = 1.42;
 
 const colorOf = ({ runs, look }: Drawing, at: number) => (runs.length > 1 ? classColor(look.palette, at) : look.palette.tokens.accent);
@@ -29,14 +31,15 @@ export const curves: View = {
   title: "Curves",
   overlays: true,
   applies: () => true,
-  aspect: ({ frame }) => (2 * CURVE_ASPECT) / Math.max(2, Math.ceil(Math.min(frame.curves.length, MOST_CURVES) / 2)),
+  aspect: () => CURVE_ASPECT,
   draw(drawing) {
     const { runs, run, look } = drawing;
     const all = new Map(runs.flatMap(({ frame }) => frame.curves).map(({ key, label }) => [key, label]));
     if (!all.size) return drawNotice(drawing, "No readings yet");
     const room = withRunKeys(drawing);
     const fitting = Math.max(1, Math.floor(room.width / (12 * look.fontSize))) * Math.max(1, Math.floor(room.height / (8 * look.fontSize)));
-    const shown = [...all].slice(0, Math.min(MOST_CURVES, fitting));
+    const isMinor = ([key]: string[]) => Number(run.frame.lattice !== null && MINOR_CURVES.includes(key));
+    const shown = [...all].sort((a, b) => isMinor(a) - isMinor(b)).slice(0, Math.min(MOST_CURVES, fitting));
     const boxes = tiles(room, shown.length, bestColumns(room, shown.length, CURVE_ASPECT), look.fontSize);
     // Runs that count different steps can only be compared by the share of their way.
     const alike = runs.every(({ description }) => description.step_name === run.description.step_name);
@@ -55,7 +58,7 @@ export const curves: View = {
         logX,
         xLabel: alike ? `${run.description.step_name}s` : "% of the run",
         xRange: [logX ? Math.max(1, end / 20_000) : 0, end],
-        reading: now === undefined ? "" : rounded(now, 2),
+        reading: now === undefined ? "" : rounded(now, 3),
         marker: run.frame.finished ? undefined : xOf(run, run.frame.step),
       });
     });

@@ -35,7 +35,9 @@ export const surface: View = {
       const share = Math.min(field[stride * (row * fine + col)] / top, 1.3);
       corners.set([col / (side - 1), HEIGHT * share, 1 - row / (side - 1)], 3 * at);
     }
-    const pixels = turnedSpace(room, axes, look.camera, 1.05).project(corners);
+    // Peaks show best from a lower angle than a rolled-up sheet does.
+    const camera = { ...look.camera, pitch: 0.45 * look.camera.pitch };
+    const pixels = turnedSpace(room, axes, camera, 1.15).project(corners);
     const colors = Array.from({ length: LEVELS + 1 }, (_, level) => ramp(level / LEVELS));
     const mesh = `${look.palette.tokens.ink}38`;
     // On a grid, far-to-near order needs no sort: only the direction of each loop.
@@ -50,7 +52,7 @@ export const surface: View = {
         pen.closePath();
       });
     }
-    if (room.width > 30 * look.fontSize) drawTripod(drawing, room, axes, -1);
+    if (room.width > 30 * look.fontSize) drawTripod({ ...drawing, look: { ...look, camera } }, room, axes, -1);
     return { turns: true };
   },
   describe: ({ answers }) => `A landscape whose highest peak is ${rounded(highest(answers.density?.estimate))}.`,

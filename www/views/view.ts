@@ -30,7 +30,7 @@ export interface Look {
   held?: { unit: number; at: Position };
 }
 
-export const FIRST_CAMERA: Camera = { yaw: 0.35, pitch: 0.4 };
+export const FIRST_CAMERA: Camera = { yaw: 0.35, pitch: 1.15 };
 
 /** What a drawn view can tell of a position on it. */
 export interface Probe {

@@ -62,7 +62,7 @@ export function drawChart({ painter, look }: Drawing, box: Box, chart: Chart): (
     });
 
   const reading = chart.reading ?? "";
-  const title = shortened(chart.yLabel, 0.9 * size, box.width - textWidth(reading, size) - 4);
+  const title = shortened(chart.yLabel, 0.9 * size, box.width - textWidth(reading, size) - size);
   painter.text(title, box.x, box.y + 0.7 * size, { color: tokens.muted, size });
   painter.text(reading, box.x + box.width, box.y + 0.7 * size, { color: tokens.ink, size, align: "right", bold: true });
   if (chart.band) {
