@@ -19,7 +19,8 @@ fn start() {
 }
 
 fn plain(value: &impl Serialize) -> JsValue {
-    let serializer = serde_wasm_bindgen::Serializer::new().serialize_missing_as_null(true).serialize_maps_as_objects(true);
+    let serializer =
+        serde_wasm_bindgen::Serializer::new().serialize_missing_as_null(true).serialize_maps_as_objects(true);
     value.serialize(&serializer).unwrap_throw()
 }
 
@@ -114,7 +115,9 @@ impl Source {
     /// A job that gives a [`Run`].
     pub fn open(&self, preset: String) -> Job {
         let source = self.0.clone();
-        job(async move { Ok(Run { run: run::Run::open(Preset::parse(&preset)?, &source).await?, source }.into()) })
+        job(
+            async move { Ok(Run { run: run::Run::open(Preset::parse(&preset)?, &source).await?, source }.into()) },
+        )
     }
 
     /// A job that gives the table as the preset's options read it, and why it cannot be trained on, if so.

@@ -159,8 +159,10 @@ fn ten_times_the_rows_take_at_most_ten_times_the_memory() {
     let folder = Folder::new("memory");
     let peak_kilobytes = |algorithm: &str, copies: usize| -> usize {
         folder.write("long.csv", IRIS.split_once('\n').unwrap().1.repeat(copies));
-        let mut child =
-            folder.command(&format!("run algorithm={algorithm}&rows=4&cols=4 --file long.csv")).spawn().unwrap();
+        let mut child = folder
+            .command(&format!("run algorithm={algorithm}&rows=4&cols=4 --file long.csv"))
+            .spawn()
+            .unwrap();
         // The result does not fit in the pipe, so the process is still there once its work is done.
         child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();

@@ -84,8 +84,16 @@ impl Dataset {
     }
 
     pub async fn from_table(table: Features, scale: Scale, holdout: f64, seed: u64) -> Result<Self> {
-        let Features { names, mut values, mut kept, total_rows, mut classes, class_names, decimal, mut notes } =
-            table;
+        let Features {
+            names,
+            mut values,
+            mut kept,
+            total_rows,
+            mut classes,
+            class_names,
+            decimal,
+            mut notes,
+        } = table;
         let count = values.rows();
         let training = (count - (holdout * count as f64).round() as usize).max(count.min(2));
         let (mut held_out, mut held_out_classes) = (Matrix::zeros(0, values.cols()), Vec::new());

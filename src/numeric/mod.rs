@@ -7,9 +7,9 @@ pub mod packed;
 pub mod random;
 pub mod simd;
 pub mod skyline;
+pub mod soft;
 pub mod sparse;
 pub mod subspace;
-pub mod soft;
 pub mod task;
 pub mod tree;
 

@@ -67,12 +67,12 @@ fn slicing_watching_and_scrubbing_never_change_a_result() {
     }
 }
 
-fn extreme(declared: &Declared, random: &mut Stream) -> Option<String> {
+fn extreme(declared: &Declared, most_steps: f64, random: &mut Stream) -> Option<String> {
     let (low, high) = declared.param.limits;
     let cap = match declared.key.trim_start_matches("vq_") {
         "rows" | "cols" => 7.0,
         "samples" | "units" | "neighbors" => 60.0,
-        "steps" => 40.0,
+        "steps" => most_steps,
         _ => high,
     };
     let high = high.min(cap).max(low);
@@ -92,6 +92,8 @@ fn no_allowed_value_gives_nan_a_panic_or_a_hang() {
     let mut random = Stream::new(2, Purpose::Data);
     for algorithm in algorithms::all() {
         let mut opened = 0;
+        // An online rule needs many samples to run away.
+        let most_steps = if algorithm.step_name == "sample" { 5000.0 } else { 40.0 };
         for case in 0..60 {
             let data = ["clusters", "swiss-roll", "iris", "table", "three-classes", "jump"][case % 6];
             let mut text = format!("algorithm={}&data={data}", algorithm.id);
@@ -103,8 +105,8 @@ fn no_allowed_value_gives_nan_a_panic_or_a_hang() {
                 let sized = ["rows", "cols", "samples", "units", "steps", "vq_steps"]
                     .contains(&declared.key.as_str());
                 let reading = ["header", "separator", "decimal"].contains(&declared.key.as_str());
-                if let Some(value) =
-                    extreme(&declared, &mut random).filter(|_| !reading && (sized || random.below(2) == 0))
+                if let Some(value) = extreme(&declared, most_steps, &mut random)
+                    .filter(|_| !reading && (sized || random.below(2) == 0))
                 {
                     text += &format!("&{}={value}", declared.key);
                 }

@@ -49,8 +49,10 @@ fn an_epoch_of_batch_lde_equals_equations_5_and_9() {
 #[test]
 fn one_batch_neuron_on_a_gaussian_settles_at_the_closed_form() {
     let preset =
-        "algorithm=lde-batch&data=clusters&clusters=1&cluster_width=0.1&samples=100000&rows=1&cols=1&rho=0.4";
-    assert_close(&trained(preset).radii.unwrap(), &[0.1225], 0.001);
+        "algorithm=lde-batch&data=clusters&clusters=1&cluster_width=0.1&samples=100000&rows=1&cols=1";
+    for (rho, radius) in [(0.2, 0.2), (0.4, 0.1225), (0.5, 0.1)] {
+        assert_close(&trained(&format!("{preset}&rho={rho}")).radii.unwrap(), &[radius], 0.001);
+    }
 }
 
 #[test]

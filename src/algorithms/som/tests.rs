@@ -87,6 +87,19 @@ fn the_soft_som_becomes_the_batch_map_as_beta_grows() {
     );
 }
 
+/// At a border the rows of Λ have unequal sums, so the limit is the Batch Map that weighs by h.
+#[test]
+fn a_hard_soft_som_takes_a_batch_map_step_on_every_lattice() {
+    for shape in LATTICES {
+        let mut run = open(&format!("algorithm=ssom&lattice={shape}&{SMALL}&beta=1e12&anneal=no"));
+        let (before, lattice, points) =
+            (Packed::new(&centers(&mut run, 2)), run.model().lattice.unwrap(), run.data.points.clone());
+        let h = normalized(Matrix::from_fn(20, 20, |a, b| closeness(lattice, 0.8, a, b)));
+        let weights = Matrix::from_fn(150, 20, |row, unit| h[before.nearest(&points[row]).index][unit]);
+        assert_close(centers(&mut run, 3).values(), weighted_means(&weights, &points).values(), 1e-10);
+    }
+}
+
 #[test]
 fn the_batch_map_without_a_neighborhood_takes_a_step_of_k_means() {
     let mut run = open("algorithm=batch-map&rows=3&cols=3&width=0.01&start=pca");

@@ -86,8 +86,10 @@ fn the_product_distribution_has_four_clusters_and_only_our_pointers_find_their_b
     for (winner, seed) in [("activity", 1), ("activity", 2), ("euclidean", 1), ("euclidean", 2)] {
         let mut run = open(&format!("data=product&rows=24&cols=24&start=pca&winner={winner}&seed={seed}"));
         let mut snapshot = run.complete().snapshot();
+        let found = finish(clusters(&snapshot)).unwrap();
+        // With the activity winner, a plateau at another count is sometimes longer still.
+        assert!(found.curve[65..120].iter().all(|&(_, count)| count == 4), "{winner} {seed}");
         if winner == "euclidean" {
-            let found = finish(clusters(&snapshot)).unwrap();
             assert!(found.tops.len() == 4 && (found.plateau.0..=found.plateau.1).contains(&100));
         }
         let units = finish(two_nearest(snapshot.model.centers.as_ref().unwrap(), &run.data.points));

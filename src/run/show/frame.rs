@@ -68,7 +68,8 @@ pub struct Curve {
 impl Run {
     pub fn frame(&mut self) -> Frame {
         let (model, data) = (self.model(), self.data.clone());
-        let links = model.graph.as_ref().map(|graph| graph.edges.iter().map(|edge| [edge.from, edge.to]).collect());
+        let links =
+            model.graph.as_ref().map(|graph| graph.edges.iter().map(|edge| [edge.from, edge.to]).collect());
         let drags = self.past_edits().filter(|edit| matches!(edit.change, Change::Drag { .. }));
         Frame {
             step: self.step,
@@ -85,11 +86,18 @@ impl Run {
             centers: model.centers.as_ref().map(|centers| Floats::projected(&data, centers)),
             radii: model.radii.as_deref().map(Floats::of),
             unit_classes: model.classes.as_deref().map(Floats::indices),
-            edges: model.lattice.map(|it| it.edges()).or(links).map(|edges| Floats::indices(edges.as_flattened())),
+            edges: model
+                .lattice
+                .map(|it| it.edges())
+                .or(links)
+                .map(|edges| Floats::indices(edges.as_flattened())),
             bridges: model.graph.as_ref().map_or(0, |graph| graph.bridges),
             shortcuts: Floats::indices(&shortcuts(&data, &model)),
-            folded: folds(&model).map_or_else(Floats::default, |it| Floats::indices(it.triangles.as_flattened())),
-            points: data.moves().then(|| Floats::projected(&data, &data.points_at(self.step, super::MOVING_POINTS))),
+            folded: folds(&model)
+                .map_or_else(Floats::default, |it| Floats::indices(it.triangles.as_flattened())),
+            points: data
+                .moves()
+                .then(|| Floats::projected(&data, &data.points_at(self.step, super::MOVING_POINTS))),
             embedding: model.embedding.as_ref().map(|map| Floats::of(map.values())),
             center_embedding: model.center_embedding.as_ref().map(|map| Floats::of(map.values())),
             last_move: model.update.as_ref().filter(|update| !update.embedded).map(|update| Move {
@@ -107,7 +115,12 @@ impl Run {
         for reading in self.readings() {
             for figure in &reading.figures {
                 let at = curves.iter().position(|curve| curve.key == figure.key).unwrap_or_else(|| {
-                    curves.push(Curve { key: figure.key, label: figure.label, steps: Floats::default(), values: Floats::default() });
+                    curves.push(Curve {
+                        key: figure.key,
+                        label: figure.label,
+                        steps: Floats::default(),
+                        values: Floats::default(),
+                    });
                     curves.len() - 1
                 });
                 curves[at].steps.push(reading.step as f64);

@@ -64,12 +64,42 @@ mod tests {
         }
         use super::{answer::*, frame::*, scene::*};
         let types = declare!(
-            super::Floats, error::Error, error::Fix, task::Busy, params::Value, params::Choice, params::Kind,
-            lattice::Shape, lattice::Lattice, run::declared::Section, run::catalog::Parameter, run::catalog::Entry,
-            run::catalog::Catalog, run::outcome::Outcome, run::table1::Row, run::table1::Score, table::Format,
-            table::Preview, table::ColumnPreview, table::Role, run::saved::SavedMap, Axis, Scene, Description, Relative, Frame, Curve, Move, Answer, Measure, Plane
+            super::Floats,
+            error::Error,
+            error::Fix,
+            task::Busy,
+            params::Value,
+            params::Choice,
+            params::Kind,
+            lattice::Shape,
+            lattice::Lattice,
+            run::declared::Section,
+            run::catalog::Parameter,
+            run::catalog::Entry,
+            run::catalog::Catalog,
+            run::outcome::Outcome,
+            run::table1::Row,
+            run::table1::Score,
+            table::Format,
+            table::Preview,
+            table::ColumnPreview,
+            table::Role,
+            run::saved::SavedMap,
+            Axis,
+            Scene,
+            Description,
+            Relative,
+            Frame,
+            Curve,
+            Move,
+            Answer,
+            Measure,
+            Plane
         );
         let head = "// Written from the Rust types by `UPDATE=1 cargo test`.\n\n";
-        crate::testing::assert_file("www/engine/types.ts", &format!("{head}{}", types.replace("bigint", "number")));
+        crate::testing::assert_file(
+            "www/engine/types.ts",
+            &format!("{head}{}", types.replace("bigint", "number")),
+        );
     }
 }

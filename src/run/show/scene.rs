@@ -56,11 +56,18 @@ pub async fn bounds(data: &Dataset) -> Vec<[f64; 2]> {
 pub async fn scene(data: &Dataset) -> Scene {
     let axis = |(at, [low, high]): (usize, [f64; 2])| match data.names.get(at) {
         _ if is_principal(data) => {
-            let share = data.principal.variances[at] * (1.0 - 1.0 / data.points.rows() as f64) / (data.spread * data.spread);
+            let share = data.principal.variances[at] * (1.0 - 1.0 / data.points.rows() as f64)
+                / (data.spread * data.spread);
             let name = format!("Principal axis {} ({}% of variance)", at + 1, (100.0 * share).round());
             Axis { name, low, high, offset: 0.0, factor: data.scaling.zoom }
         }
-        Some(name) => Axis { name: name.clone(), low, high, offset: data.scaling.offsets[at], factor: data.scaling.factors[at] },
+        Some(name) => Axis {
+            name: name.clone(),
+            low,
+            high,
+            offset: data.scaling.offsets[at],
+            factor: data.scaling.factors[at],
+        },
         None => Axis { name: String::new(), low, high, offset: 0.0, factor: 0.0 },
     };
     let mut points = Floats::default();
@@ -73,7 +80,9 @@ pub async fn scene(data: &Dataset) -> Scene {
         points,
         classes: Floats::indices(&data.classes),
         class_names: data.class_names.clone(),
-        shades: Floats::of(&data.sheet.iter().flat_map(|sheet| sheet.iter().map(|place| place[0])).collect::<Vec<_>>()),
+        shades: Floats::of(
+            &data.sheet.iter().flat_map(|sheet| sheet.iter().map(|place| place[0])).collect::<Vec<_>>(),
+        ),
         features: data.names.clone(),
         is_table: data.distribution().is_none(),
         has_truth: data.distribution().is_some_and(|it| it.density(0.5, 0.5).is_some()),
@@ -118,8 +127,15 @@ impl Run {
             step_name: preset.algorithm.step_name,
             data: preset.data.id,
             data_name: preset.data.name,
-            parameters: preset.declared().iter().filter(|it| it.applies(&values)).map(Parameter::from).collect(),
-            relatives: members.map(|it| Relative { prefix: it.prefix, label: it.label, preset: it.preset.to_string() }).collect(),
+            parameters: preset
+                .declared()
+                .iter()
+                .filter(|it| it.applies(&values))
+                .map(Parameter::from)
+                .collect(),
+            relatives: members
+                .map(|it| Relative { prefix: it.prefix, label: it.label, preset: it.preset.to_string() })
+                .collect(),
         })
     }
 }
