@@ -80,6 +80,33 @@ fn a_table_gives_the_same_map_from_csv_xlsx_utf_16_and_a_pipe() {
 }
 
 #[test]
+fn iris_saved_again_in_other_ways_gives_the_same_map() {
+    let folder = Folder::new("saved-again");
+    let each_line = |change: &dyn Fn(usize, &str) -> String| -> String {
+        IRIS.lines().enumerate().map(|(at, line)| change(at, line) + "\r\n").collect()
+    };
+    let german = |text: &str| text.replace(',', ";").replace('.', ",");
+    let index = |at: usize| if at == 0 { String::new() } else { at.to_string() };
+    let expected = folder.json(&format!("run {QUICK}&data=iris"));
+    for text in [
+        format!("\u{feff}sep=;\r\n{}", german(IRIS)),
+        each_line(&|at, line| format!("\"{}\";{}", index(at), german(line))),
+        each_line(&|at, line| format!("{} {}", index(at), line.replace(',', "  "))),
+        each_line(&|_, line| format!("\"{}\",,", line.replace(',', "\",\""))),
+        each_line(&|_, line| format!("\"{line}\"")),
+        IRIS.split_once('\n').unwrap().1.replace('\n', "\r"),
+        format!("Iris, measured in 1935\n\n{}", IRIS.replacen('\n', "\ncm,cm,cm,cm,\n", 1)),
+        format!("{IRIS},,,,\n876.5,458.6,563.7,179.9,\n"),
+    ] {
+        folder.write("again.csv", &text);
+        let result = folder.json(&format!("run {QUICK} --file again.csv"));
+        for part in ["centers", "measures", "assignments"] {
+            assert_eq!(result[part], expected[part], "{}", &text[..200]);
+        }
+    }
+}
+
+#[test]
 fn accents_are_intact_once_the_encoding_is_named() {
     let folder = Folder::new("encoding");
     folder.write("marks.csv", b"name,puntuaci\xf3n\nJo\xe3o,\"87,5\"\nZo\xeb,\"99,0\"\n");

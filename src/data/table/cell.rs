@@ -18,7 +18,7 @@ pub struct Number<'a> {
     pub unit: &'a str,
 }
 
-const MISSING: [&str; 21] = [
+const MISSING: [&str; 22] = [
     "",
     "na",
     "n/a",
@@ -27,6 +27,7 @@ const MISSING: [&str; 21] = [
     "nan",
     "-nan",
     "null",
+    "\\N",
     "none",
     "missing",
     "?",

@@ -2,6 +2,7 @@
 
 use super::Decimal;
 use super::cell::{Cell, Number};
+use super::footer::names_a_total;
 use super::labels::Labels;
 use super::roles::names_a_label;
 use super::rows::Rows;
@@ -14,11 +15,16 @@ pub struct Column {
     pub texts: usize,
     /// The row of the first cell that is neither a number nor missing.
     pub first_text: Option<usize>,
+    /// The row of the first cell that calls its row a total.
+    pub first_total: Option<usize>,
+    pub sum: f64,
+    /// The largest absolute value.
+    pub largest: f64,
     /// How many different labels it would give, counted to just past the limit.
     pub labels: usize,
     pub fractional: bool,
     /// Its numbers do not go up by one from row to row.
-    pub irregular: bool,
+    irregular: bool,
     /// What stands beside every number, such as `cm`.
     pub unit: String,
     /// Some number can be read only with a decimal point; only with a decimal comma.
@@ -49,6 +55,11 @@ impl Column {
         self.numbers > self.texts && self.texts <= (self.numbers / 10).max(1)
     }
 
+    /// It has enough numbers, each one more than the last, for that not to be chance.
+    pub fn counts_rows(&self) -> bool {
+        !self.irregular && !self.fractional && self.numbers >= 20
+    }
+
     /// Counts a cell and says whether it is text.
     fn add(&mut self, row: usize, cell: &str, last: &mut f64) -> bool {
         let number = match Cell::of(cell) {
@@ -62,8 +73,10 @@ impl Column {
         let Some((value, Number { point, comma, .. })) = number else {
             self.texts += 1;
             self.first_text.get_or_insert(row);
+            self.first_total = self.first_total.or_else(|| names_a_total(cell).then_some(row));
             return true;
         };
+        (self.sum, self.largest) = (self.sum + value, self.largest.max(value.abs()));
         self.fractional |= value.fract() != 0.0;
         self.irregular |= self.numbers > 0 && value != *last + 1.0;
         (self.numbers, *last) = (self.numbers + 1, value);

@@ -1,6 +1,6 @@
 //! Turns a table's features into numbers and its label into classes.
 
-use super::labels::look_alikes;
+use super::labels::{look_alikes, unlabeled};
 use super::roles::{listed, spelled};
 use super::{Decimal, Missing, Role, Table, counted};
 use crate::error::{Error, Result, grouped, quoted};
@@ -85,11 +85,15 @@ impl Table {
                 .ambiguous
                 .is_some_and(|(_, with_comma)| self.columns[at].comma == Some(!with_comma))
         };
-        let readings: [(&str, &dyn Fn(usize) -> bool); 4] = [
+        let readings: [(&str, &dyn Fn(usize) -> bool); 5] = [
             ("Read decimal commas", &|at| {
                 self.columns[at].marks[1] || self.columns[at].ambiguous.is_some_and(|it| it.1 && !groups(at))
             }),
             ("Read the mark before three digits as setting off thousands", &groups),
+            (
+                "Read the point before three digits as a decimal point (with decimal=comma it sets off thousands)",
+                &|at| self.columns[at].comma.is_none() && self.columns[at].ambiguous.is_some_and(|it| !it.1),
+            ),
             ("Left off the unit beside the numbers", &|at| !self.columns[at].unit.is_empty()),
             ("Counted text as missing", &|at| self.columns[at].texts > 0 && !guessed_roles),
         ];
@@ -97,6 +101,11 @@ impl Table {
             let list = listed(&self.names, &|at| self.roles[at] == Role::Feature && applies(at));
             self.findings.notes.extend(list.map(|list| format!("{what} in {list}.")));
         }
+        let total =
+            self.columns.iter().enumerate().find_map(|(at, column)| Some(self.cite(column.first_total?, at)));
+        self.findings
+            .notes
+            .extend(total.map(|cell| format!("The row of {cell} was kept. Remove it if it is a total.")));
         self
     }
 
@@ -159,6 +168,7 @@ impl Table {
         }
         let (classes, class_names) = self.classes(&kept).await?;
         notes.extend(look_alikes(&class_names));
+        notes.extend(unlabeled(&classes, &class_names));
         let names = chosen.iter().map(|&at| self.names[at].clone()).collect();
         Ok(Features {
             names,

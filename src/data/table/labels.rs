@@ -1,9 +1,11 @@
 //! Turns the label column into classes.
 
 use super::cell::narrow;
-use super::{MOST_LABELS, Role, Table};
+use super::{MOST_LABELS, Role, Table, counted};
 use crate::error::{Error, Result, grouped, quoted};
 use crate::numeric::task::work;
+
+const NO_LABEL: &str = "(none)";
 
 /// Different labels in sorted order, each with its place in the order of appearance.
 #[derive(Default)]
@@ -47,7 +49,7 @@ impl Table {
             }
             if spelling == class_of_spelling.len() {
                 let name = match cell {
-                    "" => "(none)".into(),
+                    "" => NO_LABEL.into(),
                     // pandas writes whole numbers like this once their column has a gap.
                     _ if self.columns[at].texts == 0 => cell.strip_suffix(".0").unwrap_or(cell).into(),
                     _ => composed(cell),
@@ -98,4 +100,11 @@ pub fn look_alikes(names: &[String]) -> Option<String> {
         plain.iter().map(|name| labels.index(name)).enumerate().find(|(at, index)| at != index)?;
     let (first, second) = (quoted(&names[first]), quoted(&names[second]));
     Some(format!("The labels {first} and {second} count as two. Spell them alike if they are one."))
+}
+
+/// Merged cells, for one, leave all rows of a group but the first without a label.
+pub fn unlabeled(classes: &[usize], names: &[String]) -> Option<String> {
+    let none = names.iter().position(|name| name == NO_LABEL)?;
+    let rows = counted(classes.iter().filter(|&&class| class == none).count(), "row");
+    Some(format!("Gave the label {NO_LABEL} to {rows} without one."))
 }

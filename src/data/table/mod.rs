@@ -1,11 +1,13 @@
 //! Reads a user's table. One reader serves the page and the CLI; docs/tables.md says what it guesses.
 //!
-//! Text is split into `records`, `layout` finds the header among them, `rows` keeps the rest, each
-//! `column` is surveyed and given one of the `roles`, and `features` turns the chosen ones into numbers.
+//! Text is split into `records`, `layout` finds the header among them, `rows` keeps the rest but for
+//! a `footer`, each `column` is surveyed and given one of the `roles`, and `features` turns the chosen
+//! ones into numbers.
 
 mod cell;
 mod column;
 mod features;
+mod footer;
 mod identify;
 mod labels;
 mod layout;
@@ -140,7 +142,7 @@ pub struct ColumnPreview {
 }
 
 /// What was guessed or skipped, and the first reason why the table cannot be trained on as it was read.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Findings {
     notes: Vec<String>,
     problem: Option<Error>,
@@ -172,8 +174,19 @@ impl Table {
         let text = text.trim_start_matches('\u{feff}');
         let mut findings = Findings::default();
         check_text(text, &mut findings)?;
+        let table = Self::parse(text, options, findings.clone()).await?;
+        // A spreadsheet that expects another separator puts each whole line of a CSV file into one cell.
+        if let ([Column { numbers: 0, .. }], Separator::Auto) = (&table.columns[..], options.separator) {
+            findings.note("Each line was a single cell, which was split into columns.".into());
+            let inner = Self::parse(&records::unquoted(text).await, options, findings).await;
+            return Ok(inner.ok().filter(|it| it.columns.iter().any(Column::is_numeric)).unwrap_or(table));
+        }
+        Ok(table)
+    }
+
+    async fn parse(text: &str, options: &ReadOptions, mut findings: Findings) -> Result<Self> {
         let layout = Layout::find(text, options, &mut findings).await;
-        let rows = Rows::read(text, &layout, &mut findings).await?;
+        let mut rows = Rows::read(text, &layout, &mut findings).await?;
         if rows.width == 0 {
             return Err(Error::new("The table is empty."));
         }
@@ -181,7 +194,10 @@ impl Table {
             findings.refuse(Error::at("header", "The table has a header but no rows."));
         }
         let names = unique_names(&layout.names, rows.width);
-        let columns = column::survey(&rows, &names, options.decimal).await;
+        let mut columns = column::survey(&rows, &names, options.decimal).await;
+        if layout.roles.is_empty() && footer::drop_sums(&mut rows, &columns, &mut findings) {
+            columns = column::survey(&rows, &names, options.decimal).await;
+        }
         let roles = roles::assign(&options.columns, &layout, &names, &columns, &mut findings);
         let table =
             Self { format: layout.format, names, columns, roles, rows, options: options.clone(), findings };

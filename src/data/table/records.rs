@@ -156,6 +156,20 @@ impl Iterator for Records<'_> {
     }
 }
 
+/// The text without the quotation marks around its lines.
+pub async fn unquoted(text: &str) -> String {
+    let mut inner = String::with_capacity(text.len());
+    for line in text.lines().map(str::trim_end) {
+        match line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            Some(cell) => inner += &cell.replace("\"\"", "\""),
+            None => inner += line,
+        }
+        inner.push('\n');
+        work(100 + 4 * line.len()).await;
+    }
+    inner
+}
+
 /// The first records that have content. Of several comments in a row, only the last.
 pub async fn sample(text: &str, separator: Separator) -> Vec<Record> {
     let (mut sample, mut bytes) = (Vec::<Record>::new(), 0);

@@ -7,7 +7,7 @@ use crate::error::{Error, quoted};
 
 const LETTERS: [(char, Role); 3] = [('f', Role::Feature), ('l', Role::Label), ('i', Role::Ignored)];
 
-fn is_one_of(name: &str, words: &[&str]) -> bool {
+pub fn is_one_of(name: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(name))
 }
 
@@ -23,7 +23,16 @@ fn names_an_id(name: &str) -> bool {
     is_one_of(name, &["#", "index", "key", "row", "rownames", "no.", "nr"])
         || is_one_of(last_word, &["id"])
         || name.ends_with("Id")
+        || name.strip_suffix("ID").is_some_and(|rest| rest.ends_with(char::is_lowercase))
         || name.starts_with("Unnamed: 0")
+}
+
+/// Such a name could be a measurement's too, so the column must also count the rows.
+fn could_name_an_id(name: &str) -> bool {
+    is_one_of(
+        name,
+        &["", "no", "num", "number", "s/n", "obs", "observation", "sample", "case", "record", "subject"],
+    )
 }
 
 /// The `columns=` pair that gives these roles.
@@ -90,6 +99,9 @@ fn guess(layout: &Layout, names: &[String], columns: &[Column], findings: &mut F
         column if !column.is_numeric() => Some(1),
         column if 2 * column.missing > rows(column) => Some(2),
         column if !column.fractional && (names_an_id(&names[at]) || (at == 0 && unnamed_first)) => Some(3),
+        column if column.counts_rows() && layout.names.get(at).is_some_and(|name| could_name_an_id(name)) => {
+            Some(3)
+        }
         _ => None,
     };
     let could_label = |&at: &usize| match &columns[at] {
@@ -124,9 +136,7 @@ fn guess(layout: &Layout, names: &[String], columns: &[Column], findings: &mut F
             findings.note(format!("Ignored {list}: {why}."));
         }
     }
-    if let Some(list) =
-        listed(names, &|at| roles[at] == Role::Feature && !columns[at].irregular && columns[at].numbers >= 20)
-    {
+    if let Some(list) = listed(names, &|at| roles[at] == Role::Feature && columns[at].counts_rows()) {
         findings
             .note(format!("Kept {list} as a feature, though it counts the rows. Ignore it if it is an id."));
     }

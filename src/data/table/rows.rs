@@ -1,10 +1,9 @@
 //! A table's rows, kept as one string.
 
-use super::cell::Cell;
 use super::layout::Layout;
 use super::records::{Record, Records, cells};
-use super::{Findings, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Separator, counted};
-use crate::error::{Error, Result, grouped, quoted};
+use super::{Findings, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Separator, counted, footer};
+use crate::error::{Error, Result, grouped};
 use crate::numeric::task::{report, work};
 
 #[derive(Default)]
@@ -92,7 +91,7 @@ impl Rows {
                 rows.check_size()?;
             }
         }
-        rows.drop_footer(findings);
+        footer::drop_named(&mut rows, findings).await;
         if short.first > rows.starts.last().map_or(0, |last| last.1 as usize) {
             short = Lines::default();
         }
@@ -133,27 +132,9 @@ impl Rows {
         Err(Error::new(format!("A table can have at most {} {what}. {way_out}.", grouped(most))))
     }
 
-    /// Drops the remarks and totals that reports put below their rows.
-    fn drop_footer(&mut self, findings: &mut Findings) {
-        const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "mean", "average"];
-        let filled = |row: usize| self.cells(row).filter(|cell| !cell.is_empty());
-        let opening = |row: usize| filled(row).next().unwrap_or_default();
-        let is_footer = |row: usize| {
-            let total =
-                TOTALS.iter().any(|word| word.eq_ignore_ascii_case(opening(row).trim_end_matches(':')));
-            let remark =
-                filled(row).count() == 1 && filled(0).count() > 1 && Cell::of(opening(row)) == Cell::Text;
-            // A word that opens an earlier row too is a label.
-            (total || remark) && !(row.saturating_sub(50)..row).any(|above| opening(above) == opening(row))
-        };
-        let Some(first) = (1..self.len()).rev().take(10).take_while(|&row| is_footer(row)).last() else {
-            return;
-        };
-        let (count, line, shown) =
-            (counted(self.len() - first, "line"), self.line(first), quoted(opening(first)));
-        findings.note(format!("Skipped {count} below the rows, from line {line}: {shown}."));
-        self.text.truncate(self.starts[first].0 as usize);
-        self.starts.truncate(first);
+    pub fn truncate(&mut self, rows: usize) {
+        self.text.truncate(self.starts[rows].0 as usize);
+        self.starts.truncate(rows);
     }
 }
 

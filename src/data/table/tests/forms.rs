@@ -116,6 +116,39 @@ fn what_stands_around_the_rows_is_skipped_and_noted() {
 }
 
 #[test]
+fn summaries_below_the_rows_are_no_rows() {
+    let twice = CLEAN.to_string() + CLEAN.split_once('\n').unwrap().1;
+    for (footer, note) in [
+        ("13.5,63,Grand Total\n", "1 line below the rows, from line 8: \"Grand Total\""),
+        ("2.25,10.5,Mean:\n0.6,30.8,SD\n3,42.5,max\n", "3 lines below the rows, from line 8"),
+        ("\n13.5,63,\n", "line 9: it holds the sums"),
+        ("13.5,63,all birds\nSource: my garden\n", "line 8: it holds the sums"),
+    ] {
+        let features = read(&format!("{twice}{footer}"), "");
+        assert_eq!((features.total_rows, features.class_names.len()), (6, 2), "{footer}");
+        assert_noted(&features, note);
+    }
+    for (rows, count) in
+        [("1,2,Max\n", 7), ("1,2,average\n3,4,wren\n5,6,average\n", 9), ("13.5,64,swan\n", 7)]
+    {
+        assert_eq!(read(&format!("{twice}{rows}"), "").total_rows, count, "{rows}");
+    }
+    let subtotal = read(&CLEAN.replace("great tit", "Wren Total"), "");
+    assert_noted(&subtotal, "\"Wren Total\" (line 3, column \"kind\") was kept");
+}
+
+#[test]
+fn lines_that_a_spreadsheet_left_in_one_cell_are_split() {
+    for inner in [CLEAN.replace("wren", "\"\"wren\"\""), CLEAN.replace(',', ";").replace('.', ",")] {
+        let features =
+            same_as_clean(&inner.lines().map(|line| format!("\"{line}\"\r\n")).collect::<String>());
+        assert_eq!(features.names, ["mass", "span"]);
+        assert_noted(&features, "Each line was a single cell");
+    }
+    assert!(problem("name\n\"tit, great\"\nwren\n", "").message.contains("no column of numbers"));
+}
+
+#[test]
 fn a_header_is_found_guessed_or_chosen() {
     let bare = CLEAN.split_once('\n').unwrap().1;
     assert_noted(&same_as_clean(bare), "No header was found, so line 1 is a row");

@@ -40,6 +40,10 @@ fn a_mark_that_could_mean_two_things_is_asked_about() {
     assert!(error.message.contains("\"1,250\" (line 2, column \"a\")"), "{error}");
     assert_eq!(read(text, &error.fixes[0].changes).values[0], [1250.0, 7.0]);
     assert_eq!(read(text, &error.fixes[1].changes).values[0], [1.25, 7.0]);
+    let with_points = text.replace(',', ".");
+    assert_noted(&read(&with_points, ""), "with decimal=comma it sets off thousands) in column \"a\"");
+    assert_eq!(read(&with_points, "decimal=comma").values[0], [1250.0, 7.0]);
+    assert!(read(&with_points.replace('7', "7.5"), "").notes.is_empty());
 }
 
 #[test]
@@ -57,7 +61,7 @@ fn a_slip_in_a_column_of_numbers_is_named_and_can_be_mended() {
 
 #[test]
 fn a_missing_value_never_spreads() {
-    for gap in ["", "NA", "NaN", "n/a", "#N/A", "#DIV/0!", "?", "-Inf"] {
+    for gap in ["", "NA", "NaN", "n/a", "#N/A", "#DIV/0!", "?", "-Inf", "\\N"] {
         let text = format!("a,b\n0,100\n1,{gap}\n5,0\n");
         let dropped = read(&text, "");
         assert_eq!((dropped.values.values(), &dropped.kept[..]), (&[0.0, 100.0, 5.0, 0.0][..], &[0, 2][..]));
@@ -100,10 +104,23 @@ fn roles_are_guessed_and_can_be_chosen() {
 }
 
 #[test]
+fn a_column_that_counts_the_rows_is_an_id_only_under_a_name_that_could_be_one() {
+    let names = |name: &str, step: usize| {
+        let rows: String = (0..30).map(|row| format!("{},{}\n", row % 7, row * step)).collect();
+        read(&format!("a,{name}\n{rows}"), "").names.len()
+    };
+    assert_eq!([names("Sample", 1), names("No", 1), names("birdID", 3)], [1; 3]);
+    assert_eq!([names("day", 1), names("No", 3), names("LIPID", 3)], [2; 3]);
+    let offset: String = (0..30).map(|row| format!(",{row},{}\n", row % 7)).collect();
+    assert_eq!(read(&format!(",,a\n{offset}"), "").names, ["a"]);
+}
+
+#[test]
 fn labels_that_look_the_same_are_one_and_near_misses_are_noted() {
     let features = read("a,b\n1,café\n2, cafe\u{301}\n3,ｃａｆé\n4,Café\n", "");
     assert_eq!(features.classes, [0, 0, 0, 1]);
     assert_noted(&features, "\"café\" and \"Café\" count as two");
+    assert_noted(&read("a,class\n1,x\n2,\n3,y\n4,\n", ""), "label (none) to 2 rows");
     assert_noted(&read("a,b\n1,x\n2,Jo\u{fffd}o\n", ""), "from line 3, could not be read");
 }
 

@@ -1,0 +1,73 @@
+//! The totals and remarks that reports put below their rows. One total among the rows would ruin a map.
+
+use super::cell::Cell;
+use super::column::Column;
+use super::roles::is_one_of;
+use super::rows::Rows;
+use super::{Findings, counted};
+use crate::error::quoted;
+use crate::numeric::task::work;
+
+const SUMMARIES: &[&str] = &["sum", "mean", "average", "avg", "median", "summe", "gesamt", "mittelwert"];
+/// These can be names too, so they count only below a summary.
+const STATISTICS: &[&str] = &["sd", "std", "stdev", "se", "sem", "variance", "min", "max", "count", "n"];
+
+/// "Total", or "Grand total" and "North Total", as pivot tables write.
+pub fn names_a_total(cell: &str) -> bool {
+    is_one_of(
+        cell.trim_end_matches(':').rsplit(' ').next().unwrap_or_default(),
+        &["total", "totals", "subtotal"],
+    )
+}
+
+/// The column and the word that mark a row as a possible footer, and whether one can start with it.
+fn marker(rows: &Rows, row: usize) -> Option<(usize, &str, bool)> {
+    let filled = |row: usize| rows.cells(row).enumerate().filter(|(_, cell)| !cell.is_empty());
+    let is_alone = filled(row).count() == 1 && filled(0).count() > 1;
+    filled(row).find_map(|(at, cell)| {
+        let word = cell.trim_end_matches([':', '.']);
+        let opens =
+            names_a_total(word) || is_one_of(word, SUMMARIES) || (is_alone && Cell::of(cell) == Cell::Text);
+        (opens || is_one_of(word, STATISTICS)).then_some((at, cell, opens))
+    })
+}
+
+/// Drops the last rows if they call themselves summaries, or hold nothing but a remark.
+pub async fn drop_named(rows: &mut Rows, findings: &mut Findings) {
+    let mut first = None;
+    'upward: for row in (1..rows.len()).rev().take(10) {
+        let Some((at, word, opens)) = marker(rows, row) else { break };
+        for above in (0..row).rev() {
+            // A word that an earlier row has too is a label.
+            if rows.cells(above).nth(at) == Some(word) {
+                break 'upward;
+            }
+            work(20 + 20 * at).await;
+        }
+        if opens {
+            first = Some((row, quoted(word)));
+        }
+    }
+    if let Some((row, shown)) = first {
+        let (count, line) = (counted(rows.len() - row, "line"), rows.line(row));
+        findings.note(format!("Skipped {count} below the rows, from line {line}: {shown}."));
+        rows.truncate(row);
+    }
+}
+
+/// Drops the last row if each of its numbers is the sum of those above it, and says whether it did.
+pub fn drop_sums(rows: &mut Rows, columns: &[Column], findings: &mut Findings) -> bool {
+    // In a handful of rows, a sum can be chance.
+    let Some(last) = rows.len().checked_sub(1).filter(|&last| last >= 5) else { return false };
+    let numbers =
+        || rows.cells(last).zip(columns).filter_map(|(cell, column)| Some((column.value(cell)?, column)));
+    // A total is often rounded as it was displayed.
+    let adds_up = numbers().all(|(value, column)| (column.sum - 2.0 * value).abs() <= 1e-3 * value.abs());
+    let largest = numbers().filter(|(value, column)| *value != 0.0 && value.abs() >= column.largest).count();
+    let is_total = adds_up && largest >= 2;
+    if is_total {
+        findings.note(format!("Skipped line {}: it holds the sums of the rows above it.", rows.line(last)));
+        rows.truncate(last);
+    }
+    is_total
+}
