@@ -1,8 +1,9 @@
 //! Symmetric eigenproblems: Jacobi rotations for small matrices, subspace iteration for a few
 //! leading vectors, and principal axes on top of both. Vectors are the rows of a [`Matrix`].
 
-use super::matrix::{Matrix, add_scaled, dot};
+use super::matrix::{Matrix, add_scaled};
 use super::random::{Purpose, Stream};
+use super::simd::long_dot;
 use super::task::{report, work};
 
 #[derive(Clone, Debug)]
@@ -50,13 +51,13 @@ pub fn orthonormalize(vectors: &mut Matrix, random: &mut Stream) {
     for row in 0..vectors.rows() {
         let mut vector = vectors[row].to_vec();
         loop {
-            let before = dot(&vector, &vector);
+            let before = long_dot(&vector, &vector);
             // Twice, because one pass leaves rounding errors along the earlier rows.
             for earlier in (0..row).chain(0..row) {
-                let overlap = dot(&vector, &vectors[earlier]);
+                let overlap = long_dot(&vector, &vectors[earlier]);
                 add_scaled(&mut vector, -overlap, &vectors[earlier]);
             }
-            let after = dot(&vector, &vector);
+            let after = long_dot(&vector, &vector);
             if after > 1e-28 * before && after > 1e-290 {
                 let length = after.sqrt();
                 vectors[row].iter_mut().zip(&vector).for_each(|(unit, value)| *unit = value / length);
@@ -70,7 +71,9 @@ pub fn orthonormalize(vectors: &mut Matrix, random: &mut Stream) {
 /// The Rayleigh-Ritz step: the best eigenpairs within orthonormal `basis`, given `images` = A · basis.
 pub fn ritz(basis: &Matrix, images: &Matrix) -> Eigen {
     let count = basis.rows();
-    let small = jacobi(Matrix::from_fn(count, count, |i, j| dot(&basis[i.min(j)], &images[i.max(j)])));
+    let upper =
+        Matrix::from_fn(count, count, |i, j| if i <= j { long_dot(&basis[i], &images[j]) } else { 0.0 });
+    let small = jacobi(Matrix::from_fn(count, count, |i, j| upper[i.min(j)][i.max(j)]));
     let mut vectors = Matrix::zeros(count, basis.cols());
     for (vector, weights) in vectors.iter_mut().zip(small.vectors.iter()) {
         basis.iter().zip(weights).for_each(|(source, &weight)| add_scaled(vector, weight, source));
@@ -161,6 +164,7 @@ impl Principal {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::numeric::matrix::dot;
     use crate::numeric::task::finish;
 
     #[test]

@@ -54,7 +54,9 @@ impl Matrix {
 
     /// The given rows, in the given order.
     pub fn select(&self, rows: &[usize]) -> Self {
-        Self::from_fn(rows.len(), self.cols, |row, col| self[rows[row]][col])
+        let mut values = Vec::with_capacity(rows.len() * self.cols);
+        rows.iter().for_each(|&row| values.extend_from_slice(&self[row]));
+        Self { rows: rows.len(), cols: self.cols, values }
     }
 
     /// At most `most` rows, evenly spaced.

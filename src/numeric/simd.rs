@@ -1,5 +1,6 @@
 //! Four-lane exponentials and sums, built from operations that IEEE 754 fixes to the bit.
 
+use super::matrix::dot;
 use wide::{f32x4, f64x4, u32x4};
 
 pub const LANES: usize = 4;
@@ -56,6 +57,16 @@ pub fn lane_sum(lanes: f64x4) -> f64 {
     (a + b) + (c + d)
 }
 
+/// A dot product in eight interleaved sums, so that no addition waits for the one before. For long vectors.
+pub fn long_dot(a: &[f64], b: &[f64]) -> f64 {
+    let [(a, a_rest), (b, b_rest)] = [a, b].map(|it| it.as_chunks::<{ 2 * LANES }>());
+    let half = |eight: &[f64; 2 * LANES], at: usize| f64x4::from(eight.as_chunks::<LANES>().0[at]);
+    let [even, odd] = a.iter().zip(b).fold([f64x4::ZERO; 2], |[even, odd], (a, b)| {
+        [even + half(a, 0) * half(b, 0), odd + half(a, 1) * half(b, 1)]
+    });
+    lane_sum(even + odd) + dot(a_rest, b_rest)
+}
+
 /// `values` in blocks of four, the last one filled up with `filler`.
 pub fn to_lanes(values: &[f64], filler: f64) -> Vec<f64x4> {
     let block = |four: &[f64]| f64x4::from(std::array::from_fn(|lane| *four.get(lane).unwrap_or(&filler)));
@@ -88,6 +99,14 @@ mod tests {
             let x = libm::exp(f64::from(tick) / 5000.0) as f32;
             let (ours, exact) = (f64::from(ln32(f32x4::splat(x)).to_array()[0]), libm::log(x.into()));
             assert!((ours - exact).abs() < 3e-7 * (1.0 + exact.abs()), "at {x}");
+        }
+    }
+
+    #[test]
+    fn the_long_dot_product_sums_the_squares_at_any_length() {
+        for count in 0..40 {
+            let values: Vec<f64> = (1..=count).map(f64::from).collect();
+            assert_eq!(long_dot(&values, &values), f64::from(count * (count + 1) * (2 * count + 1) / 6));
         }
     }
 
