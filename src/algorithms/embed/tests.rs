@@ -50,7 +50,7 @@ fn maps_eigenvalues_and_quality_match_scikit_learn() {
             let (theirs, mut run) = (&file[field], run_on(&points, keys));
             let error = disparity(&map(&mut run), &matrix(&theirs["map"]));
             assert!(error < map_tolerance, "{name} {keys}: {error}");
-            assert_eq!(run.notes(), [""; 0]);
+            assert_eq!(run.model().notes, [""; 0]);
             let measures = run.outcome().measures;
             for (axis, key) in ["eigenvalue_1", "eigenvalue_2"].into_iter().enumerate() {
                 assert_close(
@@ -85,7 +85,9 @@ fn quality_of_a_stored_map_matches_scikit_learn() {
             assert_close(&[ours.auc], &[number(&theirs["rnx_auc"])], 1e-7);
             assert_close(&ours.rnx, &numbers(&file["pca"]["rnx"]), 1e-7);
         }
-        let some = finish(compare(&points, &map, &rows[..rows.len() / 2], 10));
+        // Not the first half: the wines are sorted by class.
+        let alternate: Vec<usize> = rows.into_iter().step_by(2).collect();
+        let some = finish(compare(&points, &map, &alternate, 10));
         assert!(some.sampled && (some.trustworthiness - number(&theirs["trustworthiness_10"])).abs() < 0.02);
     }
 }

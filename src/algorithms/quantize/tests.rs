@@ -170,6 +170,19 @@ fn utility_follows_a_jump_that_strands_plain_growing_gas() {
 }
 
 #[test]
+fn utility_keeps_up_better_with_data_that_drifts_or_turns() {
+    for data in ["drift", "rotate"] {
+        let over_the_run = |id: &str, key: &str| -> f64 {
+            let mut run = open(&format!("algorithm={id}&data={data}"));
+            (2..=8).map(|eighth| run.go_to(5000 * eighth).outcome().measures[key]).sum()
+        };
+        for key in ["distortion", "dead_units"] {
+            assert!(over_the_run("gng-u", key) < over_the_run("gng", key), "{data}: {key}");
+        }
+    }
+}
+
+#[test]
 fn a_single_step_shows_the_numbers_that_moved_each_unit() {
     for id in ["wta", "neural-gas", "gng", "gng-u"] {
         let model = open(&format!("algorithm={id}")).go_to(1234).go_to(1235).model();

@@ -43,6 +43,15 @@ fn a_quantized_roll_unrolls_with_every_row_placed() {
 }
 
 #[test]
+fn a_lattice_or_too_many_neighbors_cut_across_the_roll() {
+    let shortcuts =
+        |keys: &str| trained(&format!("data=swiss-roll&samples=1000&{keys}")).measures["shortcuts"];
+    assert_eq!(shortcuts("algorithm=eigenmaps&neighbors=8"), 0.0);
+    assert!(shortcuts("algorithm=eigenmaps&neighbors=30") > 0.0);
+    assert!(shortcuts("algorithm=som&rows=16&cols=16") > 0.0);
+}
+
+#[test]
 fn the_stages_show_in_order_and_the_first_is_the_quantizer_on_its_own() {
     let mut run =
         open("algorithm=lle&data=s-curve&quantizer=neural-gas&units=50&vq_steps=3000&graph=knn&neighbors=8");
@@ -165,6 +174,15 @@ fn collinear_points_keep_their_order_and_get_a_note() {
         let first: Vec<f64> = map.iter().step_by(10).map(|point| point[0] * map[199][0].signum()).collect();
         assert!(keys == "isotop" || first.is_sorted(), "{keys}");
         assert!(!["isomap", "pca"].contains(&keys) || map.iter().all(|point| point[1] == 0.0), "{keys}");
+    }
+}
+
+#[test]
+fn axes_that_are_equally_good_get_a_note() {
+    let simplex = Matrix::from_fn(30, 30, |row, col| f64::from(row == col));
+    for id in ["lle", "eigenmaps", "isomap"] {
+        let mut run = open_table(&format!("algorithm={id}&neighbors=29&scale=none"), &table(&simplex));
+        assert!(run.complete().notes().iter().any(|note| note.contains("equally good")), "{id}");
     }
 }
 
