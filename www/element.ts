@@ -153,7 +153,7 @@ export class TopodrapeFigure extends HTMLElement {
     const shows = (control: string) => controls.includes(control) || (controls.includes("auto") && USUAL_CONTROLS.includes(control));
     // The height on a narrow page, in percent of the width.
     const stacked = (large.length === 2 ? 60 : 92) + (small.length || ids.includes(RULE) ? 62 : 0);
-    const content = html`<div class="reset">
+    const content = html`<div class="isolated">
       <div class="topodrape" style="${tokenStyle(figure.look.palette)}--stacked:${stacked}">
         ${shows("layers") ? layerSwitches(figure) : nothing}
         <div class="views">

@@ -15,7 +15,7 @@ use crate::numeric::task::work;
 use crate::params::Facts;
 use distribution::{Distribution, Draws};
 use scaling::{Scale, Scaling};
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use table::{Decimal, Features};
 
 /// Everything here is in the working space: a distribution's own coordinates, or a table's
@@ -41,6 +41,8 @@ pub struct Dataset {
     pub origin: Origin,
     /// Where the pointer is, for a distribution that follows it. The run sets it from its edits.
     pub pointer: Cell<[f64; 2]>,
+    /// The true density on the grid that errors are measured on, kept since every reading needs it.
+    pub gridded_truth: OnceCell<Vec<f64>>,
     pub notes: Vec<String>,
 }
 
@@ -79,6 +81,7 @@ impl Dataset {
             principal,
             origin: Origin::Distribution(distribution),
             pointer: Cell::default(),
+            gridded_truth: OnceCell::new(),
             notes: Vec::new(),
         }
     }
@@ -128,6 +131,7 @@ impl Dataset {
             principal,
             origin: Origin::Table { rows: kept, total_rows },
             pointer: Cell::default(),
+            gridded_truth: OnceCell::new(),
             notes,
         })
     }

@@ -29,7 +29,7 @@ params! {
         views: String = Word("auto") => {
             label: "Views",
             kind: several!["stage" "Stage", "embedding" "Embedding", "curves" "Curves", "rule" "Rule",
-                "estimate" "Estimated density", "truth" "True density", "error" "Density error", "surface" "Density surface",
+                "measures" "Measures", "estimate" "Estimated density", "truth" "True density", "error" "Density error", "surface" "Density surface",
                 "radius" "Best common radius", "clusters" "Cluster map", "plateau" "Clusters against k", "umatrix" "U-matrix",
                 "hits" "Hit counts", "labels" "Labels", "planes" "Component planes", "rnx" "Neighborhoods kept"]
         }

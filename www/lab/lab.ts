@@ -2,6 +2,7 @@
 
 import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { counted } from "../engine/text.js";
 import type { Catalog } from "../engine/types.js";
 import { Figure } from "../ui/figure.js";
 import { iconButton } from "../ui/icons.js";
@@ -37,7 +38,7 @@ export class Lab {
     figure.listen((event) => {
       if (event === "open") this.dataGroup = undefined;
       if (event === "pick") this.#listRows();
-      else if (event !== "answer") this.render();
+      else this.render();
     });
     figure.player
       .station()
@@ -114,7 +115,8 @@ export class Lab {
   #notes() {
     const { cast, members } = this.figure.player;
     const notes = this.task ? [this.task] : [...new Set(members.flatMap(({ frame }) => frame.notes))];
-    if (!notes.length && !cast?.table) return nothing;
+    if (cast?.table && !this.task) notes.unshift(`Learning from ${counted(members[0].scene.features.length, "column")}.`);
+    if (!notes.length) return nothing;
     return html`<div class="notes">
       <p role="status" tabindex="0">${notes.join(" ")}</p>
       ${cast?.table ? html`<button type="button" @click=${() => this.show("reviewDialog")}>Review columns</button>` : nothing}

@@ -47,6 +47,6 @@ function heatView(id: string, title: string, fieldOf: (run: Shown) => Field | un
   };
 }
 
-export const estimate = heatView("estimate", "Estimated density", (run) => run.answers.density?.estimate);
+export const estimate = heatView("estimate", "Density estimate", (run) => run.answers.density?.estimate);
 export const truth = heatView("truth", "True density", (run) => run.answers.truth?.values);
 export const error = heatView("error", "Estimate − truth", errorOf);

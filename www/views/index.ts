@@ -3,20 +3,21 @@ import { curves, plateau, radius, rnx } from "./charts.js";
 import { error, estimate, truth } from "./density.js";
 import { embedding } from "./embedding.js";
 import { clusters, hits, labels, planes, umatrix } from "./maps.js";
+import { measures } from "./measures.js";
 import { stage } from "./stage/index.js";
 import { surface } from "./surface.js";
 import type { View } from "./view.js";
 
-export const VIEWS: View[] = [stage, embedding, curves, estimate, truth, error, surface, radius, clusters, plateau, umatrix, hits, labels, planes, rnx];
+export const VIEWS: View[] = [stage, embedding, curves, measures, estimate, truth, error, surface, radius, clusters, plateau, umatrix, hits, labels, planes, rnx];
 
 /** The rule is text, not a drawing, but it is chosen like a view. */
 export const RULE = "rule";
 
 /** What the lab shows unless the preset says otherwise. */
 export function labViews(run: Shown): string[] {
-  if (embedding.applies(run)) return ["stage", "embedding", "rnx", "curves", RULE];
-  if (run.scene.is_table) return ["stage", "umatrix", "clusters", "hits", "labels", "planes", "curves", RULE];
-  return run.frame.radii ? ["stage", "curves", RULE, "estimate", "error"] : ["stage", "curves", RULE, "umatrix", "hits"];
+  if (embedding.applies(run)) return ["stage", "embedding", "rnx", "curves", RULE, "measures"];
+  if (run.scene.is_table) return ["stage", "umatrix", "clusters", "hits", "labels", "planes", "measures", "curves", RULE];
+  return ["stage", "curves", RULE, ...(run.frame.radii ? ["estimate", "error"] : ["umatrix", "hits"]), "measures"];
 }
 
 /** The same for a figure on its own. */

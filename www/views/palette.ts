@@ -18,6 +18,11 @@ function through(...stops: string[]): Ramp {
   };
 }
 
+/** Spends more of a diverging ramp near its middle, so that sharp peaks do not bleach the rest. */
+function steepened(ramp: Ramp): Ramp {
+  return (share) => ramp(0.5 + (Math.sign(share - 0.5) * Math.abs(2 * share - 1) ** 0.65) / 2);
+}
+
 function sheet(low: Ramp, high: Ramp) {
   return (across: number, up: number) => mixed(low(across), high(across), up);
 }
@@ -46,7 +51,7 @@ export const LIGHT = {
   /** Quiet enough to lie under a lattice. */
   haze: through("#ffffff", "#e6ebf7", "#bfcae8"),
   /** From minus the top of the scale, through 0, to the top. */
-  density: through("#0b3d78", "#2f7fc1", "#a9d2ea", "#ffffff", "#fdd08a", "#ee6a35", "#7d0f2e"),
+  density: steepened(through("#0b3d78", "#2f7fc1", "#a9d2ea", "#ffffff", "#fdd08a", "#ee6a35", "#7d0f2e")),
   level: interpolateViridis as Ramp,
   along: (share: number) => interpolatePlasma(0.03 + 0.85 * share),
 };
@@ -73,7 +78,7 @@ export const DARK: Palette = {
   classes: ["#3d9be0", "#f0b030", "#22bd92", "#e08fbd", "#9ad6fa", "#f0762b", "#a487ee", "#dcd54a", "#c4527f", "#a3aab8"],
   lattice: sheet(through("#4f74ff", "#b05ce6", "#ff5c7a"), through("#4fe3f5", "#a3e88a", "#ffd04d")),
   haze: through("#161a23", "#1f2739", "#35436a"),
-  density: through("#c4e8ff", "#4fa3e3", "#1f4a7a", "#161a23", "#7a2a45", "#ee6a35", "#ffe9a8"),
+  density: steepened(through("#c4e8ff", "#4fa3e3", "#1f4a7a", "#161a23", "#7a2a45", "#ee6a35", "#ffe9a8")),
   along: (share) => interpolatePlasma(0.2 + 0.78 * share),
 };
 

@@ -84,7 +84,11 @@ pub struct Benchmark {
 impl Benchmark {
     pub async fn of(data: &Dataset) -> Option<Self> {
         let grid = Grid { bounds: data.distribution()?.bounds().try_into().ok()?, side: ERROR_SIDE };
-        Some(Self { truth: super::truth(data, &grid).await?, grid })
+        if data.gridded_truth.get().is_none() {
+            let truth = truth(data, &grid).await?;
+            data.gridded_truth.get_or_init(|| truth);
+        }
+        Some(Self { truth: data.gridded_truth.get()?.clone(), grid })
     }
 
     /// The mean squared error.

@@ -19,7 +19,6 @@ use crate::numeric::matrix::Matrix;
 /// Operations for one pass over the rows. Where all rows would take more, evenly spaced ones stand in.
 #[derive(Clone, Copy)]
 enum Budget {
-    LiveSearch = 400_000,
     LiveScore = 1_000_000,
     Search = 4_000_000,
     Refit = 400_000_000,
@@ -53,19 +52,20 @@ fn centers(model: &Model) -> Option<&Matrix> {
     model.centers.as_ref().filter(|centers| centers.rows() > 0)
 }
 
-fn judge<'a>(snapshot: &Snapshot, benchmark: Option<&'a Benchmark>, budget: Budget) -> Judge<'a> {
-    benchmark.map_or_else(|| Judge::Likelihood(budget.rows(snapshot, &snapshot.data.points)), Judge::Error)
+fn judge<'a>(snapshot: &Snapshot, benchmark: Option<&'a Benchmark>) -> Judge<'a> {
+    let by_likelihood = || Judge::Likelihood(Budget::Search.rows(snapshot, &snapshot.data.points));
+    benchmark.map_or_else(by_likelihood, Judge::Error)
 }
 
 /// The mixture with equal weights.
-async fn even(snapshot: &Snapshot, benchmark: Option<&Benchmark>, budget: Budget) -> Option<Mixture> {
+async fn even(snapshot: &Snapshot, benchmark: Option<&Benchmark>) -> Option<Mixture> {
     let Snapshot { data, model, options, .. } = snapshot;
     let centers = centers(model)?;
     let common = |radius: f64| vec![radius.max(1e-6 * data.spread); centers.rows()];
     let radii = match own_radii(model) {
         Some(radii) => radii.clone(),
         None if options.common_radius > 0.0 => common(options.common_radius * data.unit_length()),
-        None => common(judge(snapshot, benchmark, budget).best(centers, data.spread).await),
+        None => common(judge(snapshot, benchmark).best(centers, data.spread).await),
     };
     Some(Mixture::even(centers.clone(), radii))
 }
@@ -86,7 +86,7 @@ async fn refit(snapshot: &Snapshot, mixture: &mut Mixture) {
 pub async fn mixture(snapshot: &Snapshot) -> Option<Mixture> {
     let searches = own_radii(&snapshot.model).is_none();
     let benchmark = if searches { Benchmark::of(&snapshot.data).await } else { None };
-    let mut mixture = even(snapshot, benchmark.as_ref(), Budget::Search).await?;
+    let mut mixture = even(snapshot, benchmark.as_ref()).await?;
     refit(snapshot, &mut mixture).await;
     Some(mixture)
 }
@@ -96,7 +96,7 @@ pub async fn best_radius(snapshot: &Snapshot) -> Option<RadiusSearch> {
     let Snapshot { data, model, .. } = snapshot;
     let centers = centers(model).filter(|_| own_radii(model).is_none())?;
     let benchmark = Benchmark::of(data).await;
-    let judge = judge(snapshot, benchmark.as_ref(), Budget::Search);
+    let judge = judge(snapshot, benchmark.as_ref());
     Some(judge.search(centers, data.spread, data.scaling.log_volume()).await)
 }
 
@@ -115,20 +115,18 @@ const REFITTED: Names = [
 ];
 
 /// A lattice's density figures. Log-likelihoods are per row, in the data's own units.
-/// A refit is too slow for a curve, so it is scored only in full.
+/// A refit and a search for the best radius are too slow for a curve, so they are scored only in full.
 pub async fn figures(snapshot: &Snapshot, effort: Effort) -> Vec<Figure> {
     let Snapshot { data, model, options, .. } = snapshot;
     let mut figures = Vec::new();
-    if model.lattice.is_none() {
+    let searches = own_radii(model).is_none() && options.common_radius == 0.0;
+    if model.lattice.is_none() || (searches && effort == Effort::Live) {
         return figures;
     }
     let benchmark = Benchmark::of(data).await;
-    let (search, budget) = match effort {
-        Effort::Live => (Budget::LiveSearch, Budget::LiveScore),
-        Effort::Full => (Budget::Search, Budget::Score),
-    };
-    let Some(mut mixture) = even(snapshot, benchmark.as_ref(), search).await else { return figures };
-    if own_radii(model).is_none() && options.common_radius == 0.0 {
+    let budget = if effort == Effort::Live { Budget::LiveScore } else { Budget::Score };
+    let Some(mut mixture) = even(snapshot, benchmark.as_ref()).await else { return figures };
+    if searches {
         let value = mixture.radii[0] * data.scaling.zoom;
         figures.push(Figure { key: "best_radius", label: "Best common radius", value });
     }

@@ -1,0 +1,60 @@
+import axe from "axe-core";
+import { expect, test } from "vitest";
+import { button, eventually, FULL_SPEED, finished, giveFile, stage, visit } from "./harness.js";
+
+const QUICK = `#algorithm=lde&rows=6&cols=6&steps=2000&seed=1&${FULL_SPEED}`;
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+const SCREENS = [
+  ["a light desktop", { colorScheme: "light" }],
+  ["a dark phone", { colorScheme: "dark", ...PHONE }],
+];
+
+async function expectUsable(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+}
+
+test.each(SCREENS)("the lab and its dialogs fit %s, with no serious axe finding", async (_, screen) => {
+  const page = await visit(QUICK, screen);
+  await finished(page);
+  await expectUsable(page);
+  for (const name of ["Share", "Embed", "Export", "Paint…", "Review columns"]) {
+    if (name === "Review columns") await giveFile(page, "Open a table…", "few.csv", "a,b\n1,2\n3,5\n4,1\n6,7\n");
+    await button(page, name).click();
+    await page.locator("dialog .body button:enabled").first().waitFor();
+    await expectUsable(page);
+    await page.keyboard.press("Escape");
+  }
+});
+
+test.each(SCREENS)("the other pages fit %s, with no serious axe finding", async (_, screen) => {
+  const pages = { gallery: ".cards", lessons: ".course", "lessons/tangles": "canvas", table1: "tbody", nowhere: ".prose" };
+  for (const [name, content] of Object.entries(pages)) {
+    const page = await visit(`#/${name}`, { ...screen, reducedMotion: "reduce" });
+    await page.locator(`.page ${content}`).first().waitFor();
+    await expectUsable(page);
+  }
+});
+
+test("with reduced motion nothing plays until asked, and the keyboard is enough to ask", async () => {
+  const page = await visit(QUICK, { reducedMotion: "reduce" });
+  await button(page, "Play").waitFor();
+  await eventually(() => stage(page).getAttribute("aria-label")).toMatch(/sample 0 of/);
+  await page.keyboard.press("Space");
+  await finished(page);
+  await stage(page).focus();
+  await page.keyboard.press("ArrowRight");
+  await eventually(() => page.locator(".tooltip").textContent()).toMatch(/Neuron/);
+});
+
+test("presenting leaves the stage alone on the screen, in large type", async () => {
+  const page = await visit(QUICK);
+  await button(page, "Present").click();
+  expect(await page.getByRole("region", { name: "Settings" }).count()).toBe(0);
+  expect(await page.locator(".reading").evaluate((it) => Number.parseFloat(getComputedStyle(it).fontSize))).toBeGreaterThan(18);
+  await page.keyboard.press("Escape");
+  await page.getByRole("region", { name: "Settings" }).waitFor();
+});

@@ -1,0 +1,130 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { GALLERY } from "../../www/content/gallery.ts";
+import { button, cli, downloaded, eventually, FULL_SPEED, finished, site, stage, visit, visitCourse } from "./harness.js";
+
+const QUICK = `algorithm=som&data=square&rows=6&cols=6&steps=5000&seed=1&${FULL_SPEED}`;
+const script = () => `<script src="${site.url}topodrape.js"></script>`;
+const figure = (preset) => `<topodrape-figure preset="${preset}"></topodrape-figure>`;
+const onFigure = (page, work, argument) => page.locator("topodrape-figure").first().evaluate(work, argument);
+
+async function embedDialog(preset, form) {
+  const page = await visit(`#${preset}`);
+  await button(page, "Embed").click();
+  await page.getByLabel("Curves", { exact: true }).check();
+  await page.locator('topodrape-figure[preset*="curves"]').waitFor();
+  await button(page, form).click();
+  await page.locator('[aria-pressed="true"]', { hasText: form }).waitFor();
+  return page;
+}
+
+async function expectOrderedWithCurves(scope) {
+  await finished(scope);
+  expect(await stage(scope).getAttribute("aria-label")).toMatch(/no folds/);
+  expect(await scope.locator("canvas").count()).toBe(2);
+}
+
+test("the iframe runs on another origin, in a sandbox that allows only scripts", async () => {
+  const code = await (await embedDialog(QUICK, "Iframe")).getByLabel("Iframe code").inputValue();
+  expect(code).toContain('sandbox="allow-scripts"');
+  await expectOrderedWithCurves((await visitCourse(code)).frameLocator("iframe"));
+});
+
+test("the element looks the same under hostile styles", async () => {
+  const code = await (await embedDialog(QUICK, "Element")).getByLabel("Element code").inputValue();
+  const hostile = `<style>html { font-size: 40px } canvas, button, svg, div, input { display: none !important }
+    * { color: red !important; font: italic 30px/3 serif !important; letter-spacing: 9px !important; text-transform: uppercase; --ink: red; --target: 90px }</style>`;
+  const pictures = [];
+  for (const styles of ["", hostile]) {
+    const page = await visitCourse(styles + code);
+    await expectOrderedWithCurves(page);
+    const looks = (parts) => parts.map((it) => [it.getBoundingClientRect().toJSON(), ...["color", "font", "letterSpacing"].map((key) => getComputedStyle(it)[key])]);
+    pictures.push(await page.locator("canvas, button, .reading").evaluateAll(looks));
+  }
+  expect(pictures[1]).toEqual(pictures[0]);
+});
+
+test("the single file opens from disk with no network, on a bundled table too", async () => {
+  const path = join(site.folder, "figure.html");
+  writeFileSync(path, await downloaded(await embedDialog(`algorithm=som&data=iris&steps=2000&${FULL_SPEED}`, "Single file"), "Download the file"));
+  const page = await visit(pathToFileURL(path).href, { offline: true });
+  await finished(page);
+  expect(await stage(page).getAttribute("aria-label")).toMatch(/Iris: 150 points.*2,000 of 2,000/);
+  expect(page.asked).toEqual([]);
+});
+
+test("the element tells of its run in events, and keeps the run when a preset is bad", async () => {
+  const page = await visitCourse(script());
+  const heard = await page.evaluate(async (preset) => {
+    const [element, heard] = [document.createElement("topodrape-figure"), []];
+    const next = (name) => new Promise((resolve) => element.addEventListener(name, resolve));
+    for (const name of ["ready", "step", "finish"]) element.addEventListener(name, () => heard.push(name));
+    element.preset = preset;
+    document.body.append(element);
+    await next("finish");
+    element.preset = "algorithm=nothing";
+    return [...new Set(heard), (await next("error")).detail.message, element.step];
+  }, QUICK);
+  expect(heard).toEqual(["ready", "step", "finish", expect.stringContaining("nothing"), 5000]);
+});
+
+test("every algorithm gives the CLI's bits, however its steps are split and scrubbed", { timeout: 600_000 }, async () => {
+  const page = await visitCourse(script() + figure("autoplay=no"));
+  for (const { id, parameters } of cli("list", "--json").algorithms) {
+    const has = (key) => parameters.some((it) => it.key === key);
+    const data = id === "kernel-kohonen" ? "two-classes" : has("quantizer") ? "s-curve" : "moons";
+    const preset = `algorithm=${id}&data=${data}&samples=300&seed=5${has("rows") ? "&rows=5&cols=7" : ""}`;
+    const expected = cli("run", preset);
+    const [halfway, again, end] = await onFigure(
+      page,
+      async (element, [preset, last]) => {
+        element.preset = `${preset}&autoplay=no`;
+        const at = async (step) => element.seek(step).then(() => element.result());
+        for (const step of [1, 2, Math.floor(last / 7)]) await element.seek(step);
+        const halfway = await at(Math.floor(last / 2));
+        await element.seek(Infinity);
+        await element.seek(0);
+        return [halfway, await at(Math.floor(last / 2)), await at(Infinity)];
+      },
+      [preset, expected.step],
+    );
+    const plain = (outcome) => JSON.parse(JSON.stringify({ ...outcome, preset: "" }));
+    expect(plain(again), id).toEqual(plain(halfway));
+    expect(plain(end), id).toEqual(plain(expected));
+  }
+});
+
+test("twelve figures fetch the core once, work only while seen, and free their workers", async () => {
+  const slow = (seed) => figure(`algorithm=som&rows=6&cols=6&seed=${seed}&speed=50`);
+  const page = await visitCourse(script() + Array.from({ length: 12 }, (_, seed) => `<p style="height:600px">Text</p>${slow(seed)}`).join(""));
+  const figures = page.locator("topodrape-figure");
+  const steps = () => figures.evaluateAll((all) => all.map((it) => it.step));
+  await eventually(async () => (await steps())[0]).toBeGreaterThan(0);
+  expect((await steps()).slice(2)).toEqual(Array(10).fill(0));
+  for (let at = 0; at < 12; at++) {
+    await figures.nth(at).scrollIntoViewIfNeeded();
+    await eventually(async () => (await steps())[at]).toBeGreaterThan(0);
+  }
+  const before = await steps();
+  await eventually(async () => (await steps())[11]).toBeGreaterThan(before[11] + 25);
+  expect((await steps()).slice(0, 9)).toEqual(before.slice(0, 9));
+  expect(page.asked.filter((url) => url.startsWith(site.url))).toHaveLength(1);
+  expect(page.workers().length).toBeGreaterThan(0);
+  await figures.evaluateAll((all) => all.map((it) => it.remove()));
+  await eventually(() => page.workers().length).toBe(0);
+});
+
+const lessonPresets = readdirSync("www/content/lessons").flatMap((name) =>
+  [...readFileSync(join("www/content/lessons", name), "utf8").matchAll(/preset="([^"]+)"/g)].map(([, preset]) => preset),
+);
+
+test("every preset of the gallery and the lessons runs to its end", { timeout: 1_200_000 }, async () => {
+  const page = await visitCourse(script() + figure("autoplay=no"));
+  for (const preset of [...GALLERY.map((it) => it.preset), ...lessonPresets]) {
+    await onFigure(page, (element, preset) => Object.assign(element, { preset }).seek(Infinity), preset);
+    await finished(page);
+    expect(await page.getByRole("alert").allTextContents(), preset).toEqual([]);
+  }
+});

@@ -1,0 +1,56 @@
+// A run's figures as a table: the curves' readings while it learns, and the full set at its end.
+
+import type { Shown } from "../engine/shown.js";
+import { rounded } from "../engine/text.js";
+import { readingAt } from "./charts.js";
+import { drawNotice } from "./draw/legend.js";
+import { fillBox, shortened } from "./draw/painter.js";
+import type { View } from "./view.js";
+
+/** In units of the font size. */
+const [ROW_HEIGHT, VALUE_WIDTH, SIDE_COLUMN_WIDTH] = [1.75, 5.2, 29];
+const MOST_RUNS = 4;
+
+function figuresOf({ frame, answers }: Shown): { key: string; label: string; value: number }[] {
+  if (frame.finished && answers.measures) return answers.measures.measures;
+  return frame.curves.flatMap((curve) => {
+    const value = readingAt(curve, frame.step);
+    return value === undefined ? [] : [{ key: curve.key, label: curve.label, value }];
+  });
+}
+
+export const measures: View = {
+  id: "measures",
+  title: "Measures",
+  overlays: true,
+  applies: () => true,
+  needs: ({ frame }) => (frame.finished && !frame.failure ? ["measures"] : []),
+  aspect: (run) => SIDE_COLUMN_WIDTH / (ROW_HEIGHT * (Math.max(figuresOf(run).length, 3) + (run.label ? 3 : 0))),
+  draw(drawing) {
+    const { painter, box, look } = drawing;
+    const { ink, muted, faint } = look.palette.tokens;
+    const runs = drawing.runs.slice(0, MOST_RUNS);
+    const figures = runs.map(figuresOf);
+    const labels = new Map(figures.flat().map(({ key, label }) => [key, label]));
+    if (!labels.size) return drawNotice(drawing, "No readings yet");
+    const cellsOf = (key: string) => figures.map((own) => own.find((it) => it.key === key)).map((it) => (it ? rounded(it.value, 3) : "–"));
+    const rows = [...labels].map(([key, label]) => [label, ...cellsOf(key)]);
+    if (runs.length > 1) rows.unshift([runs.length < drawing.runs.length ? `First ${runs.length} runs` : "Run", ...runs.map((_, at) => "ABCD"[at])]);
+
+    const size = Math.min(look.fontSize, box.height / rows.length / 1.25);
+    const height = Math.min(ROW_HEIGHT * size, box.height / rows.length);
+    const width = Math.min(box.width, (22 + VALUE_WIDTH * runs.length + 4) * size);
+    const [left, top] = [box.x + (box.width - width) / 2, box.y + (box.height - rows.length * height) / 2];
+    rows.forEach(([label, ...cells], row) => {
+      const y = top + (row + 0.5) * height;
+      if (row) fillBox(painter, { x: left, y: Math.round(y - height / 2), width, height: 1 }, { fill: faint });
+      painter.text(shortened(label, 0.9 * size, width - VALUE_WIDTH * size * cells.length), left, y, { color: muted, size });
+      cells.forEach((cell, at) => {
+        const right = left + width - VALUE_WIDTH * size * (cells.length - 1 - at);
+        painter.text(cell, right, y, { color: ink, size, align: "right", bold: true });
+      });
+    });
+    return undefined;
+  },
+  describe: (run) => figuresOf(run).map(({ label, value }) => `${label} ${rounded(value)}.`).join(" "),
+};
