@@ -10,8 +10,9 @@ use crate::algorithms::batch::{Batch, Epoch, Epochs, Map, Shrinking};
 use crate::error::{Error, Result};
 use crate::learner::{Figure, boxed};
 use crate::numeric::matrix::{Matrix, add_scaled, squared_distance};
+use crate::numeric::rounded;
 use crate::numeric::soft::{Soft, Sums};
-use crate::params::Initial::Word;
+use crate::params::Initial::{Auto, Word};
 use crate::parts::lattice::LatticeParams;
 use crate::parts::start::StartParams;
 
@@ -21,7 +22,14 @@ pub const ALGORITHM: Algorithm = Algorithm {
     summary: "Kernels move so that lattice neighbors are active together. After Sum and colleagues.",
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Shrinking::TABLE],
-    defaults: &[("start", Word("pca"))],
+    defaults: &[
+        ("start", Word("pca")),
+        // Narrower kernels chase single points, and fold the lattice.
+        (
+            "final_radius",
+            Auto("0.15 of the data's spread", |facts, _| rounded(0.15 * facts.spread, 2).into()),
+        ),
+    ],
     stage: |_| None,
     start: |setup| boxed(Batch::start(setup, Correlation::start)),
 };

@@ -87,11 +87,10 @@ fn the_product_distribution_has_four_clusters_and_only_our_pointers_find_their_b
         let mut run = open(&format!("data=product&rows=24&cols=24&start=pca&winner={winner}&seed={seed}"));
         let mut snapshot = run.complete().snapshot();
         let found = finish(clusters(&snapshot)).unwrap();
-        // With the activity winner, a plateau at another count is sometimes longer still.
-        assert!(found.curve[65..120].iter().all(|&(_, count)| count == 4), "{winner} {seed}");
-        if winner == "euclidean" {
-            assert!(found.tops.len() == 4 && (found.plateau.0..=found.plateau.1).contains(&100));
-        }
+        assert!(
+            found.tops.len() == 4 && (found.plateau.0..=found.plateau.1).contains(&100),
+            "{winner} {seed}"
+        );
         let units = finish(two_nearest(snapshot.model.centers.as_ref().unwrap(), &run.data.points));
         let [ours, printed] = [Climb::NearestHigher, Climb::Highest].map(|rule| {
             (snapshot.options.climb, snapshot.options.climb_k) = (rule, 100);
