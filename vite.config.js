@@ -6,7 +6,12 @@ const library = (outDir, lib) => ({ outDir, lib, copyPublicDir: false, emptyOutD
 
 // A library build inlines the wasm and every lazy import, which is what a sandbox or file:// needs.
 const builds = {
-  element: library("dist", { entry: "www/element.ts", formats: ["iife"], name: "topodrape", fileName: () => "topodrape.js" }),
+  element: library("dist", {
+    entry: "www/element.ts",
+    formats: ["iife"],
+    name: "topodrape",
+    fileName: () => "topodrape.js",
+  }),
   package: library("lib", { entry: { index: "www/index.ts", element: "www/element.ts" }, formats: ["es"] }),
 };
 

@@ -12,7 +12,12 @@ export async function makeThumbnails() {
   const wasm = read("www/engine/wasm/topodrape_bg.wasm");
   const { module } = await runnerImport(join(root, "www/thumbnails.ts"), { root, configFile: false, logLevel: "warn" });
   const views = readdirSync(join(root, "www/views"), { recursive: true }).filter((name) => name.endsWith(".ts"));
-  const inputs = [wasm, read("www/thumbnails.ts"), JSON.stringify(module.GALLERY), ...views.map((name) => read("www/views", name))];
+  const inputs = [
+    wasm,
+    read("www/thumbnails.ts"),
+    JSON.stringify(module.GALLERY),
+    ...views.map((name) => read("www/views", name)),
+  ];
   const hash = inputs.reduce((sum, input) => sum.update(input), createHash("sha256")).digest("hex");
 
   const folder = join(root, "www/public/thumbnails");

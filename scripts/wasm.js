@@ -16,5 +16,17 @@ export function buildWasm({ folder = "www/engine/wasm", simd = true } = {}) {
   const compiled = join(target, WASM_TARGET, "wasm", "topodrape.wasm");
   const bound = resolve(root, folder, "topodrape_bg.wasm");
   if (existsSync(bound) && statSync(bound).mtimeMs > statSync(compiled).mtimeMs) return;
-  run("cargo", ["run", "--locked", "-p", "xtask", "--example", "bindgen", "--profile", "xtask", "--", compiled, folder]);
+  run("cargo", [
+    "run",
+    "--locked",
+    "-p",
+    "xtask",
+    "--example",
+    "bindgen",
+    "--profile",
+    "xtask",
+    "--",
+    compiled,
+    folder,
+  ]);
 }

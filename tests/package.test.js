@@ -24,7 +24,8 @@ const folder = mkdtempSync(join(tmpdir(), "topodrape-"));
 const repository = join(folder, "repository");
 // Sharing the checkout's build folder saves compiling every dependency again.
 const env = { ...process.env, CARGO_TARGET_DIR: resolve(process.env.CARGO_TARGET_DIR ?? "target") };
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+const run = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 const cli = (...args) => JSON.parse(run(".", "cargo", "run", "--quiet", "--locked", "--", ...args));
 
 beforeAll(() => {
@@ -32,7 +33,18 @@ beforeAll(() => {
   for (const file of sources.filter((name) => existsSync(name))) cpSync(file, join(repository, file));
   run(repository, "git", "init", "--quiet");
   run(repository, "git", "add", ".");
-  run(repository, "git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--quiet", "-m", "Snapshot");
+  run(
+    repository,
+    "git",
+    "-c",
+    "user.name=Test",
+    "-c",
+    "user.email=test@example.com",
+    "commit",
+    "--quiet",
+    "-m",
+    "Snapshot",
+  );
 });
 
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
@@ -43,7 +55,17 @@ async function expectUsable(name, source) {
   writeFileSync(join(project, "package.json"), '{ "type": "module" }');
   writeFileSync(join(project, "program.ts"), PROGRAM);
   run(project, "npm", "install", "--no-audit", "--no-fund", source);
-  run(project, process.execPath, resolve("node_modules/typescript/bin/tsc"), "--strict", "--module", "nodenext", "--target", "es2022", "program.ts");
+  run(
+    project,
+    process.execPath,
+    resolve("node_modules/typescript/bin/tsc"),
+    "--strict",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+    "program.ts",
+  );
   const expected = { centers: cli("run", PRESET).centers, own: 2, methods: cli("list", "--json").algorithms.length };
   expect(JSON.parse(run(project, process.execPath, "program.js"))).toEqual(expected);
 
@@ -51,7 +73,8 @@ async function expectUsable(name, source) {
   try {
     const [address] = String(await once(lab.stdout, "data")).match(/http\S+/);
     expect(await (await fetch(address)).text()).toContain("<title>Topodrape</title>");
-    for (const file of ["topodrape.js", "embed.html", "thumbnails/data-square.svg"]) expect((await fetch(address + file)).status).toBe(200);
+    for (const file of ["topodrape.js", "embed.html", "thumbnails/data-square.svg"])
+      expect((await fetch(address + file)).status).toBe(200);
   } finally {
     lab.kill();
   }
@@ -65,6 +88,17 @@ test("the package works from its tarball", SLOW, async () => {
 test("the package works from a git URL", SLOW, () => expectUsable("from-git", `git+${pathToFileURL(repository)}`));
 
 test("the CLI installs from a git URL", SLOW, () => {
-  run(folder, "cargo", "install", "--quiet", "--locked", "--git", String(pathToFileURL(repository)), "--root", folder, "topodrape");
+  run(
+    folder,
+    "cargo",
+    "install",
+    "--quiet",
+    "--locked",
+    "--git",
+    String(pathToFileURL(repository)),
+    "--root",
+    folder,
+    "topodrape",
+  );
   expect(JSON.parse(run(folder, join(folder, "bin/topodrape"), "run", PRESET))).toEqual(cli("run", PRESET));
 });

@@ -66,7 +66,8 @@ async function showPage(argument: string): Promise<void> {
   const root = document.createElement("div");
   pageRoot.replaceChildren(root);
   scrollTo(0, 0);
-  const lost = (reason: string) => render(html`<div class="prose"><h1>${reason}</h1><p><a href="#">Go to the lab</a></p></div>`, root);
+  const lost = (reason: string) =>
+    render(html`<div class="prose"><h1>${reason}</h1><p><a href="#">Go to the lab</a></p></div>`, root);
   if (!Object.hasOwn(PAGES, page)) return void lost("There is no such page");
   const loaded = await PAGES[page].load().catch(() => void lost("This page did not load"));
   if (!signal.aborted) loaded?.show(root, argument, signal);
@@ -109,7 +110,8 @@ function renderFrame(): void {
 let shownPalette = lab.figure.look.palette;
 lab.figure.listen((event) => {
   if (event === "open") writeAddress("pushState");
-  else if (event === "change" || event === "status") pendingWrite ??= window.setTimeout(writeAddress, ADDRESS_PAUSE_MS, "replaceState");
+  else if (event === "change" || event === "status")
+    pendingWrite ??= window.setTimeout(writeAddress, ADDRESS_PAUSE_MS, "replaceState");
   if (event === "open" || shownPalette !== lab.figure.look.palette) renderFrame();
   shownPalette = lab.figure.look.palette;
 });

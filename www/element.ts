@@ -84,7 +84,10 @@ export class TopodrapeFigure extends HTMLElement {
     sightings.observe(this);
     document.addEventListener("visibilitychange", () => this.#wake(), { signal });
     signal.addEventListener("abort", () => sightings.disconnect());
-    signal.addEventListener("abort", this.#figure.listen((event) => this.#hear(event)));
+    signal.addEventListener(
+      "abort",
+      this.#figure.listen((event) => this.#hear(event)),
+    );
     this.#root.adoptedStyleSheets = [sheet];
     this.#wake();
     this.#render();
@@ -129,7 +132,8 @@ export class TopodrapeFigure extends HTMLElement {
     if (event === "answer" || event === "pick") return;
     this.#render();
     const { problem, members } = this.#figure.player;
-    const fault = event === "problem" ? problem : event === "finish" && members.find(({ frame }) => frame.failure)?.frame.failure;
+    const fault =
+      event === "problem" ? problem : event === "finish" && members.find(({ frame }) => frame.failure)?.frame.failure;
     const name = event === "frame" && this.step !== this.#lastStep ? "step" : EVENTS[event];
     this.#lastStep = this.step;
     if (fault) this.dispatchEvent(new CustomEvent("error", { detail: { message: fault.message } }));
@@ -140,8 +144,12 @@ export class TopodrapeFigure extends HTMLElement {
     const figure = this.#figure;
     const [run] = figure.player.members;
     const keys = String(figure.player.value("sliders") ?? "").split(",");
-    const offered = keys.flatMap((key) => run?.description.parameters.find((it) => it.key === key && hasControl(it)) ?? []);
-    return offered.length ? html`<div class="sliders">${offered.map((it) => parameterControl(figure, run, it))}</div>` : nothing;
+    const offered = keys.flatMap(
+      (key) => run?.description.parameters.find((it) => it.key === key && hasControl(it)) ?? [],
+    );
+    return offered.length
+      ? html`<div class="sliders">${offered.map((it) => parameterControl(figure, run, it))}</div>`
+      : nothing;
   }
 
   #render(): void {
@@ -150,7 +158,8 @@ export class TopodrapeFigure extends HTMLElement {
     const ids = members.length ? chosenViews(members, figureViews) : [];
     const { large, small } = arranged(members, ids);
     const controls = String(figure.player.value("controls")).split(",");
-    const shows = (control: string) => controls.includes(control) || (controls.includes("auto") && USUAL_CONTROLS.includes(control));
+    const shows = (control: string) =>
+      controls.includes(control) || (controls.includes("auto") && USUAL_CONTROLS.includes(control));
     // The height on a narrow page, in percent of the width.
     const stacked = (large.length === 2 ? 60 : 92) + (small.length || ids.includes(RULE) ? 62 : 0);
     const content = html`<div class="isolated">

@@ -60,7 +60,8 @@ function wrapped(opened: core.Run): Run {
       return run().finished();
     },
     advance(steps = 1) {
-      if (!(steps >= 0 && Math.floor(steps) === steps)) throw new RangeError("steps must be a whole number, 0 or more.");
+      if (!(steps >= 0 && Math.floor(steps) === steps))
+        throw new RangeError("steps must be a whole number, 0 or more.");
       const target = run().step() + steps;
       while (!run().advance(target));
       run().check();

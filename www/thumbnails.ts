@@ -18,7 +18,10 @@ const TABLES = import.meta.glob<string>("../data/*.csv", { query: "?raw", import
 const EXHIBIT = { width: 400, height: 300 };
 const SWATCH = { width: 64, height: 64 };
 /** Data thumbnails lie on both themes, so their points take a tone between the two. */
-const SWATCH_PALETTE = { ...DARK, tokens: { ...DARK.tokens, muted: "#4466ee", line: "none", faint: "none", surface: "none" } };
+const SWATCH_PALETTE = {
+  ...DARK,
+  tokens: { ...DARK.tokens, muted: "#4466ee", line: "none", faint: "none", surface: "none" },
+};
 const OWN_TABLE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="#5f7bea" stroke-linejoin="round"><path d="M4 6h16v12H4zM4 10h16M4 14h16M9.3 6v12M14.7 6v12"/></svg>`;
 
 function gifUrl({ rgba, width, height }: Pixels): string {
@@ -40,7 +43,8 @@ function runsAt(preset: string, step: number, label = ""): Shown[] {
   const shown: Shown = { label, description, scene, frame: revived(run.frame()), answers: {} };
   const ids = chosenViews([shown], figureViews);
   for (const view of VIEWS.filter(({ id }) => ids.includes(id))) {
-    for (const kind of view.needs?.(shown) ?? []) Object.assign(shown.answers, { [kind]: revived(finish(run.ask(kind, 1))) });
+    for (const kind of view.needs?.(shown) ?? [])
+      Object.assign(shown.answers, { [kind]: revived(finish(run.ask(kind, 1))) });
   }
   run.free();
   source.free();

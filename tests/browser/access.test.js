@@ -31,7 +31,13 @@ test.each(SCREENS)("the lab and its dialogs fit %s, with no serious axe finding"
 });
 
 test.each(SCREENS)("the other pages fit %s, with no serious axe finding", async (_, screen) => {
-  const pages = { gallery: ".cards", lessons: ".course", "lessons/tangles": "canvas", table1: "tbody", nowhere: ".prose" };
+  const pages = {
+    gallery: ".cards",
+    lessons: ".course",
+    "lessons/tangles": "canvas",
+    table1: "tbody",
+    nowhere: ".prose",
+  };
   for (const [name, content] of Object.entries(pages)) {
     const page = await visit(`#/${name}`, { ...screen, reducedMotion: "reduce" });
     await page.locator(`.page ${content}`).first().waitFor();
@@ -54,7 +60,9 @@ test("presenting leaves the stage alone on the screen, in large type", async () 
   const page = await visit(QUICK);
   await button(page, "Present").click();
   expect(await page.getByRole("region", { name: "Settings" }).count()).toBe(0);
-  expect(await page.locator(".reading").evaluate((it) => Number.parseFloat(getComputedStyle(it).fontSize))).toBeGreaterThan(18);
+  expect(
+    await page.locator(".reading").evaluate((it) => Number.parseFloat(getComputedStyle(it).fontSize)),
+  ).toBeGreaterThan(18);
   await page.keyboard.press("Escape");
   await page.getByRole("region", { name: "Settings" }).waitFor();
 });

@@ -3,7 +3,18 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { GALLERY } from "../../www/content/gallery.ts";
-import { button, cli, downloaded, eventually, FULL_SPEED, finished, site, stage, visit, visitCourse } from "./harness.js";
+import {
+  button,
+  cli,
+  downloaded,
+  eventually,
+  FULL_SPEED,
+  finished,
+  site,
+  stage,
+  visit,
+  visitCourse,
+} from "./harness.js";
 
 const QUICK = `algorithm=som&data=square&rows=6&cols=6&steps=5000&seed=1&${FULL_SPEED}`;
 const script = () => `<script src="${site.url}topodrape.js"></script>`;
@@ -40,7 +51,11 @@ test("the element looks the same under hostile styles", async () => {
   for (const styles of ["", hostile]) {
     const page = await visitCourse(styles + code);
     await expectOrderedWithCurves(page);
-    const looks = (parts) => parts.map((it) => [it.getBoundingClientRect().toJSON(), ...["color", "font", "letterSpacing"].map((key) => getComputedStyle(it)[key])]);
+    const looks = (parts) =>
+      parts.map((it) => [
+        it.getBoundingClientRect().toJSON(),
+        ...["color", "font", "letterSpacing"].map((key) => getComputedStyle(it)[key]),
+      ]);
     pictures.push(await page.locator("canvas, button, .reading").evaluateAll(looks));
   }
   expect(pictures[1]).toEqual(pictures[0]);
@@ -48,7 +63,13 @@ test("the element looks the same under hostile styles", async () => {
 
 test("the single file opens from disk with no network, on a bundled table too", async () => {
   const path = join(site.folder, "figure.html");
-  writeFileSync(path, await downloaded(await embedDialog(`algorithm=som&data=iris&steps=2000&${FULL_SPEED}`, "Single file"), "Download the file"));
+  writeFileSync(
+    path,
+    await downloaded(
+      await embedDialog(`algorithm=som&data=iris&steps=2000&${FULL_SPEED}`, "Single file"),
+      "Download the file",
+    ),
+  );
   const page = await visit(pathToFileURL(path).href, { offline: true });
   await finished(page);
   expect(await stage(page).getAttribute("aria-label")).toMatch(/Iris: 150 points.*2,000 of 2,000/);
@@ -70,7 +91,9 @@ test("the element tells of its run in events, and keeps the run when a preset is
   expect(heard).toEqual(["ready", "step", "finish", expect.stringContaining("nothing"), 5000]);
 });
 
-test("every algorithm gives the CLI's bits, however its steps are split and scrubbed", { timeout: 600_000 }, async () => {
+test("every algorithm gives the CLI's bits, however its steps are split and scrubbed", {
+  timeout: 600_000,
+}, async () => {
   const page = await visitCourse(script() + figure("autoplay=no"));
   for (const { id, parameters } of cli("list", "--json").algorithms) {
     const has = (key) => parameters.some((it) => it.key === key);
@@ -98,7 +121,9 @@ test("every algorithm gives the CLI's bits, however its steps are split and scru
 
 test("twelve figures fetch the core once, work only while seen, and free their workers", async () => {
   const slow = (seed) => figure(`algorithm=som&rows=6&cols=6&seed=${seed}&speed=50`);
-  const page = await visitCourse(script() + Array.from({ length: 12 }, (_, seed) => `<p style="height:600px">Text</p>${slow(seed)}`).join(""));
+  const page = await visitCourse(
+    script() + Array.from({ length: 12 }, (_, seed) => `<p style="height:600px">Text</p>${slow(seed)}`).join(""),
+  );
   const figures = page.locator("topodrape-figure");
   const steps = () => figures.evaluateAll((all) => all.map((it) => it.step));
   await eventually(async () => (await steps())[0]).toBeGreaterThan(0);
@@ -117,7 +142,9 @@ test("twelve figures fetch the core once, work only while seen, and free their w
 });
 
 const lessonPresets = readdirSync("www/content/lessons").flatMap((name) =>
-  [...readFileSync(join("www/content/lessons", name), "utf8").matchAll(/preset="([^"]+)"/g)].map(([, preset]) => preset),
+  [...readFileSync(join("www/content/lessons", name), "utf8").matchAll(/preset="([^"]+)"/g)].map(
+    ([, preset]) => preset,
+  ),
 );
 
 test("every preset of the gallery and the lessons runs to its end", { timeout: 1_200_000 }, async () => {

@@ -33,7 +33,9 @@ beforeAll(async () => {
     files(request, response);
   });
   site.url = `${origin}${SUB_PATH}/`;
-  site.course = await listen((request, response) => response.setHeader("content-type", "text/html").end(hosted.get(request.url)));
+  site.course = await listen((request, response) =>
+    response.setHeader("content-type", "text/html").end(hosted.get(request.url)),
+  );
   site.folder = mkdtempSync(join(tmpdir(), "topodrape-"));
   browser = await chromium.launch({ executablePath: process.env.CHROME_BIN });
 });

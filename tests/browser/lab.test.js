@@ -1,5 +1,16 @@
 import { expect, test } from "vitest";
-import { addressOf, button, cli, eventually, exported, FULL_SPEED, finished, pixelsOf, stage, visit } from "./harness.js";
+import {
+  addressOf,
+  button,
+  cli,
+  eventually,
+  exported,
+  FULL_SPEED,
+  finished,
+  pixelsOf,
+  stage,
+  visit,
+} from "./harness.js";
 
 const SMALL = "algorithm=lde&data=square&rows=8&cols=8&steps=20000&seed=3";
 const codebook = async (page) => String(await exported(page, "Codebook CSV"));
@@ -86,7 +97,8 @@ test("a slider moved and a neuron dragged mid-run replay from the link, in the p
   const before = addressOf(page).get("edits");
   const box = await stage(page).boundingBox();
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  for (let shift = 0; !(await page.locator(".tooltip").count()); shift += 7) await page.mouse.move(x + (shift % 70), y + shift / 10);
+  for (let shift = 0; !(await page.locator(".tooltip").count()); shift += 7)
+    await page.mouse.move(x + (shift % 70), y + shift / 10);
   await page.mouse.down();
   await page.mouse.move(x - 200, y - 200, { steps: 4 });
   await page.mouse.up();
@@ -149,18 +161,23 @@ test("10,000 points embed by LLE, with a pause on the way", async () => {
   await page.getByLabel("Speed").selectOption("Full speed");
   await button(page, "Play").click();
   await finished(page);
-  await eventually(() => page.getByRole("img", { name: /Neighborhoods kept/ }).getAttribute("aria-label")).toMatch(/Trustworthiness 0\.9[5-9]|Trustworthiness 1/);
+  await eventually(() => page.getByRole("img", { name: /Neighborhoods kept/ }).getAttribute("aria-label")).toMatch(
+    /Trustworthiness 0\.9[5-9]|Trustworthiness 1/,
+  );
 });
 
 test("pictures and curves export in their formats", async () => {
   const page = await visit(`#algorithm=lde&rows=5&cols=5&steps=2000&seed=1&${FULL_SPEED}`);
   await finished(page);
   const size = (bytes, type) =>
-    page.evaluate(async (src) => {
-      const image = Object.assign(new Image(), { src });
-      await image.decode();
-      return [image.width, image.height];
-    }, `data:${type};base64,${bytes.toString("base64")}`);
+    page.evaluate(
+      async (src) => {
+        const image = Object.assign(new Image(), { src });
+        await image.decode();
+        return [image.width, image.height];
+      },
+      `data:${type};base64,${bytes.toString("base64")}`,
+    );
   expect(await size(await exported(page, "PNG"), "image/png")).toEqual([1440, 1440]);
   expect(await size(await exported(page, "SVG"), "image/svg+xml")).toEqual([720, 720]);
   expect(await size(await exported(page, "Film strip"), "image/png")).toEqual([2040, 1360]);

@@ -120,14 +120,20 @@ test("a map saved halfway resumes to the same end, in the page and in the CLI", 
   await button(other, "Export").click();
   const placing = other.waitForEvent("download");
   await giveFile(other, "Place new rows…", "new.csv", IRIS.split("\n").slice(0, 4).join("\n"));
-  expect(readFileSync(await (await placing).path(), "utf8").trim().split("\n")).toHaveLength(4);
+  expect(
+    readFileSync(await (await placing).path(), "utf8")
+      .trim()
+      .split("\n"),
+  ).toHaveLength(4);
 });
 
 test("a saved map of the first release opens at its step", async () => {
   const map = readFileSync("tests/fixtures/v1/table.map.json");
   const page = await openLab();
   await giveFile(page, "Open a table…", "table.map.json", map);
-  await eventually(() => page.locator(".reading .step").textContent()).toContain(` ${JSON.parse(map).step.toLocaleString("en")} of`);
+  await eventually(() => page.locator(".reading .step").textContent()).toContain(
+    ` ${JSON.parse(map).step.toLocaleString("en")} of`,
+  );
   await eventually(() => page.getByText("Reading table.map.json").count()).toBe(0);
   expect(await page.getByRole("alert").count()).toBe(0);
 });

@@ -18,7 +18,12 @@ export class Cast {
   #closed = false;
 
   /** `stationAt(n)` is where the nth run goes. */
-  async open(preset: string, own: Table | undefined, stationAt: (at: number) => Promise<RemoteStation>, progress: Progress) {
+  async open(
+    preset: string,
+    own: Table | undefined,
+    stationAt: (at: number) => Promise<RemoteStation>,
+    progress: Progress,
+  ) {
     const data = await (await stationAt(0)).dataOf(preset);
     const text = await bundledTable(data);
     this.table = data === "table" ? own : undefined;

@@ -6,7 +6,7 @@ import type { Member } from "./member.js";
 import { automaticSpeed, type Span } from "./pace.js";
 import { type Lease, lease, type RemoteStation } from "./pool.js";
 import { toProblem } from "./problem.js";
-import { valueOf } from "./shown.js";
+import { settingOf } from "./shown.js";
 import type { Table } from "./table.js";
 import type { Busy, Problem, Value } from "./types.js";
 
@@ -81,7 +81,7 @@ export class Player {
 
   /** A display key's value. */
   value(key: string): Value | undefined {
-    return this.members[0] && valueOf(this.members[0], key);
+    return this.members[0] && settingOf(this.members[0], key);
   }
 
   /** A player that is not awake does no work until it is. */
@@ -279,7 +279,9 @@ export class Player {
   #speed(): number {
     // After a drag the clock starts over, so that the recovery can be watched too.
     const [from, span] = [this.lead?.frame.dragged_at ?? 0, this.span];
-    return Number(this.value("speed")) || automaticSpeed({ ...span, end: span.end - from }, Math.max(0, this.#clock - from));
+    return (
+      Number(this.value("speed")) || automaticSpeed({ ...span, end: span.end - from }, Math.max(0, this.#clock - from))
+    );
   }
 
   /** Runs that count other steps than the lead keep to the same share of their way. */

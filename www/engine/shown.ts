@@ -14,6 +14,6 @@ export interface Shown {
   answers: Answers;
 }
 
-export function valueOf({ frame }: Shown, key: string): Value | undefined {
+export function settingOf({ frame }: Shown, key: string): Value | undefined {
   return frame.values.find(([held]) => held === key)?.[1];
 }

@@ -9,14 +9,20 @@ export async function table1Rows(): Promise<Table1Row[]> {
 }
 
 /** Scores every row for seeds 1 to `seeds`. Each seed fills the whole table before the next begins. */
-export async function scoreTable1(rows: number, seeds: number, signal: AbortSignal, report: (row: number, score: Table1Score) => void) {
+export async function scoreTable1(
+  rows: number,
+  seeds: number,
+  signal: AbortSignal,
+  report: (row: number, score: Table1Score) => void,
+) {
   const jobs = Array.from({ length: rows * seeds }, (_, at) => ({ row: at % rows, seed: 1 + Math.floor(at / rows) }));
   const work = async () => {
     const [held, id] = [lease(), newId()];
     try {
       const station = await held.station;
       signal.addEventListener("abort", () => station.close(id));
-      for (let job = jobs.shift(); job && !signal.aborted; job = jobs.shift()) report(job.row, await station.table1Score(id, job.row, job.seed));
+      for (let job = jobs.shift(); job && !signal.aborted; job = jobs.shift())
+        report(job.row, await station.table1Score(id, job.row, job.seed));
     } catch (thrown) {
       jobs.length = 0;
       if (!signal.aborted) throw thrown;

@@ -24,7 +24,9 @@ export function rounded(value: number, digits = 3): string {
 export function brief(value: number): string {
   const size = Math.abs(value);
   const [unit, letter] = size >= 1e9 ? [1e9, "B"] : size >= 1e6 ? [1e6, "M"] : size >= 1e4 ? [1e3, "k"] : [1, ""];
-  return size !== 0 && (size < 1e-4 || size >= 1e13) ? rounded(value) : minus(Number((value / unit).toPrecision(12)) + letter);
+  return size !== 0 && (size < 1e-4 || size >= 1e13)
+    ? rounded(value)
+    : minus(Number((value / unit).toPrecision(12)) + letter);
 }
 
 const minus = (text: string) => text.replaceAll("-", "−");

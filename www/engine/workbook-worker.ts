@@ -12,7 +12,8 @@ function cellText(cell: unknown): string {
 }
 
 const isNumber = (cell: unknown) =>
-  typeof cell === "number" || (typeof cell === "string" && cell.trim() !== "" && Number.isFinite(Number(cell.replace(",", "."))));
+  typeof cell === "number" ||
+  (typeof cell === "string" && cell.trim() !== "" && Number.isFinite(Number(cell.replace(",", "."))));
 
 /** The sheet that holds the most numbers, and its name if there are others. */
 export async function sheetAsText(file: Blob): Promise<{ text: Blob; sheet?: string }> {
@@ -21,7 +22,10 @@ export async function sheetAsText(file: Blob): Promise<{ text: Blob; sheet?: str
   });
   const counts = sheets.map(({ data }) => data.reduce((count, row) => count + row.filter(isNumber).length, 0));
   const { sheet, data } = sheets[counts.indexOf(Math.max(...counts))];
-  return { text: new Blob(data.map((row) => `${row.map(cellText).join("\t")}\n`)), sheet: sheets.length > 1 ? sheet : undefined };
+  return {
+    text: new Blob(data.map((row) => `${row.map(cellText).join("\t")}\n`)),
+    sheet: sheets.length > 1 ? sheet : undefined,
+  };
 }
 
 expose(sheetAsText);

@@ -56,19 +56,31 @@ function paint(painter: Painter, box: Box, picture: Picture, members: Member[], 
 }
 
 function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
-  return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The picture is too large.")))));
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The picture is too large.")))),
+  );
 }
 
 export async function still(player: Player, picture: Picture, format: "png" | "svg"): Promise<Blob> {
   const [box, canvas] = [boxFor(picture, STILL_SIDE), document.createElement("canvas")];
   await answerAll(picture, player.members);
-  const painter = format === "svg" ? new SvgPainter((pixels) => canvasOf(pixels).toDataURL()) : new CanvasPainter(canvas, box.width, box.height, 2);
+  const painter =
+    format === "svg"
+      ? new SvgPainter((pixels) => canvasOf(pixels).toDataURL())
+      : new CanvasPainter(canvas, box.width, box.height, 2);
   paint(painter, box, picture, player.members, false);
-  return painter instanceof SvgPainter ? new Blob([painter.document(box.width, box.height)], { type: "image/svg+xml" }) : pngOf(canvas);
+  return painter instanceof SvgPainter
+    ? new Blob([painter.document(box.width, box.height)], { type: "image/svg+xml" })
+    : pngOf(canvas);
 }
 
 /** Replays the run aside, and stops at `count` steps that are spaced as on the timeline. */
-async function* moments(source: Player, picture: Picture, count: number, progress: Progress): AsyncGenerator<[number, Member[]]> {
+async function* moments(
+  source: Player,
+  picture: Picture,
+  count: number,
+  progress: Progress,
+): AsyncGenerator<[number, Member[]]> {
   const player = new Player();
   try {
     if (!(await player.open((await source.presetWith("at=&autoplay=no")) ?? "", source.table))) throw player.problem;
@@ -89,8 +101,12 @@ export async function filmStrip(player: Player, picture: Picture, progress: Prog
   const [frame, canvas] = [boxFor(picture, STRIP.side), document.createElement("canvas")];
   const columns = picture.tiles.length === 1 ? 3 : 2;
   const sheet = { ...frame, width: columns * frame.width, height: (STRIP.frames / columns) * frame.height };
-  const [painter, places] = [new CanvasPainter(canvas, sheet.width, sheet.height, 2), tiles(sheet, STRIP.frames, columns, 0)];
-  for await (const [at, members] of moments(player, picture, STRIP.frames, progress)) paint(painter, places[at], picture, members, true);
+  const [painter, places] = [
+    new CanvasPainter(canvas, sheet.width, sheet.height, 2),
+    tiles(sheet, STRIP.frames, columns, 0),
+  ];
+  for await (const [at, members] of moments(player, picture, STRIP.frames, progress))
+    paint(painter, places[at], picture, members, true);
   return pngOf(canvas);
 }
 

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { Member } from "../engine/member.js";
-import { valueOf } from "../engine/shown.js";
+import { settingOf } from "../engine/shown.js";
 import type { Parameter, Value } from "../engine/types.js";
 import { iconButton } from "../ui/icons.js";
 import { messageFor } from "../ui/message.js";
@@ -52,7 +52,7 @@ export function compareControls(lab: Lab, offered: Parameter[]) {
   };
   const choose = (event: Event) => {
     const it = sweepable.find(({ key }) => key === targetValue(event));
-    sweep(it?.key ?? "", it ? firstValues(it, valueOf(members[0], it.key)).join() : "");
+    sweep(it?.key ?? "", it ? firstValues(it, settingOf(members[0], it.key)).join() : "");
   };
   return html`<div class="buttons"><button type="button" ?disabled=${!free} @click=${add}>Add a run to compare</button></div>
     <p class="help">Up to four runs step together on the same samples, from the same start.</p>

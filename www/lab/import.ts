@@ -75,7 +75,8 @@ async function importFile(lab: Lab, file: File): Promise<void> {
 /** A link that is waiting for its table keeps its settings. Otherwise the method starts from its defaults for tables. */
 function presetForTable(player: Player): string {
   const { refused, problem, cast } = player;
-  if (problem && refused && !refused.table && new URLSearchParams(refused.preset).get("data") === "table") return refused.preset;
+  if (problem && refused && !refused.table && new URLSearchParams(refused.preset).get("data") === "table")
+    return refused.preset;
   return `algorithm=${cast?.description.algorithm ?? "lde"}&data=table&theme=${player.value("theme") ?? "auto"}`;
 }
 

@@ -115,7 +115,8 @@ export class Lab {
   #notes() {
     const { cast, members } = this.figure.player;
     const notes = this.task ? [this.task] : [...new Set(members.flatMap(({ frame }) => frame.notes))];
-    if (cast?.table && !this.task) notes.unshift(`Learning from ${counted(members[0].scene.features.length, "column")}.`);
+    if (cast?.table && !this.task)
+      notes.unshift(`Learning from ${counted(members[0].scene.features.length, "column")}.`);
     if (!notes.length) return nothing;
     return html`<div class="notes">
       <p role="status" tabindex="0">${notes.join(" ")}</p>

@@ -12,7 +12,10 @@ export function decode(text: string): Uint8Array {
 }
 
 export function encode(levels: Uint8Array): string {
-  const pairs = Array.from({ length: levels.length / 2 }, (_, at) => DIGITS[(levels[2 * at] << 3) | levels[2 * at + 1]]);
+  const pairs = Array.from(
+    { length: levels.length / 2 },
+    (_, at) => DIGITS[(levels[2 * at] << 3) | levels[2 * at + 1]],
+  );
   return pairs.join("").replace(/A+$/, "");
 }
 
@@ -20,7 +23,10 @@ export function encode(levels: Uint8Array): string {
 export function dab(levels: Uint8Array, x: number, y: number, radius: number, level: number): void {
   levels.forEach((held, cell) => {
     const cover = Math.min(radius + 0.5 - Math.hypot((cell % SIDE) + 0.5 - x, Math.floor(cell / SIDE) + 0.5 - y), 1);
-    if (cover > 0) levels[cell] = level ? Math.max(held, Math.round(level * cover)) : Math.min(held, Math.round(DARKEST * (1 - cover)));
+    if (cover > 0)
+      levels[cell] = level
+        ? Math.max(held, Math.round(level * cover))
+        : Math.min(held, Math.round(DARKEST * (1 - cover)));
   });
 }
 

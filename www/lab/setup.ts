@@ -30,7 +30,8 @@ function presetChoice({ figure }: Lab) {
   return html`<select class="presets" aria-label="Open a preset" .value=${live("")} @change=${open}>
     <option value="" hidden>Open a preset…</option>
     ${SECTIONS.map(
-      ({ title, exhibits }) => html`<optgroup label=${title}>${exhibits.map((it) => html`<option value=${it.id}>${it.title}</option>`)}</optgroup>`,
+      ({ title, exhibits }) =>
+        html`<optgroup label=${title}>${exhibits.map((it) => html`<option value=${it.id}>${it.title}</option>`)}</optgroup>`,
     )}
   </select>`;
 }
@@ -86,7 +87,11 @@ export function setup(lab: Lab) {
     return folded.length ? html`<details><summary>${title}</summary>${folded.map(control)}</details>` : nothing;
   };
   return html`${presetChoice(lab)}
-    ${dataChoice(lab, catalog.data, catalog.data.find(({ id }) => id === cast.description.data))}
+    ${dataChoice(
+      lab,
+      catalog.data,
+      catalog.data.find(({ id }) => id === cast.description.data),
+    )}
     ${offered.filter((it) => isUpFront(it) && it.section === "data").map(control)}
     <h2>Method</h2>
     ${runTabs(lab, run)}${methodChoice(lab, catalog.algorithms, run)}

@@ -33,9 +33,10 @@ export function side(figure: Figure, ids: string[], small: Tile[]) {
     <header><h2>${RULE_TITLE}</h2>${closer(RULE, RULE_TITLE)}</header>
     <topodrape-rule .figure=${figure} @worked=${revealWorkedStep}></topodrape-rule>
   </section>`;
-  const others = [...VIEWS.filter((view) => members.some((run) => view.applies(run))), { id: RULE, title: RULE_TITLE }].filter(
-    ({ id }) => !ids.includes(id),
-  );
+  const others = [
+    ...VIEWS.filter((view) => members.some((run) => view.applies(run))),
+    { id: RULE, title: RULE_TITLE },
+  ].filter(({ id }) => !ids.includes(id));
   return html`<select aria-label="Add a view" .value=${live("")} ?disabled=${!others.length}
       @change=${(event: Event) => show([ids[0] ?? [], targetValue(event), ...ids.slice(1)].flat())}>
       <option value="" hidden>Add a view…</option>
@@ -48,6 +49,7 @@ export function side(figure: Figure, ids: string[], small: Tile[]) {
 function revealWorkedStep({ currentTarget }: Event): void {
   const rule = currentTarget as HTMLElement;
   const column = rule.closest(".side") as HTMLElement;
-  const overhang = (rule.querySelector(".worked") ?? rule).getBoundingClientRect().bottom - column.getBoundingClientRect().bottom;
+  const overhang =
+    (rule.querySelector(".worked") ?? rule).getBoundingClientRect().bottom - column.getBoundingClientRect().bottom;
   if (overhang > 0) column.scrollBy({ top: overhang + 12 });
 }

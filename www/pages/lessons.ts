@@ -6,12 +6,22 @@ import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import "../element.js";
 
 const texts = import.meta.glob<string>("../content/lessons/*.md", { import: "default", eager: true });
-const titles = import.meta.glob<[string, string]>("../content/lessons/*.md", { query: "?title", import: "default", eager: true });
+const titles = import.meta.glob<[string, string]>("../content/lessons/*.md", {
+  query: "?title",
+  import: "default",
+  eager: true,
+});
 
 /** A file's name is its place in the course, then its id. */
 const LESSONS = Object.keys(texts)
   .sort()
-  .map((path, at) => ({ id: path.replace(/.*\/\d+-|\.md$/g, ""), number: at + 1, title: titles[path][0], lead: titles[path][1], text: texts[path] }));
+  .map((path, at) => ({
+    id: path.replace(/.*\/\d+-|\.md$/g, ""),
+    number: at + 1,
+    title: titles[path][0],
+    lead: titles[path][1],
+    text: texts[path],
+  }));
 
 type Lesson = (typeof LESSONS)[number];
 
@@ -28,7 +38,9 @@ function contents(missing: boolean) {
 
 function lessonPage({ number, text }: Lesson) {
   const link = (lesson: Lesson | undefined, label: string) =>
-    lesson ? html`<a href="#/lessons/${lesson.id}"><span>${label}</span>${lesson.title}</a>` : html`<a href="#/lessons"><span>Course</span>All lessons</a>`;
+    lesson
+      ? html`<a href="#/lessons/${lesson.id}"><span>${label}</span>${lesson.title}</a>`
+      : html`<a href="#/lessons"><span>Course</span>All lessons</a>`;
   return html`<article class="prose">
     <p class="kicker">Lesson ${number} of ${LESSONS.length}</p>
     ${unsafeHTML(text)}
@@ -41,6 +53,8 @@ export function show(root: HTMLElement, id: string): void {
   render(lesson ? lessonPage(lesson) : contents(id !== ""), root);
   for (const figure of root.querySelectorAll("topodrape-figure")) {
     const href = `#${figure.preset}`.replace(/&(views|controls|sliders|autoplay)=[^&]*/g, "");
-    figure.after(Object.assign(document.createElement("a"), { className: "to-lab", href, textContent: "Open in the lab" }));
+    figure.after(
+      Object.assign(document.createElement("a"), { className: "to-lab", href, textContent: "Open in the lab" }),
+    );
   }
 }

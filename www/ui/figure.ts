@@ -12,7 +12,9 @@ const prefers = (query: string) => matchMedia(`(prefers-${query})`);
 export const systemPalette = (): Palette => (prefers("color-scheme: dark").matches ? DARK : LIGHT);
 
 export const tokenStyle = ({ tokens, name }: Palette): string =>
-  `color-scheme:${name};${Object.entries(tokens).map(([key, color]) => `--${key}:${color};`).join("")}`;
+  `color-scheme:${name};${Object.entries(tokens)
+    .map(([key, color]) => `--${key}:${color};`)
+    .join("")}`;
 
 /** A player, and the state that its views and controls share. */
 export class Figure {

@@ -1,6 +1,6 @@
 // What pointer and keyboard do on a panel: point at things, drag a neuron, turn, select.
 
-import { valueOf } from "../engine/shown.js";
+import { settingOf } from "../engine/shown.js";
 import type { Box } from "../views/draw/painter.js";
 import { type Focus, type Position, pointCount, unitCount } from "../views/view.js";
 import type { Panel } from "./panel.js";
@@ -13,7 +13,12 @@ interface Drag {
 const CLICK_PIXELS = 4;
 /** Each move of the data is an edit in the link, so they are spaced out. */
 const POINTING_REST_MS = 120;
-const ARROWS: Record<string, Position> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const ARROWS: Record<string, Position> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
 
 export class Gestures {
   /** Whether the focus comes from this panel, which then shows the tooltip. */
@@ -52,7 +57,9 @@ export class Gestures {
   }
 
   #canDrag(): boolean {
-    return Boolean(this.panel.probe?.place && this.panel.member?.frame.draggable && this.#figure.player.members.length === 1);
+    return Boolean(
+      this.panel.probe?.place && this.panel.member?.frame.draggable && this.#figure.player.members.length === 1,
+    );
   }
 
   #down(event: PointerEvent): void {
@@ -72,7 +79,8 @@ export class Gestures {
       return { move: paced((at) => this.#pointAt(probe.place?.(at) ?? at), POINTING_REST_MS) };
     }
     if (unit !== undefined && this.#canDrag()) {
-      const move = (at: Position) => this.#figure.see({ held: { unit, at: probe?.place?.(at) ?? at }, focus: undefined });
+      const move = (at: Position) =>
+        this.#figure.see({ held: { unit, at: probe?.place?.(at) ?? at }, focus: undefined });
       return { move, end: () => this.#drop() };
     }
     return probe?.within && !member?.scene.moves ? this.#selecting(start) : undefined;
@@ -90,13 +98,21 @@ export class Gestures {
   }
 
   #turn(yaw: number, pitch: number): void {
-    this.#figure.see({ camera: { yaw, pitch: Math.min(Math.max(pitch, -Math.PI / 2), Math.PI / 2) }, focus: undefined });
+    this.#figure.see({
+      camera: { yaw, pitch: Math.min(Math.max(pitch, -Math.PI / 2), Math.PI / 2) },
+      focus: undefined,
+    });
   }
 
   #selecting([fromX, fromY]: Position): Drag {
     return {
       move: ([x, y]) => {
-        this.selection = { x: Math.min(x, fromX), y: Math.min(y, fromY), width: Math.abs(x - fromX), height: Math.abs(y - fromY) };
+        this.selection = {
+          x: Math.min(x, fromX),
+          y: Math.min(y, fromY),
+          width: Math.abs(x - fromX),
+          height: Math.abs(y - fromY),
+        };
         const points = this.panel.probe?.within?.(this.selection) ?? [];
         this.#figure.see({ brush: points.length ? new Set(points) : undefined, focus: undefined });
       },
@@ -148,7 +164,8 @@ export class Gestures {
     if (altKey || ctrlKey || metaKey) return false;
     if (key === " ") void (player.playing ? player.pause() : player.play());
     else if (key === "Enter") look.held ? this.#drop() : this.#figure.tell("pick");
-    else if (key === "Escape" && (look.focus || look.held || look.brush)) this.#figure.see({ focus: undefined, held: undefined, brush: undefined });
+    else if (key === "Escape" && (look.focus || look.held || look.brush))
+      this.#figure.see({ focus: undefined, held: undefined, brush: undefined });
     else if (key in ARROWS) return this.#arrow(ARROWS[key], shiftKey);
     else return false;
     return true;
@@ -160,12 +177,13 @@ export class Gestures {
     const { unit = look.held?.unit, point } = look.focus ?? {};
     const stride = (member.scene.axes[0].high - member.scene.axes[0].low) / 12;
     if (probe.choose) {
-      const k = Number(valueOf(member, "climb_k")) || (member.answers.clusters?.k ?? 1);
+      const k = Number(settingOf(member, "climb_k")) || (member.answers.clusters?.k ?? 1);
       this.#figure.change(`climb_k=${Math.max(1, k + right + 10 * up)}`);
     } else if (probe.turns && !shifted) this.#turn(look.camera.yaw - right / 8, look.camera.pitch - up / 8);
     else if (probe.place && member.description.data === "pointer" && member.frame.points) {
       const { points } = member.frame;
-      const mean = (axis: number) => (3 * points.reduce((sum, value, at) => sum + (at % 3 === axis ? value : 0), 0)) / points.length;
+      const mean = (axis: number) =>
+        (3 * points.reduce((sum, value, at) => sum + (at % 3 === axis ? value : 0), 0)) / points.length;
       this.#pointAt([mean(0) + stride * right, mean(1) + stride * up]);
     } else if (shifted && unit !== undefined && this.#canDrag()) {
       const [x, y] = look.held?.at ?? member.frame.centers?.subarray(3 * unit) ?? [];
@@ -173,7 +191,10 @@ export class Gestures {
     } else if (probe.pick) {
       const count = unitCount(member) || pointCount(member);
       const from = unit ?? point;
-      const next = from === undefined ? 0 : Math.min(Math.max(from + right + up * (member.frame.lattice?.cols ?? 10), 0), count - 1);
+      const next =
+        from === undefined
+          ? 0
+          : Math.min(Math.max(from + right + up * (member.frame.lattice?.cols ?? 10), 0), count - 1);
       this.#focus(unitCount(member) ? { unit: next } : { point: next });
     } else return false;
     return true;

@@ -4,7 +4,11 @@ import type { Figure } from "./figure.js";
 import { iconButton } from "./icons.js";
 
 /** `fix` applies one of the problem's ways out. */
-export function message(problem: Problem | undefined | null, fix?: (changes: string) => unknown, extra: unknown = nothing) {
+export function message(
+  problem: Problem | undefined | null,
+  fix?: (changes: string) => unknown,
+  extra: unknown = nothing,
+) {
   if (!problem) return nothing;
   const fixes = fix ? problem.fixes : [];
   return html`<div class="message" role="alert">

@@ -96,7 +96,8 @@ export class Panel extends HTMLElement {
     const { focus } = this.#subject.figure.look;
     const { selection, pointing } = this.#gestures;
     const at = pointing && focus && this.probe?.locate?.(focus);
-    const box = selection && `left:${selection.x}px;top:${selection.y}px;width:${selection.width}px;height:${selection.height}px`;
+    const box =
+      selection && `left:${selection.x}px;top:${selection.y}px;width:${selection.width}px;height:${selection.height}px`;
     const tip = at && this.member ? tooltip(this.member, focus, at, this.#size) : nothing;
     render(box ? html`<div class="selection" style=${box}></div>` : tip, this.#overlay);
   }

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import type { Member } from "../engine/member.js";
-import { valueOf } from "../engine/shown.js";
+import { settingOf } from "../engine/shown.js";
 import type { Choice, Parameter, Value } from "../engine/types.js";
 import type { Figure } from "./figure.js";
 import { messageFor } from "./message.js";
@@ -26,7 +26,8 @@ function scaleOf({ slider: [low, high], kind }: Parameter) {
   const logarithmic = low > 0 && high / low >= 100;
   const [warp, unwarp] = logarithmic ? [Math.log, Math.exp] : [Number, Number];
   const notches = kind.type === "whole" && !logarithmic ? Math.min(NOTCHES, high - low) : NOTCHES;
-  const shareOf = (value: number) => Math.min(Math.max((warp(value) - warp(low)) / (warp(high) - warp(low)), 0), 1) || 0;
+  const shareOf = (value: number) =>
+    Math.min(Math.max((warp(value) - warp(low)) / (warp(high) - warp(low)), 0), 1) || 0;
   const valueAt = (notch: number) => {
     const value = unwarp(warp(low) + ((warp(high) - warp(low)) * notch) / notches);
     const short = Number(value.toPrecision(3));
@@ -52,7 +53,7 @@ function numberControl(it: Parameter, id: string, value: number, set: (value: st
 
 /** `prefix` says which of the compared runs the change is for. */
 export function parameterControl(figure: Figure, run: Member, it: Parameter, prefix = "") {
-  const [key, value] = [prefix + it.key, valueOf(run, it.key)];
+  const [key, value] = [prefix + it.key, settingOf(run, it.key)];
   const id = `parameter-${key}`;
   const set = (text: string) => figure.change(`${key}=${encodeURIComponent(text.trim())}`, key);
   const control =

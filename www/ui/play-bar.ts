@@ -24,7 +24,11 @@ function buttons(player: Player) {
 /** What the run is doing, if its step number does not say it. */
 function activity({ members, moving }: Player): string {
   const { busy, phase } = members.find(({ frame }) => frame.busy)?.frame ?? members[0].frame;
-  return busy?.phase && (moving || busy.fraction > 0) ? `${busy.phase} ${Math.floor(100 * busy.fraction)}%` : members.length > 1 ? "" : phase;
+  return busy?.phase && (moving || busy.fraction > 0)
+    ? `${busy.phase} ${Math.floor(100 * busy.fraction)}%`
+    : members.length > 1
+      ? ""
+      : phase;
 }
 
 function timeline(player: Player) {
@@ -48,7 +52,8 @@ function timeline(player: Player) {
 
 function speed(figure: Figure) {
   const now = Number(figure.player.value("speed"));
-  const name = (rate: number) => (rate === 0 ? "Auto speed" : rate === FULL_SPEED ? "Full speed" : `${brief(rate)} per second`);
+  const name = (rate: number) =>
+    rate === 0 ? "Auto speed" : rate === FULL_SPEED ? "Full speed" : `${brief(rate)} per second`;
   return html`<select aria-label="Speed" @change=${(event: Event) => figure.change(`speed=${targetValue(event)}`)}>
     ${[...new Set([...SPEEDS, now])].map((rate) => html`<option value=${rate} .selected=${rate === now}>${name(rate)}</option>`)}
   </select>`;

@@ -1,6 +1,6 @@
 // A method's note: its rule, what to watch for, and after a single step that step's own numbers.
 
-import { valueOf } from "../engine/shown.js";
+import { settingOf } from "../engine/shown.js";
 import { rounded } from "../engine/text.js";
 import { define } from "./define.js";
 import type { Figure } from "./figure.js";
@@ -51,7 +51,7 @@ class Rule extends HTMLElement {
     if (run.description.algorithm !== this.#algorithm) this.#load(run.description.algorithm);
     for (const part of this.querySelectorAll<HTMLElement>("[data-when]")) {
       const [key, wanted] = (part.dataset.when as string).split("=");
-      part.hidden = String(valueOf(run, key)) !== wanted;
+      part.hidden = String(settingOf(run, key)) !== wanted;
     }
     const worked = this.querySelector<HTMLElement>(".worked");
     const { last_move: move, step, finished } = run.frame;
@@ -63,9 +63,10 @@ class Rule extends HTMLElement {
     const terms = new Map(unit.terms);
     for (const slot of worked.querySelectorAll<HTMLElement>("[data-value]")) {
       const name = slot.dataset.value as string;
-      slot.textContent = written(terms.get(name) ?? [Number(valueOf(run, name))]);
+      slot.textContent = written(terms.get(name) ?? [Number(settingOf(run, name))]);
     }
-    const role = unit.unit === move?.winner ? "the winner. Point at another to see its numbers" : `beside winner ${move?.winner}`;
+    const role =
+      unit.unit === move?.winner ? "the winner. Point at another to see its numbers" : `beside winner ${move?.winner}`;
     const scaled = run.scene.is_table ? " The numbers are in scaled units." : "";
     (worked.firstElementChild as HTMLElement).textContent = `Step ${step} for unit ${unit.unit}, ${role}.${scaled}`;
     if (wasHidden) this.dispatchEvent(new Event("worked", { bubbles: true }));

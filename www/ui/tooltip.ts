@@ -8,14 +8,16 @@ const MOST_COLUMNS = 6;
 
 /** A bundled digit is 8 × 8 pixels with levels from 0 to 16. */
 function digit(values: number[]) {
-  const pixel = (value: number, at: number) => svg`<rect x=${at % 8} y=${at >> 3} width="1" height="1" opacity=${value / 16} />`;
+  const pixel = (value: number, at: number) =>
+    svg`<rect x=${at % 8} y=${at >> 3} width="1" height="1" opacity=${value / 16} />`;
   return html`<svg class="digit" viewBox="0 0 8 8" role="img" aria-label="Its image">${values.map(pixel)}</svg>`;
 }
 
 function unitLines(run: Shown, unit: number): { title: string; values?: number[]; facts: [string, string | false][] } {
   const { lattice, radii } = run.frame;
   const { answers, scene } = run;
-  const place = lattice && lattice.rows > 1 ? ` (row ${Math.floor(unit / lattice.cols)}, column ${unit % lattice.cols})` : "";
+  const place =
+    lattice && lattice.rows > 1 ? ` (row ${Math.floor(unit / lattice.cols)}, column ${unit % lattice.cols})` : "";
   const zoom = Math.sqrt(scene.axes[0].factor * (scene.axes[1].factor || scene.axes[0].factor));
   return {
     title: `${lattice ? "Neuron" : "Unit"} ${unit}${place}`,
@@ -37,7 +39,10 @@ function pointLines({ answers, scene }: Shown, point: number): ReturnType<typeof
     facts: [
       ["Label", scene.classes.length > 0 && scene.class_names[scene.classes[point]]],
       ["Neighbors", weights !== undefined && String(weights.length)],
-      ["Weights", weights !== undefined && [Math.min, Math.max].map((pick) => rounded(pick(...weights), 2)).join(" to ")],
+      [
+        "Weights",
+        weights !== undefined && [Math.min, Math.max].map((pick) => rounded(pick(...weights), 2)).join(" to "),
+      ],
     ],
   };
 }
@@ -45,12 +50,24 @@ function pointLines({ answers, scene }: Shown, point: number): ReturnType<typeof
 /** Enough digits to tell values apart in a column that is far from zero. */
 const exact = (value: number) => rounded(value, Math.abs(value) >= 1000 ? 7 : 4);
 
-export function tooltip(run: Shown, { unit, point = 0 }: Focus, [x, y]: Position, room: { width: number; height: number }) {
+export function tooltip(
+  run: Shown,
+  { unit, point = 0 }: Focus,
+  [x, y]: Position,
+  room: { width: number; height: number },
+) {
   const { title, values = [], facts } = unit === undefined ? pointLines(run, point) : unitLines(run, unit);
   const pictured = run.description.data === "digits" && values.length === 64;
-  const columns = pictured ? [] : values.slice(0, MOST_COLUMNS).map((value, at) => [run.scene.features[at], exact(value)]);
+  const columns = pictured
+    ? []
+    : values.slice(0, MOST_COLUMNS).map((value, at) => [run.scene.features[at], exact(value)]);
   const more = pictured ? 0 : values.length - columns.length;
-  const across = room.width < 360 ? "left:0;right:0;margin:auto" : x > room.width / 2 ? `right:${room.width - x + 14}px` : `left:${x + 14}px`;
+  const across =
+    room.width < 360
+      ? "left:0;right:0;margin:auto"
+      : x > room.width / 2
+        ? `right:${room.width - x + 14}px`
+        : `left:${x + 14}px`;
   const down = y > room.height / 2 ? `bottom:${room.height - y + 14}px` : `top:${y + 14}px`;
   return html`<div class="tooltip" style="${across};${down}">
     <b>${title}</b>

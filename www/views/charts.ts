@@ -6,7 +6,7 @@ import { counted, rounded } from "../engine/text.js";
 import type { Curve } from "../engine/types.js";
 import { drawChart } from "./draw/chart.js";
 import { drawNotice, withLegend } from "./draw/legend.js";
-import { bestColumns, type Box, inset, shortened, tiles } from "./draw/painter.js";
+import { type Box, bestColumns, inset, shortened, tiles } from "./draw/painter.js";
 import { classColor } from "./palette.js";
 import { embeds } from "./stage/layers.js";
 import type { Drawing, View } from "./view.js";
@@ -16,7 +16,8 @@ const MOST_CURVES = 6;
 const MINOR_CURVES = ["distortion", "dead_units"];
 const CURVE_ASPECT = 1.42;
 
-const colorOf = ({ runs, look }: Drawing, at: number) => (runs.length > 1 ? classColor(look.palette, at) : look.palette.tokens.accent);
+const colorOf = ({ runs, look }: Drawing, at: number) =>
+  runs.length > 1 ? classColor(look.palette, at) : look.palette.tokens.accent;
 
 function withRunKeys(drawing: Drawing): Box {
   const keys = drawing.runs.map(({ label }, at) => ({ label, mark: "line", color: colorOf(drawing, at) }) as const);
@@ -24,7 +25,8 @@ function withRunKeys(drawing: Drawing): Box {
 }
 
 /** The last reading at or before `step`. */
-export const readingAt = ({ steps, values }: Curve, step: number): number | undefined => values[bisectRight(steps, Math.fround(step)) - 1];
+export const readingAt = ({ steps, values }: Curve, step: number): number | undefined =>
+  values[bisectRight(steps, Math.fround(step)) - 1];
 
 export const curves: View = {
   id: "curves",
@@ -37,7 +39,9 @@ export const curves: View = {
     const all = new Map(runs.flatMap(({ frame }) => frame.curves).map(({ key, label }) => [key, label]));
     if (!all.size) return drawNotice(drawing, "No readings yet");
     const room = withRunKeys(drawing);
-    const fitting = Math.max(1, Math.floor(room.width / (12 * look.fontSize))) * Math.max(1, Math.floor(room.height / (8 * look.fontSize)));
+    const fitting =
+      Math.max(1, Math.floor(room.width / (12 * look.fontSize))) *
+      Math.max(1, Math.floor(room.height / (8 * look.fontSize)));
     const isMinor = ([key]: string[]) => Number(run.frame.lattice !== null && MINOR_CURVES.includes(key));
     const shown = [...all].sort((a, b) => isMinor(a) - isMinor(b)).slice(0, Math.min(MOST_CURVES, fitting));
     const boxes = tiles(room, shown.length, bestColumns(room, shown.length, CURVE_ASPECT), look.fontSize);
@@ -49,7 +53,9 @@ export const curves: View = {
     shown.forEach(([key, yLabel], tile) => {
       const owned = runs.map(({ frame }) => frame.curves.find((curve) => curve.key === key));
       const series = owned.flatMap((curve, at) =>
-        curve ? [{ xs: curve.steps.map((step) => xOf(runs[at], step)), ys: curve.values, color: colorOf(drawing, at) }] : [],
+        curve
+          ? [{ xs: curve.steps.map((step) => xOf(runs[at], step)), ys: curve.values, color: colorOf(drawing, at) }]
+          : [],
       );
       const now = runs.length === 1 && owned[0] ? readingAt(owned[0], run.frame.step) : undefined;
       drawChart(drawing, boxes[tile], {
@@ -64,7 +70,8 @@ export const curves: View = {
     });
     return undefined;
   },
-  describe: ({ frame }) => frame.curves.map((curve) => `${curve.label} ${rounded(readingAt(curve, frame.step) ?? 0)}.`).join(" "),
+  describe: ({ frame }) =>
+    frame.curves.map((curve) => `${curve.label} ${rounded(readingAt(curve, frame.step) ?? 0)}.`).join(" "),
 };
 
 export const plateau: View = {
@@ -92,7 +99,9 @@ export const plateau: View = {
     return { choose: ([x]) => `climb_k=${Math.max(1, Math.round(kAt(x)))}` };
   },
   describe: ({ answers: { clusters } }) =>
-    clusters ? `${counted(clusters.tops.length, "cluster")} at k = ${clusters.k}. The longest plateau runs from ${clusters.plateau.join(" to ")}.` : "Computing.",
+    clusters
+      ? `${counted(clusters.tops.length, "cluster")} at k = ${clusters.k}. The longest plateau runs from ${clusters.plateau.join(" to ")}.`
+      : "Computing.",
 };
 
 export const radius: View = {
@@ -120,7 +129,8 @@ export const radius: View = {
     });
     return undefined;
   },
-  describe: ({ answers }) => (answers.radius ? `The best common radius is ${rounded(answers.radius.best)}.` : "Computing."),
+  describe: ({ answers }) =>
+    answers.radius ? `The best common radius is ${rounded(answers.radius.best)}.` : "Computing.",
 };
 
 function qualityText({ answers: { quality } }: Shown): string {
@@ -145,7 +155,13 @@ export const rnx: View = {
     const room = withRunKeys(drawing);
     const lines = runs.length === 1 ? 1 : 0;
     const style = { color: look.palette.tokens.ink, size: look.fontSize };
-    if (lines) painter.text(shortened(qualityText(run), look.fontSize, 1.15 * room.width), room.x, room.y + 0.7 * look.fontSize, style);
+    if (lines)
+      painter.text(
+        shortened(qualityText(run), look.fontSize, 1.15 * room.width),
+        room.x,
+        room.y + 0.7 * look.fontSize,
+        style,
+      );
     const areas = found.map((quality) => quality?.auc.toFixed(2) ?? "–").slice(0, 4);
     drawChart(drawing, inset(room, 1.8 * lines * look.fontSize, 0, 0), {
       series,
@@ -158,5 +174,6 @@ export const rnx: View = {
     });
     return undefined;
   },
-  describe: (run) => `${qualityText(run)}. The area under the R_NX curve is ${run.answers.quality?.auc.toFixed(2) ?? "not known yet"}.`,
+  describe: (run) =>
+    `${qualityText(run)}. The area under the R_NX curve is ${run.answers.quality?.auc.toFixed(2) ?? "not known yet"}.`,
 };

@@ -33,7 +33,9 @@ function heatView(id: string, title: string, fieldOf: (run: Shown) => Field | un
       const [field, top, scale] = [fieldOf(run), densityTop(run), look.palette.density];
       if (!field) return drawNotice(drawing, "Computing…");
       const ramp = signed ? scale : (share: number) => scale(0.5 + share / 2);
-      const room = withLegend(drawing, [{ label: "", ramp, low: signed ? rounded(-top, 2) : "0", high: rounded(top, 2) }]);
+      const room = withLegend(drawing, [
+        { label: "", ramp, low: signed ? rounded(-top, 2) : "0", high: rounded(top, 2) },
+      ]);
       const space = flatSpace(drawing, room, run.scene.axes);
       const centers = run.frame.centers ? space.project(run.frame.centers) : undefined;
       drawHeat(painter, space.plot, field, scale, -top, top);

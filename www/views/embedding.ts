@@ -32,7 +32,9 @@ export const embedding: View = {
     if (!all) return drawNotice(drawing, frame.failure ? "No embedding" : "Waiting for the graph");
     const room = box.width > 20 * look.fontSize ? withLegend(drawing, coloring(drawing).keys, 2) : box;
     const space = flatSpace(drawing, room, [axisOf(all, 0), axisOf(all, 1)]);
-    const [points, centers] = [frame.embedding, frame.center_embedding].map((pairs) => (pairs ? space.project(lifted(pairs)) : undefined));
+    const [points, centers] = [frame.embedding, frame.center_embedding].map((pairs) =>
+      pairs ? space.project(lifted(pairs)) : undefined,
+    );
     const nodes = frame.centers ? centers : points;
     painter.clipped(space.plot, () => {
       if (points) drawPoints(drawing, points, space.plot.width, false);
@@ -43,5 +45,7 @@ export const embedding: View = {
     return probeOf({ centers, points });
   },
   describe: ({ frame, description }) =>
-    frame.embedding ? `${description.data_name} laid out in the plane by ${description.name}. ${frame.phase}` : "Not started yet.",
+    frame.embedding
+      ? `${description.data_name} laid out in the plane by ${description.name}. ${frame.phase}`
+      : "Not started yet.",
 };

@@ -1,4 +1,4 @@
-import { type Shown, valueOf } from "../engine/shown.js";
+import { type Shown, settingOf } from "../engine/shown.js";
 import { curves, plateau, radius, rnx } from "./charts.js";
 import { error, estimate, truth } from "./density.js";
 import { embedding } from "./embedding.js";
@@ -8,7 +8,24 @@ import { stage } from "./stage/index.js";
 import { surface } from "./surface.js";
 import type { View } from "./view.js";
 
-export const VIEWS: View[] = [stage, embedding, curves, measures, estimate, truth, error, surface, radius, clusters, plateau, umatrix, hits, labels, planes, rnx];
+export const VIEWS: View[] = [
+  stage,
+  embedding,
+  curves,
+  measures,
+  estimate,
+  truth,
+  error,
+  surface,
+  radius,
+  clusters,
+  plateau,
+  umatrix,
+  hits,
+  labels,
+  planes,
+  rnx,
+];
 
 /** The rule is text, not a drawing, but it is chosen like a view. */
 export const RULE = "rule";
@@ -16,7 +33,8 @@ export const RULE = "rule";
 /** What the lab shows unless the preset says otherwise. */
 export function labViews(run: Shown): string[] {
   if (embedding.applies(run)) return ["stage", "embedding", "rnx", "curves", RULE, "measures"];
-  if (run.scene.is_table) return ["stage", "umatrix", "clusters", "hits", "labels", "planes", "measures", "curves", RULE];
+  if (run.scene.is_table)
+    return ["stage", "umatrix", "clusters", "hits", "labels", "planes", "measures", "curves", RULE];
   return ["stage", "curves", RULE, ...(run.frame.radii ? ["estimate", "error"] : ["umatrix", "hits"]), "measures"];
 }
 
@@ -25,7 +43,7 @@ export const figureViews = (): string[] => ["stage", "embedding"];
 
 /** The ids in the `views` key that apply to any of the runs. */
 export function chosenViews(runs: Shown[], usual: (run: Shown) => string[]): string[] {
-  const named = String(valueOf(runs[0], "views")).split(",");
+  const named = String(settingOf(runs[0], "views")).split(",");
   const ids = named.flatMap((id) => (id === "auto" ? runs.flatMap(usual) : [id]));
   const applies = (id: string) => id === RULE || runs.some((run) => viewOf(id)?.applies(run));
   return [...new Set(ids)].filter(applies);

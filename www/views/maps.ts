@@ -26,7 +26,11 @@ function shadedGrid(drawing: Drawing, values: Float32Array): Grid {
 }
 
 /** Writes in each cell, if the cells are large enough to read. */
-function writeCells({ painter, look }: Drawing, grid: Grid, cell: (unit: number) => [text: string, ground: string] | undefined) {
+function writeCells(
+  { painter, look }: Drawing,
+  grid: Grid,
+  cell: (unit: number) => [text: string, ground: string] | undefined,
+) {
   const size = Math.min(look.fontSize, 0.62 * grid.size);
   for (let unit = 0; size >= 8 && unit < grid.count; unit++) {
     const [text, ground] = cell(unit) ?? [];
@@ -45,14 +49,20 @@ export const clusters: View = {
     const found = run.answers.clusters;
     if (!found) return drawNotice(drawing, "Computing…");
     const { classes, tokens } = look.palette;
-    const grid = gridWith(drawing, [{ label: `${counted(found.tops.length, "top")}, k = ${found.k}`, mark: "ring", color: tokens.ink }]);
+    const grid = gridWith(drawing, [
+      { label: `${counted(found.tops.length, "top")}, k = ${found.k}`, mark: "ring", color: tokens.ink },
+    ]);
     fillCells(drawing, grid, classes, (unit) => found.labels[unit] % classes.length);
     painter.path({ stroke: "#000", width: Math.min(1.2, grid.size / 10), alpha: 0.55 }, (pen) => {
       found.pointers.forEach((higher, unit) => {
         if (higher === unit || grid.size < 5) return;
         const [[x, y], [toX, toY]] = [grid.center(unit), grid.center(higher)];
         const heading = Math.atan2(toY - y, toX - x);
-        const away = (turn: number, length: number) => [x + length * grid.size * Math.cos(heading + turn), y + length * grid.size * Math.sin(heading + turn)] as const;
+        const away = (turn: number, length: number) =>
+          [
+            x + length * grid.size * Math.cos(heading + turn),
+            y + length * grid.size * Math.sin(heading + turn),
+          ] as const;
         pen.moveTo(...away(Math.PI, 0.32));
         pen.lineTo(...away(0, 0.32));
         pen.moveTo(...away(1.2, 0.2));
@@ -68,7 +78,8 @@ export const clusters: View = {
     });
     return linked(drawing, grid);
   },
-  describe: ({ answers }) => `Hill-climbing finds ${counted(answers.clusters?.tops.length ?? 0, "cluster")} on the lattice.`,
+  describe: ({ answers }) =>
+    `Hill-climbing finds ${counted(answers.clusters?.tops.length ?? 0, "cluster")} on the lattice.`,
 };
 
 export const umatrix: View = {
@@ -79,7 +90,8 @@ export const umatrix: View = {
     const values = drawing.run.answers.umatrix?.values;
     return values ? linked(drawing, shadedGrid(drawing, values)) : drawNotice(drawing, "Computing…");
   },
-  describe: ({ answers }) => `Each neuron's mean distance to its neighbors, at most ${rounded(highest(answers.umatrix?.values))}.`,
+  describe: ({ answers }) =>
+    `Each neuron's mean distance to its neighbors, at most ${rounded(highest(answers.umatrix?.values))}.`,
 };
 
 export function hitsOf(run: Shown): Float32Array {
@@ -97,7 +109,9 @@ export const hits: View = {
     const counts = hitsOf(drawing.run);
     const [grid, top] = [shadedGrid(drawing, counts), highest(counts)];
     const fits = 7 * String(top).length < grid.size;
-    writeCells(drawing, grid, (unit) => (fits && counts[unit] ? [String(counts[unit]), drawing.look.palette.level(counts[unit] / top)] : undefined));
+    writeCells(drawing, grid, (unit) =>
+      fits && counts[unit] ? [String(counts[unit]), drawing.look.palette.level(counts[unit] / top)] : undefined,
+    );
     return linked(drawing, grid);
   },
   describe: (run) => `The number of points nearest to each neuron, at most ${grouped(highest(hitsOf(run)))}.`,
@@ -107,7 +121,15 @@ const majorities = new WeakMap<Float32Array, Map<number, number | undefined>>();
 
 /** The most common label among each unit's points. */
 function majorityOf(units: Float32Array, classes: Float32Array): Map<number, number | undefined> {
-  const commonest = (points: number[]) => greatest(rollup(points, (group) => group.length, (point) => classes[point]), ([, count]) => count)?.[0];
+  const commonest = (points: number[]) =>
+    greatest(
+      rollup(
+        points,
+        (group) => group.length,
+        (point) => classes[point],
+      ),
+      ([, count]) => count,
+    )?.[0];
   const majority = majorities.get(units) ?? rollup(units.keys(), commonest, (point) => units[point]);
   majorities.set(units, majority);
   return majority;
@@ -124,7 +146,9 @@ export const labels: View = {
     if (!winners) return drawNotice(drawing, "Computing…");
     const { classes, tokens } = look.palette;
     const majority = majorityOf(winners.units, run.scene.classes);
-    const spelled = run.scene.class_names.every((name) => name.length === 1) && drawing.box.width > 13 * (run.frame.lattice?.cols ?? 0);
+    const spelled =
+      run.scene.class_names.every((name) => name.length === 1) &&
+      drawing.box.width > 13 * (run.frame.lattice?.cols ?? 0);
     const grid = gridWith(drawing, spelled ? [] : classKeys(run.scene.class_names, classes), 3);
     fillCells(drawing, grid, [tokens.faint, ...classes], (unit) => ((majority.get(unit) ?? -1) % classes.length) + 1);
     writeCells(drawing, grid, (unit) => {
@@ -154,11 +178,27 @@ export const planes: View = {
     const boxes = tiles(box, found.length, bestColumns(box, found.length, 0.8), 6);
     const size = Math.min(look.fontSize, boxes[0].width / 7);
     const grids = found.map(({ low, high, shares }, at) => {
-      const tile = { ...drawing, box: inset(boxes[at], look.bare ? 0 : 1.3 * size, 0, 0, 0), look: { ...look, fontSize: 0.9 * size } };
+      const tile = {
+        ...drawing,
+        box: inset(boxes[at], look.bare ? 0 : 1.3 * size, 0, 0, 0),
+        look: { ...look, fontSize: 0.9 * size },
+      };
       const name = shortened(run.scene.features[at], 0.9 * size, boxes[at].width);
-      if (!look.bare) painter.text(name, boxes[at].x + boxes[at].width / 2, boxes[at].y + 0.6 * size, { color: look.palette.tokens.ink, size, align: "center" });
+      if (!look.bare)
+        painter.text(name, boxes[at].x + boxes[at].width / 2, boxes[at].y + 0.6 * size, {
+          color: look.palette.tokens.ink,
+          size,
+          align: "center",
+        });
       const digits = Math.min(12, 2 + Math.max(0, Math.ceil(Math.log10(Math.abs(high) / (high - low || 1)))));
-      const grid = gridWith(tile, [{ label: "", ramp: look.palette.level, low: rounded(Math.abs(low) < (high - low) / 1e3 ? 0 : low, digits), high: rounded(high, digits) }]);
+      const grid = gridWith(tile, [
+        {
+          label: "",
+          ramp: look.palette.level,
+          low: rounded(Math.abs(low) < (high - low) / 1e3 ? 0 : low, digits),
+          high: rounded(high, digits),
+        },
+      ]);
       shadeCells(drawing, grid, (unit) => shares[unit]);
       return grid;
     });

@@ -33,9 +33,14 @@ export const measures: View = {
     const figures = runs.map(figuresOf);
     const labels = new Map(figures.flat().map(({ key, label }) => [key, label]));
     if (!labels.size) return drawNotice(drawing, "No readings yet");
-    const cellsOf = (key: string) => figures.map((own) => own.find((it) => it.key === key)).map((it) => (it ? rounded(it.value, 3) : "–"));
+    const cellsOf = (key: string) =>
+      figures.map((own) => own.find((it) => it.key === key)).map((it) => (it ? rounded(it.value, 3) : "–"));
     const rows = [...labels].map(([key, label]) => [label, ...cellsOf(key)]);
-    if (runs.length > 1) rows.unshift([runs.length < drawing.runs.length ? `First ${runs.length} runs` : "Run", ...runs.map((_, at) => "ABCD"[at])]);
+    if (runs.length > 1)
+      rows.unshift([
+        runs.length < drawing.runs.length ? `First ${runs.length} runs` : "Run",
+        ...runs.map((_, at) => "ABCD"[at]),
+      ]);
 
     const size = Math.min(look.fontSize, box.height / rows.length / 1.25);
     const height = Math.min(ROW_HEIGHT * size, box.height / rows.length);
@@ -44,7 +49,10 @@ export const measures: View = {
     rows.forEach(([label, ...cells], row) => {
       const y = top + (row + 0.5) * height;
       if (row) fillBox(painter, { x: left, y: Math.round(y - height / 2), width, height: 1 }, { fill: faint });
-      painter.text(shortened(label, 0.9 * size, width - VALUE_WIDTH * size * cells.length), left, y, { color: muted, size });
+      painter.text(shortened(label, 0.9 * size, width - VALUE_WIDTH * size * cells.length), left, y, {
+        color: muted,
+        size,
+      });
       cells.forEach((cell, at) => {
         const right = left + width - VALUE_WIDTH * size * (cells.length - 1 - at);
         painter.text(cell, right, y, { color: ink, size, align: "right", bold: true });
@@ -52,5 +60,8 @@ export const measures: View = {
     });
     return undefined;
   },
-  describe: (run) => figuresOf(run).map(({ label, value }) => `${label} ${rounded(value)}.`).join(" "),
+  describe: (run) =>
+    figuresOf(run)
+      .map(({ label, value }) => `${label} ${rounded(value)}.`)
+      .join(" "),
 };

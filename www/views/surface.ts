@@ -24,7 +24,11 @@ export const surface: View = {
     const [top, ramp] = [densityTop(run), (share: number) => look.palette.density(0.5 + share / 2)];
     const room = withLegend(drawing, [{ label: "Density", ramp, low: "0", high: rounded(top, 2) }]);
     const [across, along] = run.scene.axes;
-    const axes = [{ ...across, low: 0, high: 1 }, { ...across, name: "p", low: 0, high: HEIGHT }, { ...along, low: 0, high: 1 }];
+    const axes = [
+      { ...across, low: 0, high: 1 },
+      { ...across, name: "p", low: 0, high: HEIGHT },
+      { ...along, low: 0, high: 1 },
+    ];
 
     const fine = sideOf(field);
     const stride = look.paused && room.width > 400 ? 2 : 3;
@@ -48,7 +52,8 @@ export const surface: View = {
       const quad = [first, first + 1, first + side + 1, first + side];
       const share = quad.reduce((sum, corner) => sum + corners[3 * corner + 1], 0) / (4 * HEIGHT);
       painter.path({ fill: colors[Math.round(LEVELS * Math.min(share, 1))], stroke: mesh, width: 0.5 }, (pen) => {
-        for (const corner of quad) pen[corner === first ? "moveTo" : "lineTo"](pixels[3 * corner], pixels[3 * corner + 1]);
+        for (const corner of quad)
+          pen[corner === first ? "moveTo" : "lineTo"](pixels[3 * corner], pixels[3 * corner + 1]);
         pen.closePath();
       });
     }

@@ -16,7 +16,10 @@ export function openDialog(title: string, kind: string, body: () => unknown): Di
   const close = () => element.close();
   const update = () => {
     if (closing.signal.aborted) return;
-    render(html`<header><h2>${title}</h2>${iconButton("close", "Close", close)}</header><div class="body">${body()}</div>`, element);
+    render(
+      html`<header><h2>${title}</h2>${iconButton("close", "Close", close)}</header><div class="body">${body()}</div>`,
+      element,
+    );
   };
   element.addEventListener("close", () => {
     closing.abort();

@@ -25,27 +25,45 @@ export async function embedDialog(lab: Lab): Promise<void> {
   const { members, cast } = player;
   if (!cast) return;
   if (cast.table) {
-    const why = "A figure is made from a link, and a link holds nothing of your table. Export a picture or a saved map, or embed a run on other data.";
+    const why =
+      "A figure is made from a link, and a link holds nothing of your table. Export a picture or a saved map, or embed a run on other data.";
     return void openDialog("Embed this figure", "narrow", () => html`<p>${why}</p>`);
   }
   await player.pause();
   const title = `${cast.description.name} on ${cast.description.data_name}`;
   const offered = {
-    views: [...VIEWS.filter((view) => members.some((run) => view.applies(run))).map(({ id, title }) => ({ id, label: title })), { id: RULE, label: "Update rule" }],
+    views: [
+      ...VIEWS.filter((view) => members.some((run) => view.applies(run))).map(({ id, title }) => ({
+        id,
+        label: title,
+      })),
+      { id: RULE, label: "Update rule" },
+    ],
     controls: CONTROLS,
-    sliders: members[0].description.parameters.filter((it) => it.main && hasControl(it) && it.section !== "display").map(({ key, label }) => ({ id: key, label })),
+    sliders: members[0].description.parameters
+      .filter((it) => it.main && hasControl(it) && it.section !== "display")
+      .map(({ key, label }) => ({ id: key, label })),
   };
   const chosen = {
     views: new Set(arranged(members, chosenViews(members, labViews)).large.map(({ view }) => view.id)),
     controls: new Set(["play", "timeline"]),
     sliders: new Set<string>(),
   };
-  const state: { form: string; autoplay: boolean; preset?: string; problem?: Problem } = { form: "iframe", autoplay: true };
+  const state: { form: string; autoplay: boolean; preset?: string; problem?: Problem } = {
+    form: "iframe",
+    autoplay: true,
+  };
 
   const set = async (changes: Partial<typeof state>) => {
     Object.assign(state, changes);
     const list = (key: keyof typeof chosen, ifEmpty: string) => `${key}=${[...chosen[key]].join() || ifEmpty}`;
-    const display = [list("views", "stage"), list("controls", "none"), list("sliders", ""), `autoplay=${state.autoplay ? "yes" : "no"}`, "at="];
+    const display = [
+      list("views", "stage"),
+      list("controls", "none"),
+      list("sliders", ""),
+      `autoplay=${state.autoplay ? "yes" : "no"}`,
+      "at=",
+    ];
     state.preset = await player.presetWith(display.join("&"));
     dialog.update();
   };
@@ -62,7 +80,10 @@ export async function embedDialog(lab: Lab): Promise<void> {
       (thrown) => set({ problem: toProblem(thrown) }),
     );
   const form = (preset: string) => {
-    const height = HEIGHT.figure + HEIGHT.sliders * Math.ceil(chosen.sliders.size / 3) + (chosen.controls.has("layers") ? HEIGHT.layers : 0);
+    const height =
+      HEIGHT.figure +
+      HEIGHT.sliders * Math.ceil(chosen.sliders.size / 3) +
+      (chosen.controls.has("layers") ? HEIGHT.layers : 0);
     if (state.form === "iframe") {
       return html`<p class="help">For Moodle, Canvas and other platforms that strip scripts.</p>${copyField(iframeCode(preset, title, height), "Iframe code", "Copy code")}`;
     }

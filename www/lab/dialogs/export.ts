@@ -17,7 +17,11 @@ export async function exportDialog({ figure }: Lab): Promise<void> {
   const { player } = figure;
   await player.pause();
   const { members } = player;
-  const state: { view: string; run: number; fraction?: number; notes: string[]; problem?: Problem } = { view: "", run: 0, notes: [] };
+  const state: { view: string; run: number; fraction?: number; notes: string[]; problem?: Problem } = {
+    view: "",
+    run: 0,
+    notes: [],
+  };
   const set = (changes: Partial<typeof state>) => {
     Object.assign(state, changes);
     dialog.update();
@@ -27,7 +31,10 @@ export async function exportDialog({ figure }: Lab): Promise<void> {
     set({ fraction });
   };
   const coreProgress = proxy(({ fraction }: { fraction: number }) => set({ fraction }));
-  const picture = () => ({ tiles: arranged(members, state.view ? [state.view] : chosenViews(members, labViews)).large, look: figure.look });
+  const picture = () => ({
+    tiles: arranged(members, state.view ? [state.view] : chosenViews(members, labViews)).large,
+    look: figure.look,
+  });
 
   const button = (label: string, ending: string, make: () => Blob | Promise<Blob | undefined>) => {
     const save = async () => {
@@ -44,7 +51,10 @@ export async function exportDialog({ figure }: Lab): Promise<void> {
   };
 
   const pictures = () => {
-    const views = VIEWS.filter((view) => members.some((run) => view.applies(run))).map(({ id, title }) => ({ id, label: title }));
+    const views = VIEWS.filter((view) => members.some((run) => view.applies(run))).map(({ id, title }) => ({
+      id,
+      label: title,
+    }));
     return html`<h3>Pictures</h3>
       <select aria-label="View to export" @change=${(event: Event) => set({ view: targetValue(event) })}>
         ${options([{ id: "", label: "The large view" }, ...views], state.view)}

@@ -9,7 +9,12 @@ import { openDialog } from "./dialog.js";
 
 const INKS = { Dense: DARKEST, Sparse: 2, Erase: 0 };
 const BRUSHES = { Fine: 1, Medium: 2.5, Broad: 5 };
-const ARROWS: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const CELL_PIXELS = 10;
 
 export function paintDialog({ figure }: Lab): void {
@@ -50,11 +55,20 @@ export function paintDialog({ figure }: Lab): void {
     const [fromX, fromY] = state.at;
     const dabs = painting ? Math.ceil(2 * Math.hypot(x - fromX, y - fromY)) + 1 : 0;
     for (let done = 1; done <= dabs; done++) {
-      dab(state.levels, fromX + ((x - fromX) * done) / dabs, fromY + ((y - fromY) * done) / dabs, state.radius, state.ink);
+      dab(
+        state.levels,
+        fromX + ((x - fromX) * done) / dabs,
+        fromY + ((y - fromY) * done) / dabs,
+        state.radius,
+        state.ink,
+      );
     }
     set({ at: [x, y] });
   };
-  const placeOf = ({ offsetX, offsetY }: PointerEvent): [number, number] => [(SIDE * offsetX) / canvas.clientWidth, (SIDE * offsetY) / canvas.clientHeight];
+  const placeOf = ({ offsetX, offsetY }: PointerEvent): [number, number] => [
+    (SIDE * offsetX) / canvas.clientWidth,
+    (SIDE * offsetY) / canvas.clientHeight,
+  ];
   canvas.onpointerdown = (event) => {
     canvas.setPointerCapture(event.pointerId);
     state.at = placeOf(event);
@@ -70,7 +84,13 @@ export function paintDialog({ figure }: Lab): void {
 
   const usePicture = async () => {
     const file = await chooseFile("image/*");
-    if (file) set(await fromPicture(file).then((levels) => ({ levels }), (thrown) => ({ problem: toProblem(thrown) })));
+    if (file)
+      set(
+        await fromPicture(file).then(
+          (levels) => ({ levels }),
+          (thrown) => ({ problem: toProblem(thrown) }),
+        ),
+      );
   };
   const train = () => {
     dialog.close();

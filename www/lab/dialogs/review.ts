@@ -36,7 +36,15 @@ export async function reviewDialog({ figure, catalog }: Lab): Promise<void> {
   const refused = player.problem && player.refused?.table ? player.refused : undefined;
   const [station, original] = [await player.station(), refused?.table ?? cast?.table];
   if (!original) return;
-  const state: { preset: string; table: Table; job: number; shown: number; preview?: Preview; problem?: Problem | null; busy?: boolean } = {
+  const state: {
+    preset: string;
+    table: Table;
+    job: number;
+    shown: number;
+    preview?: Preview;
+    problem?: Problem | null;
+    busy?: boolean;
+  } = {
     preset: refused?.preset ?? (await player.presetWith("edits=&at=")) ?? "",
     table: original,
     job: 0,
@@ -74,14 +82,17 @@ export async function reviewDialog({ figure, catalog }: Lab): Promise<void> {
     return html`<div class="settings">
       ${declared.map(({ key, label, kind, default: usual }) =>
         kind.type === "choice"
-          ? select(label, kind.choices, values.get(key) ?? String(usual), (value) => read(`${key}=${value}${SHAPING_KEYS.includes(key) ? "&columns=" : ""}`))
+          ? select(label, kind.choices, values.get(key) ?? String(usual), (value) =>
+              read(`${key}=${value}${SHAPING_KEYS.includes(key) ? "&columns=" : ""}`),
+            )
           : nothing,
       )}
       ${select("Encoding", ENCODINGS, state.table.encoding ?? "utf-8", encode)}
     </div>`;
   };
   const columns = ({ columns, first_rows, rows, format, notes }: Preview) => {
-    const assign = (at: number, role: string) => read(`columns=${columns.map((it, place) => (place === at ? role : it.role)[0]).join("")}`);
+    const assign = (at: number, role: string) =>
+      read(`columns=${columns.map((it, place) => (place === at ? role : it.role)[0]).join("")}`);
     const showMore = () => {
       state.shown += COLUMNS_PER_PAGE;
       dialog.update();

@@ -35,7 +35,9 @@ export class CanvasPainter implements Painter {
       rect: (x, y, width, height) => context.rect(x, y, width, height),
       circle,
       dot: (x, y, radius) =>
-        radius * scale > 1.6 ? circle(x, y, radius) : context.fillRect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius),
+        radius * scale > 1.6
+          ? circle(x, y, radius)
+          : context.fillRect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius),
     };
   }
 

@@ -54,7 +54,8 @@ export function drawChart({ painter, look }: Drawing, box: Box, chart: Chart): (
   const warp = chart.logX ? (x: number) => Math.log(Math.max(x, left)) : (x: number) => x;
   const span = warp(right) - warp(left) || 1;
   const xOf = (x: number) => plot.x + (plot.width * (warp(x) - warp(left))) / span;
-  const yOf = (y: number) => plot.y + plot.height * (1 - (Math.min(Math.max(y, bottom), top) - bottom) / (top - bottom));
+  const yOf = (y: number) =>
+    plot.y + plot.height * (1 - (Math.min(Math.max(y, bottom), top) - bottom) / (top - bottom));
   const rule = (ink: { stroke: string; dashed?: boolean }, x0: number, y0: number, x1: number, y1: number) =>
     painter.path(ink, (pen) => {
       pen.moveTo(x0, y0);
@@ -75,12 +76,15 @@ export function drawChart({ painter, look }: Drawing, box: Box, chart: Chart): (
     painter.text(brief(tick), plot.x - 4, y, { ...small, align: "right" });
   }
   const [base, xCount] = [plot.y + plot.height, Math.max(2, Math.floor(plot.width / (3.4 * size)))];
-  for (const tick of chart.logX ? logTicks(left, right, xCount) : ticks(left, right, Math.min(xCount - 0.5, right - left))) {
+  for (const tick of chart.logX
+    ? logTicks(left, right, xCount)
+    : ticks(left, right, Math.min(xCount - 0.5, right - left))) {
     rule({ stroke: tokens.line }, xOf(tick), base, xOf(tick), base + 3);
     painter.text(brief(tick), xOf(tick), base + 0.85 * size, { ...small, align: "center" });
   }
   painter.text(chart.xLabel, plot.x + plot.width / 2, base + 1.9 * size, { ...small, align: "center" });
-  if (chart.marker !== undefined) rule({ stroke: tokens.muted, dashed: true }, xOf(chart.marker), plot.y, xOf(chart.marker), base);
+  if (chart.marker !== undefined)
+    rule({ stroke: tokens.muted, dashed: true }, xOf(chart.marker), plot.y, xOf(chart.marker), base);
   for (const { xs, ys, color } of chart.series) {
     painter.path({ stroke: color, width: size / 7 }, (pen) => {
       if (xs.length === 1) pen.circle(xOf(xs[0]), yOf(ys[0]), 1.5);

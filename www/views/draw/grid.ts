@@ -13,7 +13,9 @@ export interface Grid {
   unitAt(at: Position): number | undefined;
 }
 
-const HEXAGON = Array.from({ length: 6 }, (_, at) => [Math.sin, Math.cos].map((wave) => wave((at * Math.PI) / 3) / Math.sqrt(3)));
+const HEXAGON = Array.from({ length: 6 }, (_, at) =>
+  [Math.sin, Math.cos].map((wave) => wave((at * Math.PI) / 3) / Math.sqrt(3)),
+);
 
 export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
   const hexagonal = shape === "hexagonal";

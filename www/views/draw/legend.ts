@@ -16,7 +16,9 @@ const room = (text: string, size: number) => textWidth(text.length > NUMBER.leng
 
 function widthOf(key: Key, size: number): number {
   const label = textWidth(key.label, size);
-  return "ramp" in key ? label + textWidth(key.low, size) + room(key.high, size) + (BAR + 1.3) * size : label + MARK * size;
+  return "ramp" in key
+    ? label + textWidth(key.low, size) + room(key.high, size) + (BAR + 1.3) * size
+    : label + MARK * size;
 }
 
 function drawKey({ painter, look }: Drawing, key: Key, x: number, y: number, width: number): void {
@@ -29,7 +31,8 @@ function drawKey({ painter, look }: Drawing, key: Key, x: number, y: number, wid
     painter.text(key.low, start - 0.3 * size, y, { ...type, align: "right" });
     painter.text(key.high, start + length + 0.3 * size, y, type);
     const bar = { x: start, y: y - 0.35 * size, width: length, height: 0.7 * size };
-    for (let at = 0; at < 24; at++) fillBox(painter, inset(bar, 0, 0, 0, (length * at) / 24), { fill: key.ramp(at / 23) });
+    for (let at = 0; at < 24; at++)
+      fillBox(painter, inset(bar, 0, 0, 0, (length * at) / 24), { fill: key.ramp(at / 23) });
     fillBox(painter, bar, { stroke: look.palette.tokens.line });
     return;
   }
@@ -45,7 +48,8 @@ function drawKey({ painter, look }: Drawing, key: Key, x: number, y: number, wid
   const [middle, half, { color }] = [x + size / 2, 0.42 * size, key];
   if (key.mark === "dot") painter.path({ fill: color }, (pen) => pen.circle(middle, y, 0.28 * size));
   else if (key.mark === "ring") painter.path({ stroke: color }, (pen) => pen.circle(middle, y, half));
-  else if (key.mark === "fill") fillBox(painter, { x, y: y - half, width: size, height: 2 * half }, { fill: color, alpha: 0.35 });
+  else if (key.mark === "fill")
+    fillBox(painter, { x, y: y - half, width: size, height: 2 * half }, { fill: color, alpha: 0.35 });
   else {
     painter.path({ stroke: color, width: 2 }, (pen) => {
       pen.moveTo(x, y);

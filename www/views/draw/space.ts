@@ -40,7 +40,10 @@ export function flatSpace({ painter, look }: Drawing, room: Box, [across, up]: A
   const title = named ? 1.5 * size : 0;
   const plot = fitted(inset(room, 1, numbered ? 4 : 1, numbered ? 1.6 * size + title : 1, gutter + title + 1));
   const scale = plot.width / (2 * half);
-  const [x0, y0] = [plot.x + plot.width / 2 - scale * middleOf(across), plot.y + plot.height / 2 + scale * middleOf(up)];
+  const [x0, y0] = [
+    plot.x + plot.width / 2 - scale * middleOf(across),
+    plot.y + plot.height / 2 + scale * middleOf(up),
+  ];
 
   const [base, type] = [plot.y + plot.height, { color: tokens.muted, size, align: "center" } as const];
   if (!look.bare) fillBox(painter, inset(plot, -0.5), { stroke: tokens.line });

@@ -19,7 +19,8 @@ export function drawMove({ painter, look }: Drawing, move: Move, space: Space, c
   const count = Math.min(before.length, centers.length) / 3;
   painter.path({ fill: accent, alpha: 0.16 }, (pen) => {
     move.neighborhood.forEach((weight, unit) => {
-      if (weight > 0.01 && unit < count) pen.dot(centers[3 * unit], centers[3 * unit + 1], reach * Math.sqrt(Math.min(weight, 1)));
+      if (weight > 0.01 && unit < count)
+        pen.dot(centers[3 * unit], centers[3 * unit + 1], reach * Math.sqrt(Math.min(weight, 1)));
     });
   });
   painter.path({ stroke: ink, width: 1.2 }, (pen) => {
@@ -30,7 +31,10 @@ export function drawMove({ painter, look }: Drawing, move: Move, space: Space, c
     }
   });
   const winner: Position = [centers[3 * move.winner], centers[3 * move.winner + 1]];
-  for (const line of [{ stroke: surface, width: 6 }, { stroke: ink, width: 2.5 }]) {
+  for (const line of [
+    { stroke: surface, width: 6 },
+    { stroke: ink, width: 2.5 },
+  ]) {
     painter.path(line, (pen) => {
       pen.circle(...winner, reach + 2);
       pen.moveTo(x - 8, y);
@@ -58,7 +62,10 @@ export function drawFocus({ painter, run, look }: Drawing, marks: Marks, scale =
     if (weights?.node === node) {
       const largest = Math.max(...weights.weights.map(Math.abs));
       weights.weights.forEach((weight, at) => {
-        const line = { stroke: weight < 0 ? look.palette.fold : accent, width: 0.8 + (3.5 * Math.abs(weight)) / largest };
+        const line = {
+          stroke: weight < 0 ? look.palette.fold : accent,
+          width: 0.8 + (3.5 * Math.abs(weight)) / largest,
+        };
         painter.path(line, (pen) => link(pen, pixels, node, weights.neighbors[at]));
       });
     } else if (edges) {
@@ -72,7 +79,8 @@ export function drawFocus({ painter, run, look }: Drawing, marks: Marks, scale =
 }
 
 export function probeOf({ centers, points }: Marks): Probe {
-  const inside = (box: Box, x: number, y: number) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+  const inside = (box: Box, x: number, y: number) =>
+    x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
   return {
     pick(at) {
       const unit = nearest(centers, at, 8);

@@ -26,7 +26,8 @@ function keysOf(drawing: Drawing, layers: Set<string>, top: number): Key[] {
     has("units") && !lattice && { label: "Unit", mark: "dot", color: accent },
     has("units") && isQuantizer(run) && { label: "Dead unit", mark: "ring", color: palette.fold },
     has("graph") && { label: "Link", mark: "line", color: muted },
-    (has("graph") || has("lattice")) && run.scene.shades.length > 0 && { label: "Short circuit", mark: "line", color: palette.fold },
+    (has("graph") || has("lattice")) &&
+      run.scene.shades.length > 0 && { label: "Short circuit", mark: "line", color: palette.fold },
     has("kernels") && { label: "Kernel radius", mark: "ring", color: muted },
     has("density") && { label: "Density", ramp: palette.haze, low: "0", high: rounded(top, 2) },
     has("contours") && { label: `Density, every ${rounded(top / CONTOUR_STEPS, 2)}`, mark: "line", color: ink },
@@ -63,7 +64,8 @@ function draw(drawing: Drawing) {
     if (layers.has("graph") || layers.has("lattice")) units.drawShortcuts(drawing, centers ?? points);
     if (centers && layers.has("units")) units.drawUnits(drawing, centers, side);
     if (centers && layers.has("units") && isQuantizer(run)) units.drawDead(drawing, centers);
-    if (centers && look.paused && frame.last_move && !frame.finished) drawMove(drawing, frame.last_move, space, centers);
+    if (centers && look.paused && frame.last_move && !frame.finished)
+      drawMove(drawing, frame.last_move, space, centers);
     drawFocus(drawing, { centers, points }, space.scale);
   });
   if (turns) drawTripod(drawing, room, scene.axes);
@@ -76,7 +78,9 @@ function describe(run: Shown): string {
   const { lattice, edges, folded, shortcuts } = frame;
   const model = lattice
     ? `a ${lattice.shape} lattice of ${lattice.rows} by ${lattice.cols} neurons`
-    : [unitCount(run) && counted(unitCount(run), "unit"), edges && counted(edges.length / 2, "link")].filter(Boolean).join(" and ");
+    : [unitCount(run) && counted(unitCount(run), "unit"), edges && counted(edges.length / 2, "link")]
+        .filter(Boolean)
+        .join(" and ");
   const flat = lattice && lattice.rows > 1 && lattice.cols > 1 && run.scene.features.length === 2;
   return [
     `${description.name} on ${description.data_name}: ${counted(pointCount(run), "point")}${model && `, with ${model}`}.`,

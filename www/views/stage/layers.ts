@@ -1,4 +1,4 @@
-import { type Shown, valueOf } from "../../engine/shown.js";
+import { type Shown, settingOf } from "../../engine/shown.js";
 import { unitCount } from "../view.js";
 
 export interface Layer {
@@ -19,7 +19,8 @@ const hasRadii = ({ frame }: Shown) => frame.radii !== null;
 const always = () => true;
 
 /** Whether the run builds a graph and embeds it, now or in a later phase. */
-export const embeds = (run: Shown): boolean => run.frame.embedding !== null || valueOf(run, "quantizer") !== undefined;
+export const embeds = (run: Shown): boolean =>
+  run.frame.embedding !== null || settingOf(run, "quantizer") !== undefined;
 
 export const hasDensity = (run: Shown): boolean => flat(run) && hasLattice(run);
 
@@ -36,7 +37,7 @@ export const LAYERS: Layer[] = [
 ];
 
 export function layersOf(run: Shown): Set<string> {
-  const named = String(valueOf(run, "layers")).split(",");
+  const named = String(settingOf(run, "layers")).split(",");
   const shows = (layer: Layer) => named.includes(layer.id) || (named.includes("auto") && layer.usual?.(run));
   return new Set(LAYERS.filter((layer) => layer.applies(run) && shows(layer)).map((layer) => layer.id));
 }

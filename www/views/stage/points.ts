@@ -34,7 +34,8 @@ function levelsOf(values: Float32Array, stride: number): Uint8Array {
 }
 
 export function classKeys(names: string[], colors: string[]): Key[] {
-  if (names.length > MOST_KEYS) return [{ label: `${counted(names.length, "label")}; colors repeat`, mark: "dot", color: colors[0] }];
+  if (names.length > MOST_KEYS)
+    return [{ label: `${counted(names.length, "label")}; colors repeat`, mark: "dot", color: colors[0] }];
   return names.map((label, at) => ({ label, mark: "dot", color: colors[at % colors.length] }));
 }
 
@@ -43,15 +44,24 @@ export function coloring({ run, look: { palette } }: Drawing): Coloring {
   const colors = palette.classes;
   const { clusters, winners } = answers;
   if (layersOf(run).has("clusters") && clusters && winners) {
-    const keys = classKeys(Array.from(clusters.tops, (_, at) => `Cluster ${at + 1}`), colors);
+    const keys = classKeys(
+      Array.from(clusters.tops, (_, at) => `Cluster ${at + 1}`),
+      colors,
+    );
     return { colors, colorOf: (point) => clusters.labels[winners.units[point]] % colors.length, keys };
   }
   if (scene.classes.length) {
-    return { colors, colorOf: (point) => scene.classes[point] % colors.length, keys: classKeys(scene.class_names, colors) };
+    return {
+      colors,
+      colorOf: (point) => scene.classes[point] % colors.length,
+      keys: classKeys(scene.class_names, colors),
+    };
   }
   if (scene.shades.length || embeds(run)) {
     const levels = scene.shades.length ? levelsOf(scene.shades, 1) : levelsOf(scene.points, 3);
-    const [label, low, high] = scene.shades.length ? ["Along the shape", "start", "end"] : ["First axis", "low", "high"];
+    const [label, low, high] = scene.shades.length
+      ? ["Along the shape", "start", "end"]
+      : ["First axis", "low", "high"];
     const shades = Array.from({ length: SHADES }, (_, at) => palette.along(at / (SHADES - 1)));
     return { colors: shades, colorOf: (point) => levels[point], keys: [{ label, ramp: palette.along, low, high }] };
   }
@@ -72,12 +82,17 @@ export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number,
   const { colors, colorOf, plain } = coloring(drawing);
   const stride = Math.ceil(pixels.length / 3 / (drawing.look.bare ? MOST_THUMBNAIL_POINTS : MOST_POINTS));
   const count = Math.ceil(pixels.length / 3 / stride);
-  const radius = Math.min(Math.max((side / Math.sqrt(count)) * (plain ? 0.07 : quiet ? 0.1 : 0.17), 0.8), side / 130 + 0.8);
+  const radius = Math.min(
+    Math.max((side / Math.sqrt(count)) * (plain ? 0.07 : quiet ? 0.1 : 0.17), 0.8),
+    side / 130 + 0.8,
+  );
   const alpha = plain ? 0.42 : quiet ? 0.6 : 0.9;
   const standsOut = chosen(drawing);
   // Far slabs are drawn first, and faded points before all others.
   const slabOf = (point: number) =>
-    standsOut && !standsOut(point) ? 0 : 1 + Math.min(SLABS - 1, Math.max(0, Math.floor((pixels[3 * point + 2] + 1) * (SLABS / 2))));
+    standsOut && !standsOut(point)
+      ? 0
+      : 1 + Math.min(SLABS - 1, Math.max(0, Math.floor((pixels[3 * point + 2] + 1) * (SLABS / 2))));
   inGroups(
     drawing.painter,
     count,
@@ -86,4 +101,3 @@ export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number,
     (pen, item) => pen.dot(pixels[3 * item * stride], pixels[3 * item * stride + 1], radius),
   );
 }
-

@@ -25,7 +25,8 @@ function colorsOf(palette: Palette, { rows, cols }: Lattice): string[] {
 /** Units take the color of their place on the lattice, so that a twist can be seen. */
 function coloring({ run: { frame }, look: { palette } }: Drawing, byClass = false) {
   const { lattice, unit_classes: classes } = frame;
-  if (byClass && classes) return { colors: palette.classes, colorOf: (unit: number) => classes[unit] % palette.classes.length };
+  if (byClass && classes)
+    return { colors: palette.classes, colorOf: (unit: number) => classes[unit] % palette.classes.length };
   if (!lattice) return { colors: [palette.tokens.accent], colorOf: () => 0 };
   const { rows, cols, shape } = lattice;
   const wraps = shape === "ring" || shape === "torus";
@@ -67,7 +68,9 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
   }
   let length = 0;
   for (let at = 0; at < edges.length; at += 2) {
-    length += Math.abs(centers[3 * edges[at]] - centers[3 * edges[at + 1]]) + Math.abs(centers[3 * edges[at] + 1] - centers[3 * edges[at + 1] + 1]);
+    length +=
+      Math.abs(centers[3 * edges[at]] - centers[3 * edges[at + 1]]) +
+      Math.abs(centers[3 * edges[at] + 1] - centers[3 * edges[at + 1] + 1]);
   }
   // The more ink, the thinner the line. Past solid cover, more lines change nothing but the frame time.
   const cover = length / (side * side);
@@ -88,7 +91,9 @@ export function drawGraph({ painter, run, look }: Drawing, nodes: Float32Array):
   if (!edges) return;
   const count = edges.length / 2 - bridges;
   const stride = Math.ceil(count / MOST_LINKS);
-  const ink = centers ? { stroke: tokens.ink, width: 1, alpha: 0.55 } : { stroke: tokens.muted, width: 0.5, alpha: 0.4 };
+  const ink = centers
+    ? { stroke: tokens.ink, width: 1, alpha: 0.55 }
+    : { stroke: tokens.muted, width: 0.5, alpha: 0.4 };
   painter.path(ink, (pen) => {
     for (let edge = 0; edge < count; edge += stride) link(pen, nodes, edges[2 * edge], edges[2 * edge + 1]);
   });
@@ -145,6 +150,7 @@ export function drawDead({ painter, run, look }: Drawing, centers: Float32Array)
   if (!winners || winners.count !== count) return;
   const alive = new Set(winners.units);
   painter.path({ stroke: look.palette.fold, width: 1.5 }, (pen) => {
-    for (let unit = 0; unit < count; unit++) if (!alive.has(unit)) pen.circle(centers[3 * unit], centers[3 * unit + 1], 6);
+    for (let unit = 0; unit < count; unit++)
+      if (!alive.has(unit)) pen.circle(centers[3 * unit], centers[3 * unit + 1], 6);
   });
 }
