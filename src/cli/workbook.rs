@@ -3,20 +3,33 @@
 use super::tell;
 use crate::data::table::{MOST_BYTES, MOST_CELLS};
 use crate::error::{Error, Result, grouped, quoted};
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use std::io::Cursor;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-fn unreadable(error: XlsxError) -> Error {
+fn unreadable(error: impl std::fmt::Display) -> Error {
     Error::new(format!("This is not a whole xlsx workbook ({error}). Save it again, as xlsx or CSV."))
+}
+
+/// calamine stops reading a part before its checksum, so it takes damaged digits for real ones.
+fn verify_checksums(bytes: &[u8]) -> zip::result::ZipResult<()> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
+    for part in 0..archive.len() {
+        std::io::copy(&mut archive.by_index(part)?, &mut std::io::sink())?;
+    }
+    Ok(())
 }
 
 /// The visible sheet that holds the most numbers: the others tend to be covers and remarks.
 pub fn to_text(bytes: &[u8]) -> Result<String> {
+    verify_checksums(bytes).map_err(unreadable)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut sheets = workbook.sheets_metadata().to_vec();
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible);
+    if sheets.is_empty() {
+        return Err(unreadable("it has no visible sheet"));
+    }
     let mut best = (0, "", String::new());
     for sheet in &sheets {
         let (numbers, text) = sheet_text(&mut workbook, &sheet.name)?;
@@ -76,4 +89,26 @@ fn cell_text(value: &DataRef) -> Option<String> {
             format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}").replace(" 00:00:00", "")
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::to_text;
+    use proptest::prelude::*;
+
+    const IRIS: &[u8] = include_bytes!("../../tests/fixtures/iris.xlsx");
+
+    proptest! {
+        #![proptest_config(crate::testing::cases(1000))]
+
+        #[test]
+        fn a_damaged_workbook_gives_the_same_cells_or_an_error(at in 0..IRIS.len(), byte: u8) {
+            let mut bytes = IRIS.to_vec();
+            bytes[at] = byte;
+            if let Ok(text) = to_text(&bytes) {
+                prop_assert!(text == to_text(IRIS).unwrap());
+            }
+            prop_assert!(to_text(&IRIS[..at.min(IRIS.len() - 30)]).is_err());
+        }
+    }
 }
