@@ -1,11 +1,14 @@
 //! What every method in the catalog must do. A new method inherits these tests.
 
-use super::Run;
 use super::declared::Declared;
 use super::edit::Change;
 use super::preset::Preset;
+use super::show::answer::answer;
+use super::source::Source;
+use super::{Run, export};
 use crate::algorithms;
 use crate::numeric::random::{Purpose, Stream};
+use crate::numeric::task::finish;
 use crate::params::Kind;
 use crate::testing::{assert_file, open, try_open};
 
@@ -64,6 +67,26 @@ fn slicing_watching_and_scrubbing_never_change_a_result() {
         }
         assert_eq!(bits(watched.complete()), last, "{preset}");
         assert!(watched.readings().is_sorted_by_key(|reading| reading.step));
+    }
+}
+
+#[test]
+fn asking_for_every_view_and_exporting_twice_never_change_a_result() {
+    let kinds = "density truth measures radius clusters umatrix winners planes quality unit point weights";
+    for algorithm in algorithms::all() {
+        let preset = small(algorithm.id, "wine");
+        let mut plain = open(&preset);
+        let (last, end) = (bits(plain.complete()), plain.step);
+        let mut paused = open(&preset);
+        paused.go_to(end / 2).frame();
+        let answers = kinds.split(' ').filter_map(|kind| finish(answer(paused.snapshot(), kind.into(), 0)));
+        assert!(answers.count() >= 2, "{preset}");
+        let mut exports = || {
+            let rows = finish(export::rows(paused.snapshot(), paused.table.clone()));
+            (rows, paused.codebook_csv(), paused.codebook_cod(), paused.save(&Source::default()).centers)
+        };
+        assert_eq!(exports(), exports(), "{preset}");
+        assert_eq!(bits(paused.complete()), last, "{preset}");
     }
 }
 

@@ -77,10 +77,12 @@ proptest! {
     #![proptest_config(crate::testing::cases(500))]
 
     #[test]
-    fn any_text_gives_a_preset_or_an_error(text in r"((v|rows|edits|sweep|b\.rho|b\.b\.c|data|sliders|\PC{0,3})=?[-0-9a-z:,.%é]{0,12}&){0,4}") {
-        match Preset::parse(&text) {
-            Ok(preset) => prop_assert!(Preset::parse(&preset.to_string()).is_ok()),
-            Err(error) => prop_assert!(!error.message.is_empty()),
+    fn any_text_gives_a_preset_or_an_error(text in r"((v|rows|edits|sweep|b\.rho|b\.b\.c|data|sliders|\PC{0,3})=?[-0-9a-z:,.%é]{0,12}&){0,4}", bytes: Vec<u8>) {
+        for text in [&text, &*String::from_utf8_lossy(&bytes)] {
+            match Preset::parse(text) {
+                Ok(preset) => prop_assert!(Preset::parse(&preset.to_string()).is_ok()),
+                Err(error) => prop_assert!(!error.message.is_empty()),
+            }
         }
     }
 }

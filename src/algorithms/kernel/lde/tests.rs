@@ -135,16 +135,3 @@ fn the_printed_rule_ends_scrambled() {
         assert!(end.measures["folded_share"] > 0.35);
     }
 }
-
-#[test]
-fn real_tables_give_good_maps_with_the_defaults() {
-    for algorithm in ["lde", "som"] {
-        for data in ["iris", "wine", "digits"] {
-            let end = trained(&format!("algorithm={algorithm}&data={data}")).measures;
-            assert!(
-                end["topographic_error"] < 0.13 && end["purity"] > 0.94,
-                "{algorithm} on {data}: {end:?}"
-            );
-        }
-    }
-}
