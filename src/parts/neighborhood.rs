@@ -48,8 +48,9 @@ impl Neighborhood {
             if lattice.wraps() { lattice.cols } else { lattice.cols.min((CUTOFF * width + slack) as usize) };
         for (table, shift) in self.col_weights.iter_mut().zip([0.0, 0.5, -0.5]) {
             table.fill(0.0);
-            for at in lattice.cols - self.col_reach..=lattice.cols + self.col_reach {
-                table[at] = weight(lattice.across(at as f64 - lattice.cols as f64 + shift));
+            let reached = lattice.cols - self.col_reach..=lattice.cols + self.col_reach;
+            for (at, entry) in reached.clone().zip(&mut table[reached]) {
+                *entry = weight(lattice.across(at as f64 - lattice.cols as f64 + shift));
             }
         }
     }
