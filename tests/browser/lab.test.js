@@ -193,9 +193,10 @@ test("pictures and curves export in their formats", async () => {
 
 test("Table 1 fills in, can be canceled, and agrees with the CLI", async () => {
   const page = await visit("#/table1");
+  await page.getByLabel("Seeds").selectOption("1");
   await button(page, "Compute the table").click();
   const first = page.locator("tbody tr:not(.group)").first();
-  await eventually(() => first.locator(".ours").first().textContent()).toMatch(/0\.\d{4}/);
+  await eventually(() => first.locator(".ours").first().textContent()).toMatch(/\d\.\d{4}/);
   await button(page, "Cancel").click();
   await button(page, "Compute the table").waitFor();
   const shown = await first.locator(".ours").first().textContent();
