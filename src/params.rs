@@ -257,6 +257,7 @@ macro_rules! params {
             };
 
             /// Reads values that a preset has checked and completed.
+            #[allow(dead_code, reason = "some tables are declared only to be checked")]
             pub fn read(values: &$crate::params::Values) -> Self {
                 let absent = $crate::params::Value::Number(0.0);
                 Self { $($key: $crate::params::Field::from_value(values.get(stringify!($key)).unwrap_or(&absent))),* }

@@ -73,11 +73,6 @@ pub fn to_lanes(values: &[f64], filler: f64) -> Vec<f64x4> {
     values.chunks(LANES).map(block).collect()
 }
 
-/// The first `count` values of `blocks`.
-pub fn from_lanes(blocks: &[f64x4], count: usize) -> Vec<f64> {
-    blocks.iter().flat_map(|block| block.to_array()).take(count).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -20,7 +20,9 @@ mod tests;
 
 pub use cell::spreadsheet_safe;
 pub use features::Features;
-pub use identify::{Format, identify};
+#[cfg(not(target_arch = "wasm32"))]
+pub use identify::Format;
+pub use identify::identify;
 
 use crate::error::{Error, Result, grouped};
 use crate::params::{choices, params};
