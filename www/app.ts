@@ -56,7 +56,9 @@ async function showLab(preset: string): Promise<void> {
   const opened = await player.open(preset || OPENING, table ?? player.table);
   const { problem, refused } = player;
   if (signal.aborted) return;
-  if (!opened && !player.cast && (await player.open(OPENING))) player.refuse(problem, refused);
+  if (!opened && problem && (player.cast || (await player.open(OPENING)))) {
+    player.refuse({ ...problem, message: `This link's run did not open.\n${problem.message}` }, refused);
+  }
   [following, refusal] = [false, player.problem];
   writeAddress("replaceState");
 }

@@ -97,7 +97,7 @@ test("choosing a neuron lists its rows", async () => {
   await page.getByRole("img", { name: /^Hit counts/ }).focus();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
-  const unit = Number((await page.getByRole("dialog").getAttribute("aria-label")).match(/\d+/)[0]) - 1;
+  const unit = Number((await page.getByRole("dialog").getAttribute("aria-label")).match(/\d+/)[0]);
   expect(await page.locator("dialog tbody tr").count()).toBe(assignments.filter((winner) => winner === unit).length);
 });
 

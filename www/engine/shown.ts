@@ -14,6 +14,9 @@ export interface Shown {
   answers: Answers;
 }
 
+/** What a compared run is called, by its place. */
+export const runLetter = (at: number): string => String.fromCharCode(65 + at);
+
 export function settingOf({ frame }: Shown, key: string): Value | undefined {
   return frame.values.find(([held]) => held === key)?.[1];
 }

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { Member } from "../engine/member.js";
-import { settingOf } from "../engine/shown.js";
+import { runLetter, settingOf } from "../engine/shown.js";
 import type { Parameter, Value } from "../engine/types.js";
 import { iconButton } from "../ui/icons.js";
 import { messageFor } from "../ui/message.js";
@@ -11,18 +11,17 @@ import { targetValue } from "../ui/play-bar.js";
 import type { Lab } from "./lab.js";
 
 const PREFIXES = ["b.", "c.", "d."];
-const letterOf = (prefix: string) => (prefix[0] ?? "a").toUpperCase();
 
 /** Chooses the run that the method's controls are for. */
 export function runTabs(lab: Lab, editing: Member) {
   const { members } = lab.figure.player;
   if (!members.some(({ prefix }) => prefix)) return nothing;
   const tab = (run: Member, at: number) =>
-    html`<button type="button" aria-pressed=${run === editing} @click=${() => lab.update({ editing: at })}>Run ${letterOf(run.prefix)}</button>`;
+    html`<button type="button" aria-pressed=${run === editing} @click=${() => lab.update({ editing: at })}>Run ${runLetter(at)}</button>`;
   const remove = () => lab.figure.change(`${editing.prefix}algorithm=`, "compare");
   return html`<div class="runs">
     <div class="tabs" role="group" aria-label="Run to set up">${members.map(tab)}</div>
-    ${iconButton("close", `Remove run ${letterOf(editing.prefix)}`, remove, !editing.prefix)}
+    ${iconButton("close", `Remove run ${runLetter(members.indexOf(editing))}`, remove, !editing.prefix)}
   </div>`;
 }
 

@@ -86,7 +86,7 @@ export class Lab {
     const settings = [...controlState(figure), this.catalog, this.editing, this.dataGroup];
     const content = html`
       <section class="stage" aria-label="Stage" data-tiles=${large.length}>
-        <div class="stage-head">${this.#heading()}${layerSwitches(figure)}${this.#stageTools()}</div>
+        <div class="stage-head">${this.#heading()}${ids.includes("stage") ? layerSwitches(figure) : nothing}${this.#stageTools()}</div>
         ${this.#notes()}
         <div class="views">${large.length ? tileBox(figure, large, true) : nothing}${stageMessage(figure, this.#waysOut())}</div>
         ${playBar(figure, (control) => control !== "layers")}

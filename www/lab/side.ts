@@ -7,7 +7,8 @@ import type { Figure } from "../ui/figure.js";
 import { iconButton } from "../ui/icons.js";
 import { targetValue } from "../ui/play-bar.js";
 import "../ui/rule.js";
-import { captionOf, panel } from "../ui/tiles.js";
+import { runLetter } from "../engine/shown.js";
+import { panel } from "../ui/tiles.js";
 import { RULE, type Tile, VIEWS } from "../views/index.js";
 
 const RULE_TITLE = "Update rule";
@@ -19,8 +20,8 @@ export function side(figure: Figure, ids: string[], small: Tile[]) {
   const closer = (id: string, title: string) => iconButton("close", `Close ${title}`, () => show(without(id)));
 
   const card = (tile: Tile) => {
-    const { id, aspect } = tile.view;
-    const title = captionOf(figure, tile, true);
+    const { id, aspect, overlays } = tile.view;
+    const title = `${members.length > 1 && !overlays ? `${runLetter(tile.member)} · ` : ""}${tile.view.title}`;
     const ratio = aspect?.(members[tile.member]);
     // The enlarged view trades places with the large one.
     const enlarge = () => show([id, ...ids.slice(1).map((other) => (other === id ? ids[0] : other))]);

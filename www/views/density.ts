@@ -9,12 +9,14 @@ import { drawFocus, probeOf } from "./stage/highlights.js";
 import { hasDensity } from "./stage/layers.js";
 import type { View } from "./view.js";
 
+/** Room for an estimate that overshoots. */
+const HEADROOM = 1.1;
+
 export const densityNeeds = ({ scene }: Shown): Question[] => (scene.has_truth ? ["density", "truth"] : ["density"]);
 
-/** The top of the shared scale. One spike in the estimate may not wash out all the rest. */
+/** The top of the shared scale. Where the truth sets it, it holds still over the steps and across compared runs. */
 export function densityTop({ answers: { density, truth } }: Shown): number {
-  const [estimated, real] = [highest(density?.estimate), highest(truth?.values)];
-  return roundedUp(real ? Math.min(Math.max(estimated, real), 2 * real) : estimated);
+  return roundedUp(truth ? HEADROOM * highest(truth.values) : highest(density?.estimate));
 }
 
 function errorOf({ answers: { density, truth } }: Shown): Field | undefined {

@@ -1,6 +1,6 @@
 // A run's figures as a table: the curves' readings while it learns, and the full set at its end.
 
-import type { Shown } from "../engine/shown.js";
+import { runLetter, type Shown } from "../engine/shown.js";
 import { rounded } from "../engine/text.js";
 import { readingAt } from "./charts.js";
 import { drawNotice } from "./draw/legend.js";
@@ -39,7 +39,7 @@ export const measures: View = {
     if (runs.length > 1)
       rows.unshift([
         runs.length < drawing.runs.length ? `First ${runs.length} runs` : "Run",
-        ...runs.map((_, at) => "ABCD"[at]),
+        ...runs.map((_, at) => runLetter(at)),
       ]);
 
     const size = Math.min(look.fontSize, box.height / rows.length / 1.25);

@@ -114,11 +114,11 @@ export function inkOn(color: string): string {
 
 const tables = new WeakMap<Ramp, Uint32Array>();
 
-/** A ramp's 256 levels, each as the four bytes of a pixel. */
+/** A ramp's levels 0 to 254, each as the four bytes of a pixel. An odd count gives the middle a level of its own. */
 export function pixelTable(ramp: Ramp): Uint32Array {
   let table = tables.get(ramp);
   if (!table) {
-    const levels = Array.from({ length: 256 }, (_, level) => rgb(ramp(level / 255)));
+    const levels = Array.from({ length: 255 }, (_, level) => rgb(ramp(level / 254)));
     table = new Uint32Array(new Uint8Array(levels.flatMap(({ r, g, b }) => [r, g, b, 255])).buffer);
     tables.set(ramp, table);
   }

@@ -17,7 +17,7 @@ export async function rowsDialog({ figure }: Lab): Promise<void> {
   const [header, ...rows] = await station.cells(id, points.slice(0, MOST_ROWS));
   const isPart = points.length > MOST_ROWS || header.length > MOST_COLUMNS || winners.units.length < winners.count;
   openDialog(
-    `Neuron ${unit + 1}: ${counted(points.length, "row")}`,
+    `Neuron ${unit}: ${counted(points.length, "row")}`,
     "rows",
     () => html`${
       rows.length

@@ -29,7 +29,7 @@ export function drawHeat(painter: Painter, box: Box, field: Field, ramp: Ramp, l
   if (heat?.ramp !== ramp || heat.high !== high) {
     const [side, table, colors] = [sideOf(field), pixelTable(ramp), new Uint32Array(field.length)];
     for (let at = 0; at < field.length; at++) {
-      const level = Math.round(255 * Math.min(Math.max((field[at] - low) / (high - low), 0), 1));
+      const level = Math.round(254 * Math.min(Math.max((field[at] - low) / (high - low), 0), 1));
       colors[(side - 1 - Math.floor(at / side)) * side + (at % side)] = table[level];
     }
     heat = { ramp, high, pixels: { rgba: new Uint8ClampedArray(colors.buffer), width: side, height: side } };

@@ -35,7 +35,11 @@ export class SvgPainter implements Painter {
         const r = round(radius);
         d += `M${round(x - r)} ${round(y)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
       },
-      dot: (x, y, radius) => pen.circle(x, y, radius),
+      // A speck is a third of the text as a square, and looks the same.
+      dot: (x, y, radius) =>
+        radius > 1
+          ? pen.circle(x, y, radius)
+          : pen.rect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius),
     };
     trace(pen);
     const line = stroke && { stroke, "stroke-width": width, "stroke-dasharray": dashed ? "4 3" : undefined };
