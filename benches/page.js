@@ -26,6 +26,10 @@ function watchFrames(seconds) {
   new PerformanceObserver((list) => longTasks.push(...list.getEntries().map(({ duration }) => duration))).observe({
     type: "longtask",
   });
+  let pictures = 0;
+  const context = document.querySelector(".large canvas")?.getContext("2d");
+  const clear = context?.clearRect.bind(context);
+  if (context) context.clearRect = (...box) => pictures++ + clear(...box);
   return new Promise((resolve) => {
     const times = [];
     const tick = (now) => {
@@ -34,7 +38,8 @@ function watchFrames(seconds) {
       const share = (now - times[0]) / (1000 * seconds);
       const inLab = !document.querySelector(".lab").hidden;
       if (!inLab) scrollTo(0, share * (document.documentElement.scrollHeight - innerHeight));
-      if (share >= 1 || (inLab && !document.querySelector(".icon.pause"))) resolve({ gaps, longTasks });
+      if (share >= 1 || (inLab && !document.querySelector(".icon.pause")))
+        resolve({ gaps, longTasks, rate: (1000 * pictures) / (now - times[0]) });
       else requestAnimationFrame(tick);
     };
     requestAnimationFrame(tick);
@@ -64,10 +69,14 @@ export default async function page() {
   const browser = await chromium.launch({ executablePath: process.env.CHROME_BIN });
   const rows = {};
   for (const [name, hash] of Object.entries(RUNS)) {
-    const { gaps, longTasks, files } = await measure(browser, `http://127.0.0.1:${server.address().port}/#${hash}`);
+    const { gaps, longTasks, rate, files } = await measure(
+      browser,
+      `http://127.0.0.1:${server.address().port}/#${hash}`,
+    );
     rows[name] = {
       "frames on time, %": Math.round((100 * gaps.filter((gap) => gap < MISSED_MS).length) / gaps.length),
       "95th percentile, ms": Math.round(quantile(gaps, 0.95)),
+      "stage pictures/s": Math.round(rate) || "",
       "tasks over 50 ms": longTasks.length,
       "longest, ms": Math.round(Math.max(0, ...longTasks)),
     };

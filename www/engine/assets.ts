@@ -2,7 +2,7 @@
 
 import wasmUrl from "./wasm/topodrape_bg.wasm?url";
 
-const NO_SIMD = "Topodrape needs WebAssembly with SIMD: Chrome 91, Firefox 89, Safari 16.4 or later.";
+const NO_SIMD = "Topodrape needs WebAssembly with SIMD. Use Chrome 111, Firefox 119, Safari 16.4 or later.";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 

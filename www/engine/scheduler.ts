@@ -1,6 +1,7 @@
 // Shares each animation frame among all canvases that need drawing, the longest-waiting first.
 
-const BUDGET_MS = 8;
+/** Without a GPU, filling in the pixels takes about twice as long again. */
+const BUDGET_MS = 4;
 
 const waiting = new Set<() => void>();
 let requested = false;

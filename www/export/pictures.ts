@@ -6,7 +6,7 @@ import type { Member } from "../engine/member.js";
 import { stepAt } from "../engine/pace.js";
 import { Player } from "../engine/player.js";
 import { grouped } from "../engine/text.js";
-import { CanvasPainter, canvasOf } from "../views/draw/canvas.js";
+import { CanvasPainter, filled } from "../views/draw/canvas.js";
 import { type Box, bestColumns, fillBox, inset, type Painter, tiles } from "../views/draw/painter.js";
 import { SvgPainter } from "../views/draw/svg.js";
 import type { Tile } from "../views/index.js";
@@ -66,7 +66,7 @@ export async function still(player: Player, picture: Picture, format: "png" | "s
   await answerAll(picture, player.members);
   const painter =
     format === "svg"
-      ? new SvgPainter((pixels) => canvasOf(pixels).toDataURL())
+      ? new SvgPainter((pixels) => filled(canvas, pixels).toDataURL())
       : new CanvasPainter(canvas, box.width, box.height, 2);
   paint(painter, box, picture, player.members, false);
   return painter instanceof SvgPainter

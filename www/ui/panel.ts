@@ -3,17 +3,23 @@
 import { html, nothing, render } from "lit";
 import type { Member } from "../engine/member.js";
 import { schedule } from "../engine/scheduler.js";
-import { CanvasPainter } from "../views/draw/canvas.js";
+import { CanvasPainter, showPicture } from "../views/draw/canvas.js";
+import { type Recording, RecordingPainter } from "../views/draw/recording.js";
 import type { Tile } from "../views/index.js";
 import type { Probe } from "../views/view.js";
 import { define } from "./define.js";
+import { easelWorks, paintAside } from "./easel.js";
 import type { Figure, FigureEvent } from "./figure.js";
 import { Gestures } from "./gestures.js";
 import { tooltip } from "./tooltip.js";
 
 /** While a run moves, a small view waits this long between pictures, and any view between descriptions. */
 const SMALL_REST_MS = 120;
+/** A costly small view waits longer: this many times as long as it took to draw. */
+const SMALL_REST_FACTOR = 40;
 const DESCRIPTION_REST_MS = 1000;
+/** Two keep the easel busy. More would only make the picture late. */
+const MOST_UNDER_WAY = 2;
 
 export interface Subject extends Tile {
   figure: Figure;
@@ -28,7 +34,9 @@ export class Panel extends HTMLElement {
   #gestures = new Gestures(this);
   #size = { width: 0, height: 0 };
   #visible = false;
-  #drawn = { at: 0, described: 0, still: false };
+  #drawn = { restUntil: 0, described: 0, still: false };
+  /** A picture from the easel is stale if one was drawn directly after it was ordered. */
+  #pictures = { underWay: 0, lastDirect: 0 };
   #stop: (() => void)[] = [];
 
   set subject(subject: Subject) {
@@ -75,7 +83,7 @@ export class Panel extends HTMLElement {
       this.#drawn.described = now;
     }
     if (!this.#visible) return;
-    const resting = (!large && now < this.#drawn.at + SMALL_REST_MS) || (this.#drawn.still && view.still?.(member));
+    const resting = (!large && now < this.#drawn.restUntil) || (this.#drawn.still && view.still?.(member));
     if (!(moving && resting && (event === "frame" || event === "answer"))) schedule(this.#draw);
   };
 
@@ -83,13 +91,32 @@ export class Panel extends HTMLElement {
     const { figure, view } = this.#subject;
     const [run, { width, height }] = [this.member, this.#size];
     if (!run || !view.applies(run) || !this.isConnected || width < 1 || height < 1) return;
+    if (figure.player.moving && this.#pictures.underWay >= MOST_UNDER_WAY) {
+      schedule(this.#draw);
+      return;
+    }
     const runs = view.overlays ? figure.player.members : [run];
     for (const member of runs) for (const kind of view.needs?.(member) ?? []) figure.want(member, kind);
-    const painter = new CanvasPainter(this.canvas, width, height, devicePixelRatio);
+    const began = performance.now();
+    const aside = figure.player.moving && easelWorks();
+    const painter = aside ? new RecordingPainter() : new CanvasPainter(this.canvas, width, height, devicePixelRatio);
     this.probe = view.draw({ painter, box: { x: 0, y: 0, width, height }, run, runs, look: figure.look });
-    Object.assign(this.#drawn, { at: performance.now(), still: Boolean(view.still?.(run)) });
+    if (painter instanceof RecordingPainter) this.#paintAside(painter.recording);
+    else this.#pictures.lastDirect++;
+    const restUntil = began + Math.max(SMALL_REST_MS, SMALL_REST_FACTOR * (performance.now() - began));
+    Object.assign(this.#drawn, { restUntil, still: Boolean(view.still?.(run)) });
     this.showOverlay();
   };
+
+  async #paintAside(recording: Recording): Promise<void> {
+    const { lastDirect } = this.#pictures;
+    this.#pictures.underWay++;
+    const picture = await paintAside(recording, this.#size.width, this.#size.height);
+    this.#pictures.underWay--;
+    if (!picture) schedule(this.#draw);
+    else if (lastDirect === this.#pictures.lastDirect) showPicture(this.canvas, picture);
+    else picture.close();
+  }
 
   /** The tooltip and the selection box. */
   showOverlay(): void {

@@ -112,15 +112,19 @@ export function inkOn(color: string): string {
   return 0.3 * r + 0.59 * g + 0.11 * b > 140 ? "#11141c" : "#ffffff";
 }
 
-const tables = new WeakMap<Ramp, Uint32Array>();
-
-/** A ramp's levels 0 to 254, each as the four bytes of a pixel. An odd count gives the middle a level of its own. */
-export function pixelTable(ramp: Ramp): Uint32Array {
-  let table = tables.get(ramp);
-  if (!table) {
-    const levels = Array.from({ length: 255 }, (_, level) => rgb(ramp(level / 254)));
-    table = new Uint32Array(new Uint8Array(levels.flatMap(({ r, g, b }) => [r, g, b, 255])).buffer);
-    tables.set(ramp, table);
-  }
-  return table;
+function remembered<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as Value;
+  };
 }
+
+/** A ramp's colors. An odd count gives its middle a level of its own. */
+export const levelsOf = remembered((ramp: Ramp) => Array.from({ length: 255 }, (_, level) => ramp(level / 254)));
+
+/** Each color as the four bytes of a pixel. */
+export const pixelsOf = remembered((colors: string[]) => {
+  const bytes = colors.map((color) => rgb(color)).flatMap(({ r, g, b }) => [r, g, b, 255]);
+  return new Uint32Array(new Uint8Array(bytes).buffer);
+});

@@ -35,8 +35,9 @@ export function paintDialog({ figure }: Lab): void {
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
 
   const draw = () => {
-    context.reset();
-    context.scale(CELL_PIXELS, CELL_PIXELS);
+    context.setTransform(CELL_PIXELS, 0, 0, CELL_PIXELS, 0, 0);
+    context.clearRect(0, 0, SIDE, SIDE);
+    context.beginPath();
     context.fillStyle = figure.look.palette.tokens.accent;
     state.levels.forEach((level, cell) => {
       context.globalAlpha = level / DARKEST;

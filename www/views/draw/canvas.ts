@@ -1,23 +1,34 @@
 import { type Box, FONT, type Ink, type Painter, type Pen, type Pixels, type Type } from "./painter.js";
 
-export function canvasOf({ rgba, width, height }: Pixels): HTMLCanvasElement {
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  canvas.getContext("2d")?.putImageData(new ImageData(rgba, width, height), 0, 0);
+type AnyCanvas = HTMLCanvasElement | OffscreenCanvas;
+
+const contextOf = (canvas: AnyCanvas) => canvas.getContext("2d") as CanvasRenderingContext2D;
+
+export function filled<Canvas extends AnyCanvas>(canvas: Canvas, { rgba, width, height }: Pixels): Canvas {
+  contextOf(Object.assign(canvas, { width, height })).putImageData(new ImageData(rgba, width, height), 0, 0);
   return canvas;
 }
 
-const images = new WeakMap<Pixels, HTMLCanvasElement>();
+/** Replaces what a canvas shows, and uses the picture up. */
+export function showPicture(canvas: HTMLCanvasElement, picture: ImageBitmap): void {
+  new CanvasPainter(canvas, picture.width, picture.height, 1);
+  contextOf(canvas).drawImage(picture, 0, 0);
+  picture.close();
+}
+
+const images = new WeakMap<Pixels, OffscreenCanvas>();
 
 export class CanvasPainter implements Painter {
   #context: CanvasRenderingContext2D;
   #pen: Pen;
   #ink: Ink = {};
+  #font = "";
 
   /** Sizes the canvas to `width` × `height` at `scale` pixels per unit, and clears it. */
-  constructor(canvas: HTMLCanvasElement, width: number, height: number, scale: number) {
+  constructor(canvas: AnyCanvas, width: number, height: number, scale: number) {
     const [across, down] = [Math.round(width * scale), Math.round(height * scale)];
     if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
-    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    const context = contextOf(canvas);
     context.setTransform(scale, 0, 0, scale, 0, 0);
     context.clearRect(0, 0, width + 1, height + 1);
     this.#context = context;
@@ -65,17 +76,20 @@ export class CanvasPainter implements Painter {
 
   text(text: string, x: number, y: number, { color, size, align = "left", bold, upright }: Type): void {
     const context = this.#context;
-    context.save();
-    Object.assign(context, { fillStyle: color, textAlign: align, textBaseline: "middle" });
-    context.font = `${bold ? 600 : 400} ${size}px ${FONT}`;
-    context.translate(x, y);
-    if (upright) context.rotate(-Math.PI / 2);
-    context.fillText(text, 0, 0);
-    context.restore();
+    // Setting a font is slow, even to the one that is set.
+    const font = `${bold ? 600 : 400} ${size}px ${FONT}`;
+    if (font !== this.#font) [context.font, this.#font] = [font, font];
+    [context.fillStyle, context.textAlign, context.textBaseline] = [color, align, "middle"];
+    if (upright) {
+      context.save();
+      context.rotate(-Math.PI / 2);
+      context.fillText(text, -y, x);
+      context.restore();
+    } else context.fillText(text, x, y);
   }
 
   image(pixels: Pixels, { x, y, width, height }: Box): void {
-    const image = images.get(pixels) ?? canvasOf(pixels);
+    const image = images.get(pixels) ?? filled(new OffscreenCanvas(1, 1), pixels);
     images.set(pixels, image);
     this.#context.drawImage(image, x, y, width, height);
   }
@@ -88,5 +102,6 @@ export class CanvasPainter implements Painter {
     context.clip();
     draw();
     context.restore();
+    this.#font = "";
   }
 }

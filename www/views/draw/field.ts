@@ -1,7 +1,7 @@
 // A density on a square grid, as a heat map or as contours.
 
 import { contours } from "d3-contour";
-import { pixelTable, type Ramp } from "../palette.js";
+import { levelsOf, pixelsOf, type Ramp } from "../palette.js";
 import type { Box, Ink, Painter, Pixels } from "./painter.js";
 
 /** Values row by row from the bottom. */
@@ -11,7 +11,7 @@ export const sideOf = (field: Field): number => Math.round(Math.sqrt(field.lengt
 
 export function highest(...fields: (Field | undefined)[]): number {
   let most = 0;
-  for (const field of fields) for (const value of field ?? []) if (value > most) most = value;
+  for (const field of fields) for (let at = 0; field && at < field.length; at++) if (field[at] > most) most = field[at];
   return most;
 }
 
@@ -27,9 +27,9 @@ const heats = new WeakMap<Field, { ramp: Ramp; high: number; pixels: Pixels }>()
 export function drawHeat(painter: Painter, box: Box, field: Field, ramp: Ramp, low: number, high: number): void {
   let heat = heats.get(field);
   if (heat?.ramp !== ramp || heat.high !== high) {
-    const [side, table, colors] = [sideOf(field), pixelTable(ramp), new Uint32Array(field.length)];
+    const [side, table, colors] = [sideOf(field), pixelsOf(levelsOf(ramp)), new Uint32Array(field.length)];
     for (let at = 0; at < field.length; at++) {
-      const level = Math.round(254 * Math.min(Math.max((field[at] - low) / (high - low), 0), 1));
+      const level = Math.round((table.length - 1) * Math.min(Math.max((field[at] - low) / (high - low), 0), 1));
       colors[(side - 1 - Math.floor(at / side)) * side + (at % side)] = table[level];
     }
     heat = { ramp, high, pixels: { rgba: new Uint8ClampedArray(colors.buffer), width: side, height: side } };

@@ -1,11 +1,14 @@
 // A lattice laid flat, with one cell for each unit. The first row is at the bottom, as on the color key.
 
 import type { Lattice } from "../../engine/types.js";
+import { levelsOf, pixelsOf } from "../palette.js";
 import type { Drawing, Position, Probe } from "../view.js";
 import { type Box, fitted, inGroups, type Pen } from "./painter.js";
 
 export interface Grid {
   count: number;
+  cols: number;
+  plot: Box;
   /** The width of a cell, in pixels. */
   size: number;
   center(unit: number): Position;
@@ -32,6 +35,8 @@ export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
   };
   return {
     count: rows * cols,
+    cols,
+    plot,
     size: Math.min(width, height),
     center,
     trace(pen, unit) {
@@ -51,15 +56,25 @@ export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
   };
 }
 
+/** Cells narrower than this many pixels show no shape, so one image stands for thousands of paths. */
+const SHAPELESS = 4.5;
+
 export function fillCells({ painter }: Drawing, grid: Grid, colors: string[], colorOf: (unit: number) => number): void {
-  inGroups(painter, grid.count, colorOf, (group) => ({ fill: colors[group] }), grid.trace);
+  const { count, cols, plot } = grid;
+  if (grid.size >= SHAPELESS) {
+    inGroups(painter, count, colorOf, (group) => ({ fill: colors[group] }), grid.trace);
+    return;
+  }
+  const [table, rows] = [pixelsOf(colors), count / cols];
+  const cells = new Uint32Array(count).map(
+    (_, at) => table[colorOf((rows - 1 - Math.floor(at / cols)) * cols + (at % cols))],
+  );
+  painter.image({ rgba: new Uint8ClampedArray(cells.buffer), width: cols, height: rows }, plot);
 }
 
-const LEVELS = 40;
-
 export function shadeCells(drawing: Drawing, grid: Grid, shareOf: (unit: number) => number): void {
-  const colors = Array.from({ length: LEVELS + 1 }, (_, level) => drawing.look.palette.level(level / LEVELS));
-  fillCells(drawing, grid, colors, (unit) => Math.round(LEVELS * shareOf(unit)) || 0);
+  const colors = levelsOf(drawing.look.palette.level);
+  fillCells(drawing, grid, colors, (unit) => Math.round((colors.length - 1) * shareOf(unit)) || 0);
 }
 
 /** Outlines the unit in focus, or the one that the point in focus belongs to, and makes the grids pickable. */

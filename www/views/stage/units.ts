@@ -10,6 +10,9 @@ import type { Drawing } from "../view.js";
 const STEPS = 10;
 const MOST_LINKS = 16_000;
 
+/** The share of the usual ink that a hairball gets. While it moves, the eye cannot tell, and the frame rate can. */
+const inkShare = ({ look }: Drawing) => (look.paused ? 1 : 0.3);
+
 const latticeColors = new WeakMap<Palette, Record<"sheet" | "line", string[]>>();
 
 function colorsOf(palette: Palette, { rows, cols }: Lattice): string[] {
@@ -56,7 +59,7 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
   const { colors, colorOf } = coloring(drawing);
   if (!edges) return;
   // Overlapping triangles cost their whole area, and a fresh tangle has thousands that span the stage.
-  let area = 6 * side * side;
+  let area = 6 * inkShare(drawing) * side * side;
   for (let at = 0; at < folded.length && area > 0; at += 3) {
     const [a, b, c] = [3 * folded[at], 3 * folded[at + 1], 3 * folded[at + 2]];
     const across = Math.max(centers[a], centers[b], centers[c]) - Math.min(centers[a], centers[b], centers[c]);
@@ -75,7 +78,7 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
   // The more ink, the thinner the line. Past solid cover, more lines change nothing but the frame time.
   const cover = length / (side * side);
   const width = cover > 0.12 ? 0.7 : Math.min(side / 380 + 0.2, 2);
-  const stride = Math.ceil(cover / 0.8) | 1;
+  const stride = Math.ceil(cover / Math.max(0.8 * inkShare(drawing), 0.4)) | 1;
   inGroups(
     painter,
     Math.ceil(edges.length / 2 / stride),
@@ -126,8 +129,8 @@ export function drawKernels(drawing: Drawing, centers: Float32Array, scale: numb
   if (!radii) return;
   // The more the circles overlap, the fainter each one is.
   const cover = (2 * Math.PI * scale * radii.reduce((sum, radius) => sum + radius, 0)) / (side * side);
-  const alpha = Math.min(0.45, Math.max(0.1, 0.11 / Math.sqrt(cover)));
-  const stride = Math.ceil(cover / 1.5) | 1;
+  const stride = Math.ceil(cover / (1.5 * inkShare(drawing))) | 1;
+  const alpha = Math.min(0.45, Math.max(0.1, 0.11 / Math.sqrt(cover / stride)));
   inGroups(
     drawing.painter,
     Math.ceil(radii.length / stride),
