@@ -58,6 +58,15 @@ impl Folder {
 }
 
 #[test]
+fn the_training_time_is_a_note_and_leaves_the_result_alone() {
+    let folder = Folder::new("time");
+    let (result, notes) = folder.pipe(&format!("run {QUICK} --time"), "").unwrap();
+    assert_eq!(result, folder.run(&format!("run {QUICK}")));
+    let seconds = notes.strip_prefix("note: Training took ").and_then(|rest| rest.strip_suffix(" s.\n"));
+    assert!(seconds.unwrap().parse::<f64>().is_ok());
+}
+
+#[test]
 fn a_table_gives_the_same_map_from_csv_xlsx_utf_16_and_a_pipe() {
     let folder = Folder::new("formats");
     folder.write("iris.xlsx", include_bytes!("fixtures/iris.xlsx"));

@@ -39,6 +39,9 @@ pub struct Ending {
     /// Write the units as CSV, or in SOM_PAK's format if the name ends in .cod
     #[arg(long, value_name = "FILE")]
     pub codebook: Option<PathBuf>,
+    /// Say how long training took, without reading the data and measuring the result
+    #[arg(long)]
+    pub time: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<String> {
@@ -85,7 +88,12 @@ impl Ending {
             told.push("Comparisons and sweeps are for the page. This is the preset's own run.".into());
         }
         print_notes(&told);
+        #[expect(clippy::disallowed_types, reason = "the time is only reported")]
+        let started = std::time::Instant::now();
         train(run, self.until.unwrap_or(u64::MAX))?;
+        if self.time {
+            tell("note", &format!("Training took {:.4} s.", started.elapsed().as_secs_f64()));
+        }
         print_notes(&run.notes().into_iter().filter(|note| !told.contains(note)).collect::<Vec<_>>());
         if let Some(path) = &self.save {
             write(path, &(json(&run.save(source))? + "\n"))?;

@@ -1,0 +1,93 @@
+// Our contenders: the wasm in Chromium, with and without SIMD, and the command line.
+
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { chromium } from "playwright-core";
+import { root, run } from "../scripts/shell.js";
+import { buildScalar, targetFolder } from "../scripts/wasm.js";
+
+function once(make) {
+  let made;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+/** Runs in the page. It leaves the core there, and a way to run a job to its end. */
+async function install({ binding, module }) {
+  self.core = await import(URL.createObjectURL(new Blob([binding], { type: "text/javascript" })));
+  await core.default({ module_or_path: Uint8Array.from(atob(module), (letter) => letter.charCodeAt(0)) });
+  self.finish = (job) => {
+    let result;
+    while (result === undefined) result = job.resume();
+    job.free();
+    return result;
+  };
+}
+
+export async function openTab(browser, folder) {
+  const page = await browser.newPage();
+  const read = (name, encoding) => readFileSync(resolve(root, folder, name), encoding);
+  await page.evaluate(install, { binding: read("topodrape.js", "utf8"), module: read("topodrape_bg.wasm", "base64") });
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  // The thread's processor time, which other programs on the machine disturb less than the clock's.
+  const now = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  async function timed(work, argument) {
+    const start = await now();
+    await page.evaluate(work, argument);
+    return (await now()) - start;
+  }
+
+  /** As for the peers, reading the table and scoring the result are not timed. */
+  async function train(preset, table, { withResult = true } = {}) {
+    const load = ([preset, text]) => {
+      self.source = new core.Source(text);
+      finish(source.open(preset)).free();
+    };
+    await page.evaluate(load, [preset, table && readFileSync(table.file, "utf8")]);
+    const seconds = await timed((preset) => {
+      self.run = finish(source.open(preset));
+      while (!run.advance(Number.MAX_SAFE_INTEGER));
+      run.check();
+    }, preset);
+    const result = await page.evaluate((withResult) => {
+      const outcome = withResult ? finish(run.outcome()) : {};
+      run.free();
+      source.free();
+      return JSON.stringify(outcome);
+    }, withResult);
+    return { seconds, ...JSON.parse(result) };
+  }
+
+  return {
+    train,
+    table1Rows: () => page.evaluate(() => core.table1_rows()),
+    scoreTable1Row: async (row) => ({ seconds: await timed((row) => finish(core.table1_score(row, 1)), row) }),
+  };
+}
+
+function trainNatively(program, preset, table) {
+  const args = ["run", preset, "--time", ...(table ? ["--file", table.file] : [])];
+  const { status, stdout, stderr } = spawnSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 28 });
+  if (status !== 0) throw new Error(stderr);
+  return { seconds: Number(/Training took (\S+) s/.exec(stderr)[1]), ...JSON.parse(stdout) };
+}
+
+/** The scalar module and the command line are built when a section first asks for them. */
+export async function openOurs() {
+  const browser = await chromium.launch({ executablePath: process.env.CHROME_BIN });
+  return {
+    browserVersion: browser.version(),
+    wasm: await openTab(browser, "www/engine/wasm"),
+    scalar: once(() => openTab(browser, buildScalar())),
+    native: once(() => {
+      run("cargo", ["build", "--locked", "--release"]);
+      return { train: (preset, table) => trainNatively(join(targetFolder, "release/topodrape"), preset, table) };
+    }),
+    close: () => browser.close(),
+  };
+}

@@ -1,0 +1,62 @@
+// Installs the peers into .peers/, and runs them. Each script in peers/ takes a method, a CSV file and its
+// settings, and prints `{ seconds, rows }`: the processor time of training, and the codebook or the embedding.
+
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { attempt, output, root } from "../scripts/shell.js";
+
+const folder = join(root, ".peers");
+const python = join(folder, "python", process.platform === "win32" ? "Scripts" : "bin", "python");
+const ONE_THREAD = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
+
+const HOSTS = {
+  R: {
+    command: ["Rscript", "benches/peers/kohonen.R"],
+    install() {
+      if (process.getuid?.() === 0 && attempt("apt-get", ["update", "-qq"])) {
+        return attempt("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "r-cran-kohonen"]);
+      }
+      mkdirSync(join(folder, "R"), { recursive: true });
+      attempt("Rscript", ["-e", "install.packages('kohonen', '.peers/R', 'https://cloud.r-project.org')"]);
+    },
+  },
+  Python: {
+    command: [python, "benches/peers/python.py"],
+    install() {
+      if (!existsSync(python)) attempt("python3", ["-m", "venv", join(folder, "python")]);
+      attempt(python, ["-m", "pip", "install", "-q", "minisom==2.3.6", "scikit-learn==1.9.1"]);
+    },
+  },
+  Node: {
+    command: [process.execPath, "benches/peers/node.js"],
+    install() {
+      const packages = ["ml-som@0.0.6", "@saehrimnir/druidjs@0.9.0"];
+      attempt("npm", ["install", "--prefix", ".peers", "--ignore-scripts", "--no-audit", "--no-fund", ...packages]);
+    },
+  },
+};
+
+/** The versions of a host's peers, installing them first if need be. Undefined if that fails. */
+function versions(name) {
+  const host = HOSTS[name];
+  if (!("versions" in host)) {
+    const ask = () => output(host.command[0], [host.command[1], "versions"]);
+    if (!ask()) host.install();
+    host.versions = ask();
+    console.log(`\n${host.versions ?? `The peers for ${name} could not be installed, and are left out.`}`);
+  }
+  return host.versions;
+}
+
+/** A function that runs one peer once, or undefined if the peer is missing. */
+export function peer(host, method, table, ...settings) {
+  if (!versions(host)) return undefined;
+  const [program, script] = HOSTS[host].command;
+  return () => {
+    const options = { cwd: root, encoding: "utf8", maxBuffer: 2 ** 28, env: { ...process.env, ...ONE_THREAD } };
+    const { status, stdout, stderr } = spawnSync(program, [script, method, table.file, ...settings], options);
+    if (status !== 0) throw new Error(`${method} failed: ${stderr}`);
+    return JSON.parse(stdout);
+  };
+}

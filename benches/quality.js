@@ -1,0 +1,49 @@
+// Scores every contender's result in the same way, without the core.
+
+function squaredDistance(a, b) {
+  let sum = 0;
+  for (let axis = 0; axis < a.length; axis++) sum += (a[axis] - b[axis]) ** 2;
+  return sum;
+}
+
+const distancesFrom = (point, others) => Float64Array.from(others, (other) => squaredDistance(point, other));
+
+/** The indices of the `count` smallest distances. It overwrites them. */
+function takeNearest(distances, count) {
+  return Array.from({ length: count }, () => {
+    const at = distances.reduce((best, distance, index) => (distance < distances[best] ? index : best), 0);
+    distances[at] = Number.POSITIVE_INFINITY;
+    return at;
+  });
+}
+
+/** The mean distance to the nearest center, and the share of points whose two nearest centers do not touch. */
+export function mapErrors(points, centers) {
+  const side = Math.sqrt(centers.length);
+  let [distance, torn] = [0, 0];
+  for (const point of points) {
+    const [a, b] = takeNearest(distancesFrom(point, centers), 2);
+    distance += Math.sqrt(squaredDistance(point, centers[a]));
+    if (Math.abs((a % side) - (b % side)) > 1 || Math.abs(Math.floor(a / side) - Math.floor(b / side)) > 1) torn++;
+  }
+  return {
+    "Quantization error": (distance / points.length).toPrecision(3),
+    "Topographic error": (torn / points.length).toFixed(3),
+  };
+}
+
+/** Trustworthiness (Venna and Kaski) with 10 neighbors, around the first 500 points. */
+export function trustworthiness(points, embedding) {
+  const [k, n, probes] = [10, points.length, Math.min(500, points.length)];
+  let penalty = 0;
+  for (let probe = 0; probe < probes; probe++) {
+    const [before, after] = [points, embedding].map((rows) => distancesFrom(rows[probe], rows));
+    after[probe] = Number.POSITIVE_INFINITY;
+    for (const neighbor of takeNearest(after, k)) {
+      // The probe counts itself, so that its nearest neighbor has rank 1.
+      const rank = before.reduce((nearer, distance) => nearer + (distance < before[neighbor]), 0);
+      penalty += Math.max(0, rank - k);
+    }
+  }
+  return { Trustworthiness: (1 - (2 * penalty) / (probes * k * (2 * n - 3 * k - 1))).toFixed(4) };
+}

@@ -1,0 +1,41 @@
+// `npm run bench -- [SECTION…] [--rounds N] [--quick] [--no-peers]`. docs/performance.md explains the figures.
+
+import { existsSync } from "node:fs";
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { stop } from "../scripts/shell.js";
+import { openOurs } from "./ours.js";
+import { embeddings, growth, maps, simd, table1 } from "./sections.js";
+
+async function page() {
+  const file = new URL("page.js", import.meta.url);
+  if (existsSync(file)) await (await import(file)).default();
+}
+
+const SECTIONS = { simd, maps, embeddings, table1, growth, page };
+const USAGE = `Usage: npm run bench -- [${Object.keys(SECTIONS).join("] [")}] [--rounds N] [--quick] [--no-peers]`;
+
+function readArguments() {
+  const flag = { type: "boolean" };
+  const options = { rounds: { type: "string", default: "5" }, quick: flag, "no-peers": flag };
+  try {
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name));
+    if (unknown) throw new Error(`There is no section "${unknown}".`);
+    if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error("--rounds takes a whole number from 1.");
+    const names = positionals.length > 0 ? positionals : Object.keys(SECTIONS);
+    return { names, rounds: Number(values.rounds), quick: values.quick, withPeers: !values["no-peers"] };
+  } catch (error) {
+    return stop(`${error.message}\n${USAGE}`);
+  }
+}
+
+const { names, ...settings } = readArguments();
+const ours = await openOurs();
+console.log(`${cpus()[0].model}, Chromium ${ours.browserVersion}, Node ${process.versions.node}. One thread each.`);
+console.log("Times are medians, with the range over the rounds.");
+try {
+  for (const name of names) await SECTIONS[name]({ ours, ...settings });
+} finally {
+  await ours.close();
+}

@@ -1,0 +1,50 @@
+// The data that all contenders read, as CSV files without a header.
+
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "../scripts/shell.js";
+
+/** Uniform in (0, 1): the Lehmer generator of Park and Miller. */
+export function seededRandom() {
+  let state = 20_020_101;
+  return () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state / 2_147_483_647;
+  };
+}
+
+export function parseRows(text) {
+  const lines = text.trim().split("\n");
+  return lines.map((line) => line.split(",").map(Number));
+}
+
+function written(name, points) {
+  const folder = join(root, "target/bench");
+  mkdirSync(folder, { recursive: true });
+  const file = join(folder, `${name}.csv`);
+  writeFileSync(file, points.map((point) => `${point}\n`).join(""));
+  return { file, points };
+}
+
+function generated(name, count, draw) {
+  const random = seededRandom();
+  const points = Array.from({ length: count }, () => draw(random).map((value) => Number(value.toFixed(6))));
+  return written(name, points);
+}
+
+export const uniform = (count, dims) =>
+  generated(`uniform-${count}x${dims}`, count, (random) => Array.from({ length: dims }, random));
+
+/** scikit-learn's make_swiss_roll, without noise. */
+export const swissRoll = (count) =>
+  generated(`roll-${count}`, count, (random) => {
+    const angle = 1.5 * Math.PI * (1 + 2 * random());
+    return [angle * Math.cos(angle), 21 * random(), angle * Math.sin(angle)];
+  });
+
+/** Without header and labels, and from 0 to 1, which is where ml-som puts its starting centers. */
+export function digits() {
+  const rows = parseRows(readFileSync(join(root, "data/digits.csv"), "utf8")).slice(1);
+  const points = rows.map((row) => row.slice(0, 64).map((pixel) => pixel / 16));
+  return written("digits", points);
+}
