@@ -65,6 +65,10 @@ pub struct Lesson<'a> {
 }
 
 pub trait Rule: Clone + 'static {
+    /// It finds its winner by [`Codebook::nearest`] or [`Codebook::most_active`], and changes what they
+    /// look at only in the winner's neighborhood. Such a rule gets the shorter search by tiles.
+    const LOCAL: bool = false;
+
     /// Reads its parameters, and sets the starting radii if it has any.
     fn start(setup: &Setup, map: &mut Codebook, random: &mut Stream) -> Result<Self>;
 
@@ -129,6 +133,9 @@ impl<R: Rule> Online<R> {
     /// Learns from all `draws` and returns the last winner.
     #[inline(always)]
     fn train(&mut self, draws: &Draws, sample: &mut [f32x4], rate: f32) -> usize {
+        let Lattice { rows, cols, .. } = self.map.lattice;
+        let typical = self.neighborhood.window(rows / 2 * cols + cols / 2);
+        let tiled = R::LOCAL && sample.len() == 2 && self.map.open_tiles(&typical, draws.values.len() / 2);
         let mut winner = 0;
         for (at, point) in draws.values.chunks_exact(sample.len()).enumerate() {
             sample.iter_mut().zip(point).for_each(|(lanes, &value)| *lanes = f32x4::splat(value as f32));
@@ -139,7 +146,11 @@ impl<R: Rule> Online<R> {
                 rate,
             };
             winner = self.rule.learn(&mut self.map, lesson);
+            if tiled {
+                self.map.refit(self.neighborhood.window(winner));
+            }
         }
+        self.map.close_tiles();
         winner
     }
 

@@ -38,7 +38,11 @@ impl Sampler {
                 self.waiting = self.random.permutation(data.points.rows());
             }
             let row = self.waiting.pop().unwrap_or(0);
-            draws.values.extend_from_slice(&data.points[row]);
+            match data.points[row] {
+                // In WebAssembly a copy of unknown length is a call, which takes long for so few bytes.
+                [x, y] => draws.values.extend([x, y]),
+                ref point => draws.values.extend_from_slice(point),
+            }
             draws.classes.extend(data.classes.get(row));
         }
     }

@@ -3,9 +3,14 @@
 //! Each lattice row is padded to whole blocks of four. The spare lanes sit far away, so that they
 //! never win, and [`super::neighborhood::Neighborhood`] gives them no weight.
 
+mod sieve;
+mod tiles;
+
 use super::lattice::Lattice;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::simd::LANES;
+use sieve::Sieve;
+use tiles::Tiles;
 use wide::f32x4;
 
 /// Its square still fits an f32.
@@ -24,6 +29,8 @@ pub struct Codebook {
     precisions: Vec<f32x4>,
     /// The lowest scores of each group in the last search.
     minima: Vec<f32x4>,
+    tiles: Tiles,
+    sieve: Option<Sieve>,
 }
 
 /// Four neurons, as an update rule sees them.
@@ -43,7 +50,13 @@ impl Block<'_> {
     /// w += gain · (v - w).
     #[inline(always)]
     pub fn move_toward(&mut self, sample: &[f32x4], gain: f32x4) {
-        self.centers.iter_mut().zip(sample).for_each(|(center, &value)| *center += gain * (value - *center));
+        // Four coordinates a turn: the loop's own instructions would outnumber the arithmetic.
+        let ((fours, rest), (values, last)) = (self.centers.as_chunks_mut(), sample.as_chunks());
+        let step = |center: &mut f32x4, value: f32x4| *center += gain * (value - *center);
+        for ([a, b, c, d], &[p, q, r, s]) in fours.iter_mut().zip(values) {
+            _ = (step(a, p), step(b, q), step(c, r), step(d, s));
+        }
+        rest.iter_mut().zip(last).for_each(|(center, &value)| step(center, value));
     }
 
     #[inline(always)]
@@ -84,6 +97,8 @@ impl Codebook {
             radii: vec![f32x4::ONE; blocks],
             precisions: vec![f32x4::ONE; blocks],
             minima: vec![f32x4::ZERO; blocks / GROUP],
+            tiles: Tiles::new(lattice),
+            sieve: Sieve::new(dims, blocks / GROUP),
         };
         centers.iter().enumerate().for_each(|(unit, center)| codebook.set_center(unit, center));
         codebook
@@ -116,13 +131,23 @@ impl Codebook {
     /// argmin |v - w|².
     #[inline(always)]
     pub fn nearest(&mut self, sample: &[f32x4]) -> usize {
-        self.lowest(sample, |_, distance, _| distance)
+        let shortcut = match *sample {
+            [x, y] => self.tiles.current.then(|| self.search_tiles::<false>(x, y)),
+            _ => self.sift(sample),
+        };
+        match shortcut {
+            Some(winner) => winner,
+            None => self.lowest(sample, |_, distance, _| distance),
+        }
     }
 
     /// argmin |v - w|² / σ², which is argmax K without the underflow.
     #[inline(always)]
     pub fn most_active(&mut self, sample: &[f32x4]) -> usize {
-        self.lowest(sample, |_, distance, precision| distance * precision)
+        match *sample {
+            [x, y] if self.tiles.current => self.search_tiles::<true>(x, y),
+            _ => self.lowest(sample, |_, distance, precision| distance * precision),
+        }
     }
 
     /// The unit with the lowest `score(block, |v - w|², 1 / σ²)`. The lowest index wins a tie.
@@ -135,20 +160,15 @@ impl Codebook {
         for (group, ((centers, precisions), minimum)) in groups.zip(&mut self.minima).enumerate() {
             let distances = group_distances(centers, sample);
             let scored = |at: usize| score(group * GROUP + at, distances[at], precisions[at]);
-            *minimum = scored(0).fast_min(scored(1)).fast_min(scored(2).fast_min(scored(3)));
+            *minimum = least([scored(0), scored(1), scored(2), scored(3)]);
             best = best.fast_min(*minimum);
         }
-        let [a, b, c, d] = best.to_array().map(f32x4::splat);
-        let best = a.fast_min(b).fast_min(c.fast_min(d));
+        let best = lowest_lane(best);
         // Carrying indices through the loop costs more than scoring the best group again.
         let group = self.minima.iter().position(|minimum| minimum.simd_eq(best).any()).unwrap_or(0);
         let distances = group_distances(&self.centers[group * GROUP * dims..][..GROUP * dims], sample);
-        let mut hits = 0;
-        for at in 0..GROUP {
-            let scores = score(group * GROUP + at, distances[at], precisions[group][at]);
-            hits |= scores.simd_eq(best).to_bitmask() << (at * LANES);
-        }
-        let first = hits.trailing_zeros() as usize % (GROUP * LANES);
+        let scored = |at: usize| score(group * GROUP + at, distances[at], precisions[group][at]);
+        let first = first_equal([scored(0), scored(1), scored(2), scored(3)], best);
         self.unit(group * GROUP + first / LANES, first % LANES).min(self.lattice.units() - 1)
     }
 
@@ -197,16 +217,35 @@ impl Codebook {
     }
 }
 
+#[inline(always)]
+fn least([a, b, c, d]: [f32x4; GROUP]) -> f32x4 {
+    a.fast_min(b).fast_min(c.fast_min(d))
+}
+
+/// The lowest of the lanes, in all four.
+#[inline(always)]
+fn lowest_lane(lanes: f32x4) -> f32x4 {
+    let [a, b, c, d] = lanes.to_array();
+    least([f32x4::splat(a), f32x4::splat(b), f32x4::splat(c), f32x4::splat(d)])
+}
+
+/// The place of the first of 16 scores that equals `wanted`.
+#[inline(always)]
+fn first_equal(scores: [f32x4; GROUP], wanted: f32x4) -> usize {
+    let hits = |at: usize| scores[at].simd_eq(wanted).to_bitmask() << (at * LANES);
+    (hits(0) | hits(1) | hits(2) | hits(3)).trailing_zeros() as usize % (GROUP * LANES)
+}
+
+#[inline(always)]
+fn group_blocks(centers: &[f32x4], dims: usize) -> [&[f32x4]; GROUP] {
+    [&centers[..dims], &centers[dims..][..dims], &centers[2 * dims..][..dims], &centers[3 * dims..][..dims]]
+}
+
 /// The squared distances of four blocks, each summed in coordinate order.
 #[inline(always)]
 fn group_distances(centers: &[f32x4], sample: &[f32x4]) -> [f32x4; GROUP] {
     let dims = sample.len();
-    let (a, b, c, d) = (
-        &centers[..dims],
-        &centers[dims..][..dims],
-        &centers[2 * dims..][..dims],
-        &centers[3 * dims..][..dims],
-    );
+    let [a, b, c, d] = group_blocks(centers, dims);
     let square = |block: &[f32x4], axis: usize| (block[axis] - sample[axis]) * (block[axis] - sample[axis]);
     let mut sums = [square(a, 0), square(b, 0), square(c, 0), square(d, 0)];
     for axis in 1..dims {
@@ -223,7 +262,64 @@ fn group_distances(centers: &[f32x4], sample: &[f32x4]) -> [f32x4; GROUP] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::numeric::random::{Purpose, Stream};
     use crate::parts::lattice::Shape;
+    use crate::parts::neighborhood::Window;
+    use crate::testing::open;
+
+    /// Coordinates from a few tenths, which gives many ties, and sums that depend on their order.
+    fn coarse(rows: usize, cols: usize, dims: usize, levels: usize) -> (Codebook, Vec<Vec<f32x4>>) {
+        let mut random = Stream::new(1, Purpose::Data);
+        let mut value = || (random.below(levels) as f64 - 1.0) / 10.0;
+        let centers: Vec<Vec<f64>> = (0..rows * cols).map(|_| (0..dims).map(|_| value()).collect()).collect();
+        let mut codebook = Codebook::new(
+            Lattice { shape: Shape::Rectangular, rows, cols },
+            &Matrix::from_fn(rows * cols, dims, |unit, axis| centers[unit][axis]),
+        );
+        (0..rows * cols).for_each(|unit| codebook.set_radius(unit, 0.2 + value()));
+        (codebook, (0..500).map(|_| (0..dims).map(|_| f32x4::splat(value() as f32)).collect()).collect())
+    }
+
+    #[test]
+    fn the_sieve_finds_the_winner_of_a_full_search_ties_included() {
+        for (rows, cols, dims, levels) in [(12, 12, 32, 2), (9, 13, 37, 3), (1, 150, 100, 3)] {
+            let (mut codebook, samples) = coarse(rows, cols, dims, levels);
+            for sample in &samples {
+                assert_eq!(codebook.sift(sample), Some(codebook.lowest(sample, |_, distance, _| distance)));
+            }
+        }
+    }
+
+    #[test]
+    fn the_tiles_give_the_winner_of_a_full_search_ties_included() {
+        for (rows, cols, levels) in [(24, 24, 5), (21, 23, 40), (41, 38, 1000), (5, 300, 60)] {
+            let (mut codebook, samples) = coarse(rows, cols, 2, levels);
+            let winners = |codebook: &mut Codebook| -> Vec<_> {
+                samples
+                    .iter()
+                    .map(|sample| [codebook.nearest(sample), codebook.most_active(sample)])
+                    .collect()
+            };
+            let full = winners(&mut codebook);
+            assert!(codebook.open_tiles(&Window { rows: 0..1, blocks: 0..1 }, 500));
+            assert_eq!(winners(&mut codebook), full);
+        }
+    }
+
+    /// Runs of 15 steps are too short for tiles.
+    #[test]
+    fn training_with_tiles_equals_training_without() {
+        for method in ["som", "lde", "lde&rule=printed", "lde&winner=euclidean", "kernel-kohonen"] {
+            for lattice in ["rows=24&cols=24", "rows=35&cols=33&lattice=hexagonal"] {
+                let preset =
+                    format!("algorithm={method}&{lattice}&data=two-classes&steps=30000&width=2&cooling=3");
+                let [mut tiled, mut plain] = [open(&preset), open(&preset)];
+                (0..30_000).step_by(15).for_each(|step| _ = plain.go_to(step));
+                let [tiled, plain] = [tiled.complete().model(), plain.complete().model()];
+                assert!(tiled.centers == plain.centers && tiled.radii == plain.radii, "{preset}");
+            }
+        }
+    }
 
     #[test]
     fn the_first_of_two_equally_near_units_wins_wherever_they_are_stored() {

@@ -2,10 +2,17 @@
 
 use super::lattice::{Lattice, Shape};
 use crate::numeric::simd::LANES;
+use std::ops::Range;
 use wide::f32x4;
 
 /// Units more than this many widths away along a lattice axis are skipped: their Λ is below 3.4e-4.
 pub const CUTOFF: f64 = 4.0;
+
+/// The part of the lattice that a winner reaches: some rows, and some blocks of each.
+pub struct Window {
+    pub rows: Range<usize>,
+    pub blocks: Range<usize>,
+}
 
 #[derive(Clone)]
 pub struct Neighborhood {
@@ -55,15 +62,25 @@ impl Neighborhood {
         }
     }
 
+    #[inline(always)]
+    pub fn window(&self, winner: usize) -> Window {
+        let Lattice { rows, cols, .. } = self.lattice;
+        let (row, col, reach) = (winner / cols, winner % cols, self.row_weights.len());
+        Window {
+            rows: (row + 1).saturating_sub(reach)..rows.min(row + reach),
+            blocks: col.saturating_sub(self.col_reach) / LANES
+                ..(col + self.col_reach).min(cols - 1) / LANES + 1,
+        }
+    }
+
     /// Calls `visit(block, Λ)` for each block of the codebook that the winner reaches.
     #[inline(always)]
     pub fn around(&self, winner: usize, mut visit: impl FnMut(usize, f32x4)) {
-        let Lattice { rows, cols, .. } = self.lattice;
+        let cols = self.lattice.cols;
         let (winner_row, winner_col) = (winner / cols, winner % cols);
-        let first = winner_col.saturating_sub(self.col_reach) / LANES;
-        let last = (winner_col + self.col_reach).min(cols - 1) / LANES;
-        let reach = self.row_weights.len();
-        for row in (winner_row + 1).saturating_sub(reach)..rows.min(winner_row + reach) {
+        let Window { rows, blocks } = self.window(winner);
+        let (first, occupied) = (blocks.start, &self.occupied[blocks]);
+        for row in rows {
             let apart = row.abs_diff(winner_row);
             let row_weight = self.row_weights[apart];
             if row_weight == 0.0 {
@@ -73,7 +90,7 @@ impl Neighborhood {
             let (weights, _) =
                 self.col_weights[table][cols + first * LANES - winner_col..].as_chunks::<LANES>();
             let start = row * self.occupied.len() + first;
-            for (at, (&weights, &occupied)) in weights.iter().zip(&self.occupied[first..=last]).enumerate() {
+            for (at, (&weights, &occupied)) in weights.iter().zip(occupied).enumerate() {
                 visit(start + at, f32x4::from(weights) * occupied * row_weight);
             }
         }

@@ -125,6 +125,8 @@ impl KernelKohonen {
 }
 
 impl Rule for KernelKohonen {
+    const LOCAL: bool = true;
+
     fn start(setup: &Setup, map: &mut Codebook, _: &mut Stream) -> Result<Self> {
         let radius = Params::read(&setup.values).radius;
         let (units, classes) = (map.lattice.units(), setup.data.class_names.len());

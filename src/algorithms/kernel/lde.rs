@@ -105,26 +105,41 @@ const PRINTED_FLOOR: f32 = 1e-6;
 struct Lde {
     kernels: Kernels,
     params: Params,
+    step: Step,
+}
+
+/// What an update needs. A copy of it stays in registers while the loop writes to the codebook.
+#[derive(Clone, Copy)]
+struct Step {
+    form: Form,
+    radii: Radii,
+    radius_rate: f32,
     /// ρd.
     target: f32,
+    /// η_σ / ρd.
+    growth_rate: f32,
     floor: f32,
 }
 
 impl Lde {
     fn read(values: &Values, data: &Dataset) -> Self {
-        let kernels = Kernels::read(values);
-        let target = (kernels.rho * data.dims() as f64) as f32;
-        Self { kernels, params: Params::read(values), target, floor: (0.01 * data.spread) as f32 }
+        let (kernels, params) = (Kernels::read(values), Params::read(values));
+        let (radius_rate, target) = (params.radius_rate as f32, (kernels.rho * data.dims() as f64) as f32);
+        let (growth_rate, floor) = (radius_rate / target, (0.01 * data.spread) as f32);
+        let step = Step { form: params.rule, radii: params.radii, radius_rate, target, growth_rate, floor };
+        Self { kernels, params, step }
     }
+}
 
+impl Step {
     #[inline(always)]
-    fn update(&self, mut block: Block, sample: &[f32x4], closeness: f32x4, rate: f32) {
+    fn update(self, mut block: Block, sample: &[f32x4], closeness: f32x4, rate: f32) {
         let q = block.squared_distance(sample) * block.precision();
         let activity = closeness * exp32(-0.5 * q);
-        let (radius, radius_rate) = (block.radius(), self.params.radius_rate as f32);
-        let (gain, radius) = match self.params.rule {
+        let (radius, radius_rate) = (block.radius(), self.radius_rate);
+        let (gain, radius) = match self.form {
             Form::ScaleFree => {
-                let growth = 1.0 + activity * q * (radius_rate / self.target) - activity * radius_rate;
+                let growth = 1.0 + activity * q * self.growth_rate - activity * radius_rate;
                 (rate * activity, (radius * growth).fast_max(f32x4::splat(self.floor)))
             }
             Form::Printed => {
@@ -134,13 +149,15 @@ impl Lde {
             }
         };
         block.move_toward(sample, gain);
-        if self.params.radii == Radii::Adaptive {
+        if self.radii == Radii::Adaptive {
             block.set_radius(radius);
         }
     }
 }
 
 impl Rule for Lde {
+    const LOCAL: bool = true;
+
     fn start(setup: &Setup, map: &mut Codebook, random: &mut Stream) -> Result<Self> {
         let rule = Self::read(&setup.values, &setup.data);
         for unit in 0..map.lattice.units() {
@@ -159,10 +176,11 @@ impl Rule for Lde {
             Winner::Activity => map.most_active(sample),
             Winner::Euclidean => map.nearest(sample),
         };
+        let step = self.step;
         neighborhood.around(
             winner,
             #[inline(always)]
-            |block, closeness| self.update(map.block(block, sample.len()), sample, closeness, rate),
+            |block, closeness| step.update(map.block(block, sample.len()), sample, closeness, rate),
         );
         winner
     }

@@ -33,6 +33,8 @@ pub const ALGORITHM: Algorithm = Algorithm {
 struct Som;
 
 impl Rule for Som {
+    const LOCAL: bool = true;
+
     fn start(_: &Setup, _: &mut Codebook, _: &mut Stream) -> Result<Self> {
         Ok(Self)
     }

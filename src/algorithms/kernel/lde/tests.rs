@@ -13,7 +13,7 @@ use wide::f32x4;
 fn two_neurons(preset: &str, rate: f32, scale: f64, samples: &[[f64; 2]]) -> (usize, Vec<f64>) {
     let run = open(preset);
     let mut rule = Lde::read(&run.preset.values, &run.data);
-    rule.floor *= scale as f32;
+    rule.step.floor *= scale as f32;
     let lattice = Lattice { shape: Shape::Rectangular, rows: 1, cols: 2 };
     let mut map =
         Codebook::new(lattice, &Matrix::from_rows(&[[0.2 * scale, 0.2 * scale], [0.5 * scale, 0.4 * scale]]));

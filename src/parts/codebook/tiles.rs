@@ -1,0 +1,144 @@
+//! A shorter search in the plane. An ordered lattice keeps each tile of 4 × 4 units in a small box, and a
+//! box bounds the scores of its units from below. Rounding keeps that order, so the winner is exactly
+//! the one that a full search finds.
+
+use super::{Codebook, FAR, GROUP, first_equal, least, lowest_lane};
+use crate::numeric::simd::LANES;
+use crate::parts::lattice::Lattice;
+use crate::parts::neighborhood::Window;
+use wide::f32x4;
+
+#[derive(Clone)]
+pub struct Tiles {
+    /// Whether the boxes are up to date.
+    pub current: bool,
+    /// Row by row. A tile is one block wide.
+    tiles: Vec<Tile>,
+    per_row: usize,
+    /// For four tiles each: the least x, y, -x, -y and 1 / σ² of their units.
+    boxes: Vec<[f32x4; 5]>,
+    /// A score that nearly all winners stay below. It decides the cost of a search, never its result.
+    guess: f32,
+}
+
+#[derive(Clone)]
+struct Tile {
+    /// One per row. A tile at the lower edge repeats its last.
+    blocks: [usize; GROUP],
+    first_unit: usize,
+    /// +∞ in the lanes that hold no unit, else -∞.
+    spare: f32x4,
+}
+
+impl Tiles {
+    pub fn new(Lattice { rows, cols, .. }: Lattice) -> Self {
+        let per_row = cols.div_ceil(LANES);
+        let tile = |at: usize| {
+            let (top, left) = (at / per_row * GROUP, at % per_row * LANES);
+            let spare = |lane: usize| if left + lane < cols { f32::NEG_INFINITY } else { f32::INFINITY };
+            Tile {
+                blocks: std::array::from_fn(|row| (top + row).min(rows - 1) * per_row + left / LANES),
+                first_unit: top * cols + left,
+                spare: f32x4::from(std::array::from_fn(spare)),
+            }
+        };
+        let tiles: Vec<_> = (0..rows.div_ceil(GROUP) * per_row).map(tile).collect();
+        let boxes = vec![[f32x4::splat(FAR); 5]; tiles.len().div_ceil(LANES)];
+        Self { current: false, tiles, per_row, boxes, guess: 0.01 }
+    }
+}
+
+impl Codebook {
+    /// Turns the boxes on, if that pays over `steps` that each change about a `window` of the lattice.
+    /// The caller must then [`Self::refit`] what it changes, until [`Self::close_tiles`].
+    pub fn open_tiles(&mut self, window: &Window, steps: usize) -> bool {
+        // In units of the time that 16 scores take, a box costs about 3 and a search among boxes 14.
+        let touched = (window.rows.len() + GROUP - 1) * window.blocks.len() / GROUP;
+        let pays = 3 * touched + 14 < self.minima.len() && steps >= 16;
+        self.tiles.current = pays && self.dims == 2 && self.lattice.rows >= GROUP;
+        if self.tiles.current {
+            self.refit(Window { rows: 0..self.lattice.rows, blocks: 0..self.tiles.per_row });
+        }
+        self.tiles.current
+    }
+
+    pub fn close_tiles(&mut self) {
+        self.tiles.current = false;
+    }
+
+    /// Fits the boxes of the tiles that `window` touches.
+    #[inline(never)]
+    pub fn refit(&mut self, window: Window) {
+        let Tiles { tiles, boxes, per_row, .. } = &mut self.tiles;
+        let (centers, _) = self.centers.as_chunks::<2>();
+        for band in window.rows.start / GROUP..window.rows.end.div_ceil(GROUP) {
+            for at in band * *per_row + window.blocks.start..band * *per_row + window.blocks.end {
+                let Tile { blocks: [a, b, c, d], spare, .. } = tiles[at];
+                let ([ax, ay], [bx, by], [cx, cy], [dx, dy]) =
+                    (centers[a], centers[b], centers[c], centers[d]);
+                let (xs, ys, precisions) = ([ax, bx, cx, dx], [ay, by, cy, dy], &self.precisions);
+                let held = |lanes: f32x4| lanes.fast_max(spare);
+                let sides = [held(least(xs)), held(least(ys)), held(-most(xs)), held(-most(ys))];
+                let sides = least(f32x4::transpose(sides)).to_array();
+                let precisions = [precisions[a], precisions[b], precisions[c], precisions[d]];
+                let precision = lowest_lane(held(least(precisions)));
+                let fitted = [sides[0], sides[1], sides[2], sides[3], precision.to_array()[0]];
+                for (lanes, value) in boxes[at / LANES].iter_mut().zip(fitted) {
+                    lanes.as_mut_array()[at % LANES] = value;
+                }
+            }
+        }
+    }
+
+    /// argmin |v - w|², which is divided by σ² if `WEIGHED`.
+    #[inline(never)]
+    pub(super) fn search_tiles<const WEIGHED: bool>(&mut self, x: f32x4, y: f32x4) -> usize {
+        let Tiles { tiles, boxes, guess, .. } = &mut self.tiles;
+        let (centers, _) = self.centers.as_chunks::<2>();
+        let score = |dx: f32x4, dy: f32x4, precision: &dyn Fn() -> f32x4| match WEIGHED {
+            true => (dx * dx + dy * dy) * precision(),
+            false => dx * dx + dy * dy,
+        };
+        // A score's bits above its unit: these sort by score, then by unit.
+        let mut best = u64::from(f32::INFINITY.to_bits()) << 32;
+        let mut limit = *guess;
+        loop {
+            for (word, boxes) in boxes.chunks(64 / LANES).enumerate() {
+                let mut near = 0u64;
+                for &[left, low, right, high, precision] in boxes.iter().rev() {
+                    let dx = (left - x).fast_max(x + right).fast_max(f32x4::ZERO);
+                    let dy = (low - y).fast_max(y + high).fast_max(f32x4::ZERO);
+                    let reached = score(dx, dy, &|| precision).simd_le(f32x4::splat(limit));
+                    near = near << LANES | u64::from(reached.to_bitmask());
+                }
+                while let Some(tile) =
+                    tiles.get(64 * word + near.trailing_zeros() as usize).filter(|_| near != 0)
+                {
+                    near &= near - 1;
+                    let scored = |row: usize| {
+                        let block = tile.blocks[row];
+                        score(centers[block][0] - x, centers[block][1] - y, &|| self.precisions[block])
+                    };
+                    let scores = [scored(0), scored(1), scored(2), scored(3)];
+                    let lowest = lowest_lane(least(scores));
+                    let first = first_equal(scores, lowest);
+                    let unit = tile.first_unit + first / LANES * self.lattice.cols + first % LANES;
+                    best = best.min(u64::from(lowest.to_array()[0].to_bits()) << 32 | unit as u64);
+                }
+            }
+            let found = f32::from_bits((best >> 32) as u32);
+            if found <= limit {
+                break;
+            }
+            // Too low a guess costs a second round. It settles where one in 40 is.
+            (limit, *guess) = (found, *guess * 1.5);
+        }
+        *guess = (*guess * 0.99).clamp(1e-20, 1e20);
+        (best as u32 as usize).min(self.lattice.units() - 1)
+    }
+}
+
+#[inline(always)]
+fn most([a, b, c, d]: [f32x4; GROUP]) -> f32x4 {
+    a.fast_max(b).fast_max(c.fast_max(d))
+}
