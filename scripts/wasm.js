@@ -1,32 +1,45 @@
-import { existsSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { WASM_TARGET } from "./setup.js";
-import { root, run } from "./shell.js";
+import { root, run, stop } from "./shell.js";
 
 export const targetFolder = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 
-/** Compiles the core and writes it, with its binding, into `folder`. The benchmark also asks for one without SIMD. */
-export function buildWasm({ folder = "www/engine/wasm", simd = true } = {}) {
-  const target = simd ? targetFolder : join(targetFolder, "scalar");
-  const env = { ...process.env, CARGO_TARGET_DIR: target };
-  if (!simd) env.RUSTFLAGS = "-C target-feature=-simd128";
-  const library = ["--lib", "--crate-type", "cdylib"];
-  run("cargo", ["rustc", "--locked", ...library, "--target", WASM_TARGET, "--profile", "wasm"], { env });
+const ENGINE = resolve(root, "www/engine/wasm");
+const MODULE = "topodrape_bg.wasm";
+/** A fifth less to download. The hot loops are written in lanes and marked `inline`, so they lose little. */
+const COMPACT = ["no-vectorize-loops", "no-vectorize-slp", "llvm-args=-inline-threshold=60 -unroll-runtime=false"];
 
-  const compiled = join(target, WASM_TARGET, "wasm", "topodrape.wasm");
-  const bound = resolve(root, folder, "topodrape_bg.wasm");
+/** Each variant has its own `target` folder: in a shared one, cargo would build them all anew each time. */
+function build(folder, target, { features = "", rustflags } = {}) {
+  const env = { ...process.env, CARGO_TARGET_DIR: target, ...(rustflags && { RUSTFLAGS: rustflags }) };
+  const library = ["--lib", "--crate-type", "cdylib", "--features", features, "--target", WASM_TARGET];
+  const flags = COMPACT.map((flag) => `-C${flag}`);
+  run("cargo", ["rustc", "--locked", ...library, "--profile", "wasm", "--", ...flags], { env });
+
+  const [compiled, bound] = [join(target, WASM_TARGET, "wasm", "topodrape.wasm"), join(folder, MODULE)];
   if (existsSync(bound) && statSync(bound).mtimeMs > statSync(compiled).mtimeMs) return;
-  run("cargo", [
-    "run",
-    "--locked",
-    "-p",
-    "xtask",
-    "--example",
-    "bindgen",
-    "--profile",
-    "xtask",
-    "--",
-    compiled,
-    folder,
-  ]);
+  const bindgen = ["-p", "xtask", "--example", "bindgen", "--profile", "xtask"];
+  run("cargo", ["run", "--locked", ...bindgen, "--", compiled, folder]);
+}
+
+/** Compiles the core and writes it, with its binding, into the engine. */
+export function buildWasm() {
+  build(ENGINE, targetFolder);
+}
+
+/** Writes `starter.wasm` (see src/starter.rs) beside the core, whose binding it shares. */
+export function buildStarter() {
+  const folder = join(targetFolder, "starter");
+  build(folder, folder, { features: "starter" });
+  const [own, shared] = [folder, ENGINE].map((place) => readFileSync(join(place, "topodrape.js"), "utf8"));
+  if (own !== shared) stop("The starter's binding differs from the core's. Both must use the same JavaScript imports.");
+  copyFileSync(join(folder, MODULE), join(ENGINE, "starter.wasm"));
+}
+
+/** Builds the core without SIMD, for the benchmark, and gives its folder. */
+export function buildScalar() {
+  const folder = join(targetFolder, "scalar");
+  build(folder, folder, { rustflags: "-C target-feature=-simd128" });
+  return folder;
 }

@@ -7,6 +7,7 @@ use crate::numeric::random::{Purpose, Stream};
 use crate::params::Values;
 use crate::parts::graph::{Graph, Weights};
 use crate::parts::lattice::Lattice;
+use crate::starter::beyond_starter;
 use std::ops::Range;
 use std::pin::Pin;
 use std::rc::Rc;
@@ -171,5 +172,16 @@ impl Clone for Box<dyn AnyLearner> {
 pub fn boxed<L: Learner>(
     start: impl Future<Output = Result<L>> + 'static,
 ) -> Pending<'static, Box<dyn AnyLearner>> {
-    Box::pin(async { Ok(Box::new(start.await?) as Box<dyn AnyLearner>) })
+    Box::pin(beyond_starter(erased(start)))
+}
+
+/// As [`boxed`], for a learner that the starter has too.
+pub fn boxed_in_starter<L: Learner>(
+    start: impl Future<Output = Result<L>> + 'static,
+) -> Pending<'static, Box<dyn AnyLearner>> {
+    Box::pin(erased(start))
+}
+
+async fn erased<L: Learner>(start: impl Future<Output = Result<L>>) -> Result<Box<dyn AnyLearner>> {
+    Ok(Box::new(start.await?))
 }

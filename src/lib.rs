@@ -18,6 +18,7 @@ mod numeric;
 mod params;
 mod parts;
 mod run;
+mod starter;
 #[cfg(test)]
 mod testing;
 #[cfg(target_arch = "wasm32")]

@@ -9,6 +9,7 @@ use crate::run::preset::Preset;
 use crate::run::saved::SavedMap;
 use crate::run::show::{answer::answer, scene::scene};
 use crate::run::{self, export, table1};
+use crate::starter::beyond_starter;
 use serde::Serialize;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -99,7 +100,7 @@ pub fn table1_rows() -> JsValue {
 
 #[wasm_bindgen]
 pub fn table1_score(row: usize, seed: u32) -> Job {
-    job(async move { Ok(plain(&table1::score(row, seed.into()).await?)) })
+    job(beyond_starter(async move { Ok(plain(&table1::score(row, seed.into()).await?)) }))
 }
 
 #[wasm_bindgen]
@@ -123,13 +124,13 @@ impl Source {
     /// A job that gives the table as the preset's options read it, and why it cannot be trained on, if so.
     pub fn preview(&self, preset: String) -> Job {
         let source = self.0.clone();
-        job(async move {
+        job(beyond_starter(async move {
             let options = read_options(&Preset::parse(&preset)?.values);
             let table = Table::read(source.text.as_deref().unwrap_or_default(), &options).await?;
             let mut preview = table.preview();
             let problem = table.features().await.map(|features| preview.notes = features.notes).err();
             Ok(plain(&(preview, problem)))
-        })
+        }))
     }
 }
 
@@ -216,7 +217,7 @@ impl Run {
 
     pub fn place(&mut self, text: String) -> Job {
         let placed = export::place(self.run.snapshot(), text);
-        job(async move { Ok(plain(&placed.await?)) })
+        job(beyond_starter(async move { Ok(plain(&placed.await?)) }))
     }
 
     pub fn codebook_csv(&mut self) -> Result<String> {

@@ -6,6 +6,7 @@
 use super::options::Climb;
 use super::{Snapshot, density};
 use crate::numeric::matrix::{Matrix, squared_distance};
+use crate::numeric::order::{ascending, places};
 use crate::numeric::task::{report, work};
 use crate::parts::lattice::Lattice;
 
@@ -41,10 +42,8 @@ async fn climb(lattice: Lattice, centers: &Matrix, heights: Vec<f64>, rule: Clim
     let units = lattice.units();
     let last_k = PLATEAU_RANGE.1.max(k).min(units - 1).max(1);
     // Ties go to the lower index, so the order is total and pointers cannot form a cycle.
-    let mut order: Vec<usize> = (0..units).collect();
-    order.sort_by(|&a, &b| heights[b].total_cmp(&heights[a]));
-    let mut ranks = vec![0; units];
-    order.iter().enumerate().for_each(|(rank, &unit)| ranks[unit] = rank);
+    let order = ascending(&heights.iter().map(|height| -height).collect::<Vec<_>>());
+    let ranks = places(&order);
 
     // A unit is a top for as long as k is at most the number of units nearer than any higher one.
     let mut top_until = Vec::with_capacity(units);

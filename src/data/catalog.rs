@@ -8,6 +8,7 @@ use super::shapes::{labeled, moving::Moving, painting::Painting, space::Manifold
 use super::table::{ReadOptions, Table};
 use crate::error::{Error, Result};
 use crate::params::{Initial, Param, Values, params};
+use crate::starter::beyond_starter;
 
 pub struct DataEntry {
     pub id: &'static str,
@@ -163,6 +164,15 @@ impl DataEntry {
                 None,
             ));
         }
+        beyond_starter(self.load_table(values, seed, text)).await
+    }
+
+    async fn load_table(
+        &self,
+        values: &Values,
+        seed: u64,
+        text: Option<&str>,
+    ) -> Result<(Dataset, Option<Table>)> {
         let missing =
             || Error::at("data", "This run is on a table that its preset does not hold. Give it the file.");
         let table = Table::read(text.ok_or_else(missing)?, &read_options(values)).await?;

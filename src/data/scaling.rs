@@ -3,6 +3,7 @@
 
 use crate::error::{Error, Result, quoted};
 use crate::numeric::matrix::Matrix;
+use crate::numeric::order::sorted_by;
 use crate::numeric::task::work;
 use crate::params::choices;
 use serde::{Deserialize, Serialize};
@@ -45,8 +46,8 @@ impl Scaling {
                 "Column {name} is outside the scale of 1e-100 to 1e100. Change its unit."
             )));
         }
-        let mut varying: Vec<usize> = (0..columns.len()).filter(|&at| columns[at].varies()).collect();
-        varying.sort_by(|&a, &b| columns[a].deviation.total_cmp(&columns[b].deviation));
+        let varying: Vec<usize> = (0..columns.len()).filter(|&at| columns[at].varies()).collect();
+        let varying = sorted_by(&varying, |&at| columns[at].deviation);
         let Some(&widest) = varying.last() else {
             return Err(Error::new("All points are identical, so there is nothing to map."));
         };

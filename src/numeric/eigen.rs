@@ -2,6 +2,7 @@
 //! leading vectors, and principal axes on top of both. Vectors are the rows of a [`Matrix`].
 
 use super::matrix::{Matrix, add_scaled};
+use super::order::ascending;
 use super::random::{Purpose, Stream};
 use super::simd::long_dot;
 use super::task::{report, work};
@@ -41,8 +42,7 @@ pub fn jacobi(mut a: Matrix) -> Eigen {
             break;
         }
     }
-    let mut order: Vec<usize> = (0..n).collect();
-    order.sort_by(|&i, &j| a[j][j].total_cmp(&a[i][i]));
+    let order = ascending(&(0..n).map(|i| -a[i][i]).collect::<Vec<_>>());
     Eigen { values: order.iter().map(|&i| a[i][i]).collect(), vectors: vectors.select(&order) }
 }
 

@@ -27,10 +27,12 @@ impl Matrix {
         Self::from_fn(rows.len(), cols, |row, col| rows[row].as_ref()[col])
     }
 
+    #[inline]
     pub fn rows(&self) -> usize {
         self.rows
     }
 
+    #[inline]
     pub fn cols(&self) -> usize {
         self.cols
     }
@@ -44,10 +46,12 @@ impl Matrix {
     }
 
     /// The rows, in order.
+    #[inline]
     pub fn iter(&self) -> std::slice::ChunksExact<'_, f64> {
         self.values.chunks_exact(self.cols.max(1))
     }
 
+    #[inline]
     pub fn iter_mut(&mut self) -> std::slice::ChunksExactMut<'_, f64> {
         self.values.chunks_exact_mut(self.cols.max(1))
     }
@@ -74,12 +78,14 @@ impl Matrix {
 impl Index<usize> for Matrix {
     type Output = [f64];
 
+    #[inline]
     fn index(&self, row: usize) -> &[f64] {
         &self.values[row * self.cols..][..self.cols]
     }
 }
 
 impl IndexMut<usize> for Matrix {
+    #[inline]
     fn index_mut(&mut self, row: usize) -> &mut [f64] {
         &mut self.values[row * self.cols..][..self.cols]
     }
@@ -91,15 +97,18 @@ pub fn evenly_spaced(count: usize, most: usize) -> Vec<usize> {
     (0..taken).map(|at| (at * count as u64 / taken) as usize).collect()
 }
 
+#[inline]
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
+#[inline]
 pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum()
 }
 
 /// `target += factor * source`.
+#[inline]
 pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     target.iter_mut().zip(source).for_each(|(target, source)| *target += factor * source);
 }

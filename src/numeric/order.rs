@@ -1,20 +1,25 @@
 //! Sorting by a number. It sorts plain integers underneath, which is quick and adds little code.
 
 /// The indices of `keys` from the smallest key to the largest; the lowest index wins a tie.
-/// No key may be negative.
 pub fn ascending(keys: &[f64]) -> Vec<usize> {
-    // The bits of such numbers sort as the numbers do. The index takes the place of the lowest ones.
+    // These bits sort as `total_cmp` does. The index takes the place of the lowest ones.
+    let bits = |key: f64| key.to_bits() ^ ((key.to_bits() as i64 >> 63) as u64 | 1 << 63);
     let width = usize::BITS - keys.len().leading_zeros();
     let low = (1u64 << width) - 1;
-    let mut packed: Vec<u64> = keys.iter().zip(0..).map(|(key, at)| key.to_bits() & !low | at).collect();
+    let mut packed: Vec<u64> = keys.iter().zip(0..).map(|(&key, at)| bits(key) & !low | at).collect();
     packed.sort_unstable();
     for run in packed.chunk_by_mut(|a, b| (a ^ b) <= low).filter(|run| run.len() > 1) {
         for entry in run.iter_mut() {
-            *entry = (keys[(*entry & low) as usize].to_bits() & low) << width | *entry & low;
+            *entry = (bits(keys[(*entry & low) as usize]) & low) << width | *entry & low;
         }
         run.sort_unstable();
     }
     packed.iter().map(|entry| (entry & low) as usize).collect()
+}
+
+/// `items` by their `key`, as a stable sort leaves them. Each use of the standard one adds 2 KB to the page.
+pub fn sorted_by<T: Clone>(items: &[T], key: impl Fn(&T) -> f64) -> Vec<T> {
+    ascending(&items.iter().map(key).collect::<Vec<_>>()).iter().map(|&at| items[at].clone()).collect()
 }
 
 /// The place of each index in `order`.
@@ -38,7 +43,8 @@ mod tests {
     fn the_order_equals_a_stable_sort_even_for_keys_one_bit_apart() {
         let mut random = Stream::new(1, Purpose::Data);
         for count in [0, 1, 2, 7, 64, 1000] {
-            let mut key = |_| random.below(4) as f64 * (1.0 + f64::EPSILON * random.below(3000) as f64);
+            let mut key =
+                |_| (random.below(6) as f64 - 2.0) * (1.0 + f64::EPSILON * random.below(3000) as f64);
             let keys: Vec<f64> = (0..count).map(&mut key).collect();
             let mut plain: Vec<usize> = (0..count).collect();
             plain.sort_by(|&a, &b| keys[a].total_cmp(&keys[b]));

@@ -2,6 +2,7 @@
 
 use super::declared::Declared;
 use crate::error::{Error, Result, quoted};
+use crate::numeric::order::sorted_by;
 use crate::params::Value;
 
 pub const MOST_EDITS: usize = 5000;
@@ -30,9 +31,8 @@ impl Edit {
             return Err(Error::at("edits", format!("A run can hold at most {MOST_EDITS} edits.")));
         }
         let parts = text.split(',').filter(|part| !part.is_empty());
-        let mut edits = parts.map(|part| Self::parse(part, declared)).collect::<Result<Vec<_>>>()?;
-        edits.sort_by_key(|edit| edit.step);
-        Ok(edits)
+        let edits = parts.map(|part| Self::parse(part, declared)).collect::<Result<Vec<_>>>()?;
+        Ok(sorted_by(&edits, |edit| edit.step as f64))
     }
 
     fn parse(text: &str, declared: &[Declared]) -> Result<Self> {

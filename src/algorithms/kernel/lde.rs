@@ -12,7 +12,7 @@ use crate::algorithms::Algorithm;
 use crate::algorithms::online::{Lesson, Online, Rule, Schedule};
 use crate::data::Dataset;
 use crate::error::Result;
-use crate::learner::{Model, Setup, boxed};
+use crate::learner::{Model, Setup, boxed_in_starter};
 use crate::numeric::random::Stream;
 use crate::numeric::rounded;
 use crate::numeric::simd::exp32;
@@ -30,7 +30,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Kernels::TABLE, Params::TABLE],
     defaults: &[],
     stage: |_| None,
-    start: |setup| boxed(Online::<Lde>::start(setup)),
+    start: |setup| boxed_in_starter(Online::<Lde>::start(setup)),
 };
 
 choices! {

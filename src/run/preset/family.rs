@@ -135,7 +135,7 @@ impl Preset {
         let twins = members.iter().filter(|member| member.preset.algorithm.id == self.algorithm.id);
         let mut varied: Vec<String> =
             twins.flat_map(|twin| self.differences(&twin.preset)).map(|pair| pair.0).collect();
-        varied.sort();
+        varied.sort_unstable();
         varied.dedup();
         members.insert(
             0,
