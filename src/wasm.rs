@@ -172,9 +172,9 @@ impl Run {
         Ok(plain(&self.run.describe()?))
     }
 
-    pub fn scene(&self) -> Job {
-        let data = self.run.data.clone();
-        job(async move { Ok(plain(&scene(&data).await)) })
+    pub fn scene(&mut self) -> Job {
+        let (data, start) = (self.run.data.clone(), self.run.model());
+        job(async move { Ok(plain(&scene(&data, &start).await)) })
     }
 
     pub fn ask(&mut self, kind: String, index: usize) -> Job {

@@ -2,7 +2,7 @@
 
 use super::{Effort, Snapshot};
 use crate::learner::Figure;
-use crate::numeric::matrix::evenly_spaced;
+use crate::numeric::matrix::spread_over;
 use crate::numeric::soft::Soft;
 use crate::numeric::task::work;
 
@@ -16,7 +16,7 @@ pub async fn accuracy(Snapshot { data, model, .. }: &Snapshot, effort: Effort) -
     let sharpness: Vec<_> = radii.iter().map(|radius| 1.0 / (radius * radius)).collect();
     let mut kernels = Soft::new(centers, &sharpness, &vec![0.0; radii.len()]);
     let most = if effort == Effort::Live { (4_000_000 / kernels.cost()).max(200) } else { usize::MAX };
-    let (rows, mut correct) = (evenly_spaced(classes.len(), most), 0.0);
+    let (rows, mut correct) = (spread_over(classes.len(), most), 0.0);
     for &row in &rows {
         correct += f64::from(votes[kernels.best(&points[row])] == classes[row]);
         work(kernels.cost()).await;

@@ -58,7 +58,8 @@ async fn climb(lattice: Lattice, centers: &Matrix, heights: Vec<f64>, rule: Clim
     }
     let curve: Vec<_> =
         (1..=last_k).map(|k| (k, top_until.iter().filter(|&&until| k <= until).count())).collect();
-    let plateau = longest_plateau(&curve);
+    let middle = lattice.rows / 2 * lattice.cols + lattice.cols / 2;
+    let plateau = longest_plateau(&curve, |k| neighbors(lattice, middle, k).len().max(k));
     let k = if k == 0 { (plateau.0 * plateau.1).isqrt() } else { k.min(last_k) };
 
     let (mut pointers, mut labels, mut tops) = (vec![0; units], vec![0; units], Vec::new());
@@ -81,12 +82,14 @@ async fn climb(lattice: Lattice, centers: &Matrix, heights: Vec<f64>, rule: Clim
 }
 
 /// The longest run of one count above 1, on a logarithmic axis: on a linear one, the last run would win.
-fn longest_plateau(curve: &[(usize, usize)]) -> (usize, usize) {
+/// Neighbors come in tied shells, and a count cannot change within one (k from 5 to 8, say). So a run is
+/// measured from `with_ties(k)`, the neighbors that its first k really takes in.
+fn longest_plateau(curve: &[(usize, usize)], with_ties: impl Fn(usize) -> usize) -> (usize, usize) {
     let searched = &curve[PLATEAU_RANGE.0.min(curve.len()) - 1..PLATEAU_RANGE.1.min(curve.len())];
     let mut longest = (0.0, (1, 1));
     for run in searched.chunk_by(|a, b| a.1 == b.1) {
         let ((first, count), (last, _)) = (run[0], run[run.len() - 1]);
-        let length = if count > 1 { (last + 1) as f64 / first as f64 } else { 1.0 };
+        let length = if count > 1 { (last + 1) as f64 / with_ties(first).min(last) as f64 } else { 1.0 };
         if length > longest.0 {
             longest = (length, (first, last));
         }

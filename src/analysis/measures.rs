@@ -2,7 +2,7 @@
 
 use super::{Effort, Snapshot, accuracy::accuracy, density, folds::folds, quality};
 use crate::learner::{Figure, Model};
-use crate::numeric::matrix::{Matrix, evenly_spaced};
+use crate::numeric::matrix::{Matrix, spread_over};
 use crate::numeric::mean;
 use crate::numeric::packed::{Match, Packed};
 use crate::numeric::task::{report, work};
@@ -27,7 +27,7 @@ pub async fn measure(snapshot: &Snapshot, effort: Effort) -> Vec<Figure> {
             Effort::Live => (4_000_000 / centers.values().len()).clamp(200, 5000),
             Effort::Full => usize::MAX,
         };
-        let rows = evenly_spaced(data.points.rows(), most);
+        let rows = spread_over(data.points.rows(), most);
         let winners = match data.moves() || rows.len() < data.points.rows() {
             true => two_nearest(centers, &data.points_at(snapshot.step, most)).await,
             false => two_nearest(centers, &data.points).await,

@@ -10,7 +10,7 @@ use super::measures::two_nearest;
 use super::shortcuts::{flat_sheet, shortcuts};
 use super::{Effort, Snapshot};
 use crate::learner::Figure;
-use crate::numeric::matrix::{Matrix, evenly_spaced};
+use crate::numeric::matrix::{Matrix, spread_over};
 use crate::numeric::order::{ascending, places};
 use crate::numeric::packed::Packed;
 use crate::numeric::random::{Purpose, Stream};
@@ -39,7 +39,7 @@ pub struct Quality {
 /// Of an embedding, or of a lattice that does not wrap, with each point placed on its unit.
 pub async fn quality(snapshot: &Snapshot, effort: Effort) -> Option<Quality> {
     let Snapshot { data, model, seed, .. } = snapshot;
-    let kept = evenly_spaced(data.points.rows(), MOST_POINTS.min(MOST_NUMBERS / data.dims()));
+    let kept = spread_over(data.points.rows(), MOST_POINTS.min(MOST_NUMBERS / data.dims()));
     let count = kept.len();
     if count < 3 {
         return None;

@@ -2,7 +2,7 @@
 
 use crate::data::Dataset;
 use crate::learner::Model;
-use crate::numeric::matrix::{Matrix, evenly_spaced, squared_distance};
+use crate::numeric::matrix::{Matrix, spread_over, squared_distance};
 use crate::numeric::task::finish;
 use crate::numeric::tree::Tree;
 
@@ -32,7 +32,7 @@ pub fn shortcuts(data: &Dataset, model: &Model) -> Vec<usize> {
 }
 
 fn anchors(points: &Matrix, centers: &Matrix) -> Vec<usize> {
-    let rows = evenly_spaced(points.rows(), MOST_ANCHORS);
+    let rows = spread_over(points.rows(), MOST_ANCHORS);
     let (tree, mut found) = (finish(Tree::new(&points.select(&rows))), Vec::new());
     let anchor = |center| {
         tree.nearest(center, 1, &mut found);

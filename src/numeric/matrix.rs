@@ -1,5 +1,6 @@
 //! A dense row-major matrix, mostly used as a list of points.
 
+use super::random::{Purpose, Stream};
 use std::ops::{Index, IndexMut};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,9 +64,9 @@ impl Matrix {
         Self { rows: rows.len(), cols: self.cols, values }
     }
 
-    /// At most `most` rows, evenly spaced.
+    /// At most `most` rows, spread over them all.
     pub fn thinned(&self, most: usize) -> Self {
-        self.select(&evenly_spaced(self.rows, most))
+        self.select(&spread_over(self.rows, most))
     }
 
     pub fn column_means(&self) -> Vec<f64> {
@@ -91,10 +92,13 @@ impl IndexMut<usize> for Matrix {
     }
 }
 
-/// At most `most` of the indices below `count`, evenly spaced.
-pub fn evenly_spaced(count: usize, most: usize) -> Vec<usize> {
+/// At most `most` of the indices below `count`: one from each of that many equal stretches. Its place in
+/// the stretch varies, since every tenth row of a table that cycles through five sites is of one site.
+pub fn spread_over(count: usize, most: usize) -> Vec<usize> {
     let taken = count.min(most) as u64;
-    (0..taken).map(|at| (at * count as u64 / taken) as usize).collect()
+    let start = |at: u64| at * count as u64 / taken;
+    let mut places = Stream::new(0, Purpose::Measurement);
+    (0..taken).map(|at| start(at) as usize + places.below((start(at + 1) - start(at)) as usize)).collect()
 }
 
 #[inline]
@@ -111,4 +115,20 @@ pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
 #[inline]
 pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     target.iter_mut().zip(source).for_each(|(target, source)| *target += factor * source);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::spread_over;
+
+    #[test]
+    fn a_sample_of_rows_sees_every_phase_of_a_cycle() {
+        let rows = spread_over(100_000, 10_000);
+        assert!(rows.iter().enumerate().all(|(at, row)| row / 10 == at));
+        for phase in 0..5 {
+            let share = rows.iter().filter(|&row| row % 5 == phase).count() as f64 / 1e4;
+            assert!((share - 0.2).abs() < 0.02, "{share}");
+        }
+        assert_eq!(spread_over(4, 9), [0, 1, 2, 3]);
+    }
 }

@@ -117,8 +117,7 @@ impl Stmk {
         let rank = features.len();
         let mut notes = Vec::new();
         if count < map.data.points.rows() {
-            notes
-                .push(format!("STMK learns from {} evenly spaced rows, which is its limit.", grouped(count)));
+            notes.push(format!("STMK learns from a sample of {} rows, which is its limit.", grouped(count)));
         }
         if missed > 0.005 {
             let percent = (100.0 * missed).round();

@@ -16,7 +16,7 @@ use crate::error::grouped;
 use crate::learner::{Figure, Model};
 use crate::numeric::matrix::Matrix;
 
-/// Operations for one pass over the rows. Where all rows would take more, evenly spaced ones stand in.
+/// Operations for one pass over the rows. Where all rows would take more, a sample stands in.
 #[derive(Clone, Copy)]
 enum Budget {
     LiveScore = 1_000_000,
@@ -160,8 +160,6 @@ pub fn note(snapshot: &Snapshot) -> Option<String> {
     let (used, all) = (budget.count(snapshot), snapshot.data.points.rows());
     (snapshot.model.lattice.is_some() && used < all).then(|| {
         let (used, all) = (grouped(used), grouped(all));
-        format!(
-            "To save time, the density figures rest on as few as {used} of the {all} rows, evenly spaced."
-        )
+        format!("To save time, the density figures rest on a sample of as few as {used} of the {all} rows.")
     })
 }

@@ -3,6 +3,8 @@
 use super::Floats;
 use crate::data::Dataset;
 use crate::error::Result;
+use crate::learner::Model;
+use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
 use crate::run::Run;
 use crate::run::catalog::Parameter;
@@ -38,6 +40,12 @@ pub struct Scene {
     pub moves: bool,
 }
 
+fn widen(bounds: &mut [[f64; 2]], to: [f64; 3]) {
+    for ([low, high], value) in bounds.iter_mut().zip(to) {
+        (*low, *high) = (low.min(value), high.max(value));
+    }
+}
+
 /// The stage's box: a distribution's own, or else the extent of the points.
 pub async fn bounds(data: &Dataset) -> Vec<[f64; 2]> {
     if let Some(distribution) = data.distribution() {
@@ -45,15 +53,19 @@ pub async fn bounds(data: &Dataset) -> Vec<[f64; 2]> {
     }
     let mut bounds = vec![[f64::INFINITY, f64::NEG_INFINITY]; if data.dims() == 3 { 3 } else { 2 }];
     for point in data.points.iter() {
-        for ([low, high], value) in bounds.iter_mut().zip(project(data, point)) {
-            (*low, *high) = (low.min(value), high.max(value));
-        }
+        widen(&mut bounds, project(data, point));
         work(8 * point.len()).await;
     }
     bounds
 }
 
-pub async fn scene(data: &Dataset) -> Scene {
+/// A quantizer may start beside the data, and its dead units stay there. Lattices keep the data's box,
+/// which their densities are drawn over.
+pub async fn scene(data: &Dataset, start: &Model) -> Scene {
+    let mut bounds = bounds(data).await;
+    for center in start.centers.iter().filter(|_| start.lattice.is_none()).flat_map(Matrix::iter) {
+        widen(&mut bounds, project(data, center));
+    }
     let axis = |(at, [low, high]): (usize, [f64; 2])| match data.names.get(at) {
         _ if is_principal(data) => {
             let share = data.principal.variances[at] * (1.0 - 1.0 / data.points.rows() as f64)
@@ -76,7 +88,7 @@ pub async fn scene(data: &Dataset) -> Scene {
         work(8 * point.len() + 20).await;
     }
     Scene {
-        axes: bounds(data).await.into_iter().enumerate().map(axis).collect(),
+        axes: bounds.into_iter().enumerate().map(axis).collect(),
         points,
         classes: Floats::indices(&data.classes),
         class_names: data.class_names.clone(),

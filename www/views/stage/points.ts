@@ -9,6 +9,7 @@ import { embeds, layersOf } from "./layers.js";
 /** More would only darken the picture and slow the frame. */
 export const MOST_POINTS = 10_000;
 const MOST_THUMBNAIL_POINTS = 1000;
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const SHADES = 24;
 const SLABS = 6;
 const MOST_KEYS = 12;
@@ -81,7 +82,11 @@ function chosen({ run, look }: Drawing): ((point: number) => boolean) | undefine
 export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number, quiet: boolean): void {
   const { colors, colorOf, plain } = coloring(drawing);
   const stride = Math.ceil(pixels.length / 3 / (drawing.look.bare ? MOST_THUMBNAIL_POINTS : MOST_POINTS));
-  const count = Math.ceil(pixels.length / 3 / stride);
+  const count = Math.floor(pixels.length / 3 / stride);
+  // The place in each stride varies, or a table that cycles through its classes would show only one.
+  const shown = new Uint32Array(count).map(
+    (_, item) => item * stride + Math.floor(stride * ((item * GOLDEN_RATIO) % 1)),
+  );
   const radius = Math.min(
     Math.max((side / Math.sqrt(count)) * (plain ? 0.07 : quiet ? 0.1 : 0.17), 0.8),
     side / 130 + 0.8,
@@ -96,8 +101,8 @@ export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number,
   inGroups(
     drawing.painter,
     count,
-    (item) => slabOf(item * stride) * colors.length + (colorOf(item * stride) || 0),
+    (item) => slabOf(shown[item]) * colors.length + (colorOf(shown[item]) || 0),
     (group) => ({ fill: colors[group % colors.length], alpha: group < colors.length ? 0.14 : standsOut ? 1 : alpha }),
-    (pen, item) => pen.dot(pixels[3 * item * stride], pixels[3 * item * stride + 1], radius),
+    (pen, item) => pen.dot(pixels[3 * shown[item]], pixels[3 * shown[item] + 1], radius),
   );
 }
