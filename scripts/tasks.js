@@ -2,12 +2,13 @@
 
 import { ensureBrowser, ensurePackages, ensureRust, WASM_TARGET } from "./setup.js";
 import { run } from "./shell.js";
-import { buildWasm } from "./wasm.js";
+import { buildStarter, buildWasm } from "./wasm.js";
 
 const [task, ...extra] = process.argv.slice(2);
 
 async function build() {
   buildWasm();
+  buildStarter();
   await (await import("./thumbnails.js")).makeThumbnails();
   for (const mode of ["production", "element", "package"]) run("npx", ["vite", "build", "--mode", mode, "-l", "warn"]);
   run("npx", ["tsc", "-p", "tsconfig.package.json"]);

@@ -4,6 +4,7 @@ import "./ui/figure.css";
 import "./app.css";
 import { html, nothing, render } from "lit";
 import { OPENING } from "./content/gallery.js";
+import { leaseStarter, starterRuns } from "./engine/starter.js";
 import type { Table } from "./engine/table.js";
 import type { Problem } from "./engine/types.js";
 import { Lab } from "./lab/lab.js";
@@ -19,6 +20,8 @@ const PAGES: Record<string, { title: string; load: () => Promise<{ show: Page }>
 };
 /** Safari refuses more than 100 changes of the address in 30 seconds. */
 const ADDRESS_PAUSE_MS = 400;
+/** The whole core loads once the opening run is under way, or sooner if the user asks for another. */
+const WHOLE_CORE_DELAY_MS = 3000;
 
 const part = (selector: string) => document.querySelector(selector) as HTMLElement;
 const [top, labRoot, pageRoot] = [part(".top"), part(".lab"), part(".page")];
@@ -53,7 +56,10 @@ async function showLab(preset: string): Promise<void> {
   following = true;
   lab.figure.cause = undefined;
   const { signal } = visit;
-  const opened = await player.open(preset || OPENING, table ?? player.table);
+  const wanted = preset || OPENING;
+  const starter = !player.cast && starterRuns(wanted) ? leaseStarter() : undefined;
+  const opened = await player.open(wanted, table ?? player.table, starter);
+  if (starter) setTimeout(() => player.station(), WHOLE_CORE_DELAY_MS);
   const { problem, refused } = player;
   if (signal.aborted) return;
   if (!opened && problem && (player.cast || (await player.open(OPENING)))) {

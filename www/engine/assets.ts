@@ -6,8 +6,8 @@ const NO_SIMD = "Topodrape needs WebAssembly with SIMD. Use Chrome 111, Firefox 
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-async function compile(): Promise<WebAssembly.Module> {
-  const response = await fetch(wasmUrl).catch(() => undefined);
+export async function compile(url: string): Promise<WebAssembly.Module> {
+  const response = await fetch(url).catch(() => undefined);
   if (!response?.ok) throw new Error("Topodrape's core did not load. Check the connection and reload.");
   const bytes = await response.arrayBuffer();
   try {
@@ -19,7 +19,11 @@ async function compile(): Promise<WebAssembly.Module> {
 
 /** Compiled once, however many figures and workers there are. */
 export function compiledCore(): Promise<WebAssembly.Module> {
-  compiled ??= compile();
+  compiled ??= compile(wasmUrl).catch((thrown) => {
+    // The connection may be back by the next try.
+    compiled = undefined;
+    throw thrown;
+  });
   return compiled;
 }
 

@@ -17,6 +17,8 @@ export class Cast {
   #handles: Handle[] = [];
   #closed = false;
 
+  constructor(private onClose?: () => void) {}
+
   /** `stationAt(n)` is where the nth run goes. */
   async open(
     preset: string,
@@ -67,5 +69,6 @@ export class Cast {
   close(): void {
     this.#closed = true;
     for (const { station, id } of this.#handles) station.close(id);
+    this.onClose?.();
   }
 }

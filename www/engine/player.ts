@@ -92,20 +92,22 @@ export class Player {
 
   station(at = 0): Promise<RemoteStation> {
     this.#leases[at] ??= lease();
+    // A station that did not start is tried anew the next time.
+    this.#leases[at].station.catch(() => delete this.#leases[at]);
     return this.#leases[at].station;
   }
 
-  /** Replaces the run, and says whether that worked. A later call cancels this one. */
-  async open(preset: string, table = this.table): Promise<boolean> {
+  /** Replaces the run, and says whether that worked. A later call cancels this one. `own` is a station for this run alone. */
+  async open(preset: string, table = this.table, own?: Lease): Promise<boolean> {
     this.cancel();
-    const opening: Player["opening"] = { cast: new Cast() };
+    const opening: Player["opening"] = { cast: new Cast(own?.release) };
     this.opening = opening;
     const progress = (busy: Busy) => {
       opening.busy = busy;
       this.tell("status");
     };
     try {
-      await opening.cast.open(preset, table, (at) => this.station(at), progress);
+      await opening.cast.open(preset, table, (at) => own?.station ?? this.station(at), progress);
     } catch (thrown) {
       if (this.opening === opening) {
         this.cancel();
@@ -197,7 +199,7 @@ export class Player {
   }
 
   async newSeed(): Promise<void> {
-    await this.change(`seed=${await (await this.station()).freshSeed()}`);
+    await this.change(`seed=${await this.cast?.head.station.freshSeed()}`);
   }
 
   async presetWith(changes: string): Promise<string | undefined> {

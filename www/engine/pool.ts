@@ -25,15 +25,23 @@ let lastId = 0;
 /** An id for a run or job at any station. */
 export const newId = (): number => ++lastId;
 
+/** Leaves the worker in `seat`, for whoever must end it. */
+export async function startWorker(
+  module: Promise<WebAssembly.Module>,
+  seat: Pick<Seat, "worker">,
+): Promise<RemoteStation> {
+  const worker = new StationWorker();
+  seat.worker = worker;
+  const station = wrap<Station>(worker);
+  const refused = new Promise((_, reject) => worker.addEventListener("error", reject));
+  await Promise.race([refused, module.then((compiled) => station.start(compiled))]);
+  return station;
+}
+
 async function start(seat: Omit<Seat, "station">): Promise<RemoteStation> {
   const module = compiledCore();
   try {
-    const worker = new StationWorker();
-    seat.worker = worker;
-    const station = wrap<Station>(worker);
-    const refused = new Promise((_, reject) => worker.addEventListener("error", reject));
-    await Promise.race([refused, module.then((compiled) => station.start(compiled))]);
-    return station;
+    return await startWorker(module, seat);
   } catch {
     // Some hosts forbid workers. The same station then works on this thread, a slice at a time.
     seat.worker?.terminate();
@@ -49,6 +57,7 @@ function leastBusy(): Seat {
   const fresh = { holders: 0 };
   const started = Object.assign(fresh, { station: start(fresh) });
   seats.add(started);
+  started.station.catch(() => seats.delete(started));
   return started;
 }
 

@@ -36,15 +36,10 @@ export class Lab {
   ) {
     const { figure } = this;
     figure.listen((event) => {
-      if (event === "open") this.dataGroup = undefined;
+      if (event === "open") this.#opened();
       if (event === "pick") this.#listRows();
       else this.render();
     });
-    figure.player
-      .station()
-      .then(async (station) => this.update({ catalog: await station.catalog() }))
-      // Opening a run fails in the same way, and says so.
-      .catch(() => undefined);
     acceptFiles(this);
     document.addEventListener("keydown", (event) => this.#shortcut(event));
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#present(false));
@@ -94,6 +89,11 @@ export class Lab {
       <section class="setup" aria-label="Settings">${guard(settings, () => setup(this))}</section>
       <section class="side" aria-label="Linked views">${members.length ? side(figure, ids, small) : nothing}</section>`;
     render(content, this.root);
+  }
+
+  async #opened(): Promise<void> {
+    this.dataGroup = undefined;
+    if (!this.catalog) this.update({ catalog: await this.figure.player.cast?.head.station.catalog() });
   }
 
   #heading() {
