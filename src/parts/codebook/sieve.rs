@@ -11,6 +11,7 @@ const FEWEST_DIMS: usize = 32;
 const FEWEST_GROUPS: usize = 8;
 /// Pairs of coordinates between two looks at the sums.
 const STRIDE: usize = 4;
+const CLASSES: usize = 12;
 
 #[derive(Clone)]
 pub struct Sieve {
@@ -30,12 +31,15 @@ impl Sieve {
     fn order_pairs(&mut self, sample: &[f32x4]) {
         let sizes = sample.as_chunks().0.iter().map(|&[a, b]| (a * a + b * b).to_array()[0]);
         let average = sizes.clone().sum::<f32>() / self.pairs.len() as f32;
-        let (mut front, mut back) = (0, self.pairs.len());
-        for (pair, size) in sizes.enumerate() {
-            // Writing at both ends spares a branch that could not be predicted.
-            (self.pairs[front], self.pairs[back - 1]) = (pair, pair);
-            let large = usize::from(size > average);
-            (front, back) = (front + large, back + large - 1);
+        // A counting sort into a few classes of size, which has no branch to mispredict.
+        let scale = (CLASSES / 3) as f32 / average;
+        let classes = sizes.map(|size| (CLASSES - 1).saturating_sub((size * scale) as usize));
+        let mut places = [0; CLASSES + 1];
+        classes.clone().for_each(|class| places[class + 1] += 1);
+        (1..CLASSES).for_each(|class| places[class] += places[class - 1]);
+        for (pair, class) in classes.enumerate() {
+            self.pairs[places[class]] = pair;
+            places[class] += 1;
         }
     }
 }

@@ -8,6 +8,13 @@ use crate::parts::lattice::Lattice;
 use crate::parts::neighborhood::Window;
 use wide::f32x4;
 
+// Costs, in units of the time that a full search spends on 16 scores.
+const SEARCH_COST: isize = 10;
+const REFIT_COST: isize = 3;
+const SCORE_COST: isize = 3;
+/// The boxes of a tangled lattice overlap, and save nothing. They are then left off for this many chances.
+const REST: usize = 16;
+
 #[derive(Clone)]
 pub struct Tiles {
     /// Whether the boxes are up to date.
@@ -19,6 +26,12 @@ pub struct Tiles {
     boxes: Vec<[f32x4; 5]>,
     /// A score that nearly all winners stay below. It decides the cost of a search, never its result.
     guess: f32,
+    /// The time that the boxes have saved since they were opened, in the units below.
+    saved: isize,
+    /// What a search saves before it scores any tile.
+    head_start: isize,
+    /// Chances to open that are still to be passed up.
+    resting: usize,
 }
 
 #[derive(Clone)]
@@ -44,7 +57,7 @@ impl Tiles {
         };
         let tiles: Vec<_> = (0..rows.div_ceil(GROUP) * per_row).map(tile).collect();
         let boxes = vec![[f32x4::splat(FAR); 5]; tiles.len().div_ceil(LANES)];
-        Self { current: false, tiles, per_row, boxes, guess: 0.01 }
+        Self { current: false, tiles, per_row, boxes, guess: 0.01, saved: 0, head_start: 0, resting: 0 }
     }
 }
 
@@ -52,10 +65,13 @@ impl Codebook {
     /// Turns the boxes on, if that pays over `steps` that each change about a `window` of the lattice.
     /// The caller must then [`Self::refit`] what it changes, until [`Self::close_tiles`].
     pub fn open_tiles(&mut self, window: &Window, steps: usize) -> bool {
-        // In units of the time that 16 scores take, a box costs about 3 and a search among boxes 14.
-        let touched = (window.rows.len() + GROUP - 1) * window.blocks.len() / GROUP;
-        let pays = 3 * touched + 14 < self.minima.len() && steps >= 16;
-        self.tiles.current = pays && self.dims == 2 && self.lattice.rows >= GROUP;
+        let (tiles, touched) =
+            (&mut self.tiles, (window.rows.len() + GROUP - 1) * window.blocks.len() / GROUP);
+        tiles.head_start = self.minima.len() as isize - SEARCH_COST - REFIT_COST * touched as isize;
+        tiles.resting =
+            if std::mem::take(&mut tiles.saved) < 0 { REST } else { tiles.resting.saturating_sub(1) };
+        let pays = tiles.head_start > SCORE_COST && steps >= 16 && tiles.resting == 0;
+        tiles.current = pays && self.dims == 2 && self.lattice.rows >= GROUP;
         if self.tiles.current {
             self.refit(Window { rows: 0..self.lattice.rows, blocks: 0..self.tiles.per_row });
         }
@@ -93,7 +109,8 @@ impl Codebook {
     /// argmin |v - w|², which is divided by σ² if `WEIGHED`.
     #[inline(never)]
     pub(super) fn search_tiles<const WEIGHED: bool>(&mut self, x: f32x4, y: f32x4) -> usize {
-        let Tiles { tiles, boxes, guess, .. } = &mut self.tiles;
+        let Tiles { tiles, boxes, guess, saved, head_start, .. } = &mut self.tiles;
+        *saved += *head_start;
         let (centers, _) = self.centers.as_chunks::<2>();
         let score = |dx: f32x4, dy: f32x4, precision: &dyn Fn() -> f32x4| match WEIGHED {
             true => (dx * dx + dy * dy) * precision(),
@@ -114,7 +131,7 @@ impl Codebook {
                 while let Some(tile) =
                     tiles.get(64 * word + near.trailing_zeros() as usize).filter(|_| near != 0)
                 {
-                    near &= near - 1;
+                    (near, *saved) = (near & (near - 1), *saved - SCORE_COST);
                     let scored = |row: usize| {
                         let block = tile.blocks[row];
                         score(centers[block][0] - x, centers[block][1] - y, &|| self.precisions[block])
