@@ -34,7 +34,8 @@ const tasks = {
     buildWasm();
     run("cargo", ["fmt", "--all", "--check"]);
     run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]);
-    run("cargo", ["clippy", "--locked", "--lib", "--target", WASM_TARGET, "--", "-D", "warnings"]);
+    const modules = ["--workspace", "--exclude", "xtask", "--lib", "--target", WASM_TARGET];
+    run("cargo", ["clippy", "--locked", ...modules, "--", "-D", "warnings"]);
     run("npx", ["biome", "ci", "--error-on-warnings"]);
     run("npx", ["tsc"]);
   },

@@ -11,21 +11,23 @@ const MODULE = "topodrape_bg.wasm";
 const COMPACT = ["no-vectorize-loops", "no-vectorize-slp", "llvm-args=-inline-threshold=60 -unroll-runtime=false"];
 
 /** Each variant has its own `target` folder: in a shared one, cargo would build them all anew each time. */
-function build(folder, target, { features = "", rustflags } = {}) {
+function build(folder, target, { crate = "topodrape", features = "", rustflags } = {}) {
   const env = { ...process.env, CARGO_TARGET_DIR: target, ...(rustflags && { RUSTFLAGS: rustflags }) };
   const library = ["--lib", "--crate-type", "cdylib", "--features", features, "--target", WASM_TARGET];
   const flags = COMPACT.map((flag) => `-C${flag}`);
-  run("cargo", ["rustc", "--locked", ...library, "--profile", "wasm", "--", ...flags], { env });
+  run("cargo", ["rustc", "--locked", "-p", crate, ...library, "--profile", "wasm", "--", ...flags], { env });
 
-  const [compiled, bound] = [join(target, WASM_TARGET, "wasm", "topodrape.wasm"), join(folder, MODULE)];
+  const name = crate.replace("-", "_");
+  const [compiled, bound] = [join(target, WASM_TARGET, "wasm", `${name}.wasm`), join(folder, `${name}_bg.wasm`)];
   if (existsSync(bound) && statSync(bound).mtimeMs > statSync(compiled).mtimeMs) return;
   const bindgen = ["-p", "xtask", "--example", "bindgen", "--profile", "xtask"];
   run("cargo", ["run", "--locked", ...bindgen, "--", compiled, folder]);
 }
 
-/** Compiles the core and writes it, with its binding, into the engine. */
+/** Compiles the core and the workbook reader and writes them, with their bindings, into the engine. */
 export function buildWasm() {
   build(ENGINE, targetFolder);
+  build(ENGINE, targetFolder, { crate: "topodrape-workbook" });
 }
 
 /** Writes `starter.wasm` (see src/starter.rs) beside the core, whose binding it shares. */

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { addressOf, button, cli, eventually, exported, finished, giveFile, site, stage, visit } from "./harness.js";
 
 const IRIS = readFileSync("data/iris.csv", "utf8");
+const WORKBOOK = readFileSync("tests/fixtures/iris.xlsx");
 const heading = (page) => page.getByRole("heading", { level: 1 }).textContent();
 
 async function openLab() {
@@ -30,16 +31,38 @@ function saved(name, content) {
   return join(site.folder, name);
 }
 
+/** A part's checksum stands 30 bytes before its name in the directory at the end of a zip file. */
+function withWrongChecksum(zip, part) {
+  const damaged = Buffer.from(zip);
+  damaged[zip.lastIndexOf(part) - 30] ^= 1;
+  return damaged;
+}
+
 test.each([
   ["plain.csv", IRIS],
   ["german.csv", `Schwertlilien\r\n\r\n${IRIS.replaceAll(",", ";").replaceAll(".", ",").replaceAll("\n", "\r\n")}`],
   ["unicode.txt", Buffer.from(`\ufeff${IRIS.replaceAll(",", "\t")}`, "utf16le")],
-  ["iris.xlsx", readFileSync("tests/fixtures/iris.xlsx")],
+  ["iris.xlsx", WORKBOOK],
 ])("%s gives the map that the CLI makes of the clean file", async (name, content) => {
   const page = await trained(name, content);
   const { centers } = cli("run", page.url(), "--file", "data/iris.csv");
   const codebook = String(await exported(page, "Codebook CSV"));
   for (const center of centers) expect(codebook).toContain(center.join());
+});
+
+test("a hidden sheet is passed over, though it holds the most numbers", async () => {
+  const page = await openLab();
+  await giveFile(page, "Open a table…", "hidden.xlsx", readFileSync("tests/fixtures/hidden-sheet.xlsx"));
+  await eventually(() => heading(page)).toContain("hidden.xlsx, sheet “Größen”");
+});
+
+test("the workbook reader is fetched only for a workbook", async () => {
+  const page = await trained("iris.csv", IRIS);
+  expect(page.asked.join()).not.toContain("workbook");
+  await giveFile(page, "Open a table…", "iris.xlsx", WORKBOOK);
+  await eventually(() => heading(page)).toContain("iris.xlsx");
+  expect(await heading(page)).not.toContain("sheet");
+  expect(page.asked.join()).toMatch(/workbook[^,]*\.wasm/);
 });
 
 test("a table can be dropped or pasted", async () => {
@@ -60,7 +83,8 @@ test("a table can be dropped or pasted", async () => {
 test.each([
   ["old.xls", Buffer.from("d0cf11e0a1b11ae100000000", "hex"), /xls/],
   ["empty.csv", "", /empty/],
-  ["cut.xlsx", readFileSync("tests/fixtures/iris.xlsx").subarray(0, 2000), /not a whole xlsx/],
+  ["cut.xlsx", WORKBOOK.subarray(0, 2000), /not a whole xlsx/],
+  ["damaged.xlsx", withWrongChecksum(WORKBOOK, "xl/worksheets/sheet1.xml"), /not a whole xlsx.*checksum/],
   ["cut.map.json", readFileSync("tests/fixtures/v1/table.map.json").subarray(0, 400), /saved map/],
 ])("%s is refused with its cause, and the run stays", async (name, content, cause) => {
   const page = await openLab();

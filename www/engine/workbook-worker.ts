@@ -1,31 +1,22 @@
-// Turns an xlsx workbook into tab-separated text for the one table reader, by the rules of src/cli/workbook.rs.
+// Turns an xlsx workbook into tab-separated text for the one table reader, with the crate that the CLI uses too.
 
 import { expose } from "comlink";
-import readWorkbook from "read-excel-file/universal";
+import load, { read } from "./wasm/topodrape_workbook.js";
+import wasmUrl from "./wasm/topodrape_workbook_bg.wasm?url";
 
-function cellText(cell: unknown): string {
-  if (cell === null || cell === undefined) return "";
-  if (typeof cell === "string") return `"${cell.replaceAll('"', '""')}"`;
-  if (cell instanceof Date) return cell.toISOString().slice(0, 19).replace("T", " ").replace(" 00:00:00", "");
-  // The trailing zero keeps 1.234 from being read as 1234 beside text cells with decimal commas.
-  return String(cell).replace(/\.\d{3}$/, "$&0");
-}
-
-const isNumber = (cell: unknown) =>
-  typeof cell === "number" ||
-  (typeof cell === "string" && cell.trim() !== "" && Number.isFinite(Number(cell.replace(",", "."))));
-
-/** The sheet that holds the most numbers, and its name if there are others. */
+/** The visible sheet that holds the most numbers, and its name if there are others. */
 export async function sheetAsText(file: Blob): Promise<{ text: Blob; sheet?: string }> {
-  const sheets = await readWorkbook(file).catch(() => {
-    throw new Error("This is not a whole xlsx workbook. Save it again, as xlsx or CSV.");
+  await load({ module_or_path: wasmUrl }).catch((cause) => {
+    throw new Error("The workbook reader did not load. Check the connection and try again.", { cause });
   });
-  const counts = sheets.map(({ data }) => data.reduce((count, row) => count + row.filter(isNumber).length, 0));
-  const { sheet, data } = sheets[counts.indexOf(Math.max(...counts))];
-  return {
-    text: new Blob(data.map((row) => `${row.map(cellText).join("\t")}\n`)),
-    sheet: sheets.length > 1 ? sheet : undefined,
-  };
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  try {
+    const [text, sheet] = read(bytes);
+    return { text: new Blob([text]), sheet };
+  } catch (thrown) {
+    // Anything but the crate's own sentence is a trap: a panic, or memory running out.
+    throw new Error(typeof thrown === "string" ? thrown : "This workbook is damaged or too large. Save it as CSV.");
+  }
 }
 
 expose(sheetAsText);
