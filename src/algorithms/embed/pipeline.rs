@@ -12,7 +12,7 @@ use crate::numeric::task::{SLICE, work};
 use crate::params::Values;
 use crate::parts::distinct::Distinct;
 use crate::parts::graph::Graph;
-use crate::parts::graph::rules::{Linking, Rule};
+use crate::parts::graph::rules::{FEWEST_NODES, Linking, Rule};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -143,7 +143,10 @@ impl Pipeline {
 /// Refuses at once what would fail only after the quantizer, or exhaust memory.
 async fn check_graph(setup: &Setup, name: &str, most_nodes: usize) -> Result<()> {
     let linking = Linking::read(&setup.values);
+    let distinct = Distinct::of(&setup.data.points).await.firsts.len();
     let nodes = match quantizer(&setup.values) {
+        // No number of prototypes would do, so the quantizer must not get to offer one.
+        Some(_) if distinct < FEWEST_NODES => distinct,
         Some(_) => setup.values.number("units") as usize,
         None if matches!(linking.graph, Rule::Data | Rule::Histogram) => {
             let error = Error::at("graph", "This rule links prototypes, so it needs a quantizer.");
@@ -151,7 +154,7 @@ async fn check_graph(setup: &Setup, name: &str, most_nodes: usize) -> Result<()>
                 .with_fix("Quantize with k-means", "quantizer=kmeans")
                 .with_fix("Use the K rule", "graph=knn"));
         }
-        None => Distinct::of(&setup.data.points).await.firsts.len(),
+        None => distinct,
     };
     if nodes > most_nodes {
         let message = format!(

@@ -71,12 +71,14 @@ pub fn most_neighbors(nodes: usize) -> usize {
     (nodes - 1).min(MOST_LINKS / nodes)
 }
 
+pub const FEWEST_NODES: usize = 3;
+
 impl Linking {
     /// Refuses what cannot work on so many distinct nodes.
     pub fn check(&self, nodes: usize) -> Result<()> {
-        if nodes < 3 {
+        if nodes < FEWEST_NODES {
             return Err(Error::new(format!(
-                "A map needs at least 3 distinct points or prototypes, and this has {nodes}."
+                "A map needs at least {FEWEST_NODES} distinct points or prototypes, and this has {nodes}."
             )));
         }
         let most = most_neighbors(nodes);

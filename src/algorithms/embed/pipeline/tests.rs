@@ -129,6 +129,21 @@ fn a_copy_is_not_its_own_neighbor() {
 }
 
 #[test]
+fn with_two_distinct_points_a_quantizer_offers_only_fixes_that_work() {
+    let two = Matrix::from_fn(40, 2, |row, col| (row % 2 + col) as f64);
+    for quantizer in quantize::ALGORITHMS.iter().map(|it| it.id) {
+        for id in GRAPH_METHODS {
+            let error = table_refusal(&format!("algorithm={id}&quantizer={quantizer}"), &two);
+            assert!(error.message.contains("3 distinct") && error.fixes.is_empty(), "{error}");
+        }
+        for preset in [format!("algorithm={quantizer}"), format!("algorithm=pca&quantizer={quantizer}")] {
+            let fix = &table_refusal(&preset, &two).fixes[0];
+            open_table(&format!("{preset}&{}", fix.changes), &table(&two)).complete();
+        }
+    }
+}
+
+#[test]
 fn too_few_points_for_the_neighbors_are_named() {
     let five = Matrix::from_fn(5, 2, |row, col| (row * row + col * row) as f64);
     for id in GRAPH_METHODS {
