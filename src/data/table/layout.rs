@@ -2,7 +2,7 @@
 
 use super::cell::{Cell, Number};
 use super::records::{Record, commonest, guess_separator, sample};
-use super::{Findings, Header, ReadOptions, Role, Separator, counted, som_formats};
+use super::{Findings, Header, ReadOptions, Role, Separator, codes, counted, som_formats};
 use crate::error::{Error, quoted};
 
 pub struct Layout {
@@ -45,6 +45,11 @@ impl Layout {
         };
         let mut records = sample(text, separator).await;
         records.retain(|record| announced.is_none() || record.line > 1);
+        if (options.header, separator) == (Header::Auto, Separator::Comma)
+            && let Some(layout) = codes::scikit_learn(&records, findings)
+        {
+            return layout;
+        }
         let mut layout = Self::new(separator.format(), separator);
         layout.first_line += usize::from(announced.is_some());
         if records.iter().any(|record| !record.comment) {

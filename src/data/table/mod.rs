@@ -5,6 +5,7 @@
 //! ones into numbers.
 
 mod cell;
+mod codes;
 mod column;
 mod features;
 mod footer;
@@ -201,8 +202,9 @@ impl Table {
             columns = column::survey(&rows, &names, options.decimal).await;
         }
         let roles = roles::assign(&options.columns, &layout, &names, &columns, &mut findings);
-        let table =
+        let mut table =
             Self { format: layout.format, names, columns, roles, rows, options: options.clone(), findings };
+        table.note_class_codes(&layout).await;
         Ok(table.with_numbers_checked())
     }
 

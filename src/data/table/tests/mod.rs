@@ -1,3 +1,4 @@
+mod codes;
 mod forms;
 mod limits;
 mod training;
