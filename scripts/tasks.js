@@ -27,6 +27,7 @@ const tasks = {
   async test() {
     await ensureBrowser();
     run("cargo", ["test", "--locked"]);
+    run("cargo", ["build", "--locked"]);
     await build();
     run("npx", ["vitest", "run", ...extra]);
   },
