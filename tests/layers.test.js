@@ -11,7 +11,7 @@ const RUST = [
   "learner",
   "data parts",
   "params",
-  "numeric error",
+  "numeric error starter",
 ];
 const WEB = ["app index thumbnails modules", "lab pages", "element export", "ui", "views", "engine content"];
 
