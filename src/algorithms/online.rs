@@ -227,3 +227,24 @@ impl<R: Rule> Learner for Online<R> {
         self.update = None;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::open;
+
+    #[test]
+    fn held_values_stay_within_their_bound_of_the_exact_schedule() {
+        for (steps, cooling, decay) in [(1_000_000, 10.0, 0.0), (20_000, 1.0, 3.0), (1000, 10.0, 1.5)] {
+            let schedule = format!("steps={steps}&width=5&cooling={cooling}&rate=0.1&rate_decay={decay}");
+            let mut run = open(&format!("algorithm=som&rows=2&cols=2&{schedule}"));
+            for step in 0..1000 {
+                let model = run.go_to(step + 1).model();
+                let [(_, width), (_, rate)] = model.update.as_ref().unwrap().scheduled[..] else { panic!() };
+                let fallen = |speed: f64| libm::exp(-speed * step as f64 / f64::from(steps));
+                for share in [5.0 * fallen(cooling) / width, 0.1 * fallen(decay) / rate] {
+                    assert!((0.996..1.0 + 1e-12).contains(&share), "{schedule}, step {step}: {share}");
+                }
+            }
+        }
+    }
+}
