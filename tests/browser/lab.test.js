@@ -95,6 +95,17 @@ test("a bad value is refused beside its control, and the run stays", async () =>
   expect(await stepText(page)).toMatch(/ 700 /);
 });
 
+test("changes made in quick succession all hold", async () => {
+  const page = await visit(`#${SMALL}&autoplay=no`);
+  await page.locator("#parameter-rows").waitFor();
+  await page.evaluate(() => {
+    for (const [key, value] of Object.entries({ rows: 5, cols: 6, steps: 700 })) {
+      Object.assign(document.getElementById(`parameter-${key}`), { value }).dispatchEvent(new Event("change"));
+    }
+  });
+  await eventually(() => described(page)).toMatch(/5 by 6 neurons.* of 700/);
+});
+
 test("a single step puts its numbers into the rule", async () => {
   const page = await visit("#algorithm=som&rows=5&cols=5&steps=1000&seed=1&at=10");
   await eventually(() => stepText(page)).toMatch(/ 10 /);

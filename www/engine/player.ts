@@ -41,6 +41,8 @@ export class Player {
   #listeners = new Set<(event: PlayerEvent) => void>();
   /** Requests run one at a time, so that each sees what the one before it did. */
   #queue: Promise<unknown> = Promise.resolve();
+  /** A change waits for the run that the one before it opens, or it would undo that change. */
+  #changing: Promise<void> = Promise.resolve();
   #driving?: Promise<void>;
 
   listen(listener: (event: PlayerEvent) => void): () => void {
@@ -140,10 +142,13 @@ export class Player {
   }
 
   /** Takes `key=value` pairs. A live parameter becomes part of this run; any other starts a new one. */
-  async change(changes: string): Promise<void> {
-    const wasPlaying = this.playing;
-    const preset = await this.#amend((cast) => cast.change(changes), true);
-    if (preset && (await this.open(preset)) && wasPlaying) this.play();
+  change(changes: string): Promise<void> {
+    this.#changing = this.#changing.then(async () => {
+      const wasPlaying = this.playing;
+      const preset = await this.#amend((cast) => cast.change(changes), true);
+      if (preset && (await this.open(preset)) && wasPlaying) this.play();
+    });
+    return this.#changing;
   }
 
   /** Applies one of the problem's fixes to whatever was refused. */
@@ -212,7 +217,7 @@ export class Player {
     this.cast?.close();
     for (const held of this.#leases.splice(0)) held?.release();
     [this.cast, this.playing, this.#sought, this.#driving] = [undefined, false, undefined, undefined];
-    this.#queue = Promise.resolve();
+    [this.#queue, this.#changing] = [Promise.resolve(), Promise.resolve()];
   }
 
   #inTurn<T>(work: (cast: Cast) => Promise<T>): Promise<T | undefined> {

@@ -107,7 +107,8 @@ export const plateau: View = {
 export const radius: View = {
   id: "radius",
   title: "Best common radius",
-  applies: ({ frame }) => frame.lattice !== null,
+  // Radii that were tuned to classify say nothing of the density.
+  applies: ({ frame }) => frame.lattice !== null && (frame.radii === null || frame.unit_classes !== null),
   needs: () => ["radius"],
   aspect: () => 1.8,
   draw(drawing) {
