@@ -7,6 +7,7 @@ import { OPENING } from "./content/gallery.js";
 import { leaseStarter, starterRuns } from "./engine/starter.js";
 import type { Table } from "./engine/table.js";
 import type { Problem } from "./engine/types.js";
+import { awaitsTable } from "./lab/import.js";
 import { Lab } from "./lab/lab.js";
 import { systemPalette, tokenStyle } from "./ui/figure.js";
 
@@ -63,7 +64,10 @@ async function showLab(preset: string): Promise<void> {
   const { problem, refused } = player;
   if (signal.aborted) return;
   if (!opened && problem && (player.cast || (await player.open(OPENING)))) {
-    player.refuse({ ...problem, message: `This link's run did not open.\n${problem.message}` }, refused);
+    const message = awaitsTable(refused)
+      ? "This link is for a run on a private table, and holds none of the table. Choose the file to open the run. Another plays meanwhile."
+      : `This link's run did not open.\n${problem.message}`;
+    player.refuse({ ...problem, message }, refused);
   }
   [following, refusal] = [false, player.problem];
   writeAddress("replaceState");

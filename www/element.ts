@@ -62,7 +62,7 @@ export class TopodrapeFigure extends HTMLElement {
     await (await this.#player()).seek(step);
   }
 
-  /** Returns to the start, without the changes made on the way. */
+  /** Starts over with the settings as they stand. */
   async reset(): Promise<void> {
     await (await this.#player()).reset();
   }

@@ -20,7 +20,7 @@ const SWATCH = { width: 64, height: 64 };
 /** Data thumbnails lie on both themes, so their points take a tone between the two. */
 const SWATCH_PALETTE = {
   ...DARK,
-  tokens: { ...DARK.tokens, muted: "#4466ee", line: "none", faint: "none", surface: "none" },
+  tokens: { ...DARK.tokens, muted: "#5577f5", line: "none", faint: "none", surface: "none" },
 };
 const OWN_TABLE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="#5f7bea" stroke-linejoin="round"><path d="M4 6h16v12H4zM4 10h16M4 14h16M9.3 6v12M14.7 6v12"/></svg>`;
 

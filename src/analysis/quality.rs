@@ -123,7 +123,7 @@ pub async fn figures(snapshot: &Snapshot, effort: Effort) -> Vec<Figure> {
         let label = |exact, estimated| if it.sampled { estimated } else { exact };
         add("trustworthiness", label("Trustworthiness", "Trustworthiness (sampled)"), it.trustworthiness);
         add("continuity", label("Continuity", "Continuity (sampled)"), it.continuity);
-        add("rnx_auc", label("Area under R_NX", "Area under R_NX (sampled)"), it.auc);
+        add("rnx_auc", label("Rₙₓ area", "Rₙₓ area (sampled)"), it.auc);
     }
     if flat_sheet(data).is_some() && (model.lattice.is_some() || model.graph.is_some()) {
         add("shortcuts", "Short circuits", shortcuts(data, model).len() as f64);

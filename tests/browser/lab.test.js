@@ -106,6 +106,16 @@ test("changes made in quick succession all hold", async () => {
   await eventually(() => described(page)).toMatch(/5 by 6 neurons.* of 700/);
 });
 
+test("Reset keeps a value that was changed mid-run", async () => {
+  const page = await visit(`#${SMALL}&at=700`);
+  await eventually(() => stepText(page)).toMatch(/ 700 /);
+  await type(page, "rate", "0.2");
+  await eventually(() => addressOf(page).get("edits")).toBe("700:rate:0.2");
+  await button(page, "Reset").click();
+  await eventually(() => [addressOf(page).get("rate"), addressOf(page).get("edits")]).toEqual(["0.2", null]);
+  await eventually(() => stepText(page)).toMatch(/ 0 of/);
+});
+
 test("a single step puts its numbers into the rule", async () => {
   const page = await visit("#algorithm=som&rows=5&cols=5&steps=1000&seed=1&at=10");
   await eventually(() => stepText(page)).toMatch(/ 10 /);

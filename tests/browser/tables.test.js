@@ -103,7 +103,7 @@ test("the preview changes a column's role, and names stay text", async () => {
   await page.locator("tr.ignored").waitFor();
   await button(page, "Train").click();
   await eventually(() => addressOf(page).get("columns")).toBe("ifffl");
-  await page.getByText("Learning from 3 columns.").waitFor();
+  await page.getByText("Learning from 150 rows and 3 columns.").waitFor();
 });
 
 test("a link holds nothing of a private table, and asks for the file", async () => {

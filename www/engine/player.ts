@@ -165,6 +165,8 @@ export class Player {
   }
 
   async pointAt(x: number, y: number): Promise<void> {
+    // A run that is over has no steps left to follow the pointer with.
+    if (this.finished) await this.change("edits=");
     await this.#amend(({ head }) => head.station.pointAt(head.id, x, y), true);
   }
 
@@ -197,10 +199,11 @@ export class Player {
     await this.seek(this.step + 1);
   }
 
-  /** Returns to the start, without the edits made on the way. */
+  /** Starts over with the settings as they stand, and without the drags made on the way. */
   async reset(): Promise<void> {
-    const [preset, playing] = [await this.presetWith("edits=&at="), this.playing || this.finished];
-    if (preset && (await this.open(preset))) await (playing && this.mayAutoplay ? this.play() : this.seek(0));
+    const playing = this.playing || this.finished;
+    await this.change("edits=");
+    await (playing && this.mayAutoplay ? this.play() : this.seek(0));
   }
 
   async newSeed(): Promise<void> {

@@ -40,7 +40,7 @@ async function answerAll(picture: Picture, runs: Member[]): Promise<void> {
 }
 
 function paint(painter: Painter, box: Box, picture: Picture, members: Member[], withStep: boolean): void {
-  const look = { ...picture.look, focus: undefined, held: undefined, paused: picture.look.paused && !withStep };
+  const look = { ...picture.look, focus: undefined, held: undefined, paused: true };
   const { ink, surface } = look.palette.tokens;
   fillBox(painter, box, { fill: surface });
   const places = tiles(inset(box, 8, 8, 8, 8), picture.tiles.length, bestColumns(box, picture.tiles.length), 12);
@@ -98,15 +98,17 @@ async function* moments(
 }
 
 export async function filmStrip(player: Player, picture: Picture, progress: Progress): Promise<Blob> {
-  const [frame, canvas] = [boxFor(picture, STRIP.side), document.createElement("canvas")];
-  const columns = picture.tiles.length === 1 ? 3 : 2;
-  const sheet = { ...frame, width: columns * frame.width, height: (STRIP.frames / columns) * frame.height };
-  const [painter, places] = [
-    new CanvasPainter(canvas, sheet.width, sheet.height, 2),
-    tiles(sheet, STRIP.frames, columns, 0),
-  ];
-  for await (const [at, members] of moments(player, picture, STRIP.frames, progress))
-    paint(painter, places[at], picture, members, true);
+  const [count, canvas] = [picture.tiles.length, document.createElement("canvas")];
+  // One picture fills two rows of three. Several get a row each.
+  const columns = count === 1 ? STRIP.frames / 2 : STRIP.frames;
+  const sheet = { x: 0, y: 0, width: columns * STRIP.side, height: ((count * STRIP.frames) / columns) * STRIP.side };
+  const painter = new CanvasPainter(canvas, sheet.width, sheet.height, count > 4 ? 1 : 2);
+  const places = tiles(sheet, count * STRIP.frames, columns);
+  for await (const [at, members] of moments(player, picture, STRIP.frames, progress)) {
+    picture.tiles.forEach((tile, row) => {
+      paint(painter, places[row * STRIP.frames + at], { ...picture, tiles: [tile] }, members, true);
+    });
+  }
   return pngOf(canvas);
 }
 

@@ -62,6 +62,7 @@ export async function tableOf(player: Player, file: File): Promise<Table> {
 async function importFile(lab: Lab, file: File): Promise<void> {
   const { player } = lab.figure;
   lab.figure.cause = undefined;
+  const before = player.problem;
   lab.update({ task: `Reading ${file.name}…` });
   try {
     if ((await formatOf(player, file)) === "savedmap") await reopen(player, file);
@@ -69,14 +70,21 @@ async function importFile(lab: Lab, file: File): Promise<void> {
   } catch (thrown) {
     lab.refuse(thrown);
   }
+  if (player.problem && player.problem !== before)
+    player.refuse(
+      { ...player.problem, message: `${file.name} did not open.\n${player.problem.message}` },
+      player.refused,
+    );
   lab.update({ task: "" });
 }
+
+export const awaitsTable = (refused: Player["refused"]): boolean =>
+  !refused?.table && new URLSearchParams(refused?.preset).get("data") === "table";
 
 /** A link that is waiting for its table keeps its settings. Otherwise the method starts from its defaults for tables. */
 function presetForTable(player: Player): string {
   const { refused, problem, cast } = player;
-  if (problem && refused && !refused.table && new URLSearchParams(refused.preset).get("data") === "table")
-    return refused.preset;
+  if (problem && refused && awaitsTable(refused)) return refused.preset;
   return `algorithm=${cast?.description.algorithm ?? "lde"}&data=table&theme=${player.value("theme") ?? "auto"}`;
 }
 

@@ -11,6 +11,7 @@ import { controlState } from "../ui/parameter.js";
 import { layerSwitches, playBar } from "../ui/play-bar.js";
 import { tileBox } from "../ui/tiles.js";
 import { arranged, chosenViews, labViews } from "../views/index.js";
+import { pointCount } from "../views/view.js";
 import { acceptFiles, pickFile } from "./import.js";
 import { setup } from "./setup.js";
 import { side } from "./side.js";
@@ -116,10 +117,12 @@ export class Lab {
     const { cast, members } = this.figure.player;
     const notes = this.task ? [this.task] : [...new Set(members.flatMap(({ frame }) => frame.notes))];
     if (cast?.table && !this.task)
-      notes.unshift(`Learning from ${counted(members[0].scene.features.length, "column")}.`);
+      notes.unshift(
+        `Learning from ${counted(pointCount(members[0]), "row")} and ${counted(members[0].scene.features.length, "column")}.`,
+      );
     if (!notes.length) return nothing;
     return html`<div class="notes">
-      <p role="status" tabindex="0">${notes.join(" ")}</p>
+      <p role="status">${notes.join(" ")}</p>
       ${cast?.table ? html`<button type="button" @click=${() => this.show("reviewDialog")}>Review columns</button>` : nothing}
     </div>`;
   }
@@ -127,7 +130,7 @@ export class Lab {
   /** Buttons for a refusal that concerns the user's table. */
   #waysOut() {
     const { refused } = this.figure.player;
-    if (new URLSearchParams(refused?.preset).get("data") !== "table") return nothing;
+    if (new URLSearchParams(refused?.preset).get("data") !== "table" || refused?.table?.blob.size === 0) return nothing;
     return refused?.table
       ? html`<button type="button" @click=${() => this.show("reviewDialog")}>Review columns</button>`
       : html`<button type="button" @click=${() => pickFile(this)}>Choose the file</button>`;

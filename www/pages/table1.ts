@@ -40,8 +40,8 @@ async function run(): Promise<void> {
 
 function spread(values: (number | null)[], digits: number) {
   const [center, width] = [mean(values), deviation(values)];
-  if (center === undefined) return nothing;
-  return html`${center.toFixed(digits)}${width === undefined ? nothing : html` <small>± ${width.toFixed(digits)}</small>`}`;
+  if (center === undefined) return "–";
+  return html`${center.toFixed(digits)}<small>${width === undefined ? "" : ` ± ${width.toFixed(digits)}`}</small>`;
 }
 
 function tableRow({ label, note, preset, paper_mse, paper_radius }: Table1Row, at: number) {

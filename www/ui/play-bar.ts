@@ -23,6 +23,7 @@ function buttons(player: Player) {
 
 /** What the run is doing, if its step number does not say it. */
 function activity({ members, moving }: Player): string {
+  if (members.some(({ frame }) => frame.failure)) return "Stopped";
   const { busy, phase } = members.find(({ frame }) => frame.busy)?.frame ?? members[0].frame;
   return busy?.phase && (moving || busy.fraction > 0)
     ? `${busy.phase} ${Math.floor(100 * busy.fraction)}%`
@@ -40,7 +41,8 @@ function timeline(player: Player) {
   const seek = (event: Event) => {
     const wanted = Number(targetValue(event)) / NOTCHES;
     const notches = Math.round((wanted - share) * NOTCHES);
-    const to = stepAt(span, wanted);
+    // A later drag may have made the run longer than it is at this step.
+    const to = wanted === 1 ? Infinity : stepAt(span, wanted);
     player.seek(to === step && Math.abs(notches) === 1 ? step + notches : to);
   };
   return html`<div class="timeline">

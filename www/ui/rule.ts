@@ -66,9 +66,12 @@ class Rule extends HTMLElement {
       slot.textContent = written(terms.get(name) ?? [Number(settingOf(run, name))]);
     }
     const role =
-      unit.unit === move?.winner ? "the winner. Point at another to see its numbers" : `beside winner ${move?.winner}`;
+      unit.unit === move?.winner
+        ? "the ringed winner for the sample at the cross. Halos show its neighborhood, and strokes each move. Point at another for its numbers"
+        : `beside winner ${move?.winner}`;
     const scaled = run.scene.is_table ? " The numbers are in scaled units." : "";
-    (worked.firstElementChild as HTMLElement).textContent = `Step ${step} for unit ${unit.unit}, ${role}.${scaled}`;
+    (worked.firstElementChild as HTMLElement).textContent =
+      `Step ${step} for ${run.frame.lattice ? "neuron" : "unit"} ${unit.unit}, ${role}.${scaled}`;
     if (wasHidden) this.dispatchEvent(new Event("worked", { bubbles: true }));
   }
 }

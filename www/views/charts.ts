@@ -32,7 +32,7 @@ export const curves: View = {
   id: "curves",
   title: "Curves",
   overlays: true,
-  applies: () => true,
+  applies: ({ frame }) => !frame.finished || frame.curves.length > 0,
   aspect: () => CURVE_ASPECT,
   draw(drawing) {
     const { runs, run, look } = drawing;
@@ -167,7 +167,7 @@ export const rnx: View = {
     drawChart(drawing, inset(room, 1.8 * lines * look.fontSize, 0, 0), {
       series,
       xLabel: `neighborhood size K${found.some((quality) => quality?.sampled) ? " (from a sample of points)" : ""}`,
-      yLabel: "R_NX(K)",
+      yLabel: "Rₙₓ(K)",
       reading: `area ${areas.join(", ")}`,
       xRange: [1, Math.max(2, ...series.map(({ xs }) => xs.length))],
       yRange: [0, 1],

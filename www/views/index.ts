@@ -44,7 +44,9 @@ export const figureViews = (): string[] => ["stage", "embedding"];
 /** The ids in the `views` key that apply to any of the runs. */
 export function chosenViews(runs: Shown[], usual: (run: Shown) => string[]): string[] {
   const named = String(settingOf(runs[0], "views")).split(",");
-  const ids = named.flatMap((id) => (id === "auto" ? runs.flatMap(usual) : [id]));
+  // The views of a run with an embedding come first, so that its embedding is beside the stage.
+  const leading = [...runs].sort((a, b) => Number(embedding.applies(b)) - Number(embedding.applies(a)));
+  const ids = named.flatMap((id) => (id === "auto" ? leading.flatMap(usual) : [id]));
   const applies = (id: string) => id === RULE || runs.some((run) => viewOf(id)?.applies(run));
   return [...new Set(ids)].filter(applies);
 }

@@ -47,6 +47,8 @@ impl Preset {
             let chosen = self.facts.is_none_or(|facts| *value != it.default_value(&facts, &self.values));
             let carries = match it.section {
                 Section::Data => data.is_none() || it.key == "seed",
+                // A radius is a length in the old data. Too short a one leaves neurons that hear no sample.
+                Section::Method if it.key == "radius" && data.is_some() => false,
                 Section::Method => !new_kind && (algorithm.is_none() || it.param.shared),
                 Section::Stage => !new_kind && !new_stage,
                 Section::Analysis => data.is_none(),

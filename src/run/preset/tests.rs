@@ -57,7 +57,8 @@ fn defaults_follow_a_change_and_choices_stay() {
         |from: &str, changes: &str| spelled(&open(from).preset.changed(changes).unwrap().to_string());
     assert_eq!(changed("rho=0.2", "rows=24"), spelled("rho=0.2&rows=24&width=12"));
     assert_eq!(changed("rho=0.2&rows=7&seed=4", "algorithm=som"), spelled("algorithm=som&rows=7&seed=4"));
-    assert_eq!(changed("rho=0.2", "data=ring"), spelled("rho=0.2&data=ring"));
+    assert_eq!(changed("rho=0.2&radius=0.1", "data=ring"), spelled("rho=0.2&data=ring"));
+    assert_eq!(changed("radius=0.1", "seed=2"), spelled("radius=0.1&seed=2"));
     assert_eq!(changed("rho=0.2", "data=iris"), spelled("data=iris"));
     assert_eq!(changed("b.algorithm=som&b.rate=0.3", "b.algorithm="), spelled(""));
 }

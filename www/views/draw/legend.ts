@@ -61,20 +61,29 @@ function drawKey({ painter, look }: Drawing, key: Key, x: number, y: number, wid
   }
 }
 
+function wrapped(keys: Key[], size: number, widest: number): { keys: Key[]; width: number }[] {
+  const rows: ReturnType<typeof wrapped> = [];
+  for (const key of keys) {
+    const [row, width] = [rows.at(-1), Math.min(widthOf(key, size), widest)];
+    if (row && row.width + GAP * size + width <= widest) {
+      row.keys.push(key);
+      row.width += GAP * size + width;
+    } else rows.push({ keys: [key], width });
+  }
+  return rows;
+}
+
 /** Sets `keys` in centered rows along the bottom of the drawing's box, and gives the room above them. */
-export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS): Box {
+export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS, leastRows = 0): Box {
   const { box, look } = drawing;
   const size = look.fontSize;
   if (look.bare || !keys.length) return box;
-  const rows: { keys: Key[]; width: number }[] = [];
-  for (const key of keys) {
-    const [row, width] = [rows.at(-1), Math.min(widthOf(key, size), box.width)];
-    if (row && row.width + GAP * size + width <= box.width) {
-      row.keys.push(key);
-      row.width += GAP * size + width;
-    } else if (rows.length < mostRows) rows.push({ keys: [key], width });
+  let rows = wrapped(keys, size, box.width);
+  for (let kept = keys.length - 1; rows.length > mostRows && kept >= 0; kept--) {
+    const rest: Key = { label: `and ${keys.length - kept} more`, mark: "dot", color: "transparent" };
+    rows = wrapped([...keys.slice(0, kept), rest], size, box.width);
   }
-  const top = box.y + box.height - rows.length * LINE * size;
+  const top = box.y + box.height - Math.max(rows.length, leastRows) * LINE * size;
   rows.forEach((row, at) => {
     let x = box.x + (box.width - row.width) / 2;
     for (const key of row.keys) {

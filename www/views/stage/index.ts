@@ -42,7 +42,10 @@ function draw(drawing: Drawing) {
   const field = answers.density?.estimate;
   const top = roundedUp(highest(field));
   const legendRows = Math.floor(Math.min(box.width, box.height) / look.fontSize / 9) - 1;
-  const room = legendRows > 0 ? withLegend(drawing, keysOf(drawing, layers, top), Math.min(legendRows + 1, 4)) : box;
+  const mostRows = Math.min(legendRows + 1, run.label ? 3 : 4);
+  // Compared runs leave the same room for their legends, so that their plots line up.
+  const room =
+    legendRows > 0 ? withLegend(drawing, keysOf(drawing, layers, top), mostRows, run.label ? mostRows : 0) : box;
   const turns = scene.axes.length === 3;
   const space = turns ? turnedSpace(room, scene.axes, look.camera) : flatSpace(drawing, room, scene.axes);
   const side = Math.min(space.plot.width, space.plot.height);

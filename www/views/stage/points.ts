@@ -10,6 +10,7 @@ import { embeds, layersOf } from "./layers.js";
 export const MOST_POINTS = 10_000;
 const MOST_THUMBNAIL_POINTS = 1000;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+const SWATCH_SIDE = 80;
 const SHADES = 24;
 const SLABS = 6;
 const MOST_KEYS = 12;
@@ -91,7 +92,7 @@ export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number,
     Math.max((side / Math.sqrt(count)) * (plain ? 0.07 : quiet ? 0.1 : 0.17), 0.8),
     side / 130 + 0.8,
   );
-  const alpha = plain ? 0.42 : quiet ? 0.6 : 0.9;
+  const alpha = plain && side > SWATCH_SIDE ? 0.42 : quiet ? 0.6 : 0.9;
   const standsOut = chosen(drawing);
   // Far slabs are drawn first, and faded points before all others.
   const slabOf = (point: number) =>

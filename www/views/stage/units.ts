@@ -59,7 +59,7 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
   const { colors, colorOf } = coloring(drawing);
   if (!edges) return;
   // Overlapping triangles cost their whole area, and a fresh tangle has thousands that span the stage.
-  let area = 6 * inkShare(drawing) * side * side;
+  let area = 2 * side * side;
   for (let at = 0; at < folded.length && area > 0; at += 3) {
     const [a, b, c] = [3 * folded[at], 3 * folded[at + 1], 3 * folded[at + 2]];
     const across = Math.max(centers[a], centers[b], centers[c]) - Math.min(centers[a], centers[b], centers[c]);
@@ -96,7 +96,7 @@ export function drawGraph({ painter, run, look }: Drawing, nodes: Float32Array):
   const stride = Math.ceil(count / MOST_LINKS);
   const ink = centers
     ? { stroke: tokens.ink, width: 1, alpha: 0.55 }
-    : { stroke: tokens.muted, width: 0.5, alpha: 0.4 };
+    : { stroke: tokens.muted, width: 0.5, alpha: run.scene.features.length > 3 ? 0.1 : 0.26 };
   painter.path(ink, (pen) => {
     for (let edge = 0; edge < count; edge += stride) link(pen, nodes, edges[2 * edge], edges[2 * edge + 1]);
   });
