@@ -41,7 +41,7 @@ async function run(): Promise<void> {
 function spread(values: (number | null)[], digits: number) {
   const [center, width] = [mean(values), deviation(values)];
   if (center === undefined) return "–";
-  return html`${center.toFixed(digits)}<small>${width === undefined ? "" : ` ± ${width.toFixed(digits)}`}</small>`;
+  return html`${center.toFixed(digits).replace("-", "−")}<small>${width === undefined ? "" : ` ± ${width.toFixed(digits)}`}</small>`;
 }
 
 function tableRow({ label, note, preset, paper_mse, paper_radius }: Table1Row, at: number) {
