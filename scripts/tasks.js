@@ -10,7 +10,10 @@ async function build() {
   buildWasm();
   buildStarter();
   await (await import("./thumbnails.js")).makeThumbnails();
-  for (const mode of ["production", "element", "package"]) run("npx", ["vite", "build", "--mode", mode, "-l", "warn"]);
+  // Making the thumbnails leaves NODE_ENV at "development".
+  const env = { ...process.env, NODE_ENV: "production" };
+  for (const mode of ["production", "element", "package"])
+    run("npx", ["vite", "build", "--mode", mode, "-l", "warn"], { env });
   run("npx", ["tsc", "-p", "tsconfig.package.json"]);
 }
 

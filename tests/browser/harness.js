@@ -61,6 +61,7 @@ export async function visit(address, options = {}) {
   page.asked = [];
   page.setDefaultTimeout(90_000);
   page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.text().includes("dev mode") && faults.push(message.text()));
   page.on("response", (response) => response.status() >= 400 && faults.push(`missing ${response.url()}`));
   page.on("request", (request) => {
     const url = request.url();
