@@ -53,6 +53,7 @@ function writeAddress(how: "pushState" | "replaceState"): void {
 async function showLab(preset: string): Promise<void> {
   const table = tables.get(history.state?.table);
   const isCurrent = preset === player.cast?.description.preset && (!table || table === player.cast.table);
+  player.cancel();
   if (isCurrent || (!preset && player.cast)) return writeAddress("replaceState");
   following = true;
   lab.figure.cause = undefined;

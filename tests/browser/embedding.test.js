@@ -61,6 +61,14 @@ test("the element looks the same under hostile styles", async () => {
   expect(pictures[1]).toEqual(pictures[0]);
 });
 
+test("the element runs where a content security policy forbids workers", async () => {
+  const policy = `default-src 'none'; script-src ${site.url} 'wasm-unsafe-eval'; connect-src data:; style-src 'unsafe-inline'`;
+  const meta = `<meta http-equiv="Content-Security-Policy" content="${policy}">`;
+  const page = await visitCourse(meta + script() + figure(`${QUICK}&views=stage,curves`));
+  await expectOrderedWithCurves(page);
+  expect(page.workers()).toEqual([]);
+});
+
 test("the single file opens from disk with no network, on a bundled table too", async () => {
   const path = join(site.folder, "figure.html");
   writeFileSync(

@@ -1,5 +1,6 @@
 // The lab: settings on the left, the stage in the middle, linked views on the right.
 
+import "./lab.css";
 import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { counted } from "../engine/text.js";
