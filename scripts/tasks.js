@@ -46,7 +46,7 @@ const tasks = {
   async bench() {
     await ensureBrowser();
     await build();
-    run(process.execPath, ["benches/run.js", ...extra]);
+    run(process.execPath, ["benches/run.js", ...extra], { stdio: "inherit" });
   },
 };
 
