@@ -116,7 +116,9 @@ export class Lab {
   /** What was read from a table, and what a run has to say about itself. */
   #notes() {
     const { cast, members } = this.figure.player;
-    const notes = this.task ? [this.task] : [...new Set(members.flatMap(({ frame }) => frame.notes))];
+    // On moving data notes come and go, which would shift the stage under the pointer.
+    const steady = members.filter(({ scene }) => !(scene.moves && this.figure.player.moving));
+    const notes = this.task ? [this.task] : [...new Set(steady.flatMap(({ frame }) => frame.notes))];
     if (cast?.table && !this.task)
       notes.unshift(
         `Learning from ${counted(pointCount(members[0]), "row")} and ${counted(members[0].scene.features.length, "column")}.`,

@@ -83,7 +83,8 @@ export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS, 
     const rest: Key = { label: `and ${keys.length - kept} more`, mark: "dot", color: "transparent" };
     rows = wrapped([...keys.slice(0, kept), rest], size, box.width);
   }
-  const top = box.y + box.height - Math.max(rows.length, leastRows) * LINE * size;
+  const height = Math.max(rows.length, leastRows) * LINE * size;
+  const top = box.y + box.height - height;
   rows.forEach((row, at) => {
     let x = box.x + (box.width - row.width) / 2;
     for (const key of row.keys) {
@@ -91,7 +92,7 @@ export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS, 
       x += widthOf(key, size) + GAP * size;
     }
   });
-  return inset(box, 0, 0, (rows.length * LINE + 0.2) * size, 0);
+  return inset(box, 0, 0, height + 0.2 * size, 0);
 }
 
 /** A line of text in place of a picture. */
