@@ -27,7 +27,7 @@ async function install({ binding, module }) {
   };
 }
 
-export async function openTab(browser, folder) {
+async function openTab(browser, folder) {
   const page = await browser.newPage();
   const read = (name, encoding) => readFileSync(resolve(root, folder, name), encoding);
   await page.evaluate(install, { binding: read("topodrape.js", "utf8"), module: read("topodrape_bg.wasm", "base64") });

@@ -7,6 +7,7 @@ import { gzipSync } from "node:zlib";
 import { quantile } from "d3-array";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
+import { printTable } from "./report.js";
 
 const SECONDS = 15;
 /** A frame that comes later than this has missed a refresh of a 60 Hz screen. */
@@ -63,29 +64,30 @@ function kilobytes(files) {
   );
 }
 
-export default async function page() {
+export async function page() {
   const server = createServer(sirv("dist", { dev: true })).listen(0, "127.0.0.1");
   await once(server, "listening");
   const browser = await chromium.launch({ executablePath: process.env.CHROME_BIN });
-  const rows = {};
+  const rows = [];
   for (const [name, hash] of Object.entries(RUNS)) {
     const { gaps, longTasks, rate, files } = await measure(
       browser,
       `http://127.0.0.1:${server.address().port}/#${hash}`,
     );
-    rows[name] = {
+    rows.push({
+      Run: name,
       "frames on time, %": Math.round((100 * gaps.filter((gap) => gap < MISSED_MS).length) / gaps.length),
       "95th percentile, ms": Math.round(quantile(gaps, 0.95)),
       "stage pictures/s": Math.round(rate) || "",
       "tasks over 50 ms": longTasks.length,
       "longest, ms": Math.round(Math.max(0, ...longTasks)),
-    };
+    });
     if (hash) continue;
     // Playing does not wait for the whole core, the data's thumbnails or the note on the rule.
     const needed = files.filter((path) => /index\.html$|\/index-|\/starter-/.test(path));
     console.log(`\nFirst load, gzipped: ${kilobytes(needed)} KB before the lab plays, ${kilobytes(files)} KB in all.`);
   }
-  console.table(rows);
+  printTable("Frames of the page", rows);
   await browser.close();
   server.close();
 }

@@ -1,16 +1,11 @@
 // `npm run bench -- [SECTION…] [--rounds N] [--quick] [--no-peers]`. docs/performance.md explains the figures.
 
-import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { stop } from "../scripts/shell.js";
 import { openOurs } from "./ours.js";
+import { page } from "./page.js";
 import { embeddings, growth, maps, simd, table1 } from "./sections.js";
-
-async function page() {
-  const file = new URL("page.js", import.meta.url);
-  if (existsSync(file)) await (await import(file)).default();
-}
 
 const SECTIONS = { simd, maps, embeddings, table1, growth, page };
 const USAGE = `Usage: npm run bench -- [${Object.keys(SECTIONS).join("] [")}] [--rounds N] [--quick] [--no-peers]`;
