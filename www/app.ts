@@ -11,8 +11,8 @@ import { awaitsTable } from "./lab/import.js";
 import { Lab } from "./lab/lab.js";
 import { systemPalette, tokenStyle } from "./ui/figure.js";
 
-/** Draws a page into `root`, until `signal` says that the reader has left. */
-export type Page = (root: HTMLElement, argument: string, signal: AbortSignal) => void;
+/** Draws a page into `root`. */
+type Page = (root: HTMLElement, argument: string) => void;
 
 const PAGES: Record<string, { title: string; load: () => Promise<{ show: Page }> }> = {
   gallery: { title: "Gallery", load: () => import("./pages/gallery.js") },
@@ -56,11 +56,10 @@ async function showLab(preset: string): Promise<void> {
   player.cancel();
   if (isCurrent || (!preset && player.cast)) return writeAddress("replaceState");
   following = true;
-  lab.figure.cause = undefined;
   const { signal } = visit;
   const wanted = preset || OPENING;
   const starter = !player.cast && starterRuns(wanted) ? leaseStarter() : undefined;
-  const opened = await player.open(wanted, table ?? player.table, starter);
+  const opened = await lab.figure.open(wanted, table ?? player.table, starter);
   if (starter) setTimeout(() => player.station(), WHOLE_CORE_DELAY_MS);
   const { problem, refused } = player;
   if (signal.aborted) return;
@@ -83,7 +82,7 @@ async function showPage(argument: string): Promise<void> {
     render(html`<div class="prose"><h1>${reason}</h1><p><a href="#">Go to the lab</a></p></div>`, root);
   if (!Object.hasOwn(PAGES, page)) return void lost("There is no such page");
   const loaded = await PAGES[page].load().catch(() => void lost("This page did not load"));
-  if (!signal.aborted) loaded?.show(root, argument, signal);
+  if (!signal.aborted) loaded?.show(root, argument);
 }
 
 function route(): void {

@@ -23,7 +23,6 @@ export class Station {
   freshSeed = (): number => core.fresh_seed();
   dataOf = (preset: string): string => core.data_of(preset);
   changed = (preset: string, changes: string): string => core.changed(preset, changes);
-  onOwnTable = (preset: string): string => core.on_own_table(preset);
   identify = (name: string, head: Uint8Array, size: number): types.Format => core.identify(name, head, size);
   table1Rows = (): types.Table1Row[] => core.table1_rows();
 

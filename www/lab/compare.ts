@@ -8,6 +8,7 @@ import { iconButton } from "../ui/icons.js";
 import { messageFor } from "../ui/message.js";
 import { options } from "../ui/parameter.js";
 import { targetValue } from "../ui/play-bar.js";
+import { tabs } from "../ui/tabs.js";
 import type { Lab } from "./lab.js";
 
 const PREFIXES = ["b.", "c.", "d."];
@@ -16,12 +17,12 @@ const PREFIXES = ["b.", "c.", "d."];
 export function runTabs(lab: Lab, editing: Member) {
   const { members } = lab.figure.player;
   if (!members.some(({ prefix }) => prefix)) return nothing;
-  const tab = (run: Member, at: number) =>
-    html`<button type="button" aria-pressed=${run === editing} @click=${() => lab.update({ editing: at })}>Run ${runLetter(at)}</button>`;
+  const runs = members.map((_, at): [string, number] => [`Run ${runLetter(at)}`, at]);
+  const current = members.indexOf(editing);
   const remove = () => lab.figure.change(`${editing.prefix}algorithm=`, "compare");
   return html`<div class="runs">
-    <div class="tabs" role="group" aria-label="Run to set up">${members.map(tab)}</div>
-    ${iconButton("close", `Remove run ${runLetter(members.indexOf(editing))}`, remove, !editing.prefix)}
+    ${tabs("Run to set up", runs, current, (editing) => lab.update({ editing }))}
+    ${iconButton("close", `Remove run ${runLetter(current)}`, remove, !editing.prefix)}
   </div>`;
 }
 

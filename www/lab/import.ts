@@ -3,6 +3,7 @@
 import type { Player } from "../engine/player.js";
 import { problem } from "../engine/problem.js";
 import { newTable, type Table } from "../engine/table.js";
+import type { Format } from "../engine/types.js";
 import type { Lab } from "./lab.js";
 
 const HEAD_BYTES = 512;
@@ -48,13 +49,13 @@ export function acceptFiles(lab: Lab): void {
 }
 
 /** Refuses, by name, a format that we do not read and a file past the size limit. */
-async function formatOf(player: Player, file: File) {
+export async function formatOf(player: Player, file: File): Promise<Format> {
   const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
   return (await player.station()).identify(file.name, head, file.size);
 }
 
-export async function tableOf(player: Player, file: File): Promise<Table> {
-  if ((await formatOf(player, file)) !== "xlsx") return newTable(file.name, file);
+export async function tableOf(file: File, format: Format): Promise<Table> {
+  if (format !== "xlsx") return newTable(file.name, file);
   const { text, sheet } = await (await import("../engine/workbook.js")).readWorkbook(file);
   return newTable(sheet ? `${file.name}, sheet “${sheet}”` : file.name, text);
 }
@@ -65,8 +66,9 @@ async function importFile(lab: Lab, file: File): Promise<void> {
   const before = player.problem;
   lab.update({ task: `Reading ${file.name}…` });
   try {
-    if ((await formatOf(player, file)) === "savedmap") await reopen(player, file);
-    else await player.open(presetForTable(player), await tableOf(player, file));
+    const format = await formatOf(player, file);
+    if (format === "savedmap") await reopen(player, file);
+    else await player.open(presetForTable(player), await tableOf(file, format));
   } catch (thrown) {
     lab.refuse(thrown);
   }

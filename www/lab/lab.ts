@@ -5,7 +5,7 @@ import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { counted } from "../engine/text.js";
 import type { Catalog } from "../engine/types.js";
-import { Figure } from "../ui/figure.js";
+import { Figure, USUAL_FONT_SIZE } from "../ui/figure.js";
 import { iconButton } from "../ui/icons.js";
 import { stageMessage } from "../ui/message.js";
 import { controlState } from "../ui/parameter.js";
@@ -19,7 +19,7 @@ import { side } from "./side.js";
 
 type Dialog = keyof typeof import("./dialogs/index.js");
 
-const TYPE_SIZE = { usual: 11.5, presenting: 19 };
+const PRESENTING_FONT_SIZE = 19;
 
 export class Lab {
   readonly figure = new Figure();
@@ -151,7 +151,7 @@ export class Lab {
     // Where full screen is refused, as on an iPhone, the large type still applies.
     if (presenting) document.documentElement.requestFullscreen?.().catch(() => undefined);
     else if (document.fullscreenElement) document.exitFullscreen();
-    this.figure.see({ fontSize: presenting ? TYPE_SIZE.presenting : TYPE_SIZE.usual });
+    this.figure.see({ fontSize: presenting ? PRESENTING_FONT_SIZE : USUAL_FONT_SIZE });
   }
 
   #shortcut(event: KeyboardEvent): void {

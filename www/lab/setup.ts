@@ -8,6 +8,7 @@ import type { Entry, Parameter } from "../engine/types.js";
 import { messageFor } from "../ui/message.js";
 import { hasControl, options, parameterControl } from "../ui/parameter.js";
 import { targetValue } from "../ui/play-bar.js";
+import { tabs } from "../ui/tabs.js";
 import { compareControls, runTabs } from "./compare.js";
 import { pickFile } from "./import.js";
 import type { Lab } from "./lab.js";
@@ -24,8 +25,7 @@ function presetChoice({ figure }: Lab) {
   const { player } = figure;
   const open = async (event: Event) => {
     const exhibit = GALLERY.find(({ id }) => id === targetValue(event));
-    figure.cause = undefined;
-    if (exhibit) await player.open(`${exhibit.preset}&theme=${player.value("theme") ?? "auto"}`);
+    if (exhibit) await figure.open(`${exhibit.preset}&theme=${player.value("theme") ?? "auto"}`);
   };
   return html`<select class="presets" aria-label="Open a preset" .value=${live("")} @change=${open}>
     <option value="" hidden>Open a preset…</option>
@@ -39,8 +39,7 @@ function presetChoice({ figure }: Lab) {
 function dataChoice(lab: Lab, entries: Entry[], current: Entry | undefined) {
   const { figure } = lab;
   const shown = lab.dataGroup ?? current?.group;
-  const tab = (group: string) =>
-    html`<button type="button" aria-pressed=${group === shown} @click=${() => lab.update({ dataGroup: group })}>${group}</button>`;
+  const groups = groupsOf(entries).map((group): [string, string] => [group, group]);
   const tile = ({ id, name }: Entry) => {
     const own = id === "table" ? figure.player.table : undefined;
     const choose = () => (id === "table" && !own ? pickFile(lab) : figure.change(`data=${id}`, "data"));
@@ -49,7 +48,7 @@ function dataChoice(lab: Lab, entries: Entry[], current: Entry | undefined) {
     </button>`;
   };
   return html`<h2>Data</h2>
-    <div class="tabs" role="group" aria-label="Kind of data">${groupsOf(entries).map(tab)}</div>
+    ${tabs("Kind of data", groups, shown, (dataGroup) => lab.update({ dataGroup }))}
     <div class="swatches" role="group" aria-label="Data">${entries.filter(({ group }) => group === shown).map(tile)}</div>
     <p class="help"><b>${current?.name}.</b> ${current?.summary}</p>
     ${messageFor(figure, "data")}

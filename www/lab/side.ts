@@ -9,9 +9,7 @@ import { targetValue } from "../ui/play-bar.js";
 import "../ui/rule.js";
 import { runLetter } from "../engine/shown.js";
 import { panel } from "../ui/tiles.js";
-import { RULE, type Tile, VIEWS } from "../views/index.js";
-
-const RULE_TITLE = "Update rule";
+import { offeredViews, RULE, RULE_CHOICE, type Tile } from "../views/index.js";
 
 export function side(figure: Figure, ids: string[], small: Tile[]) {
   const { members } = figure.player;
@@ -31,17 +29,14 @@ export function side(figure: Figure, ids: string[], small: Tile[]) {
     </section>`;
   };
   const rule = html`<section class="card wide" style="order:${ids.indexOf(RULE)}">
-    <header><h2>${RULE_TITLE}</h2>${closer(RULE, RULE_TITLE)}</header>
+    <header><h2>${RULE_CHOICE.label}</h2>${closer(RULE, RULE_CHOICE.label)}</header>
     <topodrape-rule .figure=${figure} @worked=${revealWorkedStep}></topodrape-rule>
   </section>`;
-  const others = [
-    ...VIEWS.filter((view) => members.some((run) => view.applies(run))),
-    { id: RULE, title: RULE_TITLE },
-  ].filter(({ id }) => !ids.includes(id));
+  const others = [...offeredViews(members), RULE_CHOICE].filter(({ id }) => !ids.includes(id));
   return html`<select aria-label="Add a view" .value=${live("")} ?disabled=${!others.length}
       @change=${(event: Event) => show([ids[0] ?? [], targetValue(event), ...ids.slice(1)].flat())}>
       <option value="" hidden>Add a view…</option>
-      ${others.map(({ id, title }) => html`<option value=${id}>${title}</option>`)}
+      ${others.map(({ id, label }) => html`<option value=${id}>${label}</option>`)}
     </select>
     ${repeat(small, ({ view, member }) => `${view.id} ${member}`, card)}${ids.includes(RULE) ? rule : nothing}`;
 }

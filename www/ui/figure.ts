@@ -7,6 +7,8 @@ import { FIRST_CAMERA, type Look } from "../views/view.js";
 /** `look`: the way of looking changed. `answer`: an analysis arrived. `pick`: the user chose the unit in focus. */
 export type FigureEvent = PlayerEvent | "look" | "answer" | "pick";
 
+export const USUAL_FONT_SIZE = 11.5;
+
 const prefers = (query: string) => matchMedia(`(prefers-${query})`);
 
 export const systemPalette = (): Palette => (prefers("color-scheme: dark").matches ? DARK : LIGHT);
@@ -19,7 +21,7 @@ export const tokenStyle = ({ tokens, name }: Palette): string =>
 /** A player, and the state that its views and controls share. */
 export class Figure {
   readonly player = new Player();
-  look: Look = { palette: systemPalette(), fontSize: 11.5, camera: FIRST_CAMERA, paused: true };
+  look: Look = { palette: systemPalette(), fontSize: USUAL_FONT_SIZE, camera: FIRST_CAMERA, paused: true };
   /** The run that the focus was set on. */
   focused = 0;
   /** The control that made the last change, so that a refusal can appear beside it. */
@@ -57,6 +59,12 @@ export class Figure {
   see(changes: Partial<Look>): void {
     this.look = { ...this.look, ...changes };
     this.tell("look");
+  }
+
+  /** Opens a whole preset. That is no one control's doing, so a refusal shows on the stage. */
+  open(...request: Parameters<Player["open"]>): Promise<boolean> {
+    this.cause = undefined;
+    return this.player.open(...request);
   }
 
   change(changes: string, cause?: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { type Shown, settingOf } from "../engine/shown.js";
+import type { Choice } from "../engine/types.js";
 import { curves, plateau, radius, rnx } from "./charts.js";
 import { error, estimate, truth } from "./density.js";
 import { embedding } from "./embedding.js";
@@ -29,6 +30,11 @@ export const VIEWS: View[] = [
 
 /** The rule is text, not a drawing, but it is chosen like a view. */
 export const RULE = "rule";
+export const RULE_CHOICE: Choice = { id: RULE, label: "Update rule" };
+
+/** The drawn views that apply to any of the runs. */
+export const offeredViews = (runs: Shown[]): Choice[] =>
+  VIEWS.filter((view) => runs.some((run) => view.applies(run))).map(({ id, title }) => ({ id, label: title }));
 
 /** What the lab shows unless the preset says otherwise. */
 export function labViews(run: Shown): string[] {

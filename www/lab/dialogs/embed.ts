@@ -6,11 +6,12 @@ import { download } from "../../export/download.js";
 import { elementCode, iframeCode, singleFile } from "../../export/embedding.js";
 import { message } from "../../ui/message.js";
 import { hasControl } from "../../ui/parameter.js";
-import { arranged, chosenViews, labViews, RULE, VIEWS } from "../../views/index.js";
+import { tabs } from "../../ui/tabs.js";
+import { arranged, chosenViews, labViews, offeredViews, RULE_CHOICE } from "../../views/index.js";
 import type { Lab } from "../lab.js";
 import { checkbox, copyField, openDialog } from "./dialog.js";
 
-const FORMS = { iframe: "Iframe", element: "Element", file: "Single file" };
+const FORMS = { Iframe: "iframe", Element: "element", "Single file": "file" };
 const CONTROLS: Choice[] = [
   { id: "play", label: "Play buttons" },
   { id: "timeline", label: "Timeline" },
@@ -32,13 +33,7 @@ export async function embedDialog(lab: Lab): Promise<void> {
   await player.pause();
   const title = `${cast.description.name} on ${cast.description.data_name}`;
   const offered = {
-    views: [
-      ...VIEWS.filter((view) => members.some((run) => view.applies(run))).map(({ id, title }) => ({
-        id,
-        label: title,
-      })),
-      { id: RULE, label: "Update rule" },
-    ],
+    views: [...offeredViews(members), RULE_CHOICE],
     controls: CONTROLS,
     sliders: members[0].description.parameters
       .filter((it) => it.main && hasControl(it) && it.section !== "display")
@@ -108,9 +103,7 @@ export async function embedDialog(lab: Lab): Promise<void> {
           </div>
           <div class="result">
             <topodrape-figure preset=${state.preset}></topodrape-figure>
-            <div class="tabs" role="group" aria-label="Form">
-              ${Object.entries(FORMS).map(([id, label]) => html`<button type="button" aria-pressed=${id === state.form} @click=${() => set({ form: id })}>${label}</button>`)}
-            </div>
+            ${tabs("Form", Object.entries(FORMS), state.form, (form) => set({ form }))}
             ${form(state.preset)}
           </div>`
       : nothing,

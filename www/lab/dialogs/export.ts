@@ -8,8 +8,8 @@ import { animatedGif, filmStrip, still } from "../../export/pictures.js";
 import { message } from "../../ui/message.js";
 import { options } from "../../ui/parameter.js";
 import { targetValue } from "../../ui/play-bar.js";
-import { arranged, chosenViews, labViews, VIEWS } from "../../views/index.js";
-import { chooseFile, tableOf } from "../import.js";
+import { arranged, chosenViews, labViews, offeredViews } from "../../views/index.js";
+import { chooseFile, formatOf, tableOf } from "../import.js";
 import type { Lab } from "../lab.js";
 import { openDialog } from "./dialog.js";
 
@@ -51,13 +51,9 @@ export async function exportDialog({ figure }: Lab): Promise<void> {
   };
 
   const pictures = () => {
-    const views = VIEWS.filter((view) => members.some((run) => view.applies(run))).map(({ id, title }) => ({
-      id,
-      label: title,
-    }));
     return html`<h3>Pictures</h3>
       <select aria-label="View to export" @change=${(event: Event) => set({ view: targetValue(event) })}>
-        ${options([{ id: "", label: "The large view" }, ...views], state.view)}
+        ${options([{ id: "", label: "The large view" }, ...offeredViews(members)], state.view)}
       </select>
       <div class="buttons">
         ${button("PNG", ".png", () => still(player, picture(), "png"))}
@@ -73,7 +69,8 @@ export async function exportDialog({ figure }: Lab): Promise<void> {
     const { station, id } = handle;
     const place = async () => {
       const file = await chooseFile();
-      const placed = file && (await station.place(id, await tableOf(player, file), coreProgress));
+      const table = file && (await tableOf(file, await formatOf(player, file)));
+      const placed = table && (await station.place(id, table, coreProgress));
       state.notes = placed?.notes ?? [];
       return placed?.csv;
     };

@@ -2,6 +2,7 @@ import { html } from "lit";
 import { toProblem } from "../../engine/problem.js";
 import type { Problem } from "../../engine/types.js";
 import { message } from "../../ui/message.js";
+import { tabs } from "../../ui/tabs.js";
 import { chooseFile } from "../import.js";
 import type { Lab } from "../lab.js";
 import { DARKEST, dab, decode, encode, fromPicture, SIDE } from "../painting.js";
@@ -97,15 +98,13 @@ export function paintDialog({ figure }: Lab): void {
     dialog.close();
     figure.change(`data=painting&paint=${encode(state.levels)}`, "data");
   };
-  const tabs = (name: string, key: "ink" | "radius", choices: Record<string, number>) =>
-    html`<div class="tabs" role="group" aria-label=${name}>
-      ${Object.entries(choices).map(([label, value]) => html`<button type="button" aria-pressed=${state[key] === value} @click=${() => set({ [key]: value })}>${label}</button>`)}
-    </div>`;
+  const inks = () => tabs("Ink", Object.entries(INKS), state.ink, (ink) => set({ ink }));
+  const brushes = () => tabs("Brush", Object.entries(BRUSHES), state.radius, (radius) => set({ radius }));
 
   const dialog = openDialog(
     "Paint a distribution",
     "narrow paint",
-    () => html`<div class="tools">${tabs("Ink", "ink", INKS)}${tabs("Brush", "radius", BRUSHES)}</div>
+    () => html`<div class="tools">${inks()}${brushes()}</div>
       ${canvas}
       <p class="help">Samples fall where the paint is, and more often where it is dense. The painting goes into the link.</p>
       ${message(state.problem)}

@@ -66,8 +66,7 @@ export async function reviewDialog({ figure, catalog }: Lab): Promise<void> {
   };
   const train = async () => {
     dialog.close();
-    figure.cause = undefined;
-    await player.open(state.preset, state.table);
+    await figure.open(state.preset, state.table);
   };
 
   const select = (label: string, choices: Choice[], value: string, set: (value: string) => unknown) =>
