@@ -83,8 +83,8 @@ export async function page() {
       "longest, ms": Math.round(Math.max(0, ...longTasks)),
     });
     if (hash) continue;
-    // Playing does not wait for the whole core, the data's thumbnails or the note on the rule.
-    const needed = files.filter((path) => /index\.html$|\/index-|\/starter-/.test(path));
+    // Playing does not wait for the data's thumbnails or the note on the rule.
+    const needed = files.filter((path) => /index\.html$|\/index-|\/topodrape_bg-/.test(path));
     console.log(`\nFirst load, gzipped: ${kilobytes(needed)} KB before the lab plays, ${kilobytes(files)} KB in all.`);
   }
   printTable("Frames of the page", rows);

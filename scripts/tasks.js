@@ -2,13 +2,12 @@
 
 import { ensureBrowser, ensurePackages, ensureRust, WASM_TARGET } from "./setup.js";
 import { run } from "./shell.js";
-import { buildStarter, buildWasm } from "./wasm.js";
+import { buildWasm } from "./wasm.js";
 
 const [task, ...extra] = process.argv.slice(2);
 
 async function build() {
   buildWasm();
-  buildStarter();
   await (await import("./thumbnails.js")).makeThumbnails();
   // Making the thumbnails leaves NODE_ENV at "development".
   const env = { ...process.env, NODE_ENV: "production" };

@@ -1,19 +1,18 @@
-import { copyFileSync, existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { WASM_TARGET } from "./setup.js";
-import { root, run, stop } from "./shell.js";
+import { root, run } from "./shell.js";
 
 export const targetFolder = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 
 const ENGINE = resolve(root, "www/engine/wasm");
-const MODULE = "topodrape_bg.wasm";
 /** A fifth less to download. The hot loops are written in lanes and marked `inline`, so they lose little. */
 const COMPACT = ["no-vectorize-loops", "no-vectorize-slp", "llvm-args=-inline-threshold=60 -unroll-runtime=false"];
 
 /** Each variant has its own `target` folder: in a shared one, cargo would build them all anew each time. */
-function build(folder, target, { crate = "topodrape", features = "", rustflags } = {}) {
+function build(folder, target, { crate = "topodrape", rustflags } = {}) {
   const env = { ...process.env, CARGO_TARGET_DIR: target, ...(rustflags && { RUSTFLAGS: rustflags }) };
-  const library = ["--lib", "--crate-type", "cdylib", "--features", features, "--target", WASM_TARGET];
+  const library = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
   const flags = COMPACT.map((flag) => `-C${flag}`);
   run("cargo", ["rustc", "--locked", "-p", crate, ...library, "--profile", "wasm", "--", ...flags], { env });
 
@@ -28,15 +27,6 @@ function build(folder, target, { crate = "topodrape", features = "", rustflags }
 export function buildWasm() {
   build(ENGINE, targetFolder);
   build(ENGINE, targetFolder, { crate: "topodrape-workbook" });
-}
-
-/** Writes `starter.wasm` (see src/starter.rs) beside the core, whose binding it shares. */
-export function buildStarter() {
-  const folder = join(targetFolder, "starter");
-  build(folder, folder, { features: "starter" });
-  const [own, shared] = [folder, ENGINE].map((place) => readFileSync(join(place, "topodrape.js"), "utf8"));
-  if (own !== shared) stop("The starter's binding differs from the core's. Both must use the same JavaScript imports.");
-  copyFileSync(join(folder, MODULE), join(ENGINE, "starter.wasm"));
 }
 
 /** Builds the core without SIMD, for the benchmark, and gives its folder. */

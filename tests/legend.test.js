@@ -6,7 +6,11 @@ import { LIGHT } from "../www/views/palette.ts";
 function legend(count, mostRows, leastRows) {
   const painter = new RecordingPainter();
   const keys = Array.from({ length: count }, (_, at) => ({ label: `class ${at}`, mark: "dot", color: "red" }));
-  const drawing = { painter, box: { x: 0, y: 0, width: 200, height: 300 }, look: { palette: LIGHT, fontSize: 12 } };
+  const drawing = {
+    painter,
+    box: { x: 0, y: 0, width: 200, height: 300 },
+    viewState: { palette: LIGHT, fontSize: 12 },
+  };
   const room = withLegend(drawing, keys, mostRows, leastRows);
   return { room, texts: painter.recording.calls.filter(({ kind }) => kind === "text") };
 }

@@ -4,7 +4,6 @@ import "./ui/figure.css";
 import "./app.css";
 import { html, nothing, render } from "lit";
 import { OPENING } from "./content/gallery.js";
-import { leaseStarter, starterRuns } from "./engine/starter.js";
 import type { Table } from "./engine/table.js";
 import type { Problem } from "./engine/types.js";
 import { awaitsTable } from "./lab/import.js";
@@ -21,8 +20,6 @@ const PAGES: Record<string, { title: string; load: () => Promise<{ show: Page }>
 };
 /** Safari refuses more than 100 changes of the address in 30 seconds. */
 const ADDRESS_PAUSE_MS = 400;
-/** The whole core loads once the opening run is under way, or sooner if the user asks for another. */
-const WHOLE_CORE_DELAY_MS = 3000;
 
 const part = (selector: string) => document.querySelector(selector) as HTMLElement;
 const [top, labRoot, pageRoot] = [part(".top"), part(".lab"), part(".page")];
@@ -42,28 +39,25 @@ let pendingWrite: number | undefined;
 function writeAddress(how: "pushState" | "replaceState"): void {
   clearTimeout(pendingWrite);
   pendingWrite = undefined;
-  const { cast } = player;
-  if (page || following || !cast || (refusal && refusal === player.problem)) return;
-  if (cast.table) tables.set(cast.table.id, cast.table);
-  const hash = `#${cast.description.preset}`;
-  const isNew = hash !== location.hash || history.state?.table !== cast.table?.id;
-  if (isNew) history[how]({ table: cast.table?.id }, "", hash);
+  const { group } = player;
+  if (page || following || !group || (refusal && refusal === player.problem)) return;
+  if (group.table) tables.set(group.table.id, group.table);
+  const hash = `#${group.description.preset}`;
+  const isNew = hash !== location.hash || history.state?.table !== group.table?.id;
+  if (isNew) history[how]({ table: group.table?.id }, "", hash);
 }
 
 async function showLab(preset: string): Promise<void> {
   const table = tables.get(history.state?.table);
-  const isCurrent = preset === player.cast?.description.preset && (!table || table === player.cast.table);
+  const isCurrent = preset === player.group?.description.preset && (!table || table === player.group.table);
   player.cancel();
-  if (isCurrent || (!preset && player.cast)) return writeAddress("replaceState");
+  if (isCurrent || (!preset && player.group)) return writeAddress("replaceState");
   following = true;
   const { signal } = visit;
-  const wanted = preset || OPENING;
-  const starter = !player.cast && starterRuns(wanted) ? leaseStarter() : undefined;
-  const opened = await lab.figure.open(wanted, table ?? player.table, starter);
-  if (starter) setTimeout(() => player.station(), WHOLE_CORE_DELAY_MS);
+  const opened = await lab.figure.open(preset || OPENING, table ?? player.table);
   const { problem, refused } = player;
   if (signal.aborted) return;
-  if (!opened && problem && (player.cast || (await player.open(OPENING)))) {
+  if (!opened && problem && (player.group || (await player.open(OPENING)))) {
     const message = awaitsTable(refused)
       ? "This link is for a run on a private table, and holds none of the table. Choose the file to open the run. Another plays meanwhile."
       : `This link's run did not open.\n${problem.message}`;
@@ -108,7 +102,7 @@ function wake(): void {
 }
 
 function renderFrame(): void {
-  document.body.style.cssText = tokenStyle(page ? systemPalette() : lab.figure.look.palette);
+  document.body.style.cssText = tokenStyle(page ? systemPalette() : lab.figure.viewState.palette);
   const link = (name: string, title: string) =>
     html`<a href=${name ? `#/${name}` : "#"} aria-current=${name === page ? "page" : nothing}>${title}</a>`;
   render(
@@ -119,13 +113,13 @@ function renderFrame(): void {
   );
 }
 
-let shownPalette = lab.figure.look.palette;
+let shownPalette = lab.figure.viewState.palette;
 lab.figure.listen((event) => {
   if (event === "open") writeAddress("pushState");
   else if (event === "change" || event === "status")
     pendingWrite ??= window.setTimeout(writeAddress, ADDRESS_PAUSE_MS, "replaceState");
-  if (event === "open" || shownPalette !== lab.figure.look.palette) renderFrame();
-  shownPalette = lab.figure.look.palette;
+  if (event === "open" || shownPalette !== lab.figure.viewState.palette) renderFrame();
+  shownPalette = lab.figure.viewState.palette;
 });
 addEventListener("popstate", route);
 document.addEventListener("visibilitychange", wake);

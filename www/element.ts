@@ -33,7 +33,7 @@ export class TopodrapeFigure extends HTMLElement {
 
   /** The run as it stands, with every value and edit spelled out. Setting it opens another. */
   get preset(): string {
-    return this.#figure.player.cast?.description.preset ?? this.getAttribute("preset") ?? "";
+    return this.#figure.player.group?.description.preset ?? this.getAttribute("preset") ?? "";
   }
 
   set preset(preset: string) {
@@ -41,7 +41,7 @@ export class TopodrapeFigure extends HTMLElement {
   }
 
   get step(): number {
-    return this.#figure.player.lead?.frame.step ?? 0;
+    return this.#figure.player.longestRun?.frame.step ?? 0;
   }
 
   get playing(): boolean {
@@ -69,24 +69,24 @@ export class TopodrapeFigure extends HTMLElement {
 
   /** The first run as it stands, in the form that the CLI prints. */
   async result(): Promise<Outcome> {
-    const [{ handle }] = (await this.#player()).members;
-    return handle.station.outcome(handle.id);
+    const [{ handle }] = (await this.#player()).runs;
+    return handle.host.outcome(handle.id);
   }
 
   connectedCallback(): void {
     if (this.#attached) return;
     this.#attached = new AbortController();
     const { signal } = this.#attached;
-    const sightings = new IntersectionObserver((entries) => {
+    const visibility = new IntersectionObserver((entries) => {
       this.#onScreen = entries[entries.length - 1].isIntersecting;
       this.#wake();
     });
-    sightings.observe(this);
+    visibility.observe(this);
     document.addEventListener("visibilitychange", () => this.#wake(), { signal });
-    signal.addEventListener("abort", () => sightings.disconnect());
+    signal.addEventListener("abort", () => visibility.disconnect());
     signal.addEventListener(
       "abort",
-      this.#figure.listen((event) => this.#hear(event)),
+      this.#figure.listen((event) => this.#onEvent(event)),
     );
     this.#root.adoptedStyleSheets = [sheet];
     this.#wake();
@@ -124,16 +124,16 @@ export class TopodrapeFigure extends HTMLElement {
     const { player } = this.#figure;
     if (!this.isConnected) throw new Error("Add the figure to a page first.");
     while (!(await this.#open()) && player.opening);
-    if (!player.cast) throw new Error(player.problem?.message ?? "The figure was removed.");
+    if (!player.group) throw new Error(player.problem?.message ?? "The figure was removed.");
     return player;
   }
 
-  #hear(event: FigureEvent): void {
+  #onEvent(event: FigureEvent): void {
     if (event === "answer" || event === "pick") return;
     this.#render();
-    const { problem, members } = this.#figure.player;
+    const { problem, runs } = this.#figure.player;
     const fault =
-      event === "problem" ? problem : event === "finish" && members.find(({ frame }) => frame.failure)?.frame.failure;
+      event === "problem" ? problem : event === "finish" && runs.find(({ frame }) => frame.failure)?.frame.failure;
     const name = event === "frame" && this.step !== this.#lastStep ? "step" : EVENTS[event];
     this.#lastStep = this.step;
     if (fault) this.dispatchEvent(new CustomEvent("error", { detail: { message: fault.message } }));
@@ -142,7 +142,7 @@ export class TopodrapeFigure extends HTMLElement {
 
   #sliders() {
     const figure = this.#figure;
-    const [run] = figure.player.members;
+    const [run] = figure.player.runs;
     const keys = String(figure.player.value("sliders") ?? "").split(",");
     const offered = keys.flatMap(
       (key) => run?.description.parameters.find((it) => it.key === key && hasControl(it)) ?? [],
@@ -154,16 +154,16 @@ export class TopodrapeFigure extends HTMLElement {
 
   #render(): void {
     const figure = this.#figure;
-    const { members } = figure.player;
-    const ids = members.length ? chosenViews(members, figureViews) : [];
-    const { large, small } = arranged(members, ids);
+    const { runs } = figure.player;
+    const ids = runs.length ? chosenViews(runs, figureViews) : [];
+    const { large, small } = arranged(runs, ids);
     const controls = String(figure.player.value("controls")).split(",");
     const shows = (control: string) =>
       controls.includes(control) || (controls.includes("auto") && USUAL_CONTROLS.includes(control));
     // The height on a narrow page, in percent of the width.
     const stacked = (large.length === 2 ? 60 : 92) + (small.length || ids.includes(RULE) ? 62 : 0);
     const content = html`<div class="isolated">
-      <div class="topodrape" style="${tokenStyle(figure.look.palette)}--stacked:${stacked}">
+      <div class="topodrape" style="${tokenStyle(figure.viewState.palette)}--stacked:${stacked}">
         ${shows("layers") ? layerSwitches(figure) : nothing}
         <div class="views">
           ${large.length ? tileBox(figure, large, true) : nothing}

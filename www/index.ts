@@ -1,7 +1,7 @@
 // The package's step-wise API. It works on the caller's thread, in a browser or in Node.
 
 import { bundledTable, compiledCore } from "./engine/assets.js";
-import { finish } from "./engine/core.js";
+import { runToEnd } from "./engine/jobs.js";
 import type { Catalog, Outcome } from "./engine/types.js";
 import * as core from "./engine/wasm/topodrape.js";
 
@@ -37,7 +37,7 @@ export async function createRun(preset: string, { table }: { table?: string } = 
   await start();
   const source = new core.Source(table ?? (await bundledTable(core.data_of(preset))));
   try {
-    return wrapped(finish(source.open(table === undefined ? preset : core.on_own_table(preset))));
+    return wrapped(runToEnd(source.open(table === undefined ? preset : core.on_own_table(preset))));
   } finally {
     source.free();
   }
@@ -66,7 +66,7 @@ function wrapped(opened: core.Run): Run {
       while (!run().advance(target));
       run().check();
     },
-    result: () => finish(run().outcome()),
+    result: () => runToEnd(run().outcome()),
     free() {
       held?.free();
       held = undefined;

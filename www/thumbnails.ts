@@ -2,8 +2,8 @@
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
 import { GALLERY } from "./content/gallery.js";
-import { finish, revived } from "./engine/core.js";
-import type { Shown } from "./engine/shown.js";
+import { runToEnd, withFloatArrays } from "./engine/jobs.js";
+import type { RunData } from "./engine/run-data.js";
 import type { Catalog, Description } from "./engine/types.js";
 import * as core from "./engine/wasm/topodrape.js";
 import { bestColumns, type Pixels, tiles } from "./views/draw/painter.js";
@@ -15,7 +15,7 @@ import { FIRST_CAMERA } from "./views/view.js";
 export { GALLERY };
 
 const TABLES = import.meta.glob<string>("../data/*.csv", { query: "?raw", import: "default", eager: true });
-const EXHIBIT = { width: 400, height: 300 };
+const GALLERY_PICTURE = { width: 400, height: 300 };
 const SWATCH = { width: 64, height: 64 };
 /** Data thumbnails lie on both themes, so their points take a tone between the two. */
 const SWATCH_PALETTE = {
@@ -32,31 +32,33 @@ function gifUrl({ rgba, width, height }: Pixels): string {
 }
 
 /** The runs of a preset at `step`, with every answer that their views need. */
-function runsAt(preset: string, step: number, label = ""): Shown[] {
+function runsAt(preset: string, step: number, label = ""): RunData[] {
   const source = new core.Source(TABLES[`../data/${core.data_of(preset)}.csv`]);
-  const run = finish<core.Run>(source.open(preset));
+  const run = runToEnd<core.Run>(source.open(preset));
   const description: Description = run.describe();
   if (description.relatives.length) return description.relatives.flatMap((it) => runsAt(it.preset, step, it.label));
-  const scene = revived<Shown["scene"]>(finish(run.scene()));
+  const scene = withFloatArrays<RunData["scene"]>(runToEnd(run.scene()));
   while (!run.advance(step));
   run.check();
-  const shown: Shown = { label, description, scene, frame: revived(run.frame()), answers: {} };
-  const ids = chosenViews([shown], figureViews);
+  const data: RunData = { label, description, scene, frame: withFloatArrays(run.frame()), answers: {} };
+  const ids = chosenViews([data], figureViews);
   for (const view of VIEWS.filter(({ id }) => ids.includes(id))) {
-    for (const kind of view.needs?.(shown) ?? [])
-      Object.assign(shown.answers, { [kind]: revived(finish(run.ask(kind, 1))) });
+    for (const kind of view.needs?.(data) ?? [])
+      Object.assign(data.answers, { [kind]: withFloatArrays(runToEnd(run.ask(kind, 1))) });
   }
   run.free();
   source.free();
-  return [shown];
+  return [data];
 }
 
-function picture(runs: Shown[], size: typeof EXHIBIT, palette: Palette): string {
+function picture(runs: RunData[], size: typeof GALLERY_PICTURE, palette: Palette): string {
   const painter = new SvgPainter(gifUrl);
   const { large } = arranged(runs, chosenViews(runs, figureViews));
   const boxes = tiles({ x: 0, y: 0, ...size }, large.length, bestColumns(size, large.length), 8);
-  const look = { palette, fontSize: 11, camera: FIRST_CAMERA, paused: false, bare: true };
-  large.forEach(({ view, member }, at) => void view.draw({ painter, box: boxes[at], run: runs[member], runs, look }));
+  const viewState = { palette, fontSize: 11, camera: FIRST_CAMERA, paused: false, bare: true };
+  large.forEach(
+    ({ view, runIndex }, at) => void view.draw({ painter, box: boxes[at], run: runs[runIndex], runs, viewState }),
+  );
   return painter.document(size.width, size.height);
 }
 
@@ -69,6 +71,6 @@ export async function* thumbnails(module: WebAssembly.Module): AsyncGenerator<[n
   }
   for (const { id, preset } of GALLERY) {
     const runs = runsAt(preset, Number.MAX_SAFE_INTEGER);
-    for (const palette of [LIGHT, DARK]) yield [`${id}-${palette.name}`, picture(runs, EXHIBIT, palette)];
+    for (const palette of [LIGHT, DARK]) yield [`${id}-${palette.name}`, picture(runs, GALLERY_PICTURE, palette)];
   }
 }

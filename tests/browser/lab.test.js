@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import {
   addressOf,
@@ -45,18 +43,6 @@ test("the site opens playing, the lattice comes to order, and its link gives the
   const other = await visit(`${await copiedLink(page)}&${FULL_SPEED}`);
   await finished(other);
   expect(await codebook(other)).toBe(await codebook(page));
-});
-
-test("the lab plays after at most 300 KB, without the whole core", async () => {
-  const page = await visit("about:blank");
-  await page.route(/topodrape_bg|thumbnails/, () => undefined);
-  await page.goto(site.url);
-  await eventually(() => stepText(page)).toMatch(/^sample [1-9]/);
-  const loaded = page.asked.filter((url) => !/topodrape_bg|thumbnails/.test(url));
-  const files = new Set(loaded.map((url) => url.slice(site.url.length) || "index.html"));
-  expect([...files].reduce((bytes, file) => bytes + gzipSync(readFileSync(`dist/${file}`)).length, 0)).toBeLessThan(
-    300_000,
-  );
 });
 
 test("the address follows the run, through reload and Back", async () => {

@@ -2,20 +2,20 @@ import basics from "./gallery-basics.json";
 import manifold from "./gallery-manifold.json";
 import paper from "./gallery-paper.json";
 
-export interface Exhibit {
+export interface GalleryEntry {
   id: string;
   title: string;
   caption: string;
   preset: string;
 }
 
-export const SECTIONS: { title: string; exhibits: Exhibit[] }[] = [
-  { title: "Start here", exhibits: basics },
-  { title: "Kernel maps and their relatives", exhibits: paper },
-  { title: "Quantizers, graphs and embeddings", exhibits: manifold },
+export const SECTIONS: { title: string; entries: GalleryEntry[] }[] = [
+  { title: "Start here", entries: basics },
+  { title: "Kernel maps and their relatives", entries: paper },
+  { title: "Quantizers, graphs and embeddings", entries: manifold },
 ];
 
-export const GALLERY: Exhibit[] = SECTIONS.flatMap(({ exhibits }) => exhibits);
+export const GALLERY: GalleryEntry[] = SECTIONS.flatMap(({ entries }) => entries);
 
 /** What the lab plays when the address names no run. */
 export const OPENING: string = GALLERY[0].preset;

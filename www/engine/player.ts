@@ -1,12 +1,12 @@
 // Plays one preset: opens its runs, paces them together, and takes the user's changes.
 
-import { Cast } from "./cast.js";
-import { breathe } from "./core.js";
-import type { Member } from "./member.js";
+import { yieldToEventLoop } from "./jobs.js";
+import type { LiveRun } from "./live-run.js";
 import { automaticSpeed, type Span } from "./pace.js";
-import { type Lease, lease, type RemoteStation } from "./pool.js";
+import { type AcquiredHost, acquireHost, type RemoteHost } from "./pool.js";
 import { toProblem } from "./problem.js";
-import { settingOf } from "./shown.js";
+import { settingOf } from "./run-data.js";
+import { RunGroup } from "./run-group.js";
 import type { Table } from "./table.js";
 import type { Busy, Problem, Value } from "./types.js";
 
@@ -21,7 +21,7 @@ interface Request {
 const LONGEST_TICK_SECONDS = 0.25;
 
 export class Player {
-  cast?: Cast;
+  group?: RunGroup;
   /** The user's own table, for presets with `data=table`. */
   table?: Table;
   playing = false;
@@ -30,14 +30,14 @@ export class Player {
   /** What was refused, if it was a whole preset. */
   refused?: Request;
   /** Set while a preset is being opened. */
-  opening?: { cast: Cast; busy?: Busy };
+  opening?: { group: RunGroup; busy?: Busy };
   /** Whether a new run may start by itself. */
   mayAutoplay = true;
 
   #awake = true;
   #clock = 0;
   #sought?: number;
-  #leases: Lease[] = [];
+  #hosts: AcquiredHost[] = [];
   #listeners = new Set<(event: PlayerEvent) => void>();
   /** Requests run one at a time, so that each sees what the one before it did. */
   #queue: Promise<unknown> = Promise.resolve();
@@ -50,31 +50,31 @@ export class Player {
     return () => this.#listeners.delete(listener);
   }
 
-  tell(event: PlayerEvent): void {
+  emit(event: PlayerEvent): void {
     for (const listener of this.#listeners) listener(event);
   }
 
-  get members(): Member[] {
-    return this.cast?.members ?? [];
+  get runs(): LiveRun[] {
+    return this.group?.runs ?? [];
   }
 
   /** The run whose steps the clock counts: the longest. */
-  get lead(): Member | undefined {
-    const [first] = this.members;
-    const peers = this.members.filter((member) => member.description.step_name === first.description.step_name);
+  get longestRun(): LiveRun | undefined {
+    const [first] = this.runs;
+    const peers = this.runs.filter((run) => run.description.step_name === first.description.step_name);
     return peers.sort((a, b) => b.frame.end - a.frame.end)[0];
   }
 
   get step(): number {
-    return this.#sought ?? this.lead?.frame.step ?? 0;
+    return this.#sought ?? this.longestRun?.frame.step ?? 0;
   }
 
   get span(): Span {
-    return { end: this.lead?.frame.end ?? 0, even: this.lead?.scene.moves ?? false };
+    return { end: this.longestRun?.frame.end ?? 0, even: this.longestRun?.scene.moves ?? false };
   }
 
   get finished(): boolean {
-    return this.members.length > 0 && this.members.every((member) => member.frame.finished);
+    return this.runs.length > 0 && this.runs.every((run) => run.frame.finished);
   }
 
   get moving(): boolean {
@@ -83,7 +83,7 @@ export class Player {
 
   /** A display key's value. */
   value(key: string): Value | undefined {
-    return this.members[0] && settingOf(this.members[0], key);
+    return this.runs[0] && settingOf(this.runs[0], key);
   }
 
   /** A player that is not awake does no work until it is. */
@@ -92,24 +92,24 @@ export class Player {
     this.#drive();
   }
 
-  station(at = 0): Promise<RemoteStation> {
-    this.#leases[at] ??= lease();
-    // A station that did not start is tried anew the next time.
-    this.#leases[at].station.catch(() => delete this.#leases[at]);
-    return this.#leases[at].station;
+  host(at = 0): Promise<RemoteHost> {
+    this.#hosts[at] ??= acquireHost();
+    // A host that did not start is tried anew the next time.
+    this.#hosts[at].host.catch(() => delete this.#hosts[at]);
+    return this.#hosts[at].host;
   }
 
-  /** Replaces the run, and says whether that worked. A later call cancels this one. `own` is a station for this run alone. */
-  async open(preset: string, table = this.table, own?: Lease): Promise<boolean> {
+  /** Replaces the run, and says whether that worked. A later call cancels this one. */
+  async open(preset: string, table = this.table): Promise<boolean> {
     this.cancel();
-    const opening: Player["opening"] = { cast: new Cast(own?.release) };
+    const opening: Player["opening"] = { group: new RunGroup() };
     this.opening = opening;
     const progress = (busy: Busy) => {
       opening.busy = busy;
-      this.tell("status");
+      this.emit("status");
     };
     try {
-      await opening.cast.open(preset, table, (at) => own?.station ?? this.station(at), progress);
+      await opening.group.open(preset, table, (at) => this.host(at), progress);
     } catch (thrown) {
       if (this.opening === opening) {
         this.cancel();
@@ -117,49 +117,49 @@ export class Player {
       }
     }
     if (this.opening !== opening) return false;
-    this.cast?.close();
-    [this.cast, this.table, this.opening, this.problem] = [opening.cast, table, undefined, undefined];
+    this.group?.close();
+    [this.group, this.table, this.opening, this.problem] = [opening.group, table, undefined, undefined];
     const at = Number(this.value("at"));
     this.#clock = 0;
     this.#sought = at || undefined;
     this.playing = !at && this.mayAutoplay && this.value("autoplay") === "yes";
-    this.tell("open");
+    this.emit("open");
     this.#drive();
     return true;
   }
 
   /** Gives up on a preset that is still being opened. */
   cancel(): void {
-    this.opening?.cast.close();
+    this.opening?.group.close();
     this.opening = undefined;
-    this.tell("status");
+    this.emit("status");
   }
 
   refuse(thrown: unknown, request?: Request): void {
     this.refused = request;
     this.problem = thrown === undefined ? undefined : toProblem(thrown);
-    this.tell(this.problem ? "problem" : "status");
+    this.emit(this.problem ? "problem" : "status");
   }
 
   /** Takes `key=value` pairs. A live parameter becomes part of this run; any other starts a new one. */
   change(changes: string): Promise<void> {
     this.#changing = this.#changing.then(async () => {
       const wasPlaying = this.playing;
-      const preset = await this.#amend((cast) => cast.change(changes), true);
+      const preset = await this.#amend((group) => group.change(changes), true);
       if (preset && (await this.open(preset)) && wasPlaying) this.play();
     });
     return this.#changing;
   }
 
   /** Applies one of the problem's fixes to whatever was refused. */
-  async mend(changes: string): Promise<void> {
+  async applyFix(changes: string): Promise<void> {
     if (!this.refused) return this.change(changes);
     const { preset, table } = this.refused;
-    await this.open(await (await this.station()).changed(preset, changes), table);
+    await this.open(await (await this.host()).changed(preset, changes), table);
   }
 
   async drag(unit: number, x: number, y: number): Promise<void> {
-    await this.#amend(({ head }) => head.station.drag(head.id, unit, x, y), true);
+    await this.#amend(({ presetHandle }) => presetHandle.host.drag(presetHandle.id, unit, x, y), true);
     this.#clock = this.step;
     this.play();
   }
@@ -167,11 +167,11 @@ export class Player {
   async pointAt(x: number, y: number): Promise<void> {
     // A run that is over has no steps left to follow the pointer with.
     if (this.finished) await this.change("edits=");
-    await this.#amend(({ head }) => head.station.pointAt(head.id, x, y), true);
+    await this.#amend(({ presetHandle }) => presetHandle.host.pointAt(presetHandle.id, x, y), true);
   }
 
   play(): void {
-    if (!this.cast || this.playing) return;
+    if (!this.group || this.playing) return;
     if (this.finished && this.#sought === undefined) this.#sought = 0;
     this.playing = true;
     this.#markStep(0);
@@ -180,7 +180,7 @@ export class Player {
 
   async pause(): Promise<void> {
     [this.playing, this.#sought] = [false, undefined];
-    this.tell("status");
+    this.emit("status");
     await this.#driving;
     await this.#markRest();
   }
@@ -188,7 +188,7 @@ export class Player {
   /** Pauses at `step`, or at the end if that comes first. */
   async seek(step: number): Promise<void> {
     [this.playing, this.#sought] = [false, Math.max(0, Math.floor(step))];
-    this.tell("status");
+    this.emit("status");
     await this.#drive();
     await this.#markRest();
   }
@@ -207,46 +207,46 @@ export class Player {
   }
 
   async newSeed(): Promise<void> {
-    await this.change(`seed=${await this.cast?.head.station.freshSeed()}`);
+    await this.change(`seed=${await this.group?.presetHandle.host.freshSeed()}`);
   }
 
   async presetWith(changes: string): Promise<string | undefined> {
-    return this.cast?.head.station.presetWith(this.cast.head.id, changes);
+    return this.group?.presetHandle.host.presetWith(this.group.presetHandle.id, changes);
   }
 
   /** Frees everything. The player can open another preset afterward. */
   close(): void {
     this.cancel();
-    this.cast?.close();
-    for (const held of this.#leases.splice(0)) held?.release();
-    [this.cast, this.playing, this.#sought, this.#driving] = [undefined, false, undefined, undefined];
+    this.group?.close();
+    for (const held of this.#hosts.splice(0)) held?.release();
+    [this.group, this.playing, this.#sought, this.#driving] = [undefined, false, undefined, undefined];
     [this.#queue, this.#changing] = [Promise.resolve(), Promise.resolve()];
   }
 
-  #inTurn<T>(work: (cast: Cast) => Promise<T>): Promise<T | undefined> {
-    const cast = this.cast;
-    const result = this.#queue.then(() => (cast && cast === this.cast ? work(cast) : undefined));
-    const settled = result.catch((thrown) => void (cast === this.cast && this.refuse(thrown)));
+  #inTurn<T>(work: (group: RunGroup) => Promise<T>): Promise<T | undefined> {
+    const group = this.group;
+    const result = this.#queue.then(() => (group && group === this.group ? work(group) : undefined));
+    const settled = result.catch((thrown) => void (group === this.group && this.refuse(thrown)));
     this.#queue = settled;
     return settled;
   }
 
   /** Makes a change to the runs, unless `work` gives a preset to open instead. */
-  #amend<T>(work: (cast: Cast) => Promise<T>, byUser: boolean): Promise<T | undefined> {
-    return this.#inTurn(async (cast) => {
-      const result = await work(cast);
+  #amend<T>(work: (group: RunGroup) => Promise<T>, byUser: boolean): Promise<T | undefined> {
+    return this.#inTurn(async (group) => {
+      const result = await work(group);
       if (result) return result;
-      await cast.reread();
+      await group.reread();
       if (byUser) this.problem = undefined;
-      if (byUser) for (const member of cast.members) member.outdate();
-      this.tell("change");
+      if (byUser) for (const run of group.runs) run.invalidate();
+      this.emit("change");
       return undefined;
     });
   }
 
   /** Keeps `at` true, so that the preset of a paused run opens at its step. */
   async #markStep(step: number): Promise<void> {
-    await this.#amend((cast) => cast.change(`at=${step}`), false);
+    await this.#amend((group) => group.change(`at=${step}`), false);
   }
 
   async #markRest(): Promise<void> {
@@ -262,46 +262,48 @@ export class Player {
   }
 
   #hasWork(): boolean {
-    return this.cast !== undefined && (this.#sought !== undefined || (this.playing && this.#awake));
+    return this.group !== undefined && (this.#sought !== undefined || (this.playing && this.#awake));
   }
 
   async #loop(): Promise<void> {
     let last = performance.now();
     while (this.#hasWork()) {
-      const [cast, sought, now] = [this.cast, this.#sought, performance.now()];
+      const [group, sought, now] = [this.group, this.#sought, performance.now()];
       const wanted = sought ?? this.#clock + this.#speed() * Math.min((now - last) / 1000, LONGEST_TICK_SECONDS);
       last = now;
       const arrived = await this.#inTurn(() => this.#advance(Math.floor(wanted)));
-      if (cast !== this.cast) continue;
+      if (group !== this.group) continue;
       if (arrived === undefined) [this.playing, this.#sought] = [false, undefined];
       if (arrived && this.#sought === sought) this.#sought = undefined;
       // A clock that ran ahead of slow runs would make them leap once they got faster.
-      const reached = this.lead?.frame.finished && !this.finished ? Infinity : (this.lead?.frame.step ?? 0) + 1;
+      const reached =
+        this.longestRun?.frame.finished && !this.finished ? Infinity : (this.longestRun?.frame.step ?? 0) + 1;
       this.#clock = Math.min(wanted, reached);
       const over = this.finished && this.#sought === undefined;
       if (over) this.playing = false;
-      this.tell("frame");
-      if (over) this.tell("finish");
-      if (this.#hasWork()) await (arrived && sought === undefined ? new Promise(requestAnimationFrame) : breathe());
+      this.emit("frame");
+      if (over) this.emit("finish");
+      if (this.#hasWork())
+        await (arrived && sought === undefined ? new Promise(requestAnimationFrame) : yieldToEventLoop());
     }
   }
 
   #speed(): number {
     // After a drag the clock starts over, so that the recovery can be watched too.
-    const [from, span] = [this.lead?.frame.dragged_at ?? 0, this.span];
+    const [from, span] = [this.longestRun?.frame.dragged_at ?? 0, this.span];
     return (
       Number(this.value("speed")) || automaticSpeed({ ...span, end: span.end - from }, Math.max(0, this.#clock - from))
     );
   }
 
-  /** Runs that count other steps than the lead keep to the same share of their way. */
+  /** Runs that count other steps than the longestRun keep to the same share of their way. */
   async #advance(target: number): Promise<boolean> {
-    const lead = this.lead as Member;
-    const targetOf = ({ description, frame }: Member) =>
-      description.step_name === lead.description.step_name
+    const longestRun = this.longestRun as LiveRun;
+    const targetOf = ({ description, frame }: LiveRun) =>
+      description.step_name === longestRun.description.step_name
         ? target
-        : Math.ceil((target / Math.max(lead.frame.end, 1)) * frame.end);
-    const arrivals = await Promise.all(this.members.map((member) => member.advance(Math.min(targetOf(member), 1e15))));
+        : Math.ceil((target / Math.max(longestRun.frame.end, 1)) * frame.end);
+    const arrivals = await Promise.all(this.runs.map((run) => run.advance(Math.min(targetOf(run), 1e15))));
     return arrivals.every(Boolean);
   }
 }

@@ -2,76 +2,76 @@
 
 import { type Remote, wrap } from "comlink";
 import { compiledCore } from "./assets.js";
-import type { Station } from "./station.js";
-import StationWorker from "./worker.js?worker&inline";
+import type { CoreHost } from "./core-host.js";
+import CoreWorker from "./core-worker.js?worker&inline";
 
-export type RemoteStation = Remote<Station>;
+export type RemoteHost = Remote<CoreHost>;
 
-export interface Lease {
-  station: Promise<RemoteStation>;
+export interface AcquiredHost {
+  host: Promise<RemoteHost>;
   release(): void;
 }
 
-interface Seat {
-  station: Promise<RemoteStation>;
-  holders: number;
+interface PoolEntry {
+  host: Promise<RemoteHost>;
+  users: number;
   worker?: Worker;
 }
 
 export const CORES = Math.min(globalThis.navigator?.hardwareConcurrency ?? 2, 16);
-const seats = new Set<Seat>();
+const pool = new Set<PoolEntry>();
 let lastId = 0;
 
-/** An id for a run or job at any station. */
+/** An id for a run or job at any host. */
 export const newId = (): number => ++lastId;
 
-/** Leaves the worker in `seat`, for whoever must end it. */
+/** Leaves the worker in `entry`, for whoever must end it. */
 export async function startWorker(
   module: Promise<WebAssembly.Module>,
-  seat: Pick<Seat, "worker">,
-): Promise<RemoteStation> {
-  const worker = new StationWorker();
-  seat.worker = worker;
-  const station = wrap<Station>(worker);
+  entry: Pick<PoolEntry, "worker">,
+): Promise<RemoteHost> {
+  const worker = new CoreWorker();
+  entry.worker = worker;
+  const host = wrap<CoreHost>(worker);
   const refused = new Promise((_, reject) => worker.addEventListener("error", reject));
-  await Promise.race([refused, module.then((compiled) => station.start(compiled))]);
-  return station;
+  await Promise.race([refused, module.then((compiled) => host.start(compiled))]);
+  return host;
 }
 
-async function start(seat: Omit<Seat, "station">): Promise<RemoteStation> {
+async function start(entry: Omit<PoolEntry, "host">): Promise<RemoteHost> {
   const module = compiledCore();
   try {
-    return await startWorker(module, seat);
+    return await startWorker(module, entry);
   } catch {
-    // Some hosts forbid workers. The same station then works on this thread, a slice at a time.
-    seat.worker?.terminate();
-    const station = new (await import("./station.js")).Station();
-    await station.start(await module);
-    return station as unknown as RemoteStation;
+    // Some pages forbid workers. The same host then works on this thread, a slice at a time.
+    entry.worker?.terminate();
+    const host = new (await import("./core-host.js")).CoreHost();
+    await host.start(await module);
+    return host as unknown as RemoteHost;
   }
 }
 
-function leastBusy(): Seat {
-  const [seat] = [...seats].sort((a, b) => a.holders - b.holders);
-  if (seat && (seat.holders === 0 || seats.size >= CORES)) return seat;
-  const fresh = { holders: 0 };
-  const started = Object.assign(fresh, { station: start(fresh) });
-  seats.add(started);
-  started.station.catch(() => seats.delete(started));
+function leastBusy(): PoolEntry {
+  const [entry] = [...pool].sort((a, b) => a.users - b.users);
+  if (entry && (entry.users === 0 || pool.size >= CORES)) return entry;
+  const fresh = { users: 0 };
+  const started = Object.assign(fresh, { host: start(fresh) });
+  pool.add(started);
+  started.host.catch(() => pool.delete(started));
   return started;
 }
 
-export function lease(): Lease {
-  const seat = leastBusy();
-  let held = true;
-  seat.holders++;
+export function acquireHost(): AcquiredHost {
+  const entry = leastBusy();
+  let inUse = true;
+  entry.users++;
   return {
-    station: seat.station,
+    host: entry.host,
     release() {
-      if (held) seat.holders--;
-      held = false;
+      if (inUse) entry.users--;
+      inUse = false;
       // Wasm memory never shrinks, so the only way to give it back is to end the worker.
-      if (seat.holders === 0 && seats.delete(seat)) seat.worker?.terminate();
+      if (entry.users === 0 && pool.delete(entry)) entry.worker?.terminate();
     },
   };
 }

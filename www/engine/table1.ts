@@ -1,11 +1,11 @@
 // Van Hulle's Table 1, computed on all cores.
 
-import { CORES, lease, newId } from "./pool.js";
+import { acquireHost, CORES, newId } from "./pool.js";
 import type { Table1Row, Table1Score } from "./types.js";
 
 export async function table1Rows(): Promise<Table1Row[]> {
-  const { station, release } = lease();
-  return station.then((it) => it.table1Rows()).finally(release);
+  const { host, release } = acquireHost();
+  return host.then((it) => it.table1Rows()).finally(release);
 }
 
 /** Scores every row for seeds 1 to `seeds`. Each seed fills the whole table before the next begins. */
@@ -17,17 +17,17 @@ export async function scoreTable1(
 ) {
   const jobs = Array.from({ length: rows * seeds }, (_, at) => ({ row: at % rows, seed: 1 + Math.floor(at / rows) }));
   const work = async () => {
-    const [held, id] = [lease(), newId()];
+    const [acquired, id] = [acquireHost(), newId()];
     try {
-      const station = await held.station;
-      signal.addEventListener("abort", () => station.close(id));
+      const host = await acquired.host;
+      signal.addEventListener("abort", () => host.close(id));
       for (let job = jobs.shift(); job && !signal.aborted; job = jobs.shift())
-        report(job.row, await station.table1Score(id, job.row, job.seed));
+        report(job.row, await host.table1Score(id, job.row, job.seed));
     } catch (thrown) {
       jobs.length = 0;
       if (!signal.aborted) throw thrown;
     } finally {
-      held.release();
+      acquired.release();
     }
   };
   await Promise.all(Array.from({ length: CORES }, work));

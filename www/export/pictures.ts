@@ -1,8 +1,8 @@
 // Stills and films of a run, drawn by the same views as the page.
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
-import { breathe } from "../engine/core.js";
-import type { Member } from "../engine/member.js";
+import { yieldToEventLoop } from "../engine/jobs.js";
+import type { LiveRun } from "../engine/live-run.js";
 import { stepAt } from "../engine/pace.js";
 import { Player } from "../engine/player.js";
 import { grouped } from "../engine/text.js";
@@ -10,11 +10,11 @@ import { CanvasPainter, filled } from "../views/draw/canvas.js";
 import { type Box, bestColumns, fillBox, inset, type Painter, tiles } from "../views/draw/painter.js";
 import { SvgPainter } from "../views/draw/svg.js";
 import type { Tile } from "../views/index.js";
-import type { Look } from "../views/view.js";
+import type { ViewState } from "../views/view.js";
 
 export interface Picture {
   tiles: Tile[];
-  look: Look;
+  viewState: ViewState;
 }
 
 /** Hears how far a film is. It throws to cancel. */
@@ -31,27 +31,27 @@ function boxFor({ tiles }: Picture, side: number): Box {
   return { x: 0, y: 0, width: columns * each, height: Math.ceil(tiles.length / columns) * each };
 }
 
-async function answerAll(picture: Picture, runs: Member[]): Promise<void> {
-  for (const { view, member } of picture.tiles) {
-    for (const run of view.overlays ? runs : [runs[member]]) {
+async function answerAll(picture: Picture, runs: LiveRun[]): Promise<void> {
+  for (const { view, runIndex } of picture.tiles) {
+    for (const run of view.overlays ? runs : [runs[runIndex]]) {
       for (const kind of view.needs?.(run) ?? []) await run.refresh(kind, false);
     }
   }
 }
 
-function paint(painter: Painter, box: Box, picture: Picture, members: Member[], withStep: boolean): void {
-  const look = { ...picture.look, focus: undefined, held: undefined, paused: true };
-  const { ink, surface } = look.palette.tokens;
+function paint(painter: Painter, box: Box, picture: Picture, runs: LiveRun[], withStep: boolean): void {
+  const viewState = { ...picture.viewState, focus: undefined, dragged: undefined, paused: true };
+  const { ink, surface } = viewState.palette.tokens;
   fillBox(painter, box, { fill: surface });
   const places = tiles(inset(box, 8, 8, 8, 8), picture.tiles.length, bestColumns(box, picture.tiles.length), 12);
-  picture.tiles.forEach(({ view, member }, at) => {
-    const [run, place] = [members[member], places[at]];
+  picture.tiles.forEach(({ view, runIndex }, at) => {
+    const [run, place] = [runs[runIndex], places[at]];
     const step = withStep && `${run.description.step_name} ${grouped(run.frame.step)}`;
     const caption = [!view.overlays && run.label, step].filter(Boolean).join(", ");
-    const style = { color: ink, size: look.fontSize + 2, align: "center", bold: true } as const;
-    if (caption) painter.text(caption, place.x + place.width / 2, place.y + look.fontSize, style);
-    const room = inset(place, caption ? 2 * look.fontSize : 0, 0, 0, 0);
-    if (view.applies(run)) view.draw({ painter, box: room, run, runs: view.overlays ? members : [run], look });
+    const style = { color: ink, size: viewState.fontSize + 2, align: "center", bold: true } as const;
+    if (caption) painter.text(caption, place.x + place.width / 2, place.y + viewState.fontSize, style);
+    const room = inset(place, caption ? 2 * viewState.fontSize : 0, 0, 0, 0);
+    if (view.applies(run)) view.draw({ painter, box: room, run, runs: view.overlays ? runs : [run], viewState });
   });
 }
 
@@ -63,24 +63,24 @@ function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
 
 export async function still(player: Player, picture: Picture, format: "png" | "svg"): Promise<Blob> {
   const [box, canvas] = [boxFor(picture, STILL_SIDE), document.createElement("canvas")];
-  await answerAll(picture, player.members);
+  await answerAll(picture, player.runs);
   const painter =
     format === "svg"
       ? new SvgPainter((pixels) => filled(canvas, pixels).toDataURL())
       : new CanvasPainter(canvas, box.width, box.height, 2);
-  paint(painter, box, picture, player.members, false);
+  paint(painter, box, picture, player.runs, false);
   return painter instanceof SvgPainter
     ? new Blob([painter.document(box.width, box.height)], { type: "image/svg+xml" })
     : pngOf(canvas);
 }
 
 /** Replays the run aside, and stops at `count` steps that are spaced as on the timeline. */
-async function* moments(
+async function* replayed(
   source: Player,
   picture: Picture,
   count: number,
   progress: Progress,
-): AsyncGenerator<[number, Member[]]> {
+): AsyncGenerator<[number, LiveRun[]]> {
   const player = new Player();
   try {
     if (!(await player.open((await source.presetWith("at=&autoplay=no")) ?? "", source.table))) throw player.problem;
@@ -89,8 +89,8 @@ async function* moments(
     for (let at = 0; at < count; at++) {
       progress(at / count);
       await player.seek(at === count - 1 ? Infinity : stepAt(span ?? player.span, at / (count - 1)));
-      await answerAll(picture, player.members);
-      yield [at, player.members];
+      await answerAll(picture, player.runs);
+      yield [at, player.runs];
     }
   } finally {
     player.close();
@@ -104,9 +104,9 @@ export async function filmStrip(player: Player, picture: Picture, progress: Prog
   const sheet = { x: 0, y: 0, width: columns * STRIP.side, height: ((count * STRIP.frames) / columns) * STRIP.side };
   const painter = new CanvasPainter(canvas, sheet.width, sheet.height, count > 4 ? 1 : 2);
   const places = tiles(sheet, count * STRIP.frames, columns);
-  for await (const [at, members] of moments(player, picture, STRIP.frames, progress)) {
+  for await (const [at, runs] of replayed(player, picture, STRIP.frames, progress)) {
     picture.tiles.forEach((tile, row) => {
-      paint(painter, places[row * STRIP.frames + at], { ...picture, tiles: [tile] }, members, true);
+      paint(painter, places[row * STRIP.frames + at], { ...picture, tiles: [tile] }, runs, true);
     });
   }
   return pngOf(canvas);
@@ -115,12 +115,12 @@ export async function filmStrip(player: Player, picture: Picture, progress: Prog
 export async function animatedGif(player: Player, picture: Picture, progress: Progress): Promise<Blob> {
   const [box, canvas, gif] = [boxFor(picture, FILM.side), document.createElement("canvas"), GIFEncoder()];
   const context = canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
-  for await (const [at, members] of moments(player, picture, FILM.frames, progress)) {
-    paint(new CanvasPainter(canvas, box.width, box.height, 1), box, picture, members, true);
+  for await (const [at, runs] of replayed(player, picture, FILM.frames, progress)) {
+    paint(new CanvasPainter(canvas, box.width, box.height, 1), box, picture, runs, true);
     const { data } = context.getImageData(0, 0, box.width, box.height);
-    await breathe();
+    await yieldToEventLoop();
     const palette = quantize(data, 256);
-    await breathe();
+    await yieldToEventLoop();
     const delay = at === FILM.frames - 1 ? FILM.lastFrameMs : FILM.frameMs;
     gif.writeFrame(applyPalette(data, palette), box.width, box.height, { palette, delay });
   }

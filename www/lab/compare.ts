@@ -1,8 +1,8 @@
 // Controls for runs side by side: up to four that differ freely, or a sweep of one parameter.
 
 import { html, nothing } from "lit";
-import type { Member } from "../engine/member.js";
-import { runLetter, settingOf } from "../engine/shown.js";
+import type { LiveRun } from "../engine/live-run.js";
+import { runLetter, settingOf } from "../engine/run-data.js";
 import type { Parameter, Value } from "../engine/types.js";
 import { iconButton } from "../ui/icons.js";
 import { messageFor } from "../ui/message.js";
@@ -14,19 +14,19 @@ import type { Lab } from "./lab.js";
 const PREFIXES = ["b.", "c.", "d."];
 
 /** Chooses the run that the method's controls are for. */
-export function runTabs(lab: Lab, editing: Member) {
-  const { members } = lab.figure.player;
-  if (!members.some(({ prefix }) => prefix)) return nothing;
-  const runs = members.map((_, at): [string, number] => [`Run ${runLetter(at)}`, at]);
-  const current = members.indexOf(editing);
+export function runTabs(lab: Lab, editing: LiveRun) {
+  const { runs } = lab.figure.player;
+  if (!runs.some(({ prefix }) => prefix)) return nothing;
+  const choices = runs.map((_, at): [string, number] => [`Run ${runLetter(at)}`, at]);
+  const current = runs.indexOf(editing);
   const remove = () => lab.figure.change(`${editing.prefix}algorithm=`, "compare");
   return html`<div class="runs">
-    ${tabs("Run to set up", runs, current, (editing) => lab.update({ editing }))}
+    ${tabs("Run to set up", choices, current, (editing) => lab.update({ editing }))}
     ${iconButton("close", `Remove run ${runLetter(current)}`, remove, !editing.prefix)}
   </div>`;
 }
 
-/** Values worth a first look: every choice, the next seeds, or a factor of two each way. */
+/** Values worth a first try: every choice, the next seeds, or a factor of two each way. */
 function firstValues({ key, kind, limits: [low, high] }: Parameter, value: Value | undefined): Value[] {
   if (kind.type === "choice") return kind.choices.map(({ id }) => id);
   if (key === "seed") return [1, 2, 3, 4, 5, 6];
@@ -36,23 +36,23 @@ function firstValues({ key, kind, limits: [low, high] }: Parameter, value: Value
 
 export function compareControls(lab: Lab, offered: Parameter[]) {
   const { figure } = lab;
-  const { members, cast } = figure.player;
-  const free = PREFIXES.find((prefix) => !members.some((run) => run.prefix === prefix));
-  const [swept = "", values = ""] = new URLSearchParams(cast?.description.preset).get("sweep")?.split(":") ?? [];
+  const { runs, group } = figure.player;
+  const free = PREFIXES.find((prefix) => !runs.some((run) => run.prefix === prefix));
+  const [swept = "", values = ""] = new URLSearchParams(group?.description.preset).get("sweep")?.split(":") ?? [];
   const sweepable = offered.filter(({ section, key }) => section === "method" || section === "stage" || key === "seed");
 
   const add = async () => {
-    const editing = swept ? 1 : members.length;
-    await figure.change(`sweep=&${free}algorithm=${members[0].description.algorithm}`, "compare");
+    const editing = swept ? 1 : runs.length;
+    await figure.change(`sweep=&${free}algorithm=${runs[0].description.algorithm}`, "compare");
     lab.update({ editing });
   };
   const sweep = (key: string, values: string) => {
-    const alone = members.flatMap(({ prefix }) => (prefix ? [`${prefix}algorithm=`] : []));
+    const alone = runs.flatMap(({ prefix }) => (prefix ? [`${prefix}algorithm=`] : []));
     figure.change([...alone, `sweep=${key && encodeURIComponent(`${key}:${values}`)}`].join("&"), "sweep");
   };
   const choose = (event: Event) => {
     const it = sweepable.find(({ key }) => key === targetValue(event));
-    sweep(it?.key ?? "", it ? firstValues(it, settingOf(members[0], it.key)).join() : "");
+    sweep(it?.key ?? "", it ? firstValues(it, settingOf(runs[0], it.key)).join() : "");
   };
   return html`<div class="buttons"><button type="button" ?disabled=${!free} @click=${add}>Add a run to compare</button></div>
     <p class="help">Up to four runs step together on the same samples, from the same start.</p>

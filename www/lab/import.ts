@@ -51,7 +51,7 @@ export function acceptFiles(lab: Lab): void {
 /** Refuses, by name, a format that we do not read and a file past the size limit. */
 export async function formatOf(player: Player, file: File): Promise<Format> {
   const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
-  return (await player.station()).identify(file.name, head, file.size);
+  return (await player.host()).identify(file.name, head, file.size);
 }
 
 export async function tableOf(file: File, format: Format): Promise<Table> {
@@ -85,17 +85,17 @@ export const awaitsTable = (refused: Player["refused"]): boolean =>
 
 /** A link that is waiting for its table keeps its settings. Otherwise the method starts from its defaults for tables. */
 function presetForTable(player: Player): string {
-  const { refused, problem, cast } = player;
+  const { refused, problem, group } = player;
   if (problem && refused && awaitsTable(refused)) return refused.preset;
-  return `algorithm=${cast?.description.algorithm ?? "lde"}&data=table&theme=${player.value("theme") ?? "auto"}`;
+  return `algorithm=${group?.description.algorithm ?? "lde"}&data=table&theme=${player.value("theme") ?? "auto"}`;
 }
 
 /** A saved map is replayed up to its step, and then checked against the centers that it holds. */
 async function reopen(player: Player, file: File): Promise<void> {
-  const { preset, step, table } = await (await player.station()).unpack(file);
+  const { preset, step, table } = await (await player.host()).unpack(file);
   if (!(await player.open(preset, table && newTable(file.name, table)))) return;
-  const { cast } = player;
+  const { group } = player;
   await player.seek(step);
-  const [{ handle, frame }] = player.members;
-  if (cast === player.cast && frame.step === step) await handle.station.confirm(handle.id, file);
+  const [{ handle, frame }] = player.runs;
+  if (group === player.group && frame.step === step) await handle.host.confirm(handle.id, file);
 }

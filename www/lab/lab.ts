@@ -69,7 +69,7 @@ export class Lab {
   }
 
   actions() {
-    const disabled = !this.figure.player.cast;
+    const disabled = !this.figure.player.group;
     const button = (label: string, dialog: Dialog, kind = "") =>
       html`<button type="button" class=${kind} ?disabled=${disabled} @click=${() => this.show(dialog)}>${label}</button>`;
     return html`<div class="actions">${button("Export", "exportDialog")}${button("Embed", "embedDialog")}${button("Share", "shareDialog", "primary")}</div>`;
@@ -77,9 +77,9 @@ export class Lab {
 
   render(): void {
     const { figure } = this;
-    const { members } = figure.player;
-    const ids = members.length ? chosenViews(members, labViews) : [];
-    const { large, small } = arranged(members, ids);
+    const { runs } = figure.player;
+    const ids = runs.length ? chosenViews(runs, labViews) : [];
+    const { large, small } = arranged(runs, ids);
     const settings = [...controlState(figure), this.catalog, this.editing, this.dataGroup];
     const content = html`
       <section class="stage" aria-label="Stage" data-tiles=${large.length}>
@@ -89,24 +89,24 @@ export class Lab {
         ${playBar(figure, (control) => control !== "layers")}
       </section>
       <section class="setup" aria-label="Settings">${guard(settings, () => setup(this))}</section>
-      <section class="side" aria-label="Linked views">${members.length ? side(figure, ids, small) : nothing}</section>`;
+      <section class="side" aria-label="Linked views">${runs.length ? side(figure, ids, small) : nothing}</section>`;
     render(content, this.root);
   }
 
   async #opened(): Promise<void> {
     this.dataGroup = undefined;
-    if (!this.catalog) this.update({ catalog: await this.figure.player.cast?.head.station.catalog() });
+    if (!this.catalog) this.update({ catalog: await this.figure.player.group?.presetHandle.host.catalog() });
   }
 
   #heading() {
-    const { cast, members } = this.figure.player;
-    const names = new Set(members.map(({ description }) => description.name));
-    const method = names.size > 1 ? `${members.length} runs` : [...names][0];
-    return html`<h1>${cast ? html`${method} <span>on ${cast.table?.name ?? cast.description.data_name}</span>` : "Loading…"}</h1>`;
+    const { group, runs } = this.figure.player;
+    const names = new Set(runs.map(({ description }) => description.name));
+    const method = names.size > 1 ? `${runs.length} runs` : [...names][0];
+    return html`<h1>${group ? html`${method} <span>on ${group.table?.name ?? group.description.data_name}</span>` : "Loading…"}</h1>`;
   }
 
   #stageTools() {
-    const other = this.figure.look.palette.name === "dark" ? "light" : "dark";
+    const other = this.figure.viewState.palette.name === "dark" ? "light" : "dark";
     return html`<div class="stage-tools">
       ${iconButton("theme", `Use the ${other} theme`, () => this.figure.change(`theme=${other}`))}
       ${iconButton(this.#presenting ? "close" : "present", this.#presenting ? "Stop presenting" : "Present", () => this.#present(!this.#presenting))}
@@ -115,18 +115,18 @@ export class Lab {
 
   /** What was read from a table, and what a run has to say about itself. */
   #notes() {
-    const { cast, members } = this.figure.player;
+    const { group, runs } = this.figure.player;
     // On moving data notes come and go, which would shift the stage under the pointer.
-    const steady = members.filter(({ scene }) => !(scene.moves && this.figure.player.moving));
+    const steady = runs.filter(({ scene }) => !(scene.moves && this.figure.player.moving));
     const notes = this.task ? [this.task] : [...new Set(steady.flatMap(({ frame }) => frame.notes))];
-    if (cast?.table && !this.task)
+    if (group?.table && !this.task)
       notes.unshift(
-        `Learning from ${counted(pointCount(members[0]), "row")} and ${counted(members[0].scene.features.length, "column")}.`,
+        `Learning from ${counted(pointCount(runs[0]), "row")} and ${counted(runs[0].scene.features.length, "column")}.`,
       );
     if (!notes.length) return nothing;
     return html`<div class="notes">
       <p role="status">${notes.join(" ")}</p>
-      ${cast?.table ? html`<button type="button" @click=${() => this.show("reviewDialog")}>Review columns</button>` : nothing}
+      ${group?.table ? html`<button type="button" @click=${() => this.show("reviewDialog")}>Review columns</button>` : nothing}
     </div>`;
   }
 
@@ -140,8 +140,9 @@ export class Lab {
   }
 
   #listRows(): void {
-    const run = this.figure.player.members[this.figure.focused];
-    if (run?.scene.is_table && run.frame.centers && this.figure.look.focus?.unit !== undefined) this.show("rowsDialog");
+    const run = this.figure.player.runs[this.figure.focused];
+    if (run?.scene.is_table && run.frame.centers && this.figure.viewState.focus?.unit !== undefined)
+      this.show("rowsDialog");
   }
 
   #present(presenting: boolean): void {
@@ -151,7 +152,7 @@ export class Lab {
     // Where full screen is refused, as on an iPhone, the large type still applies.
     if (presenting) document.documentElement.requestFullscreen?.().catch(() => undefined);
     else if (document.fullscreenElement) document.exitFullscreen();
-    this.figure.see({ fontSize: presenting ? PRESENTING_FONT_SIZE : USUAL_FONT_SIZE });
+    this.figure.setViewState({ fontSize: presenting ? PRESENTING_FONT_SIZE : USUAL_FONT_SIZE });
   }
 
   #shortcut(event: KeyboardEvent): void {

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { GALLERY, SECTIONS } from "../content/gallery.js";
-import type { Member } from "../engine/member.js";
+import type { LiveRun } from "../engine/live-run.js";
 import type { Entry, Parameter } from "../engine/types.js";
 import { messageFor } from "../ui/message.js";
 import { hasControl, options, parameterControl } from "../ui/parameter.js";
@@ -24,14 +24,14 @@ const groupsOf = (entries: Entry[]) => [...new Set(entries.map(({ group }) => gr
 function presetChoice({ figure }: Lab) {
   const { player } = figure;
   const open = async (event: Event) => {
-    const exhibit = GALLERY.find(({ id }) => id === targetValue(event));
-    if (exhibit) await figure.open(`${exhibit.preset}&theme=${player.value("theme") ?? "auto"}`);
+    const entry = GALLERY.find(({ id }) => id === targetValue(event));
+    if (entry) await figure.open(`${entry.preset}&theme=${player.value("theme") ?? "auto"}`);
   };
   return html`<select class="presets" aria-label="Open a preset" .value=${live("")} @change=${open}>
     <option value="" hidden>Open a preset…</option>
     ${SECTIONS.map(
-      ({ title, exhibits }) =>
-        html`<optgroup label=${title}>${exhibits.map((it) => html`<option value=${it.id}>${it.title}</option>`)}</optgroup>`,
+      ({ title, entries }) =>
+        html`<optgroup label=${title}>${entries.map((it) => html`<option value=${it.id}>${it.title}</option>`)}</optgroup>`,
     )}
   </select>`;
 }
@@ -58,7 +58,7 @@ function dataChoice(lab: Lab, entries: Entry[], current: Entry | undefined) {
     </div>`;
 }
 
-function methodChoice({ figure }: Lab, entries: Entry[], run: Member) {
+function methodChoice({ figure }: Lab, entries: Entry[], run: LiveRun) {
   const key = `${run.prefix}algorithm`;
   const current = run.description.algorithm;
   const group = (name: string) => {
@@ -74,9 +74,9 @@ function methodChoice({ figure }: Lab, entries: Entry[], run: Member) {
 
 export function setup(lab: Lab) {
   const { figure, catalog } = lab;
-  const { members, cast } = figure.player;
-  if (!catalog || !cast) return nothing;
-  const run = members[lab.editing]?.prefix ? members[lab.editing] : members[0];
+  const { runs, group } = figure.player;
+  if (!catalog || !group) return nothing;
+  const run = runs[lab.editing]?.prefix ? runs[lab.editing] : runs[0];
   const offered = run.description.parameters.filter((it) => hasControl(it) && it.section !== "display");
   // Compared runs share their data.
   const control = (it: Parameter) => parameterControl(figure, run, it, it.section === "data" ? "" : run.prefix);
@@ -89,7 +89,7 @@ export function setup(lab: Lab) {
     ${dataChoice(
       lab,
       catalog.data,
-      catalog.data.find(({ id }) => id === cast.description.data),
+      catalog.data.find(({ id }) => id === group.description.data),
     )}
     ${offered.filter((it) => isUpFront(it) && it.section === "data").map(control)}
     <h2>Method</h2>

@@ -7,20 +7,20 @@ import type { Figure } from "../ui/figure.js";
 import { iconButton } from "../ui/icons.js";
 import { targetValue } from "../ui/play-bar.js";
 import "../ui/rule.js";
-import { runLetter } from "../engine/shown.js";
+import { runLetter } from "../engine/run-data.js";
 import { panel } from "../ui/tiles.js";
 import { offeredViews, RULE, RULE_CHOICE, type Tile } from "../views/index.js";
 
 export function side(figure: Figure, ids: string[], small: Tile[]) {
-  const { members } = figure.player;
+  const { runs } = figure.player;
   const show = (views: string[]) => figure.change(`views=${views.join() || "none"}`);
   const without = (id: string) => ids.filter((other) => other !== id);
   const closer = (id: string, title: string) => iconButton("close", `Close ${title}`, () => show(without(id)));
 
   const card = (tile: Tile) => {
     const { id, aspect, overlays } = tile.view;
-    const title = `${members.length > 1 && !overlays ? `${runLetter(tile.member)} · ` : ""}${tile.view.title}`;
-    const ratio = aspect?.(members[tile.member]);
+    const title = `${runs.length > 1 && !overlays ? `${runLetter(tile.runIndex)} · ` : ""}${tile.view.title}`;
+    const ratio = aspect?.(runs[tile.runIndex]);
     // The enlarged view trades places with the large one.
     const enlarge = () => show([id, ...ids.slice(1).map((other) => (other === id ? ids[0] : other))]);
     return html`<section class="card ${ratio ? "wide" : ""}" style="order:${ids.indexOf(id)};--aspect:${ratio ?? 1}">
@@ -32,13 +32,13 @@ export function side(figure: Figure, ids: string[], small: Tile[]) {
     <header><h2>${RULE_CHOICE.label}</h2>${closer(RULE, RULE_CHOICE.label)}</header>
     <topodrape-rule .figure=${figure} @worked=${revealWorkedStep}></topodrape-rule>
   </section>`;
-  const others = [...offeredViews(members), RULE_CHOICE].filter(({ id }) => !ids.includes(id));
+  const others = [...offeredViews(runs), RULE_CHOICE].filter(({ id }) => !ids.includes(id));
   return html`<select aria-label="Add a view" .value=${live("")} ?disabled=${!others.length}
       @change=${(event: Event) => show([ids[0] ?? [], targetValue(event), ...ids.slice(1)].flat())}>
       <option value="" hidden>Add a view…</option>
       ${others.map(({ id, label }) => html`<option value=${id}>${label}</option>`)}
     </select>
-    ${repeat(small, ({ view, member }) => `${view.id} ${member}`, card)}${ids.includes(RULE) ? rule : nothing}`;
+    ${repeat(small, ({ view, runIndex }) => `${view.id} ${runIndex}`, card)}${ids.includes(RULE) ? rule : nothing}`;
 }
 
 /** Scrolls only the column: on a phone, the page must stay at the stage. */

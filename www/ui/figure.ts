@@ -1,11 +1,11 @@
-import type { Member } from "../engine/member.js";
+import type { LiveRun } from "../engine/live-run.js";
 import { Player, type PlayerEvent } from "../engine/player.js";
-import type { Question } from "../engine/shown.js";
+import type { Question } from "../engine/run-data.js";
 import { DARK, LIGHT, type Palette } from "../views/palette.js";
-import { FIRST_CAMERA, type Look } from "../views/view.js";
+import { FIRST_CAMERA, type ViewState } from "../views/view.js";
 
-/** `look`: the way of looking changed. `answer`: an analysis arrived. `pick`: the user chose the unit in focus. */
-export type FigureEvent = PlayerEvent | "look" | "answer" | "pick";
+/** `view`: the view state changed. `answer`: an analysis arrived. `pick`: the user chose the unit in focus. */
+export type FigureEvent = PlayerEvent | "view" | "answer" | "pick";
 
 export const USUAL_FONT_SIZE = 11.5;
 
@@ -21,21 +21,22 @@ export const tokenStyle = ({ tokens, name }: Palette): string =>
 /** A player, and the state that its views and controls share. */
 export class Figure {
   readonly player = new Player();
-  look: Look = { palette: systemPalette(), fontSize: USUAL_FONT_SIZE, camera: FIRST_CAMERA, paused: true };
+  viewState: ViewState = { palette: systemPalette(), fontSize: USUAL_FONT_SIZE, camera: FIRST_CAMERA, paused: true };
   /** The run that the focus was set on. */
   focused = 0;
   /** The control that made the last change, so that a refusal can appear beside it. */
   cause?: string;
   #listeners = new Set<(event: FigureEvent) => void>();
   #dark = prefers("color-scheme: dark");
-  #retheme = () => this.tell("look");
+  #retheme = () => this.emit("view");
 
   constructor() {
     this.player.mayAutoplay = !prefers("reduced-motion: reduce").matches;
     this.player.listen((event) => {
-      if (event === "open") this.look = { ...this.look, focus: undefined, brush: undefined, held: undefined };
+      if (event === "open")
+        this.viewState = { ...this.viewState, focus: undefined, brush: undefined, dragged: undefined };
       if (event === "open" || event === "change") this.cause = undefined;
-      this.tell(event);
+      this.emit(event);
     });
   }
 
@@ -48,17 +49,17 @@ export class Figure {
     };
   }
 
-  tell(event: FigureEvent): void {
+  emit(event: FigureEvent): void {
     const theme = this.player.value("theme") ?? "auto";
     const palette = (theme === "auto" ? this.#dark.matches : theme === "dark") ? DARK : LIGHT;
-    this.look = { ...this.look, palette, paused: !this.player.moving };
+    this.viewState = { ...this.viewState, palette, paused: !this.player.moving };
     this.#inspect();
     for (const listener of this.#listeners) listener(event);
   }
 
-  see(changes: Partial<Look>): void {
-    this.look = { ...this.look, ...changes };
-    this.tell("look");
+  setViewState(changes: Partial<ViewState>): void {
+    this.viewState = { ...this.viewState, ...changes };
+    this.emit("view");
   }
 
   /** Opens a whole preset. That is no one control's doing, so a refusal shows on the stage. */
@@ -73,9 +74,9 @@ export class Figure {
   }
 
   /** Keeps an answer current. Listeners hear when a new one arrives. */
-  want(member: Member, kind: Question, index?: number): void {
-    member.refresh(kind, this.player.moving, index).then(
-      (asked) => asked && this.tell("answer"),
+  request(run: LiveRun, kind: Question, index?: number): void {
+    run.refresh(kind, this.player.moving, index).then(
+      (asked) => asked && this.emit("answer"),
       // A run that was replaced drops its questions.
       () => undefined,
     );
@@ -83,15 +84,15 @@ export class Figure {
 
   /** Fetches the details of what is in focus, or of the winner of a single step. */
   #inspect(): void {
-    const { members } = this.player;
-    const member = members[this.focused] ?? members[0];
-    if (!member) return;
-    const { point, unit } = this.look.focus ?? {};
-    const subject = unit ?? (this.look.paused ? member.frame.last_move?.winner : undefined);
-    const node = member.frame.centers ? unit : point;
-    if (subject !== undefined) this.want(member, "unit", subject);
-    if (point !== undefined) this.want(member, "point", point);
-    if (node !== undefined && member.frame.embedding) this.want(member, "weights", node);
-    if (this.look.focus && member.scene.is_table && member.frame.centers) this.want(member, "winners");
+    const { runs } = this.player;
+    const run = runs[this.focused] ?? runs[0];
+    if (!run) return;
+    const { point, unit } = this.viewState.focus ?? {};
+    const subject = unit ?? (this.viewState.paused ? run.frame.last_move?.winner : undefined);
+    const node = run.frame.centers ? unit : point;
+    if (subject !== undefined) this.request(run, "unit", subject);
+    if (point !== undefined) this.request(run, "point", point);
+    if (node !== undefined && run.frame.embedding) this.request(run, "weights", node);
+    if (this.viewState.focus && run.scene.is_table && run.frame.centers) this.request(run, "winners");
   }
 }

@@ -1,6 +1,6 @@
 // What pointer and keyboard do on a panel: point at things, drag a neuron, turn, select.
 
-import { settingOf } from "../engine/shown.js";
+import { settingOf } from "../engine/run-data.js";
 import type { Box } from "../views/draw/painter.js";
 import { type Focus, type Position, pointCount, unitCount } from "../views/view.js";
 import type { Panel } from "./panel.js";
@@ -49,17 +49,15 @@ export class Gestures {
   }
 
   #focus(focus: Focus | undefined): void {
-    const held = this.#figure.look.focus;
+    const current = this.#figure.viewState.focus;
     if (!focus && !this.pointing) return;
     this.pointing = focus !== undefined;
-    this.#figure.focused = this.panel.subject.member;
-    if (focus?.unit !== held?.unit || focus?.point !== held?.point) this.#figure.see({ focus });
+    this.#figure.focused = this.panel.subject.runIndex;
+    if (focus?.unit !== current?.unit || focus?.point !== current?.point) this.#figure.setViewState({ focus });
   }
 
   #canDrag(): boolean {
-    return Boolean(
-      this.panel.probe?.place && this.panel.member?.frame.draggable && this.#figure.player.members.length === 1,
-    );
+    return Boolean(this.panel.probe?.place && this.panel.run?.frame.draggable && this.#figure.player.runs.length === 1);
   }
 
   #down(event: PointerEvent): void {
@@ -70,20 +68,20 @@ export class Gestures {
   }
 
   #dragFrom(start: Position, selecting: boolean): Drag | undefined {
-    const { probe, member } = this.panel;
+    const { probe, run } = this.panel;
     const unit = probe?.pick?.(start)?.unit;
     if (probe?.choose) return { move: paced((at) => this.#figure.change(probe.choose?.(at) ?? "")) };
     if (probe?.within && selecting) return this.#selecting(start);
     if (probe?.turns) return this.#turning(start);
-    if (probe?.place && member?.description.data === "pointer") {
+    if (probe?.place && run?.description.data === "pointer") {
       return { move: paced((at) => this.#pointAt(probe.place?.(at) ?? at), POINTING_REST_MS) };
     }
     if (unit !== undefined && this.#canDrag()) {
       const move = (at: Position) =>
-        this.#figure.see({ held: { unit, at: probe?.place?.(at) ?? at }, focus: undefined });
+        this.#figure.setViewState({ dragged: { unit, at: probe?.place?.(at) ?? at }, focus: undefined });
       return { move, end: () => this.#drop() };
     }
-    return probe?.within && !member?.scene.moves ? this.#selecting(start) : undefined;
+    return probe?.within && !run?.scene.moves ? this.#selecting(start) : undefined;
   }
 
   async #pointAt([x, y]: Position): Promise<void> {
@@ -93,12 +91,12 @@ export class Gestures {
   }
 
   #turning(start: Position): Drag {
-    const { camera } = this.#figure.look;
+    const { camera } = this.#figure.viewState;
     return { move: ([x, y]) => this.#turn(camera.yaw - (x - start[0]) / 120, camera.pitch + (y - start[1]) / 120) };
   }
 
   #turn(yaw: number, pitch: number): void {
-    this.#figure.see({
+    this.#figure.setViewState({
       camera: { yaw, pitch: Math.min(Math.max(pitch, -Math.PI / 2), Math.PI / 2) },
       focus: undefined,
     });
@@ -114,15 +112,15 @@ export class Gestures {
           height: Math.abs(y - fromY),
         };
         const points = this.panel.probe?.within?.(this.selection) ?? [];
-        this.#figure.see({ brush: points.length ? new Set(points) : undefined, focus: undefined });
+        this.#figure.setViewState({ brush: points.length ? new Set(points) : undefined, focus: undefined });
       },
     };
   }
 
   async #drop(): Promise<void> {
-    const { held } = this.#figure.look;
-    if (held) await this.#figure.player.drag(held.unit, ...held.at);
-    this.#figure.see({ held: undefined });
+    const { dragged } = this.#figure.viewState;
+    if (dragged) await this.#figure.player.drag(dragged.unit, ...dragged.at);
+    this.#figure.setViewState({ dragged: undefined });
   }
 
   #move(at: Position): void {
@@ -143,59 +141,57 @@ export class Gestures {
     [this.#press, this.selection] = [undefined, undefined];
     this.panel.showOverlay();
     if (!press) return;
-    const follows = this.panel.probe?.choose || this.panel.member?.description.data === "pointer";
+    const follows = this.panel.probe?.choose || this.panel.run?.description.data === "pointer";
     if (follows) press.drag?.move(at);
     else if (press.moved) press.drag?.end?.();
     else {
-      this.#figure.see({ brush: undefined });
+      this.#figure.setViewState({ brush: undefined });
       this.#focus(this.panel.probe?.pick?.(at));
-      this.#figure.tell("pick");
+      this.#figure.emit("pick");
     }
   }
 
   #clear(): void {
     [this.#press, this.selection] = [undefined, undefined];
-    this.#figure.see({ held: undefined, focus: undefined });
+    this.#figure.setViewState({ dragged: undefined, focus: undefined });
   }
 
   /** Says whether the key meant something here. */
   #key({ key, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
-    const { player, look } = this.#figure;
+    const { player, viewState } = this.#figure;
     if (altKey || ctrlKey || metaKey) return false;
     if (key === " ") void (player.playing ? player.pause() : player.play());
-    else if (key === "Enter") look.held ? this.#drop() : this.#figure.tell("pick");
-    else if (key === "Escape" && (look.focus || look.held || look.brush))
-      this.#figure.see({ focus: undefined, held: undefined, brush: undefined });
+    else if (key === "Enter") viewState.dragged ? this.#drop() : this.#figure.emit("pick");
+    else if (key === "Escape" && (viewState.focus || viewState.dragged || viewState.brush))
+      this.#figure.setViewState({ focus: undefined, dragged: undefined, brush: undefined });
     else if (key in ARROWS) return this.#arrow(ARROWS[key], shiftKey);
     else return false;
     return true;
   }
 
   #arrow([right, up]: Position, shifted: boolean): boolean {
-    const [{ probe, member }, { look }] = [this.panel, this.#figure];
-    if (!probe || !member) return false;
-    const { unit = look.held?.unit, point } = look.focus ?? {};
-    const stride = (member.scene.axes[0].high - member.scene.axes[0].low) / 12;
+    const [{ probe, run }, { viewState }] = [this.panel, this.#figure];
+    if (!probe || !run) return false;
+    const { unit = viewState.dragged?.unit, point } = viewState.focus ?? {};
+    const stride = (run.scene.axes[0].high - run.scene.axes[0].low) / 12;
     if (probe.choose) {
-      const k = Number(settingOf(member, "climb_k")) || (member.answers.clusters?.k ?? 1);
+      const k = Number(settingOf(run, "climb_k")) || (run.answers.clusters?.k ?? 1);
       this.#figure.change(`climb_k=${Math.max(1, k + right + 10 * up)}`);
-    } else if (probe.turns && !shifted) this.#turn(look.camera.yaw - right / 8, look.camera.pitch - up / 8);
-    else if (probe.place && member.description.data === "pointer" && member.frame.points) {
-      const { points } = member.frame;
+    } else if (probe.turns && !shifted) this.#turn(viewState.camera.yaw - right / 8, viewState.camera.pitch - up / 8);
+    else if (probe.place && run.description.data === "pointer" && run.frame.points) {
+      const { points } = run.frame;
       const mean = (axis: number) =>
         (3 * points.reduce((sum, value, at) => sum + (at % 3 === axis ? value : 0), 0)) / points.length;
       this.#pointAt([mean(0) + stride * right, mean(1) + stride * up]);
     } else if (shifted && unit !== undefined && this.#canDrag()) {
-      const [x, y] = look.held?.at ?? member.frame.centers?.subarray(3 * unit) ?? [];
-      this.#figure.see({ held: { unit, at: [x + stride * right, y + stride * up] } });
+      const [x, y] = viewState.dragged?.at ?? run.frame.centers?.subarray(3 * unit) ?? [];
+      this.#figure.setViewState({ dragged: { unit, at: [x + stride * right, y + stride * up] } });
     } else if (probe.pick) {
-      const count = unitCount(member) || pointCount(member);
+      const count = unitCount(run) || pointCount(run);
       const from = unit ?? point;
       const next =
-        from === undefined
-          ? 0
-          : Math.min(Math.max(from + right + up * (member.frame.lattice?.cols ?? 10), 0), count - 1);
-      this.#focus(unitCount(member) ? { unit: next } : { point: next });
+        from === undefined ? 0 : Math.min(Math.max(from + right + up * (run.frame.lattice?.cols ?? 10), 0), count - 1);
+      this.#focus(unitCount(run) ? { unit: next } : { point: next });
     } else return false;
     return true;
   }

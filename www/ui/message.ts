@@ -19,7 +19,9 @@ export function message(
 
 /** The refusal of the change that `control` asked for, to show beside it. */
 export function messageFor(figure: Figure, control: string) {
-  return figure.cause === control ? message(figure.player.problem, (changes) => figure.player.mend(changes)) : nothing;
+  return figure.cause === control
+    ? message(figure.player.problem, (changes) => figure.player.applyFix(changes))
+    : nothing;
 }
 
 /** Whatever has no control to stand beside: a bad link or file, a failed run, or a slow start. */
@@ -34,10 +36,10 @@ export function stageMessage(figure: Figure, extra: unknown = nothing) {
     </div>`;
   }
   if (player.problem && !figure.cause) {
-    const dismiss = player.cast ? iconButton("close", "Dismiss", () => player.refuse(undefined)) : nothing;
-    return message(player.problem, (changes) => player.mend(changes), [extra, dismiss]);
+    const dismiss = player.group ? iconButton("close", "Dismiss", () => player.refuse(undefined)) : nothing;
+    return message(player.problem, (changes) => player.applyFix(changes), [extra, dismiss]);
   }
-  const failed = player.members.find(({ frame }) => frame.failure);
+  const failed = player.runs.find(({ frame }) => frame.failure);
   const prefixed = (changes: string) => changes.replace(/(^|&)/g, `$1${failed?.prefix}`);
   return message(failed?.frame.failure, (changes) => figure.change(prefixed(changes)));
 }

@@ -1,16 +1,16 @@
 // One view of one run on a canvas. It draws only while it is on screen and has something new to show.
 
 import { html, nothing, render } from "lit";
-import type { Member } from "../engine/member.js";
+import type { LiveRun } from "../engine/live-run.js";
 import { schedule } from "../engine/scheduler.js";
 import { CanvasPainter, showPicture } from "../views/draw/canvas.js";
 import { type Recording, RecordingPainter } from "../views/draw/recording.js";
 import type { Tile } from "../views/index.js";
 import type { Probe } from "../views/view.js";
 import { define } from "./define.js";
-import { easelWorks, paintAside } from "./easel.js";
 import type { Figure, FigureEvent } from "./figure.js";
 import { Gestures } from "./gestures.js";
+import { canRasterize, rasterize } from "./raster.js";
 import { tooltip } from "./tooltip.js";
 
 /** While a run moves, a small view waits this long between pictures, and any view between descriptions. */
@@ -18,7 +18,7 @@ const SMALL_REST_MS = 120;
 /** A costly small view waits longer: this many times as long as it took to draw. */
 const SMALL_REST_FACTOR = 40;
 const DESCRIPTION_REST_MS = 1000;
-/** Two keep the easel busy. More would only make the picture late. */
+/** Two keep the raster worker busy. More would only make the picture late. */
 const MOST_UNDER_WAY = 2;
 
 export interface Subject extends Tile {
@@ -35,22 +35,22 @@ export class Panel extends HTMLElement {
   #size = { width: 0, height: 0 };
   #visible = false;
   #drawn = { restUntil: 0, described: 0, still: false };
-  /** A picture from the easel is stale if one was drawn directly after it was ordered. */
+  /** A picture from the raster worker is stale if one was drawn directly after it was ordered. */
   #pictures = { underWay: 0, lastDirect: 0 };
   #stop: (() => void)[] = [];
 
   set subject(subject: Subject) {
-    const changed = subject.view !== this.#subject?.view || subject.member !== this.#subject.member;
+    const changed = subject.view !== this.#subject?.view || subject.runIndex !== this.#subject.runIndex;
     this.#subject = subject;
-    if (changed) this.#hear("open");
+    if (changed) this.#onEvent("open");
   }
 
   get subject(): Subject {
     return this.#subject;
   }
 
-  get member(): Member | undefined {
-    return this.#subject.figure.player.members[this.#subject.member];
+  get run(): LiveRun | undefined {
+    return this.#subject.figure.player.runs[this.#subject.runIndex];
   }
 
   connectedCallback(): void {
@@ -59,59 +59,63 @@ export class Panel extends HTMLElement {
     this.append(this.canvas, this.#overlay);
     const sizes = new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
-      this.#hear("look");
+      this.#onEvent("view");
     });
-    const sightings = new IntersectionObserver((entries) => {
+    const visibility = new IntersectionObserver((entries) => {
       this.#visible = entries[entries.length - 1].isIntersecting;
-      this.#hear("look");
+      this.#onEvent("view");
     });
     sizes.observe(this);
-    sightings.observe(this);
-    this.#stop = [() => sizes.disconnect(), () => sightings.disconnect(), this.#subject.figure.listen(this.#hear)];
+    visibility.observe(this);
+    this.#stop = [() => sizes.disconnect(), () => visibility.disconnect(), this.#subject.figure.listen(this.#onEvent)];
   }
 
   disconnectedCallback(): void {
     for (const stop of this.#stop.splice(0)) stop();
   }
 
-  #hear = (event: FigureEvent): void => {
+  #onEvent = (event: FigureEvent): void => {
     const { figure, view, large } = this.#subject;
-    const [member, now, { moving }] = [this.member, performance.now(), figure.player];
-    if (!member || !view.applies(member)) return;
+    const { run } = this;
+    const { moving } = figure.player;
+    const now = performance.now();
+    if (!run || !view.applies(run)) return;
     if (!moving || event === "open" || now > this.#drawn.described + DESCRIPTION_REST_MS) {
-      this.canvas.ariaLabel = `${view.title}. ${member.label && `${member.label}. `}${view.describe(member)}`;
+      this.canvas.ariaLabel = `${view.title}. ${run.label && `${run.label}. `}${view.describe(run)}`;
       this.#drawn.described = now;
     }
     if (!this.#visible) return;
-    const resting = (!large && now < this.#drawn.restUntil) || (this.#drawn.still && view.still?.(member));
+    const resting = (!large && now < this.#drawn.restUntil) || (this.#drawn.still && view.still?.(run));
     if (!(moving && resting && (event === "frame" || event === "answer"))) schedule(this.#draw);
   };
 
   #draw = (): void => {
     const { figure, view } = this.#subject;
-    const [run, { width, height }] = [this.member, this.#size];
+    const [run, { width, height }] = [this.run, this.#size];
     if (!run || !view.applies(run) || !this.isConnected || width < 1 || height < 1) return;
     if (figure.player.moving && this.#pictures.underWay >= MOST_UNDER_WAY) {
       schedule(this.#draw);
       return;
     }
-    const runs = view.overlays ? figure.player.members : [run];
-    for (const member of runs) for (const kind of view.needs?.(member) ?? []) figure.want(member, kind);
+    const runs = view.overlays ? figure.player.runs : [run];
+    for (const drawn of runs) {
+      for (const kind of view.needs?.(drawn) ?? []) figure.request(drawn, kind);
+    }
     const began = performance.now();
-    const aside = figure.player.moving && easelWorks();
-    const painter = aside ? new RecordingPainter() : new CanvasPainter(this.canvas, width, height, devicePixelRatio);
-    this.probe = view.draw({ painter, box: { x: 0, y: 0, width, height }, run, runs, look: figure.look });
-    if (painter instanceof RecordingPainter) this.#paintAside(painter.recording);
+    const inWorker = figure.player.moving && canRasterize();
+    const painter = inWorker ? new RecordingPainter() : new CanvasPainter(this.canvas, width, height, devicePixelRatio);
+    this.probe = view.draw({ painter, box: { x: 0, y: 0, width, height }, run, runs, viewState: figure.viewState });
+    if (painter instanceof RecordingPainter) this.#rasterize(painter.recording);
     else this.#pictures.lastDirect++;
     const restUntil = began + Math.max(SMALL_REST_MS, SMALL_REST_FACTOR * (performance.now() - began));
     Object.assign(this.#drawn, { restUntil, still: Boolean(view.still?.(run)) });
     this.showOverlay();
   };
 
-  async #paintAside(recording: Recording): Promise<void> {
+  async #rasterize(recording: Recording): Promise<void> {
     const { lastDirect } = this.#pictures;
     this.#pictures.underWay++;
-    const picture = await paintAside(recording, this.#size.width, this.#size.height);
+    const picture = await rasterize(recording, this.#size.width, this.#size.height);
     this.#pictures.underWay--;
     if (!picture) schedule(this.#draw);
     else if (lastDirect === this.#pictures.lastDirect) showPicture(this.canvas, picture);
@@ -120,12 +124,12 @@ export class Panel extends HTMLElement {
 
   /** The tooltip and the selection box. */
   showOverlay(): void {
-    const { focus } = this.#subject.figure.look;
+    const { focus } = this.#subject.figure.viewState;
     const { selection, pointing } = this.#gestures;
     const at = pointing && focus && this.probe?.locate?.(focus);
     const box =
       selection && `left:${selection.x}px;top:${selection.y}px;width:${selection.width}px;height:${selection.height}px`;
-    const tip = at && this.member ? tooltip(this.member, focus, at, this.#size) : nothing;
+    const tip = at && this.run ? tooltip(this.run, focus, at, this.#size) : nothing;
     render(box ? html`<div class="selection" style=${box}></div>` : tip, this.#overlay);
   }
 }

@@ -3,8 +3,8 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
-import type { Member } from "../engine/member.js";
-import { settingOf } from "../engine/shown.js";
+import type { LiveRun } from "../engine/live-run.js";
+import { settingOf } from "../engine/run-data.js";
 import type { Choice, Parameter, Value } from "../engine/types.js";
 import type { Figure } from "./figure.js";
 import { messageFor } from "./message.js";
@@ -52,7 +52,7 @@ function numberControl(it: Parameter, id: string, value: number, set: (value: st
 }
 
 /** `prefix` says which of the compared runs the change is for. */
-export function parameterControl(figure: Figure, run: Member, it: Parameter, prefix = "") {
+export function parameterControl(figure: Figure, run: LiveRun, it: Parameter, prefix = "") {
   const [key, value] = [prefix + it.key, settingOf(run, it.key)];
   const id = `parameter-${key}`;
   const set = (text: string) => figure.change(`${key}=${encodeURIComponent(text.trim())}`, key);
@@ -75,5 +75,5 @@ export const hasControl = ({ kind }: Parameter): boolean => kind.type !== "text"
 
 /** Changes whenever the controls would, so that a playing run need not redraw them under the user's hand. */
 export function controlState({ player, cause }: Figure): unknown[] {
-  return [player.cast, player.problem, cause, player.members.map(({ frame }) => frame.values.join()).join()];
+  return [player.group, player.problem, cause, player.runs.map(({ frame }) => frame.values.join()).join()];
 }

@@ -22,21 +22,21 @@ function buttons(player: Player) {
 }
 
 /** What the run is doing, if its step number does not say it. */
-function activity({ members, moving }: Player): string {
-  if (members.some(({ frame }) => frame.failure)) return "Stopped";
-  const { busy, phase } = members.find(({ frame }) => frame.busy)?.frame ?? members[0].frame;
+function activity({ runs, moving }: Player): string {
+  if (runs.some(({ frame }) => frame.failure)) return "Stopped";
+  const { busy, phase } = runs.find(({ frame }) => frame.busy)?.frame ?? runs[0].frame;
   return busy?.phase && (moving || busy.fraction > 0)
     ? `${busy.phase} ${Math.floor(100 * busy.fraction)}%`
-    : members.length > 1
+    : runs.length > 1
       ? ""
       : phase;
 }
 
 function timeline(player: Player) {
-  const { span, lead } = player;
+  const { span, longestRun } = player;
   const step = Math.min(player.step, span.end);
   const share = player.finished && !player.moving ? 1 : shareAt(span, step);
-  const text = `${lead?.description.step_name} ${grouped(lead?.frame.step ?? 0)} of ${grouped(span.end)}`;
+  const text = `${longestRun?.description.step_name} ${grouped(longestRun?.frame.step ?? 0)} of ${grouped(span.end)}`;
   // An arrow key must move at least one step, however the notches round.
   const seek = (event: Event) => {
     const wanted = Number(targetValue(event)) / NOTCHES;
@@ -64,7 +64,7 @@ function speed(figure: Figure) {
 /** `shows` is asked about each id of the `controls` key. */
 export function playBar(figure: Figure, shows: (control: string) => boolean) {
   const { player } = figure;
-  if (!player.cast || !["play", "timeline", "speed", "seed"].some(shows)) return nothing;
+  if (!player.group || !["play", "timeline", "speed", "seed"].some(shows)) return nothing;
   const resting = player.moving ? "" : player.finished ? "The run is over." : "Paused.";
   return html`<div class="play-bar" role="group" aria-label="Playback">
     ${shows("play") ? buttons(player) : nothing}
@@ -76,15 +76,15 @@ export function playBar(figure: Figure, shows: (control: string) => boolean) {
 }
 
 export function layerSwitches(figure: Figure) {
-  const { members } = figure.player;
-  const shown = new Set(members.flatMap((run) => [...layersOf(run)]));
+  const { runs } = figure.player;
+  const shown = new Set(runs.flatMap((run) => [...layersOf(run)]));
   // Layers that a later phase adds stay on.
   const toggle = (id: string) => {
-    const later = members.some((run) => LAYERS[1].applies(run) || run.frame.lattice) ? [] : ["graph"];
+    const later = runs.some((run) => LAYERS[1].applies(run) || run.frame.lattice) ? [] : ["graph"];
     const ids = [...shown, ...later].filter((held) => held !== id);
     figure.change(`layers=${(shown.has(id) ? ids : [...ids, id]).join(",") || "none"}`);
   };
-  const layers = LAYERS.filter((layer) => members.some((run) => layer.applies(run)));
+  const layers = LAYERS.filter((layer) => runs.some((run) => layer.applies(run)));
   return html`<div class="layers" role="group" aria-label="Layers">
     ${layers.map(({ id, label }) => html`<button type="button" class="chip" aria-pressed=${shown.has(id)} @click=${() => toggle(id)}>${label}</button>`)}
   </div>`;

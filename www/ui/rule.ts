@@ -1,6 +1,6 @@
 // A method's note: its rule, what to watch for, and after a single step that step's own numbers.
 
-import { settingOf } from "../engine/shown.js";
+import { settingOf } from "../engine/run-data.js";
 import { rounded } from "../engine/text.js";
 import { define } from "./define.js";
 import type { Figure } from "./figure.js";
@@ -15,14 +15,14 @@ function written(numbers: number[]): string {
   return numbers.length === 1 ? shown[0] : `(${shown.join(", ")}${numbers.length > 2 ? ", …" : ""})`;
 }
 
-class Rule extends HTMLElement {
+class RuleCard extends HTMLElement {
   figure!: Figure;
-  #member = 0;
+  #runIndex = 0;
   #algorithm?: string;
   #stop?: () => void;
 
-  set member(member: number) {
-    this.#member = member;
+  set runIndex(runIndex: number) {
+    this.#runIndex = runIndex;
     if (this.isConnected) this.#update();
   }
 
@@ -46,7 +46,7 @@ class Rule extends HTMLElement {
   }
 
   #update(): void {
-    const run = this.figure.player.members[this.#member];
+    const run = this.figure.player.runs[this.#runIndex];
     if (!run) return;
     if (run.description.algorithm !== this.#algorithm) this.#load(run.description.algorithm);
     for (const part of this.querySelectorAll<HTMLElement>("[data-when]")) {
@@ -58,7 +58,7 @@ class Rule extends HTMLElement {
     const { unit } = run.answers;
     if (!worked) return;
     const wasHidden = worked.hidden;
-    worked.hidden = !(this.figure.look.paused && move && !finished && unit?.terms.length);
+    worked.hidden = !(this.figure.viewState.paused && move && !finished && unit?.terms.length);
     if (worked.hidden || !unit) return;
     const terms = new Map(unit.terms);
     for (const slot of worked.querySelectorAll<HTMLElement>("[data-value]")) {
@@ -76,4 +76,4 @@ class Rule extends HTMLElement {
   }
 }
 
-define("topodrape-rule", Rule);
+define("topodrape-rule", RuleCard);

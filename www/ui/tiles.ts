@@ -1,7 +1,7 @@
 // A box of panels, in as many columns as make them largest.
 
 import { html, nothing } from "lit";
-import { runLetter } from "../engine/shown.js";
+import { runLetter } from "../engine/run-data.js";
 import { bestColumns } from "../views/draw/painter.js";
 import type { Tile } from "../views/index.js";
 import { define } from "./define.js";
@@ -35,9 +35,9 @@ class Tiles extends HTMLElement {
 
 define("topodrape-tiles", Tiles);
 
-function captionOf({ player }: Figure, { view, member }: Tile, amongOthers: boolean): string {
+function captionOf({ player }: Figure, { view, runIndex }: Tile, amongOthers: boolean): string {
   const label =
-    view.overlays || player.members.length < 2 ? "" : `${runLetter(member)} · ${player.members[member].label}`;
+    view.overlays || player.runs.length < 2 ? "" : `${runLetter(runIndex)} · ${player.runs[runIndex].label}`;
   return [label, (amongOthers || (!label && view.id !== "stage")) && view.title].filter(Boolean).join(": ");
 }
 

@@ -1,5 +1,5 @@
 import { html, nothing, svg } from "lit";
-import type { Shown } from "../engine/shown.js";
+import type { RunData } from "../engine/run-data.js";
 import { grouped, rounded } from "../engine/text.js";
 import { hitsOf } from "../views/maps.js";
 import type { Focus, Position } from "../views/view.js";
@@ -13,7 +13,10 @@ function digit(values: number[]) {
   return html`<svg class="digit" viewBox="0 0 8 8" role="img" aria-label="Its image">${values.map(pixel)}</svg>`;
 }
 
-function unitLines(run: Shown, unit: number): { title: string; values?: number[]; facts: [string, string | false][] } {
+function unitLines(
+  run: RunData,
+  unit: number,
+): { title: string; values?: number[]; facts: [string, string | false][] } {
   const { lattice, radii } = run.frame;
   const { answers, scene } = run;
   const place =
@@ -30,7 +33,7 @@ function unitLines(run: Shown, unit: number): { title: string; values?: number[]
   };
 }
 
-function pointLines({ answers, scene }: Shown, point: number): ReturnType<typeof unitLines> {
+function pointLines({ answers, scene }: RunData, point: number): ReturnType<typeof unitLines> {
   const found = answers.point?.point === point ? answers.point : undefined;
   const weights = answers.weights?.node === point ? answers.weights.weights : undefined;
   return {
@@ -51,7 +54,7 @@ function pointLines({ answers, scene }: Shown, point: number): ReturnType<typeof
 const exact = (value: number) => rounded(value, Math.abs(value) >= 1000 ? 7 : 4);
 
 export function tooltip(
-  run: Shown,
+  run: RunData,
   { unit, point = 0 }: Focus,
   [x, y]: Position,
   room: { width: number; height: number },

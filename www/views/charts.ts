@@ -1,7 +1,7 @@
 // Views that are line charts: the learning curves, and three analyses.
 
 import { bisectRight } from "d3-array";
-import type { Shown } from "../engine/shown.js";
+import type { RunData } from "../engine/run-data.js";
 import { counted, rounded } from "../engine/text.js";
 import type { Curve } from "../engine/types.js";
 import { drawChart } from "./draw/chart.js";
@@ -16,8 +16,8 @@ const MOST_CURVES = 6;
 const MINOR_CURVES = ["distortion", "dead_units"];
 const CURVE_ASPECT = 1.42;
 
-const colorOf = ({ runs, look }: Drawing, at: number) =>
-  runs.length > 1 ? classColor(look.palette, at) : look.palette.tokens.accent;
+const colorOf = ({ runs, viewState }: Drawing, at: number) =>
+  runs.length > 1 ? classColor(viewState.palette, at) : viewState.palette.tokens.accent;
 
 function withRunKeys(drawing: Drawing): Box {
   const keys = drawing.runs.map(({ label }, at) => ({ label, mark: "line", color: colorOf(drawing, at) }) as const);
@@ -35,20 +35,20 @@ export const curves: View = {
   applies: ({ frame }) => !frame.finished || frame.curves.length > 0,
   aspect: () => CURVE_ASPECT,
   draw(drawing) {
-    const { runs, run, look } = drawing;
+    const { runs, run, viewState } = drawing;
     const all = new Map(runs.flatMap(({ frame }) => frame.curves).map(({ key, label }) => [key, label]));
     if (!all.size) return drawNotice(drawing, "No readings yet");
     const room = withRunKeys(drawing);
     const fitting =
-      Math.max(1, Math.floor(room.width / (12 * look.fontSize))) *
-      Math.max(1, Math.floor(room.height / (8 * look.fontSize)));
+      Math.max(1, Math.floor(room.width / (12 * viewState.fontSize))) *
+      Math.max(1, Math.floor(room.height / (8 * viewState.fontSize)));
     const isMinor = ([key]: string[]) => Number(run.frame.lattice !== null && MINOR_CURVES.includes(key));
     const shown = [...all].sort((a, b) => isMinor(a) - isMinor(b)).slice(0, Math.min(MOST_CURVES, fitting));
-    const boxes = tiles(room, shown.length, bestColumns(room, shown.length, CURVE_ASPECT), look.fontSize);
+    const boxes = tiles(room, shown.length, bestColumns(room, shown.length, CURVE_ASPECT), viewState.fontSize);
     // Runs that count different steps can only be compared by the share of their way.
     const alike = runs.every(({ description }) => description.step_name === run.description.step_name);
     const end = alike ? Math.max(...runs.map(({ frame }) => frame.end), 1) : 100;
-    const xOf = ({ frame }: Shown, step: number) => (alike ? step : (100 * step) / Math.max(frame.end, 1));
+    const xOf = ({ frame }: RunData, step: number) => (alike ? step : (100 * step) / Math.max(frame.end, 1));
     const logX = end > 2000 && !run.scene.moves;
     shown.forEach(([key, yLabel], tile) => {
       const owned = runs.map(({ frame }) => frame.curves.find((curve) => curve.key === key));
@@ -81,13 +81,13 @@ export const plateau: View = {
   needs: () => ["clusters"],
   aspect: () => 1.8,
   draw(drawing) {
-    const { box, run, look } = drawing;
+    const { box, run, viewState } = drawing;
     const found = run.answers.clusters;
     if (!found?.curve.length) return drawNotice(drawing, found ? "Too few neurons" : "Computing…");
     const [xs, ys] = [0, 1].map((first) => found.curve.filter((_, at) => at % 2 === first));
     const onPlateau = ys[bisectRight(xs, found.plateau[0]) - 1] ?? 1;
     const kAt = drawChart(drawing, box, {
-      series: [{ xs, ys, color: look.palette.tokens.accent }],
+      series: [{ xs, ys, color: viewState.palette.tokens.accent }],
       xLabel: "k (drag to set; longest plateau shaded)",
       yLabel: "Clusters",
       reading: `${found.tops.length} at k = ${found.k}`,
@@ -119,7 +119,7 @@ export const radius: View = {
     const peak = Math.max(...scores);
     const yRange: [number, number] = by_mse ? [0, 5 * Math.min(...scores)] : [peak - 3, peak + 0.3];
     drawChart(drawing, drawing.box, {
-      series: [{ xs: radii, ys: scores, color: drawing.look.palette.tokens.accent }],
+      series: [{ xs: radii, ys: scores, color: drawing.viewState.palette.tokens.accent }],
       xLabel: "radius of every kernel",
       yLabel: by_mse ? "Mean squared error" : "Log-likelihood",
       reading: `best at ${rounded(best, 2)}`,
@@ -134,7 +134,7 @@ export const radius: View = {
     answers.radius ? `The best common radius is ${rounded(answers.radius.best)}.` : "Computing.",
 };
 
-function qualityText({ answers: { quality } }: Shown): string {
+function qualityText({ answers: { quality } }: RunData): string {
   if (!quality) return "";
   return `Trustworthiness ${quality.trustworthiness.toFixed(3)}, continuity ${quality.continuity.toFixed(3)}`;
 }
@@ -152,19 +152,19 @@ export const rnx: View = {
       quality ? [{ xs: quality.rnx.map((_, k) => k + 1), ys: quality.rnx, color: colorOf(drawing, at) }] : [],
     );
     if (!series.length) return drawNotice(drawing, "Waiting for the embedding");
-    const { painter, run, runs, look } = drawing;
+    const { painter, run, runs, viewState } = drawing;
     const room = withRunKeys(drawing);
     const lines = runs.length === 1 ? 1 : 0;
-    const style = { color: look.palette.tokens.ink, size: look.fontSize };
+    const style = { color: viewState.palette.tokens.ink, size: viewState.fontSize };
     if (lines)
       painter.text(
-        shortened(qualityText(run), look.fontSize, 1.15 * room.width),
+        shortened(qualityText(run), viewState.fontSize, 1.15 * room.width),
         room.x,
-        room.y + 0.7 * look.fontSize,
+        room.y + 0.7 * viewState.fontSize,
         style,
       );
     const areas = found.map((quality) => quality?.auc.toFixed(2) ?? "–").slice(0, 4);
-    drawChart(drawing, inset(room, 1.8 * lines * look.fontSize, 0, 0), {
+    drawChart(drawing, inset(room, 1.8 * lines * viewState.fontSize, 0, 0), {
       series,
       xLabel: `neighborhood size K${found.some((quality) => quality?.sampled) ? " (from a sample of points)" : ""}`,
       yLabel: "Rₙₓ(K)",

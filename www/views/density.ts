@@ -1,6 +1,6 @@
 // The estimate, the truth and their difference, all on one color scale.
 
-import type { Question, Shown } from "../engine/shown.js";
+import type { Question, RunData } from "../engine/run-data.js";
 import { rounded } from "../engine/text.js";
 import { drawHeat, type Field, highest, roundedUp } from "./draw/field.js";
 import { drawNotice, withLegend } from "./draw/legend.js";
@@ -12,18 +12,18 @@ import type { View } from "./view.js";
 /** Room for an estimate that overshoots. */
 const HEADROOM = 1.1;
 
-export const densityNeeds = ({ scene }: Shown): Question[] => (scene.has_truth ? ["density", "truth"] : ["density"]);
+export const densityNeeds = ({ scene }: RunData): Question[] => (scene.has_truth ? ["density", "truth"] : ["density"]);
 
 /** The top of the shared scale. Where the truth sets it, it holds still over the steps and across compared runs. */
-export function densityTop({ answers: { density, truth } }: Shown): number {
+export function densityTop({ answers: { density, truth } }: RunData): number {
   return roundedUp(truth ? HEADROOM * highest(truth.values) : highest(density?.estimate));
 }
 
-function errorOf({ answers: { density, truth } }: Shown): Field | undefined {
+function errorOf({ answers: { density, truth } }: RunData): Field | undefined {
   return truth ? density?.estimate.map((value, at) => value - truth.values[at]) : undefined;
 }
 
-function heatView(id: string, title: string, fieldOf: (run: Shown) => Field | undefined): View {
+function heatView(id: string, title: string, fieldOf: (run: RunData) => Field | undefined): View {
   const signed = id === "error";
   return {
     id,
@@ -31,8 +31,8 @@ function heatView(id: string, title: string, fieldOf: (run: Shown) => Field | un
     applies: (run) => hasDensity(run) && (id === "estimate" || run.scene.has_truth),
     needs: densityNeeds,
     draw(drawing) {
-      const { painter, run, look } = drawing;
-      const [field, top, scale] = [fieldOf(run), densityTop(run), look.palette.density];
+      const { painter, run, viewState } = drawing;
+      const [field, top, scale] = [fieldOf(run), densityTop(run), viewState.palette.density];
       if (!field) return drawNotice(drawing, "Computing…");
       const ramp = signed ? scale : (share: number) => scale(0.5 + share / 2);
       const room = withLegend(drawing, [

@@ -26,11 +26,11 @@ export const embedding: View = {
   applies: embeds,
   aspect: () => 1,
   draw(drawing) {
-    const { painter, run, box, look } = drawing;
+    const { painter, run, box, viewState } = drawing;
     const { frame } = run;
     const all = frame.embedding ?? frame.center_embedding;
     if (!all) return drawNotice(drawing, frame.failure ? "No embedding" : "Waiting for the graph");
-    const room = box.width > 20 * look.fontSize ? withLegend(drawing, coloring(drawing).keys, 2) : box;
+    const room = box.width > 20 * viewState.fontSize ? withLegend(drawing, coloring(drawing).keys, 2) : box;
     const space = flatSpace(drawing, room, [axisOf(all, 0), axisOf(all, 1)]);
     const [points, centers] = [frame.embedding, frame.center_embedding].map((pairs) =>
       pairs ? space.project(lifted(pairs)) : undefined,

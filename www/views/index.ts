@@ -1,4 +1,4 @@
-import { type Shown, settingOf } from "../engine/shown.js";
+import { type RunData, settingOf } from "../engine/run-data.js";
 import type { Choice } from "../engine/types.js";
 import { curves, plateau, radius, rnx } from "./charts.js";
 import { error, estimate, truth } from "./density.js";
@@ -33,11 +33,11 @@ export const RULE = "rule";
 export const RULE_CHOICE: Choice = { id: RULE, label: "Update rule" };
 
 /** The drawn views that apply to any of the runs. */
-export const offeredViews = (runs: Shown[]): Choice[] =>
+export const offeredViews = (runs: RunData[]): Choice[] =>
   VIEWS.filter((view) => runs.some((run) => view.applies(run))).map(({ id, title }) => ({ id, label: title }));
 
 /** What the lab shows unless the preset says otherwise. */
-export function labViews(run: Shown): string[] {
+export function labViews(run: RunData): string[] {
   if (embedding.applies(run)) return ["stage", "embedding", "rnx", "curves", RULE, "measures"];
   if (run.scene.is_table)
     return ["stage", "umatrix", "clusters", "hits", "labels", "planes", "measures", "curves", RULE];
@@ -48,7 +48,7 @@ export function labViews(run: Shown): string[] {
 export const figureViews = (): string[] => ["stage", "embedding"];
 
 /** The ids in the `views` key that apply to any of the runs. */
-export function chosenViews(runs: Shown[], usual: (run: Shown) => string[]): string[] {
+export function chosenViews(runs: RunData[], usual: (run: RunData) => string[]): string[] {
   const named = String(settingOf(runs[0], "views")).split(",");
   // The views of a run with an embedding come first, so that its embedding is beside the stage.
   const leading = [...runs].sort((a, b) => Number(embedding.applies(b)) - Number(embedding.applies(a)));
@@ -62,13 +62,13 @@ export const viewOf = (id: string): View | undefined => VIEWS.find((view) => vie
 export interface Tile {
   view: View;
   /** Which of the runs it shows. */
-  member: number;
+  runIndex: number;
 }
 
 /** The first view is the large one. An embedding stays beside the data that it came from. */
-export function arranged(runs: Shown[], ids: string[]): { large: Tile[]; small: Tile[] } {
+export function arranged(runs: RunData[], ids: string[]): { large: Tile[]; small: Tile[] } {
   const tilesOf = (view: View): Tile[] => {
-    const all = runs.map((_, member) => ({ view, member })).filter(({ member }) => view.applies(runs[member]));
+    const all = runs.map((_, runIndex) => ({ view, runIndex })).filter(({ runIndex }) => view.applies(runs[runIndex]));
     return view.overlays ? all.slice(0, 1) : all;
   };
   const views = ids.flatMap((id) => viewOf(id) ?? []);

@@ -1,7 +1,7 @@
 // Views of the lattice laid flat: clusters, U-matrix, hits, labels and component planes.
 
 import { greatest, rollup } from "d3-array";
-import type { Question, Shown } from "../engine/shown.js";
+import type { Question, RunData } from "../engine/run-data.js";
 import { counted, grouped, rounded } from "../engine/text.js";
 import type { Lattice } from "../engine/types.js";
 import { highest } from "./draw/field.js";
@@ -12,7 +12,7 @@ import { classColor, inkOn } from "./palette.js";
 import { classKeys } from "./stage/points.js";
 import { type Drawing, unitCount, type View } from "./view.js";
 
-const onLattice = (need: Question) => ({ applies: (run: Shown) => run.frame.lattice !== null, needs: () => [need] });
+const onLattice = (need: Question) => ({ applies: (run: RunData) => run.frame.lattice !== null, needs: () => [need] });
 
 function gridWith(drawing: Drawing, keys: Key[], mostRows?: number): Grid {
   return gridIn(inset(withLegend(drawing, keys, mostRows), 2), drawing.run.frame.lattice as Lattice);
@@ -20,18 +20,18 @@ function gridWith(drawing: Drawing, keys: Key[], mostRows?: number): Grid {
 
 function shadedGrid(drawing: Drawing, values: Float32Array): Grid {
   const top = highest(values);
-  const grid = gridWith(drawing, [{ label: "", ramp: drawing.look.palette.level, low: "0", high: rounded(top) }]);
+  const grid = gridWith(drawing, [{ label: "", ramp: drawing.viewState.palette.level, low: "0", high: rounded(top) }]);
   shadeCells(drawing, grid, (unit) => values[unit] / top);
   return grid;
 }
 
 /** Writes in each cell, if the cells are large enough to read. */
 function writeCells(
-  { painter, look }: Drawing,
+  { painter, viewState }: Drawing,
   grid: Grid,
   cell: (unit: number) => [text: string, ground: string] | undefined,
 ) {
-  const size = Math.min(look.fontSize, 0.62 * grid.size);
+  const size = Math.min(viewState.fontSize, 0.62 * grid.size);
   for (let unit = 0; size >= 8 && unit < grid.count; unit++) {
     const [text, ground] = cell(unit) ?? [];
     if (!text || !ground) continue;
@@ -45,10 +45,10 @@ export const clusters: View = {
   title: "Cluster map",
   ...onLattice("clusters"),
   draw(drawing) {
-    const { painter, run, look } = drawing;
+    const { painter, run, viewState } = drawing;
     const found = run.answers.clusters;
     if (!found) return drawNotice(drawing, "Computing…");
-    const { classes, tokens } = look.palette;
+    const { classes, tokens } = viewState.palette;
     const grid = gridWith(drawing, [
       { label: `${counted(found.tops.length, "top")}, k = ${found.k}`, mark: "ring", color: tokens.ink },
     ]);
@@ -70,10 +70,10 @@ export const clusters: View = {
         pen.lineTo(...away(-1.2, 0.2));
       });
     });
-    const radius = Math.max(0.4 * grid.size, Math.min(0.62 * look.fontSize, 60 / found.tops.length));
+    const radius = Math.max(0.4 * grid.size, Math.min(0.62 * viewState.fontSize, 60 / found.tops.length));
     found.tops.forEach((top) => {
       painter.path({ fill: "#fff", stroke: "#000" }, (pen) => pen.circle(...grid.center(top), radius));
-      const type = { color: "#000", size: Math.min(look.fontSize, 1.5 * radius), align: "center" } as const;
+      const type = { color: "#000", size: Math.min(viewState.fontSize, 1.5 * radius), align: "center" } as const;
       if (radius > 5) painter.text(String(found.labels[top] + 1), ...grid.center(top), type);
     });
     return linked(drawing, grid);
@@ -94,7 +94,7 @@ export const umatrix: View = {
     `Each neuron's mean distance to its neighbors, at most ${rounded(highest(answers.umatrix?.values))}.`,
 };
 
-export function hitsOf(run: Shown): Float32Array {
+export function hitsOf(run: RunData): Float32Array {
   const counts = new Float32Array(unitCount(run));
   for (const unit of run.answers.winners?.units ?? []) counts[unit]++;
   return counts;
@@ -110,7 +110,7 @@ export const hits: View = {
     const [grid, top] = [shadedGrid(drawing, counts), highest(counts)];
     const fits = 7 * String(top).length < grid.size;
     writeCells(drawing, grid, (unit) =>
-      fits && counts[unit] ? [String(counts[unit]), drawing.look.palette.level(counts[unit] / top)] : undefined,
+      fits && counts[unit] ? [String(counts[unit]), drawing.viewState.palette.level(counts[unit] / top)] : undefined,
     );
     return linked(drawing, grid);
   },
@@ -141,10 +141,10 @@ export const labels: View = {
   applies: ({ frame, scene }) => frame.lattice !== null && scene.classes.length > 0,
   needs: () => ["winners"],
   draw(drawing) {
-    const { run, look } = drawing;
+    const { run, viewState } = drawing;
     const { winners } = run.answers;
     if (!winners) return drawNotice(drawing, "Computing…");
-    const { classes, tokens } = look.palette;
+    const { classes, tokens } = viewState.palette;
     const majority = majorityOf(winners.units, run.scene.classes);
     const spelled =
       run.scene.class_names.every((name) => name.length === 1) &&
@@ -153,7 +153,7 @@ export const labels: View = {
     fillCells(drawing, grid, [tokens.faint, ...classes], (unit) => ((majority.get(unit) ?? -1) % classes.length) + 1);
     writeCells(drawing, grid, (unit) => {
       const label = majority.get(unit);
-      return label === undefined ? undefined : [run.scene.class_names[label], classColor(look.palette, label)];
+      return label === undefined ? undefined : [run.scene.class_names[label], classColor(viewState.palette, label)];
     });
     return linked(drawing, grid);
   },
@@ -161,7 +161,7 @@ export const labels: View = {
 };
 
 const MOST_PLANES = 100;
-const planeCount = ({ scene }: Shown) => Math.min(scene.features.length, MOST_PLANES);
+const planeCount = ({ scene }: RunData) => Math.min(scene.features.length, MOST_PLANES);
 
 export const planes: View = {
   id: "planes",
@@ -172,21 +172,21 @@ export const planes: View = {
     return columns / (1.25 * Math.ceil(planeCount(run) / columns));
   },
   draw(drawing) {
-    const { painter, run, look, box } = drawing;
+    const { painter, run, viewState, box } = drawing;
     const found = run.answers.planes?.planes;
     if (!found) return drawNotice(drawing, "Computing…");
     const boxes = tiles(box, found.length, bestColumns(box, found.length, 0.8), 6);
-    const size = Math.min(look.fontSize, boxes[0].width / 7);
+    const size = Math.min(viewState.fontSize, boxes[0].width / 7);
     const grids = found.map(({ low, high, shares }, at) => {
       const tile = {
         ...drawing,
-        box: inset(boxes[at], look.bare ? 0 : 1.3 * size, 0, 0, 0),
-        look: { ...look, fontSize: 0.9 * size },
+        box: inset(boxes[at], viewState.bare ? 0 : 1.3 * size, 0, 0, 0),
+        viewState: { ...viewState, fontSize: 0.9 * size },
       };
       const name = shortened(run.scene.features[at], 0.9 * size, boxes[at].width);
-      if (!look.bare)
+      if (!viewState.bare)
         painter.text(name, boxes[at].x + boxes[at].width / 2, boxes[at].y + 0.6 * size, {
-          color: look.palette.tokens.ink,
+          color: viewState.palette.tokens.ink,
           size,
           align: "center",
         });
@@ -194,7 +194,7 @@ export const planes: View = {
       const grid = gridWith(tile, [
         {
           label: "",
-          ramp: look.palette.level,
+          ramp: viewState.palette.level,
           low: rounded(Math.abs(low) < (high - low) / 1e3 ? 0 : low, digits),
           high: rounded(high, digits),
         },

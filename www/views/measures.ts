@@ -1,6 +1,6 @@
 // A run's figures as a table: the curves' readings while it learns, and the full set at its end.
 
-import { runLetter, type Shown } from "../engine/shown.js";
+import { type RunData, runLetter } from "../engine/run-data.js";
 import { rounded } from "../engine/text.js";
 import { readingAt } from "./charts.js";
 import { drawNotice } from "./draw/legend.js";
@@ -11,7 +11,7 @@ import type { View } from "./view.js";
 const [ROW_HEIGHT, VALUE_WIDTH, SIDE_COLUMN_WIDTH] = [1.75, 5.2, 29];
 const MOST_RUNS = 4;
 
-function figuresOf({ frame, answers }: Shown): { key: string; label: string; value: number }[] {
+function figuresOf({ frame, answers }: RunData): { key: string; label: string; value: number }[] {
   if (frame.finished && answers.measures) return answers.measures.measures;
   return frame.curves.flatMap((curve) => {
     const value = readingAt(curve, frame.step);
@@ -27,8 +27,8 @@ export const measures: View = {
   needs: ({ frame }) => (frame.finished && !frame.failure ? ["measures"] : []),
   aspect: (run) => SIDE_COLUMN_WIDTH / (ROW_HEIGHT * (Math.max(figuresOf(run).length, 3) + (run.label ? 3 : 0))),
   draw(drawing) {
-    const { painter, box, look } = drawing;
-    const { ink, muted, faint } = look.palette.tokens;
+    const { painter, box, viewState } = drawing;
+    const { ink, muted, faint } = viewState.palette.tokens;
     const runs = drawing.runs.slice(0, MOST_RUNS);
     const figures = runs.map(figuresOf);
     const labels = new Map(figures.flat().map(({ key, label }) => [key, label]));
@@ -42,7 +42,7 @@ export const measures: View = {
         ...runs.map((_, at) => runLetter(at)),
       ]);
 
-    const size = Math.min(look.fontSize, box.height / rows.length / 1.25);
+    const size = Math.min(viewState.fontSize, box.height / rows.length / 1.25);
     const height = Math.min(ROW_HEIGHT * size, box.height / rows.length);
     const width = Math.min(box.width, (22 + VALUE_WIDTH * runs.length + 4) * size);
     const [left, top] = [box.x + (box.width - width) / 2, box.y + (box.height - rows.length * height) / 2];

@@ -18,10 +18,10 @@ export const surface: View = {
   needs: densityNeeds,
   aspect: () => 1.2,
   draw(drawing) {
-    const { painter, run, look } = drawing;
+    const { painter, run, viewState } = drawing;
     const field = run.answers.density?.estimate;
     if (!field) return drawNotice(drawing, "Computing…");
-    const [top, ramp] = [densityTop(run), (share: number) => look.palette.density(0.5 + share / 2)];
+    const [top, ramp] = [densityTop(run), (share: number) => viewState.palette.density(0.5 + share / 2)];
     const room = withLegend(drawing, [{ label: "Density", ramp, low: "0", high: rounded(top, 2) }]);
     const [across, along] = run.scene.axes;
     const axes = [
@@ -31,7 +31,7 @@ export const surface: View = {
     ];
 
     const fine = sideOf(field);
-    const stride = look.paused && room.width > 400 ? 2 : 3;
+    const stride = viewState.paused && room.width > 400 ? 2 : 3;
     const side = Math.ceil(fine / stride);
     const corners = new Float32Array(3 * side * side);
     for (let at = 0; at < side * side; at++) {
@@ -40,15 +40,15 @@ export const surface: View = {
       corners.set([col / (side - 1), HEIGHT * share, 1 - row / (side - 1)], 3 * at);
     }
     // Peaks show best from a lower angle than a rolled-up sheet does.
-    const camera = { ...look.camera, pitch: 0.45 * look.camera.pitch };
+    const camera = { ...viewState.camera, pitch: 0.45 * viewState.camera.pitch };
     const pixels = turnedSpace(room, axes, camera, 1.15).project(corners);
     const colors = Array.from({ length: LEVELS + 1 }, (_, level) => ramp(level / LEVELS));
-    const mesh = `${look.palette.tokens.ink}38`;
+    const mesh = `${viewState.palette.tokens.ink}38`;
     // On a grid, far-to-near order needs no sort: only the direction of each loop.
     const order = (reversed: boolean, at: number) => (reversed ? side - 2 - at : at);
     for (let at = 0; at < (side - 1) ** 2; at++) {
-      const col = order(Math.sin(look.camera.yaw) < 0, at % (side - 1));
-      const first = order(Math.cos(look.camera.yaw) > 0, Math.floor(at / (side - 1))) * side + col;
+      const col = order(Math.sin(viewState.camera.yaw) < 0, at % (side - 1));
+      const first = order(Math.cos(viewState.camera.yaw) > 0, Math.floor(at / (side - 1))) * side + col;
       const quad = [first, first + 1, first + side + 1, first + side];
       const share = quad.reduce((sum, corner) => sum + corners[3 * corner + 1], 0) / (4 * HEIGHT);
       painter.path({ fill: colors[Math.round(LEVELS * Math.min(share, 1))], stroke: mesh, width: 0.5 }, (pen) => {
@@ -57,7 +57,8 @@ export const surface: View = {
         pen.closePath();
       });
     }
-    if (room.width > 30 * look.fontSize) drawTripod({ ...drawing, look: { ...look, camera } }, room, axes, -1);
+    if (room.width > 30 * viewState.fontSize)
+      drawTripod({ ...drawing, viewState: { ...viewState, camera } }, room, axes, -1);
     return { turns: true };
   },
   describe: ({ answers }) => `A landscape whose highest peak is ${rounded(highest(answers.density?.estimate))}.`,

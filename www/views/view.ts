@@ -1,4 +1,4 @@
-import type { Question, Shown } from "../engine/shown.js";
+import type { Question, RunData } from "../engine/run-data.js";
 import type { Box, Painter } from "./draw/painter.js";
 import type { Palette } from "./palette.js";
 
@@ -16,7 +16,7 @@ export interface Camera {
 }
 
 /** How a figure is being looked at. All its views share one. */
-export interface Look {
+export interface ViewState {
   palette: Palette;
   fontSize: number;
   camera: Camera;
@@ -27,12 +27,12 @@ export interface Look {
   /** The points that were selected by dragging a box. */
   brush?: Set<number>;
   /** A unit in the user's hand, and where it is on the stage. */
-  held?: { unit: number; at: Position };
+  dragged?: { unit: number; at: Position };
 }
 
 export const FIRST_CAMERA: Camera = { yaw: 0.35, pitch: 1.15 };
 
-/** What a drawn view can tell of a position on it. */
+/** What a drawn view can say of a position on it. */
 export interface Probe {
   pick?(at: Position): Focus | undefined;
   locate?(focus: Focus): Position | undefined;
@@ -49,10 +49,10 @@ export interface Probe {
 export interface Drawing {
   painter: Painter;
   box: Box;
-  run: Shown;
+  run: RunData;
   /** The runs to overlay, for a view that `overlays`. */
-  runs: Shown[];
-  look: Look;
+  runs: RunData[];
+  viewState: ViewState;
 }
 
 export interface View {
@@ -60,18 +60,18 @@ export interface View {
   id: string;
   title: string;
   /** Whether the run has the parts that it shows. */
-  applies(run: Shown): boolean;
-  needs?(run: Shown): Question[];
+  applies(run: RunData): boolean;
+  needs?(run: RunData): Question[];
   draw(drawing: Drawing): Probe | undefined;
   /** What it shows now, in words. */
-  describe(run: Shown): string;
+  describe(run: RunData): string;
   /** Whether further steps leave its picture as it is. */
-  still?(run: Shown): boolean;
+  still?(run: RunData): boolean;
   /** Drawn once for all the runs of a comparison. */
   overlays?: boolean;
   /** Width over height when it spans the side column. Without this it takes half the column. */
-  aspect?(run: Shown): number;
+  aspect?(run: RunData): number;
 }
 
-export const unitCount = ({ frame }: Shown): number => (frame.centers?.length ?? 0) / 3;
-export const pointCount = ({ scene }: Shown): number => scene.points.length / 3;
+export const unitCount = ({ frame }: RunData): number => (frame.centers?.length ?? 0) / 3;
+export const pointCount = ({ scene }: RunData): number => scene.points.length / 3;

@@ -23,24 +23,24 @@ const HEIGHT = { figure: 480, sliders: 90, layers: 40 };
 
 export async function embedDialog(lab: Lab): Promise<void> {
   const { player } = lab.figure;
-  const { members, cast } = player;
-  if (!cast) return;
-  if (cast.table) {
+  const { runs, group } = player;
+  if (!group) return;
+  if (group.table) {
     const why =
       "A figure is made from a link, and a link holds nothing of your table. Export a picture or a saved map, or embed a run on other data.";
     return void openDialog("Embed this figure", "narrow", () => html`<p>${why}</p>`);
   }
   await player.pause();
-  const title = `${cast.description.name} on ${cast.description.data_name}`;
+  const title = `${group.description.name} on ${group.description.data_name}`;
   const offered = {
-    views: [...offeredViews(members), RULE_CHOICE],
+    views: [...offeredViews(runs), RULE_CHOICE],
     controls: CONTROLS,
-    sliders: members[0].description.parameters
+    sliders: runs[0].description.parameters
       .filter((it) => it.main && hasControl(it) && it.section !== "display")
       .map(({ key, label }) => ({ id: key, label })),
   };
   const chosen = {
-    views: new Set(arranged(members, chosenViews(members, labViews)).large.map(({ view }) => view.id)),
+    views: new Set(arranged(runs, chosenViews(runs, labViews)).large.map(({ view }) => view.id)),
     controls: new Set(["play", "timeline"]),
     sliders: new Set<string>(),
   };
@@ -71,7 +71,7 @@ export async function embedDialog(lab: Lab): Promise<void> {
   };
   const saveFile = (preset: string) =>
     singleFile(preset, title).then(
-      (file) => download(`${cast.description.algorithm}-${cast.description.data}.html`, file),
+      (file) => download(`${group.description.algorithm}-${group.description.data}.html`, file),
       (thrown) => set({ problem: toProblem(thrown) }),
     );
   const form = (preset: string) => {

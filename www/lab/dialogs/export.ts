@@ -16,7 +16,7 @@ import { openDialog } from "./dialog.js";
 export async function exportDialog({ figure }: Lab): Promise<void> {
   const { player } = figure;
   await player.pause();
-  const { members } = player;
+  const { runs } = player;
   const state: { view: string; run: number; fraction?: number; notes: string[]; problem?: Problem } = {
     view: "",
     run: 0,
@@ -32,15 +32,15 @@ export async function exportDialog({ figure }: Lab): Promise<void> {
   };
   const coreProgress = proxy(({ fraction }: { fraction: number }) => set({ fraction }));
   const picture = () => ({
-    tiles: arranged(members, state.view ? [state.view] : chosenViews(members, labViews)).large,
-    look: figure.look,
+    tiles: arranged(runs, state.view ? [state.view] : chosenViews(runs, labViews)).large,
+    viewState: figure.viewState,
   });
 
   const button = (label: string, ending: string, make: () => Blob | Promise<Blob | undefined>) => {
     const save = async () => {
       set({ fraction: 0, problem: undefined, notes: [] });
       try {
-        const [blob, { algorithm, data }] = [await make(), members[state.run].description];
+        const [blob, { algorithm, data }] = [await make(), runs[state.run].description];
         if (blob) download(`${algorithm}-${data}${ending}`, blob);
       } catch (thrown) {
         state.problem = toProblem(thrown);
@@ -53,7 +53,7 @@ export async function exportDialog({ figure }: Lab): Promise<void> {
   const pictures = () => {
     return html`<h3>Pictures</h3>
       <select aria-label="View to export" @change=${(event: Event) => set({ view: targetValue(event) })}>
-        ${options([{ id: "", label: "The large view" }, ...offeredViews(members)], state.view)}
+        ${options([{ id: "", label: "The large view" }, ...offeredViews(runs)], state.view)}
       </select>
       <div class="buttons">
         ${button("PNG", ".png", () => still(player, picture(), "png"))}
@@ -65,35 +65,35 @@ export async function exportDialog({ figure }: Lab): Promise<void> {
   };
 
   const numbers = () => {
-    const { handle, frame, scene } = members[state.run];
-    const { station, id } = handle;
+    const { handle, frame, scene } = runs[state.run];
+    const { host, id } = handle;
     const place = async () => {
       const file = await chooseFile();
       const table = file && (await tableOf(file, await formatOf(player, file)));
-      const placed = table && (await station.place(id, table, coreProgress));
+      const placed = table && (await host.place(id, table, coreProgress));
       state.notes = placed?.notes ?? [];
       return placed?.csv;
     };
-    const runs = members.map(({ label }, at) => ({ id: String(at), label }));
+    const choices = runs.map(({ label }, at) => ({ id: String(at), label }));
     return html`<h3>Numbers</h3>
       ${
-        members.length > 1
-          ? html`<select aria-label="Run to export" @change=${(event: Event) => set({ run: Number(targetValue(event)) })}>${options(runs, String(state.run))}</select>`
+        runs.length > 1
+          ? html`<select aria-label="Run to export" @change=${(event: Event) => set({ run: Number(targetValue(event)) })}>${options(choices, String(state.run))}</select>`
           : nothing
       }
       <div class="buttons">
-        ${button("Curves CSV", "-curves.csv", () => curvesCsv(members))}
-        ${button("Rows CSV", "-rows.csv", () => station.rowsCsv(id, coreProgress))}
-        ${frame.centers ? button("Codebook CSV", "-codebook.csv", async () => station.codebook(id, "csv")) : nothing}
-        ${frame.lattice ? button("SOM_PAK .cod", ".cod", async () => station.codebook(id, "cod")) : nothing}
+        ${button("Curves CSV", "-curves.csv", () => curvesCsv(runs))}
+        ${button("Rows CSV", "-rows.csv", () => host.rowsCsv(id, coreProgress))}
+        ${frame.centers ? button("Codebook CSV", "-codebook.csv", async () => host.codebook(id, "csv")) : nothing}
+        ${frame.lattice ? button("SOM_PAK .cod", ".cod", async () => host.codebook(id, "cod")) : nothing}
       </div>
       <p class="help">Each row comes with its neuron, cluster, density and embedding, where the method has them.</p>
       <h3>The map</h3>
       <div class="buttons">
-        ${button("Saved map", ".map.json", async () => station.save(id))}
+        ${button("Saved map", ".map.json", async () => host.save(id))}
         ${scene.is_table && frame.centers ? button("Place new rows…", "-placed.csv", place) : nothing}
       </div>
-      <p class="help">Drop a saved map on the lab to reopen it at this step and train on.${player.cast?.table ? " It holds your table." : ""}</p>`;
+      <p class="help">Drop a saved map on the lab to reopen it at this step and train on.${player.group?.table ? " It holds your table." : ""}</p>`;
   };
 
   const dialog = openDialog(

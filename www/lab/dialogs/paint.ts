@@ -39,12 +39,12 @@ export function paintDialog({ figure }: Lab): void {
     context.setTransform(CELL_PIXELS, 0, 0, CELL_PIXELS, 0, 0);
     context.clearRect(0, 0, SIDE, SIDE);
     context.beginPath();
-    context.fillStyle = figure.look.palette.tokens.accent;
+    context.fillStyle = figure.viewState.palette.tokens.accent;
     state.levels.forEach((level, cell) => {
       context.globalAlpha = level / DARKEST;
       if (level) context.fillRect(cell % SIDE, Math.floor(cell / SIDE), 1, 1);
     });
-    Object.assign(context, { globalAlpha: 0.6, lineWidth: 0.1, strokeStyle: figure.look.palette.tokens.ink });
+    Object.assign(context, { globalAlpha: 0.6, lineWidth: 0.1, strokeStyle: figure.viewState.palette.tokens.ink });
     context.arc(state.at[0], state.at[1], state.radius, 0, 2 * Math.PI);
     context.stroke();
   };

@@ -32,9 +32,9 @@ const COLUMNS_PER_PAGE = 100;
 
 export async function reviewDialog({ figure, catalog }: Lab): Promise<void> {
   const { player } = figure;
-  const { cast } = player;
+  const { group } = player;
   const refused = player.problem && player.refused?.table ? player.refused : undefined;
-  const [station, original] = [await player.station(), refused?.table ?? cast?.table];
+  const [host, original] = [await player.host(), refused?.table ?? group?.table];
   if (!original) return;
   const state: {
     preset: string;
@@ -52,13 +52,13 @@ export async function reviewDialog({ figure, catalog }: Lab): Promise<void> {
   };
 
   const read = async (changes: string) => {
-    station.close(state.job);
+    host.close(state.job);
     const job = newId();
     Object.assign(state, { job, busy: true });
     dialog.update();
     const outcome = await (async () => {
-      state.preset = await station.changed(state.preset, changes);
-      return station.preview(job, state.preset, state.table);
+      state.preset = await host.changed(state.preset, changes);
+      return host.preview(job, state.preset, state.table);
     })().catch((thrown) => [undefined, toProblem(thrown)] as const);
     if (job !== state.job) return;
     [state.preview, state.problem, state.busy] = [...outcome, false];
@@ -120,6 +120,6 @@ export async function reviewDialog({ figure, catalog }: Lab): Promise<void> {
         <button type="button" class="primary" ?disabled=${state.busy || Boolean(state.problem)} @click=${train}>Train</button>
       </div>`,
   );
-  dialog.closed.addEventListener("abort", () => station.close(state.job));
+  dialog.closed.addEventListener("abort", () => host.close(state.job));
   await read("");
 }

@@ -9,12 +9,12 @@ const MOST_ROWS = 200;
 const MOST_COLUMNS = 40;
 
 export async function rowsDialog({ figure }: Lab): Promise<void> {
-  const { station, id } = figure.player.members[figure.focused].handle;
-  const unit = figure.look.focus?.unit ?? 0;
-  const winners = await station.ask(id, "winners", 0);
+  const { host, id } = figure.player.runs[figure.focused].handle;
+  const unit = figure.viewState.focus?.unit ?? 0;
+  const winners = await host.ask(id, "winners", 0);
   if (winners?.kind !== "winners") return;
   const points = Uint32Array.from(winners.units.keys()).filter((point) => winners.units[point] === unit);
-  const [header, ...rows] = await station.cells(id, points.slice(0, MOST_ROWS));
+  const [header, ...rows] = await host.cells(id, points.slice(0, MOST_ROWS));
   const isPart = points.length > MOST_ROWS || header.length > MOST_COLUMNS || winners.units.length < winners.count;
   openDialog(
     `Neuron ${unit}: ${counted(points.length, "row")}`,

@@ -5,7 +5,7 @@ import { checkbox, copyField, openDialog } from "./dialog.js";
 
 export async function shareDialog(lab: Lab): Promise<void> {
   const { player } = lab.figure;
-  const { step, cast } = player;
+  const { step, group } = player;
   const [fromStart = "", atStep = ""] = await Promise.all([player.presetWith("at="), player.presetWith(`at=${step}`)]);
   let pinned = step > 0 && !player.moving && !player.finished;
   const pin = (checked: boolean) => {
@@ -17,11 +17,11 @@ export async function shareDialog(lab: Lab): Promise<void> {
     "narrow",
     () => html`<p>The link holds every setting and every change that you made on the way, so it replays this run exactly.</p>
       ${
-        cast?.table
+        group?.table
           ? html`<p class="message calm">The link holds nothing of your table. Whoever opens it is asked for the file. To pass on both, export a saved map.</p>`
           : nothing
       }
-      ${checkbox(`Open paused at ${cast?.description.step_name} ${grouped(step)}`, pinned, pin, step === 0)}
+      ${checkbox(`Open paused at ${group?.description.step_name} ${grouped(step)}`, pinned, pin, step === 0)}
       ${copyField(lab.linkTo(pinned ? atStep : fromStart), "Link", "Copy link")}`,
   );
 }

@@ -40,9 +40,9 @@ function logTicks(low: number, high: number, most: number): number[] {
 }
 
 /** Draws the chart in `box`, and gives the function from a pixel column back to x. */
-export function drawChart({ painter, look }: Drawing, box: Box, chart: Chart): (column: number) => number {
-  const { tokens } = look.palette;
-  const size = look.fontSize;
+export function drawChart({ painter, viewState }: Drawing, box: Box, chart: Chart): (column: number) => number {
+  const { tokens } = viewState.palette;
+  const size = viewState.fontSize;
   const small = { color: tokens.muted, size: 0.92 * size };
   const yCount = box.height > 16 * size ? 4 : 2;
   const [bottom, top] = chart.yRange ?? nice(...extent(chart.series), yCount);

@@ -73,13 +73,13 @@ export function fillCells({ painter }: Drawing, grid: Grid, colors: string[], co
 }
 
 export function shadeCells(drawing: Drawing, grid: Grid, shareOf: (unit: number) => number): void {
-  const colors = levelsOf(drawing.look.palette.level);
+  const colors = levelsOf(drawing.viewState.palette.level);
   fillCells(drawing, grid, colors, (unit) => Math.round((colors.length - 1) * shareOf(unit)) || 0);
 }
 
 /** Outlines the unit in focus, or the one that the point in focus belongs to, and makes the grids pickable. */
-export function linked({ painter, run, look }: Drawing, ...grids: Grid[]): Probe {
-  const { unit = run.answers.winners?.units[look.focus?.point ?? -1] } = look.focus ?? {};
+export function linked({ painter, run, viewState }: Drawing, ...grids: Grid[]): Probe {
+  const { unit = run.answers.winners?.units[viewState.focus?.point ?? -1] } = viewState.focus ?? {};
   for (const grid of grids) {
     if (unit === undefined || unit >= grid.count) break;
     painter.path({ stroke: "#000", width: 3.5 }, (pen) => grid.trace(pen, unit));

@@ -21,9 +21,9 @@ function widthOf(key: Key, size: number): number {
     : label + MARK * size;
 }
 
-function drawKey({ painter, look }: Drawing, key: Key, x: number, y: number, width: number): void {
-  const size = look.fontSize;
-  const type = { color: look.palette.tokens.muted, size };
+function drawKey({ painter, viewState }: Drawing, key: Key, x: number, y: number, width: number): void {
+  const size = viewState.fontSize;
+  const type = { color: viewState.palette.tokens.muted, size };
   if ("ramp" in key) {
     const start = x + textWidth(key.label + key.low, size) + (key.label ? 0.9 : 0.3) * size;
     const length = Math.max(size, Math.min(BAR * size, x + width - start - textWidth(key.high, size) - 0.4 * size));
@@ -33,7 +33,7 @@ function drawKey({ painter, look }: Drawing, key: Key, x: number, y: number, wid
     const bar = { x: start, y: y - 0.35 * size, width: length, height: 0.7 * size };
     for (let at = 0; at < 24; at++)
       fillBox(painter, inset(bar, 0, 0, 0, (length * at) / 24), { fill: key.ramp(at / 23) });
-    fillBox(painter, bar, { stroke: look.palette.tokens.line });
+    fillBox(painter, bar, { stroke: viewState.palette.tokens.line });
     return;
   }
   painter.text(shortened(key.label, size, width - MARK * size + 1), x + MARK * size, y, type);
@@ -75,9 +75,9 @@ function wrapped(keys: Key[], size: number, widest: number): { keys: Key[]; widt
 
 /** Sets `keys` in centered rows along the bottom of the drawing's box, and gives the room above them. */
 export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS, leastRows = 0): Box {
-  const { box, look } = drawing;
-  const size = look.fontSize;
-  if (look.bare || !keys.length) return box;
+  const { box, viewState } = drawing;
+  const size = viewState.fontSize;
+  if (viewState.bare || !keys.length) return box;
   let rows = wrapped(keys, size, box.width);
   for (let kept = keys.length - 1; rows.length > mostRows && kept >= 0; kept--) {
     const rest: Key = { label: `and ${keys.length - kept} more`, mark: "dot", color: "transparent" };
@@ -96,7 +96,7 @@ export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS, 
 }
 
 /** A line of text in place of a picture. */
-export function drawNotice({ painter, box, look }: Drawing, text: string): undefined {
-  const type = { color: look.palette.tokens.muted, size: look.fontSize, align: "center" } as const;
-  painter.text(shortened(text, look.fontSize, box.width), box.x + box.width / 2, box.y + box.height / 2, type);
+export function drawNotice({ painter, box, viewState }: Drawing, text: string): undefined {
+  const type = { color: viewState.palette.tokens.muted, size: viewState.fontSize, align: "center" } as const;
+  painter.text(shortened(text, viewState.fontSize, box.width), box.x + box.width / 2, box.y + box.height / 2, type);
 }

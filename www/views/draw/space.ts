@@ -28,12 +28,12 @@ function ticksOf(axis: Axis, half: number, count: number): { at: number; text: s
   return ticks(low, high, count).map((tick) => ({ at: (tick - axis.offset) / axis.factor, text: brief(tick) }));
 }
 
-export function flatSpace({ painter, look }: Drawing, room: Box, [across, up]: Axis[]): Space {
-  const { tokens } = look.palette;
-  const size = look.fontSize;
+export function flatSpace({ painter, viewState }: Drawing, room: Box, [across, up]: Axis[]): Space {
+  const { tokens } = viewState.palette;
+  const size = viewState.fontSize;
   const half = MARGIN * Math.max(lengthOf(across), lengthOf(up)) || 1;
   const side = Math.min(room.width, room.height);
-  const numbered = !look.bare && side > 15 * size && (across.factor !== 0 || up.factor !== 0);
+  const numbered = !viewState.bare && side > 15 * size && (across.factor !== 0 || up.factor !== 0);
   const named = numbered && (across.name.length > 1 || up.name.length > 1);
   const [columns, rows] = [across, up].map((axis) => (numbered ? ticksOf(axis, half, side > 36 * size ? 5 : 3) : []));
   const gutter = Math.max(0, ...rows.map(({ text }) => textWidth(text, size) + 6));
@@ -46,7 +46,7 @@ export function flatSpace({ painter, look }: Drawing, room: Box, [across, up]: A
   ];
 
   const [base, type] = [plot.y + plot.height, { color: tokens.muted, size, align: "center" } as const];
-  if (!look.bare) fillBox(painter, inset(plot, -0.5), { stroke: tokens.line });
+  if (!viewState.bare) fillBox(painter, inset(plot, -0.5), { stroke: tokens.line });
   for (const { at, text } of columns) painter.text(text, x0 + scale * at, base + size, type);
   for (const { at, text } of rows) painter.text(text, plot.x - 5, y0 - scale * at, { ...type, align: "right" });
   if (named) {
@@ -93,19 +93,19 @@ export function turnedSpace(room: Box, axes: Axis[], { yaw, pitch }: Camera, zoo
 }
 
 /** Three short arms in a corner, which show how the space is turned. `toward` is -1 if the third axis points away. */
-export function drawTripod({ painter, look }: Drawing, room: Box, axes: Axis[], toward = 1): void {
-  if (look.bare) return;
-  const size = look.fontSize;
+export function drawTripod({ painter, viewState }: Drawing, room: Box, axes: Axis[], toward = 1): void {
+  if (viewState.bare) return;
+  const size = viewState.fontSize;
   const corner = { x: room.x + size, y: room.y + room.height - 6 * size, width: 5 * size, height: 5 * size };
   const unit = axes.map((axis) => ({ ...axis, low: -1, high: 1 }));
-  const tips = turnedSpace(corner, unit, look.camera).project([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, toward]);
+  const tips = turnedSpace(corner, unit, viewState.camera).project([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, toward]);
   axes.forEach(({ name }, axis) => {
     const [x, y] = [tips[3 * axis + 3] - tips[0], tips[3 * axis + 4] - tips[1]];
-    painter.path({ stroke: look.palette.tokens.muted }, (pen) => {
+    painter.path({ stroke: viewState.palette.tokens.muted }, (pen) => {
       pen.moveTo(tips[0], tips[1]);
       pen.lineTo(tips[0] + x, tips[1] + y);
     });
-    const type = { color: look.palette.tokens.muted, size, align: "center" } as const;
+    const type = { color: viewState.palette.tokens.muted, size, align: "center" } as const;
     painter.text(shortened(name, size, 7 * size), tips[0] + 1.45 * x, tips[1] + 1.45 * y, type);
   });
 }

@@ -12,8 +12,8 @@ export interface Marks {
   points?: Float32Array;
 }
 
-export function drawMove({ painter, look }: Drawing, move: Move, space: Space, centers: Float32Array): void {
-  const { accent, ink, surface } = look.palette.tokens;
+export function drawMove({ painter, viewState }: Drawing, move: Move, space: Space, centers: Float32Array): void {
+  const { accent, ink, surface } = viewState.palette.tokens;
   const [before, [x, y]] = [space.project(move.before), space.project(move.sample)];
   const reach = Math.min(13, Math.max(3, (0.4 * space.plot.width) / Math.sqrt(move.neighborhood.length)));
   const count = Math.min(before.length, centers.length) / 3;
@@ -50,9 +50,9 @@ export function drawMove({ painter, look }: Drawing, move: Move, space: Space, c
 }
 
 /** Rings the unit or point in focus, and joins it to its neighbors by lines as thick as their weights. */
-export function drawFocus({ painter, run, look }: Drawing, marks: Marks, scale = 0): void {
-  const { ink, surface, accent } = look.palette.tokens;
-  const { unit, point } = look.focus ?? {};
+export function drawFocus({ painter, run, viewState }: Drawing, marks: Marks, scale = 0): void {
+  const { ink, surface, accent } = viewState.palette.tokens;
+  const { unit, point } = viewState.focus ?? {};
   const [node, pixels] = unit === undefined ? [point, marks.points] : [unit, marks.centers];
   if (node === undefined || !pixels || 3 * node >= pixels.length) return;
   const [x, y] = pixels.subarray(3 * node);
@@ -63,7 +63,7 @@ export function drawFocus({ painter, run, look }: Drawing, marks: Marks, scale =
       const largest = Math.max(...weights.weights.map(Math.abs));
       weights.weights.forEach((weight, at) => {
         const line = {
-          stroke: weight < 0 ? look.palette.fold : accent,
+          stroke: weight < 0 ? viewState.palette.fold : accent,
           width: 0.8 + (3.5 * Math.abs(weight)) / largest,
         };
         painter.path(line, (pen) => link(pen, pixels, node, weights.neighbors[at]));

@@ -1,6 +1,6 @@
 // The stage: the data's space, with the model drawn over it in layers.
 
-import type { Question, Shown } from "../../engine/shown.js";
+import type { Question, RunData } from "../../engine/run-data.js";
 import { counted, grouped, rounded } from "../../engine/text.js";
 import { CONTOUR_STEPS, drawContours, drawHeat, highest, roundedUp } from "../draw/field.js";
 import { type Key, withLegend } from "../draw/legend.js";
@@ -11,11 +11,11 @@ import { embeds, layersOf } from "./layers.js";
 import { coloring, drawPoints } from "./points.js";
 import * as units from "./units.js";
 
-const isQuantizer = (run: Shown) => unitCount(run) > 0 && !run.frame.lattice && !embeds(run);
+const isQuantizer = (run: RunData) => unitCount(run) > 0 && !run.frame.lattice && !embeds(run);
 
 function keysOf(drawing: Drawing, layers: Set<string>, top: number): Key[] {
-  const { run, look } = drawing;
-  const { palette } = look;
+  const { run, viewState } = drawing;
+  const { palette } = viewState;
   const { ink, muted, accent } = palette.tokens;
   const [has, { lattice }] = [(layer: string) => layers.has(layer), run.frame];
   const folds = lattice && lattice.rows > 1 && lattice.cols > 1 && run.scene.features.length === 2;
@@ -36,30 +36,31 @@ function keysOf(drawing: Drawing, layers: Set<string>, top: number): Key[] {
 }
 
 function draw(drawing: Drawing) {
-  const { painter, run, look, box } = drawing;
+  const { painter, run, viewState, box } = drawing;
   const { scene, frame, answers } = run;
   const layers = layersOf(run);
   const field = answers.density?.estimate;
   const top = roundedUp(highest(field));
-  const legendRows = Math.floor(Math.min(box.width, box.height) / look.fontSize / 9) - 1;
+  const legendRows = Math.floor(Math.min(box.width, box.height) / viewState.fontSize / 9) - 1;
   const mostRows = Math.min(legendRows + 1, run.label ? 3 : 4);
   // Compared runs leave the same room for their legends, so that their plots line up.
   const room =
     legendRows > 0 ? withLegend(drawing, keysOf(drawing, layers, top), mostRows, run.label ? mostRows : 0) : box;
   const turns = scene.axes.length === 3;
-  const space = turns ? turnedSpace(room, scene.axes, look.camera) : flatSpace(drawing, room, scene.axes);
+  const space = turns ? turnedSpace(room, scene.axes, viewState.camera) : flatSpace(drawing, room, scene.axes);
   const side = Math.min(space.plot.width, space.plot.height);
   const points = space.project(frame.points ?? scene.points);
   const centers = frame.centers ? space.project(frame.centers) : undefined;
-  if (look.held && centers) centers.set(space.project([...look.held.at, 0]), 3 * look.held.unit);
+  if (viewState.dragged && centers)
+    centers.set(space.project([...viewState.dragged.at, 0]), 3 * viewState.dragged.unit);
 
   painter.clipped(space.plot, () => {
-    if (field && layers.has("density")) drawHeat(painter, space.plot, field, look.palette.haze, 0, top);
+    if (field && layers.has("density")) drawHeat(painter, space.plot, field, viewState.palette.haze, 0, top);
     if (centers && layers.has("cells")) units.drawCells(drawing, centers, space.plot);
     if (!centers && layers.has("graph")) units.drawGraph(drawing, points);
     if (layers.has("samples")) drawPoints(drawing, points, side, centers !== undefined);
     if (field && layers.has("contours")) {
-      drawContours(painter, space.plot, field, top, { stroke: look.palette.tokens.ink, width: 0.8, alpha: 0.55 });
+      drawContours(painter, space.plot, field, top, { stroke: viewState.palette.tokens.ink, width: 0.8, alpha: 0.55 });
     }
     if (centers && layers.has("kernels")) units.drawKernels(drawing, centers, space.scale, side);
     if (centers && layers.has("lattice")) units.drawLattice(drawing, centers, side);
@@ -67,7 +68,7 @@ function draw(drawing: Drawing) {
     if (layers.has("graph") || layers.has("lattice")) units.drawShortcuts(drawing, centers ?? points);
     if (centers && layers.has("units")) units.drawUnits(drawing, centers, side);
     if (centers && layers.has("units") && isQuantizer(run)) units.drawDead(drawing, centers);
-    if (centers && look.paused && frame.last_move && !frame.finished)
+    if (centers && viewState.paused && frame.last_move && !frame.finished)
       drawMove(drawing, frame.last_move, space, centers);
     drawFocus(drawing, { centers, points }, space.scale);
   });
@@ -76,7 +77,7 @@ function draw(drawing: Drawing) {
   return { ...probeOf({ centers, points: pickable ? points : undefined }), place: space.place, turns };
 }
 
-function describe(run: Shown): string {
+function describe(run: RunData): string {
   const { frame, description } = run;
   const { lattice, edges, folded, shortcuts } = frame;
   const model = lattice

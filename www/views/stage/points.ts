@@ -41,7 +41,7 @@ export function classKeys(names: string[], colors: string[]): Key[] {
   return names.map((label, at) => ({ label, mark: "dot", color: colors[at % colors.length] }));
 }
 
-export function coloring({ run, look: { palette } }: Drawing): Coloring {
+export function coloring({ run, viewState: { palette } }: Drawing): Coloring {
   const { scene, answers } = run;
   const colors = palette.classes;
   const { clusters, winners } = answers;
@@ -72,8 +72,8 @@ export function coloring({ run, look: { palette } }: Drawing): Coloring {
 }
 
 /** Whether a point stands out: it is brushed, or belongs to the unit in focus. Nothing if none does. */
-function chosen({ run, look }: Drawing): ((point: number) => boolean) | undefined {
-  const { brush, focus } = look;
+function chosen({ run, viewState }: Drawing): ((point: number) => boolean) | undefined {
+  const { brush, focus } = viewState;
   const units = run.scene.moves ? undefined : run.answers.winners?.units;
   if (brush) return (point) => brush.has(point);
   return focus?.unit !== undefined && units && run.scene.is_table ? (point) => units[point] === focus.unit : undefined;
@@ -82,7 +82,7 @@ function chosen({ run, look }: Drawing): ((point: number) => boolean) | undefine
 /** `quiet` points lie behind units, which are the subject. */
 export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number, quiet: boolean): void {
   const { colors, colorOf, plain } = coloring(drawing);
-  const stride = Math.ceil(pixels.length / 3 / (drawing.look.bare ? MOST_THUMBNAIL_POINTS : MOST_POINTS));
+  const stride = Math.ceil(pixels.length / 3 / (drawing.viewState.bare ? MOST_THUMBNAIL_POINTS : MOST_POINTS));
   const count = Math.floor(pixels.length / 3 / stride);
   // The place in each stride varies, or a table that cycles through its classes would show only one.
   const shown = new Uint32Array(count).map(

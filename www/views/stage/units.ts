@@ -11,7 +11,7 @@ const STEPS = 10;
 const MOST_LINKS = 16_000;
 
 /** The share of the usual ink that a hairball gets. While it moves, the eye cannot tell, and the frame rate can. */
-const inkShare = ({ look }: Drawing) => (look.paused ? 1 : 0.3);
+const inkShare = ({ viewState }: Drawing) => (viewState.paused ? 1 : 0.3);
 
 const latticeColors = new WeakMap<Palette, Record<"sheet" | "line", string[]>>();
 
@@ -26,7 +26,7 @@ function colorsOf(palette: Palette, { rows, cols }: Lattice): string[] {
 }
 
 /** Units take the color of their place on the lattice, so that a twist can be seen. */
-function coloring({ run: { frame }, look: { palette } }: Drawing, byClass = false) {
+function coloring({ run: { frame }, viewState: { palette } }: Drawing, byClass = false) {
   const { lattice, unit_classes: classes } = frame;
   if (byClass && classes)
     return { colors: palette.classes, colorOf: (unit: number) => classes[unit] % palette.classes.length };
@@ -42,7 +42,7 @@ function coloring({ run: { frame }, look: { palette } }: Drawing, byClass = fals
   return { colors: colorsOf(palette, lattice), colorOf };
 }
 
-export function latticeKey({ run: { frame }, look: { palette } }: Drawing): Key {
+export function latticeKey({ run: { frame }, viewState: { palette } }: Drawing): Key {
   const label = "Place on lattice";
   const sheet = frame.lattice && frame.lattice.rows > 1 && frame.lattice.cols > 1;
   return sheet ? { label, sheet: palette.lattice } : { label, sheet: palette.along };
@@ -54,7 +54,7 @@ export function link(pen: Pen, pixels: Float32Array, from: number, to: number): 
 }
 
 export function drawLattice(drawing: Drawing, centers: Float32Array, side: number): void {
-  const { painter, run, look } = drawing;
+  const { painter, run, viewState } = drawing;
   const { edges, folded } = run.frame;
   const { colors, colorOf } = coloring(drawing);
   if (!edges) return;
@@ -64,7 +64,7 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
     const [a, b, c] = [3 * folded[at], 3 * folded[at + 1], 3 * folded[at + 2]];
     const across = Math.max(centers[a], centers[b], centers[c]) - Math.min(centers[a], centers[b], centers[c]);
     area -= (across * across) / 3 + 400;
-    painter.path({ fill: look.palette.fold, alpha: folded.length > 180 ? 0.07 : 0.25 }, (pen) => {
+    painter.path({ fill: viewState.palette.fold, alpha: folded.length > 180 ? 0.07 : 0.25 }, (pen) => {
       link(pen, centers, folded[at], folded[at + 1]);
       pen.lineTo(centers[c], centers[c + 1]);
     });
@@ -88,9 +88,9 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
   );
 }
 
-export function drawGraph({ painter, run, look }: Drawing, nodes: Float32Array): void {
+export function drawGraph({ painter, run, viewState }: Drawing, nodes: Float32Array): void {
   const { edges, bridges, centers } = run.frame;
-  const { tokens } = look.palette;
+  const { tokens } = viewState.palette;
   if (!edges) return;
   const count = edges.length / 2 - bridges;
   const stride = Math.ceil(count / MOST_LINKS);
@@ -105,11 +105,11 @@ export function drawGraph({ painter, run, look }: Drawing, nodes: Float32Array):
   });
 }
 
-export function drawShortcuts({ painter, run, look }: Drawing, nodes: Float32Array): void {
+export function drawShortcuts({ painter, run, viewState }: Drawing, nodes: Float32Array): void {
   const { edges, shortcuts } = run.frame;
   if (!edges) return;
   const few = shortcuts.length < 200;
-  painter.path({ stroke: look.palette.fold, width: few ? 2 : 0.7 }, (pen) => {
+  painter.path({ stroke: viewState.palette.fold, width: few ? 2 : 0.7 }, (pen) => {
     for (const edge of shortcuts.subarray(0, 2000)) link(pen, nodes, edges[2 * edge], edges[2 * edge + 1]);
   });
 }
@@ -140,19 +140,19 @@ export function drawKernels(drawing: Drawing, centers: Float32Array, scale: numb
   );
 }
 
-export function drawCells({ painter, look }: Drawing, centers: Float32Array, { x, y, width, height }: Box): void {
+export function drawCells({ painter, viewState }: Drawing, centers: Float32Array, { x, y, width, height }: Box): void {
   const sites = Float64Array.from(centers.filter((_, at) => at % 3 < 2));
   const cells = new Delaunay(sites).voronoi([x, y, x + width, y + height]);
-  painter.path({ stroke: look.palette.tokens.accent, width: 0.7, alpha: 0.5 }, (pen) => cells.render(pen));
+  painter.path({ stroke: viewState.palette.tokens.accent, width: 0.7, alpha: 0.5 }, (pen) => cells.render(pen));
 }
 
 /** The units that are nearest to no point. */
-export function drawDead({ painter, run, look }: Drawing, centers: Float32Array): void {
+export function drawDead({ painter, run, viewState }: Drawing, centers: Float32Array): void {
   const count = centers.length / 3;
   const { winners } = run.answers;
   if (!winners || winners.count !== count) return;
   const alive = new Set(winners.units);
-  painter.path({ stroke: look.palette.fold, width: 1.5 }, (pen) => {
+  painter.path({ stroke: viewState.palette.fold, width: 1.5 }, (pen) => {
     for (let unit = 0; unit < count; unit++)
       if (!alive.has(unit)) pen.circle(centers[3 * unit], centers[3 * unit + 1], 6);
   });

@@ -1,14 +1,14 @@
-import { newId, type RemoteStation } from "./pool.js";
-import type { Answers, Question, Shown } from "./shown.js";
+import { newId, type RemoteHost } from "./pool.js";
+import type { Answers, Question, RunData } from "./run-data.js";
 import type { Description, Frame, Scene } from "./types.js";
 
-/** A run at a station. */
-export interface Handle {
-  station: RemoteStation;
+/** A run at a host. */
+export interface RunHandle {
+  host: RemoteHost;
   id: number;
 }
 
-export const newHandle = (station: RemoteStation): Handle => ({ station, id: newId() });
+export const newHandle = (host: RemoteHost): RunHandle => ({ host, id: newId() });
 
 /** Work between two frames. It leaves the worker time to send the frame within one screen refresh. */
 const SLICE_MS = 10;
@@ -19,7 +19,7 @@ const REST = 3;
 const LEAST_REST_MS = 60;
 
 /** One run on screen: its latest frame, and the answers that its views have asked for. */
-export class Member implements Shown {
+export class LiveRun implements RunData {
   answers: Answers = {};
   /** Counts the changes to the model, so that an answer can be known as stale. */
   #version = 0;
@@ -28,7 +28,7 @@ export class Member implements Shown {
   #asked = new Map<Question, { version: number; index: number; free: number }>();
 
   constructor(
-    readonly handle: Handle,
+    readonly handle: RunHandle,
     readonly label: string,
     /** What its keys begin with in the whole preset. */
     readonly prefix: string,
@@ -41,14 +41,14 @@ export class Member implements Shown {
   async advance(target: number): Promise<boolean> {
     const began = performance.now();
     const slice = Math.min(Math.max(this.#unfinishedAt ? began - this.#unfinishedAt : 0, SLICE_MS), LONGEST_SLICE_MS);
-    const { frame, arrived } = await this.handle.station.advance(this.handle.id, target, slice);
+    const { frame, arrived } = await this.handle.host.advance(this.handle.id, target, slice);
     this.#unfinishedAt = arrived ? undefined : began + slice;
-    if (frame.step !== this.frame.step) this.outdate();
+    if (frame.step !== this.frame.step) this.invalidate();
     this.frame = frame;
     return arrived;
   }
 
-  outdate(): void {
+  invalidate(): void {
     this.#version++;
   }
 
@@ -58,7 +58,7 @@ export class Member implements Shown {
     const current = last?.index === index && (last.version === version || (moving && began < last.free));
     if (current || last?.free === Infinity || (last && kind === "truth" && !this.scene.moves)) return false;
     this.#asked.set(kind, { version, index, free: Infinity });
-    const answer = await this.handle.station.ask(this.handle.id, kind, index);
+    const answer = await this.handle.host.ask(this.handle.id, kind, index);
     const now = performance.now();
     this.answers = { ...this.answers, [kind]: answer };
     this.#asked.set(kind, { version, index, free: now + Math.max(LEAST_REST_MS, REST * (now - began)) });

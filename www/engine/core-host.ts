@@ -1,6 +1,6 @@
-// The core behind plain data. One station lives in each worker, and holds any number of runs.
+// The core behind plain data. One host lives in each worker, and holds any number of runs.
 
-import { type Progress, revived, sliced } from "./core.js";
+import { type Progress, runInSlices, withFloatArrays } from "./jobs.js";
 import { problem } from "./problem.js";
 import { type Table, textOf } from "./table.js";
 import type * as types from "./types.js";
@@ -9,7 +9,7 @@ import * as core from "./wasm/topodrape.js";
 /** Names a run, or a job that can be canceled. The caller picks it. */
 type Id = number;
 
-export class Station {
+export class CoreHost {
   #runs = new Map<Id, core.Run>();
   #wanted = new Set<Id>();
   /** The last table, so that changing a parameter does not read it again. */
@@ -54,7 +54,7 @@ export class Station {
   /** Begins to keep curves and a timeline. */
   async watch(id: Id): Promise<[types.Scene, types.Frame]> {
     this.#run(id).watch();
-    return [revived(await this.#work(id, this.#run(id).scene())), this.advance(id, 0, 0).frame];
+    return [withFloatArrays(await this.#work(id, this.#run(id).scene())), this.advance(id, 0, 0).frame];
   }
 
   /** Works toward step `target` for about `milliseconds`. */
@@ -62,11 +62,11 @@ export class Station {
     const [run, deadline] = [this.#run(id), performance.now() + milliseconds];
     let arrived = run.advance(target);
     while (!arrived && performance.now() < deadline) arrived = run.advance(target);
-    return { frame: revived(run.frame()), arrived };
+    return { frame: withFloatArrays(run.frame()), arrived };
   }
 
   async ask(id: Id, kind: types.Answer["kind"], index: number): Promise<types.Answer | null> {
-    return revived(await this.#work(id, this.#run(id).ask(kind, index)));
+    return withFloatArrays(await this.#work(id, this.#run(id).ask(kind, index)));
   }
 
   describe = (id: Id): types.Description => this.#run(id).describe();
@@ -113,7 +113,7 @@ export class Station {
   }
 
   #work<T>(id: Id, job: core.Job, progress?: Progress): Promise<T> {
-    return sliced(job, () => this.#wanted.has(id), progress);
+    return runInSlices(job, () => this.#wanted.has(id), progress);
   }
 
   async #onSource(table: Table | undefined, start: (source: core.Source) => core.Job): Promise<core.Job> {

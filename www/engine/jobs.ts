@@ -6,17 +6,17 @@ import type { Job } from "./wasm/topodrape.js";
 export type Progress = (busy: Busy) => void;
 
 /** The core sends arrays of floats as bytes (src/run/show/mod.rs). This views them as floats, in place. */
-export function revived<T>(value: unknown): T {
+export function withFloatArrays<T>(value: unknown): T {
   if (value instanceof Uint8Array) return new Float32Array(value.buffer) as T;
   if (value && typeof value === "object") {
     const fields = value as Record<string, unknown>;
-    for (const key in fields) if (typeof fields[key] === "object") fields[key] = revived(fields[key]);
+    for (const key in fields) if (typeof fields[key] === "object") fields[key] = withFloatArrays(fields[key]);
   }
   return value as T;
 }
 
 /** Runs a job to its end without pausing. */
-export function finish<T>(job: Job): T {
+export function runToEnd<T>(job: Job): T {
   try {
     for (;;) {
       const result = job.resume();
@@ -28,7 +28,7 @@ export function finish<T>(job: Job): T {
 }
 
 /** Lets waiting messages through. A timer would idle for 4 ms each time. */
-export function breathe(): Promise<void> {
+export function yieldToEventLoop(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve(port1.close());
@@ -36,13 +36,13 @@ export function breathe(): Promise<void> {
   });
 }
 
-const BREATH_MS = 4;
+const YIELD_MS = 4;
 const REPORT_MS = 100;
 
 /** Runs a job while other work goes on. It throws once `wanted` says no. */
-export async function sliced<T>(job: Job, wanted: () => boolean, progress?: Progress): Promise<T> {
+export async function runInSlices<T>(job: Job, wanted: () => boolean, progress?: Progress): Promise<T> {
   try {
-    let [breathed, reported] = [performance.now(), performance.now()];
+    let [yielded, reported] = [performance.now(), performance.now()];
     while (wanted()) {
       const result = job.resume();
       if (result !== undefined) return result;
@@ -51,9 +51,9 @@ export async function sliced<T>(job: Job, wanted: () => boolean, progress?: Prog
         progress?.(job.busy());
         reported = now;
       }
-      if (now > breathed + BREATH_MS) {
-        await breathe();
-        breathed = performance.now();
+      if (now > yielded + YIELD_MS) {
+        await yieldToEventLoop();
+        yielded = performance.now();
       }
     }
     throw new Error("Canceled.");

@@ -5,7 +5,7 @@ export type AnswerTo<Kind extends Question> = Extract<Answer, { kind: Kind }>;
 export type Answers = { [Kind in Question]?: AnswerTo<Kind> | null };
 
 /** All that a view may know of a run. An answer is missing until it arrives, and null if there is none. */
-export interface Shown {
+export interface RunData {
   /** What sets it apart from the runs beside it. Empty if it stands alone. */
   label: string;
   description: Description;
@@ -17,6 +17,6 @@ export interface Shown {
 /** What a compared run is called, by its place. */
 export const runLetter = (at: number): string => String.fromCharCode(65 + at);
 
-export function settingOf({ frame }: Shown, key: string): Value | undefined {
+export function settingOf({ frame }: RunData, key: string): Value | undefined {
   return frame.values.find(([held]) => held === key)?.[1];
 }

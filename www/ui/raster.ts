@@ -2,19 +2,19 @@
 
 import { type Remote, transfer, wrap } from "comlink";
 import type { Recording } from "../views/draw/recording.js";
-import type { paint } from "./easel-worker.js";
-import EaselWorker from "./easel-worker.js?worker&inline";
+import type { paint } from "./raster-worker.js";
+import RasterWorker from "./raster-worker.js?worker&inline";
 
 const IDLE_MS = 3000;
 
-let easel: { worker: Worker; paint: Remote<typeof paint>; started: Promise<unknown> } | undefined;
+let rasterWorker: { worker: Worker; paint: Remote<typeof paint>; started: Promise<unknown> } | undefined;
 let [working, waiting, idleTimer] = [true, 0, 0];
 
-/** False once a host has refused the worker. */
-export const easelWorks = (): boolean => working;
+/** False once the page has refused the worker. */
+export const canRasterize = (): boolean => working;
 
-function start(): NonNullable<typeof easel> {
-  const worker = new EaselWorker();
+function start(): NonNullable<typeof rasterWorker> {
+  const worker = new RasterWorker();
   const remote = wrap<typeof paint>(worker);
   const refused = new Promise((_, reject) => worker.addEventListener("error", reject));
   return {
@@ -25,21 +25,17 @@ function start(): NonNullable<typeof easel> {
 }
 
 function stop(): void {
-  easel?.worker.terminate();
-  easel = undefined;
+  rasterWorker?.worker.terminate();
+  rasterWorker = undefined;
 }
 
-export async function paintAside(
-  recording: Recording,
-  width: number,
-  height: number,
-): Promise<ImageBitmap | undefined> {
+export async function rasterize(recording: Recording, width: number, height: number): Promise<ImageBitmap | undefined> {
   clearTimeout(idleTimer);
   waiting++;
   try {
-    easel ??= start();
-    await easel.started;
-    return await easel.paint(transfer(recording, [recording.strokes.buffer]), width, height, devicePixelRatio);
+    rasterWorker ??= start();
+    await rasterWorker.started;
+    return await rasterWorker.paint(transfer(recording, [recording.strokes.buffer]), width, height, devicePixelRatio);
   } catch {
     working = false;
     return undefined;
