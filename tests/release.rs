@@ -1,77 +1,82 @@
 //! Saved maps and links of the first release must go on giving what they gave then.
 //!
-//! `UPDATE=1` leaves these fixtures alone on purpose. `REMAKE_V1=1 cargo test --test release` runs
-//! their presets afresh, which is right only while no user holds a map or link of version 1.
+//! That release wrote every file in tests/fixtures/v1. Nothing remakes them.
 
-use serde_json::{Value, json};
-use std::io::Write;
-use std::process::{Command, Stdio};
+use serde_json::Value;
+use std::process::Command;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
-
-fn remaking() -> bool {
-    std::env::var_os("REMAKE_V1").is_some()
-}
 
 fn fixture(name: &str) -> Value {
     serde_json::from_slice(&std::fs::read(format!("{FOLDER}/{name}")).unwrap()).unwrap()
 }
 
-fn topodrape(arguments: &[&str], input: &str) -> Value {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_topodrape"));
-    command.args(arguments).current_dir(FOLDER);
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+fn topodrape(arguments: &[&str]) -> Value {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_topodrape")).args(arguments).current_dir(FOLDER).output().unwrap();
+    let notes = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && !notes.contains("stored centers"), "{arguments:?}: {notes}");
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-/// Runs the map's own preset on its own table, without looking at its centers.
-fn run_afresh(map: &Value, options: &[&str]) -> Value {
-    let table = map["table"].as_str();
-    let file: &[&str] = if table.is_some() { &["--file", "-"] } else { &[] };
-    topodrape(&[&["run", map["preset"].as_str().unwrap()], file, options].concat(), table.unwrap_or_default())
-}
-
-#[test]
-fn its_maps_open_where_they_were_saved_and_resume() {
-    for name in ["table.map.json", "moons.map.json", "iris.map.json"] {
-        let step = fixture(name)["step"].to_string();
-        if remaking() {
-            run_afresh(&fixture(name), &["--until", &step, "--save", name]);
+/// A later release may add fields, but every number of the released result must be there, to the bit.
+#[track_caller]
+fn assert_holds(now: &Value, released: &Value, context: &str) {
+    match released.as_object() {
+        Some(fields) => {
+            for (name, value) in fields {
+                assert_holds(&now[name], value, &format!("{context}, {name}"));
+            }
         }
-        let map = fixture(name);
-        assert_eq!(topodrape(&["resume", name, "--until", &step], "")["centers"], map["centers"], "{name}");
-        let resumed = topodrape(&["resume", name], "");
-        assert!(resumed["step"].as_u64() > map["step"].as_u64(), "{name}");
-        assert_eq!(resumed, run_afresh(&map, &[]), "{name}");
+        None => assert_eq!(now, released, "{context}"),
     }
 }
 
-/// The step that a link's run ends at, and the first numbers of what it learned.
-fn ending(link: &str) -> Value {
-    let result = topodrape(&["run", link], "");
-    let link = format!("https://example.org/lab/#{}", result["preset"].as_str().unwrap());
-    json!({ "link": link, "step": result["step"], "center": result["centers"][0], "position": result["embedding"][0] })
+fn assert_opens_where_it_was_saved(name: &str) {
+    let map = fixture(name);
+    let opened = topodrape(&["resume", name, "--until", &map["step"].to_string()]);
+    assert_eq!(opened["step"], map["step"], "{name}");
+    assert_eq!(opened.get("centers").unwrap_or(&Value::Array(Vec::new())), &map["centers"], "{name}");
 }
 
 #[test]
-fn its_links_give_the_same_results() {
-    let mut held = fixture("links.json");
-    for held in held.as_array_mut().unwrap() {
-        let now = ending(held["link"].as_str().unwrap());
-        if remaking() {
-            *held = now.clone();
-        }
-        assert!(held["center"].is_array() || held["position"].is_array(), "{held}");
-        for part in ["step", "center", "position"] {
-            assert_eq!(now[part], held[part], "{}", held["link"]);
+fn its_maps_open_where_they_were_saved() {
+    let runs = fixture("runs.json");
+    let names = runs.as_array().unwrap().iter().map(|run| run["map"].as_str().unwrap());
+    for name in names.chain(["table.map.json", "moons.map.json", "iris.map.json"]) {
+        assert_opens_where_it_was_saved(name);
+    }
+}
+
+#[test]
+fn its_maps_resume_to_the_released_result() {
+    for run in fixture("runs.json").as_array().unwrap() {
+        let name = run["map"].as_str().unwrap();
+        assert_holds(&topodrape(&["resume", name]), &run["result"], name);
+    }
+}
+
+#[test]
+fn a_link_to_each_method_gives_the_released_result_with_or_without_its_defaults() {
+    let runs = fixture("runs.json");
+    let linked: Vec<_> = runs.as_array().unwrap().iter().filter(|run| run["link"].is_string()).collect();
+    assert_eq!(linked.len(), 24);
+    for run in linked {
+        for form in ["link", "short"] {
+            let link = run[form].as_str().unwrap();
+            assert_holds(&topodrape(&["run", link]), &run["result"], link);
         }
     }
-    if remaking() {
-        let lines: Vec<_> = held.as_array().unwrap().iter().map(Value::to_string).collect();
-        std::fs::write(format!("{FOLDER}/links.json"), format!("[\n{}\n]\n", lines.join(",\n"))).unwrap();
+}
+
+#[test]
+fn its_links_with_edits_end_where_they_did() {
+    for released in fixture("links.json").as_array().unwrap() {
+        let link = released["link"].as_str().unwrap();
+        let now = topodrape(&["run", link]);
+        assert!(released["center"].is_array() || released["position"].is_array(), "{link}");
+        assert_eq!(now["step"], released["step"], "{link}");
+        assert_eq!(now["centers"][0], released["center"], "{link}");
+        assert_eq!(now["embedding"][0], released["position"], "{link}");
     }
 }

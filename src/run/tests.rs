@@ -10,7 +10,7 @@ use crate::algorithms;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::finish;
 use crate::params::Kind;
-use crate::testing::{assert_file, open, try_open};
+use crate::testing::{open, try_open};
 
 /// A quick run of a method: sizes are cut down wherever it declares them.
 fn small(id: &str, data: &str) -> String {
@@ -36,14 +36,27 @@ fn bits(run: &mut Run) -> Vec<u64> {
     numbers(run).iter().map(|number| number.to_bits()).collect()
 }
 
+fn hash_at_the_end(run: &mut Run) -> String {
+    let mut hash = 0xcbf2_9ce4_8422_2325u64;
+    for bits in bits(run.complete()) {
+        hash = (hash ^ bits).wrapping_mul(0x100_0000_01b3).rotate_left(29);
+    }
+    format!("{hash:016x}")
+}
+
+/// A golden file holds a preset and the hash of its result. `UPDATE=1` adds one, and never changes one.
 #[test]
 fn each_method_gives_its_golden_bits() {
     for algorithm in algorithms::all() {
-        let mut run = open(&small(algorithm.id, "two-classes"));
-        let hash = bits(run.complete()).iter().fold(0xcbf2_9ce4_8422_2325u64, |hash, bits| {
-            (hash ^ bits).wrapping_mul(0x100_0000_01b3).rotate_left(29)
-        });
-        assert_file(&format!("tests/golden/{}.txt", algorithm.id), &format!("{}\n{hash:016x}\n", run.preset));
+        let path = format!("{}/tests/golden/{}.txt", env!("CARGO_MANIFEST_DIR"), algorithm.id);
+        if std::env::var_os("UPDATE").is_some() && !std::fs::exists(&path).unwrap() {
+            let mut run = open(&small(algorithm.id, "two-classes"));
+            let hash = hash_at_the_end(&mut run);
+            std::fs::write(&path, format!("{}\n{hash}\n", run.preset)).unwrap();
+        }
+        let golden = std::fs::read_to_string(&path).expect("a new method needs: UPDATE=1 cargo test");
+        let [preset, hash] = golden.lines().collect::<Vec<_>>()[..] else { panic!("{path} is damaged") };
+        assert_eq!(hash_at_the_end(&mut open(preset)), hash, "links to {} would change", algorithm.id);
     }
 }
 
