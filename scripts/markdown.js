@@ -22,9 +22,11 @@ export function toHtml(markdown) {
 /** The Vite plugin: a Markdown file imports as its HTML, or with `?title` as its heading and first paragraph. */
 export const markdown = {
   name: "markdown",
-  transform(text, id) {
+  transform(source, id) {
+    if (!/\.md(\?title)?$/.test(id)) return;
+    const text = source.replaceAll("\r\n", "\n");
     const [heading, lead] = text.split("\n\n");
     if (id.endsWith(".md?title")) return `export default ${JSON.stringify([heading.replace("# ", ""), lead])}`;
-    if (id.endsWith(".md")) return `export default ${JSON.stringify(toHtml(text))}`;
+    return `export default ${JSON.stringify(toHtml(text))}`;
   },
 };
