@@ -2,9 +2,15 @@
 
 import { existsSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { isSupportedNode } from "./node-version.js";
 import { attempt, output, root, run, stop } from "./shell.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
+
+export function ensureNode() {
+  const version = process.versions.node;
+  if (!isSupportedNode(version)) stop(`Topodrape needs Node 20.19 to 20.x, or 22.12 or later. This is ${version}.`);
+}
 
 export function ensurePackages() {
   const changed = (file) => statSync(join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -32,21 +38,4 @@ export function ensureRust() {
   const packages = ["rust=1.96", `rust-std-${WASM_TARGET}=1.96`];
   if (attempt("micromamba", ["create", "-y", "-q", "-p", own, "-c", "conda-forge", ...packages]) && useOwn()) return;
   stop(`Install Rust 1.95 or later from https://rustup.rs, then run: rustup target add ${WASM_TARGET}`);
-}
-
-function browserOnPath() {
-  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-  const folders = process.env.PATH.split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-}
-
-/** Leaves the path of a Chromium in CHROME_BIN. */
-export async function ensureBrowser() {
-  const { chromium } = await import("playwright-core");
-  const find = () => process.env.CHROME_BIN || browserOnPath() || [chromium.executablePath()].find(existsSync);
-  if (!find() && process.getuid?.() === 0 && attempt("apt-get", ["update", "-qq"])) {
-    attempt("apt-get", ["install", "-y", "-qq", "chromium"]);
-  }
-  if (!find()) attempt("npx", ["playwright-core", "install", "chromium"]);
-  process.env.CHROME_BIN = find() ?? stop("Install Chromium or Chrome, or set CHROME_BIN to its path.");
 }

@@ -1,8 +1,11 @@
 // What `npm start`, `npm test` and the others do. Each begins by installing what it lacks.
 
-import { ensureBrowser, ensurePackages, ensureRust, WASM_TARGET } from "./setup.js";
+import { ensureNode, ensurePackages, ensureRust, WASM_TARGET } from "./setup.js";
 import { run } from "./shell.js";
 import { buildWasm } from "./wasm.js";
+
+/** They compile everything anew, which takes minutes. */
+const INSTALL_TESTS = "tests/install.test.js";
 
 const [task, ...extra] = process.argv.slice(2);
 
@@ -27,11 +30,16 @@ const tasks = {
     run("npx", ["vite", ...extra]);
   },
   async test() {
-    await ensureBrowser();
+    const { BROWSERS, CHROMIUM, ensureBrowsers, leftOut } = await import("./browsers.js");
+    ensureBrowsers(process.env.ALL_BROWSERS ? BROWSERS : [CHROMIUM]);
+    // This also builds the CLI that the other tests compare with.
     run("cargo", ["test", "--locked"]);
-    run("cargo", ["build", "--locked"]);
     await build();
-    run("npx", ["vitest", "run", ...extra]);
+    run("npx", ["vitest", "run", "--exclude", INSTALL_TESTS, ...extra]);
+    for (const line of leftOut()) console.error(line);
+  },
+  "test:install"() {
+    run("npx", ["vitest", "run", INSTALL_TESTS, ...extra]);
   },
   lint() {
     buildWasm();
@@ -43,12 +51,15 @@ const tasks = {
     run("npx", ["tsc"]);
   },
   async bench() {
-    await ensureBrowser();
+    const { CHROMIUM, ensureBrowsers } = await import("./browsers.js");
+    ensureBrowsers([CHROMIUM]);
+    process.env.CHROME_BIN = CHROMIUM.find();
     await build();
     run(process.execPath, ["benches/run.js", ...extra], { stdio: "inherit" });
   },
 };
 
+ensureNode();
 ensurePackages();
 ensureRust();
 await tasks[task]();

@@ -1,6 +1,5 @@
 // The built site under a sub-path, a course site on another origin, and a Chromium to visit them with.
 
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
@@ -9,6 +8,9 @@ import { join } from "node:path";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { CHROMIUM } from "../../scripts/browsers.js";
+
+export { cli } from "../cli.js";
 
 const SUB_PATH = "/courses/maps";
 export const FULL_SPEED = "speed=1000000000";
@@ -37,7 +39,7 @@ beforeAll(async () => {
     response.setHeader("content-type", "text/html").end(hosted.get(request.url)),
   );
   site.folder = mkdtempSync(join(tmpdir(), "topodrape-"));
-  browser = await chromium.launch({ executablePath: process.env.CHROME_BIN });
+  browser = await chromium.launch({ executablePath: CHROMIUM.find() });
 });
 
 // Every test also shows that nothing threw, nothing was missing, and no other host was asked.
@@ -103,9 +105,4 @@ export async function exported(page, name) {
 export async function giveFile(page, opener, name, content) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, opener).click()]);
   await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
-}
-
-export function cli(...args) {
-  const options = { encoding: "utf8", maxBuffer: 1 << 28, stdio: ["ignore", "pipe", "pipe"] };
-  return JSON.parse(execFileSync("cargo", ["run", "--quiet", "--locked", "--", ...args], options));
 }

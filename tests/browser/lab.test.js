@@ -8,7 +8,6 @@ import {
   FULL_SPEED,
   finished,
   pixelsOf,
-  site,
   stage,
   visit,
 } from "./harness.js";

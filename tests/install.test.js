@@ -1,0 +1,27 @@
+// The commands that the README gives for a git URL. `npm run test:install` runs this.
+
+import { cpSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { test } from "vitest";
+import { expectUsable, run } from "./consumer.js";
+import { temporaryFolder } from "./folder.js";
+
+/** Commits the working tree as it stands to a new repository, and gives its URL. */
+function committed(repository) {
+  const sources = run(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
+  for (const file of sources.filter((name) => existsSync(name))) cpSync(file, join(repository, file));
+  const author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+  run(repository, "git", "init", "--quiet");
+  run(repository, "git", "add", ".");
+  run(repository, "git", ...author, "commit", "--quiet", "-m", "Snapshot");
+  return pathToFileURL(repository).href;
+}
+
+test("the CLI and the package install from a git URL, and agree", { timeout: 3_600_000 }, async () => {
+  const folder = temporaryFolder();
+  const url = committed(join(folder, "repository"));
+  run(folder, "cargo", "install", "--quiet", "--locked", "--git", url, "--root", folder, "topodrape");
+  const installedCli = (...args) => JSON.parse(run(folder, join(folder, "bin/topodrape"), ...args));
+  await expectUsable(folder, ["--allow-git=root", `git+${url}`], installedCli);
+});
