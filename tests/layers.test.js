@@ -1,8 +1,10 @@
 // The layers of docs/architecture.md: a file may import from its own layer and from those after it.
+// Within a layer, no files import each other in a circle.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
+import { circles, readSources, rustImports, typeScriptImports } from "./imports.js";
 
 const RUST = [
   "lib main testing wasm cli",
@@ -42,4 +44,55 @@ test("TypeScript imports point down the layers", () => {
       moduleOf(relative(".", join(dirname(file), path))),
     );
   expect(breaches("www", ".ts", WEB, importsOf)).toEqual([]);
+});
+
+test("no TypeScript files import each other in a circle", () => {
+  expect(circles(typeScriptImports(readSources("www", ".ts")))).toEqual([]);
+});
+
+test.fails("no Rust files import each other in a circle", () => {
+  expect(circles(rustImports(readSources("src", ".rs")))).toEqual([]);
+});
+
+const sources = (files) => new Map(Object.entries(files));
+
+test("a TypeScript circle is found through types, lazy imports and re-exports", () => {
+  const files = {
+    "a.ts": 'import type { B } from "./deep/b.js";',
+    "deep/b.ts": 'const load = () => import("../c.js");',
+    "c.ts": 'export { a } from "./a.js";',
+    "d.ts": 'import "./a.js";',
+  };
+  expect(circles(typeScriptImports(sources(files)))).toEqual(["a.ts > deep/b.ts > c.ts > a.ts"]);
+  expect(circles(typeScriptImports(sources({ ...files, "c.ts": '// import "./a.js";' })))).toEqual([]);
+});
+
+const CRATE = {
+  "lib.rs": "mod shapes; mod user;",
+  "shapes/mod.rs": "mod ring; pub mod square; pub use ring::Ring; pub use self::square::*; pub struct Shape;",
+  "shapes/ring.rs": "use super::Shape; pub struct Ring;",
+  "shapes/square.rs": "pub struct Square;",
+  "user.rs": "",
+};
+
+test.each([
+  ["use crate::shapes::Shape;", ["shapes/mod.rs"]],
+  ["use crate::shapes::Ring;", ["shapes/ring.rs"]],
+  ["use crate::shapes::Square;", ["shapes/square.rs"]],
+  ["use crate::{shapes::{square::{Square}, Ring as Round,}};", ["shapes/square.rs", "shapes/ring.rs"]],
+  ["use crate::shapes::{self}; fn f() { shapes::square::Square::new() }", ["shapes/mod.rs", "shapes/square.rs"]],
+  ["fn f() -> super::shapes::Ring {}", ["shapes/ring.rs"]],
+  ['use std::rc::Rc; // crate::shapes::Ring\nconst A: &str = "crate::shapes::Ring";', []],
+  ["#[cfg(test)] mod tests { fn f() { '}' } use crate::shapes::Ring; } use crate::shapes::Shape;", ["shapes/mod.rs"]],
+])("the Rust text %j imports %j", (text, files) => {
+  expect([...rustImports(sources({ ...CRATE, "user.rs": text })).get("user.rs")]).toEqual(files);
+});
+
+test("a Rust circle is found once a parent uses the child that uses it", () => {
+  const withParent = (text) =>
+    circles(rustImports(sources({ ...CRATE, "shapes/mod.rs": CRATE["shapes/mod.rs"] + text })));
+  const circle = ["shapes/mod.rs > shapes/ring.rs > shapes/mod.rs"];
+  expect(withParent("")).toEqual([]);
+  expect(withParent("fn f() -> Ring {}")).toEqual(circle);
+  expect(withParent("fn f() { ring::draw() }")).toEqual(circle);
 });

@@ -3,6 +3,8 @@
 import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
 import elementStyles from "./element.css?inline";
+import { abortable } from "./engine/abortable.js";
+import type { Player } from "./engine/player.js";
 import type { Outcome } from "./engine/types.js";
 import { define } from "./ui/define.js";
 import figureStyles from "./ui/figure.css?inline";
@@ -49,28 +51,27 @@ export class TopodrapeFigure extends HTMLElement {
   }
 
   async play(): Promise<void> {
-    (await this.#player()).play();
+    await this.#withPlayer((player) => player.play());
   }
 
   async pause(): Promise<void> {
-    await (await this.#player()).pause();
+    await this.#withPlayer((player) => player.pause());
   }
 
   /** Pauses at a step, earlier or later. `Infinity` is the end. */
   async seek(step: number): Promise<void> {
     if (!(step >= 0)) throw new RangeError("step must be a number, 0 or more.");
-    await (await this.#player()).seek(step);
+    await this.#withPlayer((player) => player.seek(step));
   }
 
   /** Starts over with the settings as they stand. */
   async reset(): Promise<void> {
-    await (await this.#player()).reset();
+    await this.#withPlayer((player) => player.reset());
   }
 
   /** The first run as it stands, in the form that the CLI prints. */
   async result(): Promise<Outcome> {
-    const [{ handle }] = (await this.#player()).runs;
-    return handle.host.outcome(handle.id);
+    return this.#withPlayer(({ runs: [{ handle }] }) => handle.host.outcome(handle.id));
   }
 
   connectedCallback(): void {
@@ -97,7 +98,7 @@ export class TopodrapeFigure extends HTMLElement {
     // A figure that is only being moved is back before this runs.
     queueMicrotask(() => {
       if (this.isConnected) return;
-      this.#attached?.abort();
+      this.#attached?.abort(new Error("The figure was removed."));
       this.#figure.player.close();
       [this.#attached, this.#opening, this.#onScreen] = [undefined, undefined, false];
       render(nothing, this.#root);
@@ -120,12 +121,20 @@ export class TopodrapeFigure extends HTMLElement {
     return this.#opening;
   }
 
-  async #player() {
+  /** Does `work` once the preset is open. It rejects if the figure is removed meanwhile. */
+  async #withPlayer<T>(work: (player: Player) => T | Promise<T>): Promise<T> {
+    if (!this.isConnected || !this.#attached) throw new Error("Add the figure to a page first.");
+    const { signal } = this.#attached;
     const { player } = this.#figure;
-    if (!this.isConnected) throw new Error("Add the figure to a page first.");
-    while (!(await this.#open()) && player.opening);
-    if (!player.group) throw new Error(player.problem?.message ?? "The figure was removed.");
-    return player;
+    let opening: Promise<boolean>;
+    // The attribute may be set again while its preset opens.
+    do {
+      opening = this.#open();
+      await opening;
+      signal.throwIfAborted();
+    } while (opening !== this.#opening);
+    if (!player.group) throw new Error(player.problem?.message ?? "The figure's run did not open.");
+    return abortable(Promise.resolve(work(player)), signal);
   }
 
   #onEvent(event: FigureEvent): void {

@@ -2,18 +2,24 @@
 
 import wasmUrl from "./wasm/topodrape_bg.wasm?url";
 
+const NOT_LOADED = "Topodrape's core did not load. Check the connection and reload.";
 const NO_SIMD = "Topodrape needs WebAssembly with SIMD. Use Chrome 111, Firefox 119, Safari 16.4 or later.";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-export async function compile(url: string): Promise<WebAssembly.Module> {
+/** A browser compiles a download as it arrives only if it is served as exactly this type. */
+const canStream = ({ url, headers }: Response) =>
+  url.startsWith("http") && headers.get("content-type") === "application/wasm";
+
+async function compile(url: string): Promise<WebAssembly.Module> {
   const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) throw new Error("Topodrape's core did not load. Check the connection and reload.");
-  const bytes = await response.arrayBuffer();
+  if (!response?.ok) throw new Error(NOT_LOADED);
   try {
-    return await WebAssembly.compile(bytes);
+    if (canStream(response)) return await WebAssembly.compileStreaming(response);
+    return await WebAssembly.compile(await response.arrayBuffer());
   } catch (cause) {
-    throw new Error(NO_SIMD, { cause });
+    // A download that breaks off is a TypeError.
+    throw new Error(cause instanceof TypeError ? NOT_LOADED : NO_SIMD, { cause });
   }
 }
 

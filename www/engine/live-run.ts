@@ -1,4 +1,4 @@
-import { newId, type RemoteHost } from "./pool.js";
+import type { RemoteHost } from "./pool.js";
 import type { Answers, Question, RunData } from "./run-data.js";
 import type { Description, Frame, Scene } from "./types.js";
 
@@ -7,8 +7,6 @@ export interface RunHandle {
   host: RemoteHost;
   id: number;
 }
-
-export const newHandle = (host: RemoteHost): RunHandle => ({ host, id: newId() });
 
 /** Work between two frames. It leaves the worker time to send the frame within one screen refresh. */
 const SLICE_MS = 10;

@@ -1,84 +1,115 @@
-// Plays one preset: opens its runs, paces them together, and takes the user's changes.
+// Plays one preset: opens its runs, moves them, and takes the user's changes.
+//
+// The state (player-state.ts) says where the runs should go, and changes at once. All work on the runs goes through
+// one queue: the user's changes in their order, and between them one slice at a time of what the state asks for.
 
-import { yieldToEventLoop } from "./jobs.js";
+import { abortable } from "./abortable.js";
+import { GroupClock } from "./group-clock.js";
 import type { LiveRun } from "./live-run.js";
-import { automaticSpeed, type Span } from "./pace.js";
-import { type AcquiredHost, acquireHost, type RemoteHost } from "./pool.js";
+import type { Span } from "./pace.js";
+import type { PlayerEnvironment } from "./player-environment.js";
+import { type PlayerAction, type PlayerState, transition } from "./player-state.js";
+import type { RemoteHost } from "./pool.js";
 import { toProblem } from "./problem.js";
 import { settingOf } from "./run-data.js";
-import { RunGroup } from "./run-group.js";
+import type { OpenRequest, RunGroup } from "./run-group.js";
 import type { Table } from "./table.js";
 import type { Busy, Problem, Value } from "./types.js";
+import { type Work, WorkQueue } from "./work-queue.js";
 
 /** `open`: a new run. `change`: its preset was amended. `frame`: it moved. `status`: anything else. */
 export type PlayerEvent = "open" | "change" | "frame" | "finish" | "problem" | "status";
 
-interface Request {
-  preset: string;
-  table?: Table;
+interface Opening {
+  /** Aborting it closes the runs. */
+  lifetime: AbortController;
+  busy?: Busy;
 }
 
-const LONGEST_TICK_SECONDS = 0.25;
+interface Loaded {
+  group: RunGroup;
+  clock: GroupClock;
+  lifetime: AbortController;
+}
 
 export class Player {
-  group?: RunGroup;
   /** The user's own table, for presets with `data=table`. */
   table?: Table;
-  playing = false;
   /** Why the last request was refused. The run that was there before is untouched. */
   problem?: Problem;
   /** What was refused, if it was a whole preset. */
-  refused?: Request;
-  /** Set while a preset is being opened. */
-  opening?: { group: RunGroup; busy?: Busy };
+  refused?: OpenRequest;
   /** Whether a new run may start by itself. */
   mayAutoplay = true;
 
+  #state: PlayerState = { name: "empty" };
+  /** Present in every state but `empty`. */
+  #loaded?: Loaded;
+  /** The runs that are loaded play on while others open. */
+  #opening?: Opening;
   #awake = true;
-  #clock = 0;
-  #sought?: number;
-  #hosts: AcquiredHost[] = [];
+  /** The callers of `pause` and `seek` that have yet to hear back. */
+  #awaitingRest: (() => void)[] = [];
   #listeners = new Set<(event: PlayerEvent) => void>();
-  /** Requests run one at a time, so that each sees what the one before it did. */
-  #queue: Promise<unknown> = Promise.resolve();
-  /** A change waits for the run that the one before it opens, or it would undo that change. */
-  #changing: Promise<void> = Promise.resolve();
-  #driving?: Promise<void>;
+  #queue = new WorkQueue({
+    // A change is for the runs that are being opened, and would be lost on those that they replace.
+    isHeld: () => this.#opening !== undefined,
+    backgroundWork: () => this.#workForState(),
+  });
+
+  constructor(private environment: PlayerEnvironment) {}
 
   listen(listener: (event: PlayerEvent) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
-  emit(event: PlayerEvent): void {
-    for (const listener of this.#listeners) listener(event);
+  get group(): RunGroup | undefined {
+    return this.#loaded?.group;
   }
 
   get runs(): LiveRun[] {
     return this.group?.runs ?? [];
   }
 
-  /** The run whose steps the clock counts: the longest. */
+  /** The run whose steps the clock counts. */
   get longestRun(): LiveRun | undefined {
-    const [first] = this.runs;
-    const peers = this.runs.filter((run) => run.description.step_name === first.description.step_name);
-    return peers.sort((a, b) => b.frame.end - a.frame.end)[0];
+    return this.#loaded?.clock.longestRun;
   }
 
+  /** Set while a preset is being opened. */
+  get opening(): { busy?: Busy } | undefined {
+    return this.#opening;
+  }
+
+  /** During a seek, the step that was chosen. */
   get step(): number {
-    return this.#sought ?? this.longestRun?.frame.step ?? 0;
+    if (this.#state.name === "seeking") return Math.min(this.#state.target, this.span.end);
+    return this.longestRun?.frame.step ?? 0;
   }
 
   get span(): Span {
-    return { end: this.longestRun?.frame.end ?? 0, even: this.longestRun?.scene.moves ?? false };
+    return this.#loaded?.clock.span ?? { end: 0, even: false };
   }
 
   get finished(): boolean {
-    return this.runs.length > 0 && this.runs.every((run) => run.frame.finished);
+    return this.#loaded?.clock.finished ?? false;
+  }
+
+  get playing(): boolean {
+    const state = this.#state;
+    return state.name === "playing" || (state.name === "seeking" && state.next === "playing");
   }
 
   get moving(): boolean {
-    return this.playing || this.#sought !== undefined;
+    return this.#state.name === "playing" || this.#state.name === "seeking";
+  }
+
+  /** A player that is not awake does not play on until it is. It still seeks, and takes changes. */
+  set awake(awake: boolean) {
+    this.#awake = awake;
+    if (!awake) this.#loaded?.clock.stop();
+    this.#queue.resume();
   }
 
   /** A display key's value. */
@@ -86,111 +117,64 @@ export class Player {
     return this.runs[0] && settingOf(this.runs[0], key);
   }
 
-  /** A player that is not awake does no work until it is. */
-  set awake(awake: boolean) {
-    this.#awake = awake;
-    this.#drive();
+  host(): Promise<RemoteHost> {
+    return this.environment.host();
   }
 
-  host(at = 0): Promise<RemoteHost> {
-    this.#hosts[at] ??= acquireHost();
-    // A host that did not start is tried anew the next time.
-    this.#hosts[at].host.catch(() => delete this.#hosts[at]);
-    return this.#hosts[at].host;
+  /** Rejects if the runs are closed first. */
+  async presetWith(changes: string): Promise<string | undefined> {
+    const loaded = this.#loaded;
+    return loaded && abortable(loaded.group.presetWith(changes), loaded.lifetime.signal);
   }
 
-  /** Replaces the run, and says whether that worked. A later call cancels this one. */
-  async open(preset: string, table = this.table): Promise<boolean> {
-    this.cancel();
-    const opening: Player["opening"] = { group: new RunGroup() };
-    this.opening = opening;
-    const progress = (busy: Busy) => {
-      opening.busy = busy;
-      this.emit("status");
-    };
-    try {
-      await opening.group.open(preset, table, (at) => this.host(at), progress);
-    } catch (thrown) {
-      if (this.opening === opening) {
-        this.cancel();
-        this.refuse(thrown, { preset, table });
-      }
-    }
-    if (this.opening !== opening) return false;
-    this.group?.close();
-    [this.group, this.table, this.opening, this.problem] = [opening.group, table, undefined, undefined];
-    const at = Number(this.value("at"));
-    this.#clock = 0;
-    this.#sought = at || undefined;
-    this.playing = !at && this.mayAutoplay && this.value("autoplay") === "yes";
-    this.emit("open");
-    this.#drive();
-    return true;
+  /** Replaces the runs, and says whether that worked. It overrules earlier openings, and changes that still wait. */
+  open(preset: string, table = this.table): Promise<boolean> {
+    this.#queue.dropWaiting();
+    return this.#open({ preset, table }, false);
   }
 
   /** Gives up on a preset that is still being opened. */
   cancel(): void {
-    this.opening?.group.close();
-    this.opening = undefined;
-    this.emit("status");
+    this.#opening?.lifetime.abort();
+    this.#opening = undefined;
+    this.#announce("status");
   }
 
-  refuse(thrown: unknown, request?: Request): void {
+  /** Frees everything, and settles every promise. The player can open another preset afterward. */
+  close(): void {
+    this.#queue.dropAll();
+    this.#loaded?.lifetime.abort(new Error("This run was closed."));
+    this.#loaded = undefined;
+    this.#dispatch({ name: "closed" });
+    this.#releaseAwaiting();
+    this.cancel();
+    this.environment.releaseHosts();
+  }
+
+  /** Shows why something was not done. With nothing, takes that away. */
+  refuse(thrown: unknown, request?: OpenRequest): void {
     this.refused = request;
     this.problem = thrown === undefined ? undefined : toProblem(thrown);
-    this.emit(this.problem ? "problem" : "status");
-  }
-
-  /** Takes `key=value` pairs. A live parameter becomes part of this run; any other starts a new one. */
-  change(changes: string): Promise<void> {
-    this.#changing = this.#changing.then(async () => {
-      const wasPlaying = this.playing;
-      const preset = await this.#amend((group) => group.change(changes), true);
-      if (preset && (await this.open(preset)) && wasPlaying) this.play();
-    });
-    return this.#changing;
-  }
-
-  /** Applies one of the problem's fixes to whatever was refused. */
-  async applyFix(changes: string): Promise<void> {
-    if (!this.refused) return this.change(changes);
-    const { preset, table } = this.refused;
-    await this.open(await (await this.host()).changed(preset, changes), table);
-  }
-
-  async drag(unit: number, x: number, y: number): Promise<void> {
-    await this.#amend(({ presetHandle }) => presetHandle.host.drag(presetHandle.id, unit, x, y), true);
-    this.#clock = this.step;
-    this.play();
-  }
-
-  async pointAt(x: number, y: number): Promise<void> {
-    // A run that is over has no steps left to follow the pointer with.
-    if (this.finished) await this.change("edits=");
-    await this.#amend(({ presetHandle }) => presetHandle.host.pointAt(presetHandle.id, x, y), true);
+    this.#announce(this.problem ? "problem" : "status");
   }
 
   play(): void {
-    if (!this.group || this.playing) return;
-    if (this.finished && this.#sought === undefined) this.#sought = 0;
-    this.playing = true;
-    this.#markStep(0);
-    this.#drive();
+    const loaded = this.#loaded;
+    if (!loaded || this.playing) return;
+    this.#dispatch({ name: "play", replayFrom: this.finished ? loaded.clock.firstStep : undefined });
+    this.#enqueueFor(loaded, () => this.#recordStep(loaded));
+    this.#announce("status");
   }
 
-  async pause(): Promise<void> {
-    [this.playing, this.#sought] = [false, undefined];
-    this.emit("status");
-    await this.#driving;
-    await this.#markRest();
+  /** Resolves once the runs rest. A seek that is under way gets to its step first. */
+  pause(): Promise<void> {
+    return this.#comeToRest({ name: "pause" });
   }
 
-  /** Pauses at `step`, or at the end if that comes first. */
-  async seek(step: number): Promise<void> {
-    [this.playing, this.#sought] = [false, Math.max(0, Math.floor(step))];
-    this.emit("status");
-    await this.#drive();
-    await this.#markRest();
+  /** Pauses at `step`, or at the end if that comes first. A later seek takes its place. */
+  seek(step: number): Promise<void> {
+    const firstStep = this.#loaded?.clock.firstStep ?? 0;
+    return this.#comeToRest({ name: "seek", target: Math.max(firstStep, Math.floor(step)) });
   }
 
   /** Pauses first, so that the step is taken on its own and can be shown. */
@@ -201,109 +185,202 @@ export class Player {
 
   /** Starts over with the settings as they stand, and without the drags made on the way. */
   async reset(): Promise<void> {
-    const playing = this.playing || this.finished;
+    const playsOn = this.playing || this.finished;
     await this.change("edits=");
-    await (playing && this.mayAutoplay ? this.play() : this.seek(0));
+    if (playsOn && this.mayAutoplay) this.play();
+    else await this.seek(0);
   }
 
-  async newSeed(): Promise<void> {
-    await this.change(`seed=${await this.group?.presetHandle.host.freshSeed()}`);
+  /** Takes `key=value` pairs. A live parameter becomes part of this run; any other starts a new one. */
+  change(changes: string): Promise<void> {
+    return this.#change(async () => changes);
   }
 
-  async presetWith(changes: string): Promise<string | undefined> {
-    return this.group?.presetHandle.host.presetWith(this.group.presetHandle.id, changes);
-  }
-
-  /** Frees everything. The player can open another preset afterward. */
-  close(): void {
-    this.cancel();
-    this.group?.close();
-    for (const held of this.#hosts.splice(0)) held?.release();
-    [this.group, this.playing, this.#sought, this.#driving] = [undefined, false, undefined, undefined];
-    [this.#queue, this.#changing] = [Promise.resolve(), Promise.resolve()];
-  }
-
-  #inTurn<T>(work: (group: RunGroup) => Promise<T>): Promise<T | undefined> {
-    const group = this.group;
-    const result = this.#queue.then(() => (group && group === this.group ? work(group) : undefined));
-    const settled = result.catch((thrown) => void (group === this.group && this.refuse(thrown)));
-    this.#queue = settled;
-    return settled;
-  }
-
-  /** Makes a change to the runs, unless `work` gives a preset to open instead. */
-  #amend<T>(work: (group: RunGroup) => Promise<T>, byUser: boolean): Promise<T | undefined> {
-    return this.#inTurn(async (group) => {
-      const result = await work(group);
-      if (result) return result;
-      await group.reread();
-      if (byUser) this.problem = undefined;
-      if (byUser) for (const run of group.runs) run.invalidate();
-      this.emit("change");
-      return undefined;
+  newSeed(): Promise<void> {
+    return this.#change(async () => {
+      const host = await this.host();
+      return `seed=${await host.freshSeed()}`;
     });
   }
 
-  /** Keeps `at` true, so that the preset of a paused run opens at its step. */
-  async #markStep(step: number): Promise<void> {
-    await this.#amend((group) => group.change(`at=${step}`), false);
-  }
-
-  async #markRest(): Promise<void> {
-    if (!this.moving) await this.#markStep(this.finished ? 0 : this.step);
-  }
-
-  #drive(): Promise<void> {
-    this.#driving ??= this.#loop().then(() => {
-      this.#driving = undefined;
-      if (this.#hasWork()) return this.#drive();
-    });
-    return this.#driving;
-  }
-
-  #hasWork(): boolean {
-    return this.group !== undefined && (this.#sought !== undefined || (this.playing && this.#awake));
-  }
-
-  async #loop(): Promise<void> {
-    let last = performance.now();
-    while (this.#hasWork()) {
-      const [group, sought, now] = [this.group, this.#sought, performance.now()];
-      const wanted = sought ?? this.#clock + this.#speed() * Math.min((now - last) / 1000, LONGEST_TICK_SECONDS);
-      last = now;
-      const arrived = await this.#inTurn(() => this.#advance(Math.floor(wanted)));
-      if (group !== this.group) continue;
-      if (arrived === undefined) [this.playing, this.#sought] = [false, undefined];
-      if (arrived && this.#sought === sought) this.#sought = undefined;
-      // A clock that ran ahead of slow runs would make them leap once they got faster.
-      const reached =
-        this.longestRun?.frame.finished && !this.finished ? Infinity : (this.longestRun?.frame.step ?? 0) + 1;
-      this.#clock = Math.min(wanted, reached);
-      const over = this.finished && this.#sought === undefined;
-      if (over) this.playing = false;
-      this.emit("frame");
-      if (over) this.emit("finish");
-      if (this.#hasWork())
-        await (arrived && sought === undefined ? new Promise(requestAnimationFrame) : yieldToEventLoop());
+  /** Applies one of the problem's fixes to whatever was refused. */
+  async applyFix(changes: string): Promise<void> {
+    const { refused } = this;
+    if (!refused) return this.change(changes);
+    try {
+      const preset = await this.#queue.add(async () => {
+        const host = await this.host();
+        return host.changed(refused.preset, changes);
+      });
+      if (preset) await this.open(preset, refused.table);
+    } catch (thrown) {
+      this.refuse(thrown, refused);
     }
   }
 
-  #speed(): number {
-    // After a drag the clock starts over, so that the recovery can be watched too.
-    const [from, span] = [this.longestRun?.frame.dragged_at ?? 0, this.span];
-    return (
-      Number(this.value("speed")) || automaticSpeed({ ...span, end: span.end - from }, Math.max(0, this.#clock - from))
-    );
+  async drag(unit: number, x: number, y: number): Promise<void> {
+    const loaded = this.#loaded;
+    if (!loaded) return;
+    await this.#enqueueFor(loaded, async () => {
+      await loaded.group.drag(unit, x, y);
+      await this.#showEdit(loaded);
+      loaded.clock.rewindToRuns();
+    });
+    if (loaded === this.#loaded) this.play();
   }
 
-  /** Runs that count other steps than the longestRun keep to the same share of their way. */
-  async #advance(target: number): Promise<boolean> {
-    const longestRun = this.longestRun as LiveRun;
-    const targetOf = ({ description, frame }: LiveRun) =>
-      description.step_name === longestRun.description.step_name
-        ? target
-        : Math.ceil((target / Math.max(longestRun.frame.end, 1)) * frame.end);
-    const arrivals = await Promise.all(this.runs.map((run) => run.advance(Math.min(targetOf(run), 1e15))));
-    return arrivals.every(Boolean);
+  async pointAt(x: number, y: number): Promise<void> {
+    // A run that is over has no steps left to follow the pointer with.
+    if (this.finished) await this.change("edits=");
+    const loaded = this.#loaded;
+    if (!loaded) return;
+    await this.#enqueueFor(loaded, async () => {
+      await loaded.group.pointAt(x, y);
+      await this.#showEdit(loaded);
+    });
+  }
+
+  #dispatch(action: PlayerAction): void {
+    this.#state = transition(this.#state, action);
+    if (this.#state.name !== "playing") this.#loaded?.clock.stop();
+  }
+
+  /** Tells the listeners, and sets the queue to work on whatever is new. */
+  #announce(event: PlayerEvent): void {
+    for (const listener of this.#listeners) listener(event);
+    this.#queue.resume();
+  }
+
+  async #open(request: OpenRequest, keepPlaying: boolean): Promise<boolean> {
+    this.#opening?.lifetime.abort();
+    const opening: Opening = { lifetime: new AbortController() };
+    this.#opening = opening;
+    this.#announce("status");
+    const { signal } = opening.lifetime;
+    const progress = (busy: Busy) => {
+      opening.busy = busy;
+      this.#announce("status");
+    };
+    let group: RunGroup;
+    try {
+      signal.throwIfAborted();
+      group = await abortable(this.environment.openGroup(request, { signal, progress }), signal);
+      signal.throwIfAborted();
+    } catch (thrown) {
+      if (signal.aborted) return false;
+      opening.lifetime.abort();
+      this.#opening = undefined;
+      this.refuse(thrown, request);
+      return false;
+    }
+    this.#loaded?.lifetime.abort(new Error("This run was replaced."));
+    this.#loaded = { group, clock: new GroupClock(group.runs, this.environment), lifetime: opening.lifetime };
+    this.#opening = undefined;
+    this.table = request.table;
+    this.problem = undefined;
+    const at = Number(this.value("at")) || undefined;
+    const autoplays = at === undefined && this.mayAutoplay && this.value("autoplay") === "yes";
+    this.#dispatch({ name: "opened", at, play: keepPlaying || autoplays });
+    this.#announce("open");
+    return true;
+  }
+
+  /** The changes are for whichever runs are loaded when their turn comes. */
+  async #change(changesOf: () => Promise<string>): Promise<void> {
+    let opened: Promise<boolean> | undefined;
+    const change = async (loaded: Loaded) => {
+      const preset = await loaded.group.change(await changesOf());
+      if (!preset) return this.#showEdit(loaded);
+      const overruled = this.#opening !== undefined || loaded !== this.#loaded;
+      if (!overruled) opened = this.#open({ preset, table: this.table }, this.playing);
+    };
+    await this.#queue.add(async () => {
+      const loaded = this.#loaded;
+      if (loaded) await this.#attempt(loaded, () => change(loaded));
+    });
+    await opened;
+  }
+
+  /** Work that is for these runs only. */
+  #enqueueFor(loaded: Loaded, work: Work): Promise<void> {
+    return this.#queue.add(() => this.#attempt(loaded, work));
+  }
+
+  /** What goes wrong becomes the problem, unless the runs are gone by then. */
+  async #attempt(loaded: Loaded, work: Work): Promise<void> {
+    try {
+      if (loaded === this.#loaded) await work();
+    } catch (thrown) {
+      if (loaded === this.#loaded) this.refuse(thrown);
+    }
+  }
+
+  async #showEdit(loaded: Loaded): Promise<void> {
+    await loaded.group.reread();
+    if (loaded !== this.#loaded) return;
+    this.problem = undefined;
+    for (const run of loaded.group.runs) run.invalidate();
+    this.#announce("change");
+  }
+
+  /** Keeps `at` true, so that the preset of a paused run opens at its step. */
+  async #recordStep(loaded: Loaded): Promise<void> {
+    const at = this.moving || this.finished ? 0 : this.step;
+    await loaded.group.change(`at=${at}`);
+    await loaded.group.reread();
+    if (loaded === this.#loaded) this.#announce("change");
+  }
+
+  #comeToRest(action: PlayerAction): Promise<void> {
+    if (!this.#loaded) return Promise.resolve();
+    const rested = new Promise<void>((resolve) => this.#awaitingRest.push(resolve));
+    this.#dispatch(action);
+    this.#announce("status");
+    return rested;
+  }
+
+  /** Answers the first `count` callers of `pause` and `seek`. */
+  #releaseAwaiting(count = this.#awaitingRest.length): void {
+    for (const resolve of this.#awaitingRest.splice(0, count)) resolve();
+  }
+
+  #workForState(): Work | undefined {
+    const state = this.#state;
+    const loaded = this.#loaded;
+    if (!loaded) return undefined;
+    if (state.name === "seeking") return () => this.#advance(loaded, state.target);
+    if (this.#awaitingRest.length) return () => this.#rest(loaded);
+    if (state.name === "playing" && this.#awake && !loaded.clock.awaitsFrame) return () => this.#advance(loaded);
+    return undefined;
+  }
+
+  /** However many pauses and seeks led here, the step is recorded once. */
+  async #rest(loaded: Loaded): Promise<void> {
+    const count = this.#awaitingRest.length;
+    if (!this.playing) await this.#attempt(loaded, () => this.#recordStep(loaded));
+    if (loaded === this.#loaded) this.#releaseAwaiting(count);
+  }
+
+  /** One slice of work toward a seek's target, or else toward where the clock stands. */
+  async #advance(loaded: Loaded, target?: number): Promise<void> {
+    const { clock } = loaded;
+    let arrived: boolean;
+    try {
+      arrived = await clock.advance(target ?? clock.tick());
+    } catch (thrown) {
+      if (loaded !== this.#loaded) return;
+      this.#dispatch({ name: "failed" });
+      this.#releaseAwaiting();
+      return this.refuse(thrown);
+    }
+    if (loaded !== this.#loaded) return;
+    if (arrived && target !== undefined) this.#dispatch({ name: "arrived", target });
+    if (arrived && target === undefined) clock.awaitFrame(() => this.#queue.resume());
+    const isOver = clock.finished && this.#state.name !== "seeking";
+    if (isOver) this.#dispatch({ name: "finished" });
+    this.#announce("frame");
+    if (isOver) this.#announce("finish");
+    // Where the host is on this thread, nothing else would get a turn between two slices.
+    if (!arrived) await this.environment.yieldToEventLoop();
   }
 }

@@ -1,21 +1,25 @@
-// The workers that all figures share: one per core at most, each alive while someone holds it.
+// The workers that all figures share: one per core at most, each alive while someone uses it.
 
 import { type Remote, wrap } from "comlink";
+import { abortable, withAbortableCalls } from "./abortable.js";
 import { compiledCore } from "./assets.js";
 import type { CoreHost } from "./core-host.js";
 import CoreWorker from "./core-worker.js?worker&inline";
 
+/** Its calls reject once its worker has ended. */
 export type RemoteHost = Remote<CoreHost>;
 
 export interface AcquiredHost {
   host: Promise<RemoteHost>;
+  /** Aborted once the host is gone, or did not start. */
+  ended: AbortSignal;
   release(): void;
 }
 
 interface PoolEntry {
   host: Promise<RemoteHost>;
   users: number;
-  worker?: Worker;
+  ending: AbortController;
 }
 
 export const CORES = Math.min(globalThis.navigator?.hardwareConcurrency ?? 2, 16);
@@ -25,53 +29,70 @@ let lastId = 0;
 /** An id for a run or job at any host. */
 export const newId = (): number => ++lastId;
 
-/** Leaves the worker in `entry`, for whoever must end it. */
-export async function startWorker(
-  module: Promise<WebAssembly.Module>,
-  entry: Pick<PoolEntry, "worker">,
-): Promise<RemoteHost> {
+/** Frees a run, or cancels a job. A host that has ended holds neither. */
+export function closeAt(host: RemoteHost, id: number): void {
+  host.close(id).catch(() => undefined);
+}
+
+function end(ending: AbortController): void {
+  ending.abort(new Error("Topodrape's worker has stopped. Open the run again."));
+}
+
+async function startInWorker(module: Promise<WebAssembly.Module>, ending: AbortController): Promise<object> {
   const worker = new CoreWorker();
-  entry.worker = worker;
+  ending.signal.addEventListener("abort", () => worker.terminate());
   const host = wrap<CoreHost>(worker);
   const refused = new Promise((_, reject) => worker.addEventListener("error", reject));
-  await Promise.race([refused, module.then((compiled) => host.start(compiled))]);
+  try {
+    await Promise.race([refused, module.then((compiled) => host.start(compiled))]);
+  } catch (thrown) {
+    worker.terminate();
+    throw thrown;
+  }
+  worker.addEventListener("error", () => end(ending));
   return host;
 }
 
-async function start(entry: Omit<PoolEntry, "host">): Promise<RemoteHost> {
+/** Some pages forbid workers. The same host then works on this thread, a slice at a time. */
+async function startOnThisThread(module: Promise<WebAssembly.Module>): Promise<object> {
+  const compiled = await module;
+  const { CoreHost } = await import("./core-host.js");
+  const host = new CoreHost();
+  await host.start(compiled);
+  return host;
+}
+
+async function start(ending: AbortController): Promise<RemoteHost> {
   const module = compiledCore();
-  try {
-    return await startWorker(module, entry);
-  } catch {
-    // Some pages forbid workers. The same host then works on this thread, a slice at a time.
-    entry.worker?.terminate();
-    const host = new (await import("./core-host.js")).CoreHost();
-    await host.start(await module);
-    return host as unknown as RemoteHost;
-  }
+  const started = startInWorker(module, ending).catch(() => startOnThisThread(module));
+  const host = await abortable(started, ending.signal);
+  return withAbortableCalls<RemoteHost>(host, ending.signal);
 }
 
 function leastBusy(): PoolEntry {
-  const [entry] = [...pool].sort((a, b) => a.users - b.users);
-  if (entry && (entry.users === 0 || pool.size >= CORES)) return entry;
-  const fresh = { users: 0 };
-  const started = Object.assign(fresh, { host: start(fresh) });
-  pool.add(started);
-  started.host.catch(() => pool.delete(started));
-  return started;
+  const [idlest] = [...pool].sort((a, b) => a.users - b.users);
+  if (idlest && pool.size >= CORES) return idlest;
+  const ending = new AbortController();
+  const entry = { host: start(ending), users: 0, ending };
+  pool.add(entry);
+  ending.signal.addEventListener("abort", () => pool.delete(entry));
+  entry.host.catch(() => end(ending));
+  return entry;
 }
 
 export function acquireHost(): AcquiredHost {
   const entry = leastBusy();
-  let inUse = true;
+  let released = false;
   entry.users++;
   return {
     host: entry.host,
+    ended: entry.ending.signal,
     release() {
-      if (inUse) entry.users--;
-      inUse = false;
+      if (released) return;
+      released = true;
+      entry.users--;
       // Wasm memory never shrinks, so the only way to give it back is to end the worker.
-      if (entry.users === 0 && pool.delete(entry)) entry.worker?.terminate();
+      if (entry.users === 0) end(entry.ending);
     },
   };
 }

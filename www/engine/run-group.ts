@@ -1,52 +1,98 @@
 import { proxy } from "comlink";
 import { bundledTable } from "./assets.js";
 import type { Progress } from "./jobs.js";
-import { LiveRun, newHandle, type RunHandle } from "./live-run.js";
-import type { RemoteHost } from "./pool.js";
+import { LiveRun, type RunHandle } from "./live-run.js";
+import { closeAt, newId, type RemoteHost } from "./pool.js";
 import type { Table } from "./table.js";
 import type { Description } from "./types.js";
 
+export interface OpenRequest {
+  preset: string;
+  /** The user's own table, for a preset with `data=table`. */
+  table?: Table;
+}
+
+export interface OpenOptions {
+  /** Aborting it closes the runs, whether they are open yet or not. */
+  signal: AbortSignal;
+  progress: Progress;
+}
+
+interface OpenedRun {
+  handle: RunHandle;
+  description: Description;
+}
+
+/** Each worker reads its own copy of a table, so the runs on a larger one share a worker. */
+const MOST_BYTES_TO_COPY = 5e6;
+
 /** The runs of one preset: the preset's own, or those of its comparison or sweep. */
 export class RunGroup {
-  /** The run of the whole preset, which takes the changes. It is `runs[0]` unless the group has several. */
-  presetHandle!: RunHandle;
-  description!: Description;
-  runs: LiveRun[] = [];
-  /** The user's own table, if the runs are on it. */
-  table?: Table;
-  #handles: RunHandle[] = [];
-  #closed = false;
+  private constructor(
+    /** The run of the whole preset, which takes the changes. It is `runs[0]` unless the group has several. */
+    readonly presetHandle: RunHandle,
+    public description: Description,
+    readonly runs: LiveRun[],
+    /** The user's own table, if the runs are on it. */
+    readonly table: Table | undefined,
+  ) {}
 
   /** `hostAt(n)` is where the nth run goes. */
-  async open(preset: string, own: Table | undefined, hostAt: (at: number) => Promise<RemoteHost>, progress: Progress) {
-    const data = await (await hostAt(0)).dataOf(preset);
-    const text = await bundledTable(data);
-    this.table = data === "table" ? own : undefined;
-    const table = text ? { id: data, name: data, blob: new Blob([text]) } : this.table;
-    const open = async (preset: string, at: number): Promise<[RunHandle, Description]> => {
-      const handle = newHandle(await hostAt(at));
-      if (this.#closed) throw new Error("Canceled.");
-      this.#handles.push(handle);
-      return [handle, await handle.host.open(handle.id, preset, table, table && proxy(progress))];
-    };
-    const watch = async ([handle, description]: [RunHandle, Description], label = "", prefix = "") =>
-      new LiveRun(handle, label, prefix, description, ...(await handle.host.watch(handle.id)));
+  static async open(
+    request: OpenRequest,
+    { signal, progress }: OpenOptions,
+    hostAt: (at: number) => Promise<RemoteHost>,
+  ): Promise<RunGroup> {
+    const firstHost = await hostAt(0);
+    const data = await firstHost.dataOf(request.preset);
+    const bundled = await bundledTable(data);
+    const ownTable = data === "table" ? request.table : undefined;
+    const table = bundled ? { id: data, name: data, blob: new Blob([bundled]) } : ownTable;
 
-    [this.presetHandle, this.description] = await open(preset, 0);
-    // Each worker reads its own copy of a table, so the runs on a large one share a worker.
-    const spread = (table?.blob.size ?? 0) < 5e6;
-    const several = this.description.relatives.map(async ({ preset, label, prefix }, at) =>
-      watch(await open(preset, spread ? at : 0), label, prefix),
+    const openRun = async (preset: string, at: number): Promise<OpenedRun> => {
+      // A closed player must not be made to acquire a host.
+      signal.throwIfAborted();
+      const host = await hostAt(at);
+      signal.throwIfAborted();
+      const id = newId();
+      signal.addEventListener("abort", () => closeAt(host, id));
+      const description = await host.open(id, preset, table, table && proxy(progress));
+      return { handle: { host, id }, description };
+    };
+
+    const whole = await openRun(request.preset, 0);
+    const spread = (table?.blob.size ?? 0) < MOST_BYTES_TO_COPY;
+    const several = whole.description.relatives.map(async ({ preset, label, prefix }, at) =>
+      watch(await openRun(preset, spread ? at : 0), label, prefix),
     );
-    this.runs = await Promise.all(several.length ? several : [watch([this.presetHandle, this.description])]);
+    const runs = await Promise.all(several.length ? several : [watch(whole, "", "")]);
+    return new RunGroup(whole.handle, whole.description, runs, ownTable);
   }
 
   /** Applies changes that the runs can take as they are. Otherwise gives the preset to open instead. */
   async change(changes: string): Promise<string | undefined> {
-    const preset = await this.presetHandle.host.change(this.presetHandle.id, changes);
+    const { host, id } = this.presetHandle;
+    const preset = await host.change(id, changes);
     if (preset) return preset;
-    for (const { handle } of this.runs) if (handle !== this.presetHandle) await handle.host.change(handle.id, changes);
+    for (const { handle } of this.runs) {
+      if (handle !== this.presetHandle) await handle.host.change(handle.id, changes);
+    }
     return undefined;
+  }
+
+  drag(unit: number, x: number, y: number): Promise<void> {
+    const { host, id } = this.presetHandle;
+    return host.drag(id, unit, x, y);
+  }
+
+  pointAt(x: number, y: number): Promise<void> {
+    const { host, id } = this.presetHandle;
+    return host.pointAt(id, x, y);
+  }
+
+  presetWith(changes: string): Promise<string> {
+    const { host, id } = this.presetHandle;
+    return host.presetWith(id, changes);
   }
 
   /** Reads the descriptions and frames again, after a change or an edit. */
@@ -54,13 +100,14 @@ export class RunGroup {
     const describe = ({ host, id }: RunHandle) => host.describe(id);
     for (const run of this.runs) {
       run.description = await describe(run.handle);
-      await run.advance(run.frame.step + Number(run.frame.busy !== null));
+      const { step, busy } = run.frame;
+      await run.advance(busy ? step + 1 : step);
     }
     this.description = await describe(this.presetHandle);
   }
+}
 
-  close(): void {
-    this.#closed = true;
-    for (const { host, id } of this.#handles) host.close(id);
-  }
+async function watch({ handle, description }: OpenedRun, label: string, prefix: string): Promise<LiveRun> {
+  const [scene, frame] = await handle.host.watch(handle.id);
+  return new LiveRun(handle, label, prefix, description, scene, frame);
 }

@@ -1,6 +1,6 @@
 // Van Hulle's Table 1, computed on all cores.
 
-import { acquireHost, CORES, newId } from "./pool.js";
+import { acquireHost, CORES, closeAt, newId } from "./pool.js";
 import type { Table1Row, Table1Score } from "./types.js";
 
 export async function table1Rows(): Promise<Table1Row[]> {
@@ -20,7 +20,7 @@ export async function scoreTable1(
     const [acquired, id] = [acquireHost(), newId()];
     try {
       const host = await acquired.host;
-      signal.addEventListener("abort", () => host.close(id));
+      signal.addEventListener("abort", () => closeAt(host, id));
       for (let job = jobs.shift(); job && !signal.aborted; job = jobs.shift())
         report(job.row, await host.table1Score(id, job.row, job.seed));
     } catch (thrown) {

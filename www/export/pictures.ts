@@ -5,6 +5,7 @@ import { yieldToEventLoop } from "../engine/jobs.js";
 import type { LiveRun } from "../engine/live-run.js";
 import { stepAt } from "../engine/pace.js";
 import { Player } from "../engine/player.js";
+import { browserEnvironment } from "../engine/player-environment.js";
 import { grouped } from "../engine/text.js";
 import { CanvasPainter, filled } from "../views/draw/canvas.js";
 import { type Box, bestColumns, fillBox, inset, type Painter, tiles } from "../views/draw/painter.js";
@@ -81,7 +82,7 @@ async function* replayed(
   count: number,
   progress: Progress,
 ): AsyncGenerator<[number, LiveRun[]]> {
-  const player = new Player();
+  const player = new Player(browserEnvironment());
   try {
     if (!(await player.open((await source.presetWith("at=&autoplay=no")) ?? "", source.table))) throw player.problem;
     // A run that stops once it has settled ends sooner than its plan says.

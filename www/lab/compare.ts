@@ -9,19 +9,19 @@ import { messageFor } from "../ui/message.js";
 import { options } from "../ui/parameter.js";
 import { targetValue } from "../ui/play-bar.js";
 import { tabs } from "../ui/tabs.js";
-import type { Lab } from "./lab.js";
+import type { Settings } from "./settings.js";
 
 const PREFIXES = ["b.", "c.", "d."];
 
 /** Chooses the run that the method's controls are for. */
-export function runTabs(lab: Lab, editing: LiveRun) {
-  const { runs } = lab.figure.player;
+export function runTabs(settings: Settings, editing: LiveRun) {
+  const { runs } = settings.figure.player;
   if (!runs.some(({ prefix }) => prefix)) return nothing;
   const choices = runs.map((_, at): [string, number] => [`Run ${runLetter(at)}`, at]);
   const current = runs.indexOf(editing);
-  const remove = () => lab.figure.change(`${editing.prefix}algorithm=`, "compare");
+  const remove = () => settings.figure.change(`${editing.prefix}algorithm=`, "compare");
   return html`<div class="runs">
-    ${tabs("Run to set up", choices, current, (editing) => lab.update({ editing }))}
+    ${tabs("Run to set up", choices, current, (editing) => settings.update({ editing }))}
     ${iconButton("close", `Remove run ${runLetter(current)}`, remove, !editing.prefix)}
   </div>`;
 }
@@ -34,8 +34,8 @@ function firstValues({ key, kind, limits: [low, high] }: Parameter, value: Value
   return [...new Set(scaled.map((it) => (kind.type === "whole" ? Math.round(it) : Number(it.toPrecision(3)))))];
 }
 
-export function compareControls(lab: Lab, offered: Parameter[]) {
-  const { figure } = lab;
+export function compareControls(settings: Settings, offered: Parameter[]) {
+  const { figure } = settings;
   const { runs, group } = figure.player;
   const free = PREFIXES.find((prefix) => !runs.some((run) => run.prefix === prefix));
   const [swept = "", values = ""] = new URLSearchParams(group?.description.preset).get("sweep")?.split(":") ?? [];
@@ -44,7 +44,7 @@ export function compareControls(lab: Lab, offered: Parameter[]) {
   const add = async () => {
     const editing = swept ? 1 : runs.length;
     await figure.change(`sweep=&${free}algorithm=${runs[0].description.algorithm}`, "compare");
-    lab.update({ editing });
+    settings.update({ editing });
   };
   const sweep = (key: string, values: string) => {
     const alone = runs.flatMap(({ prefix }) => (prefix ? [`${prefix}algorithm=`] : []));

@@ -4,7 +4,16 @@ import type { Player } from "../engine/player.js";
 import { problem } from "../engine/problem.js";
 import { newTable, type Table } from "../engine/table.js";
 import type { Format } from "../engine/types.js";
-import type { Lab } from "./lab.js";
+import type { Figure } from "../ui/figure.js";
+
+/** Where a file is opened. */
+export interface FileTarget {
+  figure: Figure;
+  /** Files are taken while this shows. */
+  root: HTMLElement;
+  /** Says what is being done with a file, or nothing once it is done. */
+  showTask(task: string): void;
+}
 
 const HEAD_BYTES = 512;
 
@@ -17,14 +26,14 @@ export function chooseFile(accept = ""): Promise<File | undefined> {
   });
 }
 
-export async function pickFile(lab: Lab): Promise<void> {
+export async function pickFile(target: FileTarget): Promise<void> {
   const file = await chooseFile();
-  if (file) await importFile(lab, file);
+  if (file) await importFile(target, file);
 }
 
-export function acceptFiles(lab: Lab): void {
-  const isOpen = () => !lab.root.hidden && !document.querySelector("dialog[open]");
-  const hint = (shown: boolean) => lab.root.classList.toggle("dropping", shown);
+export function acceptFiles(target: FileTarget): void {
+  const isOpen = () => !target.root.hidden && !document.querySelector("dialog[open]");
+  const hint = (shown: boolean) => target.root.classList.toggle("dropping", shown);
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
@@ -36,15 +45,15 @@ export function acceptFiles(lab: Lab): void {
     if (!files?.length) return;
     event.preventDefault();
     hint(false);
-    if (files.length > 1) lab.refuse(problem(`That was ${files.length} files. Drop one at a time.`));
-    else if (isOpen()) importFile(lab, files[0]);
+    if (files.length > 1) target.figure.refuse(problem(`That was ${files.length} files. Drop one at a time.`));
+    else if (isOpen()) importFile(target, files[0]);
   });
-  document.addEventListener("paste", ({ clipboardData, target }) => {
-    if (!isOpen() || (target as Element).matches?.("input:not([type=range]), textarea")) return;
+  document.addEventListener("paste", ({ clipboardData, target: field }) => {
+    if (!isOpen() || (field as Element).matches?.("input:not([type=range]), textarea")) return;
     // A spreadsheet puts a picture of the cells on the clipboard too, so text comes first.
     const text = clipboardData?.getData("text/plain");
     const file = text?.trim().match(/[\r\n]/) ? new File([text], "pasted table") : clipboardData?.files[0];
-    if (file) importFile(lab, file);
+    if (file) importFile(target, file);
   });
 }
 
@@ -60,24 +69,24 @@ export async function tableOf(file: File, format: Format): Promise<Table> {
   return newTable(sheet ? `${file.name}, sheet “${sheet}”` : file.name, text);
 }
 
-async function importFile(lab: Lab, file: File): Promise<void> {
-  const { player } = lab.figure;
-  lab.figure.cause = undefined;
+async function importFile(target: FileTarget, file: File): Promise<void> {
+  const { player } = target.figure;
+  target.figure.cause = undefined;
   const before = player.problem;
-  lab.update({ task: `Reading ${file.name}…` });
+  target.showTask(`Reading ${file.name}…`);
   try {
     const format = await formatOf(player, file);
     if (format === "savedmap") await reopen(player, file);
     else await player.open(presetForTable(player), await tableOf(file, format));
   } catch (thrown) {
-    lab.refuse(thrown);
+    target.figure.refuse(thrown);
   }
   if (player.problem && player.problem !== before)
     player.refuse(
       { ...player.problem, message: `${file.name} did not open.\n${player.problem.message}` },
       player.refused,
     );
-  lab.update({ task: "" });
+  target.showTask("");
 }
 
 export const awaitsTable = (refused: Player["refused"]): boolean =>

@@ -14,6 +14,7 @@ import { tileBox } from "../ui/tiles.js";
 import { arranged, chosenViews, labViews } from "../views/index.js";
 import { pointCount } from "../views/view.js";
 import { acceptFiles, pickFile } from "./import.js";
+import type { SettingsState } from "./settings.js";
 import { setup } from "./setup.js";
 import { side } from "./side.js";
 
@@ -23,13 +24,10 @@ const PRESENTING_FONT_SIZE = 19;
 
 export class Lab {
   readonly figure = new Figure();
-  catalog?: Catalog;
-  /** Which of the compared runs the settings are for. */
-  editing = 0;
-  /** The group of data whose thumbnails show, if it is not the run's own. */
-  dataGroup?: string;
+  #catalog?: Catalog;
+  #settings: SettingsState = { editing: 0 };
   /** What is being done with a file. */
-  task = "";
+  #task = "";
   #presenting = false;
 
   constructor(
@@ -48,24 +46,19 @@ export class Lab {
     this.render();
   }
 
-  update(changes: Partial<Pick<Lab, "catalog" | "editing" | "dataGroup" | "task">>): void {
-    Object.assign(this, changes);
+  showTask(task: string): void {
+    this.#task = task;
     this.render();
   }
 
   /** Dialogs load on first use, to keep the first load small. */
   async show(dialog: Dialog): Promise<void> {
     try {
-      await (await import("./dialogs/index.js"))[dialog](this);
+      const dialogs = await import("./dialogs/index.js");
+      await dialogs[dialog]({ figure: this.figure, catalog: this.#catalog, linkTo: this.linkTo });
     } catch (thrown) {
-      this.refuse(thrown);
+      this.figure.refuse(thrown);
     }
-  }
-
-  /** Shows a message on the stage. */
-  refuse(thrown: unknown): void {
-    this.figure.cause = undefined;
-    this.figure.player.refuse(thrown);
   }
 
   actions() {
@@ -80,7 +73,7 @@ export class Lab {
     const { runs } = figure.player;
     const ids = runs.length ? chosenViews(runs, labViews) : [];
     const { large, small } = arranged(runs, ids);
-    const settings = [...controlState(figure), this.catalog, this.editing, this.dataGroup];
+    const settings = [...controlState(figure), this.#catalog, this.#settings];
     const content = html`
       <section class="stage" aria-label="Stage" data-tiles=${large.length}>
         <div class="stage-head">${this.#heading()}${ids.includes("stage") ? layerSwitches(figure) : nothing}${this.#stageTools()}</div>
@@ -88,14 +81,30 @@ export class Lab {
         <div class="views">${large.length ? tileBox(figure, large, true) : nothing}${stageMessage(figure, this.#waysOut())}</div>
         ${playBar(figure, (control) => control !== "layers")}
       </section>
-      <section class="setup" aria-label="Settings">${guard(settings, () => setup(this))}</section>
+      <section class="setup" aria-label="Settings">${guard(settings, () => this.#setup())}</section>
       <section class="side" aria-label="Linked views">${runs.length ? side(figure, ids, small) : nothing}</section>`;
     render(content, this.root);
   }
 
   async #opened(): Promise<void> {
-    this.dataGroup = undefined;
-    if (!this.catalog) this.update({ catalog: await this.figure.player.group?.presetHandle.host.catalog() });
+    this.#settings = { editing: this.#settings.editing };
+    if (this.#catalog) return;
+    this.#catalog = await this.figure.player.group?.presetHandle.host.catalog();
+    this.render();
+  }
+
+  #setup() {
+    return setup({
+      ...this.#settings,
+      figure: this.figure,
+      catalog: this.#catalog,
+      update: (changes) => {
+        this.#settings = { ...this.#settings, ...changes };
+        this.render();
+      },
+      pickFile: () => pickFile(this),
+      paint: () => this.show("paintDialog"),
+    });
   }
 
   #heading() {
@@ -118,8 +127,8 @@ export class Lab {
     const { group, runs } = this.figure.player;
     // On moving data notes come and go, which would shift the stage under the pointer.
     const steady = runs.filter(({ scene }) => !(scene.moves && this.figure.player.moving));
-    const notes = this.task ? [this.task] : [...new Set(steady.flatMap(({ frame }) => frame.notes))];
-    if (group?.table && !this.task)
+    const notes = this.#task ? [this.#task] : [...new Set(steady.flatMap(({ frame }) => frame.notes))];
+    if (group?.table && !this.#task)
       notes.unshift(
         `Learning from ${counted(pointCount(runs[0]), "row")} and ${counted(runs[0].scene.features.length, "column")}.`,
       );

@@ -10,8 +10,7 @@ import { hasControl, options, parameterControl } from "../ui/parameter.js";
 import { targetValue } from "../ui/play-bar.js";
 import { tabs } from "../ui/tabs.js";
 import { compareControls, runTabs } from "./compare.js";
-import { pickFile } from "./import.js";
-import type { Lab } from "./lab.js";
+import type { Settings } from "./settings.js";
 
 const FOLDS: [Parameter["section"][], string][] = [
   [["method", "stage"], "More about the method"],
@@ -21,7 +20,7 @@ const FOLDS: [Parameter["section"][], string][] = [
 
 const groupsOf = (entries: Entry[]) => [...new Set(entries.map(({ group }) => group))];
 
-function presetChoice({ figure }: Lab) {
+function presetChoice({ figure }: Settings) {
   const { player } = figure;
   const open = async (event: Event) => {
     const entry = GALLERY.find(({ id }) => id === targetValue(event));
@@ -36,29 +35,29 @@ function presetChoice({ figure }: Lab) {
   </select>`;
 }
 
-function dataChoice(lab: Lab, entries: Entry[], current: Entry | undefined) {
-  const { figure } = lab;
-  const shown = lab.dataGroup ?? current?.group;
+function dataChoice(settings: Settings, entries: Entry[], current: Entry | undefined) {
+  const { figure } = settings;
+  const shown = settings.dataGroup ?? current?.group;
   const groups = groupsOf(entries).map((group): [string, string] => [group, group]);
   const tile = ({ id, name }: Entry) => {
     const own = id === "table" ? figure.player.table : undefined;
-    const choose = () => (id === "table" && !own ? pickFile(lab) : figure.change(`data=${id}`, "data"));
+    const choose = () => (id === "table" && !own ? settings.pickFile() : figure.change(`data=${id}`, "data"));
     return html`<button type="button" title=${own?.name ?? name} aria-label=${own?.name ?? name} aria-pressed=${id === current?.id} @click=${choose}>
       <img src="thumbnails/data-${id}.svg" alt="" />
     </button>`;
   };
   return html`<h2>Data</h2>
-    ${tabs("Kind of data", groups, shown, (dataGroup) => lab.update({ dataGroup }))}
+    ${tabs("Kind of data", groups, shown, (dataGroup) => settings.update({ dataGroup }))}
     <div class="swatches" role="group" aria-label="Data">${entries.filter(({ group }) => group === shown).map(tile)}</div>
     <p class="help"><b>${current?.name}.</b> ${current?.summary}</p>
     ${messageFor(figure, "data")}
     <div class="buttons">
-      <button type="button" @click=${() => pickFile(lab)}>Open a table…</button>
-      <button type="button" @click=${() => lab.show("paintDialog")}>Paint…</button>
+      <button type="button" @click=${() => settings.pickFile()}>Open a table…</button>
+      <button type="button" @click=${() => settings.paint()}>Paint…</button>
     </div>`;
 }
 
-function methodChoice({ figure }: Lab, entries: Entry[], run: LiveRun) {
+function methodChoice({ figure }: Settings, entries: Entry[], run: LiveRun) {
   const key = `${run.prefix}algorithm`;
   const current = run.description.algorithm;
   const group = (name: string) => {
@@ -72,11 +71,11 @@ function methodChoice({ figure }: Lab, entries: Entry[], run: LiveRun) {
     ${messageFor(figure, key)}`;
 }
 
-export function setup(lab: Lab) {
-  const { figure, catalog } = lab;
+export function setup(settings: Settings) {
+  const { figure, catalog } = settings;
   const { runs, group } = figure.player;
   if (!catalog || !group) return nothing;
-  const run = runs[lab.editing]?.prefix ? runs[lab.editing] : runs[0];
+  const run = runs[settings.editing]?.prefix ? runs[settings.editing] : runs[0];
   const offered = run.description.parameters.filter((it) => hasControl(it) && it.section !== "display");
   // Compared runs share their data.
   const control = (it: Parameter) => parameterControl(figure, run, it, it.section === "data" ? "" : run.prefix);
@@ -85,18 +84,18 @@ export function setup(lab: Lab) {
     const folded = offered.filter((it) => !isUpFront(it) && sections.includes(it.section));
     return folded.length ? html`<details><summary>${title}</summary>${folded.map(control)}</details>` : nothing;
   };
-  return html`${presetChoice(lab)}
+  return html`${presetChoice(settings)}
     ${dataChoice(
-      lab,
+      settings,
       catalog.data,
       catalog.data.find(({ id }) => id === group.description.data),
     )}
     ${offered.filter((it) => isUpFront(it) && it.section === "data").map(control)}
     <h2>Method</h2>
-    ${runTabs(lab, run)}${methodChoice(lab, catalog.algorithms, run)}
+    ${runTabs(settings, run)}${methodChoice(settings, catalog.algorithms, run)}
     ${offered.filter((it) => isUpFront(it) && it.section !== "data").map(control)}
     <div class="folds">
       ${FOLDS.map(fold)}
-      <details><summary>Compare and sweep</summary>${compareControls(lab, offered)}</details>
+      <details><summary>Compare and sweep</summary>${compareControls(settings, offered)}</details>
     </div>`;
 }

@@ -1,5 +1,6 @@
 import type { LiveRun } from "../engine/live-run.js";
 import { Player, type PlayerEvent } from "../engine/player.js";
+import { browserEnvironment } from "../engine/player-environment.js";
 import type { Question } from "../engine/run-data.js";
 import { DARK, LIGHT, type Palette } from "../views/palette.js";
 import { FIRST_CAMERA, type ViewState } from "../views/view.js";
@@ -20,7 +21,7 @@ export const tokenStyle = ({ tokens, name }: Palette): string =>
 
 /** A player, and the state that its views and controls share. */
 export class Figure {
-  readonly player = new Player();
+  readonly player = new Player(browserEnvironment());
   viewState: ViewState = { palette: systemPalette(), fontSize: USUAL_FONT_SIZE, camera: FIRST_CAMERA, paused: true };
   /** The run that the focus was set on. */
   focused = 0;
@@ -66,6 +67,12 @@ export class Figure {
   open(...request: Parameters<Player["open"]>): Promise<boolean> {
     this.cause = undefined;
     return this.player.open(...request);
+  }
+
+  /** Shows a message on the stage. */
+  refuse(thrown: unknown): void {
+    this.cause = undefined;
+    this.player.refuse(thrown);
   }
 
   change(changes: string, cause?: string): Promise<void> {

@@ -1,9 +1,19 @@
 // What pointer and keyboard do on a panel: point at things, drag a neuron, turn, select.
 
-import { settingOf } from "../engine/run-data.js";
+import { type RunData, settingOf } from "../engine/run-data.js";
 import type { Box } from "../views/draw/painter.js";
-import { type Focus, type Position, pointCount, unitCount } from "../views/view.js";
-import type { Panel } from "./panel.js";
+import { type Focus, type Position, type Probe, pointCount, unitCount } from "../views/view.js";
+import type { Figure } from "./figure.js";
+
+/** What gestures need of a panel. */
+export interface GestureTarget {
+  readonly canvas: HTMLCanvasElement;
+  readonly clientWidth: number;
+  readonly subject: { figure: Figure; runIndex: number };
+  readonly run: RunData | undefined;
+  readonly probe?: Probe;
+  showOverlay(): void;
+}
 
 interface Drag {
   move(at: Position): void;
@@ -26,7 +36,7 @@ export class Gestures {
   selection?: Box;
   #press?: { at: Position; drag?: Drag; moved: boolean };
 
-  constructor(private panel: Panel) {
+  constructor(private panel: GestureTarget) {
     const { canvas } = panel;
     canvas.addEventListener("pointerdown", (event) => this.#down(event));
     canvas.addEventListener("pointermove", (event) => this.#move(this.#at(event)));

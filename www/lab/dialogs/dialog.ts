@@ -1,6 +1,15 @@
 import "./dialogs.css";
 import { html, render } from "lit";
+import type { Catalog } from "../../engine/types.js";
+import type { Figure } from "../../ui/figure.js";
 import { iconButton } from "../../ui/icons.js";
+
+/** What the lab gives each of its dialogs. */
+export interface DialogContext {
+  figure: Figure;
+  catalog?: Catalog;
+  linkTo(preset: string): string;
+}
 
 export interface Dialog {
   /** Draws the body again. */

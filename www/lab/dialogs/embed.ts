@@ -8,8 +8,7 @@ import { message } from "../../ui/message.js";
 import { hasControl } from "../../ui/parameter.js";
 import { tabs } from "../../ui/tabs.js";
 import { arranged, chosenViews, labViews, offeredViews, RULE_CHOICE } from "../../views/index.js";
-import type { Lab } from "../lab.js";
-import { checkbox, copyField, openDialog } from "./dialog.js";
+import { checkbox, copyField, type DialogContext, openDialog } from "./dialog.js";
 
 const FORMS = { Iframe: "iframe", Element: "element", "Single file": "file" };
 const CONTROLS: Choice[] = [
@@ -21,8 +20,8 @@ const CONTROLS: Choice[] = [
 ];
 const HEIGHT = { figure: 480, sliders: 90, layers: 40 };
 
-export async function embedDialog(lab: Lab): Promise<void> {
-  const { player } = lab.figure;
+export async function embedDialog({ figure }: DialogContext): Promise<void> {
+  const { player } = figure;
   const { runs, group } = player;
   if (!group) return;
   if (group.table) {

@@ -10,10 +10,9 @@ import { options } from "../../ui/parameter.js";
 import { targetValue } from "../../ui/play-bar.js";
 import { arranged, chosenViews, labViews, offeredViews } from "../../views/index.js";
 import { chooseFile, formatOf, tableOf } from "../import.js";
-import type { Lab } from "../lab.js";
-import { openDialog } from "./dialog.js";
+import { type DialogContext, openDialog } from "./dialog.js";
 
-export async function exportDialog({ figure }: Lab): Promise<void> {
+export async function exportDialog({ figure }: DialogContext): Promise<void> {
   const { player } = figure;
   await player.pause();
   const { runs } = player;

@@ -4,9 +4,8 @@ import type { Problem } from "../../engine/types.js";
 import { message } from "../../ui/message.js";
 import { tabs } from "../../ui/tabs.js";
 import { chooseFile } from "../import.js";
-import type { Lab } from "../lab.js";
 import { DARKEST, dab, decode, encode, fromPicture, SIDE } from "../painting.js";
-import { openDialog } from "./dialog.js";
+import { type DialogContext, openDialog } from "./dialog.js";
 
 const INKS = { Dense: DARKEST, Sparse: 2, Erase: 0 };
 const BRUSHES = { Fine: 1, Medium: 2.5, Broad: 5 };
@@ -18,7 +17,7 @@ const ARROWS: Record<string, [number, number]> = {
 };
 const CELL_PIXELS = 10;
 
-export function paintDialog({ figure }: Lab): void {
+export function paintDialog({ figure }: DialogContext): void {
   const state = {
     levels: decode(String(figure.player.value("paint") ?? "")),
     ink: DARKEST,

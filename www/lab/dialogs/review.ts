@@ -1,7 +1,7 @@
 // What was understood of the user's table, and the means to correct it.
 
 import { html, nothing } from "lit";
-import { newId } from "../../engine/pool.js";
+import { closeAt, newId } from "../../engine/pool.js";
 import { toProblem } from "../../engine/problem.js";
 import { newTable, type Table } from "../../engine/table.js";
 import { counted } from "../../engine/text.js";
@@ -9,8 +9,7 @@ import type { Choice, Preview, Problem } from "../../engine/types.js";
 import { message } from "../../ui/message.js";
 import { options } from "../../ui/parameter.js";
 import { targetValue } from "../../ui/play-bar.js";
-import type { Lab } from "../lab.js";
-import { openDialog } from "./dialog.js";
+import { type DialogContext, openDialog } from "./dialog.js";
 
 const ROLES: Choice[] = [
   { id: "feature", label: "Feature" },
@@ -30,7 +29,7 @@ const ENCODINGS: Choice[] = [
 const SHAPING_KEYS = ["separator", "header", "decimal"];
 const COLUMNS_PER_PAGE = 100;
 
-export async function reviewDialog({ figure, catalog }: Lab): Promise<void> {
+export async function reviewDialog({ figure, catalog }: DialogContext): Promise<void> {
   const { player } = figure;
   const { group } = player;
   const refused = player.problem && player.refused?.table ? player.refused : undefined;
@@ -52,7 +51,7 @@ export async function reviewDialog({ figure, catalog }: Lab): Promise<void> {
   };
 
   const read = async (changes: string) => {
-    host.close(state.job);
+    closeAt(host, state.job);
     const job = newId();
     Object.assign(state, { job, busy: true });
     dialog.update();
@@ -120,6 +119,6 @@ export async function reviewDialog({ figure, catalog }: Lab): Promise<void> {
         <button type="button" class="primary" ?disabled=${state.busy || Boolean(state.problem)} @click=${train}>Train</button>
       </div>`,
   );
-  dialog.closed.addEventListener("abort", () => host.close(state.job));
+  dialog.closed.addEventListener("abort", () => closeAt(host, state.job));
   await read("");
 }

@@ -2,13 +2,12 @@
 
 import { html, nothing } from "lit";
 import { counted, grouped } from "../../engine/text.js";
-import type { Lab } from "../lab.js";
-import { openDialog } from "./dialog.js";
+import { type DialogContext, openDialog } from "./dialog.js";
 
 const MOST_ROWS = 200;
 const MOST_COLUMNS = 40;
 
-export async function rowsDialog({ figure }: Lab): Promise<void> {
+export async function rowsDialog({ figure }: DialogContext): Promise<void> {
   const { host, id } = figure.player.runs[figure.focused].handle;
   const unit = figure.viewState.focus?.unit ?? 0;
   const winners = await host.ask(id, "winners", 0);

@@ -1,10 +1,9 @@
 import { html, nothing } from "lit";
 import { grouped } from "../../engine/text.js";
-import type { Lab } from "../lab.js";
-import { checkbox, copyField, openDialog } from "./dialog.js";
+import { checkbox, copyField, type DialogContext, openDialog } from "./dialog.js";
 
-export async function shareDialog(lab: Lab): Promise<void> {
-  const { player } = lab.figure;
+export async function shareDialog({ figure, linkTo }: DialogContext): Promise<void> {
+  const { player } = figure;
   const { step, group } = player;
   const [fromStart = "", atStep = ""] = await Promise.all([player.presetWith("at="), player.presetWith(`at=${step}`)]);
   let pinned = step > 0 && !player.moving && !player.finished;
@@ -22,6 +21,6 @@ export async function shareDialog(lab: Lab): Promise<void> {
           : nothing
       }
       ${checkbox(`Open paused at ${group?.description.step_name} ${grouped(step)}`, pinned, pin, step === 0)}
-      ${copyField(lab.linkTo(pinned ? atStep : fromStart), "Link", "Copy link")}`,
+      ${copyField(linkTo(pinned ? atStep : fromStart), "Link", "Copy link")}`,
   );
 }

@@ -1,0 +1,46 @@
+// The states of a player, and every way from one to another.
+
+export type PlayerState =
+  | { name: "empty" }
+  | { name: "paused" }
+  | { name: "playing" }
+  | { name: "seeking"; target: number; next: "paused" | "playing" };
+
+export type PlayerAction =
+  /** A new run group is in place. With `at`, it is to wait at that step. */
+  | { name: "opened"; at?: number; play: boolean }
+  /** With `replayFrom`, the runs are over and must go back first. */
+  | { name: "play"; replayFrom?: number }
+  | { name: "pause" }
+  | { name: "seek"; target: number }
+  /** The runs got as far as they can toward `target`. */
+  | { name: "arrived"; target: number }
+  | { name: "finished" }
+  | { name: "failed" }
+  | { name: "closed" };
+
+export function transition(state: PlayerState, action: PlayerAction): PlayerState {
+  if (state.name === "empty" && action.name !== "opened") return state;
+  switch (action.name) {
+    case "opened": {
+      const next = action.play ? "playing" : "paused";
+      return action.at === undefined ? { name: next } : { name: "seeking", target: action.at, next };
+    }
+    case "play":
+      if (state.name === "seeking") return { ...state, next: "playing" };
+      if (action.replayFrom !== undefined) return { name: "seeking", target: action.replayFrom, next: "playing" };
+      return { name: "playing" };
+    case "pause":
+      // A seek goes on, so that the runs rest at the step that was chosen.
+      return state.name === "seeking" ? { ...state, next: "paused" } : { name: "paused" };
+    case "seek":
+      return { name: "seeking", target: action.target, next: "paused" };
+    case "arrived":
+      return state.name === "seeking" && state.target === action.target ? { name: state.next } : state;
+    case "finished":
+    case "failed":
+      return { name: "paused" };
+    case "closed":
+      return { name: "empty" };
+  }
+}
