@@ -17,7 +17,8 @@ function build(folder, target, { crate = "topodrape", rustflags } = {}) {
   run("cargo", ["rustc", "--locked", "-p", crate, ...library, "--profile", "wasm", "--", ...flags], { env });
 
   const name = crate.replace("-", "_");
-  const [compiled, bound] = [join(target, WASM_TARGET, "wasm", `${name}.wasm`), join(folder, `${name}_bg.wasm`)];
+  const compiled = join(target, WASM_TARGET, "wasm", `${name}.wasm`);
+  const bound = join(folder, `${name}_bg.wasm`);
   if (existsSync(bound) && statSync(bound).mtimeMs > statSync(compiled).mtimeMs) return;
   const bindgen = ["-p", "xtask", "--example", "bindgen", "--profile", "xtask"];
   run("cargo", ["run", "--locked", ...bindgen, "--", compiled, folder]);

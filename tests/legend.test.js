@@ -21,7 +21,8 @@ test("a legend counts the keys that it has no room for", () => {
 });
 
 test("legends that keep the same rows leave the same room, and stay out of it", () => {
-  const [short, long] = [legend(1, 3, 3), legend(6, 3, 3)];
+  const short = legend(1, 3, 3);
+  const long = legend(6, 3, 3);
   expect(short.room).toEqual(long.room);
   for (const { y } of [...short.texts, ...long.texts]) expect(y - 6).toBeGreaterThan(short.room.height);
 });

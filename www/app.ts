@@ -22,7 +22,9 @@ const PAGES: Record<string, { title: string; load: () => Promise<{ show: Page }>
 const ADDRESS_PAUSE_MS = 400;
 
 const part = (selector: string) => document.querySelector(selector) as HTMLElement;
-const [top, labRoot, pageRoot] = [part(".top"), part(".lab"), part(".page")];
+const top = part(".top");
+const labRoot = part(".lab");
+const pageRoot = part(".page");
 const lab = new Lab(labRoot, (preset) => new URL(`#${preset}`, location.href).href);
 const { player } = lab.figure;
 
@@ -57,13 +59,15 @@ async function showLab(preset: string): Promise<void> {
   const opened = await lab.figure.open(preset || OPENING, table ?? player.table);
   const { problem, refused } = player;
   if (signal.aborted) return;
-  if (!opened && problem && (player.group || (await player.open(OPENING)))) {
+  if (!opened && problem && !player.group) await player.open(OPENING);
+  if (!opened && problem && player.group) {
     const message = awaitsTable(refused)
       ? "This link is for a run on a private table, and holds none of the table. Choose the file to open the run. Another plays meanwhile."
       : `This link's run did not open.\n${problem.message}`;
     player.refuse({ ...problem, message }, refused);
   }
-  [following, refusal] = [false, player.problem];
+  following = false;
+  refusal = player.problem;
   writeAddress("replaceState");
 }
 
@@ -72,21 +76,25 @@ async function showPage(argument: string): Promise<void> {
   const root = document.createElement("div");
   pageRoot.replaceChildren(root);
   scrollTo(0, 0);
-  const lost = (reason: string) =>
+  const lost = (reason: string) => {
     render(html`<div class="prose"><h1>${reason}</h1><p><a href="#">Go to the lab</a></p></div>`, root);
-  if (!Object.hasOwn(PAGES, page)) return void lost("There is no such page");
-  const loaded = await PAGES[page].load().catch(() => void lost("This page did not load"));
-  if (!signal.aborted) loaded?.show(root, argument);
+  };
+  if (!Object.hasOwn(PAGES, page)) return lost("There is no such page");
+  const loaded = await PAGES[page].load().catch(() => undefined);
+  if (!loaded) lost("This page did not load");
+  else if (!signal.aborted) loaded.show(root, argument);
 }
 
 function route(): void {
   visit.abort();
-  [visit, following] = [new AbortController(), false];
+  visit = new AbortController();
+  following = false;
   const hash = location.hash.slice(1);
   const [, name = "", argument = ""] = hash.startsWith("/") ? hash.split("/") : [];
   page = name;
   document.title = Object.hasOwn(PAGES, page) ? `${PAGES[page].title} · Topodrape` : "Topodrape";
-  [labRoot.hidden, pageRoot.hidden] = [page !== "", page === ""];
+  labRoot.hidden = page !== "";
+  pageRoot.hidden = page === "";
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (page) showPage(argument);
   else {

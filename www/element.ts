@@ -100,7 +100,9 @@ export class TopodrapeFigure extends HTMLElement {
       if (this.isConnected) return;
       this.#attached?.abort(new Error("The figure was removed."));
       this.#figure.player.close();
-      [this.#attached, this.#opening, this.#onScreen] = [undefined, undefined, false];
+      this.#attached = undefined;
+      this.#opening = undefined;
+      this.#onScreen = false;
       render(nothing, this.#root);
     });
   }

@@ -25,7 +25,8 @@ const SWATCH_PALETTE = {
 const OWN_TABLE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="#5f7bea" stroke-linejoin="round"><path d="M4 6h16v12H4zM4 10h16M4 14h16M9.3 6v12M14.7 6v12"/></svg>`;
 
 function gifUrl({ rgba, width, height }: Pixels): string {
-  const [gif, palette] = [GIFEncoder(), quantize(rgba, 256)];
+  const gif = GIFEncoder();
+  const palette = quantize(rgba, 256);
   gif.writeFrame(applyPalette(rgba, palette), width, height, { palette });
   gif.finish();
   return `data:image/gif;base64,${btoa(Array.from(gif.bytes(), (byte) => String.fromCharCode(byte)).join(""))}`;
@@ -43,8 +44,10 @@ function runsAt(preset: string, step: number, label = ""): RunData[] {
   const data: RunData = { label, description, scene, frame: withFloatArrays(run.frame()), answers: {} };
   const ids = chosenViews([data], figureViews);
   for (const view of VIEWS.filter(({ id }) => ids.includes(id))) {
-    for (const kind of view.needs?.(data) ?? [])
-      Object.assign(data.answers, { [kind]: withFloatArrays(runToEnd(run.ask(kind, 1))) });
+    for (const kind of view.needs?.(data) ?? []) {
+      const answer = runToEnd(run.ask(kind, 1));
+      Object.assign(data.answers, { [kind]: withFloatArrays(answer) });
+    }
   }
   run.free();
   source.free();
@@ -56,9 +59,9 @@ function picture(runs: RunData[], size: typeof GALLERY_PICTURE, palette: Palette
   const { large } = arranged(runs, chosenViews(runs, figureViews));
   const boxes = tiles({ x: 0, y: 0, ...size }, large.length, bestColumns(size, large.length), 8);
   const viewState = { palette, fontSize: 11, camera: FIRST_CAMERA, paused: false, bare: true };
-  large.forEach(
-    ({ view, runIndex }, at) => void view.draw({ painter, box: boxes[at], run: runs[runIndex], runs, viewState }),
-  );
+  for (const [at, { view, runIndex }] of large.entries()) {
+    view.draw({ painter, box: boxes[at], run: runs[runIndex], runs, viewState });
+  }
   return painter.document(size.width, size.height);
 }
 

@@ -87,7 +87,8 @@ test("the single file opens from disk with no network, on a bundled table too", 
 test("the element tells of its run in events, and keeps the run when a preset is bad", async () => {
   const page = await visitCourse(script());
   const heard = await page.evaluate(async (preset) => {
-    const [element, heard] = [document.createElement("topodrape-figure"), []];
+    const element = document.createElement("topodrape-figure");
+    const heard = [];
     const next = (name) => new Promise((resolve) => element.addEventListener(name, resolve));
     for (const name of ["ready", "step", "finish"]) element.addEventListener(name, () => heard.push(name));
     element.preset = preset;

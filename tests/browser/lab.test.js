@@ -117,7 +117,8 @@ test("a slider moved and a neuron dragged mid-run replay from the link, in the p
   await eventually(() => addressOf(page).get("edits")).toMatch(/rate/);
   const before = addressOf(page).get("edits");
   const box = await stage(page).boundingBox();
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  const x = box.x + box.width / 2;
+  const y = box.y + box.height / 2;
   for (let shift = 0; !(await page.locator(".tooltip").count()); shift += 7)
     await page.mouse.move(x + (shift % 70), y + shift / 10);
   await page.mouse.down();

@@ -39,7 +39,8 @@ export class CoreHost {
 
   async open(id: Id, preset: string, table?: Table, progress?: Progress): Promise<types.Description> {
     this.#wanted.add(id);
-    const run = await this.#work<core.Run>(id, await this.#onSource(table, (source) => source.open(preset)), progress);
+    const job = await this.#onSource(table, (source) => source.open(preset));
+    const run = await this.#work<core.Run>(id, job, progress);
     this.#runs.set(id, run);
     return run.describe();
   }
@@ -54,12 +55,15 @@ export class CoreHost {
   /** Begins to keep curves and a timeline. */
   async watch(id: Id): Promise<[types.Scene, types.Frame]> {
     this.#run(id).watch();
-    return [withFloatArrays(await this.#work(id, this.#run(id).scene())), this.advance(id, 0, 0).frame];
+    const scene = await this.#work(id, this.#run(id).scene());
+    const { frame } = this.advance(id, 0, 0);
+    return [withFloatArrays(scene), frame];
   }
 
   /** Works toward step `target` for about `milliseconds`. */
   advance(id: Id, target: number, milliseconds: number): { frame: types.Frame; arrived: boolean } {
-    const [run, deadline] = [this.#run(id), performance.now() + milliseconds];
+    const run = this.#run(id);
+    const deadline = performance.now() + milliseconds;
     let arrived = run.advance(target);
     while (!arrived && performance.now() < deadline) arrived = run.advance(target);
     return { frame: withFloatArrays(run.frame()), arrived };

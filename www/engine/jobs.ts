@@ -31,7 +31,10 @@ export function runToEnd<T>(job: Job): T {
 export function yieldToEventLoop(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
     port2.postMessage(null);
   });
 }
@@ -42,7 +45,8 @@ const REPORT_MS = 100;
 /** Runs a job while other work goes on. It throws once `wanted` says no. */
 export async function runInSlices<T>(job: Job, wanted: () => boolean, progress?: Progress): Promise<T> {
   try {
-    let [yielded, reported] = [performance.now(), performance.now()];
+    let yielded = performance.now();
+    let reported = performance.now();
     while (wanted()) {
       const result = job.resume();
       if (result !== undefined) return result;

@@ -52,7 +52,9 @@ export class LiveRun implements RunData {
 
   /** Brings an answer up to date, unless that is under way or too soon. Says whether it asked. */
   async refresh(kind: Question, moving: boolean, index = Number(this.frame.finished)): Promise<boolean> {
-    const [last, version, began] = [this.#asked.get(kind), this.#version, performance.now()];
+    const last = this.#asked.get(kind);
+    const version = this.#version;
+    const began = performance.now();
     const current = last?.index === index && (last.version === version || (moving && began < last.free));
     if (current || last?.free === Infinity || (last && kind === "truth" && !this.scene.moves)) return false;
     this.#asked.set(kind, { version, index, free: Infinity });

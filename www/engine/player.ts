@@ -171,6 +171,11 @@ export class Player {
     return this.#comeToRest({ name: "pause" });
   }
 
+  togglePlay(): void {
+    if (this.playing) this.pause();
+    else this.play();
+  }
+
   /** Pauses at `step`, or at the end if that comes first. A later seek takes its place. */
   seek(step: number): Promise<void> {
     const firstStep = this.#loaded?.clock.firstStep ?? 0;
@@ -289,7 +294,8 @@ export class Player {
   async #change(changesOf: () => Promise<string>): Promise<void> {
     let opened: Promise<boolean> | undefined;
     const change = async (loaded: Loaded) => {
-      const preset = await loaded.group.change(await changesOf());
+      const changes = await changesOf();
+      const preset = await loaded.group.change(changes);
       if (!preset) return this.#showEdit(loaded);
       const overruled = this.#opening !== undefined || loaded !== this.#loaded;
       if (!overruled) opened = this.#open({ preset, table: this.table }, this.playing);

@@ -17,7 +17,8 @@ export async function scoreTable1(
 ) {
   const jobs = Array.from({ length: rows * seeds }, (_, at) => ({ row: at % rows, seed: 1 + Math.floor(at / rows) }));
   const work = async () => {
-    const [acquired, id] = [acquireHost(), newId()];
+    const acquired = acquireHost();
+    const id = newId();
     try {
       const host = await acquired.host;
       signal.addEventListener("abort", () => closeAt(host, id));

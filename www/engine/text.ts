@@ -13,20 +13,27 @@ export const grouped = (count: number): string => grouping.format(count);
 
 export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+const needsExponent = (size: number) => size !== 0 && (size < 1e-4 || size >= 1e13);
+
 /** A measurement to a few significant digits. Large values keep all their whole digits. */
 export function rounded(value: number, digits = 3): string {
   const size = Math.abs(value);
-  if (size !== 0 && (size < 1e-4 || size >= 1e13)) return minus(value.toExponential(digits - 1).replace(/\.?0+e/, "e"));
+  if (needsExponent(size)) return minus(value.toExponential(digits - 1).replace(/\.?0+e/, "e"));
   return minus(size >= 10 ** digits ? grouped(value) : String(Number(value.toPrecision(digits))));
 }
+
+const MULTIPLES = [
+  { from: 1e9, unit: 1e9, letter: "B" },
+  { from: 1e6, unit: 1e6, letter: "M" },
+  { from: 1e4, unit: 1e3, letter: "k" },
+];
 
 /** A round number for an axis: 20k, 1.5M. */
 export function brief(value: number): string {
   const size = Math.abs(value);
-  const [unit, letter] = size >= 1e9 ? [1e9, "B"] : size >= 1e6 ? [1e6, "M"] : size >= 1e4 ? [1e3, "k"] : [1, ""];
-  return size !== 0 && (size < 1e-4 || size >= 1e13)
-    ? rounded(value)
-    : minus(Number((value / unit).toPrecision(12)) + letter);
+  if (needsExponent(size)) return rounded(value);
+  const { unit, letter } = MULTIPLES.find(({ from }) => size >= from) ?? { unit: 1, letter: "" };
+  return minus(Number((value / unit).toPrecision(12)) + letter);
 }
 
 const minus = (text: string) => text.replaceAll("-", "−");

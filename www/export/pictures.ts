@@ -46,7 +46,8 @@ function paint(painter: Painter, box: Box, picture: Picture, runs: LiveRun[], wi
   fillBox(painter, box, { fill: surface });
   const places = tiles(inset(box, 8, 8, 8, 8), picture.tiles.length, bestColumns(box, picture.tiles.length), 12);
   picture.tiles.forEach(({ view, runIndex }, at) => {
-    const [run, place] = [runs[runIndex], places[at]];
+    const run = runs[runIndex];
+    const place = places[at];
     const step = withStep && `${run.description.step_name} ${grouped(run.frame.step)}`;
     const caption = [!view.overlays && run.label, step].filter(Boolean).join(", ");
     const style = { color: ink, size: viewState.fontSize + 2, align: "center", bold: true } as const;
@@ -63,7 +64,8 @@ function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
 }
 
 export async function still(player: Player, picture: Picture, format: "png" | "svg"): Promise<Blob> {
-  const [box, canvas] = [boxFor(picture, STILL_SIDE), document.createElement("canvas")];
+  const box = boxFor(picture, STILL_SIDE);
+  const canvas = document.createElement("canvas");
   await answerAll(picture, player.runs);
   const painter =
     format === "svg"
@@ -84,7 +86,9 @@ async function* replayed(
 ): AsyncGenerator<[number, LiveRun[]]> {
   const player = new Player(browserEnvironment());
   try {
-    if (!(await player.open((await source.presetWith("at=&autoplay=no")) ?? "", source.table))) throw player.problem;
+    const preset = await source.presetWith("at=&autoplay=no");
+    const opened = await player.open(preset ?? "", source.table);
+    if (!opened) throw player.problem;
     // A run that stops once it has settled ends sooner than its plan says.
     const span = source.finished ? { ...source.span, end: source.step } : undefined;
     for (let at = 0; at < count; at++) {
@@ -99,7 +103,8 @@ async function* replayed(
 }
 
 export async function filmStrip(player: Player, picture: Picture, progress: Progress): Promise<Blob> {
-  const [count, canvas] = [picture.tiles.length, document.createElement("canvas")];
+  const count = picture.tiles.length;
+  const canvas = document.createElement("canvas");
   // One picture fills two rows of three. Several get a row each.
   const columns = count === 1 ? STRIP.frames / 2 : STRIP.frames;
   const sheet = { x: 0, y: 0, width: columns * STRIP.side, height: ((count * STRIP.frames) / columns) * STRIP.side };
@@ -114,7 +119,9 @@ export async function filmStrip(player: Player, picture: Picture, progress: Prog
 }
 
 export async function animatedGif(player: Player, picture: Picture, progress: Progress): Promise<Blob> {
-  const [box, canvas, gif] = [boxFor(picture, FILM.side), document.createElement("canvas"), GIFEncoder()];
+  const box = boxFor(picture, FILM.side);
+  const canvas = document.createElement("canvas");
+  const gif = GIFEncoder();
   const context = canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
   for await (const [at, runs] of replayed(player, picture, FILM.frames, progress)) {
     paint(new CanvasPainter(canvas, box.width, box.height, 1), box, picture, runs, true);

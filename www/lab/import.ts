@@ -39,7 +39,9 @@ export function acceptFiles(target: FileTarget): void {
     event.preventDefault();
     hint(isOpen());
   });
-  document.addEventListener("dragleave", (event) => event.relatedTarget || hint(false));
+  document.addEventListener("dragleave", (event) => {
+    if (!event.relatedTarget) hint(false);
+  });
   document.addEventListener("drop", (event) => {
     const files = event.dataTransfer?.files;
     if (!files?.length) return;
@@ -60,12 +62,14 @@ export function acceptFiles(target: FileTarget): void {
 /** Refuses, by name, a format that we do not read and a file past the size limit. */
 export async function formatOf(player: Player, file: File): Promise<Format> {
   const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
-  return (await player.host()).identify(file.name, head, file.size);
+  const host = await player.host();
+  return host.identify(file.name, head, file.size);
 }
 
 export async function tableOf(file: File, format: Format): Promise<Table> {
   if (format !== "xlsx") return newTable(file.name, file);
-  const { text, sheet } = await (await import("../engine/workbook.js")).readWorkbook(file);
+  const { readWorkbook } = await import("../engine/workbook.js");
+  const { text, sheet } = await readWorkbook(file);
   return newTable(sheet ? `${file.name}, sheet “${sheet}”` : file.name, text);
 }
 
@@ -101,8 +105,10 @@ function presetForTable(player: Player): string {
 
 /** A saved map is replayed up to its step, and then checked against the centers that it holds. */
 async function reopen(player: Player, file: File): Promise<void> {
-  const { preset, step, table } = await (await player.host()).unpack(file);
-  if (!(await player.open(preset, table && newTable(file.name, table)))) return;
+  const host = await player.host();
+  const { preset, step, table } = await host.unpack(file);
+  const opened = await player.open(preset, table && newTable(file.name, table));
+  if (!opened) return;
   const { group } = player;
   await player.seek(step);
   const [{ handle, frame }] = player.runs;

@@ -42,7 +42,9 @@ export class Lab {
     });
     acceptFiles(this);
     document.addEventListener("keydown", (event) => this.#shortcut(event));
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#present(false));
+    document.addEventListener("fullscreenchange", () => {
+      if (!document.fullscreenElement) this.#present(false);
+    });
     this.render();
   }
 
@@ -172,7 +174,6 @@ export class Lab {
     if (event.key === "Escape") this.#present(false);
     if (event.key !== " " || target.closest("button, input, select, summary, a")) return;
     event.preventDefault();
-    if (player.playing) player.pause();
-    else player.play();
+    player.togglePlay();
   }
 }

@@ -37,13 +37,15 @@ export async function fromPicture(file: Blob): Promise<Uint8Array> {
   });
   const context = new OffscreenCanvas(SIDE, SIDE).getContext("2d") as OffscreenCanvasRenderingContext2D;
   const scale = SIDE / Math.max(picture.width, picture.height);
-  const [width, height] = [picture.width * scale, picture.height * scale];
+  const width = picture.width * scale;
+  const height = picture.height * scale;
   context.imageSmoothingQuality = "high";
   context.drawImage(picture, (SIDE - width) / 2, (SIDE - height) / 2, width, height);
   const { data } = context.getImageData(0, 0, SIDE, SIDE);
   const pixels = Array.from({ length: SIDE * SIDE }, (_, cell) => data.subarray(4 * cell, 4 * cell + 4));
   const darkness = pixels.map(([red, green, blue, alpha]) => (255 - 0.3 * red - 0.59 * green - 0.11 * blue) * alpha);
-  const [least, most] = [Math.min(...darkness), Math.max(...darkness)];
+  const least = Math.min(...darkness);
+  const most = Math.max(...darkness);
   if (most - least < 255) throw new Error("This picture is one flat shade, so there is nothing to learn from it.");
   return Uint8Array.from(darkness, (dark) => Math.round((DARKEST * (dark - least)) / (most - least)));
 }

@@ -23,8 +23,12 @@ const state = {
 let update = () => {};
 
 async function run(): Promise<void> {
-  const [running, began] = [new AbortController(), performance.now()];
-  Object.assign(state, { running, scores: state.rows.map(() => []), seconds: 0, problem: undefined });
+  const running = new AbortController();
+  const began = performance.now();
+  state.running = running;
+  state.scores = state.rows.map(() => []);
+  state.seconds = 0;
+  state.problem = undefined;
   update();
   const report = (row: number, score: Table1Score) => {
     state.scores[row].push(score);
@@ -39,7 +43,8 @@ async function run(): Promise<void> {
 }
 
 function spread(values: (number | null)[], digits: number) {
-  const [center, width] = [mean(values), deviation(values)];
+  const center = mean(values);
+  const width = deviation(values);
   if (center === undefined) return "–";
   return html`${center.toFixed(digits).replace("-", "−")}<small>${width === undefined ? "" : ` ± ${width.toFixed(digits)}`}</small>`;
 }
@@ -57,18 +62,25 @@ function tableRow({ label, note, preset, paper_mse, paper_radius }: Table1Row, a
   </tr>`;
 }
 
+function statusText(done: number): string {
+  if (state.running) return `${done} of ${state.rows.length * state.seeds} runs`;
+  return done ? `${counted(done, "run")} in ${state.seconds.toFixed(1)} s` : "";
+}
+
 function controls() {
-  const { running, rows, scores, seeds, seconds } = state;
+  const { running, rows, scores, seeds } = state;
   const done = scores.flat().length;
   const choices = SEED_COUNTS.map((count) => ({ id: String(count), label: counted(count, "seed") }));
-  const choose = (event: Event) => Object.assign(state, { seeds: Number(targetValue(event)) });
+  const choose = (event: Event) => {
+    state.seeds = Number(targetValue(event));
+  };
   return html`<div class="runner">
     <button type="button" class=${running ? "" : "primary"} ?disabled=${!rows.length} @click=${() => (running ? running.abort() : run())}>
       ${running ? "Cancel" : "Compute the table"}
     </button>
     <select aria-label="Seeds" ?disabled=${Boolean(running)} @change=${choose}>${options(choices, String(seeds))}</select>
     ${running ? html`<progress aria-label="Progress" max=${rows.length * seeds} value=${done}></progress>` : nothing}
-    <span role="status">${running ? `${done} of ${rows.length * seeds} runs` : done ? `${counted(done, "run")} in ${seconds.toFixed(1)} s` : ""}</span>
+    <span role="status">${statusText(done)}</span>
   </div>`;
 }
 
@@ -90,11 +102,13 @@ function page() {
       Radius is the best common radius, for methods that learn none. Log-likelihood is per held-out sample, and higher is better.</p>`;
 }
 
-export function show(root: HTMLElement): void {
-  update = () => void render(page(), root);
+export async function show(root: HTMLElement): Promise<void> {
+  update = () => render(page(), root);
   update();
-  table1Rows()
-    .then((rows) => Object.assign(state, { rows }))
-    .catch((thrown) => Object.assign(state, { problem: toProblem(thrown) }))
-    .then(() => update());
+  try {
+    state.rows = await table1Rows();
+  } catch (thrown) {
+    state.problem = toProblem(thrown);
+  }
+  update();
 }

@@ -52,7 +52,8 @@ export class Figure {
 
   emit(event: FigureEvent): void {
     const theme = this.player.value("theme") ?? "auto";
-    const palette = (theme === "auto" ? this.#dark.matches : theme === "dark") ? DARK : LIGHT;
+    const isDark = theme === "auto" ? this.#dark.matches : theme === "dark";
+    const palette = isDark ? DARK : LIGHT;
     this.viewState = { ...this.viewState, palette, paused: !this.player.moving };
     this.#inspect();
     for (const listener of this.#listeners) listener(event);
@@ -81,12 +82,10 @@ export class Figure {
   }
 
   /** Keeps an answer current. Listeners hear when a new one arrives. */
-  request(run: LiveRun, kind: Question, index?: number): void {
-    run.refresh(kind, this.player.moving, index).then(
-      (asked) => asked && this.emit("answer"),
-      // A run that was replaced drops its questions.
-      () => undefined,
-    );
+  async request(run: LiveRun, kind: Question, index?: number): Promise<void> {
+    // A run that was replaced drops its questions.
+    const asked = await run.refresh(kind, this.player.moving, index).catch(() => false);
+    if (asked) this.emit("answer");
   }
 
   /** Fetches the details of what is in focus, or of the winner of a single step. */

@@ -42,9 +42,14 @@ export class Gestures {
     canvas.addEventListener("pointermove", (event) => this.#move(this.#at(event)));
     canvas.addEventListener("pointerup", (event) => this.#up(this.#at(event)));
     canvas.addEventListener("pointercancel", () => this.#clear());
-    canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#focus(undefined));
+    canvas.addEventListener("pointerleave", (event) => {
+      if (event.pointerType !== "touch") this.#focus(undefined);
+    });
     canvas.addEventListener("blur", () => this.#focus(undefined));
-    canvas.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
+    canvas.addEventListener("keydown", (event) => {
+      const handled = this.#key(event);
+      if (handled) event.preventDefault();
+    });
   }
 
   get #figure() {
@@ -134,7 +139,8 @@ export class Gestures {
   }
 
   #move(at: Position): void {
-    const [press, { probe, canvas }] = [this.#press, this.panel];
+    const press = this.#press;
+    const { probe, canvas } = this.panel;
     if (press) {
       press.moved ||= Math.hypot(at[0] - press.at[0], at[1] - press.at[1]) > CLICK_PIXELS;
       if (press.moved) press.drag?.move(at);
@@ -142,13 +148,15 @@ export class Gestures {
     }
     const focus = probe?.pick?.(at);
     const grabs = probe?.turns || (focus?.unit !== undefined && this.#canDrag());
-    canvas.style.cursor = probe?.choose ? "ew-resize" : grabs ? "grab" : "";
+    if (probe?.choose) canvas.style.cursor = "ew-resize";
+    else canvas.style.cursor = grabs ? "grab" : "";
     this.#focus(focus);
   }
 
   #up(at: Position): void {
     const press = this.#press;
-    [this.#press, this.selection] = [undefined, undefined];
+    this.#press = undefined;
+    this.selection = undefined;
     this.panel.showOverlay();
     if (!press) return;
     const follows = this.panel.probe?.choose || this.panel.run?.description.data === "pointer";
@@ -162,7 +170,8 @@ export class Gestures {
   }
 
   #clear(): void {
-    [this.#press, this.selection] = [undefined, undefined];
+    this.#press = undefined;
+    this.selection = undefined;
     this.#figure.setViewState({ dragged: undefined, focus: undefined });
   }
 
@@ -170,8 +179,9 @@ export class Gestures {
   #key({ key, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
     const { player, viewState } = this.#figure;
     if (altKey || ctrlKey || metaKey) return false;
-    if (key === " ") void (player.playing ? player.pause() : player.play());
-    else if (key === "Enter") viewState.dragged ? this.#drop() : this.#figure.emit("pick");
+    if (key === " ") player.togglePlay();
+    else if (key === "Enter" && viewState.dragged) this.#drop();
+    else if (key === "Enter") this.#figure.emit("pick");
     else if (key === "Escape" && (viewState.focus || viewState.dragged || viewState.brush))
       this.#figure.setViewState({ focus: undefined, dragged: undefined, brush: undefined });
     else if (key in ARROWS) return this.#arrow(ARROWS[key], shiftKey);
@@ -180,7 +190,8 @@ export class Gestures {
   }
 
   #arrow([right, up]: Position, shifted: boolean): boolean {
-    const [{ probe, run }, { viewState }] = [this.panel, this.#figure];
+    const { probe, run } = this.panel;
+    const { viewState } = this.#figure;
     if (!probe || !run) return false;
     const { unit = viewState.dragged?.unit, point } = viewState.focus ?? {};
     const stride = (run.scene.axes[0].high - run.scene.axes[0].low) / 12;
@@ -209,7 +220,8 @@ export class Gestures {
 
 /** Runs `send` for the latest position, but never while the one before is under way or resting. */
 function paced(send: (at: Position) => Promise<void>, restMs = 0): (at: Position) => Promise<void> {
-  let [latest, busy]: [Position | undefined, boolean] = [undefined, false];
+  let latest: Position | undefined;
+  let busy = false;
   return async (at) => {
     latest = at;
     if (busy) return;

@@ -54,7 +54,8 @@ export class Panel extends HTMLElement {
   }
 
   connectedCallback(): void {
-    Object.assign(this.canvas, { role: "img", tabIndex: 0 });
+    this.canvas.role = "img";
+    this.canvas.tabIndex = 0;
     this.#overlay.setAttribute("aria-live", "polite");
     this.append(this.canvas, this.#overlay);
     const sizes = new ResizeObserver(([{ contentRect }]) => {
@@ -91,7 +92,8 @@ export class Panel extends HTMLElement {
 
   #draw = (): void => {
     const { figure, view } = this.#subject;
-    const [run, { width, height }] = [this.run, this.#size];
+    const run = this.run;
+    const { width, height } = this.#size;
     if (!run || !view.applies(run) || !this.isConnected || width < 1 || height < 1) return;
     if (figure.player.moving && this.#pictures.underWay >= MOST_UNDER_WAY) {
       schedule(this.#draw);
@@ -107,8 +109,8 @@ export class Panel extends HTMLElement {
     this.probe = view.draw({ painter, box: { x: 0, y: 0, width, height }, run, runs, viewState: figure.viewState });
     if (painter instanceof RecordingPainter) this.#rasterize(painter.recording);
     else this.#pictures.lastDirect++;
-    const restUntil = began + Math.max(SMALL_REST_MS, SMALL_REST_FACTOR * (performance.now() - began));
-    Object.assign(this.#drawn, { restUntil, still: Boolean(view.still?.(run)) });
+    this.#drawn.restUntil = began + Math.max(SMALL_REST_MS, SMALL_REST_FACTOR * (performance.now() - began));
+    this.#drawn.still = Boolean(view.still?.(run));
     this.showOverlay();
   };
 

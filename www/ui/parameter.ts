@@ -24,7 +24,8 @@ export function options(choices: Choice[], value: Value | undefined) {
 /** A slider over two decades or more is logarithmic. */
 function scaleOf({ slider: [low, high], kind }: Parameter) {
   const logarithmic = low > 0 && high / low >= 100;
-  const [warp, unwarp] = logarithmic ? [Math.log, Math.exp] : [Number, Number];
+  const warp = logarithmic ? Math.log : Number;
+  const unwarp = logarithmic ? Math.exp : Number;
   const notches = kind.type === "whole" && !logarithmic ? Math.min(NOTCHES, high - low) : NOTCHES;
   const shareOf = (value: number) =>
     Math.min(Math.max((warp(value) - warp(low)) / (warp(high) - warp(low)), 0), 1) || 0;
@@ -53,7 +54,8 @@ function numberControl(it: Parameter, id: string, value: number, set: (value: st
 
 /** `prefix` says which of the compared runs the change is for. */
 export function parameterControl(figure: Figure, run: LiveRun, it: Parameter, prefix = "") {
-  const [key, value] = [prefix + it.key, settingOf(run, it.key)];
+  const key = prefix + it.key;
+  const value = settingOf(run, it.key);
   const id = `parameter-${key}`;
   const set = (text: string) => figure.change(`${key}=${encodeURIComponent(text.trim())}`, key);
   const control =

@@ -25,11 +25,8 @@ function buttons(player: Player) {
 function activity({ runs, moving }: Player): string {
   if (runs.some(({ frame }) => frame.failure)) return "Stopped";
   const { busy, phase } = runs.find(({ frame }) => frame.busy)?.frame ?? runs[0].frame;
-  return busy?.phase && (moving || busy.fraction > 0)
-    ? `${busy.phase} ${Math.floor(100 * busy.fraction)}%`
-    : runs.length > 1
-      ? ""
-      : phase;
+  if (busy?.phase && (moving || busy.fraction > 0)) return `${busy.phase} ${Math.floor(100 * busy.fraction)}%`;
+  return runs.length > 1 ? "" : phase;
 }
 
 function timeline(player: Player) {
@@ -52,12 +49,15 @@ function timeline(player: Player) {
   </div>`;
 }
 
+function speedName(rate: number): string {
+  if (rate === 0) return "Auto speed";
+  return rate === FULL_SPEED ? "Full speed" : `${brief(rate)} per second`;
+}
+
 function speed(figure: Figure) {
   const now = Number(figure.player.value("speed"));
-  const name = (rate: number) =>
-    rate === 0 ? "Auto speed" : rate === FULL_SPEED ? "Full speed" : `${brief(rate)} per second`;
   return html`<select aria-label="Speed" @change=${(event: Event) => figure.change(`speed=${targetValue(event)}`)}>
-    ${[...new Set([...SPEEDS, now])].map((rate) => html`<option value=${rate} .selected=${rate === now}>${name(rate)}</option>`)}
+    ${[...new Set([...SPEEDS, now])].map((rate) => html`<option value=${rate} .selected=${rate === now}>${speedName(rate)}</option>`)}
   </select>`;
 }
 
@@ -65,13 +65,13 @@ function speed(figure: Figure) {
 export function playBar(figure: Figure, shows: (control: string) => boolean) {
   const { player } = figure;
   if (!player.group || !["play", "timeline", "speed", "seed"].some(shows)) return nothing;
-  const resting = player.moving ? "" : player.finished ? "The run is over." : "Paused.";
+  const resting = player.finished ? "The run is over." : "Paused.";
   return html`<div class="play-bar" role="group" aria-label="Playback">
     ${shows("play") ? buttons(player) : nothing}
     ${shows("timeline") ? timeline(player) : nothing}
     ${shows("speed") ? speed(figure) : nothing}
     ${shows("seed") ? iconButton("seed", "New seed", () => player.newSeed()) : nothing}
-    <span class="unseen" role="status">${resting}</span>
+    <span class="unseen" role="status">${player.moving ? "" : resting}</span>
   </div>`;
 }
 

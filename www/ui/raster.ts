@@ -8,7 +8,9 @@ import RasterWorker from "./raster-worker.js?worker&inline";
 const IDLE_MS = 3000;
 
 let rasterWorker: { worker: Worker; paint: Remote<typeof paint>; started: Promise<unknown> } | undefined;
-let [working, waiting, idleTimer] = [true, 0, 0];
+let working = true;
+let waiting = 0;
+let idleTimer = 0;
 
 /** False once the page has refused the worker. */
 export const canRasterize = (): boolean => working;
@@ -40,6 +42,7 @@ export async function rasterize(recording: Recording, width: number, height: num
     working = false;
     return undefined;
   } finally {
-    if (--waiting === 0) idleTimer = window.setTimeout(stop, IDLE_MS);
+    waiting--;
+    if (waiting === 0) idleTimer = window.setTimeout(stop, IDLE_MS);
   }
 }

@@ -65,12 +65,8 @@ export function tooltip(
     ? []
     : values.slice(0, MOST_COLUMNS).map((value, at) => [run.scene.features[at], exact(value)]);
   const more = pictured ? 0 : values.length - columns.length;
-  const across =
-    room.width < 360
-      ? "left:0;right:0;margin:auto"
-      : x > room.width / 2
-        ? `right:${room.width - x + 14}px`
-        : `left:${x + 14}px`;
+  const beside = x > room.width / 2 ? `right:${room.width - x + 14}px` : `left:${x + 14}px`;
+  const across = room.width < 360 ? "left:0;right:0;margin:auto" : beside;
   const down = y > room.height / 2 ? `bottom:${room.height - y + 14}px` : `top:${y + 14}px`;
   return html`<div class="tooltip" style="${across};${down}">
     <b>${title}</b>

@@ -84,7 +84,8 @@ export const plateau: View = {
     const { box, run, viewState } = drawing;
     const found = run.answers.clusters;
     if (!found?.curve.length) return drawNotice(drawing, found ? "Too few neurons" : "Computing…");
-    const [xs, ys] = [0, 1].map((first) => found.curve.filter((_, at) => at % 2 === first));
+    const xs = found.curve.filter((_, at) => at % 2 === 0);
+    const ys = found.curve.filter((_, at) => at % 2 === 1);
     const onPlateau = ys[bisectRight(xs, found.plateau[0]) - 1] ?? 1;
     const kAt = drawChart(drawing, box, {
       series: [{ xs, ys, color: viewState.palette.tokens.accent }],

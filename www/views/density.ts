@@ -32,7 +32,9 @@ function heatView(id: string, title: string, fieldOf: (run: RunData) => Field | 
     needs: densityNeeds,
     draw(drawing) {
       const { painter, run, viewState } = drawing;
-      const [field, top, scale] = [fieldOf(run), densityTop(run), viewState.palette.density];
+      const field = fieldOf(run);
+      const top = densityTop(run);
+      const scale = viewState.palette.density;
       if (!field) return drawNotice(drawing, "Computing…");
       const ramp = signed ? scale : (share: number) => scale(0.5 + share / 2);
       const room = withLegend(drawing, [

@@ -9,8 +9,12 @@ import type { View } from "./view.js";
 
 /** An embedding's size means nothing, so its axes have no numbers and it always fills the view. */
 function axisOf(pairs: Float32Array, first: number): Axis {
-  let [low, high] = [Infinity, -Infinity];
-  for (let at = first; at < pairs.length; at += 2) [low, high] = [Math.min(low, pairs[at]), Math.max(high, pairs[at])];
+  let low = Infinity;
+  let high = -Infinity;
+  for (let at = first; at < pairs.length; at += 2) {
+    low = Math.min(low, pairs[at]);
+    high = Math.max(high, pairs[at]);
+  }
   return { name: "", low, high, offset: 0, factor: 0 };
 }
 
@@ -32,9 +36,8 @@ export const embedding: View = {
     if (!all) return drawNotice(drawing, frame.failure ? "No embedding" : "Waiting for the graph");
     const room = box.width > 20 * viewState.fontSize ? withLegend(drawing, coloring(drawing).keys, 2) : box;
     const space = flatSpace(drawing, room, [axisOf(all, 0), axisOf(all, 1)]);
-    const [points, centers] = [frame.embedding, frame.center_embedding].map((pairs) =>
-      pairs ? space.project(lifted(pairs)) : undefined,
-    );
+    const points = frame.embedding ? space.project(lifted(frame.embedding)) : undefined;
+    const centers = frame.center_embedding ? space.project(lifted(frame.center_embedding)) : undefined;
     const nodes = frame.centers ? centers : points;
     painter.clipped(space.plot, () => {
       if (points) drawPoints(drawing, points, space.plot.width, false);

@@ -56,7 +56,8 @@ export const clusters: View = {
     painter.path({ stroke: "#000", width: Math.min(1.2, grid.size / 10), alpha: 0.55 }, (pen) => {
       found.pointers.forEach((higher, unit) => {
         if (higher === unit || grid.size < 5) return;
-        const [[x, y], [toX, toY]] = [grid.center(unit), grid.center(higher)];
+        const [x, y] = grid.center(unit);
+        const [toX, toY] = grid.center(higher);
         const heading = Math.atan2(toY - y, toX - x);
         const away = (turn: number, length: number) =>
           [
@@ -107,7 +108,8 @@ export const hits: View = {
   draw(drawing) {
     if (!drawing.run.answers.winners) return drawNotice(drawing, "Computing…");
     const counts = hitsOf(drawing.run);
-    const [grid, top] = [shadedGrid(drawing, counts), highest(counts)];
+    const grid = shadedGrid(drawing, counts);
+    const top = highest(counts);
     const fits = 7 * String(top).length < grid.size;
     writeCells(drawing, grid, (unit) =>
       fits && counts[unit] ? [String(counts[unit]), drawing.viewState.palette.level(counts[unit] / top)] : undefined,

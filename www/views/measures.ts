@@ -8,7 +8,9 @@ import { fillBox, shortened } from "./draw/painter.js";
 import type { View } from "./view.js";
 
 /** In units of the font size. */
-const [ROW_HEIGHT, VALUE_WIDTH, SIDE_COLUMN_WIDTH] = [1.75, 5.2, 29];
+const ROW_HEIGHT = 1.75;
+const VALUE_WIDTH = 5.2;
+const SIDE_COLUMN_WIDTH = 29;
 const MOST_RUNS = 4;
 
 function figuresOf({ frame, answers }: RunData): { key: string; label: string; value: number }[] {
@@ -45,7 +47,8 @@ export const measures: View = {
     const size = Math.min(viewState.fontSize, box.height / rows.length / 1.25);
     const height = Math.min(ROW_HEIGHT * size, box.height / rows.length);
     const width = Math.min(box.width, (22 + VALUE_WIDTH * runs.length + 4) * size);
-    const [left, top] = [box.x + (box.width - width) / 2, box.y + (box.height - rows.length * height) / 2];
+    const left = box.x + (box.width - width) / 2;
+    const top = box.y + (box.height - rows.length * height) / 2;
     rows.forEach(([label, ...cells], row) => {
       const y = top + (row + 0.5) * height;
       if (row) fillBox(painter, { x: left, y: Math.round(y - height / 2), width, height: 1 }, { fill: faint });

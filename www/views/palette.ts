@@ -6,7 +6,8 @@ import { interpolatePlasma, interpolateViridis } from "d3-scale-chromatic";
 export type Ramp = (share: number) => string;
 
 function mixed(from: string, to: string, share: number): string {
-  const [a, b] = [rgb(from), rgb(to)];
+  const a = rgb(from);
+  const b = rgb(to);
   return rgb(a.r + (b.r - a.r) * share, a.g + (b.g - a.g) * share, a.b + (b.b - a.b) * share).formatHex();
 }
 

@@ -21,7 +21,8 @@ export const surface: View = {
     const { painter, run, viewState } = drawing;
     const field = run.answers.density?.estimate;
     if (!field) return drawNotice(drawing, "Computing…");
-    const [top, ramp] = [densityTop(run), (share: number) => viewState.palette.density(0.5 + share / 2)];
+    const top = densityTop(run);
+    const ramp = (share: number) => viewState.palette.density(0.5 + share / 2);
     const room = withLegend(drawing, [{ label: "Density", ramp, low: "0", high: rounded(top, 2) }]);
     const [across, along] = run.scene.axes;
     const axes = [
@@ -35,7 +36,8 @@ export const surface: View = {
     const side = Math.ceil(fine / stride);
     const corners = new Float32Array(3 * side * side);
     for (let at = 0; at < side * side; at++) {
-      const [col, row] = [at % side, Math.floor(at / side)];
+      const col = at % side;
+      const row = Math.floor(at / side);
       const share = Math.min(field[stride * (row * fine + col)] / top, 1.3);
       corners.set([col / (side - 1), HEIGHT * share, 1 - row / (side - 1)], 3 * at);
     }

@@ -34,7 +34,9 @@ export function openDialog(title: string, kind: string, body: () => unknown): Di
     closing.abort();
     element.remove();
   });
-  element.addEventListener("pointerdown", ({ target }) => target === element && close());
+  element.addEventListener("pointerdown", ({ target }) => {
+    if (target === element) close();
+  });
   document.body.append(element);
   queueMicrotask(() => {
     update();
@@ -47,7 +49,8 @@ export function openDialog(title: string, kind: string, body: () => unknown): Di
 export function copyField(text: string, name: string, action: string) {
   const copy = async ({ currentTarget }: Event) => {
     const button = currentTarget as HTMLButtonElement;
-    const [field, status] = [button.parentElement?.querySelector("textarea"), button.nextElementSibling as HTMLElement];
+    const field = button.parentElement?.querySelector("textarea");
+    const status = button.nextElementSibling as HTMLElement;
     field?.select();
     try {
       await navigator.clipboard.writeText(text);

@@ -27,7 +27,8 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
   if (group.table) {
     const why =
       "A figure is made from a link, and a link holds nothing of your table. Export a picture or a saved map, or embed a run on other data.";
-    return void openDialog("Embed this figure", "narrow", () => html`<p>${why}</p>`);
+    openDialog("Embed this figure", "narrow", () => html`<p>${why}</p>`);
+    return;
   }
   await player.pause();
   const title = `${group.description.name} on ${group.description.data_name}`;
@@ -63,7 +64,8 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
   };
   const choices = (key: keyof typeof chosen, legend: string, extra: unknown = nothing) => {
     const toggle = (id: string) => (checked: boolean) => {
-      chosen[key][checked ? "add" : "delete"](id);
+      if (checked) chosen[key].add(id);
+      else chosen[key].delete(id);
       set({});
     };
     return html`<fieldset><legend>${legend}</legend>${offered[key].map(({ id, label }) => checkbox(label, chosen[key].has(id), toggle(id)))}${extra}</fieldset>`;

@@ -39,7 +39,8 @@ export async function exportDialog({ figure }: DialogContext): Promise<void> {
     const save = async () => {
       set({ fraction: 0, problem: undefined, notes: [] });
       try {
-        const [blob, { algorithm, data }] = [await make(), runs[state.run].description];
+        const blob = await make();
+        const { algorithm, data } = runs[state.run].description;
         if (blob) download(`${algorithm}-${data}${ending}`, blob);
       } catch (thrown) {
         state.problem = toProblem(thrown);
@@ -68,10 +69,12 @@ export async function exportDialog({ figure }: DialogContext): Promise<void> {
     const { host, id } = handle;
     const place = async () => {
       const file = await chooseFile();
-      const table = file && (await tableOf(file, await formatOf(player, file)));
-      const placed = table && (await host.place(id, table, coreProgress));
-      state.notes = placed?.notes ?? [];
-      return placed?.csv;
+      if (!file) return undefined;
+      const format = await formatOf(player, file);
+      const table = await tableOf(file, format);
+      const placed = await host.place(id, table, coreProgress);
+      state.notes = placed.notes;
+      return placed.csv;
     };
     const choices = runs.map(({ label }, at) => ({ id: String(at), label }));
     return html`<h3>Numbers</h3>

@@ -43,12 +43,15 @@ export function paintDialog({ figure }: DialogContext): void {
       context.globalAlpha = level / DARKEST;
       if (level) context.fillRect(cell % SIDE, Math.floor(cell / SIDE), 1, 1);
     });
-    Object.assign(context, { globalAlpha: 0.6, lineWidth: 0.1, strokeStyle: figure.viewState.palette.tokens.ink });
+    context.globalAlpha = 0.6;
+    context.lineWidth = 0.1;
+    context.strokeStyle = figure.viewState.palette.tokens.ink;
     context.arc(state.at[0], state.at[1], state.radius, 0, 2 * Math.PI);
     context.stroke();
   };
   const set = (changes: Partial<typeof state>) => {
-    Object.assign(state, { problem: undefined }, changes);
+    state.problem = undefined;
+    Object.assign(state, changes);
     draw();
     dialog.update();
   };
@@ -85,13 +88,12 @@ export function paintDialog({ figure }: DialogContext): void {
 
   const usePicture = async () => {
     const file = await chooseFile("image/*");
-    if (file)
-      set(
-        await fromPicture(file).then(
-          (levels) => ({ levels }),
-          (thrown) => ({ problem: toProblem(thrown) }),
-        ),
-      );
+    if (!file) return;
+    try {
+      set({ levels: await fromPicture(file) });
+    } catch (thrown) {
+      set({ problem: toProblem(thrown) });
+    }
   };
   const train = () => {
     dialog.close();

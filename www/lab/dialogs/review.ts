@@ -33,7 +33,8 @@ export async function reviewDialog({ figure, catalog }: DialogContext): Promise<
   const { player } = figure;
   const { group } = player;
   const refused = player.problem && player.refused?.table ? player.refused : undefined;
-  const [host, original] = [await player.host(), refused?.table ?? group?.table];
+  const host = await player.host();
+  const original = refused?.table ?? group?.table;
   if (!original) return;
   const state: {
     preset: string;
@@ -53,14 +54,21 @@ export async function reviewDialog({ figure, catalog }: DialogContext): Promise<
   const read = async (changes: string) => {
     closeAt(host, state.job);
     const job = newId();
-    Object.assign(state, { job, busy: true });
+    state.job = job;
+    state.busy = true;
     dialog.update();
-    const outcome = await (async () => {
+    let preview: Preview | undefined;
+    let problem: Problem | null;
+    try {
       state.preset = await host.changed(state.preset, changes);
-      return host.preview(job, state.preset, state.table);
-    })().catch((thrown) => [undefined, toProblem(thrown)] as const);
+      [preview, problem] = await host.preview(job, state.preset, state.table);
+    } catch (thrown) {
+      problem = toProblem(thrown);
+    }
     if (job !== state.job) return;
-    [state.preview, state.problem, state.busy] = [...outcome, false];
+    state.preview = preview;
+    state.problem = problem;
+    state.busy = false;
     dialog.update();
   };
   const train = async () => {

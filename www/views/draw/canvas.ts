@@ -5,7 +5,9 @@ type AnyCanvas = HTMLCanvasElement | OffscreenCanvas;
 const contextOf = (canvas: AnyCanvas) => canvas.getContext("2d") as CanvasRenderingContext2D;
 
 export function filled<Canvas extends AnyCanvas>(canvas: Canvas, { rgba, width, height }: Pixels): Canvas {
-  contextOf(Object.assign(canvas, { width, height })).putImageData(new ImageData(rgba, width, height), 0, 0);
+  canvas.width = width;
+  canvas.height = height;
+  contextOf(canvas).putImageData(new ImageData(rgba, width, height), 0, 0);
   return canvas;
 }
 
@@ -26,8 +28,12 @@ export class CanvasPainter implements Painter {
 
   /** Sizes the canvas to `width` × `height` at `scale` pixels per unit, and clears it. */
   constructor(canvas: AnyCanvas, width: number, height: number, scale: number) {
-    const [across, down] = [Math.round(width * scale), Math.round(height * scale)];
-    if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+    const across = Math.round(width * scale);
+    const down = Math.round(height * scale);
+    if (canvas.width !== across || canvas.height !== down) {
+      canvas.width = across;
+      canvas.height = down;
+    }
     const context = contextOf(canvas);
     context.setTransform(scale, 0, 0, scale, 0, 0);
     context.clearRect(0, 0, width + 1, height + 1);
@@ -78,8 +84,13 @@ export class CanvasPainter implements Painter {
     const context = this.#context;
     // Setting a font is slow, even to the one that is set.
     const font = `${bold ? 600 : 400} ${size}px ${FONT}`;
-    if (font !== this.#font) [context.font, this.#font] = [font, font];
-    [context.fillStyle, context.textAlign, context.textBaseline] = [color, align, "middle"];
+    if (font !== this.#font) {
+      context.font = font;
+      this.#font = font;
+    }
+    context.fillStyle = color;
+    context.textAlign = align;
+    context.textBaseline = "middle";
     if (upright) {
       context.save();
       context.rotate(-Math.PI / 2);

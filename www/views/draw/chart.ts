@@ -27,13 +27,16 @@ export interface Chart {
 
 function extent(series: Series[]): [number, number] {
   const values = series.flatMap(({ ys }) => Array.from(ys)).filter(Number.isFinite);
-  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const low = Math.min(...values);
+  const high = Math.max(...values);
   if (!values.length || (low === 0 && high === 0)) return [0, 1];
-  return low >= 0 && low < 0.6 * high ? [0, high] : high > low ? [low, high] : [Math.min(0, low), Math.max(0, high)];
+  if (low >= 0 && low < 0.6 * high) return [0, high];
+  return high > low ? [low, high] : [Math.min(0, low), Math.max(0, high)];
 }
 
 function logTicks(low: number, high: number, most: number): number[] {
-  const [first, last] = [Math.ceil(Math.log10(low) - 1e-9), Math.floor(Math.log10(high) + 1e-9)];
+  const first = Math.ceil(Math.log10(low) - 1e-9);
+  const last = Math.floor(Math.log10(high) + 1e-9);
   const stride = Math.ceil((last - first + 1) / most);
   const powers = Array.from({ length: last - first + 1 }, (_, at) => Number(`1e${last - at}`));
   return powers.length > 1 ? powers.filter((_, at) => at % stride === 0) : ticks(low, high, 2);
@@ -75,7 +78,8 @@ export function drawChart({ painter, viewState }: Drawing, box: Box, chart: Char
     rule({ stroke: tick === bottom ? tokens.line : tokens.faint }, plot.x, y, plot.x + plot.width, y);
     painter.text(brief(tick), plot.x - 4, y, { ...small, align: "right" });
   }
-  const [base, xCount] = [plot.y + plot.height, Math.max(2, Math.floor(plot.width / (3.4 * size)))];
+  const base = plot.y + plot.height;
+  const xCount = Math.max(2, Math.floor(plot.width / (3.4 * size)));
   for (const tick of chart.logX
     ? logTicks(left, right, xCount)
     : ticks(left, right, Math.min(xCount - 0.5, right - left))) {

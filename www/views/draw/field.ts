@@ -11,7 +11,11 @@ export const sideOf = (field: Field): number => Math.round(Math.sqrt(field.lengt
 
 export function highest(...fields: (Field | undefined)[]): number {
   let most = 0;
-  for (const field of fields) for (let at = 0; field && at < field.length; at++) if (field[at] > most) most = field[at];
+  for (const field of fields) {
+    for (let at = 0; field && at < field.length; at++) {
+      if (field[at] > most) most = field[at];
+    }
+  }
   return most;
 }
 
@@ -27,7 +31,9 @@ const heats = new WeakMap<Field, { ramp: Ramp; high: number; pixels: Pixels }>()
 export function drawHeat(painter: Painter, box: Box, field: Field, ramp: Ramp, low: number, high: number): void {
   let heat = heats.get(field);
   if (heat?.ramp !== ramp || heat.high !== high) {
-    const [side, table, colors] = [sideOf(field), pixelsOf(levelsOf(ramp)), new Uint32Array(field.length)];
+    const side = sideOf(field);
+    const table = pixelsOf(levelsOf(ramp));
+    const colors = new Uint32Array(field.length);
     for (let at = 0; at < field.length; at++) {
       const level = Math.round((table.length - 1) * Math.min(Math.max((field[at] - low) / (high - low), 0), 1));
       colors[(side - 1 - Math.floor(at / side)) * side + (at % side)] = table[level];

@@ -23,10 +23,12 @@ const HEXAGON = Array.from({ length: 6 }, (_, at) =>
 export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
   const hexagonal = shape === "hexagonal";
   const pitch = hexagonal ? Math.sqrt(3) / 2 : 1;
-  const [across, up] = hexagonal ? [cols + 0.5, (rows + 1 / 3) * pitch] : [cols, rows];
+  const across = hexagonal ? cols + 0.5 : cols;
+  const up = hexagonal ? (rows + 1 / 3) * pitch : rows;
   // A chain would be a hair, so square cells may stretch.
   const plot = fitted(room, hexagonal ? across / up : Math.min(Math.max(across / up, 1 / 4), 4));
-  const [width, height] = [plot.width / across, plot.height / up];
+  const width = plot.width / across;
+  const height = plot.height / up;
   const shift = (row: number) => (hexagonal && row % 2 ? 1 : 0.5);
   const bottom = plot.y + plot.height - (height * (up - (rows - 1) * pitch)) / 2;
   const center = (unit: number): Position => {
@@ -65,7 +67,8 @@ export function fillCells({ painter }: Drawing, grid: Grid, colors: string[], co
     inGroups(painter, count, colorOf, (group) => ({ fill: colors[group] }), grid.trace);
     return;
   }
-  const [table, rows] = [pixelsOf(colors), count / cols];
+  const table = pixelsOf(colors);
+  const rows = count / cols;
   const cells = new Uint32Array(count).map(
     (_, at) => table[colorOf((rows - 1 - Math.floor(at / cols)) * cols + (at % cols))],
   );

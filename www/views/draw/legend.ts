@@ -8,7 +8,10 @@ export type Key =
   | { label: string; ramp: Ramp; low: string; high: string };
 
 /** In font sizes. A bar keeps room for its numbers, so that the layout holds still as they change. */
-const [MARK, BAR, GAP, LINE] = [1.4, 5, 1.2, 1.6];
+const MARK = 1.4;
+const BAR = 5;
+const GAP = 1.2;
+const LINE = 1.6;
 const NUMBER = "0.000";
 const MOST_ROWS = 4;
 
@@ -39,13 +42,17 @@ function drawKey({ painter, viewState }: Drawing, key: Key, x: number, y: number
   painter.text(shortened(key.label, size, width - MARK * size + 1), x + MARK * size, y, type);
   if ("sheet" in key) {
     for (let at = 0; at < 16; at++) {
-      const [col, row, side] = [at % 4, at >> 2, size / 4];
+      const col = at % 4;
+      const row = at >> 2;
+      const side = size / 4;
       const cell = { x: x + col * side, y: y + (1 - row) * side, width: side + 0.3, height: side + 0.3 };
       fillBox(painter, cell, { fill: key.sheet(col / 3, row / 3) });
     }
     return;
   }
-  const [middle, half, { color }] = [x + size / 2, 0.42 * size, key];
+  const middle = x + size / 2;
+  const half = 0.42 * size;
+  const { color } = key;
   if (key.mark === "dot") painter.path({ fill: color }, (pen) => pen.circle(middle, y, 0.28 * size));
   else if (key.mark === "ring") painter.path({ stroke: color }, (pen) => pen.circle(middle, y, half));
   else if (key.mark === "fill")
@@ -64,7 +71,8 @@ function drawKey({ painter, viewState }: Drawing, key: Key, x: number, y: number
 function wrapped(keys: Key[], size: number, widest: number): { keys: Key[]; width: number }[] {
   const rows: ReturnType<typeof wrapped> = [];
   for (const key of keys) {
-    const [row, width] = [rows.at(-1), Math.min(widthOf(key, size), widest)];
+    const row = rows.at(-1);
+    const width = Math.min(widthOf(key, size), widest);
     if (row && row.width + GAP * size + width <= widest) {
       row.keys.push(key);
       row.width += GAP * size + width;

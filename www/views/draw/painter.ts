@@ -59,7 +59,8 @@ export function shortened(text: string, size: number, width: number): string {
 }
 
 export function inset(box: Box, top: number, right = top, bottom = top, left = right): Box {
-  const [width, height] = [Math.max(1, box.width - left - right), Math.max(1, box.height - top - bottom)];
+  const width = Math.max(1, box.width - left - right);
+  const height = Math.max(1, box.height - top - bottom);
   return { x: box.x + left, y: box.y + top, width, height };
 }
 
@@ -74,13 +75,16 @@ export function fitted(box: Box, aspect = 1): Box {
 export function bestColumns({ width, height }: Pick<Box, "width" | "height">, count: number, aspect = 1): number {
   const size = (columns: number) => Math.min(width / columns, (aspect * height) / Math.ceil(count / columns));
   let best = 1;
-  for (let columns = 2; columns <= count; columns++) if (size(columns) > size(best)) best = columns;
+  for (let columns = 2; columns <= count; columns++) {
+    if (size(columns) > size(best)) best = columns;
+  }
   return best;
 }
 
 export function tiles(box: Box, count: number, columns: number, gap = 0): Box[] {
   const rows = Math.ceil(count / columns);
-  const [across, down] = [(box.width + gap) / columns, (box.height + gap) / rows];
+  const across = (box.width + gap) / columns;
+  const down = (box.height + gap) / rows;
   return Array.from({ length: count }, (_, at) => ({
     x: box.x + (at % columns) * across,
     y: box.y + Math.floor(at / columns) * down,

@@ -24,7 +24,8 @@ const lengthOf = ({ low, high }: Axis) => high - low;
 
 function ticksOf(axis: Axis, half: number, count: number): { at: number; text: string }[] {
   if (!axis.factor) return [];
-  const [low, high] = [-half, half].map((reach) => axis.offset + axis.factor * (middleOf(axis) + reach));
+  const low = axis.offset + axis.factor * (middleOf(axis) - half);
+  const high = axis.offset + axis.factor * (middleOf(axis) + half);
   return ticks(low, high, count).map((tick) => ({ at: (tick - axis.offset) / axis.factor, text: brief(tick) }));
 }
 
@@ -35,22 +36,24 @@ export function flatSpace({ painter, viewState }: Drawing, room: Box, [across, u
   const side = Math.min(room.width, room.height);
   const numbered = !viewState.bare && side > 15 * size && (across.factor !== 0 || up.factor !== 0);
   const named = numbered && (across.name.length > 1 || up.name.length > 1);
-  const [columns, rows] = [across, up].map((axis) => (numbered ? ticksOf(axis, half, side > 36 * size ? 5 : 3) : []));
+  const tickCount = side > 36 * size ? 5 : 3;
+  const columns = numbered ? ticksOf(across, half, tickCount) : [];
+  const rows = numbered ? ticksOf(up, half, tickCount) : [];
   const gutter = Math.max(0, ...rows.map(({ text }) => textWidth(text, size) + 6));
   const title = named ? 1.5 * size : 0;
   const plot = fitted(inset(room, 1, numbered ? 4 : 1, numbered ? 1.6 * size + title : 1, gutter + title + 1));
   const scale = plot.width / (2 * half);
-  const [x0, y0] = [
-    plot.x + plot.width / 2 - scale * middleOf(across),
-    plot.y + plot.height / 2 + scale * middleOf(up),
-  ];
+  const x0 = plot.x + plot.width / 2 - scale * middleOf(across);
+  const y0 = plot.y + plot.height / 2 + scale * middleOf(up);
 
-  const [base, type] = [plot.y + plot.height, { color: tokens.muted, size, align: "center" } as const];
+  const base = plot.y + plot.height;
+  const type = { color: tokens.muted, size, align: "center" } as const;
   if (!viewState.bare) fillBox(painter, inset(plot, -0.5), { stroke: tokens.line });
   for (const { at, text } of columns) painter.text(text, x0 + scale * at, base + size, type);
   for (const { at, text } of rows) painter.text(text, plot.x - 5, y0 - scale * at, { ...type, align: "right" });
   if (named) {
-    const [xName, yName] = [across, up].map(({ name }) => shortened(name, 0.9 * size, plot.width));
+    const xName = shortened(across.name, 0.9 * size, plot.width);
+    const yName = shortened(up.name, 0.9 * size, plot.width);
     painter.text(xName, plot.x + plot.width / 2, base + 2.4 * size, type);
     painter.text(yName, plot.x - gutter - 0.8 * size, plot.y + plot.height / 2, { ...type, upright: true });
   }
@@ -74,14 +77,19 @@ export function turnedSpace(room: Box, axes: Axis[], { yaw, pitch }: Camera, zoo
   const radius = Math.hypot(...axes.map(lengthOf)) / 2 || 1;
   const scale = (zoom * Math.min(room.width, room.height)) / (2 * radius);
   const [cx, cy, cz] = axes.map(middleOf);
-  const [cosYaw, sinYaw, cosPitch, sinPitch] = [Math.cos(yaw), Math.sin(yaw), Math.cos(pitch), Math.sin(pitch)];
+  const cosYaw = Math.cos(yaw);
+  const sinYaw = Math.sin(yaw);
+  const cosPitch = Math.cos(pitch);
+  const sinPitch = Math.sin(pitch);
   return {
     plot: room,
     scale,
     project(positions) {
       const pixels = new Float32Array(positions.length);
       for (let at = 0; at < positions.length; at += 3) {
-        const [x, y, z] = [positions[at] - cx, positions[at + 1] - cy, positions[at + 2] - cz];
+        const x = positions[at] - cx;
+        const y = positions[at + 1] - cy;
+        const z = positions[at + 2] - cz;
         const toward = x * sinYaw + z * cosYaw;
         pixels[at] = room.x + room.width / 2 + scale * (x * cosYaw - z * sinYaw);
         pixels[at + 1] = room.y + room.height / 2 - scale * (y * cosPitch - toward * sinPitch);
@@ -100,7 +108,8 @@ export function drawTripod({ painter, viewState }: Drawing, room: Box, axes: Axi
   const unit = axes.map((axis) => ({ ...axis, low: -1, high: 1 }));
   const tips = turnedSpace(corner, unit, viewState.camera).project([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, toward]);
   axes.forEach(({ name }, axis) => {
-    const [x, y] = [tips[3 * axis + 3] - tips[0], tips[3 * axis + 4] - tips[1]];
+    const x = tips[3 * axis + 3] - tips[0];
+    const y = tips[3 * axis + 4] - tips[1];
     painter.path({ stroke: viewState.palette.tokens.muted }, (pen) => {
       pen.moveTo(tips[0], tips[1]);
       pen.lineTo(tips[0] + x, tips[1] + y);
@@ -112,10 +121,14 @@ export function drawTripod({ painter, viewState }: Drawing, room: Box, axes: Axi
 
 /** The index of the position nearest to `[x, y]`, if it is within `reach` pixels. */
 export function nearest(pixels: Float32Array | undefined, [x, y]: Position, reach: number): number | undefined {
-  let [best, least] = [undefined as number | undefined, reach * reach];
+  let best = undefined as number | undefined;
+  let least = reach * reach;
   for (let at = 0; pixels && at < pixels.length; at += 3) {
     const distance = (pixels[at] - x) ** 2 + (pixels[at + 1] - y) ** 2;
-    if (distance < least) [best, least] = [at / 3, distance];
+    if (distance < least) {
+      best = at / 3;
+      least = distance;
+    }
   }
   return best;
 }

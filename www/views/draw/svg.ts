@@ -63,7 +63,8 @@ export class SvgPainter implements Painter {
   }
 
   clipped(box: Box, draw: () => void): void {
-    const id = `clip${this.#clips++}`;
+    const id = `clip${this.#clips}`;
+    this.#clips++;
     this.#parts.push(tag("clipPath", { id }, tag("rect", box)), `<g clip-path="url(#${id})">`);
     draw();
     this.#parts.push("</g>");

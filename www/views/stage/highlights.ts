@@ -14,7 +14,8 @@ export interface Marks {
 
 export function drawMove({ painter, viewState }: Drawing, move: Move, space: Space, centers: Float32Array): void {
   const { accent, ink, surface } = viewState.palette.tokens;
-  const [before, [x, y]] = [space.project(move.before), space.project(move.sample)];
+  const before = space.project(move.before);
+  const [x, y] = space.project(move.sample);
   const reach = Math.min(13, Math.max(3, (0.4 * space.plot.width) / Math.sqrt(move.neighborhood.length)));
   const count = Math.min(before.length, centers.length) / 3;
   painter.path({ fill: accent, alpha: 0.16 }, (pen) => {
@@ -53,7 +54,8 @@ export function drawMove({ painter, viewState }: Drawing, move: Move, space: Spa
 export function drawFocus({ painter, run, viewState }: Drawing, marks: Marks, scale = 0): void {
   const { ink, surface, accent } = viewState.palette.tokens;
   const { unit, point } = viewState.focus ?? {};
-  const [node, pixels] = unit === undefined ? [point, marks.points] : [unit, marks.centers];
+  const node = unit ?? point;
+  const pixels = unit === undefined ? marks.points : marks.centers;
   if (node === undefined || !pixels || 3 * node >= pixels.length) return;
   const [x, y] = pixels.subarray(3 * node);
   const { edges, radii, centers } = run.frame;
@@ -70,7 +72,9 @@ export function drawFocus({ painter, run, viewState }: Drawing, marks: Marks, sc
       });
     } else if (edges) {
       painter.path({ stroke: ink, width: 2 }, (pen) => {
-        for (let at = 0; at < edges.length; at++) if (edges[at] === node) link(pen, pixels, node, edges[at ^ 1]);
+        for (let at = 0; at < edges.length; at++) {
+          if (edges[at] === node) link(pen, pixels, node, edges[at ^ 1]);
+        }
       });
     }
   }

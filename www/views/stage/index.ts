@@ -17,7 +17,8 @@ function keysOf(drawing: Drawing, layers: Set<string>, top: number): Key[] {
   const { run, viewState } = drawing;
   const { palette } = viewState;
   const { ink, muted, accent } = palette.tokens;
-  const [has, { lattice }] = [(layer: string) => layers.has(layer), run.frame];
+  const has = (layer: string) => layers.has(layer);
+  const { lattice } = run.frame;
   const folds = lattice && lattice.rows > 1 && lattice.cols > 1 && run.scene.features.length === 2;
   const keys: (Key | false | null)[] = [
     ...(has("samples") ? coloring(drawing).keys : []),

@@ -28,7 +28,8 @@ function levelsOf(values: Float32Array, stride: number): Uint8Array {
   let levels = shadeLevels.get(values);
   if (!levels) {
     const picked = values.filter((_, at) => at % stride === 0);
-    const [low, high] = [Math.min, Math.max].map((pick) => picked.reduce((a, b) => pick(a, b)));
+    const low = picked.reduce((a, b) => Math.min(a, b));
+    const high = picked.reduce((a, b) => Math.max(a, b));
     levels = Uint8Array.from(picked, (value) => Math.round(((SHADES - 1) * (value - low)) / (high - low || 1)));
     shadeLevels.set(values, levels);
   }
@@ -61,11 +62,11 @@ export function coloring({ run, viewState: { palette } }: Drawing): Coloring {
   }
   if (scene.shades.length || embeds(run)) {
     const levels = scene.shades.length ? levelsOf(scene.shades, 1) : levelsOf(scene.points, 3);
-    const [label, low, high] = scene.shades.length
-      ? ["Along the shape", "start", "end"]
-      : ["First axis", "low", "high"];
+    const words = scene.shades.length
+      ? { label: "Along the shape", low: "start", high: "end" }
+      : { label: "First axis", low: "low", high: "high" };
     const shades = Array.from({ length: SHADES }, (_, at) => palette.along(at / (SHADES - 1)));
-    return { colors: shades, colorOf: (point) => levels[point], keys: [{ label, ramp: palette.along, low, high }] };
+    return { colors: shades, colorOf: (point) => levels[point], keys: [{ ...words, ramp: palette.along }] };
   }
   const color = palette.tokens.muted;
   return { colors: [color], colorOf: () => 0, keys: [{ label: "Sample", mark: "dot", color }], plain: true };
@@ -88,12 +89,12 @@ export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number,
   const shown = new Uint32Array(count).map(
     (_, item) => item * stride + Math.floor(stride * ((item * GOLDEN_RATIO) % 1)),
   );
-  const radius = Math.min(
-    Math.max((side / Math.sqrt(count)) * (plain ? 0.07 : quiet ? 0.1 : 0.17), 0.8),
-    side / 130 + 0.8,
-  );
-  const alpha = plain && side > SWATCH_SIDE ? 0.42 : quiet ? 0.6 : 0.9;
+  const colored = quiet ? { size: 0.1, alpha: 0.6 } : { size: 0.17, alpha: 0.9 };
+  const size = plain ? 0.07 : colored.size;
+  const radius = Math.min(Math.max((side / Math.sqrt(count)) * size, 0.8), side / 130 + 0.8);
+  const usualAlpha = plain && side > SWATCH_SIDE ? 0.42 : colored.alpha;
   const standsOut = chosen(drawing);
+  const alpha = standsOut ? 1 : usualAlpha;
   // Far slabs are drawn first, and faded points before all others.
   const slabOf = (point: number) =>
     standsOut && !standsOut(point)
@@ -103,7 +104,7 @@ export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number,
     drawing.painter,
     count,
     (item) => slabOf(shown[item]) * colors.length + (colorOf(shown[item]) || 0),
-    (group) => ({ fill: colors[group % colors.length], alpha: group < colors.length ? 0.14 : standsOut ? 1 : alpha }),
+    (group) => ({ fill: colors[group % colors.length], alpha: group < colors.length ? 0.14 : alpha }),
     (pen, item) => pen.dot(pixels[3 * shown[item]], pixels[3 * shown[item] + 1], radius),
   );
 }

@@ -61,7 +61,9 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
   // Overlapping triangles cost their whole area, and a fresh tangle has thousands that span the stage.
   let area = 2 * side * side;
   for (let at = 0; at < folded.length && area > 0; at += 3) {
-    const [a, b, c] = [3 * folded[at], 3 * folded[at + 1], 3 * folded[at + 2]];
+    const a = 3 * folded[at];
+    const b = 3 * folded[at + 1];
+    const c = 3 * folded[at + 2];
     const across = Math.max(centers[a], centers[b], centers[c]) - Math.min(centers[a], centers[b], centers[c]);
     area -= (across * across) / 3 + 400;
     painter.path({ fill: viewState.palette.fold, alpha: folded.length > 180 ? 0.07 : 0.25 }, (pen) => {
@@ -153,7 +155,8 @@ export function drawDead({ painter, run, viewState }: Drawing, centers: Float32A
   if (!winners || winners.count !== count) return;
   const alive = new Set(winners.units);
   painter.path({ stroke: viewState.palette.fold, width: 1.5 }, (pen) => {
-    for (let unit = 0; unit < count; unit++)
+    for (let unit = 0; unit < count; unit++) {
       if (!alive.has(unit)) pen.circle(centers[3 * unit], centers[3 * unit + 1], 6);
+    }
   });
 }
