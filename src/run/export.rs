@@ -1,6 +1,5 @@
 //! Results to take away: the rows with what the map says of each, and the codebook.
 
-mod new_rows;
 #[cfg(test)]
 mod tests;
 
@@ -9,12 +8,11 @@ use super::outcome::by_table_row;
 use crate::analysis::measures::two_nearest;
 use crate::analysis::{Snapshot, clusters, density};
 use crate::data::Origin;
-use crate::data::table::{Table, spreadsheet_safe};
+use crate::data::table::{NewRows, ReadOptions, Table, spreadsheet_safe};
 use crate::error::{Error, Result};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::{report, work};
 use crate::parts::lattice::Shape;
-use new_rows::NewRows;
 use std::rc::Rc;
 
 /// Named columns of numbers, one value for each point.
@@ -120,9 +118,19 @@ pub async fn rows(snapshot: Snapshot, table: Option<Rc<Table>>) -> String {
 
 /// As [`rows`], for a table that the map has not seen. Also gives the reader's notes.
 pub async fn place(snapshot: Snapshot, text: String) -> Result<(String, Vec<String>)> {
+    let data = &snapshot.data;
+    let options = ReadOptions { decimal: data.decimal, ..ReadOptions::default() };
     // The reader's fixes are changes to a preset, and new rows have none.
-    let NewRows { table, points, order, notes } =
-        NewRows::read(&text, &snapshot.data).await.map_err(|error| Error::new(error.message))?;
+    let NewRows { table, values: mut points, order, notes } =
+        NewRows::read(&text, &data.names, None, &options).await.map_err(|error| Error::new(error.message))?;
+    for (row, &at) in order.iter().enumerate() {
+        let Some(at) = at else { continue };
+        data.scaling.to_working(&mut points[at]);
+        if points[at].iter().any(|value| value.abs() > 1e12) {
+            return Err(Error::new(format!("Row {} is too far from the map's data to be placed.", row + 1)));
+        }
+        work(10 * data.dims()).await;
+    }
     let columns = placed(&snapshot, &points, 0).await;
     Ok((
         rows_csv(table.names(), &|row| table.row(row).map(Into::into).collect(), &order, &columns).await,

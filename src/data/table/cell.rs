@@ -1,6 +1,15 @@
 //! What the text of one cell can mean.
 
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
+
+/// A decimal mark.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    Point,
+    Comma,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell<'a> {
@@ -58,23 +67,31 @@ impl<'a> Cell<'a> {
         if spreadsheet_error || MISSING.iter().any(|word| word.eq_ignore_ascii_case(text)) {
             return Self::Missing;
         }
-        let (sign, unsigned) = text.strip_prefix(['-', '−']).map_or((1.0, text), |rest| (-1.0, rest));
+        let after_minus = text.strip_prefix(['-', '−']);
+        let sign = if after_minus.is_some() { -1.0 } else { 1.0 };
+        let unsigned = after_minus.unwrap_or(text);
         let (digits, unit) = match unsigned.strip_prefix(CURRENCIES) {
             Some(digits) => (digits, &unsigned[..unsigned.len() - digits.len()]),
             None => unsigned.split_at(unsigned.trim_end_matches(belongs_to_unit).len()),
         };
-        let [point, comma] = ['.', ','].map(|mark| {
-            with_mark(digits.trim_matches([' ', '\u{a0}', '\u{202f}']), mark).map(|value| sign * value)
-        });
-        match point.or(comma).is_some() && unit.len() <= 8 && !(sign < 0.0 && digits.starts_with('-')) {
-            true => Self::Number(Number { point, comma, unit }),
-            false => Self::Text,
+        let bare = digits.trim_matches([' ', '\u{a0}', '\u{202f}']);
+        let point = with_mark(bare, '.').map(|value| sign * value);
+        let comma = with_mark(bare, ',').map(|value| sign * value);
+        let two_signs = after_minus.is_some() && digits.starts_with('-');
+        if point.or(comma).is_none() || unit.len() > 8 || two_signs {
+            return Self::Text;
         }
+        Self::Number(Number { point, comma, unit })
     }
 
     pub fn is_number(&self) -> bool {
         matches!(self, Self::Number(_))
     }
+}
+
+pub fn is_whole(cell: &str) -> bool {
+    let digits = cell.strip_prefix('-').unwrap_or(cell);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn belongs_to_unit(c: char) -> bool {
@@ -93,12 +110,19 @@ fn finite(text: &str) -> Option<f64> {
 /// Reads a number whose decimal mark is `mark`. Its whole part may be grouped in threes.
 fn with_mark(text: &str, mark: char) -> Option<f64> {
     let mut plain = [0; 64];
-    let (mut length, mut digits, mut grouped, mut whole) = (0, 0, false, true);
+    let mut length = 0;
+    let mut digits = 0;
+    let mut grouped = false;
+    let mut whole = true;
     for c in text.chars().map(narrow) {
         if whole && c != mark && matches!(c, '.' | ',' | ' ' | '\u{a0}' | '\u{202f}' | '\'' | '’') {
             let opens = (1..=3).contains(&digits) && plain[length - digits] != b'0';
-            (if grouped { digits == 3 } else { opens }).then_some(())?;
-            (digits, grouped) = (0, true);
+            let ends_a_group = if grouped { digits == 3 } else { opens };
+            if !ends_a_group {
+                return None;
+            }
+            digits = 0;
+            grouped = true;
             continue;
         }
         match c {
@@ -114,15 +138,18 @@ fn with_mark(text: &str, mark: char) -> Option<f64> {
         *plain.get_mut(length)? = if c == mark { b'.' } else { c as u8 };
         length += 1;
     }
-    ((!grouped || digits == 3) && !text.ends_with(mark)).then_some(())?;
+    if (grouped && digits != 3) || text.ends_with(mark) {
+        return None;
+    }
     finite(str::from_utf8(&plain[..length]).ok()?)
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula.
 pub fn spreadsheet_safe(text: &str) -> Cow<'_, str> {
     let runs = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    match runs && !matches!(Cell::of(text), Cell::Number(Number { unit: "" | "%", .. })) {
-        true => format!("'{text}").into(),
-        false => text.into(),
+    if runs && !matches!(Cell::of(text), Cell::Number(Number { unit: "" | "%", .. })) {
+        format!("'{text}").into()
+    } else {
+        text.into()
     }
 }

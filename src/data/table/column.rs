@@ -1,12 +1,48 @@
 //! What each column holds, and how its cells become numbers.
 
-use super::Decimal;
-use super::cell::{Cell, Number};
-use super::footer::names_a_total;
+use super::cell::{Cell, Mark, Number};
 use super::labels::Labels;
-use super::roles::names_a_label;
+use super::names::{names_a_label, names_a_total};
 use super::rows::Rows;
 use crate::numeric::task::{report, work};
+
+/// The decimal marks without which some number cannot be read.
+#[derive(Clone, Copy, Default)]
+pub struct Marks {
+    pub point: bool,
+    pub comma: bool,
+}
+
+impl Marks {
+    pub fn of<'a>(columns: impl Iterator<Item = &'a Column>) -> Self {
+        let mut all = Self::default();
+        for column in columns {
+            all.point |= column.marks.point;
+            all.comma |= column.marks.comma;
+        }
+        all
+    }
+
+    pub fn any(self) -> bool {
+        self.point || self.comma
+    }
+
+    /// The one mark that is in use.
+    pub fn only(self) -> Option<Mark> {
+        match (self.point, self.comma) {
+            (true, false) => Some(Mark::Point),
+            (false, true) => Some(Mark::Comma),
+            _ => None,
+        }
+    }
+}
+
+/// A number with two readings, such as `1,250`.
+#[derive(Clone, Copy)]
+pub struct Ambiguous {
+    pub row: usize,
+    pub written: Mark,
+}
 
 #[derive(Clone, Default)]
 pub struct Column {
@@ -25,19 +61,25 @@ pub struct Column {
     pub fractional: bool,
     /// Its numbers do not go up by one from row to row.
     irregular: bool,
+    last: f64,
     /// What stands beside every number, such as `cm`.
     pub unit: String,
-    /// Some number can be read only with a decimal point; only with a decimal comma.
-    pub marks: [bool; 2],
-    /// The first row whose number has two readings, and whether it is written with a comma.
-    pub ambiguous: Option<(usize, bool)>,
-    /// The mark that settles such numbers, if anything in the table or the options does.
-    pub comma: Option<bool>,
+    pub marks: Marks,
+    /// The first number that has two readings.
+    pub ambiguous: Option<Ambiguous>,
+    /// The mark that settles such numbers, if anything does.
+    pub decimal: Option<Mark>,
     /// The mark was chosen, so a number with the other one is text.
-    strict: bool,
+    pub strict: bool,
+    /// The evidence for its mark conflicts, so not even `1.250` can be read without asking.
+    pub contested: bool,
 }
 
 impl Column {
+pub fn new(decimal: Option<Mark>, strict: bool) -> Self {
+Self { decimal, strict, ..Self::default() }
+}
+
     pub fn value(&self, cell: &str) -> Option<f64> {
         match Cell::of(cell) {
             Cell::Number(number) => self.reading(number),
@@ -46,13 +88,29 @@ impl Column {
     }
 
     fn reading(&self, Number { point, comma, unit }: Number) -> Option<f64> {
-        let (first, second) = if self.comma == Some(true) { (comma, point) } else { (point, comma) };
-        first.or(second.filter(|_| !self.strict)).filter(|_| unit == self.unit)
+        if unit != self.unit {
+            return None;
+        }
+        match self.decimal {
+            Some(Mark::Comma) if self.strict => comma,
+            Some(Mark::Comma) => comma.or(point),
+            _ if self.strict => point,
+            _ => point.or(comma),
+        }
     }
 
     /// It holds numbers, but for a few slips.
     pub fn is_numeric(&self) -> bool {
         self.numbers > self.texts && self.texts <= (self.numbers / 10).max(1)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.numbers + self.texts == 0
+    }
+
+    /// The mark in its first number with two readings.
+    pub fn ambiguous_mark(&self) -> Option<Mark> {
+        self.ambiguous.map(|number| number.written)
     }
 
     /// It has enough numbers, each one more than the last, for that not to be chance.
@@ -61,7 +119,7 @@ impl Column {
     }
 
     /// Counts a cell and says whether it is text.
-    fn add(&mut self, row: usize, cell: &str, last: &mut f64) -> bool {
+    fn add(&mut self, row: usize, cell: &str) -> bool {
         let number = match Cell::of(cell) {
             Cell::Missing => {
                 self.missing += 1;
@@ -76,27 +134,28 @@ impl Column {
             self.first_total = self.first_total.or_else(|| names_a_total(cell).then_some(row));
             return true;
         };
-        (self.sum, self.largest) = (self.sum + value, self.largest.max(value.abs()));
+        self.sum += value;
+self.largest = self.largest.max(value.abs());
         self.fractional |= value.fract() != 0.0;
-        self.irregular |= self.numbers > 0 && value != *last + 1.0;
-        (self.numbers, *last) = (self.numbers + 1, value);
+        self.irregular |= self.numbers > 0 && value != self.last + 1.0;
+        self.numbers += 1;
+self.last = value;
         match (point, comma) {
             (Some(point), Some(comma)) if point != comma => {
-                _ = self.ambiguous.get_or_insert((row, point.abs() > comma.abs()))
+                let written = if point.abs() > comma.abs() { Mark::Comma } else { Mark::Point };
+self.ambiguous.get_or_insert(Ambiguous { row, written });
             }
-            _ => self.marks = [self.marks[0] || comma.is_none(), self.marks[1] || point.is_none()],
+            _ => {
+self.marks.point |= comma.is_none();
+self.marks.comma |= point.is_none();
+}
         }
         false
     }
 }
 
-/// The one mark that is in use, as whether it is the comma.
-fn only_mark([point, comma]: [bool; 2]) -> Option<bool> {
-    (point != comma).then_some(comma)
-}
-
 /// Gives each column the unit that most of its first numbers have.
-fn find_units(rows: &Rows, columns: &mut [Column]) {
+pub fn find_units(rows: &Rows, columns: &mut [Column]) {
     // Boyer and Moore's majority vote.
     let mut leads = vec![0; columns.len()];
     for row in 0..rows.len().min(15) {
@@ -111,26 +170,19 @@ fn find_units(rows: &Rows, columns: &mut [Column]) {
     }
 }
 
-pub async fn survey(rows: &Rows, names: &[String], decimal: Decimal) -> Vec<Column> {
-    let strict = decimal != Decimal::Auto;
-    let blank = Column { strict, comma: strict.then_some(decimal == Decimal::Comma), ..Column::default() };
-    let mut columns = vec![blank; rows.width];
-    find_units(rows, &mut columns);
-    let mut seen: Vec<_> = names.iter().map(|name| (names_a_label(name), Labels::default(), 0.0)).collect();
+/// Counts the cells into `columns`, which so far hold only their units and any chosen mark.
+pub async fn survey(rows: &Rows, names: &[String], columns: &mut [Column]) {
+    let named_as_label: Vec<_> = names.iter().map(|name| names_a_label(name)).collect();
+    let mut labels: Vec<_> = names.iter().map(|_| Labels::default()).collect();
     for row in 0..rows.len() {
-        for ((cell, column), (named, labels, last)) in rows.cells(row).zip(&mut columns).zip(&mut seen) {
-            if column.add(row, cell, last) || *named {
-                labels.index(cell);
-                column.labels = labels.len();
+        for (at, (cell, column)) in rows.cells(row).zip(&mut *columns).enumerate() {
+            let is_text = column.add(row, cell);
+            if is_text || named_as_label[at] {
+                labels[at].index(cell);
+                column.labels = labels[at].len();
             }
         }
         report("Looking at the columns", row, rows.len());
         work(150 * rows.width).await;
     }
-    let used = |mark: usize| columns.iter().any(|column| column.is_numeric() && column.marks[mark]);
-    let in_table = only_mark([used(0), used(1)]);
-    for column in columns.iter_mut().filter(|_| !strict) {
-        column.comma = if column.marks == [false; 2] { in_table } else { only_mark(column.marks) };
-    }
-    columns
 }

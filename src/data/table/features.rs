@@ -1,8 +1,11 @@
-//! Turns a table's features into numbers and its label into classes.
+//! The last stage: turns a table's features into numbers and its label into classes.
 
-use super::labels::{look_alikes, unlabeled};
-use super::roles::{listed, spelled};
-use super::{Decimal, Missing, Role, Table, counted};
+use super::findings::counted;
+use super::labels::{Labels, NO_LABEL, composed, look_alikes, unlabeled};
+use super::limits::MOST_LABELS;
+use super::options::{Decimal, Missing};
+use super::role::Role;
+use super::roles::Assigned;
 use crate::error::{Error, Result, grouped, quoted};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::{report, work};
@@ -25,178 +28,138 @@ pub struct Features {
     pub notes: Vec<String>,
 }
 
-impl Table {
-    pub(super) fn having(&self, role: Role) -> Vec<usize> {
-        (0..self.roles.len()).filter(|&at| self.roles[at] == role).collect()
+pub async fn build(table: &Assigned, missing: Missing, decimal: Decimal) -> Result<Features> {
+    let Numbers { mut values, kept, has_gaps, mut notes } = numbers(table, missing, "the columns' means").await?;
+    if has_gaps {
+        fill_with_means(&mut values).await;
     }
+    let (classes, class_names) = classes(table, &kept).await?;
+    notes.extend(look_alikes(&class_names));
+    notes.extend(unlabeled(&classes, &class_names));
+    let names = table.features().iter().map(|&at| table.typed.names[at].clone()).collect();
+    let total_rows = table.typed.rows.len();
+    Ok(Features { names, values, kept, total_rows, classes, class_names, decimal, notes })
+}
 
-    pub fn feature_columns(&self) -> Vec<usize> {
-        self.having(Role::Feature)
+/// The features of the rows that are kept.
+pub struct Numbers {
+    /// NaN in the gaps that are to be filled.
+    pub values: Matrix,
+    pub kept: Vec<usize>,
+    pub has_gaps: bool,
+    pub notes: Vec<String>,
+}
+
+/// `means` says, for the note, what the caller will fill gaps with.
+pub async fn numbers(table: &Assigned, missing: Missing, means: &str) -> Result<Numbers> {
+    let typed = &table.typed;
+    if let Some(problem) = &typed.findings.problem {
+        return Err(problem.clone());
     }
-
-    /// `"abc" (line 3, column "x")`.
-    fn cite(&self, row: usize, column: usize) -> String {
-        let cell = quoted(self.row(row).nth(column).unwrap_or_default());
-        format!("{cell} (line {}, column {})", self.rows.line(row), quoted(&self.names[column]))
+    let mut notes = typed.findings.notes.clone();
+    let chosen = table.features();
+    if chosen.is_empty() {
+        let why: String = notes.iter().map(|note| format!(" {note}")).collect();
+        return Err(Error::at("columns", format!("The table has no column of numbers to learn from.{why}")));
     }
-
-    pub(super) fn ignoring(&self, error: Error, column: usize) -> Error {
-        let mut roles = self.roles.clone();
-        roles[column] = Role::Ignored;
-        error.with_fix("Ignore the column", spelled(&roles))
-    }
-
-    /// Notes how the features' cells are read, and refuses those that could be read in two ways.
-    /// Text in a feature counts as missing only where the user chose the roles.
-    pub(super) fn with_numbers_checked(mut self) -> Self {
-        let guessed_roles = self.options.columns == "auto";
-        for at in self.feature_columns() {
-            let column = &self.columns[at];
-            let problem = match (column.first_text, column.ambiguous) {
-                _ if column.numbers == 0 => {
-                    let message = format!(
-                        "Column {} holds no numbers, so it cannot be a feature.",
-                        quoted(&self.names[at])
-                    );
-                    self.ignoring(Error::at("columns", message), at)
-                }
-                (Some(row), _) if guessed_roles => {
-                    let error = Error::at(
-                        "columns",
-                        format!("{} is not a number like the rest of its column.", self.cite(row, at)),
-                    );
-                    self.ignoring(error.with_fix("Count such cells as missing", spelled(&self.roles)), at)
-                }
-                (_, Some((row, with_comma))) if column.comma.is_none() && (with_comma || column.marks[1]) => {
-                    Error::at(
-                        "decimal",
-                        format!("The mark in {} could set off decimals or thousands.", self.cite(row, at)),
-                    )
-                    .with_fix("Decimal point", "decimal=point")
-                    .with_fix("Decimal comma", "decimal=comma")
-                }
-                _ => continue,
-            };
-            self.findings.refuse(problem);
-            break;
+    let total_rows = typed.rows.len();
+    let mut values = Vec::with_capacity(total_rows * chosen.len());
+    let mut kept = Vec::new();
+    let mut filled = 0;
+    let mut first_gap = None;
+    for row in 0..total_rows {
+        let start = values.len();
+        for ((cell, column), &role) in typed.rows.cells(row).zip(&typed.columns).zip(&table.roles) {
+            if role == Role::Feature {
+                values.push(column.value(cell).unwrap_or(f64::NAN));
+            }
         }
-        let groups = |at: usize| {
-            self.columns[at]
-                .ambiguous
-                .is_some_and(|(_, with_comma)| self.columns[at].comma == Some(!with_comma))
-        };
-        let readings: [(&str, &dyn Fn(usize) -> bool); 5] = [
-            ("Read decimal commas", &|at| {
-                self.columns[at].marks[1] || self.columns[at].ambiguous.is_some_and(|it| it.1 && !groups(at))
-            }),
-            ("Read the mark before three digits as setting off thousands", &groups),
-            (
-                "Read the point before three digits as a decimal point (with decimal=comma it sets off thousands)",
-                &|at| self.columns[at].comma.is_none() && self.columns[at].ambiguous.is_some_and(|it| !it.1),
-            ),
-            ("Left off the unit beside the numbers", &|at| !self.columns[at].unit.is_empty()),
-            ("Counted text as missing", &|at| self.columns[at].texts > 0 && !guessed_roles),
-        ];
-        for (what, applies) in readings {
-            let list = listed(&self.names, &|at| self.roles[at] == Role::Feature && applies(at));
-            self.findings.notes.extend(list.map(|list| format!("{what} in {list}.")));
-        }
-        let total =
-            self.columns.iter().enumerate().find_map(|(at, column)| Some(self.cite(column.first_total?, at)));
-        self.findings
-            .notes
-            .extend(total.map(|cell| format!("The row of {cell} was kept. Remove it if it is a total.")));
-        self
-    }
-
-    pub async fn features(&self) -> Result<Features> {
-        self.findings.problem.clone().map_or(Ok(()), Err)?;
-        let chosen = self.feature_columns();
-        if chosen.is_empty() {
-            let why = self.findings.notes.iter().map(|note| format!(" {note}")).collect::<String>();
-            return Err(Error::at(
-                "columns",
-                format!("The table has no column of numbers to learn from.{why}"),
-            ));
-        }
-        let total_rows = self.rows.len();
-        let (mut values, mut kept) = (Vec::with_capacity(total_rows * chosen.len()), Vec::new());
-        let (mut incomplete, mut first_gap) = (0, None);
-        for row in 0..total_rows {
-            let start = values.len();
-            let cells =
-                self.row(row).zip(&self.columns).zip(&self.roles).filter(|(_, role)| **role == Role::Feature);
-            values.extend(cells.map(|((cell, column), _)| column.value(cell).unwrap_or(f64::NAN)));
-            let gap = values[start..].iter().position(|value| value.is_nan());
-            first_gap = first_gap.or(gap.map(|gap| (row, chosen[gap])));
-            incomplete += usize::from(gap.is_some());
+        if let Some(gap) = values[start..].iter().position(|value| value.is_nan()) {
+            first_gap.get_or_insert((row, chosen[gap]));
             // A row of nothing but means would be a made-up point.
-            match gap.is_some()
-                && (self.options.missing == Missing::Drop
-                    || values[start..].iter().all(|value| value.is_nan()))
-            {
-                true => values.truncate(start),
-                false => kept.push(row),
+            if missing == Missing::Drop || values[start..].iter().all(|value| value.is_nan()) {
+                values.truncate(start);
+            } else {
+                filled += 1;
+                kept.push(row);
             }
-            report("Reading the numbers", row, total_rows);
-            work(120 * self.columns.len()).await;
+        } else {
+            kept.push(row);
         }
-        let mut values = Matrix::from_values(chosen.len(), values);
-        let mut notes = self.findings.notes.clone();
-        if let Some((row, column)) = first_gap {
-            let (first, left_out) = (self.cite(row, column), total_rows - kept.len());
-            if kept.is_empty() {
-                let error = Error::at("missing", format!("Every row lacks a value. The first is {first}."));
-                return Err(self.ignoring(error.with_fix("Use the columns' means", "missing=mean"), column));
-            }
-            let mut note = String::new();
-            if left_out > 0 {
-                note += &format!(
-                    "Left out {} of {} for missing values. ",
-                    counted(left_out, "row"),
-                    grouped(total_rows)
-                );
-            }
-            if incomplete > left_out {
-                fill_with_means(&mut values).await;
-                note += &format!(
-                    "Filled the gaps in {} with the columns' means. ",
-                    counted(incomplete - left_out, "row")
-                );
-            }
-            notes.push(format!("{note}The first gap is {first}."));
-        }
-        let (classes, class_names) = self.classes(&kept).await?;
-        notes.extend(look_alikes(&class_names));
-        notes.extend(unlabeled(&classes, &class_names));
-        let names = chosen.iter().map(|&at| self.names[at].clone()).collect();
-        Ok(Features {
-            names,
-            values,
-            kept,
-            total_rows,
-            classes,
-            class_names,
-            decimal: self.options.decimal,
-            notes,
-        })
+        report("Reading the numbers", row, total_rows);
+        work(120 * typed.columns.len()).await;
     }
+    if let Some((row, column)) = first_gap {
+        let first = typed.cite(row, column);
+        if kept.is_empty() {
+            let error = Error::at("missing", format!("Every row lacks a value. The first is {first}."));
+            return Err(table.ignoring(error.with_fix(format!("Use {means}"), "missing=mean"), column));
+        }
+        let mut note = String::new();
+        if kept.len() < total_rows {
+            let left_out = counted(total_rows - kept.len(), "row");
+            note += &format!("Left out {left_out} of {} for missing values. ", grouped(total_rows));
+        }
+        if filled > 0 {
+            note += &format!("Filled the gaps in {} with {means}. ", counted(filled, "row"));
+        }
+        notes.push(format!("{note}The first gap is {first}."));
+    }
+    Ok(Numbers { values: Matrix::from_values(chosen.len(), values), kept, has_gaps: filled > 0, notes })
 }
 
 async fn fill_with_means(values: &mut Matrix) {
-    let mut means = vec![(0.0, 0.0); values.cols()];
+    let mut means = vec![0.0; values.cols()];
+    let mut counts = vec![0.0; values.cols()];
     for row in values.iter() {
-        for (value, (mean, count)) in row.iter().zip(&mut means).filter(|(value, _)| !value.is_nan()) {
-            *count += 1.0;
-            *mean += value / *count - *mean / *count;
+        for (at, value) in row.iter().enumerate().filter(|(_, value)| !value.is_nan()) {
+            counts[at] += 1.0;
+            means[at] += value / counts[at] - means[at] / counts[at];
         }
         work(12 * row.len()).await;
     }
     for row in values.iter_mut() {
-        row.iter_mut()
-            .zip(&means)
-            .filter(|(value, _)| value.is_nan())
-            .for_each(|(value, mean)| *value = mean.0);
+        for (value, mean) in row.iter_mut().zip(&means) {
+            if value.is_nan() {
+                *value = *mean;
+            }
+        }
         work(2 * row.len()).await;
     }
 }
+
+    /// The class of each of the `kept` rows, and the classes' names in their order of appearance.
+    async fn classes(table: &Assigned, kept: &[usize]) -> Result<(Vec<usize>, Vec<String>)> {
+        let mut classes = Vec::new();
+let mut names = Vec::new();
+        let Some(at) = table.roles.iter().position(|&role| role == Role::Label) else { return Ok((classes, names)) };
+        let mut spellings = Labels::default();
+let mut class_of_spelling = Vec::new();
+        for &row in kept {
+            let cell = table.typed.rows.cell(row, at);
+            let spelling = spellings.index(cell);
+            if spelling == MOST_LABELS {
+                let name = quoted(&table.typed.names[at]);
+let most = grouped(MOST_LABELS);
+                let message =
+                    format!("A label can have at most {most} different values, and column {name} has more.");
+                return Err(table.ignoring(Error::at("columns", message), at));
+            }
+            if spelling == class_of_spelling.len() {
+                let name = match cell {
+                    "" => NO_LABEL.into(),
+                    // pandas writes whole numbers like this once their column has a gap.
+                    _ if table.typed.columns[at].texts == 0 => cell.strip_suffix(".0").unwrap_or(cell).into(),
+                    _ => composed(cell),
+                };
+                let known = names.iter().position(|held| *held == name);
+                class_of_spelling.push(known.unwrap_or(names.len()));
+                if known.is_none() {
+names.push(name);
+}
+            }
+            classes.push(class_of_spelling[spelling]);
+            work(100 + 20 * at).await;
+        }
+        Ok((classes, names))
+    }

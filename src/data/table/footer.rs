@@ -2,9 +2,9 @@
 
 use super::cell::Cell;
 use super::column::Column;
-use super::roles::is_one_of;
+use super::names::{is_one_of, names_a_total};
 use super::rows::Rows;
-use super::{Findings, counted};
+use super::findings::{Findings, counted};
 use crate::error::quoted;
 use crate::numeric::task::work;
 
@@ -12,23 +12,22 @@ const SUMMARIES: &[&str] = &["sum", "mean", "average", "avg", "median", "summe",
 /// These can be names too, so they count only below a summary.
 const STATISTICS: &[&str] = &["sd", "std", "stdev", "se", "sem", "variance", "min", "max", "count", "n"];
 
-/// "Total", or "Grand total" and "North Total", as pivot tables write.
-pub fn names_a_total(cell: &str) -> bool {
-    is_one_of(
-        cell.trim_end_matches(':').rsplit(' ').next().unwrap_or_default(),
-        &["total", "totals", "subtotal"],
-    )
+/// A word that marks its row as a possible footer.
+struct Marker<'a> {
+    column: usize,
+    word: &'a str,
+    /// A footer can start with it.
+    opens: bool,
 }
 
-/// The column and the word that mark a row as a possible footer, and whether one can start with it.
-fn marker(rows: &Rows, row: usize) -> Option<(usize, &str, bool)> {
+fn marker(rows: &Rows, row: usize) -> Option<Marker<'_>> {
     let filled = |row: usize| rows.cells(row).enumerate().filter(|(_, cell)| !cell.is_empty());
     let is_alone = filled(row).count() == 1 && filled(0).count() > 1;
     filled(row).find_map(|(at, cell)| {
         let word = cell.trim_end_matches([':', '.']);
         let opens =
             names_a_total(word) || is_one_of(word, SUMMARIES) || (is_alone && Cell::of(cell) == Cell::Text);
-        (opens || is_one_of(word, STATISTICS)).then_some((at, cell, opens))
+        (opens || is_one_of(word, STATISTICS)).then_some(Marker { column: at, word: cell, opens })
     })
 }
 
@@ -36,22 +35,23 @@ fn marker(rows: &Rows, row: usize) -> Option<(usize, &str, bool)> {
 pub async fn drop_named(rows: &mut Rows, findings: &mut Findings) {
     let mut first = None;
     'upward: for row in (1..rows.len()).rev().take(10) {
-        let Some((at, word, opens)) = marker(rows, row) else { break };
+        let Some(Marker { column, word, opens }) = marker(rows, row) else { break };
         for above in (0..row).rev() {
             // A word that an earlier row has too is a label.
-            if rows.cells(above).nth(at) == Some(word) {
+            if rows.cell(above, column) == word {
                 break 'upward;
             }
-            work(20 + 20 * at).await;
+            work(20 + 20 * column).await;
         }
         if opens {
             first = Some((row, quoted(word)));
         }
     }
     if let Some((row, shown)) = first {
-        let (count, line) = (counted(rows.len() - row, "line"), rows.line(row));
+        let count = counted(rows.len() - row, "line");
+let line = rows.line(row);
         findings.note(format!("Skipped {count} below the rows, from line {line}: {shown}."));
-        rows.truncate(row);
+        rows.drop_footer(row);
     }
 }
 
@@ -67,7 +67,7 @@ pub fn drop_sums(rows: &mut Rows, columns: &[Column], findings: &mut Findings) -
     let is_total = adds_up && largest >= 2;
     if is_total {
         findings.note(format!("Skipped line {}: it holds the sums of the rows above it.", rows.line(last)));
-        rows.truncate(last);
+        rows.drop_footer(last);
     }
     is_total
 }

@@ -1,6 +1,6 @@
 //! Tells what a file is from its name and first bytes, before any of it is read.
 
-use super::MOST_BYTES;
+use super::limits::MOST_BYTES;
 use crate::error::{Error, Result, quoted};
 use serde::Serialize;
 
@@ -64,8 +64,8 @@ pub fn identify(name: &str, head: &[u8], size: u64) -> Result<Format> {
 
 pub fn check_size(size: u64, most: usize, what: &str) -> Result<()> {
     let way_out = if most == MOST_XLSX_BYTES { "Save it as CSV" } else { "Keep fewer rows or columns" };
-    match size > most as u64 {
-        true => Err(Error::new(format!("{what} can be at most {} MB. {way_out}.", most / 1_000_000))),
-        false => Ok(()),
+    if size > most as u64 {
+        return Err(Error::new(format!("{what} can be at most {} MB. {way_out}.", most / 1_000_000)));
     }
+    Ok(())
 }

@@ -1,11 +1,11 @@
-//! Turns the label column into classes.
+//! Tells labels apart.
 
 use super::cell::narrow;
-use super::{MOST_LABELS, Role, Table, counted};
-use crate::error::{Error, Result, grouped, quoted};
-use crate::numeric::task::work;
+use super::findings::counted;
+use super::limits::MOST_LABELS;
+use crate::error::quoted;
 
-const NO_LABEL: &str = "(none)";
+pub const NO_LABEL: &str = "(none)";
 
 /// Different labels in sorted order, each with its place in the order of appearance.
 #[derive(Default)]
@@ -29,39 +29,6 @@ impl<'a> Labels<'a> {
                 count
             }
         }
-    }
-}
-
-impl Table {
-    /// The class of each of the `kept` rows, and the classes' names in their order of appearance.
-    pub(super) async fn classes(&self, kept: &[usize]) -> Result<(Vec<usize>, Vec<String>)> {
-        let (mut classes, mut names) = (Vec::new(), Vec::new());
-        let Some(&at) = self.having(Role::Label).first() else { return Ok((classes, names)) };
-        let (mut spellings, mut class_of_spelling) = (Labels::default(), Vec::new());
-        for &row in kept {
-            let cell = self.row(row).nth(at).unwrap_or_default();
-            let spelling = spellings.index(cell);
-            if spelling == MOST_LABELS {
-                let (name, most) = (quoted(&self.names[at]), grouped(MOST_LABELS));
-                let message =
-                    format!("A label can have at most {most} different values, and column {name} has more.");
-                return Err(self.ignoring(Error::at("columns", message), at));
-            }
-            if spelling == class_of_spelling.len() {
-                let name = match cell {
-                    "" => NO_LABEL.into(),
-                    // pandas writes whole numbers like this once their column has a gap.
-                    _ if self.columns[at].texts == 0 => cell.strip_suffix(".0").unwrap_or(cell).into(),
-                    _ => composed(cell),
-                };
-                let known = names.iter().position(|held| *held == name);
-                class_of_spelling.push(known.unwrap_or(names.len()));
-                names.extend(known.is_none().then_some(name));
-            }
-            classes.push(class_of_spelling[spelling]);
-            work(100 + 20 * at).await;
-        }
-        Ok((classes, names))
     }
 }
 
@@ -98,7 +65,8 @@ pub fn look_alikes(names: &[String]) -> Option<String> {
     let mut labels = Labels::default();
     let (second, first) =
         plain.iter().map(|name| labels.index(name)).enumerate().find(|(at, index)| at != index)?;
-    let (first, second) = (quoted(&names[first]), quoted(&names[second]));
+    let first = quoted(&names[first]);
+    let second = quoted(&names[second]);
     Some(format!("The labels {first} and {second} count as two. Spell them alike if they are one."))
 }
 

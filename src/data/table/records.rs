@@ -1,9 +1,45 @@
-//! Splits text into records of cells, and finds the separator that does it best.
+//! Splits text into records of cells.
 
-use super::Separator;
 use super::cell::Cell;
 use crate::numeric::task::work;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use serde::{Deserialize, Serialize};
+
+/// What stands between the cells of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Delimiter {
+    Comma,
+    Semicolon,
+    Tab,
+    Spaces,
+    Bar,
+}
+
+impl Delimiter {
+    /// In the order in which they win a tie.
+    pub const ALL: [Self; 5] = [Self::Tab, Self::Semicolon, Self::Comma, Self::Bar, Self::Spaces];
+
+    pub fn byte(self) -> Option<u8> {
+        match self {
+            Self::Comma => Some(b','),
+            Self::Semicolon => Some(b';'),
+            Self::Tab => Some(b'\t'),
+            Self::Bar => Some(b'|'),
+            Self::Spaces => None,
+        }
+    }
+
+    pub fn format(self) -> &'static str {
+        match self {
+            Self::Comma => "Comma-separated",
+            Self::Semicolon => "Semicolon-separated",
+            Self::Tab => "Tab-separated",
+            Self::Bar => "Bar-separated",
+            Self::Spaces => "Space-separated",
+        }
+    }
+}
 
 /// Stands between a record's cells, so that a cell costs no more memory than its text.
 pub const BETWEEN: char = '\u{1f}';
@@ -53,9 +89,10 @@ impl Record {
         if !cell.is_empty() {
             (self.width.max(1)..self.padded_width).for_each(|_| self.joined.push(BETWEEN));
             self.width = self.padded_width;
-            match cell.bytes().any(|byte| byte == BETWEEN as u8) {
-                true => self.joined.extend(cell.chars().map(|c| if c == BETWEEN { ' ' } else { c })),
-                false => self.joined.push_str(cell),
+            if cell.bytes().any(|byte| byte == BETWEEN as u8) {
+                self.joined.extend(cell.chars().map(|c| if c == BETWEEN { ' ' } else { c }));
+            } else {
+                self.joined.push_str(cell);
             }
         }
     }
@@ -77,7 +114,7 @@ pub struct Records<'a> {
 }
 
 impl<'a> Records<'a> {
-    pub fn new(text: &'a str, separator: Separator) -> Self {
+    pub fn new(text: &'a str, separator: Delimiter) -> Self {
         let csv = separator.byte().map(|byte| ReaderBuilder::new().delimiter(byte).build());
         Self { rest: text, line: 1, csv, buffer: vec![0; 256] }
     }
@@ -91,13 +128,15 @@ impl<'a> Records<'a> {
 
     /// Moves one record's cells from `text` to `record`, and gives what is left.
     fn read_csv(csv: &mut Reader, buffer: &mut Vec<u8>, text: &'a str, record: &mut Record) -> &'a str {
-        let (mut input, mut length) = (text.as_bytes(), 0);
+        let mut input = text.as_bytes();
+let mut length = 0;
         loop {
             while let (0, [b' ', rest @ ..]) = (length, input) {
                 input = rest;
             }
             let (result, read, written) = csv.read_field(input, &mut buffer[length..]);
-            (input, length) = (&input[read..], length + written);
+            input = &input[read..];
+length += written;
             match result {
                 ReadFieldResult::InputEmpty => {}
                 ReadFieldResult::OutputFull => buffer.resize(2 * length, 0),
@@ -114,13 +153,13 @@ impl<'a> Records<'a> {
 }
 
 fn read_words(mut line: &str, record: &mut Record) {
-    while let text @ [_, ..] = line.trim_ascii_start().as_bytes() {
-        line = &line[line.len() - text.len()..];
+    line = line.trim_ascii_start();
+    while !line.is_empty() {
         let quoted = line.strip_prefix('"').and_then(|rest| rest.split_once('"'));
-        let end = text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len());
+        let end = line.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(line.len());
         let (word, rest) = quoted.unwrap_or(line.split_at(end));
         record.push(word);
-        line = rest;
+        line = rest.trim_ascii_start();
     }
 }
 
@@ -171,8 +210,9 @@ pub async fn unquoted(text: &str) -> String {
 }
 
 /// The first records that have content. Of several comments in a row, only the last.
-pub async fn sample(text: &str, separator: Separator) -> Vec<Record> {
-    let (mut sample, mut bytes) = (Vec::<Record>::new(), 0);
+pub async fn sample(text: &str, separator: Delimiter) -> Vec<Record> {
+    let mut sample = Vec::<Record>::new();
+let mut bytes = 0;
     for record in Records::new(&text[..text.floor_char_boundary(2_000_000)], separator) {
         work(200 + 40 * record.joined.len()).await;
         if sample.len() >= 200 || (sample.len() >= 12 && bytes > 60_000) {
@@ -193,40 +233,3 @@ pub fn commonest(pairs: &[(usize, usize)]) -> usize {
     pairs.iter().map(|pair| (weight(pair.0), pair.0)).max().map_or(0, |best| best.1)
 }
 
-/// The separator that makes the best table of the first records.
-pub async fn guess_separator(text: &str) -> Separator {
-    let (mut best, mut best_score, mut best_is_tidy) = (Separator::Comma, 0, false);
-    for separator in
-        [Separator::Tab, Separator::Semicolon, Separator::Comma, Separator::Bar, Separator::Spaces]
-    {
-        let mut records = sample(text, separator).await;
-        records.retain(|record| !record.comment);
-        let split = records.iter().filter(|record| record.padded_width > 1).count();
-        let lone_numbers =
-            records.iter().filter(|record| record.padded_width == 1).flat_map(Record::numbers).count();
-        let (fitness, tidy) = fitness(&records);
-        // Spaces also split dates and labels such as "Group 1", so they must do much better to win.
-        let score = match separator {
-            Separator::Spaces if best_is_tidy => 0,
-            Separator::Spaces => 120 * fitness,
-            _ => 200 * fitness + split,
-        };
-        if score > best_score && (split > lone_numbers || separator == Separator::Comma) {
-            (best, best_score, best_is_tidy) = (separator, score, tidy);
-        }
-    }
-    best
-}
-
-/// The length of the cells that are numbers, which tells `1,5;2,5` from `1,5,2,5`. It counts for more
-/// if their rows are equally wide, and if the line above them is too. Also says whether both hold.
-fn fitness(records: &[Record]) -> (usize, bool) {
-    let digits =
-        |record: &Record| if record.padded_width > 1 { record.numbers().map(str::len).sum() } else { 0 };
-    let digits: Vec<usize> = records.iter().map(digits).collect();
-    let Some(first) = digits.iter().position(|&digits| digits > 0) else { return (0, false) };
-    let fits = |at: usize| records[at].padded_width == records[first].padded_width;
-    let (even, headed) =
-        ((first..records.len()).all(|at| digits[at] == 0 || fits(at)), first > 0 && fits(first - 1));
-    (digits.iter().sum::<usize>() * if even { 2 } else { 1 } * if headed { 3 } else { 1 }, even && headed)
-}

@@ -1,13 +1,15 @@
-//! The headers of SOM_PAK's `.dat` and `.cod` files and of ESOM's `.lrn` files.
+//! The headers that declare their columns: SOM_PAK's `.dat` and `.cod`, ESOM's `.lrn` and scikit-learn's CSV.
 
 use super::cell::Cell;
-use super::layout::Layout;
-use super::{Findings, Role, Separator};
+use super::findings::Findings;
+use super::layout::{Dialect, Layout};
+use super::records::{Delimiter, Record};
+use super::role::Role;
 
 /// A line's number and its trimmed text.
 type Line<'a> = (usize, &'a str);
 
-pub fn layout(text: &str, findings: &mut Findings) -> Option<Layout> {
+pub fn som_format(text: &str, findings: &mut Findings) -> Option<Layout> {
     let head = &text[..text.floor_char_boundary(200_000)];
     let end = if head.contains('\n') { '\n' } else { '\r' };
     let lines = (1..).zip(head.split(end).map(str::trim)).filter(|line| !line.1.is_empty());
@@ -22,7 +24,8 @@ fn words(line: &str) -> Vec<&str> {
 /// Four lines that start with `%`: the rows, the columns, a type for each column, and their names.
 fn esom(lines: &[Line], findings: &mut Findings) -> Option<Layout> {
     let field = |at: usize| lines.get(at)?.1.strip_prefix('%').map(str::trim);
-    let (rows, columns): (usize, usize) = (field(0)?.parse().ok()?, field(1)?.parse().ok()?);
+    let rows: usize = field(0)?.parse().ok()?;
+let columns: usize = field(1)?.parse().ok()?;
     let role = |kind: &str| match kind {
         "1" => Role::Feature,
         "3" => Role::Label,
@@ -45,7 +48,7 @@ fn esom(lines: &[Line], findings: &mut Findings) -> Option<Layout> {
         width: roles.len(),
         roles,
         claimed_rows: Some(rows),
-        ..Layout::new("ESOM .lrn", Separator::Spaces)
+        ..Layout::new(Dialect::Esom, Delimiter::Spaces)
     })
 }
 
@@ -70,7 +73,35 @@ fn som_pak(lines: &[Line], comments: &[Line]) -> Option<Layout> {
         first_line: line + 1,
         width: dimension,
         roles: [vec![Role::Feature; dimension], vec![Role::Label]].concat(),
-        dimension: Some(dimension),
-        ..Layout::new("SOM_PAK", Separator::Spaces)
+        ..Layout::new(Dialect::SomPak(dimension), Delimiter::Spaces)
     })
 }
+
+/// scikit-learn's files start with the number of rows, the number of features and the classes' names.
+/// A row ends in its class's place among those.
+pub fn scikit_learn(records: &[Record], findings: &mut Findings) -> Option<Layout> {
+    let (head, rows) = records.split_first()?;
+    let cells: Vec<_> = head.cells().collect();
+    let [claimed, features, classes @ ..] = &cells[..] else { return None };
+    let claimed: usize = claimed.parse().ok()?;
+let features: usize = features.parse().ok()?;
+    let is_code = |cell: &str| cell.parse().is_ok_and(|code: usize| code < classes.len());
+    let fits = |row: &Record| row.cells().last().is_some_and(is_code) && row.width - 1 == features;
+    let named = classes.len() > 1 && classes.iter().all(|name| Cell::of(name) == Cell::Text);
+    if !named || rows.is_empty() || !rows.iter().take(5).all(fits) {
+        return None;
+    }
+    findings.note(format!(
+        "Line {} gives the table's size and classes, as in scikit-learn's files, so the last column is the label.",
+        head.line
+    ));
+    Some(Layout {
+        names: [vec![String::new(); features], vec!["class".into()]].concat(),
+        first_line: head.line + 1,
+        width: features + 1,
+        roles: [vec![Role::Feature; features], vec![Role::Label]].concat(),
+        claimed_rows: Some(claimed),
+        ..Layout::new(Dialect::Scikit, Delimiter::Comma)
+    })
+}
+

@@ -1,0 +1,38 @@
+//! What the stages have to tell the user.
+
+use crate::error::{Error, grouped, quoted};
+
+/// What was guessed or skipped, and the first reason why the table cannot be trained on as it was read.
+#[derive(Clone, Default)]
+pub struct Findings {
+    pub notes: Vec<String>,
+    pub problem: Option<Error>,
+}
+
+impl Findings {
+    pub fn note(&mut self, note: String) {
+        self.notes.push(note);
+    }
+
+    pub fn refuse(&mut self, problem: Error) {
+        self.problem.get_or_insert(problem);
+    }
+}
+
+/// "1 row", "1,200 rows".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// `column "a"`, `columns "a", "b", "c", "d", "e" and 7 more`. `None` if no column is `chosen`.
+pub fn listed(names: &[String], chosen: &dyn Fn(usize) -> bool) -> Option<String> {
+    let all: Vec<_> = (0..names.len()).filter(|&at| chosen(at)).collect();
+    let shown = all.iter().take(5).map(|&at| quoted(&names[at])).collect::<Vec<_>>().join(", ");
+    match all.len() {
+        0 => None,
+        1 => Some(format!("column {shown}")),
+        2..=5 => Some(format!("columns {shown}")),
+        count => Some(format!("columns {shown} and {} more", count - 5)),
+    }
+}
+

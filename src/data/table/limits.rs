@@ -1,0 +1,7 @@
+//! How large a table can be.
+
+pub const MOST_BYTES: usize = 250_000_000;
+pub const MOST_ROWS: usize = 1_000_000;
+pub const MOST_COLUMNS: usize = 2_000;
+pub const MOST_CELLS: usize = 30_000_000;
+pub const MOST_LABELS: usize = 1_000;

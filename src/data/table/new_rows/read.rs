@@ -1,0 +1,158 @@
+//! Turns new rows into the map's features, or into a question that the user can answer.
+
+use super::marks;
+use super::matching::Sources;
+use super::shape::{self, Request, Shape};
+use crate::data::table::checks::{EmptyFeature, check_numbers};
+use crate::data::table::column::Column;
+use crate::data::table::features::{Numbers, numbers};
+use crate::data::table::names::unique_names;
+use crate::data::table::options::{Decimal, Header, Missing, ReadOptions, Separator};
+use crate::data::table::reader::Table;
+use crate::data::table::reading::Reading;
+use crate::data::table::role::Role;
+use crate::data::table::roles::Assigned;
+use crate::data::table::typing::Typed;
+use crate::error::{Error, Fix, Result, quoted};
+use crate::numeric::matrix::Matrix;
+use crate::numeric::task::work;
+
+pub struct NewRows {
+    pub table: Table,
+    /// In the table's own units and the order of the map's features. NaN in a gap that is to be filled
+    /// with the training table's mean.
+    pub values: Matrix,
+    /// Each row's place in `values`, unless it was left out.
+    pub order: Vec<Option<usize>>,
+    pub notes: Vec<String>,
+}
+
+impl NewRows {
+    /// `options` beat what the text shows, which beats `training`. Their `columns` is not used. An error's
+    /// fixes set only `decimal`, `separator`, `header` and `missing`.
+    pub async fn read(text: &str, features: &[String], training: Option<&Reading>, options: &ReadOptions) -> Result<Self> {
+        let request = Request { text, features, training };
+        match attempt(request, options).await {
+            Ok(rows) => Ok(rows),
+            Err(error) => Err(with_working_fixes(error, request, options).await),
+        }
+    }
+}
+
+async fn attempt(request: Request<'_>, options: &ReadOptions) -> Result<NewRows> {
+    let Shape { mut typed, sources } = shape::find(request, options).await?;
+    let Sources { columns: sources, by_order } = sources?;
+    widen(&mut typed, sources.iter().max().map_or(0, |last| last + 1));
+    if let Some(training) = request.training {
+        if options.decimal == Decimal::Auto {
+            marks::settle(&mut typed, &sources, request.features, training);
+        }
+        if options.separator == Separator::Auto {
+            note_separator(&mut typed, training);
+        }
+        note_units(&mut typed, &sources, request.features, training);
+    }
+    let role = |at: usize| if sources.contains(&at) { Role::Feature } else { Role::Ignored };
+    let roles = (0..typed.names.len()).map(role).collect();
+    let assigned = check_numbers(Assigned { typed, roles, guessed: false }, EmptyFeature::Allowed);
+    let missing = options.missing.or(request.training.map(|training| training.missing)).unwrap_or(Missing::Drop);
+    let means = if request.training.is_some() { "the training table's means" } else { "the data's means" };
+    let Numbers { values: read, kept, mut notes, .. } = numbers(&assigned, missing, means).await?;
+    if by_order {
+        notes.push("The columns were matched to the map's by their order, not by name.".into());
+    }
+
+    let read_columns = assigned.features();
+    let places: Vec<_> = sources.iter().map(|source| read_columns.partition_point(|at| at < source)).collect();
+    let mut values = Vec::with_capacity(kept.len() * places.len());
+    let mut order = vec![None; assigned.typed.rows.len()];
+    for (at, &row) in kept.iter().enumerate() {
+        values.extend(places.iter().map(|&place| read[at][place]));
+        order[row] = Some(at);
+        work(4 * places.len()).await;
+    }
+    let table = Table::new(assigned, &ReadOptions { missing: Some(missing), ..options.clone() });
+    Ok(NewRows { table, values: Matrix::from_values(places.len(), values), order, notes })
+}
+
+/// Adds the last columns, where every row leaves them empty.
+fn widen(typed: &mut Typed, width: usize) {
+    if width > typed.rows.width {
+        let mut empty = Column::default();
+        empty.missing = typed.rows.len();
+        typed.columns.resize(width, empty);
+        typed.names = unique_names(&typed.layout.names, width);
+        typed.rows.width = width;
+    }
+}
+
+fn note_separator(typed: &mut Typed, training: &Reading) {
+    if training.columns.len() > 1
+        && let Some(separator) = marks::differing_separator(typed, training)
+    {
+        let format = separator.format().to_lowercase();
+        typed.findings.note(format!("Unlike the training table, the new rows are {format}."));
+    }
+}
+
+fn note_units(typed: &mut Typed, sources: &[usize], features: &[String], training: &Reading) {
+    for (&at, name) in sources.iter().zip(features) {
+        let unit = &typed.columns[at].unit;
+        let trained = training.column(name).map_or("", |column| &column.unit);
+        if !unit.is_empty() && !trained.is_empty() && unit != trained {
+            typed.findings.note(format!(
+                "Column {} is in {}, but the training table's was in {}. The numbers were not converted.",
+                quoted(&typed.names[at]),
+                quoted(unit),
+                quoted(trained)
+            ));
+        }
+    }
+}
+
+struct Answer {
+    fix: Fix,
+    options: ReadOptions,
+}
+
+/// The stages' own fixes that apply to new rows, and taking back a choice that may be the cause.
+fn answers(error: &Error, options: &ReadOptions) -> Vec<Answer> {
+    let mut offered = error.clone();
+    if error.key.as_deref() == Some("header") {
+        offered = offered.with_fix("The first line is a row", "header=no");
+    } else if options.header != Header::Auto {
+        offered = offered.with_fix("Detect the header", "header=auto");
+    }
+    if options.separator != Separator::Auto {
+        offered = offered.with_fix("Detect the separator", "separator=auto");
+    }
+    if options.decimal != Decimal::Auto {
+        offered = offered.with_fix("Detect the decimal mark", "decimal=auto");
+    }
+    let answer = |fix: Fix| {
+        let mut options = options.clone();
+        let (key, word) = fix.changes.split_once('=')?;
+        options.answer(key, word).ok()?;
+        Some(Answer { fix, options })
+    };
+    offered.fixes.into_iter().filter_map(answer).collect()
+}
+
+/// Keeps the answers with which the rows are read, or which lead on to a question about their values.
+async fn with_working_fixes(error: Error, request: Request<'_>, options: &ReadOptions) -> Error {
+    let mut fixes = Vec::new();
+    for answer in answers(&error, options) {
+        let works = match attempt(request, &answer.options).await {
+            Ok(_) => true,
+            Err(next) if next.key == error.key => false,
+            Err(next) if next.key.as_deref() == Some("missing") => {
+                attempt(request, &ReadOptions { missing: Some(Missing::Mean), ..answer.options }).await.is_ok()
+            }
+            Err(next) => next.key.as_deref() == Some("decimal"),
+        };
+        if works {
+            fixes.push(answer.fix);
+        }
+    }
+    Error { key: error.key.filter(|key| key != "columns"), fixes, ..error }
+}

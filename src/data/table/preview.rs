@@ -1,0 +1,47 @@
+//! What the page shows of a table before it is trained on.
+
+use super::role::Role;
+use super::roles::Assigned;
+use super::typing::Typed;
+use serde::Serialize;
+
+/// What the reader understood.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Preview {
+    /// In words, such as "Comma-separated".
+    pub format: &'static str,
+    pub columns: Vec<ColumnPreview>,
+    pub first_rows: Vec<Vec<String>>,
+    pub rows: usize,
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ColumnPreview {
+    pub name: String,
+    pub role: Role,
+    /// It holds numbers, so it can be a feature.
+    pub numeric: bool,
+    /// The number of cells without a value.
+    pub missing: usize,
+}
+
+pub fn of(table: &Assigned) -> Preview {
+    let Typed { layout, names, rows, columns, findings, .. } = &table.typed;
+    let column = |at: usize| ColumnPreview {
+        name: names[at].clone(),
+        role: table.roles[at],
+        numeric: columns[at].numbers > 0,
+        missing: columns[at].missing,
+    };
+    let cells = |row| rows.cells(row).map(|cell| cell[..cell.floor_char_boundary(200)].into()).collect();
+    Preview {
+        format: layout.format(),
+        columns: (0..names.len()).map(column).collect(),
+        first_rows: (0..rows.len().min(10)).map(cells).collect(),
+        rows: rows.len(),
+        notes: findings.notes.clone(),
+    }
+}

@@ -1,0 +1,114 @@
+//! The third stage: collects the rows, and finds what each column holds and how it writes numbers.
+
+use super::cell::Mark;
+use super::column::{Column, Marks, find_units, survey};
+use super::findings::Findings;
+use super::layout::Layout;
+use super::names::unique_names;
+use super::options::{ReadOptions, Separator};
+use super::rows::Rows;
+use super::limits::MOST_BYTES;
+use super::{body, footer, header, identify, records, split};
+use crate::error::{Error, Result, quoted};
+
+pub struct Typed {
+    pub layout: Layout,
+    /// Each line of the file was one quoted cell, and the table stood inside those.
+    pub quoted_lines: bool,
+    pub names: Vec<String>,
+    pub rows: Rows,
+    pub columns: Vec<Column>,
+    /// The table's decimal mark, if it was chosen or the columns agree on one.
+    pub decimal: Option<Mark>,
+    pub findings: Findings,
+}
+
+impl Typed {
+    /// Runs the stages up to this one.
+    pub async fn read(text: &str, options: &ReadOptions) -> Result<Self> {
+        let mut findings = Findings::default();
+        let text = checked_text(text, &mut findings)?;
+        let typed = Self::parse(text, options, findings.clone()).await?;
+        // A spreadsheet that expects another separator puts each whole line of a CSV file into one cell.
+        let one_text_column = matches!(typed.columns[..], [Column { numbers: 0, .. }]);
+        if one_text_column && options.separator == Separator::Auto {
+            findings.note("Each line was a single cell, which was split into columns.".into());
+            let inner = records::unquoted(text).await;
+            if let Ok(inner) = Self::parse(&inner, options, findings).await
+                && inner.columns.iter().any(Column::is_numeric)
+            {
+                return Ok(Self { quoted_lines: true, ..inner });
+            }
+        }
+        Ok(typed)
+    }
+
+    async fn parse(text: &str, options: &ReadOptions, mut findings: Findings) -> Result<Self> {
+        let split = split::split(text, options.separator).await;
+        let layout = header::find(&split, options, &mut findings);
+        type_columns(text, layout, options.decimal.chosen(), findings).await
+    }
+
+    /// `"abc" (line 3, column "x")`.
+    pub fn cite(&self, row: usize, column: usize) -> String {
+        let cell = quoted(self.rows.cell(row, column));
+        format!("{cell} (line {}, column {})", self.rows.line(row), quoted(&self.names[column]))
+    }
+}
+
+async fn type_columns(text: &str, layout: Layout, chosen: Option<Mark>, mut findings: Findings) -> Result<Typed> {
+    let (mut rows, odd_lines) = body::collect(text, &layout, &mut findings).await?;
+    footer::drop_named(&mut rows, &mut findings).await;
+    odd_lines.note(&rows, &layout, &mut findings);
+    if rows.width == 0 {
+        return Err(Error::new("The table is empty."));
+    }
+    if rows.len() == 0 {
+        findings.refuse(Error::at("header", "The table has a header but no rows."));
+    }
+    let names = unique_names(&layout.names, rows.width);
+    let mut columns = guess_columns(&rows, &names, chosen).await;
+    if !layout.declares_roles() && footer::drop_sums(&mut rows, &columns, &mut findings) {
+        columns = guess_columns(&rows, &names, chosen).await;
+    }
+    let decimal = chosen.or(shared_mark(&columns));
+    Ok(Typed { layout, quoted_lines: false, names, rows, columns, decimal, findings })
+}
+
+async fn guess_columns(rows: &Rows, names: &[String], chosen: Option<Mark>) -> Vec<Column> {
+    let mut columns = vec![Column::new(chosen, chosen.is_some()); rows.width];
+    find_units(rows, &mut columns);
+    survey(rows, names, &mut columns).await;
+    if chosen.is_none() {
+        let shared = shared_mark(&columns);
+        for column in &mut columns {
+            column.decimal = if column.marks.any() { column.marks.only() } else { shared };
+        }
+    }
+    columns
+}
+
+fn shared_mark(columns: &[Column]) -> Option<Mark> {
+    Marks::of(columns.iter().filter(|column| column.is_numeric())).only()
+}
+
+/// The text without its byte-order mark, unless it is too large or no text.
+pub fn checked_text<'a>(text: &'a str, findings: &mut Findings) -> Result<&'a str> {
+let text = text.trim_start_matches('\u{feff}');
+    identify::check_size(text.len() as u64, MOST_BYTES, "A table")?;
+    let head = &text.as_bytes()[..text.len().min(1000)];
+    if 4 * head.iter().filter(|&&byte| byte == 0).count() > head.len() {
+        let message =
+            "This file is not text, or it is in another encoding, such as utf-16le. Choose its encoding.";
+        return Err(Error::at("encoding", message));
+    }
+    // Numbers are the same in every common encoding, so the table is still of use.
+    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
+        let line = 1 + text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count();
+        findings.note(format!(
+            "Some letters, from line {line}, could not be read and show as \u{fffd}. Choose the file's encoding, such as windows-1252."
+        ));
+    }
+    Ok(text)
+}
+
