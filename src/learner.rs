@@ -1,13 +1,12 @@
-//! The step-wise trait, and the [`Model`] through which a learner shows itself.
+//! The step-wise trait.
 
 use crate::data::Dataset;
 use crate::error::Result;
+use crate::model::Model;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::random::{Purpose, Stream};
+use crate::numeric::task::{SLICE, work};
 use crate::params::Values;
-use crate::parts::graph::{Graph, Weights};
-use crate::parts::lattice::Lattice;
-use crate::starter::beyond_starter;
 use std::ops::Range;
 use std::pin::Pin;
 use std::rc::Rc;
@@ -19,9 +18,33 @@ pub struct Setup {
     /// Every parameter of the method, checked and completed.
     pub values: Values,
     pub seed: u64,
+    /// Set if it trains on from a model, instead of starting afresh.
+    pub continuation: Option<Continuation>,
+}
+
+/// Training on from a model of the same method. A schedule that has run out stays at its last values.
+#[derive(Clone)]
+pub struct Continuation {
+    pub model: Rc<Model>,
+    /// The steps to take, counted from the start of the whole run.
+    pub steps: Range<u64>,
 }
 
 impl Setup {
+    /// The model to train on from.
+    pub fn earlier(&self) -> Option<&Model> {
+        self.continuation.as_ref().map(|continuation| continuation.model.as_ref())
+    }
+
+    pub fn earlier_centers(&self) -> Option<Matrix> {
+        self.earlier()?.centers.clone()
+    }
+
+    /// The steps to take, given the `scheduled` length of a fresh run.
+    pub fn steps(&self, scheduled: u64) -> Range<u64> {
+        self.continuation.as_ref().map_or(0..scheduled, |continuation| continuation.steps.clone())
+    }
+
     pub fn stream(&self, purpose: Purpose) -> Stream {
         Stream::new(self.seed, purpose)
     }
@@ -44,8 +67,10 @@ pub trait Learner: Clone + 'static {
     /// Takes new values of its live parameters.
     fn tune(&mut self, _values: &Values) {}
 
-    /// Moves a unit, if its model is `draggable`. It may extend the run so that the map can recover.
-    fn drag(&mut self, _step: u64, _unit: usize, _to: &[f64]) {}
+    /// Moves a unit in a way of its own, and says so. Otherwise the method starts again from the moved model.
+    fn drag(&mut self, _step: u64, _unit: usize, _to: &[f64]) -> bool {
+        false
+    }
 
     /// Roughly the bytes that a clone takes, given the model. The timeline keeps fewer of large ones.
     fn bytes(&self, model: &Model) -> usize {
@@ -57,68 +82,6 @@ pub trait Learner: Clone + 'static {
     }
 }
 
-/// The parts that a learner has. Views and measures follow from these, never from a method's name.
-/// Positions and lengths are in the data set's working space.
-#[derive(Clone, Default)]
-pub struct Model {
-    /// One row per unit; row by row over the lattice, if there is one.
-    pub centers: Option<Matrix>,
-    /// The radius of each unit's Gaussian kernel.
-    pub radii: Option<Vec<f64>>,
-    /// The radii to use in a density estimate, where they differ from `radii`.
-    pub density_radii: Option<Vec<f64>>,
-    pub lattice: Option<Lattice>,
-    /// Links between the centers, or between the data's rows if there are no centers.
-    pub graph: Option<Rc<Graph>>,
-    /// What each node of `graph` weighs its neighbors by.
-    pub weights: Option<Rc<Weights>>,
-    /// A position in the plane for each row of the data.
-    pub embedding: Option<Matrix>,
-    /// A position in the plane for each center.
-    pub center_embedding: Option<Matrix>,
-    /// The class that each unit votes for, in a supervised method.
-    pub classes: Option<Vec<usize>>,
-    /// The last step, if it was taken on its own and learned from one sample.
-    pub update: Option<Update>,
-    /// Figures that only the learner knows, such as its objective.
-    pub figures: Vec<Figure>,
-    /// What the learner is doing, in a few words, if it has phases.
-    pub phase: String,
-    /// Things that the user should know about the result.
-    pub notes: Vec<String>,
-    pub draggable: bool,
-}
-
-impl Model {
-    /// Makes the density's radii `factor` times the kernels'.
-    pub fn scale_density_radii(&mut self, factor: f64) {
-        self.density_radii = self.radii.as_ref().map(|radii| radii.iter().map(|it| it * factor).collect());
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Figure {
-    /// Its name in the CLI's `measures`.
-    pub key: &'static str,
-    pub label: &'static str,
-    pub value: f64,
-}
-
-/// One step of an online rule, with what a student needs to check it by hand.
-#[derive(Clone, Debug, Default)]
-pub struct Update {
-    pub sample: Vec<f64>,
-    pub winner: usize,
-    /// Each unit's neighborhood weight.
-    pub neighborhood: Vec<f64>,
-    pub centers_before: Matrix,
-    pub radii_before: Option<Vec<f64>>,
-    /// Scheduled values as this step used them, by the name that the method's note gives them.
-    pub scheduled: Vec<(&'static str, f64)>,
-    /// The step happened in the embedding (of the graph's nodes), not in the data's space.
-    pub embedded: bool,
-}
-
 pub type Pending<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + 'a>>;
 
 /// [`Learner`] as a trait object.
@@ -127,7 +90,7 @@ pub trait AnyLearner {
     fn end_any(&self) -> u64;
     fn model_any(&self) -> Model;
     fn tune_any(&mut self, values: &Values);
-    fn drag_any(&mut self, step: u64, unit: usize, to: &[f64]);
+    fn drag_any(&mut self, step: u64, unit: usize, to: &[f64]) -> bool;
     fn bytes_any(&self, model: &Model) -> usize;
     fn clone_any(&self) -> Box<dyn AnyLearner>;
 }
@@ -149,8 +112,8 @@ impl<L: Learner> AnyLearner for L {
         self.tune(values);
     }
 
-    fn drag_any(&mut self, step: u64, unit: usize, to: &[f64]) {
-        self.drag(step, unit, to);
+    fn drag_any(&mut self, step: u64, unit: usize, to: &[f64]) -> bool {
+        self.drag(step, unit, to)
     }
 
     fn bytes_any(&self, model: &Model) -> usize {
@@ -172,16 +135,55 @@ impl Clone for Box<dyn AnyLearner> {
 pub fn boxed<L: Learner>(
     start: impl Future<Output = Result<L>> + 'static,
 ) -> Pending<'static, Box<dyn AnyLearner>> {
-    Box::pin(beyond_starter(erased(start)))
+    Box::pin(async { Ok(Box::new(start.await?) as Box<dyn AnyLearner>) })
 }
 
-/// As [`boxed`], for a learner that the starter has too.
-pub fn boxed_in_starter<L: Learner>(
-    start: impl Future<Output = Result<L>> + 'static,
-) -> Pending<'static, Box<dyn AnyLearner>> {
-    Box::pin(erased(start))
+/// A learner, and the step that it has got to.
+#[derive(Clone)]
+pub struct Stepper {
+    pub learner: Box<dyn AnyLearner>,
+    pub step: u64,
 }
 
-async fn erased<L: Learner>(start: impl Future<Output = Result<L>>) -> Result<Box<dyn AnyLearner>> {
-    Ok(Box::new(start.await?))
+impl Stepper {
+    pub fn steps_left(&self) -> u64 {
+        self.learner.end_any().saturating_sub(self.step)
+    }
+
+    /// Takes one long step, or about a slice of cheap ones, toward `target`.
+    pub async fn advance(&mut self, target: u64) -> Result<()> {
+        let stop = target.min(self.learner.end_any());
+        self.step = self.learner.advance_any(self.step..stop).await?;
+        Ok(())
+    }
+
+    /// Goes all the way to `target`, or to its end.
+    pub async fn run_to(&mut self, target: u64) -> Result<()> {
+        loop {
+            self.advance(target).await?;
+            if self.step >= target || self.steps_left() == 0 {
+                return Ok(());
+            }
+            // An online learner spends its slice without counting it.
+            work(SLICE).await;
+        }
+    }
+}
+
+/// A learner with nothing left to learn.
+#[derive(Clone)]
+pub struct Solved(pub Model);
+
+impl Learner for Solved {
+    async fn advance(&mut self, steps: Range<u64>) -> Result<u64> {
+        Ok(steps.end)
+    }
+
+    fn end(&self) -> u64 {
+        0
+    }
+
+    fn model(&self) -> Model {
+        self.0.clone()
+    }
 }

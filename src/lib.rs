@@ -4,7 +4,7 @@
 //! docs/architecture.md is the map.
 
 // The page uses parts that the command line does not. The wasm build is the one that finds dead code.
-#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 mod algorithms;
 mod analysis;
@@ -13,12 +13,18 @@ mod analysis;
 pub mod cli;
 mod data;
 mod error;
+mod export;
 mod learner;
+mod map;
+mod model;
 mod numeric;
 mod params;
 mod parts;
+mod preset;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod protocol;
 mod run;
-mod starter;
+mod saved;
 #[cfg(test)]
 mod testing;
 #[cfg(target_arch = "wasm32")]

@@ -52,12 +52,31 @@ impl Values {
         self.iter().find(|(held, _)| *held == key).map(|(_, value)| value)
     }
 
-    pub fn number(&self, key: &str) -> f64 {
-        self.get(key).map_or(0.0, Value::number)
+    /// The value of a key that the preset must have declared. A slip fails its test, and never a user's run.
+    #[track_caller]
+    pub fn declared(&self, key: &str) -> &Value {
+        let value = self.get(key);
+        assert!(value.is_some() || !cfg!(test), "{key} is read, but not declared here");
+        value.unwrap_or(&Value::Number(0.0))
     }
 
+    #[track_caller]
+    pub fn number(&self, key: &str) -> f64 {
+        self.declared(key).number()
+    }
+
+    #[track_caller]
     pub fn word(&self, key: &str) -> &str {
-        self.get(key).map_or("", Value::word)
+        self.declared(key).word()
+    }
+
+    /// These values, and the default of each of `table` that is not among them.
+    pub fn or_defaults(&self, table: &[Param]) -> Self {
+        let mut complete = self.clone();
+        for param in table.iter().filter(|param| self.get(param.key).is_none()) {
+            complete.set(param.key, param.default.resolve(&Facts::default(), self));
+        }
+        complete
     }
 
     pub fn set(&mut self, key: &str, value: Value) {
@@ -122,6 +141,17 @@ pub enum Kind {
     Text,
 }
 
+/// What becomes of a value that the user chose, when another key starts a new run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Carry {
+    /// It lasts as long as what it belongs to: the data, or the method on that kind of data.
+    Usual,
+    /// As usual, but never to other data, because it is a length in this data.
+    Length,
+    Always,
+    Never,
+}
+
 #[derive(Clone, Copy)]
 pub struct Param {
     pub key: &'static str,
@@ -141,6 +171,15 @@ pub struct Param {
     pub main: bool,
     /// Carries over when the method changes.
     pub shared: bool,
+    pub carry: Carry,
+    /// Its value is the method that runs as a first stage.
+    pub chooses_stage: bool,
+    /// Its value is a list of other keys of the same preset.
+    pub lists_keys: bool,
+    /// Its value is the length of the run.
+    pub counts_steps: bool,
+    /// An analysis that it steers is fitted to the rows.
+    pub needs_rows: bool,
     /// Applies only while the choice with this key has one of these values.
     pub when: Option<(&'static str, &'static [&'static str])>,
 }
@@ -158,6 +197,11 @@ impl Param {
         live: false,
         main: false,
         shared: false,
+        carry: Carry::Usual,
+        chooses_stage: false,
+        lists_keys: false,
+        counts_steps: false,
+        needs_rows: false,
         when: None,
     };
 
@@ -243,6 +287,8 @@ macro_rules! params {
 
         impl $name {
             pub const TABLE: &'static [$crate::params::Param] = {
+                #[allow(unused_imports, reason = "few tables set it")]
+                use $crate::params::Carry;
                 use $crate::params::{Field, Initial::*, Param};
                 &[$({
                     let declared = Param {
@@ -259,8 +305,7 @@ macro_rules! params {
             /// Reads values that a preset has checked and completed.
             #[allow(dead_code, reason = "some tables are declared only to be checked")]
             pub fn read(values: &$crate::params::Values) -> Self {
-                let absent = $crate::params::Value::Number(0.0);
-                Self { $($key: $crate::params::Field::from_value(values.get(stringify!($key)).unwrap_or(&absent))),* }
+                Self { $($key: $crate::params::Field::from_value(values.declared(stringify!($key)))),* }
             }
         }
     };

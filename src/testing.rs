@@ -6,8 +6,10 @@ use crate::data::catalog::bundled;
 use crate::error::{Error, Result};
 use crate::numeric::task::finish;
 use crate::run::Run;
-use crate::run::outcome::Outcome;
-use crate::run::preset::Preset;
+use crate::export::outcome::{Outcome, outcome};
+use crate::model::Model;
+use std::rc::Rc;
+use crate::preset::Preset;
 use crate::run::source::Source;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -35,10 +37,42 @@ pub fn trained(preset: &str) -> Outcome {
     open(preset).complete().outcome()
 }
 
+/// A quick run of a method: sizes are cut down wherever it declares them.
+pub fn small(id: &str, data: &str) -> String {
+    let preset = open(&format!("algorithm={id}&data={data}")).preset;
+    let mut text = format!("algorithm={id}&data={data}");
+    for (key, most) in [("samples", 300.0), ("rows", 5.0), ("cols", 6.0), ("units", 12.0), ("steps", 3000.0)]
+    {
+        if let Some(value) = preset.values.get(key) {
+            text += &format!("&{key}={}", value.number().min(most));
+        }
+    }
+    text
+}
+
+/// Every number that the model holds.
+pub fn numbers(run: &mut Run) -> Vec<f64> {
+    let model = run.model();
+    let matrices = [&model.centers, &model.embedding].into_iter().flatten().flat_map(|part| part.values());
+    matrices.chain(model.radii.iter().flatten()).copied().collect()
+}
+
+pub fn bits(run: &mut Run) -> Vec<u64> {
+    numbers(run).iter().map(|number| number.to_bits()).collect()
+}
+
 impl Run {
     pub fn go_to(&mut self, step: u64) -> &mut Self {
         while !self.advance(step) {}
         self
+    }
+
+    pub fn model(&mut self) -> Rc<Model> {
+        self.map().model
+    }
+
+    pub fn outcome(&mut self) -> Outcome {
+        finish(outcome(self.preset.to_string(), &self.map()))
     }
 
     pub fn complete(&mut self) -> &mut Self {

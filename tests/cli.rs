@@ -152,6 +152,65 @@ fn results_are_written_and_new_rows_placed() {
 }
 
 #[test]
+fn a_map_reads_new_rows_in_its_tables_encoding_and_answers_take_flags() {
+    let folder = Folder::new("place");
+    folder.write("old.csv", b"Gr\xf6\xdfe;Preis\n1,5;1.200\n2,5;5.400\n4,0;3.100\n");
+    folder.run(&format!("run {QUICK} --file old.csv --encoding windows-1252 --rows rows.csv --save map.json --no-table"));
+    assert_eq!(folder.run("place map.json old.csv"), folder.read("rows.csv"));
+    folder.write("new.csv", "Größe;Preis\n2,5;\n");
+    let refusal = folder.pipe("place map.json new.csv --encoding utf-8", "").unwrap_err();
+    assert!(refusal.contains("--missing mean"), "{refusal}");
+    assert_eq!(folder.run("place map.json new.csv --encoding utf-8 --missing mean").lines().count(), 2);
+}
+
+#[test]
+fn a_finished_map_says_so_and_trains_on_when_asked() {
+    let folder = Folder::new("more");
+    let finished = folder.run(&format!("run {QUICK} --file iris.csv --save map.json --no-table"));
+    let finished: Value = serde_json::from_str(&finished).unwrap();
+    let (result, notes) = folder.pipe("resume map.json", "").unwrap();
+    assert_eq!(serde_json::from_str::<Value>(&result).unwrap()["centers"], finished["centers"]);
+    assert!(notes.contains("--more"), "{notes}");
+    assert!(folder.pipe("resume map.json --more 100", "").unwrap_err().contains("--file"));
+    assert_eq!(folder.json("resume map.json --more 100 --file iris.csv")["step"], 500);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_output_overwrites_the_input_and_one_that_fails_takes_no_other_with_it() {
+    let folder = Folder::new("outputs");
+    std::os::unix::fs::symlink("iris.csv", folder.0.join("soft.csv")).unwrap();
+    std::fs::hard_link(folder.0.join("iris.csv"), folder.0.join("hard.csv")).unwrap();
+    for link in ["soft.csv", "hard.csv"] {
+        let refusal = folder.pipe(&format!("run {QUICK} --file iris.csv --rows {link}"), "").unwrap_err();
+        assert!(refusal.contains("already uses that file"), "{refusal}");
+    }
+    let mut redirected = folder.command(&format!("run {QUICK} --file - --rows iris.csv"));
+    redirected.stdin(std::fs::File::open(folder.0.join("iris.csv")).unwrap());
+    assert!(!redirected.output().unwrap().status.success());
+    assert_eq!(folder.read("iris.csv"), IRIS);
+
+    let output = folder.command(&format!("run {QUICK}&data=iris --save /dev/full --rows rows.csv")).output().unwrap();
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("/dev/full"));
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["step"], 400);
+    assert_eq!(folder.read("rows.csv").lines().count(), 151);
+}
+
+#[test]
+fn a_checkpoint_that_is_interrupted_keeps_its_old_map() {
+    let folder = Folder::new("interrupted");
+    folder.run("run steps=1000000000 --file iris.csv --until 10 --save map.json");
+    let before = folder.read("map.json");
+    let mut child = folder.command("resume map.json --save map.json").spawn().unwrap();
+    // The notes on the table come once the outputs are checked, just before the training.
+    child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(folder.read("map.json"), before);
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 2);
+}
+
+#[test]
 fn a_refusal_is_one_message_that_names_its_cause() {
     let folder = Folder::new("refusals");
     folder.write("old.xls", b"\xd0\xcf\x11\xe0");
@@ -166,6 +225,8 @@ fn a_refusal_is_one_message_that_names_its_cause() {
         ("run rows=2 --file iris.csv --encoding klingon", "\"klingon\" is not an encoding"),
         ("run rows=2 --file iris.csv --rows ./iris.csv", "already uses that file"),
         ("run rows=2 --save absent/map.json", "Cannot write absent/map.json"),
+        ("run algorithm=pca --codebook units.csv", "no codebook"),
+        ("run algorithm=neural-gas&steps=1000000000 --codebook units.cod", "holds a lattice"),
         ("run rows=2000&cols=2000", "the limit"),
         ("resume cut.json", "not a whole saved map"),
         ("place iris.csv iris.csv", "not a saved map"),

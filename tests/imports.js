@@ -100,7 +100,7 @@ function rustModule(file, text) {
 }
 
 const defines = (module, name) =>
-  new RegExp(`\\b(fn|struct|enum|trait|type|const|static|macro_rules!)\\s+${name}\\b`).test(module.body);
+  new RegExp(`(?<!')\\b(fn|struct|enum|trait|type|const|static|macro_rules!)\\s+${name}\\b`).test(module.body);
 
 /** The module that defines what `path` names, as seen from `module`. Nothing for a path into another crate. */
 function definingModule(modules, module, path, followed = new Set()) {

@@ -8,12 +8,15 @@ import { circles, readSources, rustImports, typeScriptImports } from "./imports.
 
 const RUST = [
   "lib main testing wasm cli",
+  "protocol saved",
   "run",
+  "preset export",
   "algorithms analysis",
-  "learner",
+  "map learner",
+  "model",
   "data parts",
   "params",
-  "numeric error starter",
+  "numeric error",
 ];
 const WEB = ["app index thumbnails modules", "lab pages", "element export", "ui", "views", "engine content"];
 
@@ -50,7 +53,7 @@ test("no TypeScript files import each other in a circle", () => {
   expect(circles(typeScriptImports(readSources("www", ".ts")))).toEqual([]);
 });
 
-test.fails("no Rust files import each other in a circle", () => {
+test("no Rust files import each other in a circle", () => {
   expect(circles(rustImports(readSources("src", ".rs")))).toEqual([]);
 });
 

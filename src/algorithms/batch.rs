@@ -1,22 +1,22 @@
 //! The loop that all batch lattices share: each step applies an [`Epoch`] rule to all the points.
 
-use super::online::cooling_to_half;
+use super::online::{cooling_to_half, starting_centers};
 use crate::data::Dataset;
 use crate::error::Result;
-use crate::learner::{Figure, Learner, Model, Setup};
+use crate::learner::{Learner, Setup};
+use crate::model::{Measure, Model};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::random::Purpose;
-use crate::numeric::{geometric, rounded};
+use crate::numeric::{geometric, progress, rounded};
 use crate::params::{Values, params};
 use crate::parts::lattice::Lattice;
-use crate::parts::start::StartParams;
 use std::ops::Range;
 use std::rc::Rc;
 
 params! {
     pub struct Epochs {
         /// The number of passes over all the points.
-        steps: u64 = Number(120.0) => { label: "Epochs", symbol: "T", limits: (1.0, 100_000.0), slider: Some((1.0, 500.0)) }
+        steps: u64 = Number(120.0) => { label: "Epochs", counts_steps: true, symbol: "T", limits: (1.0, 100_000.0), slider: Some((1.0, 500.0)) }
     }
 }
 
@@ -38,11 +38,11 @@ params! {
     pub struct Shrinking {
         /// The radius of all kernels at first. For a table, in multiples of its spread.
         radius: f64 = Auto("0.7 of the data's spread", |facts, _| rounded(0.7 * facts.spread, 2).into()) => {
-            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), live: true
+            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length, live: true
         }
         /// Their radius in the last epoch.
         final_radius: f64 = Auto("0.1 of the data's spread", |facts, _| rounded(0.1 * facts.spread, 2).into()) => {
-            label: "Final radius", symbol: "σ_T", limits: (0.0001, 1000.0), slider: Some((0.001, 0.5)), live: true, main: true
+            label: "Final radius", symbol: "σ_T", limits: (0.0001, 1000.0), slider: Some((0.001, 0.5)), carry: Carry::Length, live: true, main: true
         }
     }
 }
@@ -82,7 +82,7 @@ impl Map {
 
 pub trait Epoch: Clone + 'static {
     /// Learns from all `points`. Gives its objective, if it has one, for the map as it found it.
-    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Figure>;
+    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure>;
 
     /// Adds what it has beyond centers and radii.
     fn describe(&self, _map: &Map, _model: &mut Model) {}
@@ -97,35 +97,47 @@ pub trait Epoch: Clone + 'static {
 pub struct Batch<E> {
     rule: E,
     map: Map,
-    objective: Option<Figure>,
+    objective: Option<Measure>,
+    end: u64,
 }
 
 impl<E: Epoch> Batch<E> {
     /// `prepare` makes the rule, and sets the starting radii if it has any.
     pub async fn start(setup: Setup, prepare: impl AsyncFnOnce(&mut Map) -> Result<E>) -> Result<Self> {
-        let mut map = starting_map(setup)?;
-        Ok(Self { rule: prepare(&mut map).await?, map, objective: None })
+        let mut map = starting_map(&setup)?;
+        let rule = prepare(&mut map).await?;
+        if let Some(earlier) = setup.earlier() {
+            map.centers = setup.earlier_centers().unwrap_or(map.centers);
+            map.radii = earlier.radii.clone().or(map.radii);
+        }
+        let end = setup.steps(Epochs::read(&setup.values).steps).end;
+        Ok(Self { rule, map, objective: None, end })
     }
 }
 
-fn starting_map(setup: Setup) -> Result<Map> {
+fn starting_map(setup: &Setup) -> Result<Map> {
     let lattice = Lattice::checked(&setup.values, setup.data.dims())?;
-    let start = StartParams::read(&setup.values).start;
-    let centers = start.centers(&lattice, &setup.data, &mut setup.stream(Purpose::Start));
-    Ok(Map { data: setup.data, values: setup.values, lattice, centers, radii: None, progress: 0.0 })
+    Ok(Map {
+        data: setup.data.clone(),
+        values: setup.values.clone(),
+        lattice,
+        centers: starting_centers(setup, &lattice, &mut setup.stream(Purpose::Start)),
+        radii: None,
+        progress: 0.0,
+    })
 }
 
 impl<E: Epoch> Learner for Batch<E> {
     async fn advance(&mut self, steps: Range<u64>) -> Result<u64> {
         let data = self.map.data.clone();
         let moved = data.moves().then(|| data.points_at(steps.start, usize::MAX));
-        self.map.progress = steps.start as f64 / (self.end() - 1).max(1) as f64;
+        self.map.progress = progress(steps.start, Epochs::read(&self.map.values).steps);
         self.objective = self.rule.learn(&mut self.map, moved.as_ref().unwrap_or(&data.points)).await;
         Ok(steps.start + 1)
     }
 
     fn end(&self) -> u64 {
-        Epochs::read(&self.map.values).steps
+        self.end
     }
 
     fn model(&self) -> Model {
@@ -133,7 +145,7 @@ impl<E: Epoch> Learner for Batch<E> {
             centers: Some(self.map.centers.clone()),
             radii: self.map.radii.clone(),
             lattice: Some(self.map.lattice),
-            figures: self.objective.iter().cloned().collect(),
+            measures: self.objective.iter().cloned().collect(),
             ..Model::default()
         };
         self.rule.describe(&self.map, &mut model);
@@ -188,11 +200,11 @@ pub mod plain {
         product(&normalized(transposed(weights)), points)
     }
 
-    /// Fails unless the learner's figure moves in `direction` at every step, and gets somewhere.
+    /// Fails unless the learner's measure moves in `direction` at every step, and gets somewhere.
     #[track_caller]
     pub fn assert_monotone(preset: &str, key: &str, direction: f64) {
         let mut run = crate::testing::open(preset);
-        let mut read = |step| run.go_to(step).model().figures.iter().find(|it| it.key == key).unwrap().value;
+        let mut read = |step| run.go_to(step).model().measures.iter().find(|it| it.key == key).unwrap().value;
         let values: Vec<_> = (1..=25).map(|step| direction * read(step)).collect();
         assert!(
             values.is_sorted_by(|a, b| *b > a - 1e-9) && values[24] > values[0] + 1e-4,

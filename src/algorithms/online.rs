@@ -1,11 +1,12 @@
-//! The loop that all online lattices share: draw a sample, cool the neighborhood, apply a [`Rule`].
+//! The loop that all online lattices share: draw a sample, cool the neighborhood, apply a [`LatticeRule`].
 
 use crate::data::Dataset;
 use crate::data::distribution::Draws;
 use crate::data::sampler::Sampler;
 use crate::error::Result;
-use crate::learner::{Learner, Model, Setup, Update};
-use crate::numeric::matrix::squared_distance;
+use crate::learner::{Learner, Setup};
+use crate::model::{Model, Update};
+use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::rounded;
 use crate::numeric::task::SLICE;
@@ -23,7 +24,7 @@ params! {
     pub struct Schedule {
         /// The number of samples to learn from.
         steps: u64 = Auto("200,000 in the plane, else 50,000 or two passes", default_steps) => {
-            label: "Steps", symbol: "T", limits: (1.0, 1e9), slider: Some((1000.0, 2e6))
+            label: "Steps", counts_steps: true, symbol: "T", limits: (1.0, 1e9), slider: Some((1000.0, 2e6))
         }
         /// How far across the lattice the winner pulls at first, in neurons.
         width: f64 = Auto("half the longer side", |_, values| (Lattice::read(values).side() as f64 / 2.0).into()) => {
@@ -53,18 +54,24 @@ pub fn cooling_to_half(_: &Facts, values: &Values) -> Value {
     rounded(libm::log(2.0 * values.number("width")).max(0.0), 4).into()
 }
 
+/// Where a lattice begins: as its `start` says, or where an earlier model left off.
+pub fn starting_centers(setup: &Setup, lattice: &Lattice, random: &mut Stream) -> Matrix {
+    let fresh = || StartParams::read(&setup.values).start.centers(lattice, &setup.data, random);
+    setup.earlier_centers().unwrap_or_else(fresh)
+}
+
 /// One sample, and where the schedule stands.
 #[derive(Clone, Copy)]
-pub struct Lesson<'a> {
+pub struct Sample<'a> {
     /// Each coordinate, repeated in all four lanes.
-    pub sample: &'a [f32x4],
+    pub point: &'a [f32x4],
     /// The sample's class, if the data has classes.
     pub class: Option<usize>,
     pub neighborhood: &'a Neighborhood,
     pub rate: f32,
 }
 
-pub trait Rule: Clone + 'static {
+pub trait LatticeRule: Clone + 'static {
     /// It finds its winner by [`Codebook::nearest`] or [`Codebook::most_active`], and changes what they
     /// look at only in the winner's neighborhood. Such a rule gets the shorter search by tiles.
     const LOCAL: bool = false;
@@ -74,7 +81,12 @@ pub trait Rule: Clone + 'static {
 
     /// Learns from one sample and returns the winner. Mark it `#[inline(always)]`, so that the loop
     /// for two dimensions is compiled without inner loops.
-    fn learn(&mut self, map: &mut Codebook, lesson: Lesson) -> usize;
+    fn learn(&mut self, map: &mut Codebook, sample: Sample) -> usize;
+
+    /// Takes over what an `earlier` model has beyond its centers.
+    fn restore(&mut self, map: &mut Codebook, earlier: &Model) {
+        map.set_radii(earlier.radii.as_deref().unwrap_or_default());
+    }
 
     fn tune(&mut self, _values: &Values, _data: &Dataset) {}
 
@@ -93,23 +105,30 @@ pub struct Online<R> {
     schedule: Schedule,
     /// Steps by which drags have set the schedule back.
     rewound: u64,
+    end: u64,
     data: Rc<Dataset>,
     sampler: Sampler,
     update: Option<Rc<Update>>,
 }
 
-impl<R: Rule> Online<R> {
+impl<R: LatticeRule> Online<R> {
     pub async fn start(setup: Setup) -> Result<Self> {
         let lattice = Lattice::checked(&setup.values, setup.data.dims())?;
         let mut random = setup.stream(Purpose::Start);
-        let centers = StartParams::read(&setup.values).start.centers(&lattice, &setup.data, &mut random);
+        let centers = starting_centers(&setup, &lattice, &mut random);
         let mut map = Codebook::new(lattice, &centers);
+        let mut rule = R::start(&setup, &mut map, &mut random)?;
+        if let Some(earlier) = setup.earlier() {
+            rule.restore(&mut map, earlier);
+        }
+        let schedule = Schedule::read(&setup.values);
         Ok(Self {
-            rule: R::start(&setup, &mut map, &mut random)?,
+            rule,
             map,
             neighborhood: Neighborhood::new(lattice),
-            schedule: Schedule::read(&setup.values),
             rewound: 0,
+            end: setup.steps(schedule.steps).end,
+            schedule,
             sampler: Sampler::new(setup.data.clone(), setup.stream(Purpose::Training)),
             data: setup.data,
             update: None,
@@ -126,26 +145,22 @@ impl<R: Rule> Online<R> {
     fn scheduled(&self, step: u64) -> (f64, f64) {
         let Schedule { steps, width, cooling, rate, rate_decay } = self.schedule;
         let clock = step - self.rewound;
-        let progress = (clock - clock % self.hold()) as f64 / steps as f64;
+        let progress = (clock - clock % self.hold()).min(steps) as f64 / steps as f64;
         (width * libm::exp(-cooling * progress), rate * libm::exp(-rate_decay * progress))
     }
 
     /// Learns from all `draws` and returns the last winner.
     #[inline(always)]
-    fn train(&mut self, draws: &Draws, sample: &mut [f32x4], rate: f32) -> usize {
+    fn train(&mut self, draws: &Draws, point: &mut [f32x4], rate: f32) -> usize {
         let Lattice { rows, cols, .. } = self.map.lattice;
         let typical = self.neighborhood.window(rows / 2 * cols + cols / 2);
-        let tiled = R::LOCAL && sample.len() == 2 && self.map.open_tiles(&typical, draws.values.len() / 2);
+        let tiled = R::LOCAL && point.len() == 2 && self.map.open_tiles(&typical, draws.values.len() / 2);
         let mut winner = 0;
-        for (at, point) in draws.values.chunks_exact(sample.len()).enumerate() {
-            sample.iter_mut().zip(point).for_each(|(lanes, &value)| *lanes = f32x4::splat(value as f32));
-            let lesson = Lesson {
-                sample,
-                class: draws.classes.get(at).copied(),
-                neighborhood: &self.neighborhood,
-                rate,
-            };
-            winner = self.rule.learn(&mut self.map, lesson);
+        for (at, drawn) in draws.values.chunks_exact(point.len()).enumerate() {
+            point.iter_mut().zip(drawn).for_each(|(lanes, &value)| *lanes = f32x4::splat(value as f32));
+            let class = draws.classes.get(at).copied();
+            let sample = Sample { point, class, neighborhood: &self.neighborhood, rate };
+            winner = self.rule.learn(&mut self.map, sample);
             if tiled {
                 self.map.refit(self.neighborhood.window(winner));
             }
@@ -170,7 +185,7 @@ impl<R: Rule> Online<R> {
     }
 }
 
-impl<R: Rule> Learner for Online<R> {
+impl<R: LatticeRule> Learner for Online<R> {
     async fn advance(&mut self, steps: Range<u64>) -> Result<u64> {
         let dims = self.data.dims();
         self.update = None;
@@ -195,7 +210,7 @@ impl<R: Rule> Learner for Online<R> {
     }
 
     fn end(&self) -> u64 {
-        self.schedule.steps + self.rewound
+        self.end
     }
 
     fn model(&self) -> Model {
@@ -203,7 +218,6 @@ impl<R: Rule> Learner for Online<R> {
             centers: Some(self.map.centers()),
             lattice: Some(self.map.lattice),
             update: self.update.as_deref().cloned(),
-            draggable: true,
             ..Model::default()
         };
         self.rule.describe(&self.map, &mut model);
@@ -217,14 +231,16 @@ impl<R: Rule> Learner for Online<R> {
 
     /// A cold map cannot pull a neuron back, so the schedule returns to where the neighborhood still
     /// reached a few neurons, and at least to its midpoint.
-    fn drag(&mut self, step: u64, unit: usize, to: &[f64]) {
+    fn drag(&mut self, step: u64, unit: usize, to: &[f64]) -> bool {
         let distance = squared_distance(&self.map.center(unit).collect::<Vec<_>>(), to).sqrt();
         self.map.set_center(unit, to);
         self.rule.dragged(&mut self.map, unit, distance);
         let Schedule { steps, width, cooling, .. } = self.schedule;
         let warm = (libm::log(width / 1.5) / cooling.max(1e-9)).clamp(0.0, 0.5);
         self.rewound += (step - self.rewound).saturating_sub((warm * steps as f64) as u64);
+        self.end = self.end.max(steps + self.rewound);
         self.update = None;
+        true
     }
 }
 

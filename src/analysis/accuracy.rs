@@ -1,25 +1,32 @@
 //! How well a supervised map classifies: a point gets the class of its most active kernel.
 
-use super::{Effort, Snapshot};
-use crate::learner::Figure;
+use super::Effort;
+use crate::map::TrainedMap;
+use crate::model::{Measure, Model};
 use crate::numeric::matrix::spread_over;
 use crate::numeric::soft::Soft;
 use crate::numeric::task::work;
 
+/// The model's kernels, to find the most active among.
+pub fn kernels(model: &Model) -> Option<Soft> {
+    let radii = model.radii.as_ref()?;
+    let sharpness: Vec<_> = radii.iter().map(|radius| 1.0 / (radius * radius)).collect();
+    Some(Soft::new(model.centers.as_ref()?, &sharpness, &vec![0.0; radii.len()]))
+}
+
 /// On the held-out points if there are any, else on the training rows.
-pub async fn accuracy(Snapshot { data, model, .. }: &Snapshot, effort: Effort) -> Option<Figure> {
-    let (centers, radii, votes) = (model.centers.as_ref()?, model.radii.as_ref()?, model.classes.as_ref()?);
+pub async fn accuracy(TrainedMap { data, model, .. }: &TrainedMap, effort: Effort) -> Option<Measure> {
+    let votes = model.classes.as_ref()?;
+    let mut kernels = kernels(model)?;
     let (key, label, points, classes) = match data.held_out_classes.is_empty() {
         false => ("held_out_accuracy", "Held-out accuracy", &data.held_out, &data.held_out_classes),
         true => ("training_accuracy", "Training accuracy", &data.points, &data.classes),
     };
-    let sharpness: Vec<_> = radii.iter().map(|radius| 1.0 / (radius * radius)).collect();
-    let mut kernels = Soft::new(centers, &sharpness, &vec![0.0; radii.len()]);
     let most = if effort == Effort::Live { (4_000_000 / kernels.cost()).max(200) } else { usize::MAX };
     let (rows, mut correct) = (spread_over(classes.len(), most), 0.0);
     for &row in &rows {
         correct += f64::from(votes[kernels.best(&points[row])] == classes[row]);
         work(kernels.cost()).await;
     }
-    Some(Figure { key, label, value: correct / rows.len().max(1) as f64 })
+    Some(Measure::new(key, label, correct / rows.len().max(1) as f64))
 }

@@ -3,8 +3,9 @@
 //! A neuron's height is the log density at its center. It points to a higher one among its k nearest
 //! lattice neighbors, or is a top. Neurons whose pointers lead to one top form a cluster.
 
-use super::options::Climb;
-use super::{Snapshot, density};
+use super::density;
+use crate::map::TrainedMap;
+use crate::map::options::Climb;
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::order::{ascending, places};
 use crate::numeric::task::{report, work};
@@ -30,11 +31,11 @@ pub struct Clusters {
 }
 
 /// `None` unless the model is a lattice.
-pub async fn clusters(snapshot: &Snapshot) -> Option<Clusters> {
-    let lattice = snapshot.model.lattice?;
-    let mixture = density::mixture(snapshot).await?;
+pub async fn clusters(map: &TrainedMap) -> Option<Clusters> {
+    let lattice = map.model.lattice?;
+    let mixture = density::mixture(map).await?;
     let heights = mixture.log_densities(&mixture.centers).await;
-    Some(climb(lattice, &mixture.centers, heights, snapshot.options.climb, snapshot.options.climb_k).await)
+    Some(climb(lattice, &mixture.centers, heights, map.options.climb, map.options.climb_k).await)
 }
 
 /// A `k` of 0 takes the middle of the longest plateau.

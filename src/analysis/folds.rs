@@ -1,6 +1,6 @@
 //! Where a lattice in the plane lies face down.
 
-use crate::learner::Model;
+use crate::model::Model;
 
 pub struct Folds {
     /// The triangles that turn against the majority, or have no area.

@@ -6,10 +6,11 @@
 //! R_NX(K) = ((n - 1) Q(K) - K) / (n - 1 - K),  where Q(K) = #{p ≤ K and q ≤ K} / (n K)
 //! ```
 
-use super::measures::two_nearest;
+use super::winners::two_nearest;
 use super::shortcuts::{flat_sheet, shortcuts};
-use super::{Effort, Snapshot};
-use crate::learner::Figure;
+use super::Effort;
+use crate::map::TrainedMap;
+use crate::model::Measure;
 use crate::numeric::matrix::{Matrix, spread_over};
 use crate::numeric::order::{ascending, places};
 use crate::numeric::packed::Packed;
@@ -37,8 +38,8 @@ pub struct Quality {
 }
 
 /// Of an embedding, or of a lattice that does not wrap, with each point placed on its unit.
-pub async fn quality(snapshot: &Snapshot, effort: Effort) -> Option<Quality> {
-    let Snapshot { data, model, seed, .. } = snapshot;
+pub async fn quality(map: &TrainedMap, effort: Effort) -> Option<Quality> {
+    let TrainedMap { data, model, seed, .. } = map;
     let kept = spread_over(data.points.rows(), MOST_POINTS.min(MOST_NUMBERS / data.dims()));
     let count = kept.len();
     if count < 3 {
@@ -113,12 +114,12 @@ fn ranks(packed: &Packed, points: &Matrix, row: usize) -> Vec<usize> {
 }
 
 /// A lattice is scored only on the shapes in space, where it stands beside the embeddings.
-pub async fn figures(snapshot: &Snapshot, effort: Effort) -> Vec<Figure> {
-    let Snapshot { data, model, .. } = snapshot;
-    let mut figures = Vec::new();
-    let mut add = |key, label, value| figures.push(Figure { key, label, value });
+pub async fn measures(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
+    let TrainedMap { data, model, .. } = map;
+    let mut measures = Vec::new();
+    let mut add = |key, label, value| measures.push(Measure::new(key, label, value));
     if (model.embedding.is_some() || (data.distribution().is_some() && data.dims() > 2))
-        && let Some(it) = quality(snapshot, effort).await
+        && let Some(it) = quality(map, effort).await
     {
         let label = |exact, estimated| if it.sampled { estimated } else { exact };
         add("trustworthiness", label("Trustworthiness", "Trustworthiness (sampled)"), it.trustworthiness);
@@ -128,5 +129,5 @@ pub async fn figures(snapshot: &Snapshot, effort: Effort) -> Vec<Figure> {
     if flat_sheet(data).is_some() && (model.lattice.is_some() || model.graph.is_some()) {
         add("shortcuts", "Short circuits", shortcuts(data, model).len() as f64);
     }
-    figures
+    measures
 }

@@ -1,7 +1,7 @@
 //! Edges that leave the manifold and cut across to another part of it.
 
 use crate::data::Dataset;
-use crate::learner::Model;
+use crate::model::Model;
 use crate::numeric::matrix::{Matrix, spread_over, squared_distance};
 use crate::numeric::task::finish;
 use crate::numeric::tree::Tree;
@@ -18,11 +18,7 @@ pub fn flat_sheet(data: &Dataset) -> Option<&Matrix> {
 /// along the sheet as in space. A center stands in for the point nearest to it.
 pub fn shortcuts(data: &Dataset, model: &Model) -> Vec<usize> {
     let Some(sheet) = flat_sheet(data) else { return Vec::new() };
-    let edges = match (&model.lattice, &model.graph) {
-        (Some(lattice), _) => lattice.edges(),
-        (None, Some(graph)) => graph.edges.iter().map(|edge| [edge.from, edge.to]).collect(),
-        (None, None) => return Vec::new(),
-    };
+    let Some(edges) = model.edges() else { return Vec::new() };
     let anchors = model.centers.as_ref().map(|centers| anchors(&data.points, centers));
     let cuts = |&at: &usize| {
         let [a, b] = edges[at].map(|node| anchors.as_ref().map_or(node, |anchors| anchors[node]));

@@ -1,6 +1,6 @@
 //! The U-matrix: high where the lattice is stretched, which is between clusters.
 
-use crate::learner::Model;
+use crate::model::Model;
 use crate::numeric::matrix::squared_distance;
 
 /// Each unit's mean distance to the centers of the units that it is linked to.

@@ -1,8 +1,8 @@
 //! `topodrape list`, and the reference page that is written from the same catalog.
 
-use super::json;
+use super::console::json;
 use crate::error::{Error, Result, quoted};
-use crate::run::catalog::{Entry, Parameter, catalog};
+use crate::preset::catalog::{Entry, Parameter, catalog};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,7 +23,8 @@ pub fn list(arguments: &Arguments) -> Result<String> {
         let lines = |entries: &[Entry]| {
             entries.iter().map(|it| format!("  {:16} {}\n", it.id, it.name)).collect::<String>()
         };
-        let (methods, data) = (lines(&catalog.algorithms), lines(&catalog.data));
+        let methods = lines(&catalog.algorithms);
+        let data = lines(&catalog.data);
         return Ok(format!(
             "Methods (algorithm=)\n{methods}\nData (data=)\n{data}\nFor parameters: topodrape list ID"
         ));
@@ -54,50 +55,33 @@ fn default(parameter: &Parameter) -> String {
 mod tests {
     use super::*;
 
-    /// Parameters that read the same in several entries are spelled out once.
-    fn table(parameters: &[Parameter], owner: &str, seen: &mut Vec<(String, String)>) -> String {
-        let (mut rows, mut repeated) = (String::new(), Vec::<(String, Vec<String>)>::new());
-        for it in parameters {
-            let live = if it.live { " Live." } else { "" };
-            let row = format!(
-                "| `{}` | {} | {} | {}{live} |\n",
-                it.key,
-                default(it),
-                it.allowed,
-                it.help.replace('|', "\\|")
-            );
-            match seen.iter().find(|(held, _)| *held == row) {
-                Some((_, first)) => match repeated.iter_mut().find(|(owner, _)| owner == first) {
-                    Some((_, keys)) => keys.push(format!("`{}`", it.key)),
-                    None => repeated.push((first.clone(), vec![format!("`{}`", it.key)])),
-                },
-                None => {
-                    rows += &row;
-                    seen.push((row, owner.into()));
-                }
-            }
+    fn table(parameters: &[Parameter]) -> String {
+        let mut table = String::new();
+        if !parameters.is_empty() {
+            table += "\n| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n";
         }
-        let repeated: String =
-            repeated.iter().map(|(first, keys)| format!(" As for `{first}`: {}.", keys.join(", "))).collect();
-        let head =
-            if rows.is_empty() { "" } else { "\n| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n" };
-        format!("{repeated}\n{head}{rows}")
+        for it in parameters {
+            let help = it.help.replace('|', "\\|");
+            let live = if it.live { " Live." } else { "" };
+            table += &format!("| `{}` | {} | {} | {help}{live} |\n", it.key, default(it), it.allowed);
+        }
+        table
     }
 
     #[test]
     fn the_reference_page_is_current() {
-        let (catalog, mut seen) = (catalog(), Vec::new());
+        let catalog = catalog();
         let mut page = "# Parameters\n\nWritten from the declarations by `UPDATE=1 cargo test`. A live parameter can change in the middle of a run.\n".to_string();
-        page += &format!("\n## Seed, analysis and display\n{}", table(&catalog.general, "", &mut seen));
+        page += &format!("\n## Seed, analysis and display\n{}", table(&catalog.general));
         for (title, entries) in [("Methods", &catalog.algorithms), ("Data", &catalog.data)] {
             page += &format!("\n## {title}\n");
             for it in entries {
                 page += &format!(
-                    "\n### `{}`: {}\n\n{}{}",
+                    "\n### `{}`: {}\n\n{}\n{}",
                     it.id,
                     it.name,
                     it.summary,
-                    table(&it.parameters, it.id, &mut seen)
+                    table(&it.parameters)
                 );
             }
         }

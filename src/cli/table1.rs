@@ -1,6 +1,6 @@
 //! `topodrape table1`.
 
-use super::{json, progress_bar};
+use super::console::{json, progress_bar};
 use crate::error::{Error, Result, quoted};
 use crate::numeric::mean;
 use crate::numeric::task::finish;

@@ -1,6 +1,6 @@
 //! Reads an xlsx workbook with the crate that the page uses too, and says which sheet it took.
 
-use super::tell;
+use super::console::tell;
 use crate::data::table::{MOST_BYTES, MOST_CELLS};
 use crate::error::{Error, Result, quoted};
 use topodrape_workbook as workbook;

@@ -2,13 +2,12 @@
 
 use super::Dataset;
 use super::distribution::Distribution;
-use super::scaling::Scale;
+use super::scaling::Preparation;
 use super::shapes::plane::{Annulus, Blurred, CACTUS, Gaussians, Product, SQUARE};
 use super::shapes::{labeled, moving::Moving, painting::Painting, space::Manifold};
-use super::table::{ReadOptions, Table};
-use crate::error::{Error, Result};
+use super::table::ReadOptions;
+use crate::error::Result;
 use crate::params::{Initial, Param, Values, params};
-use crate::starter::beyond_starter;
 
 pub struct DataEntry {
     pub id: &'static str,
@@ -55,15 +54,6 @@ params! {
     struct Paint {
         /// The painted cells, two to a character.
         paint: String = Word(include_str!("shapes/smile.txt")) => { label: "Painting", limits: (0.0, 1152.0) }
-    }
-}
-
-params! {
-    pub struct Preparation {
-        /// How the columns are weighed. Equal variance suits columns whose units differ.
-        scale: Scale = Word("standard") => { label: "Column scaling" }
-        /// The share of rows kept out of training, to score the density on unseen rows.
-        holdout: f64 = Number(0.0) => { label: "Held-out share", limits: (0.0, 0.5) }
     }
 }
 
@@ -151,48 +141,12 @@ pub const DATA: &[DataEntry] = &[
 ];
 
 impl DataEntry {
-    /// Builds the data set from completed `values`. A table needs its `text`, and comes back as read.
-    pub async fn load(
-        &self,
-        values: &Values,
-        seed: u64,
-        text: Option<&str>,
-    ) -> Result<(Dataset, Option<Table>)> {
-        if let Some(make) = self.distribution {
-            return Ok((
-                Dataset::from_distribution(make(values)?, Sampling::read(values).samples, seed).await,
-                None,
-            ));
-        }
-        beyond_starter(self.load_table(values, seed, text)).await
+    /// Draws the points of a distribution, given completed `values`. `None` for a table.
+    pub async fn sample(&self, values: &Values, seed: u64) -> Result<Option<Dataset>> {
+        let Some(make) = self.distribution else { return Ok(None) };
+        let count = Sampling::read(values).samples;
+        Ok(Some(Dataset::from_distribution(make(values)?, count, seed).await))
     }
-
-    async fn load_table(
-        &self,
-        values: &Values,
-        seed: u64,
-        text: Option<&str>,
-    ) -> Result<(Dataset, Option<Table>)> {
-        let missing =
-            || Error::at("data", "This run is on a table that its preset does not hold. Give it the file.");
-        let table = Table::read(text.ok_or_else(missing)?, &read_options(values)).await?;
-        let Preparation { scale, holdout } = Preparation::read(values);
-        let mut features = table.features().await?;
-        // How a bundled file was read is no news.
-        if self.id != OWN_TABLE {
-            features.notes.clear();
-        }
-        Ok((Dataset::from_table(features, scale, holdout, seed).await?, Some(table)))
-    }
-}
-
-/// The reader's options in `values`, with defaults for the rest.
-pub fn read_options(values: &Values) -> ReadOptions {
-    let mut complete = values.clone();
-    for param in ReadOptions::TABLE.iter().filter(|param| values.get(param.key).is_none()) {
-        complete.set(param.key, param.default.resolve(&Default::default(), values));
-    }
-    ReadOptions::read(&complete)
 }
 
 /// The text of a bundled table. The page fetches these on demand, so they stay out of the wasm.

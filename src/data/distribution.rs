@@ -60,6 +60,10 @@ pub trait Distribution {
         false
     }
 
+    fn follows_pointer(&self) -> bool {
+        false
+    }
+
     /// Moves a drawn point to where the distribution is at `step`.
     fn carry(&self, _step: u64, _pointer: [f64; 2], _point: &mut [f64]) {}
 

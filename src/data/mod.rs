@@ -2,6 +2,7 @@
 
 pub mod catalog;
 pub mod distribution;
+pub mod projection;
 pub mod sampler;
 pub mod scaling;
 mod shapes;
@@ -14,9 +15,12 @@ use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::work;
 use crate::params::Facts;
 use distribution::{Distribution, Draws};
-use scaling::{Scale, Scaling};
+use scaling::{Preparation, Scaling};
 use std::cell::{Cell, OnceCell};
-use table::{Decimal, Features};
+use table::{Features, Reading, Table, USUAL_ENCODING};
+
+/// In the working space, a row beyond this is too far from the data to be scored.
+pub const FARTHEST: f64 = 1e12;
 
 /// Everything here is in the working space: a distribution's own coordinates, or a table's
 /// after [`Scaling`].
@@ -32,8 +36,8 @@ pub struct Dataset {
     /// Each point's coordinates along the manifold, as lengths, where those are known.
     pub sheet: Option<Matrix>,
     pub names: Vec<String>,
-    /// The decimal mark that was chosen for the table. It holds for new rows too.
-    pub decimal: Decimal,
+    /// How the table was read. New rows are read the same way.
+    pub reading: Option<Reading>,
     pub scaling: Scaling,
     pub principal: Principal,
     /// The RMS distance from the mean, s.
@@ -48,11 +52,25 @@ pub struct Dataset {
 
 pub enum Origin {
     Distribution(Box<dyn Distribution>),
-    /// The table's data row for each point, then for each held-out point.
     Table {
+        table: Box<Table>,
+        /// The table's data row for each point, then for each held-out point.
         rows: Vec<usize>,
         total_rows: usize,
     },
+    /// A saved map's data, of which only a summary is at hand. There are no points.
+    Absent { training_rows: usize },
+}
+
+/// What a map needs to know of its data when the rows are not at hand.
+pub struct Summary {
+    pub names: Vec<String>,
+    pub class_names: Vec<String>,
+    pub training_rows: usize,
+    pub reading: Option<Reading>,
+    pub scaling: Scaling,
+    pub principal: Principal,
+    pub spread: f64,
 }
 
 impl Dataset {
@@ -66,7 +84,8 @@ impl Dataset {
         // One fixed sample stands for the distribution, so that defaults do not change with the seed.
         let typical = Matrix::from_values(dims, draw(4000, 0, Purpose::Start).values);
         let principal = Principal::of(&typical).await;
-        let (training, held_out) = (draw(count, seed, Purpose::Data), draw(2000, seed, Purpose::Measurement));
+        let training = draw(count, seed, Purpose::Data);
+        let held_out = draw(2000, seed, Purpose::Measurement);
         Self {
             points: Matrix::from_values(dims, training.values),
             classes: training.classes,
@@ -75,7 +94,7 @@ impl Dataset {
             held_out_classes: held_out.classes,
             sheet: (!training.sheet.is_empty()).then(|| Matrix::from_values(2, training.sheet)),
             names: ["x", "y", "z"][..dims].iter().map(|&name| name.into()).collect(),
-            decimal: Decimal::Auto,
+            reading: None,
             scaling: Scaling::identity(dims),
             spread: spread(&typical, &principal.mean).await,
             principal,
@@ -86,34 +105,39 @@ impl Dataset {
         }
     }
 
-    pub async fn from_table(table: Features, scale: Scale, holdout: f64, seed: u64) -> Result<Self> {
-        let Features {
-            names,
-            mut values,
-            mut kept,
-            total_rows,
-            mut classes,
-            class_names,
-            decimal,
-            mut notes,
-        } = table;
+    /// Without a `scaling`, it fits one.
+    pub async fn from_table(
+        table: Table,
+        features: Features,
+        preparation: &Preparation,
+        seed: u64,
+        scaling: Option<Scaling>,
+    ) -> Result<Self> {
+        let Features { names, mut values, mut kept, total_rows, mut classes, class_names, mut notes } =
+            features;
         let count = values.rows();
-        let training = (count - (holdout * count as f64).round() as usize).max(count.min(2));
-        let (mut held_out, mut held_out_classes) = (Matrix::zeros(0, values.cols()), Vec::new());
+        let training = (count - (preparation.holdout * count as f64).round() as usize).max(count.min(2));
+        let mut held_out = Matrix::zeros(0, values.cols());
+        let mut held_out_classes = Vec::new();
         if training < count {
             let mut order = Stream::new(seed, Purpose::Data).permutation(count);
             order[..training].sort_unstable();
-            (values, held_out) = (values.select(&order[..training]), values.select(&order[training..]));
+            held_out = values.select(&order[training..]);
+            values = values.select(&order[..training]);
             let reorder = |list: &[usize]| order.iter().filter_map(|&row| list.get(row).copied()).collect();
-            (kept, classes) = (reorder(&kept), reorder(&classes));
+            kept = reorder(&kept);
+            classes = reorder(&classes);
             held_out_classes = classes.split_off(training.min(classes.len()));
         }
-        let scaling = Scaling::fit(&values, scale, &names, &mut notes).await?;
+        let scaling = match scaling {
+            Some(scaling) => scaling,
+            None => Scaling::fit(&values, preparation.scale, &names, &mut notes).await?,
+        };
         for row in values.iter_mut().chain(held_out.iter_mut()) {
             scaling.to_working(row);
             work(4 * row.len()).await;
         }
-        if held_out.values().iter().any(|value| value.abs() > 1e12) {
+        if held_out.values().iter().any(|value| value.abs() > FARTHEST) {
             return Err(Error::at("holdout", "A held-out row is too far from all others to be scored."));
         }
         let principal = Principal::of(&values).await;
@@ -126,14 +150,69 @@ impl Dataset {
             held_out_classes,
             sheet: None,
             names,
-            decimal,
+            reading: Some(table.reading()),
             scaling,
             principal,
-            origin: Origin::Table { rows: kept, total_rows },
+            origin: Origin::Table { table: Box::new(table), rows: kept, total_rows },
             pointer: Cell::default(),
             gridded_truth: OnceCell::new(),
             notes,
         })
+    }
+
+    pub fn without_rows(summary: Summary) -> Self {
+        let no_points = Matrix::zeros(0, summary.names.len());
+        Self {
+            points: no_points.clone(),
+            classes: Vec::new(),
+            class_names: summary.class_names,
+            held_out: no_points,
+            held_out_classes: Vec::new(),
+            sheet: None,
+            names: summary.names,
+            reading: summary.reading,
+            scaling: summary.scaling,
+            principal: summary.principal,
+            spread: summary.spread,
+            origin: Origin::Absent { training_rows: summary.training_rows },
+            pointer: Cell::default(),
+            gridded_truth: OnceCell::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn has_rows(&self) -> bool {
+        !matches!(self.origin, Origin::Absent { .. })
+    }
+
+    /// What to decode new rows from, unless the user says otherwise.
+    pub fn text_encoding(&self) -> &str {
+        self.reading.as_ref().map_or(USUAL_ENCODING, Reading::text_encoding)
+    }
+
+    pub fn training_rows(&self) -> usize {
+        match self.origin {
+            Origin::Absent { training_rows } => training_rows,
+            _ => self.points.rows(),
+        }
+    }
+
+    /// The table's data row that a point came from. A distribution's points are their own rows.
+    pub fn row_of(&self, point: usize) -> usize {
+        match &self.origin {
+            Origin::Table { rows, .. } => rows[point],
+            _ => point,
+        }
+    }
+
+    /// Puts one item per point (then per held-out point) in the order of the table's rows.
+    pub fn by_table_row<T: Clone>(&self, items: impl Iterator<Item = T>) -> Vec<Option<T>> {
+        let Origin::Table { rows, total_rows, .. } = &self.origin else { return items.map(Some).collect() };
+        let mut ordered = vec![None; *total_rows];
+        for (&row, item) in rows.iter().zip(items) {
+            ordered[row] = Some(item);
+        }
+        ordered
     }
 
     pub fn dims(&self) -> usize {
@@ -143,7 +222,7 @@ impl Dataset {
     pub fn distribution(&self) -> Option<&dyn Distribution> {
         match &self.origin {
             Origin::Distribution(distribution) => Some(distribution.as_ref()),
-            Origin::Table { .. } => None,
+            _ => None,
         }
     }
 
@@ -168,7 +247,7 @@ impl Dataset {
     pub fn facts(&self) -> Facts {
         Facts {
             dims: self.dims(),
-            rows: self.points.rows(),
+            rows: self.training_rows(),
             planar: self.distribution().is_some() && self.dims() == 2,
             spread: self.spread / self.unit_length(),
         }

@@ -5,7 +5,7 @@ use crate::error::{Error, Result, quoted};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::order::sorted_by;
 use crate::numeric::task::work;
-use crate::params::choices;
+use crate::params::{choices, params};
 use serde::{Deserialize, Serialize};
 
 choices! {
@@ -13,6 +13,15 @@ choices! {
         Standard = "standard", "Equal variance";
         Range = "range", "Equal range";
         None = "none", "As they are";
+    }
+}
+
+params! {
+    pub struct Preparation {
+        /// How the columns are weighed. Equal variance suits columns whose units differ.
+        scale: Scale = Word("standard") => { label: "Column scaling" }
+        /// The share of rows kept out of training, to score the density on unseen rows.
+        holdout: f64 = Number(0.0) => { label: "Held-out share", limits: (0.0, 0.5) }
     }
 }
 

@@ -26,3 +26,8 @@ pub fn rounded(value: f64, digits: usize) -> f64 {
 pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
+
+/// From 0 at the first of `steps` steps to 1 at the last, where it stays.
+pub fn progress(step: u64, steps: u64) -> f64 {
+    (step as f64 / (steps - 1).max(1) as f64).min(1.0)
+}

@@ -3,20 +3,18 @@
 //! Each lattice row is padded to whole blocks of four. The spare lanes sit far away, so that they
 //! never win, and [`super::neighborhood::Neighborhood`] gives them no weight.
 
+mod groups;
 mod sieve;
 mod tiles;
 
 use super::lattice::Lattice;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::simd::LANES;
+use super::neighborhood::Window;
+use groups::{FAR, GROUP, Units, first_equal, group_distances, least, lowest_lane};
 use sieve::Sieve;
 use tiles::Tiles;
 use wide::f32x4;
-
-/// Its square still fits an f32.
-const FAR: f32 = 1e18;
-/// Blocks searched at once, so that their sums overlap in the processor.
-const GROUP: usize = 4;
 
 #[derive(Clone)]
 pub struct Codebook {
@@ -51,10 +49,14 @@ impl Block<'_> {
     #[inline(always)]
     pub fn move_toward(&mut self, sample: &[f32x4], gain: f32x4) {
         // Four coordinates a turn: the loop's own instructions would outnumber the arithmetic.
-        let ((fours, rest), (values, last)) = (self.centers.as_chunks_mut(), sample.as_chunks());
+        let (fours, rest) = self.centers.as_chunks_mut();
+        let (values, last) = sample.as_chunks();
         let step = |center: &mut f32x4, value: f32x4| *center += gain * (value - *center);
         for ([a, b, c, d], &[p, q, r, s]) in fours.iter_mut().zip(values) {
-            _ = (step(a, p), step(b, q), step(c, r), step(d, s));
+            step(a, p);
+            step(b, q);
+            step(c, r);
+            step(d, s);
         }
         rest.iter_mut().zip(last).for_each(|(center, &value)| step(center, value));
     }
@@ -141,6 +143,41 @@ impl Codebook {
         }
     }
 
+    /// argmin |v - w|², if the codebook is large enough for a sieve.
+    #[inline(always)]
+    fn sift(&mut self, sample: &[f32x4]) -> Option<usize> {
+        let slot = self.sieve.as_mut()?.search(&self.centers, sample);
+        Some(self.unit(slot / LANES, slot % LANES).min(self.lattice.units() - 1))
+    }
+
+    #[inline(always)]
+    fn search_tiles<const WEIGHED: bool>(&mut self, x: f32x4, y: f32x4) -> usize {
+        let units = Units { lattice: self.lattice, centers: &self.centers, precisions: &self.precisions };
+        self.tiles.search::<WEIGHED>(units, x, y)
+    }
+
+    /// Turns the tiles on, if that pays over `steps` that each change about a `window` of the lattice.
+    /// The caller must then [`Self::refit`] what it changes, until [`Self::close_tiles`].
+    pub fn open_tiles(&mut self, window: &Window, steps: usize) -> bool {
+        let Lattice { rows, cols, .. } = self.lattice;
+        let pays = self.tiles.would_pay(window, steps, self.minima.len());
+        self.tiles.current = pays && self.dims == 2 && rows >= GROUP;
+        if self.tiles.current {
+            self.refit(Window { rows: 0..rows, blocks: 0..cols.div_ceil(LANES) });
+        }
+        self.tiles.current
+    }
+
+    pub fn close_tiles(&mut self) {
+        self.tiles.current = false;
+    }
+
+    #[inline(always)]
+    pub fn refit(&mut self, window: Window) {
+        let units = Units { lattice: self.lattice, centers: &self.centers, precisions: &self.precisions };
+        self.tiles.refit(units, window);
+    }
+
     /// argmin |v - w|² / σ², which is argmax K without the underflow.
     #[inline(always)]
     pub fn most_active(&mut self, sample: &[f32x4]) -> usize {
@@ -203,6 +240,12 @@ impl Codebook {
         (0..self.lattice.units()).map(|unit| self.radius(unit)).collect()
     }
 
+    pub fn set_radii(&mut self, radii: &[f64]) {
+        for (unit, &radius) in radii.iter().enumerate() {
+            self.set_radius(unit, radius);
+        }
+    }
+
     pub fn set_radius(&mut self, unit: usize, radius: f64) {
         let (block, lane) = self.slot(unit);
         let mut radii = self.radii[block];
@@ -217,54 +260,11 @@ impl Codebook {
     }
 }
 
-#[inline(always)]
-fn least([a, b, c, d]: [f32x4; GROUP]) -> f32x4 {
-    a.fast_min(b).fast_min(c.fast_min(d))
-}
-
-/// The lowest of the lanes, in all four.
-#[inline(always)]
-fn lowest_lane(lanes: f32x4) -> f32x4 {
-    let [a, b, c, d] = lanes.to_array();
-    least([f32x4::splat(a), f32x4::splat(b), f32x4::splat(c), f32x4::splat(d)])
-}
-
-/// The place of the first of 16 scores that equals `wanted`.
-#[inline(always)]
-fn first_equal(scores: [f32x4; GROUP], wanted: f32x4) -> usize {
-    let hits = |at: usize| scores[at].simd_eq(wanted).to_bitmask() << (at * LANES);
-    (hits(0) | hits(1) | hits(2) | hits(3)).trailing_zeros() as usize % (GROUP * LANES)
-}
-
-#[inline(always)]
-fn group_blocks(centers: &[f32x4], dims: usize) -> [&[f32x4]; GROUP] {
-    [&centers[..dims], &centers[dims..][..dims], &centers[2 * dims..][..dims], &centers[3 * dims..][..dims]]
-}
-
-/// The squared distances of four blocks, each summed in coordinate order.
-#[inline(always)]
-fn group_distances(centers: &[f32x4], sample: &[f32x4]) -> [f32x4; GROUP] {
-    let dims = sample.len();
-    let [a, b, c, d] = group_blocks(centers, dims);
-    let square = |block: &[f32x4], axis: usize| (block[axis] - sample[axis]) * (block[axis] - sample[axis]);
-    let mut sums = [square(a, 0), square(b, 0), square(c, 0), square(d, 0)];
-    for axis in 1..dims {
-        sums = [
-            sums[0] + square(a, axis),
-            sums[1] + square(b, axis),
-            sums[2] + square(c, axis),
-            sums[3] + square(d, axis),
-        ];
-    }
-    sums
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::numeric::random::{Purpose, Stream};
     use crate::parts::lattice::Shape;
-    use crate::parts::neighborhood::Window;
     use crate::testing::open;
 
     /// Coordinates from a few tenths, which gives many ties, and sums that depend on their order.

@@ -9,7 +9,7 @@ pub const MOST_UNITS: usize = 40_000;
 pub const MOST_WEIGHTS: usize = 2_000_000;
 
 /// The distance between the rows of a hexagonal lattice, √3 / 2.
-const HEXAGONAL_PITCH: f64 = 0.866_025_403_784_438_6;
+pub const HEXAGONAL_PITCH: f64 = 0.866_025_403_784_438_6;
 
 choices! {
     #[derive(Serialize)]

@@ -4,6 +4,8 @@ pub mod codebook;
 pub mod distinct;
 pub mod graph;
 pub mod lattice;
+pub mod mixture;
 pub mod neighborhood;
+pub mod reconstruction;
 pub mod smoothing;
 pub mod start;

@@ -1,41 +1,76 @@
 //! Where a run's data comes from. Reading a large table takes seconds, so the last result is kept.
 
-use super::preset::Preset;
 use crate::data::Dataset;
-use crate::data::table::Table;
-use crate::error::Result;
+use crate::data::catalog::OWN_TABLE;
+use crate::data::scaling::{Preparation, Scaling};
+use crate::data::table::{ReadOptions, Reading, Table, TableFile};
+use crate::error::{Error, Result};
 use crate::params::Values;
+use crate::preset::Preset;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub type Loaded = (Rc<Dataset>, Option<Rc<Table>>);
-
 #[derive(Default)]
 pub struct Source {
-    /// The text of the table, for a run on one.
-    pub text: Option<String>,
-    last: RefCell<Option<(Values, Loaded)>>,
+    /// For a run on a table.
+    pub file: Option<TableFile>,
+    last: RefCell<Option<(Values, Rc<Dataset>)>>,
+}
+
+/// What is settled about a table before it is read.
+#[derive(Clone, Copy)]
+pub enum Settled<'a> {
+    Nothing,
+    Features(&'a [String]),
+    Everything(&'a Reading, &'a Scaling),
 }
 
 impl Source {
-    pub fn new(text: Option<String>) -> Self {
-        Self { text, last: RefCell::default() }
+    pub fn new(file: Option<TableFile>) -> Self {
+        Self { file, last: RefCell::default() }
     }
 
-    pub async fn load(&self, preset: &Preset) -> Result<Loaded> {
-        let mut values = preset.data_values();
+    pub async fn load(&self, preset: &Preset) -> Result<Rc<Dataset>> {
+        if preset.data.distribution.is_some() {
+            return self.load_with(preset, Settled::Nothing).await;
+        }
+        let mut key = preset.data_values();
+        key.set("data", preset.data.id.into());
+        if Preparation::read(&key).holdout == 0.0 {
+            key.set("seed", 0.0.into());
+        }
+        // Taking it frees an outdated table before the next one is read.
+        let data = match self.last.take().filter(|(held, _)| *held == key) {
+            Some((_, data)) => data,
+            None => self.load_with(preset, Settled::Nothing).await?,
+        };
+        self.last.replace(Some((key, data.clone())));
+        Ok(data)
+    }
+
+    pub async fn load_with(&self, preset: &Preset, settled: Settled<'_>) -> Result<Rc<Dataset>> {
+        let values = preset.data_values();
         let seed = values.number("seed") as u64;
-        values.set("data", preset.data.id.into());
-        if values.number("holdout") == 0.0 {
-            values.set("seed", 0.0.into());
+        if let Some(data) = preset.data.sample(&values, seed).await? {
+            return Ok(Rc::new(data));
         }
-        if let Some((held, loaded)) = self.last.take().filter(|(held, _)| *held == values) {
-            self.last.replace(Some((held, loaded.clone())));
-            return Ok(loaded);
+        let missing = "This run is on a table that its preset does not hold. Give it the file.";
+        let file = self.file.as_ref().ok_or_else(|| Error::at("data", missing))?;
+        let options = ReadOptions::among(&values);
+        let (table, scaling) = match settled {
+            Settled::Nothing => (Table::read(&file.text, &options).await?, None),
+            Settled::Features(names) => (Table::read_with_features(&file.text, &options, names).await?, None),
+            Settled::Everything(reading, scaling) => (Table::read_as(&file.text, reading).await?, Some(scaling.clone())),
+        };
+        let mut features = table.features().await?;
+        // How a bundled file was read is no news.
+        if preset.data.id != OWN_TABLE {
+            features.notes.clear();
         }
-        let (data, table) = preset.data.load(&values, seed, self.text.as_deref()).await?;
-        let loaded = (Rc::new(data), table.map(Rc::new));
-        self.last.replace(loaded.1.is_some().then(|| (values, loaded.clone())));
-        Ok(loaded)
+        let mut data = Dataset::from_table(table, features, &Preparation::read(&values), seed, scaling).await?;
+        if let Some(reading) = &mut data.reading {
+            reading.encoding = file.encoding.clone();
+        }
+        Ok(Rc::new(data))
     }
 }

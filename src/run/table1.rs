@@ -1,14 +1,15 @@
 //! Table 1 of Van Hulle (2002), recomputed: density errors on the product distribution.
 //! docs/reproduction.md explains the readings.
 
-use super::Run;
-use super::preset::Preset;
 use super::source::Source;
+use super::trainer::Trainer;
 use crate::analysis::Effort;
-use crate::analysis::density::{self, Benchmark, Judge, Mixture};
+use crate::analysis::density::{self, Benchmark, Judge};
+use crate::data::Dataset;
 use crate::error::{Error, Result};
-use crate::learner::Setup;
-use crate::numeric::task::{SLICE, report, work};
+use crate::map::TrainedMap;
+use crate::parts::mixture::Mixture;
+use crate::preset::Preset;
 use serde::Serialize;
 
 #[derive(Clone, Serialize)]
@@ -87,33 +88,29 @@ pub async fn score(row: usize, seed: u64) -> Result<Score> {
     let row = rows().into_iter().nth(row).ok_or_else(|| Error::new("Table 1 has no such row."))?;
     let preset =
         Preset::parse(&format!("{}&seed={seed}", row.preset.clone().unwrap_or(format!("{DATA}&{POINTS}"))))?;
-    let mut run = Run::open(preset, &Source::default()).await?;
+    let data = Source::default().load(&preset).await?;
     if row.preset.is_none() {
-        return kernel_estimate(&run.data, row.id == SCOTT).await;
+        return kernel_estimate(&data, row.id == SCOTT).await;
     }
-    // The run has slices of its own, which must not nest in this task's: drive its learner directly.
-    let setup = Setup { data: run.data.clone(), values: run.preset.values.clone(), seed };
-    let mut learner = (run.preset.algorithm.start)(setup).await?;
-    let mut snapshot = run.snapshot();
-    while snapshot.step < learner.end_any() {
-        snapshot.step = learner.advance_any(snapshot.step..learner.end_any()).await?;
-        report("Training", snapshot.step as usize, learner.end_any() as usize);
-        work(SLICE).await;
-    }
-    snapshot.model = learner.model_any().into();
-    let figures = density::figures(&snapshot, Effort::Full).await;
-    // The refitted figures come last.
-    let figure =
-        |key: &str| figures.iter().rfind(|figure| figure.key.ends_with(key)).map(|figure| figure.value);
-    let (mse, log_likelihood) = figure("mse").zip(figure("held_out_log_likelihood")).ok_or_else(unscored)?;
-    Ok(Score { mse, log_likelihood, radius: figure("best_radius") })
+    let preset = preset.completed(data.facts())?;
+    let mut trainer = Trainer::start(&preset, data.clone()).await?;
+    trainer.run_to(&[], u64::MAX, "Training").await;
+    let map = TrainedMap::new(data, trainer.model(), trainer.step(), &preset.values);
+    let measures = density::measures(&map, Effort::Full).await;
+    // The refitted measures come last.
+    let value = |key: &str| measures.iter().rfind(|it| it.key.ends_with(key)).map(|it| it.value);
+    Ok(Score {
+        mse: value("mse").ok_or_else(unscored)?,
+        log_likelihood: value("held_out_log_likelihood").ok_or_else(unscored)?,
+        radius: value("best_radius"),
+    })
 }
 
 fn unscored() -> Error {
     Error::new("This row of Table 1 has no density to score.")
 }
 
-async fn kernel_estimate(data: &crate::data::Dataset, by_scott: bool) -> Result<Score> {
+async fn kernel_estimate(data: &Dataset, by_scott: bool) -> Result<Score> {
     let benchmark = Benchmark::of(data).await.ok_or_else(unscored)?;
     let count = data.points.rows();
     let radius = match by_scott {

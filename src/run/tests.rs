@@ -1,40 +1,21 @@
 //! What every method in the catalog must do. A new method inherits these tests.
 
-use super::declared::Declared;
-use super::edit::Change;
-use super::preset::Preset;
-use super::show::answer::answer;
+use super::Run;
 use super::source::Source;
-use super::{Run, export};
-use crate::algorithms;
+use crate::export::codebook::{codebook_cod, codebook_csv};
+use crate::export::rows::rows_csv;
+use crate::preset::Preset;
+use crate::preset::declared::Declared;
+use crate::preset::edit::Change;
+use crate::protocol::answer::answer;
+use crate::protocol::frame::frame;
+use crate::protocol::question::Question;
+use crate::saved::save;
+use crate::algorithms::{self, Output};
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::finish;
 use crate::params::Kind;
-use crate::testing::{open, try_open};
-
-/// A quick run of a method: sizes are cut down wherever it declares them.
-fn small(id: &str, data: &str) -> String {
-    let preset = open(&format!("algorithm={id}&data={data}")).preset;
-    let mut text = format!("algorithm={id}&data={data}");
-    for (key, most) in [("samples", 300.0), ("rows", 5.0), ("cols", 6.0), ("units", 12.0), ("steps", 3000.0)]
-    {
-        if let Some(value) = preset.values.get(key) {
-            text += &format!("&{key}={}", value.number().min(most));
-        }
-    }
-    text
-}
-
-/// Every number that the model holds.
-fn numbers(run: &mut Run) -> Vec<f64> {
-    let model = run.model();
-    let matrices = [&model.centers, &model.embedding].into_iter().flatten().flat_map(|part| part.values());
-    matrices.chain(model.radii.iter().flatten()).copied().collect()
-}
-
-fn bits(run: &mut Run) -> Vec<u64> {
-    numbers(run).iter().map(|number| number.to_bits()).collect()
-}
+use crate::testing::{assert_close, bits, numbers, open, small, try_open};
 
 fn hash_at_the_end(run: &mut Run) -> String {
     let mut hash = 0xcbf2_9ce4_8422_2325u64;
@@ -68,7 +49,7 @@ fn slicing_watching_and_scrubbing_never_change_a_result() {
         let mut plain = open(&preset);
         let (last, end) = (bits(plain.complete()), plain.step);
         let mut watched = open(&preset);
-        watched.watch();
+        watched.watch(1);
         for _ in 0..6 {
             let step = random.below(end as usize + 1) as u64;
             watched.go_to(step).outcome();
@@ -79,24 +60,57 @@ fn slicing_watching_and_scrubbing_never_change_a_result() {
             );
         }
         assert_eq!(bits(watched.complete()), last, "{preset}");
-        assert!(watched.readings().is_sorted_by_key(|reading| reading.step));
+        assert!(watched.curves().unwrap().all.iter().all(|curve| curve.points.is_sorted_by(|a, b| a.0 < b.0)));
+    }
+}
+
+const QUESTIONS: [(&str, Question); 13] = [
+    ("density", Question::Density),
+    ("truth", Question::Truth),
+    ("measures", Question::Measures),
+    ("radius", Question::Radius),
+    ("clusters", Question::Clusters),
+    ("umatrix", Question::Umatrix),
+    ("winners", Question::Winners),
+    ("labels", Question::Labels),
+    ("planes", Question::Planes),
+    ("quality", Question::Quality { full: true }),
+    ("unit", Question::Unit { unit: 0 }),
+    ("point", Question::Point { point: 0 }),
+    ("weights", Question::Weights { node: 0 }),
+];
+
+fn answered(run: &mut Run) -> Vec<&'static str> {
+    let map = run.map();
+    QUESTIONS.iter().filter(|(_, question)| finish(answer(&map, *question)).is_some()).map(|(name, _)| *name).collect()
+}
+
+#[test]
+fn a_finished_map_answers_the_questions_that_its_parts_allow() {
+    for algorithm in algorithms::all() {
+        let expected = match algorithm.capabilities.output {
+            Output::Lattice => "density measures radius clusters umatrix winners labels planes unit point",
+            Output::Prototypes => "density measures radius winners labels planes unit point",
+            _ if algorithm.id == "lle" => "measures quality point weights",
+            Output::Projection | Output::GraphEmbedding => "measures quality point",
+        };
+        assert_eq!(answered(open(&small(algorithm.id, "wine")).complete()).join(" "), expected, "{}", algorithm.id);
     }
 }
 
 #[test]
 fn asking_for_every_view_and_exporting_twice_never_change_a_result() {
-    let kinds = "density truth measures radius clusters umatrix winners planes quality unit point weights";
     for algorithm in algorithms::all() {
         let preset = small(algorithm.id, "wine");
         let mut plain = open(&preset);
-        let (last, end) = (bits(plain.complete()), plain.step);
+        let last = bits(plain.complete());
         let mut paused = open(&preset);
-        paused.go_to(end / 2).frame();
-        let answers = kinds.split(' ').filter_map(|kind| finish(answer(paused.snapshot(), kind.into(), 0)));
-        assert!(answers.count() >= 2, "{preset}");
+        frame(paused.go_to(plain.step / 2));
+        answered(&mut paused);
         let mut exports = || {
-            let rows = finish(export::rows(paused.snapshot(), paused.table.clone()));
-            (rows, paused.codebook_csv(), paused.codebook_cod(), paused.save(&Source::default()).centers)
+            let map = paused.map();
+            let saved = finish(save(&mut paused, &Source::default(), true)).unwrap().map;
+            (finish(rows_csv(&map)), codebook_csv(&map), codebook_cod(&map), serde_json::to_string(&saved).unwrap())
         };
         assert_eq!(exports(), exports(), "{preset}");
         assert_eq!(bits(paused.complete()), last, "{preset}");
@@ -164,7 +178,7 @@ fn no_allowed_value_gives_nan_a_panic_or_a_hang() {
 #[test]
 fn a_link_replays_the_edits_of_its_run() {
     let mut run = open("data=pointer&steps=3000");
-    run.watch();
+    run.watch(1);
     assert!(run.go_to(700).change("rho=0.2").unwrap().is_none());
     run.edit(Change::Drag { unit: 7, to: [0.9, 0.1] }).unwrap();
     run.change("cooling=3").unwrap();
@@ -192,4 +206,41 @@ fn methods_with_one_seed_see_the_same_samples() {
         open(&format!("algorithm={id}")).go_to(500).go_to(501).model().update.clone().unwrap().sample
     };
     assert_eq!(sample("lde"), sample("som"));
+}
+
+#[test]
+fn every_method_with_units_takes_a_drag_and_pulls_the_unit_back() {
+    for algorithm in algorithms::all() {
+        let mut run = open(&small(algorithm.id, "two-classes"));
+        let drag = Change::Drag { unit: 3, to: [1.1, 1.1] };
+        if let Some(why) = algorithm.capabilities.refuses_drags {
+            assert!(run.complete().edit(drag).unwrap_err().message.contains(why));
+            continue;
+        }
+        let end = run.complete().step;
+        run.edit(drag).unwrap();
+        assert_close(&run.go_to(end).model().centers.as_ref().unwrap()[3], &[1.1, 1.1], 1e-6);
+        assert!(!run.finished(), "{}", algorithm.id);
+        let last = bits(run.complete());
+        assert_eq!(last, bits(open(&run.preset.to_string()).complete()), "{}", algorithm.id);
+    }
+}
+
+#[test]
+fn a_live_change_keeps_the_drags_before_and_after_it() {
+    for step in [0, 2000, 8000, u64::MAX] {
+        let mut run = open("algorithm=som&steps=10000&edits=5000:drag:3:0.1:0.1");
+        let replacement = run.go_to(step).change("rate=0.3").unwrap();
+        let preset = replacement.unwrap_or(run.preset).to_string();
+        assert!(preset.contains("5000:drag:3:0.1:0.1") && preset.contains("0.3"), "at {step}: {preset}");
+    }
+}
+
+#[test]
+fn a_worked_step_keeps_the_values_that_it_used() {
+    let mut run = open("steps=3000");
+    run.go_to(10).go_to(11).change("rho=0.8").unwrap();
+    let used = frame(run.go_to(11)).last_move.unwrap().values;
+    assert!(used.contains(&("rho".into(), 0.4.into())));
+    assert_eq!(run.values().number("rho"), 0.8);
 }

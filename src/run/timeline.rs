@@ -1,50 +1,82 @@
-//! What a watched run remembers: readings for its curves, and copies of its learner to go back to.
+//! What a watched run remembers: its curves, and copies of its trainer to go back to.
 //! Any step is reached exactly by replaying from the copy before it.
 
-use crate::learner::{AnyLearner, Figure};
+use super::curves::Curves;
+use super::trainer::Trainer;
+use crate::analysis::Effort;
+use crate::analysis::measures::measure;
+use crate::map::TrainedMap;
+use crate::model::Measure;
+use crate::numeric::task::Task;
 
-/// Roughly the bytes that the copies may take together. At least two are kept.
+/// Roughly the bytes that the copies of one figure's runs may take together. Each run keeps at least two.
 const MEMORY: usize = 48 << 20;
 const MOST_COPIES: usize = 64;
 
-pub struct Reading {
-    pub step: u64,
-    pub figures: Vec<Figure>,
-}
-
-#[derive(Default)]
 pub struct Timeline {
-    pub readings: Vec<Reading>,
-    copies: Vec<(u64, Box<dyn AnyLearner>)>,
+    pub curves: Curves,
+    copies: Vec<Trainer>,
+    memory: usize,
+    /// The step that is being measured, and the work on it.
+    measuring: Option<(u64, Task<Vec<Measure>>)>,
 }
 
 impl Timeline {
-    /// The step of the next reading: every step of a short run, and about 200 of a long one,
-    /// closer together near its start.
-    pub fn next_reading(&self, end: u64) -> u64 {
-        let spacing = |step: u64| (step / 10).max(end / 20_000).min(end / 150).max(1);
-        self.readings.last().map_or(0, |last| last.step + spacing(last.step))
+    /// For one of the `runs` that are shown together.
+    pub fn new(curves: Curves, runs: usize) -> Self {
+        Self { curves, copies: Vec::new(), memory: MEMORY / runs.max(1), measuring: None }
     }
 
-    /// Keeps a copy that takes about `bytes`. When full, drops the one closest to its neighbors.
-    pub fn keep(&mut self, step: u64, learner: Box<dyn AnyLearner>, bytes: usize) {
-        self.copies.retain(|(held, _)| *held < step);
-        self.copies.push((step, learner));
-        while self.copies.len() > (MEMORY / bytes.max(1)).clamp(2, MOST_COPIES) {
-            let crowded =
-                (1..self.copies.len() - 1).min_by_key(|&at| self.copies[at + 1].0 - self.copies[at - 1].0);
+    /// Whether a run that has just got to `trainer`'s step should be remembered there.
+    pub fn is_due(&self, trainer: &Trainer) -> bool {
+        let step = trainer.step();
+        !self.curves.reach(step) && (trainer.finished() || step >= self.curves.next_step(trainer.end()))
+    }
+
+    /// Keeps a copy. When full, drops the one closest to its neighbors.
+    pub fn keep(&mut self, trainer: &Trainer, map: &TrainedMap) {
+        self.copies.retain(|copy| copy.step() < trainer.step());
+        self.copies.push(trainer.clone());
+        let most = (self.memory / trainer.bytes(&map.model).max(1)).clamp(2, MOST_COPIES);
+        while self.copies.len() > most {
+            let gap_without = |&at: &usize| self.copies[at + 1].step() - self.copies[at - 1].step();
+            let crowded = (1..self.copies.len() - 1).min_by_key(gap_without);
             self.copies.remove(crowded.unwrap_or(1));
         }
     }
 
+    pub fn begin_measuring(&mut self, map: TrainedMap) {
+        self.measuring = Some((map.step, Task::new(async move { measure(&map, Effort::Live).await })));
+    }
+
+    pub fn is_measuring(&self) -> bool {
+        self.measuring.is_some()
+    }
+
+    /// Does a slice of the measuring.
+    pub fn measure(&mut self) {
+        if let Some((step, task)) = &mut self.measuring
+            && let Some(measures) = task.resume()
+        {
+            self.curves.add(*step, measures);
+            self.measuring = None;
+        }
+    }
+
     /// The last copy at or before `step`.
-    pub fn before(&self, step: u64) -> Option<&(u64, Box<dyn AnyLearner>)> {
-        self.copies.iter().rfind(|(held, _)| *held <= step)
+    pub fn before(&self, step: u64) -> Option<&Trainer> {
+        self.copies.iter().rfind(|copy| copy.step() <= step)
     }
 
     /// An edit at `step` makes what came after it untrue.
     pub fn forget_after(&mut self, step: u64) {
-        self.readings.retain(|reading| reading.step <= step);
-        self.copies.retain(|(held, _)| *held <= step);
+        self.curves.forget_after(step);
+        self.copies.retain(|copy| copy.step() <= step);
+    }
+
+    pub fn clear(&mut self) {
+        self.curves = Curves::default();
+        self.copies.clear();
+        self.measuring = None;
     }
 }

@@ -1,6 +1,6 @@
 //! What the methods whose axes are eigenvectors share.
 
-use crate::learner::{Figure, Model};
+use crate::model::{Measure, Model};
 use crate::numeric::eigen::Principal;
 use crate::numeric::matrix::Matrix;
 use crate::params::params;
@@ -8,7 +8,7 @@ use crate::params::params;
 params! {
     pub struct Patience {
         /// The eigen-solver stops here if it has not settled sooner.
-        steps: u64 = Number(200.0) => { label: "Most iterations", limits: (1.0, 1e9), slider: Some((1.0, 500.0)) }
+        steps: u64 = Number(200.0) => { label: "Most iterations", counts_steps: true, limits: (1.0, 1e9), slider: Some((1.0, 500.0)) }
     }
 }
 
@@ -16,10 +16,10 @@ pub fn on_a_line(principal: &Principal) -> bool {
     principal.variances[1] <= 1e-12 * principal.variances[0]
 }
 
-pub fn eigenvalues([first, second]: [f64; 2]) -> Vec<Figure> {
+pub fn eigenvalues([first, second]: [f64; 2]) -> Vec<Measure> {
     vec![
-        Figure { key: "eigenvalue_1", label: "First eigenvalue", value: first },
-        Figure { key: "eigenvalue_2", label: "Second eigenvalue", value: second },
+        Measure::new("eigenvalue_1", "First eigenvalue", first),
+        Measure::new("eigenvalue_2", "Second eigenvalue", second),
     ]
 }
 
@@ -59,7 +59,7 @@ impl Iterate {
         let mut model = Model { embedding: Some(self.map.clone()), ..Model::default() };
         model.phase = if self.settled { "Settled" } else { "Solving for the axes" }.into();
         if self.step > 0 {
-            model.figures = eigenvalues(self.eigenvalues);
+            model.measures = eigenvalues(self.eigenvalues);
         }
         if !self.settled && self.step == self.most_steps {
             let note = "The solver has not settled. If more iterations do not help, several axes are almost equally good, and this map is one of many.";

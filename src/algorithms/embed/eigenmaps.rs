@@ -5,7 +5,7 @@
 use super::axes::Patience;
 use super::pipeline::Pipeline;
 use super::spectral::{MOST_NODES, Pace, Problem, Spectral, USUAL_STEPS};
-use super::stages::{Input, Linked, Method, Quantizing, quantizer};
+use super::stages::{Demands, Input, Linked, Method, Quantizing, SOLVED_GRAPH};
 use crate::algorithms::Algorithm;
 use crate::error::Result;
 use crate::learner::{Setup, boxed};
@@ -22,7 +22,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE, Pace::TABLE, Patience::TABLE],
     defaults: &[],
-    stage: quantizer,
+    capabilities: SOLVED_GRAPH,
     start: |setup| boxed(Pipeline::start(setup, &METHOD)),
 };
 
@@ -30,8 +30,7 @@ const METHOD: Method = Method {
     name: "Laplacian Eigenmaps",
     input: Input::Graph {
         start: |setup, linked| boxed(start(setup, linked)),
-        most_nodes: MOST_NODES,
-        directed: false,
+        demands: Demands { most_nodes: MOST_NODES, directed: false, connected: true },
     },
     steps: |_| USUAL_STEPS,
 };

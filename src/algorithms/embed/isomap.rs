@@ -6,10 +6,11 @@
 
 use super::axes::{Iterate, Patience};
 use super::pipeline::Pipeline;
-use super::stages::{Input, Linked, Method, Quantizing, quantizer};
+use super::stages::{Demands, Input, Linked, Method, Quantizing, SOLVED_GRAPH};
 use crate::algorithms::Algorithm;
 use crate::error::Result;
-use crate::learner::{Learner, Model, Setup, boxed};
+use crate::learner::{Learner, Setup, boxed};
+use crate::model::Model;
 use crate::numeric::matrix::{Matrix, add_scaled, dot};
 use crate::numeric::mean;
 use crate::numeric::order::largest;
@@ -29,7 +30,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Patience::TABLE],
     defaults: &[],
-    stage: quantizer,
+    capabilities: SOLVED_GRAPH,
     start: |setup| boxed(Pipeline::start(setup, &METHOD)),
 };
 
@@ -37,8 +38,7 @@ const METHOD: Method = Method {
     name: "Isomap",
     input: Input::Graph {
         start: |setup, linked| boxed(Isomap::start(setup, linked)),
-        most_nodes: 50_000,
-        directed: false,
+        demands: Demands { most_nodes: 50_000, directed: false, connected: true },
     },
     steps: |_| USUAL_STEPS,
 };

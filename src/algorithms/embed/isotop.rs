@@ -10,16 +10,17 @@
 //! and the centering after each sweep are ours.
 
 use super::pipeline::Pipeline;
-use super::stages::{Input, Linked, Method, Quantizing, quantizer};
-use crate::algorithms::Algorithm;
+use super::stages::{Demands, Input, Linked, Method, Quantizing, SOLVED_GRAPH};
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::{Error, Result};
-use crate::learner::{Figure, Learner, Model, Setup, boxed};
+use crate::learner::{Continuation, Learner, Setup, boxed};
+use crate::model::{Measure, Model};
 use crate::numeric::matrix::{Matrix, dot};
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::simd::{LANES, exp32};
 use crate::numeric::sparse::Sparse;
 use crate::numeric::task::{report, work};
-use crate::numeric::{geometric, mean};
+use crate::numeric::{geometric, mean, progress};
 use crate::params::{Values, choices, params};
 use crate::parts::graph::paths::all_distances;
 use crate::parts::graph::rules::Linking;
@@ -34,7 +35,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE],
     defaults: &[],
-    stage: quantizer,
+    capabilities: Capabilities { trains_on: true, ..SOLVED_GRAPH },
     start: |setup| boxed(Pipeline::start(setup, &METHOD)),
 };
 
@@ -43,8 +44,7 @@ const METHOD: Method = Method {
     // Its table of distances then takes 100 MB.
     input: Input::Graph {
         start: |setup, linked| boxed(start(setup, linked)),
-        most_nodes: 5000,
-        directed: false,
+        demands: Demands { most_nodes: 5000, directed: false, connected: true },
     },
     steps: |values| Params::read(values).steps,
 };
@@ -71,7 +71,7 @@ choices! {
 params! {
     struct Params {
         /// How many times each node is visited.
-        steps: u64 = Number(100.0) => { label: "Sweeps", symbol: "Q", limits: (1.0, 100_000.0), slider: Some((10.0, 1000.0)) }
+        steps: u64 = Number(100.0) => { label: "Sweeps", counts_steps: true, symbol: "Q", limits: (1.0, 100_000.0), slider: Some((10.0, 1000.0)) }
         /// The share of the way to the drawn point that the winner moves, in the first sweep.
         rate: f64 = Number(0.5) => { label: "Learning rate", symbol: "α_0", limits: (1e-6, 1.0), slider: Some((0.01, 1.0)), live: true }
         /// The learning rate in the last sweep.
@@ -104,11 +104,18 @@ struct Isotop {
     /// A row for each axis, filled up to a multiple of four.
     map: [Vec<f64>; 2],
     sweep: u64,
+    /// The sweeps of the schedule that were over before this learner began.
+    earlier_sweeps: u64,
+    end: u64,
     random: Stream,
 }
 
 async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Isotop> {
-    Ok(Isotop::new(&linked.adjacency, linked.mean(|length| length), &setup).await)
+    let mut isotop = Isotop::new(&linked.adjacency, linked.mean(|length| length), &setup).await;
+    if let Some(continuation) = &setup.continuation {
+        isotop.restore(continuation, &linked.distinct.firsts);
+    }
+    Ok(isotop)
 }
 
 impl Isotop {
@@ -133,8 +140,21 @@ impl Isotop {
             geometry: Rc::new(Geometry { distances, local_edges, diameter: diameter.into() }),
             map: [axis.clone(), axis],
             sweep: 0,
+            earlier_sweeps: 0,
+            end: Params::read(&setup.values).steps,
             random: setup.stream(Purpose::Training),
         }
+    }
+
+    /// `firsts` gives each node's place among the rows or prototypes of the earlier model.
+    fn restore(&mut self, Continuation { model, steps }: &Continuation, firsts: &[usize]) {
+        self.end = steps.end - steps.start;
+        let Some(positions) = model.center_embedding.as_ref().or(model.embedding.as_ref()) else { return };
+        for (node, &first) in firsts.iter().enumerate() {
+            self.map[0][node] = positions[first][0];
+            self.map[1][node] = positions[first][1];
+        }
+        self.earlier_sweeps = self.params.steps;
     }
 
     fn nodes(&self) -> usize {
@@ -197,7 +217,7 @@ impl Isotop {
 impl Learner for Isotop {
     async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
         let Params { steps, rate, final_rate, width, final_width, rule, .. } = self.params;
-        let progress = self.sweep as f64 / (steps - 1).max(1) as f64;
+        let progress = progress(self.earlier_sweeps + self.sweep, steps);
         let first_width = if width > 0.0 { width.max(0.01) } else { (0.3 * self.geometry.diameter).max(1.5) };
         let width = geometric(first_width, final_width, progress);
         let rate = geometric(rate, final_rate, progress) * if rule == Sign::Printed { -1.0 } else { 1.0 };
@@ -218,12 +238,12 @@ impl Learner for Isotop {
     }
 
     fn end(&self) -> u64 {
-        self.params.steps
+        self.end
     }
 
     fn model(&self) -> Model {
         let note = match self.params.final_width {
-            _ if self.sweep < self.params.steps => None,
+            _ if self.sweep < self.end => None,
             width if self.radius() < 0.2 && width > 0.5 * self.geometry.diameter => Some(
                 "The neighborhood is about as wide as the whole graph, so the map has shrunk to a dot. Lower the final neighborhood.",
             ),
@@ -234,8 +254,8 @@ impl Learner for Isotop {
         };
         Model {
             embedding: Some(Matrix::from_fn(self.nodes(), 2, |node, axis| self.map[axis][node])),
-            figures: vec![Figure { key: "map_radius", label: "Map radius", value: self.radius() }],
-            phase: format!("Sweep {} of {}", self.sweep, self.params.steps),
+            measures: vec![Measure::new("map_radius", "Map radius", self.radius())],
+            phase: format!("Sweep {} of {}", self.sweep, self.end),
             notes: note.map(Into::into).into_iter().collect(),
             ..Model::default()
         }

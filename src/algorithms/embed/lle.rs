@@ -4,9 +4,9 @@
 
 use super::axes::Patience;
 use super::pipeline::Pipeline;
-use super::reconstruction::{REGULARIZATION, reconstruct};
+use crate::parts::reconstruction::{REGULARIZATION, reconstruct};
 use super::spectral::{MOST_NODES, Pace, Problem, Spectral, USUAL_STEPS};
-use super::stages::{Input, Linked, Method, Quantizing, quantizer, too_large};
+use super::stages::{Demands, Input, Linked, Method, Quantizing, SOLVED_GRAPH, too_large};
 use crate::algorithms::Algorithm;
 use crate::error::{Error, Result};
 use crate::learner::{Setup, boxed};
@@ -23,7 +23,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE, Pace::TABLE, Patience::TABLE],
     defaults: &[],
-    stage: quantizer,
+    capabilities: SOLVED_GRAPH,
     start: |setup| boxed(Pipeline::start(setup, &METHOD)),
 };
 
@@ -31,8 +31,7 @@ const METHOD: Method = Method {
     name: "LLE",
     input: Input::Graph {
         start: |setup, linked| boxed(start(setup, linked)),
-        most_nodes: MOST_NODES,
-        directed: true,
+        demands: Demands { most_nodes: MOST_NODES, directed: true, connected: true },
     },
     steps: |_| USUAL_STEPS,
 };

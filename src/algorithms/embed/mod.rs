@@ -7,7 +7,6 @@ mod isotop;
 mod lle;
 mod pca;
 mod pipeline;
-mod reconstruction;
 mod spectral;
 mod stages;
 #[cfg(test)]

@@ -2,14 +2,13 @@
 
 use super::axes::{eigenvalues, on_a_line};
 use super::pipeline::Pipeline;
-use super::stages::{Input, Method, Quantizing, quantizer};
-use crate::algorithms::Algorithm;
+use super::stages::{Input, Method, Quantizing, SOLVED_GRAPH};
+use crate::algorithms::{Algorithm, Capabilities, Output};
 use crate::error::Result;
-use crate::learner::{Learner, Model, Setup, boxed};
+use crate::learner::{Setup, Solved, boxed};
+use crate::model::{Model, Placement, Plane};
 use crate::numeric::eigen::Principal;
 use crate::numeric::matrix::Matrix;
-use crate::numeric::task::work;
-use std::ops::Range;
 
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "pca",
@@ -18,7 +17,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "step",
     params: &[Quantizing::TABLE],
     defaults: &[],
-    stage: quantizer,
+    capabilities: Capabilities { output: Output::Projection, ..SOLVED_GRAPH },
     start: |setup| boxed(Pipeline::start(setup, &METHOD)),
 };
 
@@ -28,49 +27,28 @@ const METHOD: Method = Method {
     steps: |_| 0,
 };
 
-/// It is done as soon as it has started.
-#[derive(Clone)]
-struct Projection(Model);
-
-async fn start(Setup { data, .. }: Setup, prototypes: Option<Matrix>) -> Result<Projection> {
+async fn start(Setup { data, .. }: Setup, prototypes: Option<Matrix>) -> Result<Solved> {
     // A distribution's own axes come from a fixed sample, not from these points.
     let principal = match (&prototypes, data.distribution()) {
         (None, None) => data.principal.clone(),
         _ => Principal::of(prototypes.as_ref().unwrap_or(&data.points)).await,
     };
+    let mut plane = Plane { mean: principal.mean.clone(), axes: principal.axes.select(&[0, 1]) };
+    if on_a_line(&principal) {
+        plane.axes[1].fill(0.0);
+    }
     let zoom = data.scaling.zoom;
     let mut model = Model {
-        figures: eigenvalues([0, 1].map(|axis| principal.variances[axis] * zoom * zoom)),
+        embedding: Some(plane.project(&data.points, zoom).await),
+        measures: eigenvalues([0, 1].map(|axis| principal.variances[axis] * zoom * zoom)),
         ..Model::default()
     };
-    for (points, map) in
-        [(Some(&data.points), &mut model.embedding), (prototypes.as_ref(), &mut model.center_embedding)]
-    {
-        let Some(points) = points else { continue };
-        let mut scores = Vec::with_capacity(2 * points.rows());
-        for point in points.iter() {
-            let second = if on_a_line(&principal) { 0.0 } else { principal.score(point, 1) };
-            scores.extend([principal.score(point, 0) * zoom, second * zoom]);
-            work(6 * point.len()).await;
-        }
-        *map = Some(Matrix::from_values(2, scores));
+    if let Some(prototypes) = &prototypes {
+        model.center_embedding = Some(plane.project(prototypes, zoom).await);
     }
     if on_a_line(&principal) && !on_a_line(&data.principal) {
         model.notes.push("The prototypes lie on a line, so the second axis is empty.".into());
     }
-    Ok(Projection(model))
-}
-
-impl Learner for Projection {
-    async fn advance(&mut self, steps: Range<u64>) -> Result<u64> {
-        Ok(steps.end)
-    }
-
-    fn end(&self) -> u64 {
-        0
-    }
-
-    fn model(&self) -> Model {
-        self.0.clone()
-    }
+    model.placement = Some(Placement::Projection(plane));
+    Ok(Solved(model))
 }

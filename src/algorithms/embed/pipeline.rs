@@ -1,18 +1,18 @@
 //! Runs the stages in turn, as one learner: an optional quantizer, a graph, and an embedding.
 
 use super::axes::on_a_line;
-use super::reconstruction::placement;
-use super::stages::{Input, Linked, Method, quantizer, too_large};
+use crate::parts::reconstruction::among_nodes;
+use super::stages::{Demands, Input, Linked, Method, quantizer, too_large};
 use crate::algorithms::stage_values;
 use crate::error::{Error, Result, grouped};
-use crate::learner::{AnyLearner, Learner, Model, Setup};
+use crate::learner::{Continuation, Learner, Setup, Solved, Stepper};
+use crate::model::{Model, Placement};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::sparse::Sparse;
-use crate::numeric::task::{SLICE, work};
 use crate::params::Values;
 use crate::parts::distinct::Distinct;
 use crate::parts::graph::Graph;
-use crate::parts::graph::rules::{FEWEST_NODES, Linking, Rule};
+use crate::parts::graph::rules::{FEWEST_NODES, Linking, GraphRule};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -23,27 +23,22 @@ const GRAPH_STEPS: u64 = 5;
 
 #[derive(Clone)]
 struct Stage {
-    learner: Box<dyn AnyLearner>,
-    step: u64,
+    stepper: Stepper,
     /// Its own steps in one of the pipeline's.
     stride: u64,
 }
 
 impl Stage {
     fn steps_left(&self) -> u64 {
-        self.learner.end_any().saturating_sub(self.step).div_ceil(self.stride)
+        self.stepper.steps_left().div_ceil(self.stride)
     }
 
     async fn advance(&mut self) -> Result<()> {
-        let target = self.step + self.stride;
-        loop {
-            self.step = self.learner.advance_any(self.step..target.min(self.learner.end_any())).await?;
-            if self.step >= target.min(self.learner.end_any()) {
-                return Ok(());
-            }
-            // An online learner spends its slice without counting it.
-            work(SLICE).await;
-        }
+        self.stepper.run_to(self.stepper.step + self.stride).await
+    }
+
+    fn model(&self) -> Model {
+        self.stepper.learner.model_any()
     }
 }
 
@@ -57,54 +52,48 @@ pub struct Pipeline {
     graph_steps_left: u64,
     embedder: Option<Stage>,
     /// After a quantizer, each row as a weighted sum of nodes.
-    placement: Option<Rc<Sparse>>,
+    row_weights: Option<Rc<Sparse>>,
 }
 
 impl Pipeline {
     pub async fn start(setup: Setup, method: &'static Method) -> Result<Self> {
         let mut graph_steps_left = 0;
-        if let Input::Graph { most_nodes, .. } = method.input {
-            check_graph(&setup, method.name, most_nodes).await?;
+        if let Input::Graph { demands, .. } = method.input {
+            check_graph(&setup, method.name, demands.most_nodes).await?;
             graph_steps_left = GRAPH_STEPS;
         }
-        let mut first = None;
-        if let Some(algorithm) = quantizer(&setup.values) {
-            if setup.data.moves() {
-                let message =
-                    "This data moves, so the prototypes would leave the points that they are to map.";
-                return Err(Error::at("quantizer", message).with_fix("Use no quantizer", "quantizer=none"));
-            }
-            let learner =
-                (algorithm.start)(Setup { values: stage_values(&setup.values), ..setup.clone() }).await?;
-            first =
-                Some(Stage { stride: learner.end_any().div_ceil(QUANTIZER_STEPS).max(1), learner, step: 0 });
-        }
-        Ok(Self {
+        let mut pipeline = Self {
+            quantizer: start_quantizer(&setup).await?,
             setup,
             method,
             step: 0,
-            quantizer: first,
             linked: None,
             graph_steps_left,
             embedder: None,
-            placement: None,
-        })
+            row_weights: None,
+        };
+        if let Some(Continuation { steps, .. }) = pipeline.setup.continuation.clone() {
+            while pipeline.embedder.is_none() {
+                pipeline.take_step().await?;
+            }
+            pipeline.step = steps.start;
+        }
+        Ok(pipeline)
     }
 
     fn prototypes(&self) -> Option<Matrix> {
-        self.quantizer.as_ref()?.learner.model_any().centers
+        self.quantizer.as_ref()?.model().centers
     }
 
     async fn take_step(&mut self) -> Result<()> {
-        if let Some(stage) =
-            self.quantizer.iter_mut().chain(&mut self.embedder).find(|it| it.steps_left() > 0)
-        {
+        let mut stages = self.quantizer.iter_mut().chain(&mut self.embedder);
+        if let Some(stage) = stages.find(|stage| stage.steps_left() > 0) {
             return stage.advance().await;
         }
         let setup = self.setup.clone();
         let learner = match (&self.method.input, &self.linked) {
             (Input::Points(start), _) => start(setup, self.prototypes()).await?,
-            (Input::Graph { directed, .. }, None) => {
+            (Input::Graph { demands: Demands { directed, .. }, .. }, None) => {
                 let prototypes = self.prototypes();
                 let points = prototypes.as_ref().unwrap_or(&setup.data.points);
                 self.linked = Some(Rc::new(Linked::new(&setup, points, *directed).await?));
@@ -115,15 +104,19 @@ impl Pipeline {
                 self.graph_steps_left -= 1;
                 return Ok(());
             }
-            (Input::Graph { start, .. }, Some(linked)) => {
-                linked.require_whole(&setup.values).await?;
+            (Input::Graph { start, demands }, Some(linked)) => {
+                if demands.connected {
+                    linked.require_whole(&setup.values).await?;
+                }
                 if self.quantizer.is_some() {
-                    self.placement = Some(Rc::new(placement(&setup.data.points, linked).await));
+                    let Linked { nodes, adjacency, .. } = linked.as_ref();
+                    let weights = among_nodes(&setup.data.points, &nodes.points, &nodes.tree, adjacency).await;
+                    self.row_weights = Some(Rc::new(weights));
                 }
                 start(setup, linked.clone()).await?
             }
         };
-        self.embedder = Some(Stage { learner, step: 0, stride: 1 });
+        self.embedder = Some(Stage { stepper: Stepper { learner, step: 0 }, stride: 1 });
         Ok(())
     }
 
@@ -140,6 +133,21 @@ impl Pipeline {
     }
 }
 
+async fn start_quantizer(setup: &Setup) -> Result<Option<Stage>> {
+    let Some(algorithm) = quantizer(&setup.values) else { return Ok(None) };
+    if setup.data.moves() {
+        let message = "This data moves, so the prototypes would leave the points that they are to map.";
+        return Err(Error::at("quantizer", message).with_fix("Use no quantizer", "quantizer=none"));
+    }
+    let learner = match setup.earlier_centers() {
+        // The embedding that is trained on belongs to these prototypes, so they stay.
+        Some(centers) => Box::new(Solved(Model { centers: Some(centers), ..Model::default() })),
+        None => (algorithm.start)(Setup { values: stage_values(&setup.values), ..setup.clone() }).await?,
+    };
+    let stride = learner.end_any().div_ceil(QUANTIZER_STEPS).max(1);
+    Ok(Some(Stage { stepper: Stepper { learner, step: 0 }, stride }))
+}
+
 /// Refuses at once what would fail only after the quantizer, or exhaust memory.
 async fn check_graph(setup: &Setup, name: &str, most_nodes: usize) -> Result<()> {
     let linking = Linking::read(&setup.values);
@@ -148,7 +156,7 @@ async fn check_graph(setup: &Setup, name: &str, most_nodes: usize) -> Result<()>
         // No number of prototypes would do, so the quantizer must not get to offer one.
         Some(_) if distinct < FEWEST_NODES => distinct,
         Some(_) => setup.values.number("units") as usize,
-        None if matches!(linking.graph, Rule::Data | Rule::Histogram) => {
+        None if matches!(linking.graph, GraphRule::Data | GraphRule::Histogram) => {
             let error = Error::at("graph", "This rule links prototypes, so it needs a quantizer.");
             return Err(error
                 .with_fix("Quantize with k-means", "quantizer=kmeans")
@@ -183,22 +191,24 @@ impl Learner for Pipeline {
     }
 
     fn model(&self) -> Model {
-        let model_of =
-            |stage: &Option<Stage>| stage.as_ref().map(|it| it.learner.model_any()).unwrap_or_default();
-        let (quantized, mut model) = (model_of(&self.quantizer), model_of(&self.embedder));
-        (model.centers, model.graph) = (quantized.centers, quantized.graph);
+        let quantized = self.quantizer.as_ref().map(Stage::model).unwrap_or_default();
+        let mut model = self.embedder.as_ref().map(Stage::model).unwrap_or_default();
+        model.centers = quantized.centers;
+        model.graph = quantized.graph;
         model.notes.extend(quantized.notes);
         if let Some(linked) = &self.linked {
             model.graph = Some(self.graph_so_far(&linked.shown));
             model.notes.extend(linked.notes());
             if let Some(map) = model.embedding.take() {
-                let unmerged = Some(map.select(&linked.distinct.places));
-                match &self.placement {
-                    Some(placement) => {
-                        (model.embedding, model.center_embedding) = (Some(placement.times(&map)), unmerged)
+                let unmerged = map.select(&linked.distinct.places);
+                match &self.row_weights {
+                    Some(weights) => {
+                        model.embedding = Some(weights.times(&map));
+                        model.center_embedding = Some(unmerged);
                     }
-                    None => model.embedding = unmerged,
+                    None => model.embedding = Some(unmerged),
                 }
+                model.placement = Some(Placement::Interpolation);
             }
         }
         if on_a_line(&self.setup.data.principal) {
@@ -219,8 +229,8 @@ impl Learner for Pipeline {
 
     fn tune(&mut self, values: &Values) {
         self.setup.values = values.clone();
-        self.quantizer.iter_mut().for_each(|stage| stage.learner.tune_any(&stage_values(values)));
-        self.embedder.iter_mut().for_each(|stage| stage.learner.tune_any(values));
+        self.quantizer.iter_mut().for_each(|stage| stage.stepper.learner.tune_any(&stage_values(values)));
+        self.embedder.iter_mut().for_each(|stage| stage.stepper.learner.tune_any(values));
     }
 
     fn bytes(&self, model: &Model) -> usize {

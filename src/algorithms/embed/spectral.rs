@@ -7,7 +7,8 @@
 use super::axes::{Iterate, Patience};
 use super::stages::too_large;
 use crate::error::{Error, Result, grouped};
-use crate::learner::{Learner, Model, Setup};
+use crate::learner::{Learner, Setup};
+use crate::model::Model;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::random::Purpose;
 use crate::numeric::skyline::{Factor, Skyline};

@@ -1,6 +1,6 @@
 //! What the stages of the pipeline are given, and what they hand on.
 
-use crate::algorithms::{Algorithm, quantize};
+use crate::algorithms::{Algorithm, Capabilities, Output, quantize};
 use crate::error::{Error, Result, grouped};
 use crate::learner::{AnyLearner, Pending, Setup};
 use crate::numeric::matrix::Matrix;
@@ -26,7 +26,7 @@ params! {
     #[allow(dead_code, reason = "the quantizer reads these itself")]
     pub struct Quantizing {
         /// Replaces the points by fewer prototypes before they are mapped. Every point still gets a place.
-        quantizer: String = Word("none") => { label: "Quantizer", kind: Kind::Choice(QUANTIZERS), main: true, shared: true }
+        quantizer: String = Word("none") => { label: "Quantizer", kind: Kind::Choice(QUANTIZERS), main: true, shared: true, chooses_stage: true }
         /// The number of prototypes.
         units: usize = Auto("a tenth of the rows, up to 300", |facts, _| ((facts.rows / 10).clamp(3, 300) as f64).into()) => {
             label: "Prototypes", symbol: "M", limits: (1.0, 5000.0), slider: Some((10.0, 1000.0)), main: true, shared: true,
@@ -36,8 +36,17 @@ params! {
 }
 
 pub fn quantizer(values: &Values) -> Option<&'static Algorithm> {
-    quantize::ALGORITHMS.iter().find(|algorithm| algorithm.id == values.word("quantizer"))
+    let id = values.get("quantizer")?.word();
+    quantize::ALGORITHMS.iter().find(|algorithm| algorithm.id == id)
 }
+
+/// A graph embedding that is solved for, so that there is nothing to train on.
+pub const SOLVED_GRAPH: Capabilities = Capabilities {
+    output: Output::GraphEmbedding,
+    trains_on: false,
+    refuses_drags: Some("An embedding takes its points as given, so nothing would pull a moved one back."),
+    stage: quantizer,
+};
 
 pub type Starting = Pending<'static, Box<dyn AnyLearner>>;
 
@@ -53,12 +62,17 @@ pub enum Input {
     /// It needs no graph. It is given any prototypes, and places them and the rows itself.
     Points(fn(Setup, Option<Matrix>) -> Starting),
     /// The `embedding` of its model has a row for each node.
-    Graph {
-        start: fn(Setup, Rc<Linked>) -> Starting,
-        most_nodes: usize,
-        /// Under the K rule it follows each node's own choice of neighbors.
-        directed: bool,
-    },
+    Graph { start: fn(Setup, Rc<Linked>) -> Starting, demands: Demands },
+}
+
+/// What a method needs of its graph.
+#[derive(Clone, Copy)]
+pub struct Demands {
+    pub most_nodes: usize,
+    /// Under the K rule it follows each node's own choice of neighbors.
+    pub directed: bool,
+    /// It cannot map a graph that is in pieces.
+    pub connected: bool,
 }
 
 /// An error for more than the pipeline can take, with a quantizer as the way out.

@@ -5,10 +5,11 @@
 //! J = Σ_v ln Σ_edges K_i(v) K_j(v)        P_i(v) ∝ K_i(v) Σ_{j next to i} K_j(v)        w_i = Σ_v P_i v / Σ_v P_i
 //! ```
 
-use crate::algorithms::Algorithm;
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Epoch, Epochs, Map, Shrinking};
 use crate::error::{Error, Result};
-use crate::learner::{Figure, boxed};
+use crate::learner::boxed;
+use crate::model::Measure;
 use crate::numeric::matrix::{Matrix, add_scaled, squared_distance};
 use crate::numeric::rounded;
 use crate::numeric::soft::{Soft, Sums};
@@ -30,7 +31,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
             Auto("0.15 of the data's spread", |facts, _| rounded(0.15 * facts.spread, 2).into()),
         ),
     ],
-    stage: |_| None,
+    capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Batch::start(setup, Correlation::start)),
 };
 
@@ -49,7 +50,7 @@ impl Correlation {
 }
 
 impl Epoch for Correlation {
-    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Figure> {
+    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure> {
         let (radius, edges, centers) = (map.shrink(), map.lattice.edges(), &mut map.centers);
         // K_i K_j is a Gaussian at the edge's midpoint, which is the lower the longer the edge is.
         let sharpness = 1.0 / (radius * radius);
@@ -67,6 +68,6 @@ impl Epoch for Correlation {
             edge.iter().for_each(|&unit| add_scaled(&mut sums.0[unit], 1.0, shared));
         }
         sums.move_to_means(centers);
-        Some(Figure { key: "log_correlation", label: "Log correlation of neighbors", value })
+        Some(Measure::new("log_correlation", "Log correlation of neighbors", value))
     }
 }

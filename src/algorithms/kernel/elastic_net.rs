@@ -7,9 +7,10 @@
 //!
 //! L is the lattice's Laplacian. κ is the tension times M / (N √λ), which frees it of size and scale.
 
-use crate::algorithms::Algorithm;
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Epoch, Epochs, Map, Shrinking};
-use crate::learner::{Figure, Model, boxed};
+use crate::learner::boxed;
+use crate::model::{Measure, Model};
 use crate::numeric::matrix::{Matrix, add_scaled, dot, squared_distance};
 use crate::numeric::soft::Soft;
 use crate::numeric::task::work;
@@ -24,7 +25,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Shrinking::TABLE, Params::TABLE],
     defaults: &[],
-    stage: |_| None,
+    capabilities: Capabilities::LATTICE,
     start: |setup| {
         boxed(Batch::start(setup, async |map| {
             map.shrink();
@@ -44,7 +45,7 @@ params! {
 struct ElasticNet;
 
 impl Epoch for ElasticNet {
-    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Figure> {
+    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure> {
         let (radius, edges, units) = (map.shrink(), map.lattice.edges(), map.lattice.units());
         let per_point =
             Params::read(&map.values).tension / (units as f64 * map.data.principal.variances[0].sqrt());
@@ -62,14 +63,14 @@ impl Epoch for ElasticNet {
             map.centers.iter_mut().zip(positions).for_each(|(center, position)| center[axis] = position);
         }
         let value = (0.5 * per_point * stretch - radius * log_total) * map.data.scaling.zoom;
-        Some(Figure { key: "energy", label: "Energy", value })
+        Some(Measure::new("energy", "Energy", value))
     }
 
     fn describe(&self, map: &Map, model: &mut Model) {
         if map.lattice.side() == map.lattice.units() {
             let length = |&[a, b]: &[usize; 2]| squared_distance(&map.centers[a], &map.centers[b]).sqrt();
             let value = map.lattice.edges().iter().map(length).sum::<f64>() * map.data.scaling.zoom;
-            model.figures.push(Figure { key: "net_length", label: "Length of the net", value });
+            model.measures.push(Measure::new("net_length", "Length of the net", value));
         }
     }
 }

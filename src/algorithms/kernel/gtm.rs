@@ -5,10 +5,11 @@
 //! P_i(v) = K_i(v) / Σ_j K_j(v)        (Φᵀ diag(Σ_v P) Φ + ασ² I) B = Φᵀ Pᵀ V        σ² = Σ P |v - w|² / Md
 //! ```
 
-use crate::algorithms::Algorithm;
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Epoch, Epochs, Map};
 use crate::error::Result;
-use crate::learner::{Figure, boxed};
+use crate::learner::boxed;
+use crate::model::Measure;
 use crate::numeric::eigen::jacobi;
 use crate::numeric::matrix::{Matrix, add_scaled, dot};
 use crate::numeric::soft::{Soft, Sums};
@@ -27,7 +28,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Params::TABLE],
     defaults: &[("start", Word("pca")), ("steps", Number(50.0))],
-    stage: |_| None,
+    capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Batch::start(setup, Gtm::start)),
 };
 
@@ -127,7 +128,7 @@ impl Gtm {
 }
 
 impl Epoch for Gtm {
-    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Figure> {
+    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure> {
         let (radius, units) = (map.radii.as_ref()?[0], map.lattice.units());
         let alpha = Params::read(&map.values).penalty / map.data.principal.variances[0];
         let (sums, log_total) = Soft::equal(&map.centers, radius).share_out(points).await;
@@ -140,6 +141,6 @@ impl Epoch for Gtm {
         self.fit(map, &sums, alpha * radius * radius).await;
         let scatter: f64 = (0..units).map(|unit| sums.scatter(unit, &map.centers[unit])).sum();
         map.set_radii((scatter / points.values().len() as f64).sqrt().max(0.001 * map.data.spread));
-        Some(Figure { key: "penalized_log_likelihood", label: "Penalized log-likelihood", value })
+        Some(Measure::new("penalized_log_likelihood", "Penalized log-likelihood", value))
     }
 }

@@ -10,11 +10,12 @@
 //! w_i += η Λ K_i (v - w_i)        σ₊ *= 1 + g,  σ₋ /= 1 + g,  g = η_σ (1 - m²) exp(-m² / 2b²)
 //! ```
 
-use crate::algorithms::Algorithm;
-use crate::algorithms::online::{Lesson, Online, Rule, Schedule, cooling_to_half};
+use crate::algorithms::{Algorithm, Capabilities};
+use crate::algorithms::online::{Sample, Online, LatticeRule, Schedule, cooling_to_half};
 use crate::data::Dataset;
 use crate::error::{Error, Result, grouped};
-use crate::learner::{Model, Setup, boxed};
+use crate::learner::{Setup, boxed};
+use crate::model::Model;
 use crate::numeric::random::Stream;
 use crate::numeric::rounded;
 use crate::numeric::simd::exp32;
@@ -37,7 +38,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
         ("rate", Number(0.1)),
         ("rate_decay", Number(1.5)),
     ],
-    stage: |_| None,
+    capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Online::<KernelKohonen>::start(setup)),
 };
 
@@ -45,7 +46,7 @@ params! {
     struct Params {
         /// The radius that all kernels begin with. For a table, in multiples of its spread.
         radius: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
-            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0))
+            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length
         }
         /// How fast labeled samples tune the radii. It falls with the learning rate. At 0 they stay equal.
         radius_rate: f64 = Number(0.005) => {
@@ -124,7 +125,7 @@ impl KernelKohonen {
     }
 }
 
-impl Rule for KernelKohonen {
+impl LatticeRule for KernelKohonen {
     const LOCAL: bool = true;
 
     fn start(setup: &Setup, map: &mut Codebook, _: &mut Stream) -> Result<Self> {
@@ -143,18 +144,28 @@ impl Rule for KernelKohonen {
     }
 
     #[inline(always)]
-    fn learn(&mut self, map: &mut Codebook, Lesson { sample, class, neighborhood, rate }: Lesson) -> usize {
-        let winner = map.nearest(sample);
+    fn learn(&mut self, map: &mut Codebook, Sample { point, class, neighborhood, rate }: Sample) -> usize {
+        let winner = map.nearest(point);
         neighborhood.around(winner, |at, closeness| {
-            let mut block = map.block(at, sample.len());
-            let activity = exp32(-0.5 * block.squared_distance(sample) * block.precision());
-            block.move_toward(sample, rate * closeness * activity);
+            let mut block = map.block(at, point.len());
+            let activity = exp32(-0.5 * block.squared_distance(point) * block.precision());
+            block.move_toward(point, rate * closeness * activity);
         });
         if let Some(class) = class.filter(|&class| class < self.classes) {
             self.count(map, winner, class);
-            self.tune_radii(map, sample, class, self.rate_ratio * f64::from(rate));
+            self.tune_radii(map, point, class, self.rate_ratio * f64::from(rate));
         }
         winner
+    }
+
+    fn restore(&mut self, map: &mut Codebook, earlier: &Model) {
+        map.set_radii(earlier.radii.as_deref().unwrap_or_default());
+        for (unit, &class) in earlier.classes.iter().flatten().enumerate() {
+            let (block, lane) = map.slot(unit);
+            self.votes[block].as_mut_array()[lane] = class as f32;
+            // A model keeps the vote and not its counts. Half a memory's worth outlasts a few stray samples.
+            self.counts[unit * self.classes + class] = MEMORY / 2.0;
+        }
     }
 
     fn tune(&mut self, values: &Values, _: &Dataset) {

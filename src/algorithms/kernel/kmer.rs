@@ -7,11 +7,12 @@
 //!
 //! A radius rests where its neuron is active for a share ρ_r / N of the samples.
 
-use crate::algorithms::Algorithm;
-use crate::algorithms::online::{Lesson, Online, Rule, Schedule, cooling_to_half};
+use crate::algorithms::{Algorithm, Capabilities};
+use crate::algorithms::online::{Sample, Online, LatticeRule, Schedule, cooling_to_half};
 use crate::data::Dataset;
 use crate::error::Result;
-use crate::learner::{Model, Setup, boxed};
+use crate::learner::{Setup, boxed};
+use crate::model::Model;
 use crate::numeric::random::Stream;
 use crate::numeric::rounded;
 use crate::numeric::simd::LANES;
@@ -33,7 +34,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
         ("rate", Auto("0.02 of the data's spread", |facts, _| rounded(0.02 * facts.spread, 1).into())),
         ("rate_decay", Number(2.0)),
     ],
-    stage: |_| None,
+    capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Online::<Kmer>::start(setup)),
 };
 
@@ -43,7 +44,7 @@ params! {
         overlap: f64 = Number(1.0) => { label: "Overlap", symbol: "ρ_r", limits: (0.01, 1000.0), slider: Some((0.2, 20.0)), live: true, main: true }
         /// The radii begin at random, up to this. For a table, in multiples of its spread.
         radius: f64 = Auto("a quarter of the data's spread", |facts, _| rounded(0.25 * facts.spread, 1).into()) => {
-            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0))
+            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length
         }
         /// The density estimate multiplies the radii by this.
         density_scale: f64 = Auto("√(2 / d)", |facts, _| rounded((2.0 / facts.dims as f64).sqrt(), 4).into()) => {
@@ -63,7 +64,7 @@ struct Kmer {
     pulls: Vec<f32x4>,
 }
 
-impl Rule for Kmer {
+impl LatticeRule for Kmer {
     fn start(setup: &Setup, map: &mut Codebook, random: &mut Stream) -> Result<Self> {
         let (params, unit_length) = (Params::read(&setup.values), setup.data.unit_length());
         let floor = 0.001 * setup.data.spread;
@@ -75,14 +76,14 @@ impl Rule for Kmer {
     }
 
     #[inline(always)]
-    fn learn(&mut self, map: &mut Codebook, Lesson { sample, neighborhood, rate, .. }: Lesson) -> usize {
+    fn learn(&mut self, map: &mut Codebook, Sample { point, neighborhood, rate, .. }: Sample) -> usize {
         let (rate, units) = (rate * self.unit_length, map.lattice.units() as f32);
         let overlap = (self.params.overlap as f32).min(units / 2.0);
         let (shrink, grow) = (f32x4::splat(-rate), f32x4::splat(rate * overlap / (units - overlap)));
         self.active.clear();
         for at in 0..map.blocks() {
-            let mut block = map.block(at, sample.len());
-            let inside = block.squared_distance(sample).simd_lt(block.radius() * block.radius());
+            let mut block = map.block(at, point.len());
+            let inside = block.squared_distance(point).simd_lt(block.radius() * block.radius());
             block.set_radius(
                 (block.radius() + inside.select(shrink, grow)).fast_max(f32x4::splat(self.floor)),
             );
@@ -92,7 +93,7 @@ impl Rule for Kmer {
             }
         }
         if self.active.is_empty() {
-            self.active.push(map.nearest(sample));
+            self.active.push(map.nearest(point));
         }
         let share = rate / self.active.len() as f32;
         for &unit in &self.active {
@@ -101,7 +102,7 @@ impl Rule for Kmer {
         for &unit in &self.active {
             neighborhood.around(unit, |at, _| {
                 let pull = std::mem::take(&mut self.pulls[at]);
-                for (center, &value) in map.block(at, sample.len()).centers.iter_mut().zip(sample) {
+                for (center, &value) in map.block(at, point.len()).centers.iter_mut().zip(point) {
                     *center += (pull & value.simd_gt(*center)) - (pull & value.simd_lt(*center));
                 }
             });

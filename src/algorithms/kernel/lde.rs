@@ -8,11 +8,12 @@
 //! The scale-free form is ours. It has the same equilibria, and its step never exceeds η. The printed
 //! step grows as the radii shrink, until centers leap past the samples and the lattice scrambles.
 
-use crate::algorithms::Algorithm;
-use crate::algorithms::online::{Lesson, Online, Rule, Schedule};
+use crate::algorithms::{Algorithm, Capabilities};
+use crate::algorithms::online::{Sample, Online, LatticeRule, Schedule};
 use crate::data::Dataset;
 use crate::error::Result;
-use crate::learner::{Model, Setup, boxed_in_starter};
+use crate::learner::{Setup, boxed};
+use crate::model::Model;
 use crate::numeric::random::Stream;
 use crate::numeric::rounded;
 use crate::numeric::simd::exp32;
@@ -29,8 +30,8 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Kernels::TABLE, Params::TABLE],
     defaults: &[],
-    stage: |_| None,
-    start: |setup| boxed_in_starter(Online::<Lde>::start(setup)),
+    capabilities: Capabilities::LATTICE,
+    start: |setup| boxed(Online::<Lde>::start(setup)),
 };
 
 choices! {
@@ -74,7 +75,7 @@ params! {
         }
         /// The radius that kernels begin with. For a table, in multiples of its spread.
         radius: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
-            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0))
+            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length
         }
         /// The density estimate multiplies the radii by this, since they span all d dimensions at once.
         density_scale: f64 = Auto("√(2 / d)", |facts, _| rounded((2.0 / facts.dims as f64).sqrt(), 4).into()) => {
@@ -155,7 +156,7 @@ impl Step {
     }
 }
 
-impl Rule for Lde {
+impl LatticeRule for Lde {
     const LOCAL: bool = true;
 
     fn start(setup: &Setup, map: &mut Codebook, random: &mut Stream) -> Result<Self> {
@@ -171,16 +172,16 @@ impl Rule for Lde {
     }
 
     #[inline(always)]
-    fn learn(&mut self, map: &mut Codebook, Lesson { sample, neighborhood, rate, .. }: Lesson) -> usize {
+    fn learn(&mut self, map: &mut Codebook, Sample { point, neighborhood, rate, .. }: Sample) -> usize {
         let winner = match self.kernels.winner {
-            Winner::Activity => map.most_active(sample),
-            Winner::Euclidean => map.nearest(sample),
+            Winner::Activity => map.most_active(point),
+            Winner::Euclidean => map.nearest(point),
         };
         let step = self.step;
         neighborhood.around(
             winner,
             #[inline(always)]
-            |block, closeness| step.update(map.block(block, sample.len()), sample, closeness, rate),
+            |block, closeness| step.update(map.block(block, point.len()), point, closeness, rate),
         );
         winner
     }

@@ -5,9 +5,10 @@
 //! ```
 
 use super::lde::{Kernels, Winner};
-use crate::algorithms::Algorithm;
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
-use crate::learner::{Figure, Model, boxed};
+use crate::learner::boxed;
+use crate::model::{Measure, Model};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::soft::{Soft, Tally};
 use crate::numeric::task::{report, work};
@@ -22,7 +23,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE, Kernels::TABLE],
     defaults: &[("start", Word("pca")), ("steps", Number(25.0)), ("winner", Word("euclidean"))],
-    stage: |_| None,
+    capabilities: Capabilities::LATTICE,
     start: |setup| {
         boxed(Batch::start(setup, async |map| {
             map.set_radii(Kernels::read(&map.values).radius * map.data.unit_length());
@@ -35,7 +36,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
 struct BatchLde;
 
 impl Epoch for BatchLde {
-    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Figure> {
+    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure> {
         let Kernels { rho, winner, .. } = Kernels::read(&map.values);
         let (units, width, radii) = (map.lattice.units(), map.width(), map.radii.as_mut()?);
         let sharpness: Vec<_> = radii.iter().map(|radius| 0.5 / (radius * radius)).collect();

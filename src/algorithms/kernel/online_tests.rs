@@ -1,7 +1,7 @@
 //! The online kernel maps, and what Figs. 1 and 2 of Van Hulle (2002) claim.
 
 use crate::analysis::folds::folds;
-use crate::learner::Update;
+use crate::model::Update;
 use crate::numeric::matrix::squared_distance;
 use crate::numeric::mean;
 use crate::parts::lattice::Lattice;

@@ -5,10 +5,11 @@
 //! i* = argmax σ_i^-d K_i(v)        w_i += η Λ (v - w_i)        σ_i² += η Λ (|v - w_i|² / d - σ_i²)
 //! ```
 
-use crate::algorithms::Algorithm;
-use crate::algorithms::online::{Lesson, Online, Rule, Schedule, cooling_to_half};
+use crate::algorithms::{Algorithm, Capabilities};
+use crate::algorithms::online::{Sample, Online, LatticeRule, Schedule, cooling_to_half};
 use crate::error::Result;
-use crate::learner::{Model, Setup, boxed};
+use crate::learner::{Setup, boxed};
+use crate::model::Model;
 use crate::numeric::random::Stream;
 use crate::numeric::rounded;
 use crate::numeric::simd::ln32;
@@ -30,7 +31,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
         ("rate", Number(0.05)),
         ("rate_decay", Number(1.5)),
     ],
-    stage: |_| None,
+    capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Online::<Somn>::start(setup)),
 };
 
@@ -38,7 +39,7 @@ params! {
     struct Params {
         /// The radii begin at random, up to this. For a table, in multiples of its spread.
         radius: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
-            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0))
+            label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length
         }
     }
 }
@@ -49,33 +50,41 @@ struct Somn {
     log_volumes: Vec<f32x4>,
     /// The smallest σ².
     floor: f32,
+    dims: usize,
 }
 
-impl Rule for Somn {
+fn log_volumes(map: &mut Codebook, dims: usize) -> Vec<f32x4> {
+    (0..map.blocks()).map(|at| 2.0 * dims as f32 * ln32(map.block(at, dims).radius())).collect()
+}
+
+impl LatticeRule for Somn {
     fn start(setup: &Setup, map: &mut Codebook, random: &mut Stream) -> Result<Self> {
         let (dims, floor) = (setup.data.dims(), 0.001 * setup.data.spread);
         let largest = Params::read(&setup.values).radius * setup.data.unit_length();
         (0..map.lattice.units())
             .for_each(|unit| map.set_radius(unit, (random.uniform() * largest).max(floor)));
-        let log_volumes =
-            (0..map.blocks()).map(|at| 2.0 * dims as f32 * ln32(map.block(at, dims).radius())).collect();
-        Ok(Self { log_volumes, floor: (floor * floor) as f32 })
+        Ok(Self { log_volumes: log_volumes(map, dims), dims, floor: (floor * floor) as f32 })
+    }
+
+    fn restore(&mut self, map: &mut Codebook, earlier: &Model) {
+        map.set_radii(earlier.radii.as_deref().unwrap_or_default());
+        self.log_volumes = log_volumes(map, self.dims);
     }
 
     #[inline(always)]
-    fn learn(&mut self, map: &mut Codebook, Lesson { sample, neighborhood, rate, .. }: Lesson) -> usize {
-        let dims = sample.len() as f32;
+    fn learn(&mut self, map: &mut Codebook, Sample { point, neighborhood, rate, .. }: Sample) -> usize {
+        let dims = point.len() as f32;
         let winner =
-            map.lowest(sample, |at, distance, precision| distance * precision + self.log_volumes[at]);
+            map.lowest(point, |at, distance, precision| distance * precision + self.log_volumes[at]);
         neighborhood.around(
             winner,
             #[inline(always)]
             |at, closeness| {
-                let (mut block, gain) = (map.block(at, sample.len()), rate * closeness);
+                let (mut block, gain) = (map.block(at, point.len()), rate * closeness);
                 let mut variance = block.radius() * block.radius();
-                variance += gain * (block.squared_distance(sample) * (1.0 / dims) - variance);
+                variance += gain * (block.squared_distance(point) * (1.0 / dims) - variance);
                 variance = variance.fast_max(f32x4::splat(self.floor));
-                block.move_toward(sample, gain);
+                block.move_toward(point, gain);
                 block.set_radius(variance.sqrt());
                 self.log_volumes[at] = dims * ln32(variance);
             },

@@ -7,13 +7,14 @@
 //!
 //! α and λ fall geometrically over the run. Winner takes all is the limit λ = 0.
 
-use super::Units;
+use super::units::Units;
 use super::start::{Placement, prototypes};
-use super::stream::{Duration, Rule, Streaming, idle_note, move_toward};
-use crate::algorithms::Algorithm;
+use super::stream::{Duration, QuantizerRule, Streaming, idle_note, move_toward};
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::Result;
-use crate::learner::{Model, Setup, Update, boxed};
-use crate::numeric::geometric;
+use crate::learner::{Setup, boxed};
+use crate::model::{Model, Update};
+use crate::numeric::{geometric, progress};
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::order::{ascending, largest};
 use crate::params::{Values, params};
@@ -25,7 +26,7 @@ pub const WTA: Algorithm = Algorithm {
     step_name: "sample",
     params: &[Units::TABLE, Placement::TABLE, Duration::TABLE, Rates::TABLE],
     defaults: &[],
-    stage: |_| None,
+    capabilities: Capabilities::QUANTIZER,
     start: |setup| boxed(start(setup, false)),
 };
 
@@ -73,7 +74,9 @@ pub(super) struct Competitive {
 }
 
 async fn start(setup: Setup, ranked: bool) -> Result<Streaming<Competitive>> {
-    Ok(Streaming::new(Competitive::new(prototypes(&setup).await?, &setup.values, ranked), &setup))
+    let mut rule = Competitive::new(prototypes(&setup).await?, &setup.values, ranked);
+    rule.last_wins.fill(setup.steps(rule.steps).start);
+    Ok(Streaming::new(rule, &setup))
 }
 
 impl Competitive {
@@ -89,9 +92,9 @@ impl Competitive {
     }
 }
 
-impl Rule for Competitive {
+impl QuantizerRule for Competitive {
     fn learn(&mut self, step: u64, sample: &[f64], update: &mut Option<Update>) {
-        let progress = step as f64 / (self.steps - 1).max(1) as f64;
+        let progress = progress(step, self.steps);
         let rate = geometric(self.rates.rate, self.rates.final_rate, progress);
         let width = self.widths.as_ref().map_or(0.0, |it| geometric(it.width, it.final_width, progress));
         let falloff = libm::exp(-1.0 / width);

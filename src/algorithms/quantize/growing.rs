@@ -5,12 +5,13 @@
 //! utility the least useful one is removed first. Published versions order these operations
 //! differently; this order is ours.
 
-use super::stream::{Duration, Rule, Streaming, idle_note, move_toward, sampler};
-use super::{Units, checked_units};
-use crate::algorithms::Algorithm;
+use super::stream::{Duration, QuantizerRule, Streaming, idle_note, move_toward, sampler};
+use super::units::{Units, checked_units};
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::distribution::Draws;
 use crate::error::{Error, Result};
-use crate::learner::{Figure, Model, Setup, Update, boxed};
+use crate::learner::{Setup, boxed};
+use crate::model::{Measure, Model, Update};
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::order::largest;
 use crate::params::{Param, Values, params};
@@ -26,7 +27,7 @@ pub const GNG: Algorithm = Algorithm {
     step_name: "sample",
     params: &[TWO_OR_MORE, Duration::TABLE, Growth::TABLE],
     defaults: &[],
-    stage: |_| None,
+    capabilities: Capabilities::QUANTIZER,
     start: |setup| boxed(start(setup, false)),
 };
 
@@ -106,7 +107,11 @@ async fn start(setup: Setup, recycles: bool) -> Result<Streaming<Growing>> {
     }
     let mut first = Draws::default();
     sampler(&setup).draw(0..2, &mut first);
-    let rule = Growing::new(&Matrix::from_values(setup.data.dims(), first.values), &setup.values, recycles);
+    let first_two = Matrix::from_values(setup.data.dims(), first.values);
+    let mut rule = Growing::new(&first_two, &setup.values, recycles);
+    if let Some(continuation) = &setup.continuation {
+        rule.restore(&continuation.model, continuation.steps.start);
+    }
     Ok(Streaming::new(rule, &setup))
 }
 
@@ -123,6 +128,17 @@ impl Growing {
             recycling: recycles.then(|| Recycling::read(values)),
             recycled: 0,
             stalled: 0,
+        }
+    }
+
+    /// Takes the units and links of an `earlier` model. Errors, utilities and ages begin anew.
+    fn restore(&mut self, earlier: &Model, step: u64) {
+        let Some(centers) = earlier.centers.as_ref().filter(|centers| centers.rows() >= 2) else { return };
+        let unit = |center: &[f64]| Unit { center: center.to_vec(), error: 0.0, utility: 0.0, last_win: step };
+        self.units = centers.iter().map(unit).collect();
+        self.links.clear();
+        for [a, b] in earlier.edges().unwrap_or_default() {
+            self.renew_link(a, b);
         }
     }
 
@@ -190,7 +206,7 @@ impl Growing {
     }
 }
 
-impl Rule for Growing {
+impl QuantizerRule for Growing {
     fn learn(&mut self, step: u64, sample: &[f64], update: &mut Option<Update>) {
         let Growth { rate, neighbor_rate, interval, forgetting, .. } = self.growth;
         let [mut first, mut second] = [(0, f64::INFINITY); 2];
@@ -248,16 +264,12 @@ impl Rule for Growing {
         if self.stalled >= 10 {
             notes.push("Units are removed as fast as they are added. Raise the utility threshold.".into());
         }
-        let mut figures = vec![Figure { key: "units", label: "Prototypes", value: centers.rows() as f64 }];
+        let mut measures = vec![Measure::new("units", "Prototypes", centers.rows() as f64)];
         if self.recycling.is_some() {
-            figures.push(Figure {
-                key: "recycled_units",
-                label: "Recycled units",
-                value: self.recycled as f64,
-            });
+            measures.push(Measure::new("recycled_units", "Recycled units", self.recycled as f64));
         }
         let graph = Some(Rc::new(Graph { nodes: centers.rows(), edges, bridges: 0 }));
-        Model { centers: Some(centers), graph, figures, notes, ..Model::default() }
+        Model { centers: Some(centers), graph, measures, notes, ..Model::default() }
     }
 
     fn tune(&mut self, values: &Values) {

@@ -1,12 +1,13 @@
 //! k-means: Lloyd's iteration until no point changes its cell.
 
-use super::Units;
+use super::units::Units;
 use super::lloyd::{self, Patience, UNSETTLED};
 use super::start::{Placement, prototypes};
-use crate::algorithms::Algorithm;
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::Dataset;
 use crate::error::Result;
-use crate::learner::{Learner, Model, Setup, boxed};
+use crate::learner::{Learner, Setup, boxed};
+use crate::model::Model;
 use crate::numeric::matrix::Matrix;
 use crate::params::Initial;
 use std::ops::Range;
@@ -19,7 +20,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "iteration",
     params: &[Units::TABLE, Placement::TABLE, Patience::TABLE],
     defaults: &[("start", Initial::Word("spread"))],
-    stage: |_| None,
+    capabilities: Capabilities::QUANTIZER,
     start: |setup| boxed(KMeans::start(setup)),
 };
 
@@ -35,8 +36,15 @@ struct KMeans {
 
 impl KMeans {
     async fn start(setup: Setup) -> Result<Self> {
-        let (centers, most_steps) = (prototypes(&setup).await?, Patience::read(&setup.values).steps);
-        Ok(Self { data: setup.data, centers, step: 0, most_steps, settled: false, rescued: 0 })
+        let steps = setup.steps(Patience::read(&setup.values).steps);
+        Ok(Self {
+            centers: prototypes(&setup).await?,
+            data: setup.data,
+            step: steps.start,
+            most_steps: steps.end,
+            settled: false,
+            rescued: 0,
+        })
     }
 }
 

@@ -4,11 +4,12 @@
 //! is ours: the textbook's c (1 ± ε) does nothing at c = 0, where centered data starts.
 
 use super::lloyd::{self, Patience, UNSETTLED};
-use super::{Units, checked_units};
-use crate::algorithms::Algorithm;
+use super::units::{Units, checked_units};
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::Dataset;
 use crate::error::Result;
-use crate::learner::{Learner, Model, Setup, boxed};
+use crate::learner::{Learner, Setup, boxed};
+use crate::model::Model;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::order::ascending;
 use crate::params::Initial;
@@ -22,7 +23,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "iteration",
     params: &[Units::TABLE, Patience::TABLE],
     defaults: &[("steps", Initial::Number(1000.0))],
-    stage: |_| None,
+    capabilities: Capabilities::QUANTIZER,
     start: |setup| boxed(Lbg::start(setup)),
 };
 
@@ -43,13 +44,19 @@ struct Lbg {
 
 impl Lbg {
     async fn start(setup: Setup) -> Result<Self> {
+        let (units, _) = checked_units(&setup).await?;
+        let steps = setup.steps(Patience::read(&setup.values).steps);
+        let centers = match setup.earlier_centers() {
+            Some(centers) => centers,
+            None => lloyd::iterate(&setup.data.points, &Matrix::zeros(1, setup.data.dims())).await.centers,
+        };
         Ok(Self {
-            units: checked_units(&setup).await?.0,
-            centers: lloyd::iterate(&setup.data.points, &Matrix::zeros(1, setup.data.dims())).await.centers,
-            step: 0,
-            most_steps: Patience::read(&setup.values).steps,
+            units,
+            centers,
+            step: steps.start,
+            most_steps: steps.end,
             distortion: f64::INFINITY,
-            round_over: true,
+            round_over: setup.continuation.is_none(),
             data: setup.data,
         })
     }

@@ -10,7 +10,7 @@ use crate::params::params;
 params! {
     pub struct Patience {
         /// It stops here if it has not settled sooner.
-        steps: u64 = Number(300.0) => { label: "Most iterations", limits: (1.0, 1e9), slider: Some((1.0, 1000.0)) }
+        steps: u64 = Number(300.0) => { label: "Most iterations", counts_steps: true, limits: (1.0, 1e9), slider: Some((1.0, 1000.0)) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where prototypes begin.
 
-use super::checked_units;
+use super::units::checked_units;
 use crate::error::Result;
 use crate::learner::Setup;
 use crate::numeric::matrix::{Matrix, squared_distance};
@@ -24,6 +24,9 @@ params! {
 }
 
 pub async fn prototypes(setup: &Setup) -> Result<Matrix> {
+    if let Some(centers) = setup.earlier_centers() {
+        return Ok(centers);
+    }
     let (units, mut distinct) = checked_units(setup).await?;
     let (data, mut random) = (&setup.data, setup.stream(Purpose::Start));
     Ok(match Placement::read(&setup.values).start {

@@ -1,9 +1,10 @@
-//! The loop that the online quantizers share: draw a sample and apply a [`Rule`].
+//! The loop that the online quantizers share: draw a sample and apply a [`QuantizerRule`].
 
 use crate::data::distribution::Draws;
 use crate::data::sampler::Sampler;
 use crate::error::Result;
-use crate::learner::{Learner, Model, Setup, Update};
+use crate::learner::{Learner, Setup};
+use crate::model::{Model, Update};
 use crate::numeric::random::Purpose;
 use crate::numeric::task::SLICE;
 use crate::params::{Values, params};
@@ -13,12 +14,12 @@ params! {
     pub struct Duration {
         /// The number of samples to learn from.
         steps: u64 = Auto("40,000, or 200 for each prototype", |_, values| (200.0 * values.number("units")).max(40_000.0).into()) => {
-            label: "Steps", symbol: "T", limits: (1.0, 1e9), slider: Some((1000.0, 1e6))
+            label: "Steps", counts_steps: true, symbol: "T", limits: (1.0, 1e9), slider: Some((1000.0, 1e6))
         }
     }
 }
 
-pub trait Rule: Clone + 'static {
+pub trait QuantizerRule: Clone + 'static {
     /// Learns from the sample of `step`. It fills in an `update` that is there, or takes it away if
     /// the step changed which units there are.
     fn learn(&mut self, step: u64, sample: &[f64], update: &mut Option<Update>);
@@ -46,14 +47,15 @@ pub fn sampler(setup: &Setup) -> Sampler {
     Sampler::new(setup.data.clone(), setup.stream(Purpose::Training))
 }
 
-impl<R: Rule> Streaming<R> {
+impl<R: QuantizerRule> Streaming<R> {
     pub fn new(rule: R, setup: &Setup) -> Self {
-        let (dims, end) = (setup.data.dims(), Duration::read(&setup.values).steps);
-        Self { rule, sampler: sampler(setup), dims, step: 0, end, update: None }
+        let steps = setup.steps(Duration::read(&setup.values).steps);
+        let dims = setup.data.dims();
+        Self { rule, sampler: sampler(setup), dims, step: steps.start, end: steps.end, update: None }
     }
 }
 
-impl<R: Rule> Learner for Streaming<R> {
+impl<R: QuantizerRule> Learner for Streaming<R> {
     async fn advance(&mut self, steps: Range<u64>) -> Result<u64> {
         self.step = steps.end.min(steps.start + 1 + (SLICE / (self.rule.cost() + 200)) as u64);
         let mut draws = Draws::default();

@@ -1,7 +1,7 @@
 use super::competitive::Competitive;
 use super::growing::Growing;
 use super::lloyd;
-use super::stream::Rule;
+use super::stream::QuantizerRule;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::finish;
 use crate::params::Values;

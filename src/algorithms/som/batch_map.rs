@@ -4,9 +4,10 @@
 //! i*(v) = argmin |v - w_i|        w_i = Σ_v Λ(i, i*(v)) v / Σ_v Λ(i, i*(v))
 //! ```
 
-use crate::algorithms::Algorithm;
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
-use crate::learner::{Figure, boxed};
+use crate::learner::boxed;
+use crate::model::Measure;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::packed::Packed;
 use crate::numeric::soft::Sums;
@@ -23,7 +24,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE],
     defaults: &[("steps", Number(50.0))],
-    stage: |_| None,
+    capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Batch::start(setup, async |_| Ok(BatchMap))),
 };
 
@@ -31,7 +32,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
 struct BatchMap;
 
 impl Epoch for BatchMap {
-    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Figure> {
+    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure> {
         let packed = Packed::new(&map.centers);
         let mut won = Sums::zeros(map.centers.rows(), points.cols());
         for (row, point) in points.iter().enumerate() {

@@ -4,8 +4,8 @@
 //! i* = argmin |v - w_i|        w_i += η Λ(i, i*) (v - w_i)
 //! ```
 
-use crate::algorithms::Algorithm;
-use crate::algorithms::online::{Lesson, Online, Rule, Schedule, cooling_to_half};
+use crate::algorithms::{Algorithm, Capabilities};
+use crate::algorithms::online::{Sample, Online, LatticeRule, Schedule, cooling_to_half};
 use crate::error::Result;
 use crate::learner::{Setup, boxed};
 use crate::numeric::random::Stream;
@@ -25,14 +25,14 @@ pub const ALGORITHM: Algorithm = Algorithm {
         ("rate", Number(0.1)),
         ("rate_decay", Number(1.5)),
     ],
-    stage: |_| None,
+    capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Online::<Som>::start(setup)),
 };
 
 #[derive(Clone)]
 struct Som;
 
-impl Rule for Som {
+impl LatticeRule for Som {
     const LOCAL: bool = true;
 
     fn start(_: &Setup, _: &mut Codebook, _: &mut Stream) -> Result<Self> {
@@ -40,10 +40,10 @@ impl Rule for Som {
     }
 
     #[inline(always)]
-    fn learn(&mut self, map: &mut Codebook, Lesson { sample, neighborhood, rate, .. }: Lesson) -> usize {
-        let winner = map.nearest(sample);
+    fn learn(&mut self, map: &mut Codebook, Sample { point, neighborhood, rate, .. }: Sample) -> usize {
+        let winner = map.nearest(point);
         neighborhood.around(winner, |block, closeness| {
-            map.block(block, sample.len()).move_toward(sample, rate * closeness)
+            map.block(block, point.len()).move_toward(point, rate * closeness)
         });
         winner
     }

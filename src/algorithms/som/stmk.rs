@@ -8,10 +8,11 @@
 //! one of STVQ, at a cost of M N rank instead of M² N. Neuron i is drawn at Σ_μ a_μi v_μ.
 
 use super::stvq::{Energy, Temperature, assign, beta, free_energy};
-use crate::algorithms::Algorithm;
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
 use crate::error::{Result, grouped};
-use crate::learner::{Figure, Model, boxed};
+use crate::learner::boxed;
+use crate::model::{Measure, Model};
 use crate::numeric::eigen::Principal;
 use crate::numeric::matrix::{Matrix, add_scaled, dot, squared_distance};
 use crate::numeric::rounded;
@@ -35,7 +36,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
         Params::TABLE,
     ],
     defaults: &[],
-    stage: |_| None,
+    capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Batch::start(setup, Stmk::start)),
 };
 
@@ -142,7 +143,7 @@ impl Stmk {
 }
 
 impl Epoch for Stmk {
-    async fn learn(&mut self, map: &mut Map, _: &Matrix) -> Option<Figure> {
+    async fn learn(&mut self, map: &mut Map, _: &Matrix) -> Option<Measure> {
         let beta = beta(map, self.variance);
         let (sums, value) = assign(map, &self.centers, &self.points, Energy::Neighborhood, beta).await;
         for unit in (0..self.centers.rows()).filter(|&unit| !sums.starved(unit)) {

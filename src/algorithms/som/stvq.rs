@@ -6,9 +6,10 @@
 //! Soft-SOM   E_j = ½ |v - w_j|²                 w_i = Σ_v Σ_j P_j h_ji v / Σ_v Σ_j P_j h_ji
 //! ```
 
-use crate::algorithms::Algorithm;
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
-use crate::learner::{Figure, boxed};
+use crate::learner::boxed;
+use crate::model::Measure;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::soft::{Soft, Sums};
 use crate::numeric::{geometric, rounded};
@@ -24,7 +25,7 @@ pub const STVQ: Algorithm = Algorithm {
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE, Temperature::TABLE],
     defaults: &[],
-    stage: |_| None,
+    capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Batch::start(setup, async |_| Ok(Energy::Neighborhood))),
 };
 
@@ -82,16 +83,12 @@ pub async fn assign(map: &Map, centers: &Matrix, points: &Matrix, energy: Energy
     (Sums(smooth(map.lattice, map.width(), &shared.0).await), -log_total / beta)
 }
 
-pub fn free_energy(map: &Map, value: f64) -> Figure {
-    Figure {
-        key: "free_energy",
-        label: "Free energy",
-        value: value * map.data.scaling.zoom * map.data.scaling.zoom,
-    }
+pub fn free_energy(map: &Map, value: f64) -> Measure {
+    Measure::new("free_energy", "Free energy", value * map.data.scaling.zoom * map.data.scaling.zoom)
 }
 
 impl Epoch for Energy {
-    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Figure> {
+    async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure> {
         let beta = beta(map, map.data.principal.variances[0]);
         let (sums, value) = assign(map, &map.centers, points, *self, beta).await;
         sums.move_to_means(&mut map.centers);

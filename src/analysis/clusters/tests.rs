@@ -1,5 +1,5 @@
 use super::*;
-use crate::analysis::measures::two_nearest;
+use crate::analysis::winners::two_nearest;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::finish;
 use crate::parts::lattice::Shape;
@@ -96,16 +96,16 @@ fn adjusted_rand_index(ours: &[usize], theirs: &[usize]) -> f64 {
 fn the_product_distribution_has_four_clusters_and_only_our_pointers_find_their_borders() {
     for (winner, seed) in [("activity", 1), ("activity", 2), ("euclidean", 1), ("euclidean", 2)] {
         let mut run = open(&format!("data=product&rows=24&cols=24&start=pca&winner={winner}&seed={seed}"));
-        let mut snapshot = run.complete().snapshot();
-        let found = finish(clusters(&snapshot)).unwrap();
+        let mut map = run.complete().map();
+        let found = finish(clusters(&map)).unwrap();
         assert!(
             found.tops.len() == 4 && (found.plateau.0..=found.plateau.1).contains(&100),
             "{winner} {seed}"
         );
-        let units = finish(two_nearest(snapshot.model.centers.as_ref().unwrap(), &run.data.points));
+        let units = finish(two_nearest(map.model.centers.as_ref().unwrap(), &run.data.points));
         let [ours, printed] = [Climb::NearestHigher, Climb::Highest].map(|rule| {
-            (snapshot.options.climb, snapshot.options.climb_k) = (rule, 100);
-            let found = finish(clusters(&snapshot)).unwrap();
+            (map.options.climb, map.options.climb_k) = (rule, 100);
+            let found = finish(clusters(&map)).unwrap();
             assert_eq!(found.tops.len(), 4);
             let labels: Vec<_> = units.iter().map(|[first, _]| found.labels[first.index]).collect();
             adjusted_rand_index(&labels, &run.data.classes)

@@ -1,6 +1,6 @@
 //! Densities on a grid in the plane, and the error of an estimate there.
 
-use super::Mixture;
+use crate::parts::mixture::Mixture;
 use crate::data::Dataset;
 use crate::numeric::matrix::add_scaled;
 use crate::numeric::simd::{LANES, exp64};

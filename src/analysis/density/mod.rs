@@ -1,19 +1,19 @@
 //! The density that a map stands for: the normalized sum of its equal-volume kernels.
 
 mod grid;
-mod mixture;
 mod radius;
 #[cfg(test)]
 mod tests;
 
 pub use grid::{Benchmark, Grid, truth};
-pub use mixture::Mixture;
 pub use radius::{Judge, RadiusSearch};
 
-use super::options::Refit;
-use super::{Effort, Snapshot};
+use super::Effort;
+use crate::map::options::Refit;
+use crate::map::{TrainedMap, cached};
+use crate::parts::mixture::Mixture;
 use crate::error::grouped;
-use crate::learner::{Figure, Model};
+use crate::model::{Measure, Model};
 use crate::numeric::matrix::Matrix;
 
 /// Operations for one pass over the rows. Where all rows would take more, a sample stands in.
@@ -27,15 +27,15 @@ enum Budget {
 
 impl Budget {
     /// The number of rows that it affords.
-    fn count(self, Snapshot { data, model, .. }: &Snapshot) -> usize {
+    fn count(self, TrainedMap { data, model, .. }: &TrainedMap) -> usize {
         let per_row = model.centers.as_ref().map_or(1, Matrix::rows) * (data.dims() + 6) + 40;
         (self as usize / per_row).max(50)
     }
 
     /// That many of the training or held-out `points`, where the data has moved them to.
-    fn rows(self, snapshot: &Snapshot, points: &Matrix) -> Matrix {
-        let Snapshot { data, step, .. } = snapshot;
-        let mut rows = points.thinned(self.count(snapshot));
+    fn rows(self, map: &TrainedMap, points: &Matrix) -> Matrix {
+        let TrainedMap { data, step, .. } = map;
+        let mut rows = points.thinned(self.count(map));
         if let Some(distribution) = data.distribution() {
             rows.iter_mut().for_each(|point| distribution.carry(*step, data.pointer.get(), point));
         }
@@ -52,51 +52,55 @@ fn centers(model: &Model) -> Option<&Matrix> {
     model.centers.as_ref().filter(|centers| centers.rows() > 0)
 }
 
-fn judge<'a>(snapshot: &Snapshot, benchmark: Option<&'a Benchmark>) -> Judge<'a> {
-    let by_likelihood = || Judge::Likelihood(Budget::Search.rows(snapshot, &snapshot.data.points));
+fn judge<'a>(map: &TrainedMap, benchmark: Option<&'a Benchmark>) -> Judge<'a> {
+    let by_likelihood = || Judge::Likelihood(Budget::Search.rows(map, &map.data.points));
     benchmark.map_or_else(by_likelihood, Judge::Error)
 }
 
 /// The mixture with equal weights.
-async fn even(snapshot: &Snapshot, benchmark: Option<&Benchmark>) -> Option<Mixture> {
-    let Snapshot { data, model, options, .. } = snapshot;
+async fn even(map: &TrainedMap, benchmark: Option<&Benchmark>) -> Option<Mixture> {
+    let TrainedMap { data, model, options, .. } = map;
     let centers = centers(model)?;
     let common = |radius: f64| vec![radius.max(1e-6 * data.spread); centers.rows()];
     let radii = match own_radii(model) {
         Some(radii) => radii.clone(),
         None if options.common_radius > 0.0 => common(options.common_radius * data.unit_length()),
-        None => common(judge(snapshot, benchmark).best(centers, data.spread).await),
+        None => common(judge(map, benchmark).best(centers, data.spread).await),
     };
     Some(Mixture::even(centers.clone(), radii))
 }
 
-async fn refit(snapshot: &Snapshot, mixture: &mut Mixture) {
-    let (rounds, radius_floor) = match snapshot.options.refit {
+async fn refit(map: &TrainedMap, mixture: &mut Mixture) {
+    let (rounds, radius_floor) = match map.options.refit {
         Refit::None => return,
         Refit::Weights => (10, None),
-        Refit::Radii => (20, Some(0.01 * snapshot.data.spread)),
+        Refit::Radii => (20, Some(0.01 * map.data.spread)),
     };
-    let points = Budget::Refit.rows(snapshot, &snapshot.data.points);
+    let points = Budget::Refit.rows(map, &map.data.points);
     for _ in 0..rounds {
         mixture.refit(&points, radius_floor).await;
     }
 }
 
 /// The model's density, refitted if the options ask for that. `None` if it has no centers.
-pub async fn mixture(snapshot: &Snapshot) -> Option<Mixture> {
-    let searches = own_radii(&snapshot.model).is_none();
-    let benchmark = if searches { Benchmark::of(&snapshot.data).await } else { None };
-    let mut mixture = even(snapshot, benchmark.as_ref()).await?;
-    refit(snapshot, &mut mixture).await;
+pub async fn mixture(map: &TrainedMap) -> Option<Mixture> {
+    cached(&map.analyses.density, fitted(map)).await
+}
+
+async fn fitted(map: &TrainedMap) -> Option<Mixture> {
+    let searches = own_radii(&map.model).is_none();
+    let benchmark = if searches { Benchmark::of(&map.data).await } else { None };
+    let mut mixture = even(map, benchmark.as_ref()).await?;
+    refit(map, &mut mixture).await;
     Some(mixture)
 }
 
-/// `None` if the model has radii of its own.
-pub async fn best_radius(snapshot: &Snapshot) -> Option<RadiusSearch> {
-    let Snapshot { data, model, .. } = snapshot;
-    let centers = centers(model).filter(|_| own_radii(model).is_none())?;
+/// `None` if the model has radii of its own, or there are no rows to judge by.
+pub async fn best_radius(map: &TrainedMap) -> Option<RadiusSearch> {
+    let TrainedMap { data, model, .. } = map;
+    let centers = centers(model).filter(|_| own_radii(model).is_none() && data.has_rows())?;
     let benchmark = Benchmark::of(data).await;
-    let judge = judge(snapshot, benchmark.as_ref());
+    let judge = judge(map, benchmark.as_ref());
     Some(judge.search(centers, data.spread, data.scaling.log_volume()).await)
 }
 
@@ -114,31 +118,31 @@ const REFITTED: Names = [
     ("refit_training_log_likelihood", "Training log-likelihood, refitted"),
 ];
 
-/// A lattice's density figures. Log-likelihoods are per row, in the data's own units.
+/// A lattice's density measures. Log-likelihoods are per row, in the data's own units.
 /// A refit and a search for the best radius are too slow for a curve, so they are scored only in full.
-pub async fn figures(snapshot: &Snapshot, effort: Effort) -> Vec<Figure> {
-    let Snapshot { data, model, options, .. } = snapshot;
-    let mut figures = Vec::new();
+pub async fn measures(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
+    let TrainedMap { data, model, options, .. } = map;
+    let mut measures = Vec::new();
     let searches = own_radii(model).is_none() && options.common_radius == 0.0;
     if model.lattice.is_none() || (searches && effort == Effort::Live) {
-        return figures;
+        return measures;
     }
     let benchmark = Benchmark::of(data).await;
     let budget = if effort == Effort::Live { Budget::LiveScore } else { Budget::Score };
-    let Some(mut mixture) = even(snapshot, benchmark.as_ref()).await else { return figures };
+    let Some(mut mixture) = even(map, benchmark.as_ref()).await else { return measures };
     if searches {
         let value = mixture.radii[0] * data.scaling.zoom;
-        figures.push(Figure { key: "best_radius", label: "Best common radius", value });
+        measures.push(Measure::new("best_radius", "Best common radius", value));
     }
     for names @ [error, held_out, training] in [EVEN, REFITTED] {
         if names == REFITTED {
             if effort == Effort::Live || options.refit == Refit::None {
                 break;
             }
-            refit(snapshot, &mut mixture).await;
+            refit(map, &mut mixture).await;
         }
         if let Some(benchmark) = &benchmark {
-            figures.push(Figure { key: error.0, label: error.1, value: benchmark.error(&mixture).await });
+            measures.push(Measure::new(error.0, error.1, benchmark.error(&mixture).await));
         }
         // A distribution's held-out points make its training points redundant.
         let unused = Matrix::default();
@@ -146,20 +150,20 @@ pub async fn figures(snapshot: &Snapshot, effort: Effort) -> Vec<Figure> {
         for ((key, label), points) in [(held_out, &data.held_out), (training, trained_on)] {
             if points.rows() > 0 {
                 let value =
-                    mixture.log_likelihood(&budget.rows(snapshot, points)).await - data.scaling.log_volume();
-                figures.push(Figure { key, label, value });
+                    mixture.log_likelihood(&budget.rows(map, points)).await - data.scaling.log_volume();
+                measures.push(Measure::new(key, label, value));
             }
         }
     }
-    figures
+    measures
 }
 
-/// Says so if the full figures rest on some of the rows only.
-pub fn note(snapshot: &Snapshot) -> Option<String> {
-    let budget = if snapshot.options.refit == Refit::None { Budget::Score } else { Budget::Refit };
-    let (used, all) = (budget.count(snapshot), snapshot.data.points.rows());
-    (snapshot.model.lattice.is_some() && used < all).then(|| {
+/// Says so if the full measures rest on some of the rows only.
+pub fn note(map: &TrainedMap) -> Option<String> {
+    let budget = if map.options.refit == Refit::None { Budget::Score } else { Budget::Refit };
+    let (used, all) = (budget.count(map), map.data.points.rows());
+    (map.model.lattice.is_some() && used < all).then(|| {
         let (used, all) = (grouped(used), grouped(all));
-        format!("To save time, the density figures rest on a sample of as few as {used} of the {all} rows.")
+        format!("To save time, the density measures rest on a sample of as few as {used} of the {all} rows.")
     })
 }

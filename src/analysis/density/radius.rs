@@ -1,7 +1,8 @@
 //! The best common radius, for centers that have no radii of their own.
 
-use super::{Benchmark, Mixture};
-use crate::analysis::measures::two_nearest;
+use super::grid::Benchmark;
+use crate::analysis::winners::two_nearest;
+use crate::parts::mixture::Mixture;
 use crate::numeric::geometric;
 use crate::numeric::matrix::Matrix;
 

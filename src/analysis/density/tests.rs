@@ -39,10 +39,10 @@ fn every_lattice_gives_a_density_that_integrates_to_one() {
         if run.model().lattice.is_none() {
             continue;
         }
-        let mut snapshot = run.complete().snapshot();
+        let mut map = run.complete().map();
         for refit in [Refit::None, Refit::Weights, Refit::Radii] {
-            snapshot.options.refit = refit;
-            let values = finish(finish(mixture(&snapshot)).unwrap().on_grid(&grid));
+            map.options.refit = refit;
+            let values = finish(finish(mixture(&map)).unwrap().on_grid(&grid));
             assert!((25.0 * mean(&values) - 1.0).abs() < 0.002, "{} {refit:?}", algorithm.id);
         }
     }
@@ -59,20 +59,20 @@ fn the_benchmark_grid_has_its_known_mass_and_flat_error() {
 fn the_search_finds_the_radius_that_a_fine_scan_does() {
     for data in ["product", "ring", "clusters", "wine", "swiss-roll&samples=300"] {
         for step in [300, 20_000] {
-            let snapshot = open(&format!("algorithm=som&data={data}&steps=20000")).go_to(step).snapshot();
-            let found = finish(best_radius(&snapshot)).unwrap();
+            let map = open(&format!("algorithm=som&data={data}&steps=20000")).go_to(step).map();
+            let found = finish(best_radius(&map)).unwrap();
             let (mut mixture, benchmark) =
-                (finish(mixture(&snapshot)).unwrap(), finish(Benchmark::of(&snapshot.data)));
+                (finish(mixture(&map)).unwrap(), finish(Benchmark::of(&map.data)));
             assert_eq!(mixture.radii[0], found.best);
             let mut loss = |radius: f64| {
                 mixture.radii.fill(radius);
                 match &benchmark {
                     Some(benchmark) => libm::log(finish(benchmark.error(&mixture))),
-                    None => -finish(mixture.log_likelihood(&snapshot.data.points)),
+                    None => -finish(mixture.log_likelihood(&map.data.points)),
                 }
             };
             let scan =
-                (0..150).map(|at| loss(snapshot.data.spread * geometric(0.02, 2.0, f64::from(at) / 150.0)));
+                (0..150).map(|at| loss(map.data.spread * geometric(0.02, 2.0, f64::from(at) / 150.0)));
             let lowest = scan.fold(f64::MAX, f64::min);
             assert!(loss(found.best) < lowest + 0.002, "{data} at {step}");
         }
@@ -93,14 +93,14 @@ fn a_table_is_scored_in_its_own_units() {
 
 #[test]
 fn a_refit_never_lowers_the_likelihood() {
-    let snapshot = open("data=iris&steps=3000").complete().snapshot();
+    let map = open("data=iris&steps=3000").complete().map();
     for floor in [None, Some(0.01)] {
-        let (mut mixture, mut last) = (finish(mixture(&snapshot)).unwrap(), f64::MIN);
+        let (mut mixture, mut last) = (finish(mixture(&map)).unwrap(), f64::MIN);
         for _ in 0..10 {
-            let likelihood = finish(mixture.log_likelihood(&snapshot.data.points));
+            let likelihood = finish(mixture.log_likelihood(&map.data.points));
             assert!(likelihood > last);
             last = likelihood;
-            finish(mixture.refit(&snapshot.data.points, floor));
+            finish(mixture.refit(&map.data.points, floor));
         }
     }
 }

@@ -32,6 +32,10 @@ impl Distribution for Moving {
         Tag::default()
     }
 
+    fn follows_pointer(&self) -> bool {
+        matches!(self, Self::Pointer)
+    }
+
     fn moves(&self) -> bool {
         true
     }

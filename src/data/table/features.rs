@@ -3,7 +3,7 @@
 use super::findings::counted;
 use super::labels::{Labels, NO_LABEL, composed, look_alikes, unlabeled};
 use super::limits::MOST_LABELS;
-use super::options::{Decimal, Missing};
+use super::options::Missing;
 use super::role::Role;
 use super::roles::Assigned;
 use crate::error::{Error, Result, grouped, quoted};
@@ -22,13 +22,11 @@ pub struct Features {
     /// The label of each row of `values`, as an index into `class_names`; empty without a label column.
     pub classes: Vec<usize>,
     pub class_names: Vec<String>,
-    /// The decimal mark, as it was chosen.
-    pub decimal: Decimal,
     /// Everything that was skipped, guessed or filled in.
     pub notes: Vec<String>,
 }
 
-pub async fn build(table: &Assigned, missing: Missing, decimal: Decimal) -> Result<Features> {
+pub async fn build(table: &Assigned, missing: Missing) -> Result<Features> {
     let Numbers { mut values, kept, has_gaps, mut notes } = numbers(table, missing, "the columns' means").await?;
     if has_gaps {
         fill_with_means(&mut values).await;
@@ -38,7 +36,7 @@ pub async fn build(table: &Assigned, missing: Missing, decimal: Decimal) -> Resu
     notes.extend(unlabeled(&classes, &class_names));
     let names = table.features().iter().map(|&at| table.typed.names[at].clone()).collect();
     let total_rows = table.typed.rows.len();
-    Ok(Features { names, values, kept, total_rows, classes, class_names, decimal, notes })
+    Ok(Features { names, values, kept, total_rows, classes, class_names, notes })
 }
 
 /// The features of the rows that are kept.

@@ -10,6 +10,7 @@ mod checks;
 mod column;
 mod declared;
 mod features;
+mod file;
 mod findings;
 mod footer;
 mod header;
@@ -32,15 +33,22 @@ mod split;
 mod tests;
 mod typing;
 
-pub use cell::{Mark, spreadsheet_safe};
+pub use cell::spreadsheet_safe;
 pub use features::Features;
+#[cfg(not(target_arch = "wasm32"))]
+pub use file::WORKBOOK;
+pub use file::{TableFile, USUAL_ENCODING};
 #[cfg(not(target_arch = "wasm32"))]
 pub use identify::Format;
 pub use identify::identify;
+pub use labels::NO_LABEL;
+#[cfg(not(target_arch = "wasm32"))]
 pub use limits::{MOST_BYTES, MOST_CELLS};
 pub use new_rows::NewRows;
-pub use options::{Decimal, Header, Missing, ReadOptions, Separator};
+pub use options::ReadOptions;
+#[cfg(test)]
 pub use preview::{ColumnPreview, Preview};
 pub use reader::Table;
 pub use reading::Reading;
+#[cfg(test)]
 pub use role::Role;

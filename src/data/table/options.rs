@@ -4,7 +4,7 @@ use super::cell::Mark;
 use super::limits::MOST_COLUMNS;
 use super::records::Delimiter;
 use crate::error::{Error, Result, quoted};
-use crate::params::{Field, Kind, Value, choices, params};
+use crate::params::{Field, Kind, Value, Values, choices, params};
 use serde::{Deserialize, Serialize};
 
 choices! {
@@ -81,6 +81,11 @@ impl Default for ReadOptions {
 }
 
 impl ReadOptions {
+    /// The options among `values`, with defaults for the rest.
+    pub fn among(values: &Values) -> Self {
+        Self::read(&values.or_defaults(Self::TABLE))
+    }
+
     /// Sets one of the keys that new rows can be asked about, as in `decimal=comma`.
     pub fn answer(&mut self, key: &str, word: &str) -> Result<()> {
         match key {

@@ -2,7 +2,7 @@
 
 use super::checks::{EmptyFeature, check_numbers};
 use super::features::{self, Features};
-use super::options::{Decimal, Missing, ReadOptions};
+use super::options::{Missing, ReadOptions};
 use super::preview::{self, Preview};
 use super::reading::Reading;
 use super::roles::{self, Assigned};
@@ -12,7 +12,6 @@ use crate::error::{Error, Result, quoted};
 pub struct Table {
     assigned: Assigned,
     missing: Missing,
-    decimal: Decimal,
 }
 
 impl Table {
@@ -20,7 +19,7 @@ impl Table {
     pub async fn read(text: &str, options: &ReadOptions) -> Result<Self> {
         let typed = Typed::read(text, options).await?;
         let assigned = roles::choose(typed, &options.columns, None).await;
-        Ok(Self::new(check_numbers(assigned, EmptyFeature::Refused), options))
+        Ok(Self::new(check_numbers(assigned, EmptyFeature::Refused), options.missing))
     }
 
     /// As [`Table::read`], but the columns named in `features` are the features, and no others.
@@ -33,16 +32,16 @@ impl Table {
         };
         let fixed: Vec<_> = features.iter().map(column).collect::<Result<_>>()?;
         let assigned = roles::choose(typed, &options.columns, Some(&fixed)).await;
-        Ok(Self::new(check_numbers(assigned, EmptyFeature::Refused), options))
+        Ok(Self::new(check_numbers(assigned, EmptyFeature::Refused), options.missing))
     }
 
     /// Reads a text again as `reading` says, without guessing, and so without notes on any guess.
     pub async fn read_as(text: &str, reading: &Reading) -> Result<Self> {
-        Ok(Self::new(reading.apply(text).await?, &reading.options()))
+        Ok(Self::new(reading.apply(text).await?, Some(reading.missing)))
     }
 
-    pub(super) fn new(assigned: Assigned, options: &ReadOptions) -> Self {
-        Self { assigned, missing: options.missing.unwrap_or(Missing::Drop), decimal: options.decimal }
+    pub(super) fn new(assigned: Assigned, missing: Option<Missing>) -> Self {
+        Self { assigned, missing: missing.unwrap_or(Missing::Drop) }
     }
 
     pub fn names(&self) -> &[String] {
@@ -63,6 +62,6 @@ impl Table {
     }
 
     pub async fn features(&self) -> Result<Features> {
-        features::build(&self.assigned, self.missing, self.decimal).await
+        features::build(&self.assigned, self.missing).await
     }
 }

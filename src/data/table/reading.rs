@@ -5,7 +5,8 @@ use super::checks::{EmptyFeature, check_numbers};
 use super::column::{Column, find_units, survey};
 use super::findings::{Findings, counted};
 use super::layout::{Dialect, Layout};
-use super::options::{Decimal, Missing, ReadOptions};
+use super::file::{USUAL_ENCODING, WORKBOOK};
+use super::options::Missing;
 use super::records::{Delimiter, unquoted};
 use super::role::{Role, having};
 use super::roles::Assigned;
@@ -66,7 +67,7 @@ impl Reading {
             }
         };
         Self {
-            encoding: "utf-8".into(),
+            encoding: USUAL_ENCODING.into(),
             format: layout.dialect,
             separator: layout.separator,
             quoted_lines: table.typed.quoted_lines,
@@ -82,14 +83,9 @@ impl Reading {
         }
     }
 
-    /// The options that a table keeps once it is read.
-    pub(super) fn options(&self) -> ReadOptions {
-        let decimal = match self.decimal.filter(|_| self.decimal_chosen) {
-            None => Decimal::Auto,
-            Some(Mark::Point) => Decimal::Point,
-            Some(Mark::Comma) => Decimal::Comma,
-        };
-        ReadOptions { decimal, missing: Some(self.missing), ..ReadOptions::default() }
+    /// What to decode new rows from, unless the user says otherwise.
+    pub fn text_encoding(&self) -> &str {
+        if self.encoding == WORKBOOK { USUAL_ENCODING } else { &self.encoding }
     }
 
     /// Where the column of this name is.

@@ -2,7 +2,7 @@
 //! data's mean, and drops a group of units once none of them can win. Those that are left are scored in
 //! the usual order, so the winner is exactly the one that a full search finds.
 
-use super::{Codebook, GROUP, first_equal, group_distances, least, lowest_lane};
+use super::groups::{GROUP, first_equal, group_blocks, group_distances, least, lowest_lane};
 use crate::numeric::simd::LANES;
 use wide::f32x4;
 
@@ -42,18 +42,16 @@ impl Sieve {
             places[class] += 1;
         }
     }
-}
 
-impl Codebook {
-    /// argmin |v - w|², if the codebook is large enough for a sieve.
+    /// argmin |v - w|², as its place among all the lanes of `centers`.
     #[inline(never)]
-    pub(super) fn sift(&mut self, sample: &[f32x4]) -> Option<usize> {
-        let (dims, sieve) = (sample.len(), self.sieve.as_mut()?);
-        sieve.order_pairs(sample);
-        let (head, tail) = sieve.pairs.split_at(dims / 8);
-        let group = |at: usize| &self.centers[at * GROUP * dims..][..GROUP * dims];
+    pub fn search(&mut self, centers: &[f32x4], sample: &[f32x4]) -> usize {
+        let dims = sample.len();
+        self.order_pairs(sample);
+        let (head, tail) = self.pairs.split_at(dims / 8);
+        let group = |at: usize| &centers[at * GROUP * dims..][..GROUP * dims];
         let mut likeliest = (f32::INFINITY, 0);
-        for (at, sums) in sieve.heads.iter_mut().enumerate() {
+        for (at, sums) in self.heads.iter_mut().enumerate() {
             *sums = add_pairs([f32x4::ZERO; GROUP], group(at), sample, head);
             let lowest = lowest_lane(least(*sums)).to_array()[0];
             likeliest = if lowest < likeliest.0 { (lowest, at) } else { likeliest };
@@ -66,7 +64,7 @@ impl Codebook {
         let mut best = exact(likeliest.1);
         // Summed in any order, d squares are within d ε / 2 of their true sum. This is twice the gap.
         let slack = 1.0 + 2.0 * dims as f32 * f32::EPSILON;
-        for (at, &(mut sums)) in sieve.heads.iter().enumerate().filter(|(at, _)| *at != likeliest.1) {
+        for (at, &(mut sums)) in self.heads.iter().enumerate().filter(|(at, _)| *at != likeliest.1) {
             let mut rest = tail.chunks(STRIDE);
             while least(sums).simd_le(f32x4::splat(best.0 * slack)).any() {
                 let Some(pairs) = rest.next() else {
@@ -77,7 +75,7 @@ impl Codebook {
                 sums = add_pairs(sums, group(at), sample, pairs);
             }
         }
-        Some(self.unit(best.1 / LANES, best.1 % LANES).min(self.lattice.units() - 1))
+        best.1
     }
 }
 
@@ -88,7 +86,7 @@ fn add_pairs(
     sample: &[f32x4],
     pairs: &[usize],
 ) -> [f32x4; GROUP] {
-    let [a, b, c, d] = super::group_blocks(centers, sample.len());
+    let [a, b, c, d] = group_blocks(centers, sample.len());
     for &pair in pairs {
         let [x, y] = sample.as_chunks().0[pair];
         let squares = |block: &[f32x4]| {

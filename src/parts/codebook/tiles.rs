@@ -2,7 +2,7 @@
 //! box bounds the scores of its units from below. Rounding keeps that order, so the winner is exactly
 //! the one that a full search finds.
 
-use super::{Codebook, FAR, GROUP, first_equal, least, lowest_lane};
+use super::groups::{FAR, GROUP, Units, first_equal, least, lowest_lane};
 use crate::numeric::simd::LANES;
 use crate::parts::lattice::Lattice;
 use crate::parts::neighborhood::Window;
@@ -59,40 +59,26 @@ impl Tiles {
         let boxes = vec![[f32x4::splat(FAR); 5]; tiles.len().div_ceil(LANES)];
         Self { current: false, tiles, per_row, boxes, guess: 0.01, saved: 0, head_start: 0, resting: 0 }
     }
-}
 
-impl Codebook {
-    /// Turns the boxes on, if that pays over `steps` that each change about a `window` of the lattice.
-    /// The caller must then [`Self::refit`] what it changes, until [`Self::close_tiles`].
-    pub fn open_tiles(&mut self, window: &Window, steps: usize) -> bool {
-        let (tiles, touched) =
-            (&mut self.tiles, (window.rows.len() + GROUP - 1) * window.blocks.len() / GROUP);
-        tiles.head_start = self.minima.len() as isize - SEARCH_COST - REFIT_COST * touched as isize;
-        tiles.resting =
-            if std::mem::take(&mut tiles.saved) < 0 { REST } else { tiles.resting.saturating_sub(1) };
-        let pays = tiles.head_start > SCORE_COST && steps >= 16 && tiles.resting == 0;
-        tiles.current = pays && self.dims == 2 && self.lattice.rows >= GROUP;
-        if self.tiles.current {
-            self.refit(Window { rows: 0..self.lattice.rows, blocks: 0..self.tiles.per_row });
-        }
-        self.tiles.current
-    }
-
-    pub fn close_tiles(&mut self) {
-        self.tiles.current = false;
+    /// Whether the boxes save time over `steps` that each change about a `window`, where a full search
+    /// scores that many `groups`.
+    pub fn would_pay(&mut self, window: &Window, steps: usize, groups: usize) -> bool {
+        let touched = (window.rows.len() + GROUP - 1) * window.blocks.len() / GROUP;
+        self.head_start = groups as isize - SEARCH_COST - REFIT_COST * touched as isize;
+        self.resting = if std::mem::take(&mut self.saved) < 0 { REST } else { self.resting.saturating_sub(1) };
+        self.head_start > SCORE_COST && steps >= 16 && self.resting == 0
     }
 
     /// Fits the boxes of the tiles that `window` touches.
     #[inline(never)]
-    pub fn refit(&mut self, window: Window) {
-        let Tiles { tiles, boxes, per_row, .. } = &mut self.tiles;
-        let (centers, _) = self.centers.as_chunks::<2>();
+    pub fn refit(&mut self, Units { centers, precisions, .. }: Units, window: Window) {
+        let Self { tiles, boxes, per_row, .. } = self;
+        let (centers, _) = centers.as_chunks::<2>();
         for band in window.rows.start / GROUP..window.rows.end.div_ceil(GROUP) {
             for at in band * *per_row + window.blocks.start..band * *per_row + window.blocks.end {
                 let Tile { blocks: [a, b, c, d], spare, .. } = tiles[at];
-                let ([ax, ay], [bx, by], [cx, cy], [dx, dy]) =
-                    (centers[a], centers[b], centers[c], centers[d]);
-                let (xs, ys, precisions) = ([ax, bx, cx, dx], [ay, by, cy, dy], &self.precisions);
+                let xs = [centers[a][0], centers[b][0], centers[c][0], centers[d][0]];
+                let ys = [centers[a][1], centers[b][1], centers[c][1], centers[d][1]];
                 let held = |lanes: f32x4| lanes.fast_max(spare);
                 let sides = [held(least(xs)), held(least(ys)), held(-most(xs)), held(-most(ys))];
                 let sides = least(f32x4::transpose(sides)).to_array();
@@ -108,13 +94,14 @@ impl Codebook {
 
     /// argmin |v - w|², which is divided by σ² if `WEIGHED`.
     #[inline(never)]
-    pub(super) fn search_tiles<const WEIGHED: bool>(&mut self, x: f32x4, y: f32x4) -> usize {
-        let Tiles { tiles, boxes, guess, saved, head_start, .. } = &mut self.tiles;
+    pub fn search<const WEIGHED: bool>(&mut self, units: Units, x: f32x4, y: f32x4) -> usize {
+        let Units { lattice, centers, precisions } = units;
+        let Self { tiles, boxes, guess, saved, head_start, .. } = self;
         *saved += *head_start;
-        let (centers, _) = self.centers.as_chunks::<2>();
-        let score = |dx: f32x4, dy: f32x4, precision: &dyn Fn() -> f32x4| match WEIGHED {
-            true => (dx * dx + dy * dy) * precision(),
-            false => dx * dx + dy * dy,
+        let (centers, _) = centers.as_chunks::<2>();
+        let score = |dx: f32x4, dy: f32x4, precision: &dyn Fn() -> f32x4| {
+            let distance = dx * dx + dy * dy;
+            if WEIGHED { distance * precision() } else { distance }
         };
         // A score's bits above its unit: these sort by score, then by unit.
         let mut best = u64::from(f32::INFINITY.to_bits()) << 32;
@@ -131,15 +118,16 @@ impl Codebook {
                 while let Some(tile) =
                     tiles.get(64 * word + near.trailing_zeros() as usize).filter(|_| near != 0)
                 {
-                    (near, *saved) = (near & (near - 1), *saved - SCORE_COST);
+                    near &= near - 1;
+*saved -= SCORE_COST;
                     let scored = |row: usize| {
                         let block = tile.blocks[row];
-                        score(centers[block][0] - x, centers[block][1] - y, &|| self.precisions[block])
+                        score(centers[block][0] - x, centers[block][1] - y, &|| precisions[block])
                     };
                     let scores = [scored(0), scored(1), scored(2), scored(3)];
                     let lowest = lowest_lane(least(scores));
                     let first = first_equal(scores, lowest);
-                    let unit = tile.first_unit + first / LANES * self.lattice.cols + first % LANES;
+                    let unit = tile.first_unit + first / LANES * lattice.cols + first % LANES;
                     best = best.min(u64::from(lowest.to_array()[0].to_bits()) << 32 | unit as u64);
                 }
             }
@@ -148,10 +136,11 @@ impl Codebook {
                 break;
             }
             // Too low a guess costs a second round. It settles where one in 40 is.
-            (limit, *guess) = (found, *guess * 1.5);
+            limit = found;
+*guess *= 1.5;
         }
         *guess = (*guess * 0.99).clamp(1e-20, 1e20);
-        (best as u32 as usize).min(self.lattice.units() - 1)
+        (best as u32 as usize).min(lattice.units() - 1)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A graph that does not hold together: what is wrong, and the smallest setting that mends it.
 
 use super::Graph;
-use super::rules::{Linking, Nodes, Rule, most_neighbors};
+use super::rules::{Linking, Nodes, GraphRule, most_neighbors};
 use crate::error::{Error, Result, grouped};
 use crate::numeric::order::ascending;
 use crate::numeric::rounded;
@@ -55,7 +55,7 @@ pub async fn require_whole(
     if let Some((key, value)) = smallest_setting(nodes, linking, directed).await {
         error.key = Some(key.into());
         error = error.with_fix(format!("Raise {key} to {value}"), format!("{key}={value}"));
-    } else if linking.graph != Rule::Nearest
+    } else if linking.graph != GraphRule::Nearest
         && let Some(count) = fewest_neighbors(nodes, linking.mutual, directed).await
     {
         error = error.with_fix(
@@ -69,14 +69,14 @@ pub async fn require_whole(
 /// `None` if the rule has no such setting within the limits. ε is rounded up to three digits, and τ to two decimals.
 async fn smallest_setting(nodes: &Nodes, linking: &Linking, directed: bool) -> Option<(&'static str, f64)> {
     match linking.graph {
-        Rule::Nearest => Some(("neighbors", fewest_neighbors(nodes, linking.mutual, directed).await? as f64)),
-        Rule::Epsilon => {
+        GraphRule::Nearest => Some(("neighbors", fewest_neighbors(nodes, linking.mutual, directed).await? as f64)),
+        GraphRule::Epsilon => {
             let least = nodes.widest_gap().await / nodes.unit_length * (1.0 + 1e-12);
             let last_digit = libm::pow(10.0, libm::log10(least).floor() - 2.0);
             let epsilon = rounded((least / last_digit).ceil() * last_digit, 3);
             nodes.within(epsilon * nodes.unit_length).await.ok().map(|_| ("epsilon", epsilon))
         }
-        Rule::Tau => {
+        GraphRule::Tau => {
             let mut search = Search::new(100, 10_000);
             let mut within_limits = false;
             while let Some(hundredths) = search.next() {
@@ -91,7 +91,7 @@ async fn smallest_setting(nodes: &Nodes, linking: &Linking, directed: bool) -> O
             }
             Some(("tau", search.enough.filter(|_| within_limits)? as f64 / 100.0))
         }
-        Rule::Data | Rule::Histogram => None,
+        GraphRule::Data | GraphRule::Histogram => None,
     }
 }
 

@@ -16,7 +16,7 @@ pub const MOST_LINKS: usize = 1_000_000;
 const PHASE: &str = "Finding neighbors";
 
 choices! {
-    pub enum Rule {
+    pub enum GraphRule {
         Nearest = "knn", "K nearest";
         Epsilon = "epsilon", "Within ε";
         Tau = "tau", "τ rule";
@@ -28,7 +28,7 @@ choices! {
 params! {
     pub struct Linking {
         /// Which nodes are linked. The data and histogram rules link prototypes that share points, so they need a quantizer.
-        graph: Rule = Auto("data after a quantizer, else knn", |_, values| if quantized(values) { "data" } else { "knn" }.into()) => {
+        graph: GraphRule = Auto("data after a quantizer, else knn", |_, values| if quantized(values) { "data" } else { "knn" }.into()) => {
             label: "Graph", main: true, shared: true
         }
         /// How many nearest nodes each node links to. Too few break the graph, and too many cut across folds.
@@ -82,7 +82,7 @@ impl Linking {
             )));
         }
         let most = most_neighbors(nodes);
-        if self.graph != Rule::Nearest || self.neighbors <= most {
+        if self.graph != GraphRule::Nearest || self.neighbors <= most {
             return Ok(());
         }
         let limit = if most + 1 < nodes {
@@ -125,13 +125,13 @@ impl Nodes {
         linking.check(self.count())?;
         let mut choices = None;
         let mut graph = match linking.graph {
-            Rule::Nearest => {
+            GraphRule::Nearest => {
                 self.symmetrize(choices.insert(self.nearest(linking.neighbors).await), linking.mutual).await
             }
-            Rule::Epsilon if linking.epsilon == 0.0 => self.within(1.05 * self.widest_gap().await).await?,
-            Rule::Epsilon => self.within(linking.epsilon * self.unit_length).await?,
-            Rule::Tau => self.comparable(linking.tau).await?,
-            Rule::Data | Rule::Histogram => self.hebbian(linking, data).await,
+            GraphRule::Epsilon if linking.epsilon == 0.0 => self.within(1.05 * self.widest_gap().await).await?,
+            GraphRule::Epsilon => self.within(linking.epsilon * self.unit_length).await?,
+            GraphRule::Tau => self.comparable(linking.tau).await?,
+            GraphRule::Data | GraphRule::Histogram => self.hebbian(linking, data).await,
         };
         if linking.join {
             bridges::join(&mut graph, &self.points, &self.tree).await;
@@ -220,7 +220,7 @@ impl Nodes {
     async fn hebbian(&self, linking: &Linking, data: &Matrix) -> Graph {
         // For each lower end: the higher end, and the points along each third of the link.
         let mut tallies: Vec<Vec<(usize, [f64; 3])>> = vec![Vec::new(); self.count()];
-        let (slack, mut found) = (if linking.graph == Rule::Data { linking.slack } else { 1.0 }, Vec::new());
+        let (slack, mut found) = (if linking.graph == GraphRule::Data { linking.slack } else { 1.0 }, Vec::new());
         for (row, point) in data.iter().enumerate() {
             self.tree.nearest(point, 2, &mut found);
             report(PHASE, row, data.rows());
@@ -245,7 +245,7 @@ impl Nodes {
         let mut edges = Vec::new();
         for (from, links) in tallies.iter().enumerate() {
             for &(to, [first, middle, last]) in links {
-                if linking.graph == Rule::Data
+                if linking.graph == GraphRule::Data
                     || (middle > 0.0 && middle >= linking.valley * (first + last) / 2.0)
                 {
                     edges.push(Edge::between(&self.points, from, to));

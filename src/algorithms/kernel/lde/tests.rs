@@ -1,5 +1,5 @@
 use super::Lde;
-use crate::algorithms::online::{Lesson, Rule};
+use crate::algorithms::online::{Sample, LatticeRule};
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::mean;
 use crate::numeric::random::{Purpose, Stream};
@@ -24,7 +24,7 @@ fn two_neurons(preset: &str, rate: f32, scale: f64, samples: &[[f64; 2]]) -> (us
     let mut winner = 0;
     for sample in samples {
         let sample = &sample.map(|value| f32x4::splat((value * scale) as f32));
-        winner = rule.learn(&mut map, Lesson { sample, class: None, neighborhood: &neighborhood, rate });
+        winner = rule.learn(&mut map, Sample { point: sample, class: None, neighborhood: &neighborhood, rate });
     }
     (winner, [map.centers().values(), &map.radii()].concat())
 }

@@ -6,6 +6,7 @@ use super::shape::{self, Request, Shape};
 use crate::data::table::checks::{EmptyFeature, check_numbers};
 use crate::data::table::column::Column;
 use crate::data::table::features::{Numbers, numbers};
+use crate::data::table::file::{TableFile, WORKBOOK};
 use crate::data::table::names::unique_names;
 use crate::data::table::options::{Decimal, Header, Missing, ReadOptions, Separator};
 use crate::data::table::reader::Table;
@@ -30,8 +31,10 @@ pub struct NewRows {
 impl NewRows {
     /// `options` beat what the text shows, which beats `training`. Their `columns` is not used. An error's
     /// fixes set only `decimal`, `separator`, `header` and `missing`.
-    pub async fn read(text: &str, features: &[String], training: Option<&Reading>, options: &ReadOptions) -> Result<Self> {
-        let request = Request { text, features, training };
+    pub async fn read(file: &TableFile, features: &[String], training: Option<&Reading>, options: &ReadOptions) -> Result<Self> {
+        // A workbook's numbers have no notation, so it neither follows one nor sets one.
+        let shares_notation = file.encoding != WORKBOOK && training.is_some_and(|it| it.encoding != WORKBOOK);
+        let request = Request { text: &file.text, features, training, shares_notation };
         match attempt(request, options).await {
             Ok(rows) => Ok(rows),
             Err(error) => Err(with_working_fixes(error, request, options).await),
@@ -44,10 +47,10 @@ async fn attempt(request: Request<'_>, options: &ReadOptions) -> Result<NewRows>
     let Sources { columns: sources, by_order } = sources?;
     widen(&mut typed, sources.iter().max().map_or(0, |last| last + 1));
     if let Some(training) = request.training {
-        if options.decimal == Decimal::Auto {
+        if request.shares_notation && options.decimal == Decimal::Auto {
             marks::settle(&mut typed, &sources, request.features, training);
         }
-        if options.separator == Separator::Auto {
+        if request.shares_notation && options.separator == Separator::Auto {
             note_separator(&mut typed, training);
         }
         note_units(&mut typed, &sources, request.features, training);
@@ -71,7 +74,7 @@ async fn attempt(request: Request<'_>, options: &ReadOptions) -> Result<NewRows>
         order[row] = Some(at);
         work(4 * places.len()).await;
     }
-    let table = Table::new(assigned, &ReadOptions { missing: Some(missing), ..options.clone() });
+    let table = Table::new(assigned, Some(missing));
     Ok(NewRows { table, values: Matrix::from_values(places.len(), values), order, notes })
 }
 

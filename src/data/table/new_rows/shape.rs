@@ -16,6 +16,8 @@ pub struct Request<'a> {
     pub text: &'a str,
     pub features: &'a [String],
     pub training: Option<&'a Reading>,
+    /// The training table's separator and decimal marks are evidence for these rows'.
+    pub shares_notation: bool,
 }
 
 /// One way to cut the text into rows and columns.

@@ -4,15 +4,14 @@ mod limits;
 mod training;
 mod values;
 
-use super::{Features, Table};
-use crate::data::catalog::read_options;
+use super::{Features, ReadOptions, Table};
 use crate::error::{Error, Result};
 use crate::numeric::task::finish;
-use crate::run::preset::Preset;
+use crate::preset::Preset;
 
 /// `options` are preset pairs.
 fn table(text: &str, options: &str) -> Result<Table> {
-    finish(Table::read(text, &read_options(&Preset::parse_for_own_table(options)?.values)))
+    finish(Table::read(text, &ReadOptions::among(&Preset::parse_for_own_table(options)?.values)))
 }
 
 #[track_caller]

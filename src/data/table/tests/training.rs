@@ -1,10 +1,11 @@
 //! Tables train well with the defaults, whatever their units and length.
 
 use crate::data::catalog::bundled;
+use crate::export::outcome::outcome;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::Task;
 use crate::run::Run;
-use crate::run::preset::Preset;
+use crate::preset::Preset;
 use crate::run::source::Source;
 use crate::testing::{open, open_table, trained};
 
@@ -61,7 +62,7 @@ fn slices(algorithm: &str, rows: usize) -> usize {
     let mut random = Stream::new(1, Purpose::Data);
     let text = (0..8 * rows)
         .map(|at| format!("{:.2}{}", random.between(0.0, 9.0), if at % 8 == 7 { '\n' } else { ',' }));
-    let source = Source::new(Some(text.collect()));
+    let source = Source::new(Some(text.collect::<String>().as_str().into()));
     let preset = Preset::parse_for_own_table(&format!("algorithm={algorithm}&rows=6&cols=6")).unwrap();
     fn count<T>(mut task: Task<T>, slices: &mut usize) -> T {
         std::iter::repeat_with(|| task.resume()).inspect(|_| *slices += 1).flatten().next().unwrap()
@@ -69,7 +70,8 @@ fn slices(algorithm: &str, rows: usize) -> usize {
     let mut slices = 0;
     let mut run = count(Task::new(async move { Run::open(preset, &source).await }), &mut slices).unwrap();
     slices += std::iter::repeat_with(|| run.advance(u64::MAX)).take_while(|done| !done).count();
-    count(Task::new(run.outcome_task()), &mut slices);
+    let map = run.map();
+    count(Task::new(async move { outcome(String::new(), &map).await }), &mut slices);
     slices
 }
 

@@ -1,0 +1,33 @@
+//! How many prototypes a quantizer has.
+
+use crate::error::{Error, Result, grouped};
+use crate::learner::Setup;
+use crate::params::params;
+use crate::parts::distinct::Distinct;
+use crate::parts::lattice::MOST_WEIGHTS;
+
+params! {
+    pub struct Units {
+        /// The number of prototypes. A growing method stops adding at this many.
+        units: usize = Auto("25, or half the rows if that is fewer", |facts, _| ((facts.rows / 2).clamp(2, 25) as f64).into()) => {
+            label: "Prototypes", symbol: "M", limits: (1.0, 5000.0), slider: Some((2.0, 400.0)), main: true, shared: true
+        }
+    }
+}
+
+/// The number of prototypes, if the data has enough distinct points for them, and the rows of those points.
+pub async fn checked_units(setup: &Setup) -> Result<(usize, Vec<usize>)> {
+    let (units, dims) = (Units::read(&setup.values).units, setup.data.dims());
+    let distinct = Distinct::of(&setup.data.points).await.firsts;
+    let most = distinct.len().min(MOST_WEIGHTS / dims);
+    if units <= most {
+        return Ok((units, distinct));
+    }
+    let cause = if most == distinct.len() {
+        format!("there are only {} distinct points", grouped(most))
+    } else {
+        format!("the limit for {dims}-dimensional data is {}", grouped(most))
+    };
+    let error = Error::at("units", format!("You asked for {} prototypes, but {cause}.", grouped(units)));
+    Err(error.with_fix(format!("Use {}", grouped(most)), format!("units={most}")))
+}

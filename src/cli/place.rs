@@ -1,0 +1,72 @@
+//! `topodrape place`.
+
+use super::console::{print, print_notes};
+use super::input::{read_map, read_table, source_of, text_encoding};
+use crate::data::table::ReadOptions;
+use crate::error::{Error, Result};
+use crate::export;
+use crate::numeric::task::finish;
+use crate::saved::{Purpose, open};
+use std::path::PathBuf;
+
+/// The new rows are read as the map's own table was, unless an option says otherwise.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A map saved by the page or by --save
+    map: PathBuf,
+    /// The new rows (- for standard input)
+    table: PathBuf,
+    /// Their text encoding, such as windows-1252
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// Their decimal mark: point or comma
+    #[arg(long, value_name = "MARK")]
+    decimal: Option<String>,
+    /// What stands between their cells: comma, semicolon, tab, spaces or bar
+    #[arg(long, value_name = "NAME")]
+    separator: Option<String>,
+    /// Whether their first line names the columns: yes or no
+    #[arg(long, value_name = "ANSWER")]
+    header: Option<String>,
+    /// What happens to a row with a gap: drop, or mean to fill it with the training table's mean
+    #[arg(long, value_name = "WAY")]
+    missing: Option<String>,
+}
+
+pub fn place(arguments: &Arguments) -> Result<()> {
+    let options = arguments.options()?;
+    let mut saved = read_map(&arguments.map)?;
+    let file = read_table(&arguments.table, arguments.encoding.as_deref().unwrap_or(text_encoding(&saved)))?;
+    let source = source_of(&mut saved)?;
+    let mut run = finish(open(&saved, &source, Purpose::Placing))?;
+    let placed = finish(export::place::place(&run.map(), &file, &options)).map_err(with_flags)?;
+    print_notes(run.note_on_divergence().as_slice());
+    print_notes(&placed.notes);
+    print(&finish(placed.csv()))
+}
+
+impl Arguments {
+    fn options(&self) -> Result<ReadOptions> {
+        let given = [
+            ("decimal", &self.decimal),
+            ("separator", &self.separator),
+            ("header", &self.header),
+            ("missing", &self.missing),
+        ];
+        let mut options = ReadOptions::default();
+        for (key, word) in given {
+            if let Some(word) = word {
+                options.answer(key, word)?;
+            }
+        }
+        Ok(options)
+    }
+}
+
+/// This command has no preset, so the ways out are its flags.
+fn with_flags(mut error: Error) -> Error {
+    for fix in &mut error.fixes {
+        fix.changes = format!("--{}", fix.changes.replace('=', " "));
+    }
+    error
+}

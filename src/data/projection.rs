@@ -1,0 +1,28 @@
+//! The stage's coordinates: the data's own if it has two (or three, for a shape in space), else its
+//! principal axes.
+
+use crate::data::Dataset;
+use crate::numeric::matrix::add_scaled;
+
+pub fn is_principal(data: &Dataset) -> bool {
+    data.dims() > 2 && data.distribution().is_none()
+}
+
+pub fn project(data: &Dataset, point: &[f64]) -> [f64; 3] {
+    if is_principal(data) {
+        [0, 1, 2].map(|axis| data.principal.score(point, axis))
+    } else {
+        [0, 1, 2].map(|axis| point.get(axis).copied().unwrap_or(0.0))
+    }
+}
+
+/// Slides `point` parallel to the stage until it shows at `to`.
+pub fn slide(data: &Dataset, point: &mut [f64], to: [f64; 2]) {
+    if is_principal(data) {
+        for (axis, target) in to.into_iter().enumerate() {
+            add_scaled(point, target - data.principal.score(point, axis), &data.principal.axes[axis]);
+        }
+    } else {
+        point.iter_mut().zip(to).for_each(|(value, target)| *value = target);
+    }
+}

@@ -1,0 +1,107 @@
+//! What a map says of each of some points, as columns to set beside their rows.
+
+use super::csv::push_line;
+use crate::analysis::winners::two_nearest;
+use crate::analysis::{clusters, density, labels, placement};
+use crate::map::TrainedMap;
+use crate::model::Placement;
+use crate::numeric::matrix::Matrix;
+use crate::numeric::task::{report, work};
+use crate::params::Value;
+
+/// Named columns, with one value for each point. New ones go at the end, since programs may count them.
+#[derive(Default)]
+pub struct Columns(Vec<(&'static str, Vec<Value>)>);
+
+impl Columns {
+    /// The first `known` of the `points` are the map's own training points.
+    pub async fn of(map: &TrainedMap, points: &Matrix, known: usize) -> Self {
+        let mut columns = Self::default();
+        if let Some(centers) = &map.model.centers {
+            columns.add_units(map, centers, points).await;
+        }
+        columns.add_embedding(map, points, known).await;
+        if let Some(classes) = labels::predict(map, points, known).await {
+            let names = classes.iter().map(|&class| map.data.class_names[class].as_str().into());
+            columns.0.push(("predicted_label", names.collect()));
+        }
+        columns
+    }
+
+    fn add(&mut self, name: &'static str, values: impl Iterator<Item = f64>) {
+        self.0.push((name, values.map(Value::Number).collect()));
+    }
+
+    async fn add_units(&mut self, map: &TrainedMap, centers: &Matrix, points: &Matrix) {
+        let scaling = &map.data.scaling;
+        let winners = two_nearest(centers, points).await;
+        let units = || winners.iter().map(|[winner, _]| winner.index);
+        self.add("unit", units().map(|unit| unit as f64));
+        if let Some(lattice) = map.model.lattice {
+            self.add("unit_row", units().map(|unit| (unit / lattice.cols) as f64));
+            self.add("unit_col", units().map(|unit| (unit % lattice.cols) as f64));
+        }
+        self.add("distance", winners.iter().map(|[winner, _]| winner.squared_distance.sqrt() * scaling.zoom));
+        if let Some(clusters) = clusters::clusters(map).await {
+            // From 1, as the page numbers them.
+            self.add("cluster", units().map(|unit| (clusters.labels[unit] + 1) as f64));
+        }
+        if let Some(mixture) = density::mixture(map).await {
+            let log_volume = scaling.log_volume();
+            self.add("log_density", mixture.log_densities(points).await.iter().map(|log| log - log_volume));
+        }
+    }
+
+    async fn add_embedding(&mut self, map: &TrainedMap, points: &Matrix, known: usize) {
+        let TrainedMap { data, model, .. } = map;
+        // A training row is a node of the graph, or was placed when the model was made.
+        let is_graph = matches!(model.placement, Some(Placement::Interpolation));
+        let known = if is_graph { known } else { 0 };
+        let new_points = points.select(&(known..points.rows()).collect::<Vec<_>>());
+        let Some(new) = placement::embed(data, model, &new_points).await else { return };
+        let positions = || model.embedding.iter().flat_map(Matrix::iter).take(known).chain(new.positions.iter());
+        self.add("embedding_x", positions().map(|position| position[0]));
+        self.add("embedding_y", positions().map(|position| position[1]));
+        if model.centers.is_none() {
+            let distances = new.distances.iter().map(|distance| distance * data.scaling.zoom);
+            self.add("distance", std::iter::repeat_n(0.0, known).chain(distances));
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The name and value of each column, for one point.
+    pub fn at(&self, point: usize) -> impl Iterator<Item = (&'static str, &Value)> {
+        self.0.iter().map(move |(name, values)| (*name, &values[point]))
+    }
+
+    /// Each row's own `cells`, then the columns of its point. A row that has no point gets empty cells.
+    pub async fn beside(
+        &self,
+        names: &[String],
+        cells: &dyn Fn(usize) -> Vec<String>,
+        point_of_row: &[Option<usize>],
+    ) -> String {
+        let unique = |name: &str| {
+            let mut name = name.to_string();
+            while names.contains(&name) {
+                name.insert_str(0, "map_");
+            }
+            name
+        };
+        let mut csv = String::new();
+        push_line(&mut csv, names.iter().cloned().chain(self.0.iter().map(|(name, _)| unique(name))));
+        for (row, point) in point_of_row.iter().enumerate() {
+            let mut line = cells(row);
+            for (_, values) in &self.0 {
+                line.push(point.map_or(String::new(), |point| values[point].to_string()));
+            }
+            push_line(&mut csv, line);
+            report("Writing the rows", row, point_of_row.len());
+            work(300 * (names.len() + self.0.len())).await;
+        }
+        csv
+    }
+}

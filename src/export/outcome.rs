@@ -1,0 +1,66 @@
+//! The result of a run, as the CLI prints it and the JavaScript API returns it.
+
+use crate::analysis::clusters::clusters;
+use crate::analysis::measures::full_measures;
+use crate::analysis::winners::two_nearest;
+use crate::data::Origin;
+use crate::map::TrainedMap;
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Outcome {
+    /// Spelled out.
+    pub preset: String,
+    pub step: u64,
+    #[cfg_attr(test, ts(type = "Record<string, number>"))]
+    pub measures: BTreeMap<String, f64>,
+    /// In the data's own units; row by row over the lattice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub centers: Option<Vec<Vec<f64>>>,
+    /// In the data's units after its columns are weighed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub radii: Option<Vec<f64>>,
+    /// Pairs of units, or of rows if there are no units.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edges: Option<Vec<[usize; 2]>>,
+    /// A position for each row; null for a row that was left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub embedding: Option<Vec<Option<[f64; 2]>>>,
+    /// The nearest unit of each row of a table; null for a row that was left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assignments: Option<Vec<Option<usize>>>,
+    /// The hill-climbing cluster of each unit of a lattice, from 0 for the highest top.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clusters: Option<Vec<usize>>,
+}
+
+pub async fn outcome(preset: String, map: &TrainedMap) -> Outcome {
+    let TrainedMap { data, model, .. } = map;
+    let mut assignments = None;
+    if let (Some(centers), Origin::Table { .. }) = (&model.centers, &data.origin) {
+        let mut winners = two_nearest(centers, &data.points).await;
+        winners.extend(two_nearest(centers, &data.held_out).await);
+        assignments = Some(data.by_table_row(winners.iter().map(|[winner, _]| winner.index)));
+    }
+    let mut edges = model.edges();
+    if model.centers.is_none() {
+        for edge in edges.iter_mut().flatten() {
+            *edge = edge.map(|point| data.row_of(point));
+        }
+    }
+    let positions = model.embedding.as_ref().map(|plane| plane.iter().map(|point| [point[0], point[1]]));
+    let measures = full_measures(map).await;
+    Outcome {
+        preset,
+        step: map.step,
+        measures: measures.into_iter().map(|measure| (measure.key.into(), measure.value)).collect(),
+        centers: map.own_centers(),
+        radii: model.radii.as_ref().map(|radii| radii.iter().map(|radius| radius * data.scaling.zoom).collect()),
+        edges,
+        embedding: positions.map(|positions| data.by_table_row(positions)),
+        assignments,
+        clusters: clusters(map).await.map(|found| found.labels),
+    }
+}

@@ -1,0 +1,56 @@
+//! Rows that a map has not seen, with what it says of each.
+
+use super::columns::Columns;
+use crate::data::table::{NewRows, ReadOptions, Table, TableFile};
+use crate::data::FARTHEST;
+use crate::error::{Error, Result};
+use crate::map::TrainedMap;
+use crate::numeric::task::work;
+use crate::params::Value;
+use std::collections::BTreeMap;
+
+pub struct Placed {
+    table: Table,
+    /// `None` for a row that was left out.
+    point_of_row: Vec<Option<usize>>,
+    columns: Columns,
+    pub notes: Vec<String>,
+}
+
+/// Reads `file` as the map's own table was read, except where `options` say otherwise.
+pub async fn place(map: &TrainedMap, file: &TableFile, options: &ReadOptions) -> Result<Placed> {
+    let data = &map.data;
+    let NewRows { table, values: mut points, order, mut notes } =
+        NewRows::read(file, &data.names, data.reading.as_ref(), options).await?;
+    for (row, at) in order.iter().enumerate() {
+        let Some(at) = *at else { continue };
+        let point = &mut points[at];
+        data.scaling.to_working(point);
+        for (value, &mean) in point.iter_mut().zip(&data.principal.mean) {
+            if value.is_nan() {
+                *value = mean;
+            }
+        }
+        if point.iter().any(|value| value.abs() > FARTHEST) {
+            return Err(Error::new(format!("Row {} is too far from the map's data to be placed.", row + 1)));
+        }
+        work(10 * point.len()).await;
+    }
+    let columns = Columns::of(map, &points, 0).await;
+    if columns.is_empty() {
+        notes.push(format!("At step {} the map has no embedding yet. Train it further.", map.step));
+    }
+    Ok(Placed { table, point_of_row: order, columns, notes })
+}
+
+impl Placed {
+    pub async fn csv(&self) -> String {
+        let cells = |row| self.table.row(row).map(Into::into).collect();
+        self.columns.beside(self.table.names(), &cells, &self.point_of_row).await
+    }
+
+    /// The map's columns for each row, by name.
+    pub fn records(&self) -> Vec<Option<BTreeMap<&'static str, &Value>>> {
+        self.point_of_row.iter().map(|point| Some(self.columns.at((*point)?).collect())).collect()
+    }
+}

@@ -1,0 +1,80 @@
+//! A trained map: the value that analyses, pictures, exports and saved files are made from.
+//! Nothing that takes one can train.
+
+pub mod options;
+
+use crate::data::Dataset;
+use crate::model::{Measure, Model};
+use crate::params::Values;
+use crate::parts::mixture::Mixture;
+use options::Options;
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+/// A run at one step. It stays as it is while the run goes on.
+#[derive(Clone)]
+pub struct TrainedMap {
+    pub data: Rc<Dataset>,
+    pub model: Rc<Model>,
+    pub step: u64,
+    pub seed: u64,
+    pub options: Options,
+    pub analyses: Rc<Analyses>,
+}
+
+/// The analyses that need the rows, once they are made. A saved map brings them along, and so can do
+/// without its table.
+#[derive(Default)]
+pub struct Analyses {
+    pub measures: OnceCell<Vec<Measure>>,
+    pub density: OnceCell<Option<Mixture>>,
+    pub labeling: OnceCell<Option<Labeling>>,
+}
+
+/// What a map knows of where its classes lie.
+#[derive(Clone)]
+pub enum Labeling {
+    /// The commonest class among each unit's rows.
+    Units(Vec<Option<usize>>),
+    /// The mean of each class's rows.
+    ClassMeans(Vec<Option<Vec<f64>>>),
+    /// The map is made of the rows themselves.
+    Rows,
+}
+
+impl TrainedMap {
+    /// `values` are a completed preset's.
+    pub fn new(data: Rc<Dataset>, model: Model, step: u64, values: &Values) -> Self {
+        Self {
+            data,
+            model: Rc::new(model),
+            step,
+            seed: values.number("seed") as u64,
+            options: Options::read(&values.or_defaults(Options::TABLE)),
+            analyses: Rc::default(),
+        }
+    }
+
+    /// The centers in the data's own units.
+    pub fn own_centers(&self) -> Option<Vec<Vec<f64>>> {
+        Some(self.model.centers.as_ref()?.iter().map(|center| self.data.scaling.to_own(center)).collect())
+    }
+
+    /// Takes the analysis options in `values`, and forgets the analyses that they outdate.
+    pub fn set_options(&mut self, values: &Values) {
+        let options = Options::read(&values.or_defaults(Options::TABLE));
+        if options != self.options && self.data.has_rows() {
+            self.analyses = Rc::default();
+        }
+        self.options = options;
+    }
+}
+
+/// What `cell` holds, or else the result of `analysis`, which it holds from then on.
+pub async fn cached<T: Clone>(cell: &OnceCell<T>, analysis: impl Future<Output = T>) -> T {
+    if let Some(known) = cell.get() {
+        return known.clone();
+    }
+    let result = analysis.await;
+    cell.get_or_init(|| result).clone()
+}

@@ -1,0 +1,144 @@
+//! What a method has learned, in parts that all methods share.
+
+use crate::numeric::matrix::{Matrix, add_scaled, squared_distance};
+use crate::numeric::task::work;
+use crate::parts::graph::{Graph, Weights};
+use crate::parts::lattice::Lattice;
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::rc::Rc;
+
+/// The parts that a learner has. Views and measures follow from these, never from a method's name.
+/// Positions and lengths are in the data set's working space.
+#[derive(Clone, Default)]
+pub struct Model {
+    /// One row per unit; row by row over the lattice, if there is one.
+    pub centers: Option<Matrix>,
+    /// The radius of each unit's Gaussian kernel.
+    pub radii: Option<Vec<f64>>,
+    /// The radii to use in a density estimate, where they differ from `radii`.
+    pub density_radii: Option<Vec<f64>>,
+    pub lattice: Option<Lattice>,
+    /// Links between the centers, or between the data's rows if there are no centers.
+    pub graph: Option<Rc<Graph>>,
+    /// What each node of `graph` weighs its neighbors by.
+    pub weights: Option<Rc<Weights>>,
+    /// A position in the plane for each row of the data.
+    pub embedding: Option<Matrix>,
+    /// A position in the plane for each center.
+    pub center_embedding: Option<Matrix>,
+    /// How a row that it has not seen gets its position in the plane, if it embeds.
+    pub placement: Option<Placement>,
+    /// The class that each unit votes for, in a supervised method.
+    pub classes: Option<Vec<usize>>,
+    /// The last step, if it was taken on its own and learned from one sample.
+    pub update: Option<Update>,
+    /// Measures that only the learner knows, such as its objective.
+    pub measures: Vec<Measure>,
+    /// What the learner is doing, in a few words, if it has phases.
+    pub phase: String,
+    /// Things that the user should know about the result.
+    pub notes: Vec<String>,
+}
+
+impl Model {
+    /// Pairs of units, or of rows if there are no units.
+    pub fn edges(&self) -> Option<Vec<[usize; 2]>> {
+        match (&self.lattice, &self.graph) {
+            (Some(lattice), _) => Some(lattice.edges()),
+            (None, Some(graph)) => Some(graph.edges.iter().map(|edge| [edge.from, edge.to]).collect()),
+            (None, None) => None,
+        }
+    }
+
+    /// Whether both have learned the same numbers. Where there are centers, the rows' positions follow from theirs.
+    pub fn matches(&self, other: &Self) -> bool {
+        self.centers == other.centers
+            && self.radii == other.radii
+            && self.center_embedding == other.center_embedding
+            && (self.centers.is_some() || self.placement_is_a_formula() || self.embedding == other.embedding)
+    }
+
+    fn placement_is_a_formula(&self) -> bool {
+        matches!(self.placement, Some(Placement::Projection(_)))
+    }
+
+    /// Makes the density's radii `factor` times the kernels'.
+    pub fn scale_density_radii(&mut self, factor: f64) {
+        self.density_radii = self.radii.as_ref().map(|radii| radii.iter().map(|it| it * factor).collect());
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Placement {
+    Projection(Plane),
+    /// A row is a weighted sum of the nearest node of the graph and its neighbors, in the map as in the data.
+    Interpolation,
+}
+
+/// A plane through `mean`. Each of its two axes has length 1, or is all zeros if the data lies on a line.
+#[derive(Clone, Debug)]
+pub struct Plane {
+    pub mean: Vec<f64>,
+    pub axes: Matrix,
+}
+
+impl Plane {
+    /// A row of two coordinates for each point, multiplied by `zoom`.
+    pub async fn project(&self, points: &Matrix, zoom: f64) -> Matrix {
+        let mut positions = Vec::with_capacity(2 * points.rows());
+        for point in points.iter() {
+            positions.extend(self.coordinates(point).map(|coordinate| coordinate * zoom));
+            work(6 * point.len()).await;
+        }
+        Matrix::from_values(2, positions)
+    }
+
+    fn coordinates(&self, point: &[f64]) -> [f64; 2] {
+        let along = |axis: &[f64]| -> f64 {
+            point.iter().zip(&self.mean).zip(axis).map(|((x, mean), direction)| (x - mean) * direction).sum()
+        };
+        // Adding zero turns -0 into 0.
+        [along(&self.axes[0]) + 0.0, along(&self.axes[1]) + 0.0]
+    }
+
+    pub fn distance(&self, point: &[f64]) -> f64 {
+        let mut foot = self.mean.clone();
+        for (coordinate, axis) in self.coordinates(point).into_iter().zip(self.axes.iter()) {
+            add_scaled(&mut foot, coordinate, axis);
+        }
+        squared_distance(point, &foot).sqrt()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Measure {
+    /// Its name in the CLI's `measures`.
+    #[cfg_attr(test, ts(type = "string"))]
+    pub key: Cow<'static, str>,
+    #[cfg_attr(test, ts(type = "string"))]
+    pub label: Cow<'static, str>,
+    pub value: f64,
+}
+
+impl Measure {
+    pub fn new(key: &'static str, label: &'static str, value: f64) -> Self {
+        Self { key: key.into(), label: label.into(), value }
+    }
+}
+
+/// One step of an online rule, with what a student needs to check it by hand.
+#[derive(Clone, Debug, Default)]
+pub struct Update {
+    pub sample: Vec<f64>,
+    pub winner: usize,
+    /// Each unit's neighborhood weight.
+    pub neighborhood: Vec<f64>,
+    pub centers_before: Matrix,
+    pub radii_before: Option<Vec<f64>>,
+    /// Scheduled values as this step used them, by the name that the method's note gives them.
+    pub scheduled: Vec<(&'static str, f64)>,
+    /// The step happened in the embedding (of the graph's nodes), not in the data's space.
+    pub embedded: bool,
+}

@@ -1,0 +1,98 @@
+//! The declarations as plain data, for the page's controls, `list` and the reference page.
+
+use super::declared::{Declared, Section, Seed, listed};
+use super::display::Display;
+use crate::algorithms::FAMILIES;
+use crate::map::options::Options;
+use crate::data::catalog::DATA;
+use crate::params::{Initial, Kind, Value};
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Parameter {
+    pub key: String,
+    pub label: &'static str,
+    pub symbol: &'static str,
+    pub help: &'static str,
+    pub kind: Kind,
+    /// `auto` if it depends on the data or on other parameters; `auto_rule` then says how.
+    pub default: Value,
+    pub auto_rule: Option<&'static str>,
+    pub allowed: String,
+    pub limits: (f64, f64),
+    pub slider: (f64, f64),
+    pub live: bool,
+    pub main: bool,
+    pub section: Section,
+}
+
+impl From<&Declared> for Parameter {
+    fn from(Declared { key, param, default, section }: &Declared) -> Self {
+        let (default, auto_rule) = match *default {
+            Initial::Number(number) => (number.into(), None),
+            Initial::Word(word) => (word.into(), None),
+            Initial::Auto(rule, _) => ("auto".into(), Some(rule)),
+        };
+        Self {
+            key: key.clone(),
+            label: param.label,
+            symbol: param.symbol,
+            help: param.help,
+            kind: param.kind,
+            default,
+            auto_rule,
+            allowed: param.allowed(),
+            limits: param.limits,
+            slider: param.slider.unwrap_or(param.limits),
+            live: param.live,
+            main: param.main,
+            section: *section,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Entry {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub group: &'static str,
+    pub summary: &'static str,
+    pub parameters: Vec<Parameter>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Catalog {
+    pub algorithms: Vec<Entry>,
+    pub data: Vec<Entry>,
+    /// The keys that belong to no one method or data set.
+    pub general: Vec<Parameter>,
+}
+
+pub fn catalog() -> Catalog {
+    let describe = |tables, defaults, section| {
+        listed(tables, defaults, section).iter().map(Parameter::from).collect::<Vec<_>>()
+    };
+    let algorithms = FAMILIES.iter().flat_map(|&(group, algorithms)| {
+        algorithms.iter().map(move |it| {
+            let parameters = describe(it.params, it.defaults, Section::Method);
+            Entry { id: it.id, name: it.name, group, summary: it.summary, parameters }
+        })
+    });
+    let data = DATA.iter().map(|it| {
+        let parameters = describe(it.params, it.defaults, Section::Data);
+        Entry { id: it.id, name: it.name, group: it.group, summary: it.summary, parameters }
+    });
+    let general = [
+        describe(&[Seed::TABLE], &[], Section::Data),
+        describe(&[Options::TABLE], &[], Section::Analysis),
+        describe(&[Display::TABLE], &[], Section::Display),
+    ];
+    Catalog {
+        algorithms: algorithms.collect(),
+        data: data.collect(),
+        general: general.into_iter().flatten().collect(),
+    }
+}

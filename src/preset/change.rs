@@ -1,0 +1,102 @@
+//! What becomes of a preset when the user changes some of its keys.
+
+use super::declared::{Declared, Section};
+use super::single::Preset;
+use super::text::{COMPARED_PREFIXES, Pairs, lookup, split};
+use crate::data::catalog::DATA;
+use crate::error::Result;
+use crate::params::{Carry, Values};
+
+/// What a change replaces, apart from single values.
+struct Replaced {
+    algorithm: bool,
+    stage: bool,
+    data: bool,
+    /// The new data is of another group, or is a table, whose settings suit no other.
+    kind_of_data: bool,
+}
+
+impl Replaced {
+    fn keeps_value_of(&self, declared: &Declared) -> bool {
+        let belongs = match declared.section {
+            Section::Data | Section::Analysis => !self.data,
+            Section::Method => !self.kind_of_data && (!self.algorithm || declared.param.shared),
+            Section::Stage => !self.kind_of_data && !self.stage,
+            Section::Display => !self.kind_of_data && !self.algorithm,
+        };
+        match declared.param.carry {
+            Carry::Usual => belongs,
+            Carry::Length => belongs && !self.data,
+            Carry::Always => true,
+            Carry::Never => false,
+        }
+    }
+
+    /// A compared run starts afresh with a new method. A sweep's runs are spelled out anew.
+    fn keeps_group_key(&self, key: &str, changes: &Pairs) -> bool {
+        match COMPARED_PREFIXES.into_iter().find(|prefix| key.starts_with(prefix)) {
+            Some(prefix) => {
+                let method_key = format!("{prefix}algorithm");
+                key == method_key || (!self.kind_of_data && lookup(changes, &method_key).is_none())
+            }
+            None => key == "sweep" && !self.algorithm && !self.kind_of_data,
+        }
+    }
+}
+
+impl Preset {
+    /// The declarations of the keys in `changes`, or `None` if one of them has none here.
+    pub fn touched(&self, changes: &str) -> Result<Option<Vec<Declared>>> {
+        let declared = self.declared();
+        Ok(split(changes)?.iter().map(|(key, _)| declared.iter().find(|it| it.key == *key).cloned()).collect())
+    }
+
+    /// Sets the keys in `changes` and keeps all else. An empty value means the default.
+    pub fn with(&self, changes: &str) -> Result<Self> {
+        let mut preset = self.clone();
+        let declared = self.declared();
+        for (key, text) in split(changes)? {
+            match declared.iter().find(|it| it.key == key && text.is_empty()) {
+                Some(it) => preset.values.set(&key, it.default_value(&self.facts.unwrap_or_default(), &self.values)),
+                None => preset.take(&key, &text, &declared)?,
+            }
+        }
+        Ok(preset)
+    }
+
+    /// A fresh run with `changes`. Values that were at their defaults stay at their defaults, so a
+    /// larger lattice gets a wider neighborhood. Values that suit only the old method, or only the old
+    /// kind of data, are dropped.
+    pub fn changed(&self, changes: &str) -> Result<Self> {
+        let changes = split(changes)?;
+        let replaced = self.replaced_by(&changes);
+        let mut kept = Values::default();
+        for it in self.declared() {
+            let Some(value) = self.values.get(&it.key) else { continue };
+            let was_chosen = self.facts.is_none_or(|facts| *value != it.default_value(&facts, &self.values));
+            if was_chosen && replaced.keeps_value_of(&it) && lookup(&changes, &it.key).is_none() {
+                kept.set(&it.key, value.clone());
+            }
+        }
+        let mut pairs: Pairs = vec![
+            ("v".into(), self.versions.own().id.into()),
+            ("algorithm".into(), self.algorithm.id.into()),
+            ("data".into(), self.data.id.into()),
+        ];
+        pairs.extend(self.group.iter().filter(|(key, _)| replaced.keeps_group_key(key, &changes)).cloned());
+        pairs.retain(|(key, _)| lookup(&changes, key).is_none());
+        pairs.extend(changes.into_iter().filter(|(_, value)| !value.is_empty()));
+        Self::from_pairs(&pairs, &kept)
+    }
+
+    fn replaced_by(&self, changes: &Pairs) -> Replaced {
+        let data = lookup(changes, "data").filter(|id| *id != self.data.id);
+        let entry = DATA.iter().find(|entry| Some(entry.id) == data);
+        Replaced {
+            algorithm: lookup(changes, "algorithm").is_some_and(|id| id != self.algorithm.id),
+            stage: self.declared().iter().any(|it| it.param.chooses_stage && lookup(changes, &it.key).is_some()),
+            data: data.is_some(),
+            kind_of_data: entry.is_some_and(|it| it.group != self.data.group || it.distribution.is_none()),
+        }
+    }
+}

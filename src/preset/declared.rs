@@ -1,0 +1,94 @@
+//! The keys that a preset may hold, given its data and method.
+
+use super::display::Display;
+use super::migration::Versions;
+use crate::algorithms::{Algorithm, Output, STAGE_PREFIX, stage_values};
+use crate::map::options::Options;
+use crate::data::catalog::DataEntry;
+use crate::params::{Facts, Initial, Param, Value, Values, params};
+use serde::Serialize;
+
+params! {
+    #[allow(dead_code, reason = "those who need the seed read its one value")]
+    pub struct Seed {
+        /// Picks the samples and the start. The same seed gives the same run on every computer.
+        seed: u64 = Number(1.0) => { label: "Seed", limits: (0.0, 9_007_199_254_740_991.0), carry: Carry::Always }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Section {
+    Data,
+    Method,
+    /// The method that runs as a first stage.
+    Stage,
+    Analysis,
+    Display,
+}
+
+impl Section {
+    /// Whether its keys can change what is learned.
+    pub fn trains(self) -> bool {
+        !matches!(self, Self::Analysis | Self::Display)
+    }
+}
+
+#[derive(Clone)]
+pub struct Declared {
+    pub key: String,
+    pub param: &'static Param,
+    pub default: Initial,
+    pub section: Section,
+}
+
+impl Declared {
+    /// What its rules see: a first stage knows its parameters without their prefix.
+    fn scope(&self, values: &Values) -> Values {
+        if self.section == Section::Stage { stage_values(values) } else { values.clone() }
+    }
+
+    pub fn default_value(&self, facts: &Facts, values: &Values) -> Value {
+        self.default.resolve(facts, &self.scope(values))
+    }
+
+    pub fn applies(&self, values: &Values) -> bool {
+        let Some((key, words)) = self.param.when else { return true };
+        self.scope(values).get(key).is_some_and(|value| words.contains(&value.word()))
+    }
+}
+
+pub fn listed(tables: &[&'static [Param]], defaults: &[(&str, Initial)], section: Section) -> Vec<Declared> {
+    let declare = |param: &'static Param| {
+        let default = defaults.iter().find(|(key, _)| *key == param.key).map_or(param.default, |pair| pair.1);
+        Declared { key: param.key.into(), param, default, section }
+    };
+    tables.iter().copied().flatten().map(declare).collect()
+}
+
+/// In the order in which defaults are resolved and links are written.
+pub fn declared(algorithm: &Algorithm, data: &DataEntry, values: &Values, versions: Versions) -> Vec<Declared> {
+    let of_owner = |owner: &str, tables, defaults, section| {
+        let mut all = listed(tables, defaults, section);
+        for declared in &mut all {
+            declared.default = versions.old_default(owner, declared.param.key).unwrap_or(declared.default);
+        }
+        all
+    };
+    let mut all = listed(&[Seed::TABLE], &[], Section::Data);
+    all.extend(of_owner(data.id, data.params, data.defaults, Section::Data));
+    all.extend(of_owner(algorithm.id, algorithm.params, algorithm.defaults, Section::Method));
+    if let Some(stage) = (algorithm.capabilities.stage)(values) {
+        for declared in of_owner(stage.id, stage.params, stage.defaults, Section::Stage) {
+            if !algorithm.params.iter().copied().flatten().any(|own| own.key == declared.key && own.shared) {
+                all.push(Declared { key: format!("{STAGE_PREFIX}{}", declared.key), ..declared });
+            }
+        }
+    }
+    if algorithm.capabilities.output == Output::Lattice {
+        all.extend(of_owner(algorithm.id, &[Options::TABLE], &[], Section::Analysis));
+    }
+    all.extend(listed(&[Display::TABLE], &[], Section::Display));
+    all
+}

@@ -1,0 +1,176 @@
+//! Runs beside a preset's own. `b.rho=0.2` adds a run that differs in ρ, as do `c.` and `d.`.
+//! `sweep=rho:0.2,0.4,0.8` stands for one run per value, and `s2.KEY` sets a key of the second.
+
+use super::declared::{Declared, Section};
+use super::single::Preset;
+use super::text::{COMPARED_PREFIXES, Pairs, SWEPT_PREFIXES, is_group_key, lookup, under};
+use crate::algorithms;
+use crate::error::{Error, Result, quoted};
+use crate::params::Values;
+
+/// One of the runs that a preset shows together.
+pub struct GroupedRun {
+    /// What its keys begin with: `b.`, `s1.`, or nothing for the preset's own run.
+    pub prefix: &'static str,
+    /// What sets it apart.
+    pub label: String,
+    pub preset: Preset,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sweep<'a> {
+    pub key: &'a str,
+    /// Joined by commas.
+    pub values: &'a str,
+}
+
+impl Preset {
+    pub fn sweep(&self) -> Option<Sweep<'_>> {
+        let text = lookup(&self.group, "sweep")?;
+        let (key, values) = text.split_once(':').unwrap_or((text, ""));
+        Some(Sweep { key, values })
+    }
+
+    /// The prefix for one more compared run, if there is room for one.
+    pub fn free_prefix(&self) -> Option<&'static str> {
+        COMPARED_PREFIXES.into_iter().find(|prefix| under(&self.group, prefix).is_empty())
+    }
+
+    /// The values that a run of the method `id` takes over from this one.
+    fn inheritance(&self, id: &str) -> Values {
+        let counts_alike = algorithms::all().any(|it| it.id == id && it.step_name == self.algorithm.step_name);
+        let shares_steps = counts_alike && self.versions.own().shares_steps;
+        let is_inherited = |it: &Declared| match it.section {
+            _ if it.param.lists_keys => false,
+            _ if id == self.algorithm.id || it.param.shared => true,
+            Section::Method => it.param.counts_steps && shares_steps,
+            Section::Stage => false,
+            Section::Data | Section::Analysis | Section::Display => true,
+        };
+        let mut inherited = Values::default();
+        for it in self.declared().iter().filter(|it| is_inherited(it) && it.applies(&self.values)) {
+            if let Some(value) = self.values.get(&it.key) {
+                inherited.set(&it.key, value.clone());
+            }
+        }
+        inherited
+    }
+
+    /// The run that differs from this one by `pairs`.
+    fn variant(&self, mut pairs: Pairs) -> Result<Self> {
+        if let Some((key, _)) = pairs.iter().find(|(key, _)| key == "data" || is_group_key(key)) {
+            let message = format!("{} cannot differ between runs that are shown together.", quoted(key));
+            return Err(Error::at(key, message));
+        }
+        let id = lookup(&pairs, "algorithm").unwrap_or(self.algorithm.id).to_string();
+        pairs.push(("v".into(), self.versions.own().id.into()));
+        pairs.push(("algorithm".into(), id.clone()));
+        pairs.push(("data".into(), self.data.id.into()));
+        let preset = Self::single(&pairs, &self.inheritance(&id))?;
+        Ok(match self.facts {
+            Some(facts) => preset.completed_alone(facts),
+            None => preset,
+        })
+    }
+
+    /// The compared runs, or the runs of the sweep.
+    pub(super) fn other_runs(&self) -> Result<Vec<GroupedRun>> {
+        let runs = match self.sweep() {
+            Some(sweep) => self.swept_runs(sweep)?,
+            None => self.compared_runs()?,
+        };
+        let has_a_run = |key: &str| key == "sweep" || runs.iter().any(|run| key.starts_with(run.prefix));
+        match self.group.iter().find(|(key, _)| !has_a_run(key)) {
+            Some((key, _)) => Err(Error::at(key, format!("{} is for a run that no sweep has.", quoted(key)))),
+            None => Ok(runs),
+        }
+    }
+
+    fn swept_runs(&self, Sweep { key, values }: Sweep) -> Result<Vec<GroupedRun>> {
+        let most = SWEPT_PREFIXES.len();
+        let is_known = self.declared().iter().any(|it| it.key == key && it.section.trains());
+        let compares = COMPARED_PREFIXES.iter().any(|prefix| !under(&self.group, prefix).is_empty());
+        if !is_known || compares || !(2..=most).contains(&values.split(',').count()) {
+            let text = quoted(lookup(&self.group, "sweep").unwrap_or_default());
+            let form = format!("a parameter and 2 to {most} values, as in sweep=seed:1,2,3, and no compared runs");
+            return Err(Error::at("sweep", format!("sweep cannot be {text}. Use {form}.")));
+        }
+        let mut runs = Vec::new();
+        for (prefix, value) in SWEPT_PREFIXES.into_iter().zip(values.split(',')) {
+            let mut pairs = under(&self.group, prefix);
+            pairs.retain(|(held, _)| held != key);
+            pairs.push((key.into(), value.into()));
+            runs.push(GroupedRun { prefix, label: format!("{key} = {value}"), preset: self.variant(pairs)? });
+        }
+        Ok(runs)
+    }
+
+    fn compared_runs(&self) -> Result<Vec<GroupedRun>> {
+        let mut runs = Vec::new();
+        for prefix in COMPARED_PREFIXES {
+            let pairs = under(&self.group, prefix);
+            if !pairs.is_empty() {
+                let blame = |error: Error| Error::new(format!("In the keys that begin with {prefix} {}", error.message));
+                runs.push(GroupedRun { prefix, label: String::new(), preset: self.variant(pairs).map_err(blame)? });
+            }
+        }
+        Ok(runs)
+    }
+
+    /// What `other` must spell out, given what it takes over from this run.
+    fn differences(&self, other: &Self) -> Pairs {
+        let inherited = self.inheritance(other.algorithm.id);
+        let mut pairs = other.pairs();
+        pairs.retain(|(key, text)| {
+            key != "v" && key != "data" && inherited.get(key).is_none_or(|it| it.to_string() != *text)
+        });
+        pairs
+    }
+
+    /// The group's keys that give these `runs` beside this one, whatever the defaults become.
+    pub(super) fn spelled_group(&self, sweep: Option<Sweep>, runs: &[GroupedRun]) -> Pairs {
+        let mut group = Pairs::new();
+        if let Some(Sweep { key, values }) = sweep {
+            group.push(("sweep".into(), format!("{key}:{values}")));
+        }
+        for GroupedRun { prefix, preset, .. } in runs {
+            for (key, value) in self.differences(preset) {
+                let is_implied =
+                    sweep.is_some_and(|sweep| key == sweep.key || (key == "algorithm" && value == self.algorithm.id));
+                if !is_implied {
+                    group.push((format!("{prefix}{key}"), value));
+                }
+            }
+        }
+        group
+    }
+
+    pub fn is_group(&self) -> bool {
+        !self.group.is_empty()
+    }
+
+    /// All the runs to show, each as a preset of its own. Empty if this one stands alone.
+    pub fn grouped_runs(&self) -> Result<Vec<GroupedRun>> {
+        let mut runs = self.other_runs()?;
+        if runs.is_empty() || self.sweep().is_some() {
+            return Ok(runs);
+        }
+        let has_own_method = |preset: &Self| preset.algorithm.id == self.algorithm.id;
+        let mut varied = Vec::new();
+        for run in runs.iter().filter(|run| has_own_method(&run.preset)) {
+            varied.extend(self.differences(&run.preset).into_iter().map(|(key, _)| key));
+        }
+        varied.sort_unstable();
+        varied.dedup();
+        runs.insert(0, GroupedRun { prefix: "", label: String::new(), preset: self.alone() });
+        for GroupedRun { label, preset, .. } in &mut runs {
+            *label = preset.algorithm.short_name().into();
+            for key in varied.iter().filter(|_| has_own_method(preset)) {
+                if let Some(value) = preset.values.get(key) {
+                    *label += &format!(", {key} = {value}");
+                }
+            }
+        }
+        Ok(runs)
+    }
+}

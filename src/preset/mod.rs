@@ -1,0 +1,19 @@
+//! A run as a value, and its text form: `v=2&algorithm=lde&data=square&seed=1&rows=10`.
+//!
+//! `single` is the preset of one run, `group` adds the runs beside it, and `parse` and `change` make
+//! whole presets out of both.
+
+pub mod catalog;
+mod change;
+pub mod declared;
+pub mod display;
+pub mod edit;
+mod group;
+mod migration;
+mod parse;
+mod single;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use single::Preset;

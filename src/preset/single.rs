@@ -1,0 +1,216 @@
+//! The keys and values of a preset's own run.
+
+use super::declared::{Declared, Section, declared};
+use super::edit::{Change, Edit};
+use super::migration::Versions;
+use super::text::{Pairs, is_group_key, lookup};
+use crate::algorithms::{self, Algorithm};
+use crate::data::catalog::{DATA, DataEntry, OWN_TABLE};
+use crate::error::{Error, Result, quoted};
+use crate::params::{Facts, Values};
+use std::rc::Rc;
+
+const MOST_FAULTS_NAMED: usize = 8;
+
+#[derive(Clone)]
+pub struct Preset {
+    pub algorithm: &'static Algorithm,
+    pub data: &'static DataEntry,
+    /// The values given, or all of them once the preset is completed.
+    pub values: Values,
+    /// In the order of their steps.
+    pub edits: Rc<Vec<Edit>>,
+    /// The keys that add runs beside this one.
+    pub(super) group: Pairs,
+    pub(super) versions: Versions,
+    /// What the defaults were worked out from, once it is completed.
+    pub(super) facts: Option<Facts>,
+}
+
+fn find<T>(key: &str, id: &str, all: Vec<&'static T>, id_of: fn(&T) -> &str) -> Result<&'static T> {
+    all.iter().copied().find(|entry| id_of(entry) == id).ok_or_else(|| {
+        let ids = all.iter().map(|entry| id_of(entry)).collect::<Vec<_>>().join(", ");
+        Error::at(key, format!("{key} cannot be {}. Use one of {ids}.", quoted(id)))
+    })
+}
+
+impl Preset {
+    /// Checks all but the group's keys. `inherited` values fill in for declared keys that `pairs` lack.
+    pub(super) fn single(pairs: &Pairs, inherited: &Values) -> Result<Self> {
+        let versions = Versions::since(lookup(pairs, "v"))?;
+        let algorithm = lookup(pairs, "algorithm").unwrap_or("lde");
+        let algorithm = find("algorithm", algorithm, algorithms::all().collect(), |entry| entry.id)?;
+        let data = lookup(pairs, "data").unwrap_or("square");
+        let data = find("data", data, DATA.iter().collect(), |entry| entry.id)?;
+
+        let mut unchecked = inherited.clone();
+        for (key, text) in pairs {
+            unchecked.set(key, text.as_str().into());
+        }
+        let declared = declared(algorithm, data, &unchecked, versions);
+        let mut preset = Self {
+            algorithm,
+            data,
+            values: Values::default(),
+            edits: Rc::default(),
+            group: Pairs::new(),
+            versions,
+            facts: None,
+        };
+        for Declared { key, param, .. } in &declared {
+            if let Some(Ok(value)) = inherited.get(key).map(|value| param.parse(key, &value.to_string())) {
+                preset.values.set(key, value);
+            }
+        }
+        let faults: Vec<Error> =
+            pairs.iter().filter_map(|(key, text)| preset.take(key, text, &declared).err()).collect();
+        let Some(first) = faults.first() else { return Ok(preset) };
+        let messages: Vec<_> = faults.iter().take(MOST_FAULTS_NAMED).map(|fault| fault.message.as_str()).collect();
+        Err(Error { message: messages.join("\n"), ..first.clone() })
+    }
+
+    pub(super) fn take(&mut self, key: &str, text: &str, declared: &[Declared]) -> Result<()> {
+        let param_of = |key: &str| {
+            declared.iter().find(|it| it.key == key).map(|it| it.param).ok_or_else(|| {
+                let keys = declared.iter().map(|it| it.key.as_str()).collect::<Vec<_>>().join(", ");
+                let run = format!("{} on {}", self.algorithm.id, self.data.id);
+                Error::at(key, format!("{} is not a key of {run}. Use v, algorithm, data, edits, {keys}.", quoted(key)))
+            })
+        };
+        match key {
+            "v" | "algorithm" | "data" => {}
+            "edits" => self.edits = Rc::new(Edit::parse_all(text, declared)?),
+            _ if is_group_key(key) => self.group.push((key.into(), text.into())),
+            _ => {
+                let param = param_of(key)?;
+                let value = param.parse(key, text)?;
+                for listed in text.split(',').filter(|listed| param.lists_keys && !listed.is_empty()) {
+                    param_of(listed)?;
+                }
+                self.values.set(key, value);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn declared(&self) -> Vec<Declared> {
+        declared(self.algorithm, self.data, &self.values, self.versions)
+    }
+
+    fn with_defaults(&self, facts: &Facts) -> Values {
+        let mut values = self.values.clone();
+        for declared in self.declared().iter().filter(|it| self.values.get(&it.key).is_none()) {
+            values.set(&declared.key, declared.default_value(facts, &values));
+        }
+        values
+    }
+
+    /// This run without the runs beside it.
+    pub fn alone(&self) -> Self {
+        Self { group: Pairs::new(), ..self.clone() }
+    }
+
+    /// This run alone, with every default filled in.
+    pub(super) fn completed_alone(&self, facts: Facts) -> Self {
+        Self { values: self.with_defaults(&facts), versions: Versions::NEWEST, facts: Some(facts), ..self.alone() }
+    }
+
+    /// The values of the data's keys, which do not depend on the data itself.
+    pub fn data_values(&self) -> Values {
+        let all = self.with_defaults(&Facts { dims: 1, ..Facts::default() });
+        let mut values = Values::default();
+        for Declared { key, .. } in self.declared().iter().filter(|it| it.section == Section::Data) {
+            values.set(key, all.declared(key).clone());
+        }
+        values
+    }
+
+/// Whether its map can be saved without the user's table.
+pub fn check_without_table(&self) -> Result<()> {
+    if self.data.id != OWN_TABLE || !self.algorithm.capabilities.needs_rows(&self.values) {
+        return Ok(());
+    }
+    let message = format!(
+        "{} places a new row among the rows that it learned from, so its map needs the table. \
+         With a quantizer it maps prototypes, and can do without.",
+        self.algorithm.short_name()
+    );
+    Err(Error::at("quantizer", message).with_fix("Quantize with k-means", "quantizer=kmeans"))
+}
+
+    /// The length that the method's own parameter gives the run, if it has such a one.
+    pub fn scheduled_steps(&self) -> Option<u64> {
+        let declared = self.declared();
+        let length = declared.iter().find(|it| it.param.counts_steps && it.section == Section::Method)?;
+        Some(self.values.get(&length.key)?.number() as u64)
+    }
+
+    pub fn edits_until(&self, step: u64) -> impl Iterator<Item = &Edit> {
+        self.edits.iter().take_while(move |edit| edit.step <= step)
+    }
+
+    /// The values as the edits up to `step` have left them.
+    pub fn values_at(&self, step: u64) -> Values {
+        self.values_after(self.edits_until(step).count())
+    }
+
+    /// The values as the first `count` edits have left them.
+    pub fn values_after(&self, count: usize) -> Values {
+        let mut values = self.values.clone();
+        for edit in &self.edits[..count] {
+            edit.change.update(&mut values);
+        }
+        values
+    }
+
+    /// Where the pointer is at `step`, from the middle of the stage.
+    pub fn pointer_at(&self, step: u64) -> [f64; 2] {
+        let moves = self.edits_until(step).filter_map(|edit| match edit.change {
+            Change::Pointer(at) => Some(at.map(|coordinate| coordinate - 0.5)),
+            _ => None,
+        });
+        moves.last().unwrap_or_default()
+    }
+
+    /// The later edits stay, except those that would undo this one.
+    pub fn insert_edit(&mut self, new: Edit) {
+        self.retain_edits(|edit| edit.step <= new.step || !edit.change.undoes(&new.change));
+        let place = self.edits_until(new.step).count();
+        Rc::make_mut(&mut self.edits).insert(place, new);
+    }
+
+    pub fn retain_edits(&mut self, keep: impl Fn(&Edit) -> bool) {
+        Rc::make_mut(&mut self.edits).retain(keep);
+    }
+
+    /// Every value that can affect the run, and the display options that differ from their defaults.
+    pub(super) fn pairs(&self) -> Pairs {
+        let head = [("v", self.versions.own().id), ("algorithm", self.algorithm.id), ("data", self.data.id)];
+        let mut pairs: Pairs = head.map(|(key, value)| (key.into(), value.into())).into();
+        for declared in self.declared() {
+            let Some(value) = self.values.get(&declared.key) else { continue };
+            let spelled = match declared.section {
+                Section::Display => *value != declared.default_value(&Facts::default(), &self.values),
+                // A live parameter may come to apply in the middle of the run.
+                _ => self.facts.is_none() || declared.param.live || declared.applies(&self.values),
+            };
+            if spelled {
+                pairs.push((declared.key, value.to_string()));
+            }
+        }
+        if !self.edits.is_empty() {
+            let edits: Vec<_> = self.edits.iter().map(Edit::to_string).collect();
+            pairs.push(("edits".into(), edits.join(",")));
+        }
+        pairs.extend(self.group.iter().cloned());
+        pairs
+    }
+}
+
+/// No checked value holds a character that a link would have to escape.
+impl std::fmt::Display for Preset {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let pairs: Vec<_> = self.pairs().iter().map(|(key, value)| format!("{key}={value}")).collect();
+        out.write_str(&pairs.join("&"))
+    }
+}

@@ -1,0 +1,53 @@
+//! A preset's text, as pairs of a key and a value.
+
+use crate::error::{Error, Result, quoted};
+use percent_encoding::percent_decode_str;
+
+const MOST_CHARACTERS: usize = 200_000;
+const MOST_KEYS: usize = 300;
+
+/// What the keys of the compared runs begin with.
+pub const COMPARED_PREFIXES: [&str; 3] = ["b.", "c.", "d."];
+/// The same for the runs of a sweep.
+pub const SWEPT_PREFIXES: [&str; 12] =
+    ["s1.", "s2.", "s3.", "s4.", "s5.", "s6.", "s7.", "s8.", "s9.", "s10.", "s11.", "s12."];
+
+pub type Pairs = Vec<(String, String)>;
+
+/// Splits a preset, or a whole link, into its keys and values.
+pub fn split(text: &str) -> Result<Pairs> {
+    if text.len() > MOST_CHARACTERS {
+        return Err(Error::new(format!("A preset can be at most {MOST_CHARACTERS} characters long.")));
+    }
+    let text = text.trim().rsplit('#').next().unwrap_or_default().replace("&amp;", "&");
+    let decode = |part: &str| percent_decode_str(part).decode_utf8_lossy().trim().to_string();
+    let mut pairs = Pairs::new();
+    for part in text.split('&').filter(|part| !part.trim().is_empty()) {
+        let malformed =
+            || Error::new(format!("{} is not of the form key=value, as in algorithm=som.", quoted(part)));
+        let (key, value) = part.split_once('=').ok_or_else(malformed)?;
+        let key = decode(key);
+        if lookup(&pairs, &key).is_some() {
+            return Err(Error::at(&key, format!("{} is given twice. Keep one.", quoted(&key))));
+        }
+        if pairs.len() > MOST_KEYS {
+            return Err(Error::new(format!("A preset can hold at most {MOST_KEYS} keys.")));
+        }
+        pairs.push((key, decode(value)));
+    }
+    Ok(pairs)
+}
+
+pub fn lookup<'a>(pairs: &'a Pairs, key: &str) -> Option<&'a str> {
+    pairs.iter().find(|(held, _)| held == key).map(|(_, value)| value.as_str())
+}
+
+/// The pairs whose keys begin with `prefix`, without it.
+pub fn under(pairs: &Pairs, prefix: &str) -> Pairs {
+    pairs.iter().filter_map(|(key, value)| Some((key.strip_prefix(prefix)?.into(), value.clone()))).collect()
+}
+
+/// Whether the key is for a run beside the preset's own.
+pub fn is_group_key(key: &str) -> bool {
+    key == "sweep" || COMPARED_PREFIXES.iter().chain(&SWEPT_PREFIXES).any(|prefix| key.starts_with(prefix))
+}

@@ -1,0 +1,151 @@
+//! Answers a view's question. Each works on a trained map, so the run can go on meanwhile.
+
+use super::floats::Floats;
+use super::question::{Answer, MOST_PLANES, Plane, Question};
+use super::scene::{MOVING_POINTS, bounds};
+use super::worked_step::worked_step;
+use crate::analysis::density::{self, Grid};
+use crate::analysis::measures::full_measures;
+use crate::analysis::winners::two_nearest;
+use crate::analysis::{self, Effort};
+use crate::data::projection::project;
+use crate::map::{Labeling, TrainedMap};
+use crate::numeric::matrix::Matrix;
+use crate::numeric::task::work;
+use crate::parts::mixture::Mixture;
+
+const DENSITY_SIDE: usize = 112;
+
+/// `None` if the map lacks the parts for it.
+pub async fn answer(map: &TrainedMap, question: Question) -> Option<Answer> {
+    match question {
+        Question::Density => estimate(map).await,
+        Question::Truth => truth(map).await,
+        Question::Measures => Some(Answer::Measures { measures: full_measures(map).await }),
+        Question::Radius => radius(map).await,
+        Question::Clusters => clusters(map).await,
+        Question::Umatrix => Some(Answer::Umatrix { values: zoomed(map, &analysis::umatrix::umatrix(&map.model)?) }),
+        Question::Winners => winners(map).await,
+        Question::Labels => labels(map).await,
+        Question::Planes => planes(map).await,
+        Question::Quality { full } => quality(map, if full { Effort::Full } else { Effort::Live }).await,
+        Question::Unit { unit } => {
+            let center = map.data.scaling.to_own(map.model.centers.as_ref()?.iter().nth(unit)?);
+            Some(Answer::Unit { unit, center, worked_step: worked_step(&map.model, unit) })
+        }
+        Question::Point { point } => {
+            let values = map.data.scaling.to_own(map.data.points.iter().nth(point)?);
+            Some(Answer::Point { point, row: map.data.row_of(point), values })
+        }
+        Question::Weights { node } => weights(map, node),
+    }
+}
+
+fn zoomed(map: &TrainedMap, lengths: &[f64]) -> Floats {
+    lengths.iter().map(|length| length * map.data.scaling.zoom).collect()
+}
+
+async fn truth(map: &TrainedMap) -> Option<Answer> {
+    let grid = grid(map).await;
+    let values = Floats::of(&density::truth(&map.data, &grid).await?);
+    Some(Answer::Truth { side: grid.side, bounds: grid.bounds, values })
+}
+
+async fn radius(map: &TrainedMap) -> Option<Answer> {
+    if !map.data.has_rows() {
+        return None;
+    }
+    let search = density::best_radius(map).await?;
+    Some(Answer::Radius {
+        radii: zoomed(map, &search.radii),
+        scores: Floats::of(&search.scores),
+        best: search.best * map.data.scaling.zoom,
+        by_mse: search.by_mse,
+    })
+}
+
+async fn clusters(map: &TrainedMap) -> Option<Answer> {
+    let found = analysis::clusters::clusters(map).await?;
+    Some(Answer::Clusters {
+        labels: Floats::indices(&found.labels),
+        pointers: Floats::indices(&found.pointers),
+        tops: Floats::indices(&found.tops),
+        k: found.k,
+        curve: found.curve.iter().flat_map(|&(k, count)| [k as f64, count as f64]).collect(),
+        plateau: found.plateau,
+    })
+}
+
+async fn winners(TrainedMap { data, model, step, .. }: &TrainedMap) -> Option<Answer> {
+    let centers = model.centers.as_ref().filter(|_| data.has_rows())?;
+    let moved = data.moves().then(|| data.points_at(*step, MOVING_POINTS));
+    let winners = two_nearest(centers, moved.as_ref().unwrap_or(&data.points)).await;
+    Some(Answer::Winners { units: winners.iter().map(|[winner, _]| winner.index as f64).collect() })
+}
+
+async fn labels(map: &TrainedMap) -> Option<Answer> {
+    let Labeling::Units(classes) = analysis::labels::labeling(map).await? else { return None };
+    Some(Answer::Labels { classes: classes.iter().map(|class| class.map_or(-1.0, |class| class as f64)).collect() })
+}
+
+async fn quality(map: &TrainedMap, effort: Effort) -> Option<Answer> {
+    let quality = analysis::quality::quality(map, effort).await?;
+    Some(Answer::Quality {
+        trustworthiness: quality.trustworthiness,
+        continuity: quality.continuity,
+        auc: quality.auc,
+        sampled: quality.sampled,
+        rnx: Floats::of(&quality.rnx),
+    })
+}
+
+fn weights(TrainedMap { model, .. }: &TrainedMap, node: usize) -> Option<Answer> {
+    if node >= model.graph.as_ref()?.nodes {
+        return None;
+    }
+    let (neighbors, weights): (Vec<_>, Vec<_>) = model.weights.as_ref()?.of(node).into_iter().unzip();
+    Some(Answer::Weights { node, neighbors: Floats::indices(&neighbors), weights: Floats::of(&weights) })
+}
+
+/// A square around the stage's box, with room for the kernels' tails.
+async fn grid(map: &TrainedMap) -> Grid {
+    let bounds = bounds(map).await;
+    let half = 0.56 * (bounds[0][1] - bounds[0][0]).max(bounds[1][1] - bounds[1][0]);
+    let around = |[low, high]: [f64; 2]| [(low + high) / 2.0 - half, (low + high) / 2.0 + half];
+    Grid { bounds: [around(bounds[0]), around(bounds[1])], side: DENSITY_SIDE }
+}
+
+/// The density in the stage's plane. A round Gaussian's marginal there has the same radius.
+async fn estimate(map: &TrainedMap) -> Option<Answer> {
+    let data = &map.data;
+    let mixture = density::mixture(map).await?;
+    let centers = Matrix::from_values(
+        2,
+        mixture.centers.iter().flat_map(|center| project(data, center).into_iter().take(2)).collect(),
+    );
+    let grid = grid(map).await;
+    let area = if data.dims() > 2 {
+        data.scaling.zoom * data.scaling.zoom
+    } else {
+        data.scaling.factors.iter().product()
+    };
+    let values: Vec<f64> =
+        Mixture { centers, ..mixture }.on_grid(&grid).await.iter().map(|value| value / area).collect();
+    Some(Answer::Density { side: grid.side, bounds: grid.bounds, estimate: Floats::of(&values) })
+}
+
+async fn planes(TrainedMap { data, model, .. }: &TrainedMap) -> Option<Answer> {
+    let centers = model.centers.as_ref()?;
+    let mut planes = Vec::new();
+    for column in 0..data.dims().min(MOST_PLANES) {
+        let values: Vec<f64> = centers.iter().map(|center| center[column]).collect();
+        let low = values.iter().copied().fold(f64::INFINITY, f64::min);
+        let high = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let shares: Vec<f64> =
+            values.iter().map(|value| if high > low { (value - low) / (high - low) } else { 0.0 }).collect();
+        let own = |value: f64| data.scaling.offsets[column] + data.scaling.factors[column] * value;
+        planes.push(Plane { low: own(low), high: own(high), shares: Floats::of(&shares) });
+        work(20 * values.len()).await;
+    }
+    Some(Answer::Planes { planes })
+}

@@ -1,0 +1,128 @@
+//! A run at one step, ready to draw. Positions on the stage have x, y and z; those in an embedding x and y.
+
+use super::floats::Floats;
+use super::scene::MOVING_POINTS;
+use crate::analysis::folds::folds;
+use crate::analysis::shortcuts::shortcuts;
+use crate::data::projection::project;
+use crate::error::Error;
+use crate::map::TrainedMap;
+use crate::numeric::task::Busy;
+use crate::params::{Value, Values};
+use crate::parts::lattice::Lattice;
+use crate::preset::edit::Change;
+use crate::run::{Run, curves};
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Frame {
+    pub step: u64,
+    pub end: u64,
+    pub finished: bool,
+    /// Set in the middle of a long step.
+    pub busy: Option<Busy>,
+    pub phase: String,
+    pub failure: Option<Error>,
+    pub notes: Vec<String>,
+    pub values: Vec<(String, Value)>,
+    /// The step at which it was last dragged or trained on, or 0.
+    pub restarted_at: u64,
+    pub lattice: Option<Lattice>,
+    pub centers: Option<Floats>,
+    pub radii: Option<Floats>,
+    pub unit_classes: Option<Floats>,
+    /// Pairs of centers, or of points if there are no centers. The last `bridges` only join pieces.
+    pub edges: Option<Floats>,
+    pub bridges: usize,
+    /// The edges that cut across the manifold.
+    pub shortcuts: Floats,
+    /// Triples of centers.
+    pub folded: Floats,
+    /// Where the points are now, if they move.
+    pub points: Option<Floats>,
+    pub embedding: Option<Floats>,
+    pub center_embedding: Option<Floats>,
+    pub last_move: Option<Move>,
+    pub curves: Vec<Curve>,
+}
+
+/// The last step, if it was taken on its own.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Move {
+    pub sample: [f64; 3],
+    pub winner: usize,
+    pub neighborhood: Floats,
+    pub before: Floats,
+    /// The parameters as this step used them.
+    pub values: Vec<(String, Value)>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Curve {
+    pub key: String,
+    pub label: String,
+    /// It is particular to the method, such as its objective.
+    pub is_own: bool,
+    pub steps: Floats,
+    pub values: Floats,
+}
+
+pub fn frame(run: &mut Run) -> Frame {
+    let map = run.map();
+    let TrainedMap { data, model, .. } = &map;
+    let restarts =
+        run.preset.edits_until(run.step).filter(|edit| matches!(edit.change, Change::Drag { .. } | Change::More(_)));
+    let curves = run.curves().map_or(&[][..], |curves| &curves.all);
+    Frame {
+        step: run.step,
+        end: run.end,
+        finished: run.finished(),
+        busy: run.busy(),
+        phase: model.phase.clone(),
+        failure: run.failure.clone(),
+        values: pairs(&run.values()),
+        restarted_at: restarts.last().map_or(0, |edit| edit.step),
+        lattice: model.lattice,
+        centers: model.centers.as_ref().map(|centers| Floats::projected(data, centers)),
+        radii: model.radii.as_deref().map(Floats::of),
+        unit_classes: model.classes.as_deref().map(Floats::indices),
+        edges: model.edges().map(|edges| Floats::indices(edges.as_flattened())),
+        bridges: model.graph.as_ref().map_or(0, |graph| graph.bridges),
+        shortcuts: Floats::indices(&shortcuts(data, model)),
+        folded: folds(model).map_or_else(Floats::default, |it| Floats::indices(it.triangles.as_flattened())),
+        points: data.moves().then(|| Floats::projected(data, &data.points_at(run.step, MOVING_POINTS))),
+        embedding: model.embedding.as_ref().map(|positions| Floats::of(positions.values())),
+        center_embedding: model.center_embedding.as_ref().map(|positions| Floats::of(positions.values())),
+        last_move: last_move(run, &map),
+        curves: curves.iter().map(|it| curve(it, &map)).collect(),
+        notes: run.notes(),
+    }
+}
+
+fn pairs(values: &Values) -> Vec<(String, Value)> {
+    values.iter().map(|(key, value)| (key.into(), value.clone())).collect()
+}
+
+fn last_move(run: &Run, TrainedMap { data, model, step, .. }: &TrainedMap) -> Option<Move> {
+    let update = model.update.as_ref().filter(|update| !update.embedded)?;
+    Some(Move {
+        sample: project(data, &update.sample),
+        winner: update.winner,
+        neighborhood: Floats::of(&update.neighborhood),
+        before: Floats::projected(data, &update.centers_before),
+        values: pairs(&run.preset.values_at(step.saturating_sub(1))),
+    })
+}
+
+fn curve(curves::Curve { key, label, points }: &curves::Curve, map: &TrainedMap) -> Curve {
+    Curve {
+        key: key.clone(),
+        label: label.clone(),
+        is_own: map.model.measures.iter().any(|measure| measure.key == *key),
+        steps: points.iter().map(|&(step, _)| step as f64).collect(),
+        values: points.iter().map(|&(_, value)| value).collect(),
+    }
+}

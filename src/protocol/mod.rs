@@ -1,0 +1,13 @@
+//! What crosses to the page: plain copies, in the stage's coordinates.
+//! A `scene` is sent once per run, a `description` after each change, a `frame` per animation frame, and an
+//! `answer` when a view has a `question`. `typescript` writes their types for the page.
+
+pub mod answer;
+pub mod description;
+mod floats;
+pub mod frame;
+pub mod question;
+pub mod scene;
+#[cfg(test)]
+mod typescript;
+mod worked_step;

@@ -1,0 +1,110 @@
+//! What a view can ask of a map, and what it gets back. A question and its answer have the same `kind`.
+
+use super::floats::Floats;
+use crate::model::Measure;
+use serde::{Deserialize, Serialize};
+
+/// The columns that get a component plane.
+pub const MOST_PLANES: usize = 100;
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Question {
+    Density,
+    Truth,
+    Measures,
+    Radius,
+    Clusters,
+    Umatrix,
+    Winners,
+    Labels,
+    Planes,
+    /// Unless it is `full`, it is judged on a sample of the points.
+    Quality { full: bool },
+    Unit { unit: usize },
+    Point { point: usize },
+    Weights { node: usize },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Answer {
+    /// Values at the midpoints of `side` × `side` cells, row by row from the bottom, per unit area of the axes' ticks.
+    Density {
+        side: usize,
+        bounds: [[f64; 2]; 2],
+        estimate: Floats,
+    },
+    Truth {
+        side: usize,
+        bounds: [[f64; 2]; 2],
+        values: Floats,
+    },
+    Measures {
+        measures: Vec<Measure>,
+    },
+    Radius {
+        radii: Floats,
+        scores: Floats,
+        best: f64,
+        by_mse: bool,
+    },
+    /// `curve` holds pairs of k and the number of clusters.
+    Clusters {
+        labels: Floats,
+        pointers: Floats,
+        tops: Floats,
+        k: usize,
+        curve: Floats,
+        plateau: (usize, usize),
+    },
+    Umatrix {
+        values: Floats,
+    },
+    /// The unit of each point.
+    Winners {
+        units: Floats,
+    },
+    /// The commonest class among each unit's rows, or -1 if it has none.
+    Labels {
+        classes: Floats,
+    },
+    Planes {
+        planes: Vec<Plane>,
+    },
+    Quality {
+        trustworthiness: f64,
+        continuity: f64,
+        auc: f64,
+        sampled: bool,
+        rnx: Floats,
+    },
+    /// `center` is in the data's own units.
+    Unit {
+        unit: usize,
+        center: Vec<f64>,
+        worked_step: Vec<(&'static str, Vec<f64>)>,
+    },
+    /// `row` counts the table's data rows from 0.
+    Point {
+        point: usize,
+        row: usize,
+        values: Vec<f64>,
+    },
+    Weights {
+        node: usize,
+        neighbors: Floats,
+        weights: Floats,
+    },
+}
+
+/// One column over the lattice: `shares` run from 0 at `low` to 1 at `high`, which are in its own units.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Plane {
+    pub low: f64,
+    pub high: f64,
+    pub shares: Floats,
+}

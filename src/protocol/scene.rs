@@ -1,0 +1,128 @@
+//! The parts of a picture that stay the same while a run plays.
+
+use super::floats::Floats;
+use crate::data::Dataset;
+use crate::data::projection::{is_principal, project};
+use crate::map::TrainedMap;
+use crate::numeric::matrix::Matrix;
+use crate::numeric::task::work;
+use serde::Serialize;
+
+/// How many points of a moving distribution a frame shows.
+pub const MOVING_POINTS: usize = 2000;
+/// Without its rows, the data is taken to reach this many standard deviations along each principal axis.
+const ASSUMED_REACH: f64 = 2.0;
+
+/// An axis of the stage. A tick at x reads `offset + factor × x`, in the data's own units.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Axis {
+    pub name: String,
+    pub low: f64,
+    pub high: f64,
+    pub offset: f64,
+    pub factor: f64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Scene {
+    /// Two, or three if the stage can turn.
+    pub axes: Vec<Axis>,
+    /// x, y and z of each point.
+    pub points: Floats,
+    /// Empty if the data has no classes.
+    pub classes: Floats,
+    pub class_names: Vec<String>,
+    /// How far along its manifold each point is. Empty if that is unknown.
+    pub shades: Floats,
+    pub features: Vec<String>,
+    /// How many rows the map learned from. Without `has_rows`, there are no `points`.
+    pub training_rows: usize,
+    pub has_rows: bool,
+    pub is_table: bool,
+    pub has_truth: bool,
+    pub moves: bool,
+    pub follows_pointer: bool,
+}
+
+fn widen(bounds: &mut [[f64; 2]], to: [f64; 3]) {
+    for ([low, high], value) in bounds.iter_mut().zip(to) {
+        *low = low.min(value);
+        *high = high.max(value);
+    }
+}
+
+/// The stage's box: a distribution's own, or else the extent of the points.
+pub async fn bounds(TrainedMap { data, model, .. }: &TrainedMap) -> Vec<[f64; 2]> {
+    if let Some(distribution) = data.distribution() {
+        return distribution.bounds().to_vec();
+    }
+    let mut bounds = vec![[f64::INFINITY, f64::NEG_INFINITY]; if data.dims() == 3 { 3 } else { 2 }];
+    for point in data.points.iter() {
+        widen(&mut bounds, project(data, point));
+        work(8 * point.len()).await;
+    }
+    if !data.has_rows() {
+        for point in assumed_extremes(data).iter().chain(model.centers.iter().flat_map(Matrix::iter)) {
+            widen(&mut bounds, project(data, point));
+        }
+    }
+    bounds
+}
+
+fn assumed_extremes(data: &Dataset) -> Matrix {
+    let mut extremes = Vec::new();
+    for (axis, variance) in data.principal.axes.iter().zip(&data.principal.variances) {
+        for side in [-1.0, 1.0] {
+            let reach = side * ASSUMED_REACH * variance.max(0.0).sqrt();
+            extremes.extend(data.principal.mean.iter().zip(axis).map(|(mean, direction)| mean + reach * direction));
+        }
+    }
+    Matrix::from_values(data.dims(), extremes)
+}
+
+fn axis(data: &Dataset, at: usize, [low, high]: [f64; 2]) -> Axis {
+    if is_principal(data) {
+        let variance = data.principal.variances[at] * (1.0 - 1.0 / data.training_rows() as f64);
+        let percent = (100.0 * (variance / (data.spread * data.spread))).round();
+        let name = format!("Principal axis {} ({percent}% of variance)", at + 1);
+        return Axis { name, low, high, offset: 0.0, factor: data.scaling.zoom };
+    }
+    match data.names.get(at) {
+        Some(name) => {
+            Axis { name: name.clone(), low, high, offset: data.scaling.offsets[at], factor: data.scaling.factors[at] }
+        }
+        None => Axis { name: String::new(), low, high, offset: 0.0, factor: 0.0 },
+    }
+}
+
+/// A quantizer may start beside the data, and its dead units stay there. Lattices keep the data's box,
+/// which their densities are drawn over.
+pub async fn scene(start: &TrainedMap) -> Scene {
+    let TrainedMap { data, model, .. } = start;
+    let mut bounds = bounds(start).await;
+    for center in model.centers.iter().filter(|_| model.lattice.is_none()).flat_map(Matrix::iter) {
+        widen(&mut bounds, project(data, center));
+    }
+    let mut points = Floats::default();
+    for point in data.points.iter() {
+        points.extend(project(data, point));
+        work(8 * point.len() + 20).await;
+    }
+    let distribution = data.distribution();
+    Scene {
+        axes: bounds.into_iter().enumerate().map(|(at, range)| axis(data, at, range)).collect(),
+        points,
+        classes: Floats::indices(&data.classes),
+        class_names: data.class_names.clone(),
+        shades: data.sheet.iter().flat_map(Matrix::iter).map(|place| place[0]).collect(),
+        features: data.names.clone(),
+        training_rows: data.training_rows(),
+        has_rows: data.has_rows(),
+        is_table: distribution.is_none(),
+        has_truth: distribution.is_some_and(|it| it.density(0.5, 0.5).is_some()),
+        moves: data.moves(),
+        follows_pointer: distribution.is_some_and(|it| it.follows_pointer()),
+    }
+}

@@ -1,0 +1,85 @@
+//! Writes what the page must know of the core, so that no fact is stated in both languages.
+
+use super::description::{Description, EditMark, RunCapabilities, RunInGroup, SweptKey};
+use super::floats::Floats;
+use super::frame::{Curve, Frame, Move};
+use super::question::{Answer, MOST_PLANES, Plane, Question};
+use super::scene::{Axis, Scene};
+use crate::data::catalog::OWN_TABLE;
+use crate::data::table::{self, USUAL_ENCODING, WORKBOOK};
+use crate::params::{self, Choice};
+use crate::parts::lattice::{HEXAGONAL_PITCH, Lattice, Shape};
+use crate::preset::display::{CONTROLS, LAYERS, VIEWS};
+use crate::preset::{catalog, declared};
+use crate::run::table1;
+use crate::testing::assert_file;
+use crate::{error, export, model, numeric};
+use ts_rs::TS;
+
+const HEAD: &str = "// Written from the Rust source by `UPDATE=1 cargo test`.\n\n";
+
+#[test]
+fn the_page_has_the_current_types() {
+    macro_rules! declare {
+        ($($type:ty),* $(,)?) => { [$(format!("export {}\n", <$type>::decl())),*].concat() };
+    }
+    let types = declare!(
+        Floats,
+        error::Error,
+        error::Fix,
+        numeric::task::Busy,
+        params::Value,
+        params::Choice,
+        params::Kind,
+        Shape,
+        Lattice,
+        declared::Section,
+        catalog::Parameter,
+        catalog::Entry,
+        catalog::Catalog,
+        export::outcome::Outcome,
+        table1::Row,
+        table1::Score,
+        table::Format,
+        table::Preview,
+        table::ColumnPreview,
+        table::Role,
+        Axis,
+        Scene,
+        Description,
+        RunCapabilities,
+        EditMark,
+        RunInGroup,
+        SweptKey,
+        Frame,
+        Curve,
+        Move,
+        Question,
+        Answer,
+        model::Measure,
+        Plane,
+    );
+    assert_file("www/engine/types.ts", &format!("{HEAD}{}", types.replace("bigint", "number")));
+}
+
+fn labels(name: &str, choices: &[Choice]) -> String {
+    let named = choices.iter().filter(|choice| !["auto", "none"].contains(&choice.id));
+    let fields: String = named.map(|Choice { id, label }| format!("  {id}: {label:?},\n")).collect();
+    format!("export const {name} = {{\n{fields}}};\n")
+}
+
+#[test]
+fn the_page_has_the_current_constants() {
+    let lines = [
+        HEAD.into(),
+        format!("export const OWN_TABLE = {OWN_TABLE:?};\n"),
+        format!("export const USUAL_ENCODING = {USUAL_ENCODING:?};\n"),
+        format!("export const WORKBOOK = {WORKBOOK:?};\n"),
+        format!("export const MOST_PLANES = {MOST_PLANES};\n"),
+        format!("export const HEXAGONAL_PITCH = {HEXAGONAL_PITCH};\n"),
+        labels("VIEW_LABELS", VIEWS),
+        labels("LAYER_LABELS", LAYERS),
+        labels("CONTROL_LABELS", CONTROLS),
+    ];
+    assert_file("www/engine/constants.ts", &lines.concat());
+}

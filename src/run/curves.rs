@@ -1,0 +1,50 @@
+//! The measures of a run over its steps. Saved maps store them, so the fields are a file format.
+
+use crate::model::Measure;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Curve {
+    pub key: String,
+    pub label: String,
+    /// Pairs of a step and a value.
+    pub points: Vec<(u64, f64)>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Curves {
+    pub all: Vec<Curve>,
+    /// Where they were measured, in order. A step may have given no measure.
+    steps: Vec<u64>,
+}
+
+impl Curves {
+    /// Where to measure next: at every step of a short run, and at about 200 of a long one, closer together
+    /// near its start.
+    pub fn next_step(&self, end: u64) -> u64 {
+        let spacing = |step: u64| (step / 10).max(end / 20_000).min(end / 150).max(1);
+        self.steps.last().map_or(0, |&last| last.saturating_add(spacing(last)))
+    }
+
+    pub fn reach(&self, step: u64) -> bool {
+        self.steps.last().is_some_and(|&last| last >= step)
+    }
+
+    pub fn add(&mut self, step: u64, measures: Vec<Measure>) {
+        self.steps.push(step);
+        for Measure { key, label, value } in measures.into_iter().filter(|it| it.value.is_finite()) {
+            match self.all.iter_mut().find(|curve| curve.key == key) {
+                Some(curve) => curve.points.push((step, value)),
+                None => self.all.push(Curve { key: key.into(), label: label.into(), points: vec![(step, value)] }),
+            }
+        }
+    }
+
+    pub fn forget_after(&mut self, step: u64) {
+        self.steps.retain(|&measured| measured <= step);
+        for curve in &mut self.all {
+            curve.points.retain(|&(measured, _)| measured <= step);
+        }
+        self.all.retain(|curve| !curve.points.is_empty());
+    }
+}

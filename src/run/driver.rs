@@ -1,0 +1,338 @@
+//! Moves a run to any step, a slice at a time, and gives its map there.
+
+use super::checkpoint::{Checkpoint, Resumed};
+use super::curves::Curves;
+use super::editing::{self, Effect};
+use super::source::Source;
+use super::timeline::Timeline;
+use super::trainer::Trainer;
+use crate::analysis::density;
+use crate::data::Dataset;
+use crate::error::{Error, Result};
+use crate::map::TrainedMap;
+use crate::numeric::task::{Busy, Task};
+use crate::params::Values;
+use crate::preset::Preset;
+use crate::preset::edit::{Change, Edit};
+use std::rc::Rc;
+
+const DIVERGED: &str = "Replaying its preset does not give the saved map, so this run goes by the stored centers. \
+    They are as they were saved; any further training starts from them.";
+
+enum State {
+    /// Opened from a file. It gets a trainer only once it has to move.
+    Saved(Checkpoint),
+    Resuming(Task<Result<Resumed>>),
+    /// On its way back to step 0, since no copy lies before the step that was asked for.
+    Restarting(Task<Result<Trainer>>),
+    Resting(Trainer),
+    /// In the middle of a long step.
+    Stepping(Task<Trainer>),
+    /// It could not get a trainer.
+    Failed,
+}
+
+pub struct Run {
+    /// Completed.
+    pub preset: Preset,
+    pub data: Rc<Dataset>,
+    pub step: u64,
+    /// The step at which it expects to finish.
+    pub end: u64,
+    /// Why it stopped early, if it did.
+    pub failure: Option<Error>,
+    state: State,
+    /// The map that was last asked for. The trainer may have moved on since.
+    map: TrainedMap,
+    map_is_current: bool,
+    /// Its map does not follow from its preset.
+    diverged: bool,
+    /// Changes that wait for the work in progress.
+    waiting: Vec<Change>,
+    /// Present if someone watches the run.
+    timeline: Option<Timeline>,
+}
+
+impl Run {
+    pub async fn open(preset: Preset, source: &Source) -> Result<Self> {
+        let data = source.load(&preset).await?;
+        let preset = preset.completed(data.facts())?;
+        let mut trainer = Trainer::start(&preset, data.clone()).await?;
+        editing::check_all(&preset, &trainer.model())?;
+        trainer.advance(&preset.edits, 0).await;
+        Ok(Self::of_trainer(preset, data, trainer))
+    }
+
+    fn of_trainer(preset: Preset, data: Rc<Dataset>, trainer: Trainer) -> Self {
+        let map = TrainedMap::new(data, trainer.model(), trainer.step(), &preset.values);
+        let failure = trainer.failure.clone();
+        Self { failure, ..Self::new(preset, map, trainer.end(), State::Resting(trainer)) }
+    }
+
+    pub fn reopen(preset: Preset, checkpoint: Checkpoint) -> Self {
+        let Checkpoint { map, end, diverged, .. } = checkpoint.clone();
+        map.data.pointer.set(preset.pointer_at(map.step));
+        Self { diverged, ..Self::new(preset, map, end, State::Saved(checkpoint)) }
+    }
+
+    fn new(preset: Preset, map: TrainedMap, end: u64, state: State) -> Self {
+        Self {
+            preset,
+            data: map.data.clone(),
+            step: map.step,
+            end,
+            failure: None,
+            state,
+            map,
+            map_is_current: true,
+            diverged: false,
+            waiting: Vec::new(),
+            timeline: None,
+        }
+    }
+
+    /// From here on it keeps curves, and copies to go back to. It shares its memory among that many `runs`.
+    pub fn watch(&mut self, runs: usize) {
+        let timeline = Timeline::new(self.curves().cloned().unwrap_or_default(), runs);
+        let is_measured = timeline.curves.reach(self.step);
+        self.timeline = Some(timeline);
+        if !is_measured && self.data.has_rows() {
+            self.remember();
+        }
+    }
+
+    pub fn finished(&self) -> bool {
+        self.failure.is_some() || (self.step >= self.end && self.busy().is_none())
+    }
+
+    pub fn busy(&self) -> Option<Busy> {
+        match &self.state {
+            State::Resuming(task) => Some(task.busy),
+            State::Restarting(task) => Some(task.busy),
+            State::Stepping(task) => Some(task.busy),
+            State::Saved(_) | State::Resting(_) | State::Failed => None,
+        }
+    }
+
+    pub fn curves(&self) -> Option<&Curves> {
+        match (&self.timeline, &self.state) {
+            (Some(timeline), _) => Some(&timeline.curves),
+            (None, State::Saved(checkpoint)) => Some(&checkpoint.curves),
+            (None, _) => None,
+        }
+    }
+
+    pub fn map(&mut self) -> TrainedMap {
+        if let (State::Resting(trainer), false) = (&self.state, self.map_is_current) {
+            self.map = TrainedMap::new(self.data.clone(), trainer.model(), self.step, &self.preset.values);
+            self.map_is_current = true;
+        }
+        self.map.clone()
+    }
+
+    /// All values, as the edits so far have left them.
+    pub fn values(&self) -> Values {
+        let mut values = self.preset.values_at(self.step);
+        for change in &self.waiting {
+            change.update(&mut values);
+        }
+        values
+    }
+
+    /// What the user should know about the data and the result.
+    pub fn notes(&mut self) -> Vec<String> {
+        let map = self.map();
+        let mut notes = [self.data.notes.as_slice(), &map.model.notes].concat();
+        notes.extend(density::note(&map));
+        notes.extend(self.note_on_divergence());
+        notes
+    }
+
+    pub fn note_on_divergence(&self) -> Option<String> {
+        self.diverged.then(|| DIVERGED.into())
+    }
+
+    /// Does one slice of work toward `target`, and says whether it is there, or at the end.
+    pub fn advance(&mut self, target: u64) -> bool {
+        if let Some(timeline) = &mut self.timeline {
+            timeline.measure();
+        }
+        if !self.is_measuring() {
+            self.travel(target);
+            if !self.is_at(target) {
+                self.work(target);
+            }
+        }
+        !self.is_measuring() && self.is_at(target) && (self.step <= target || self.failure.is_some())
+    }
+
+    fn is_measuring(&self) -> bool {
+        self.timeline.as_ref().is_some_and(Timeline::is_measuring)
+    }
+
+    fn is_at(&self, target: u64) -> bool {
+        !matches!(self.state, State::Restarting(_)) && (self.step >= target || self.finished())
+    }
+
+    /// Jumps to a copy of the trainer, or to the start, if that is a better place to get to `target` from.
+    fn travel(&mut self, target: u64) {
+        let copy = self.timeline.as_ref().and_then(|timeline| timeline.before(target));
+        match copy {
+            Some(copy) if target < self.step || copy.step() > self.step => {
+                self.data.pointer.set(self.preset.pointer_at(copy.step()));
+                self.rest(copy.clone());
+                self.map();
+            }
+            None if target < self.step && !matches!(self.state, State::Restarting(_)) => self.restart(),
+            _ => {}
+        }
+    }
+
+    fn restart(&mut self) {
+        if let Err(error) = editing::check_rows(&self.data) {
+            self.failure = Some(error);
+            return;
+        }
+        let preset = self.preset.clone();
+        let data = self.data.clone();
+        self.state = State::Restarting(Task::new(async move {
+            let mut trainer = Trainer::start(&preset, data).await?;
+            trainer.advance(&preset.edits, 0).await;
+            Ok(trainer)
+        }));
+        self.diverged = false;
+        if let Some(timeline) = &mut self.timeline {
+            timeline.clear();
+        }
+    }
+
+    /// One slice of whatever the state calls for.
+    fn work(&mut self, target: u64) {
+        match std::mem::replace(&mut self.state, State::Failed) {
+            State::Saved(checkpoint) => self.begin_resuming(checkpoint),
+            State::Resuming(mut task) => match task.resume() {
+                None => self.state = State::Resuming(task),
+                Some(Ok(Resumed { trainer, diverged })) => {
+                    self.diverged = diverged;
+                    self.arrive(trainer, true);
+                }
+                Some(Err(error)) => self.failure = Some(error),
+            },
+            State::Restarting(mut task) => match task.resume() {
+                None => self.state = State::Restarting(task),
+                Some(Ok(trainer)) => self.arrive(trainer, true),
+                Some(Err(error)) => self.failure = Some(error),
+            },
+            State::Resting(trainer) => self.begin_step(trainer, target),
+            State::Stepping(mut task) => match task.resume() {
+                None => self.state = State::Stepping(task),
+                Some(trainer) => {
+                    let made_an_edit = trainer.step() == self.step;
+                    self.arrive(trainer, made_an_edit);
+                    // While the next long step holds the trainer, this is the map to show.
+                    if self.timeline.is_some() {
+                        self.map();
+                    }
+                }
+            },
+            State::Failed => {}
+        }
+    }
+
+    fn begin_resuming(&mut self, checkpoint: Checkpoint) {
+        if let Err(error) = editing::check_rows(&self.data) {
+            self.failure = Some(error);
+            return;
+        }
+        let preset = self.preset.clone();
+        self.state = State::Resuming(Task::new(async move {
+            let mut resumed = checkpoint.resume(&preset).await?;
+            resumed.trainer.advance(&preset.edits, checkpoint.map.step).await;
+            Ok(resumed)
+        }));
+        self.work(self.step);
+    }
+
+    fn begin_step(&mut self, mut trainer: Trainer, target: u64) {
+        let next_measure = self.timeline.as_ref().map(|timeline| timeline.curves.next_step(self.end));
+        let stop = next_measure.filter(|&step| step > self.step).map_or(target, |step| step.min(target));
+        let edits = self.preset.edits.clone();
+        let mut task = Task::new(async move {
+            trainer.advance(&edits, stop).await;
+            trainer
+        });
+        match task.resume() {
+            Some(trainer) => self.arrive(trainer, stop == self.step),
+            None => self.state = State::Stepping(task),
+        }
+    }
+
+    /// Takes the trainer back from a piece of work. The timeline has nothing like one that `is_new`.
+    fn arrive(&mut self, trainer: Trainer, is_new: bool) {
+        let is_due = self.timeline.as_ref().is_some_and(|timeline| is_new || timeline.is_due(&trainer));
+        self.rest(trainer);
+        if is_due && self.failure.is_none() {
+            self.remember();
+        }
+        for change in std::mem::take(&mut self.waiting) {
+            self.record(change);
+        }
+    }
+
+    fn rest(&mut self, trainer: Trainer) {
+        self.step = trainer.step();
+        self.end = trainer.end();
+        self.failure = trainer.failure.clone();
+        self.state = State::Resting(trainer);
+        self.map_is_current = false;
+    }
+
+    fn remember(&mut self) {
+        let map = self.map();
+        let Some(timeline) = &mut self.timeline else { return };
+        if let State::Resting(trainer) = &self.state {
+            timeline.keep(trainer, &map);
+        }
+        timeline.begin_measuring(map);
+    }
+
+    /// Changes keys. Display keys just change, and a live parameter becomes an edit. Anything else leaves this
+    /// run as it is, and gives the preset of the run to open instead.
+    pub fn change(&mut self, changes: &str) -> Result<Option<Preset>> {
+        let is_under_way = self.step > 0 && !self.finished();
+        match editing::effect(&self.preset, &self.values(), changes, is_under_way, self.data.has_rows())? {
+            Effect::Amends(preset) => {
+                self.map.set_options(&preset.values);
+                self.preset = preset;
+            }
+            Effect::Edits(change) => self.edit(change)?,
+            Effect::Replaces(preset) => return Ok(Some(preset)),
+        }
+        Ok(None)
+    }
+
+    /// Makes an edit at the current step.
+    pub fn edit(&mut self, change: Change) -> Result<()> {
+        editing::check_rows(&self.data)?;
+        editing::check_room(self.preset.edits.len() + self.waiting.len())?;
+        let model = self.map().model;
+        editing::check(&self.preset, &model, &change)?;
+        self.record(change);
+        Ok(())
+    }
+
+    fn record(&mut self, change: Change) {
+        if self.busy().is_some() {
+            return self.waiting.push(change);
+        }
+        // A new value changes nothing before the next step, so a saved map need not replay for it yet.
+        let can_wait = matches!((&self.state, &change), (State::Saved(_), Change::Set { .. }));
+        self.preset.insert_edit(Edit { step: self.step, change });
+        if let Some(timeline) = &mut self.timeline {
+            timeline.forget_after(self.step);
+        }
+        if !can_wait {
+            self.work(self.step);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Which changes a run can take as it goes, and what becomes of the others.
+
+use crate::data::Dataset;
+use crate::error::{Error, Result};
+use crate::model::Model;
+use crate::params::Values;
+use crate::preset::Preset;
+use crate::preset::edit::{Change, MOST_EDITS};
+
+pub enum Effect {
+    /// The run goes on under this preset, and learns the same.
+    Amends(Preset),
+    Edits(Change),
+    /// It takes another run.
+    Replaces(Preset),
+}
+
+/// Of `changes` on a run whose parameters now have these `values`.
+pub fn effect(preset: &Preset, values: &Values, changes: &str, is_under_way: bool, has_rows: bool) -> Result<Effect> {
+    let touched = preset.touched(changes)?.unwrap_or_default();
+    let keeps_the_map = touched.iter().all(|it| !it.section.trains() && (has_rows || !it.param.needs_rows));
+    if !touched.is_empty() && keeps_the_map {
+        return Ok(Effect::Amends(preset.with(changes)?));
+    }
+    match touched.as_slice() {
+        [it] if it.param.live && is_under_way && has_rows && !preset.is_group() => {
+            let value = preset.with(changes)?.values.declared(&it.key).clone();
+            Ok(Effect::Edits(Change::Set { key: it.key.clone(), value }))
+        }
+        [it] if it.param.live => {
+            let mut replacement = preset.changed(changes)?;
+            replacement.edits = preset.edits.clone();
+            replacement.retain_edits(|edit| !edit.change.sets(&it.key));
+            Ok(Effect::Replaces(replacement))
+        }
+        _ => {
+            let mut current = preset.clone();
+            current.values = values.clone();
+            Ok(Effect::Replaces(current.changed(changes)?))
+        }
+    }
+}
+
+pub fn check_rows(data: &Dataset) -> Result<()> {
+    if data.has_rows() {
+        return Ok(());
+    }
+    Err(Error::at("data", "This map was saved without its table. It needs the table to train."))
+}
+
+pub fn check_room(edits: usize) -> Result<()> {
+    if edits < MOST_EDITS {
+        return Ok(());
+    }
+    Err(Error::at("edits", format!("A run can hold at most {MOST_EDITS} edits. Reset it to go on.")))
+}
+
+/// Whether a run that has this `model` now can take `change`.
+pub fn check(preset: &Preset, model: &Model, change: &Change) -> Result<()> {
+    match *change {
+        Change::Drag { unit, .. } => check_drag(preset, unit, model.centers.as_ref().map_or(0, |it| it.rows())),
+        Change::More(_) => preset.algorithm.check_training_on(model),
+        Change::Set { .. } | Change::Pointer(_) => Ok(()),
+    }
+}
+
+/// Refuses the edits that can be seen to fail from the model at the `start`.
+pub fn check_all(preset: &Preset, start: &Model) -> Result<()> {
+    // Without a lattice, units may be added on the way.
+    let units = start.lattice.map_or(usize::MAX, |lattice| lattice.units());
+    for edit in preset.edits.iter() {
+        match edit.change {
+            Change::Drag { unit, .. } => check_drag(preset, unit, units)?,
+            Change::More(_) if !preset.algorithm.capabilities.trains_on => preset.algorithm.check_training_on(start)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn check_drag(preset: &Preset, unit: usize, units: usize) -> Result<()> {
+    match preset.algorithm.capabilities.refuses_drags {
+        Some(why) => Err(Error::at("edits", format!("Unit {unit} cannot be dragged. {why}"))),
+        None if unit >= units => {
+            Err(Error::at("edits", format!("Unit {unit} cannot be dragged: this run has {units} units.")))
+        }
+        None => Ok(()),
+    }
+}

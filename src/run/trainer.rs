@@ -1,0 +1,149 @@
+//! Takes a preset's method through its steps and its edits. A clone goes on exactly as the original would.
+
+use crate::algorithms::Algorithm;
+use crate::data::{Dataset, projection};
+use crate::error::{Error, Result};
+use crate::learner::{Continuation, Setup, Stepper};
+use crate::map::TrainedMap;
+use crate::model::Model;
+use crate::numeric::task::{SLICE, report, work};
+use crate::params::Values;
+use crate::preset::Preset;
+use crate::preset::edit::{Change, Edit};
+use std::ops::Range;
+use std::rc::Rc;
+
+/// After a drag, a run lasts for at least this share of its schedule, so that it can recover.
+const RECOVERY_SHARE: f64 = 0.25;
+
+#[derive(Clone)]
+pub struct Trainer {
+    algorithm: &'static Algorithm,
+    /// Its values are as the edits so far have left them.
+    setup: Setup,
+    stepper: Stepper,
+    recovery_steps: u64,
+    /// How many of the preset's edits it has made.
+    edits_made: usize,
+    /// Why it stopped early, if it did.
+    pub failure: Option<Error>,
+}
+
+impl Trainer {
+    /// At step 0 of a completed preset, with the edits of that step still to be made.
+    pub async fn start(preset: &Preset, data: Rc<Dataset>) -> Result<Self> {
+        data.pointer.take();
+        let setup = setup(data, preset.values.clone());
+        let learner = (preset.algorithm.start)(setup.clone()).await?;
+        Ok(Self::new(preset, setup, Stepper { learner, step: 0 }, 0))
+    }
+
+    /// Goes on from `map` until step `end`, without the steps and the first `edits_made` edits that led there.
+    pub async fn train_on(preset: &Preset, map: &TrainedMap, edits_made: usize, end: u64) -> Result<Self> {
+        map.data.pointer.set(preset.pointer_at(map.step));
+        let setup = setup(map.data.clone(), preset.values_after(edits_made));
+        let stepper = restart(preset.algorithm, &setup, map.model.clone(), map.step..end).await?;
+        Ok(Self::new(preset, setup, stepper, edits_made))
+    }
+
+    fn new(preset: &Preset, setup: Setup, stepper: Stepper, edits_made: usize) -> Self {
+        let recovery_steps = (RECOVERY_SHARE * preset.scheduled_steps().unwrap_or(1) as f64).ceil() as u64;
+        Self { algorithm: preset.algorithm, setup, stepper, recovery_steps, edits_made, failure: None }
+    }
+
+    pub fn step(&self) -> u64 {
+        self.stepper.step
+    }
+
+    /// The step at which it expects to finish.
+    pub fn end(&self) -> u64 {
+        self.stepper.learner.end_any()
+    }
+
+    pub fn finished(&self) -> bool {
+        self.failure.is_some() || self.stepper.steps_left() == 0
+    }
+
+    pub fn model(&self) -> Model {
+        self.stepper.learner.model_any()
+    }
+
+    /// Roughly the bytes that a clone takes, given its model.
+    pub fn bytes(&self, model: &Model) -> usize {
+        self.stepper.learner.bytes_any(model) + 8 * self.setup.data.points.rows()
+    }
+
+    /// Takes one long step, or about a slice of cheap ones, toward `target`, and makes the edits that are due.
+    pub async fn advance(&mut self, edits: &[Edit], target: u64) {
+        if self.failure.is_none() {
+            self.failure = self.try_advance(edits, target).await.err();
+        }
+    }
+
+    /// Goes all the way to `target`, or to its end.
+    pub async fn run_to(&mut self, edits: &[Edit], target: u64, phase: &'static str) {
+        self.advance(edits, target).await;
+        while self.step() < target && !self.finished() {
+            report(phase, self.step() as usize, target.min(self.end()) as usize);
+            // An online learner spends its slice without counting it.
+            work(SLICE).await;
+            self.advance(edits, target).await;
+        }
+    }
+
+    async fn try_advance(&mut self, edits: &[Edit], target: u64) -> Result<()> {
+        self.make_due_edits(edits).await?;
+        if self.step() < target && !self.finished() {
+            let next_edit = edits.get(self.edits_made).map_or(u64::MAX, |edit| edit.step);
+            self.stepper.advance(target.min(next_edit)).await?;
+        }
+        self.make_due_edits(edits).await
+    }
+
+    async fn make_due_edits(&mut self, edits: &[Edit]) -> Result<()> {
+        while let Some(edit) = edits.get(self.edits_made).filter(|edit| edit.step <= self.step()) {
+            self.edits_made += 1;
+            match edit.change {
+                Change::Set { ref key, ref value } => {
+                    self.setup.values.set(key, value.clone());
+                    self.stepper.learner.tune_any(&self.setup.values);
+                }
+                Change::Pointer(at) => self.setup.data.pointer.set(at.map(|coordinate| coordinate - 0.5)),
+                Change::Drag { unit, to } => self.drag(unit, to).await?,
+                Change::More(steps) => self.restart(self.model(), self.end().max(self.step()) + steps).await?,
+            }
+        }
+        Ok(())
+    }
+
+    async fn drag(&mut self, unit: usize, to: [f64; 2]) -> Result<()> {
+        let mut model = self.model();
+        // A growing network may lack the unit, after an edit at an earlier step.
+        let Some(center) = model.centers.as_mut().and_then(|centers| centers.iter_mut().nth(unit)) else {
+            return Ok(());
+        };
+        projection::slide(&self.setup.data, center, to);
+        if self.stepper.learner.drag_any(self.stepper.step, unit, center) {
+            return Ok(());
+        }
+        self.restart(model, self.end().max(self.step() + self.recovery_steps)).await
+    }
+
+    async fn restart(&mut self, model: Model, end: u64) -> Result<()> {
+        self.stepper = restart(self.algorithm, &self.setup, Rc::new(model), self.step()..end).await?;
+        Ok(())
+    }
+}
+
+fn setup(data: Rc<Dataset>, values: Values) -> Setup {
+    Setup { data, seed: values.number("seed") as u64, values, continuation: None }
+}
+
+/// Starts the method again, from `model`.
+async fn restart(algorithm: &Algorithm, setup: &Setup, model: Rc<Model>, steps: Range<u64>) -> Result<Stepper> {
+    algorithm.check_training_on(&model)?;
+    let step = steps.start;
+    // With the same seed it would see its first samples again.
+    let setup = Setup { seed: setup.seed + step, continuation: Some(Continuation { model, steps }), ..setup.clone() };
+    Ok(Stepper { learner: (algorithm.start)(setup).await?, step })
+}

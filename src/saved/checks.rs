@@ -1,0 +1,31 @@
+//! A file may hold anything, and the rest of the core trusts what it is given.
+
+use super::format::SavedMap;
+use crate::error::Result;
+use crate::numeric::matrix::Matrix;
+
+/// Squares of such numbers, and their sums, stay finite.
+pub const LARGEST: f64 = 1e120;
+pub const LAST_STEP: u64 = 1_000_000_000_000_000;
+
+/// `what` names the part at fault, in the plural.
+pub fn require(holds: bool, what: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(SavedMap::unreadable(format!("its {what} do not fit the rest"))) }
+}
+
+pub fn is_vector(values: &[f64], length: usize) -> bool {
+    values.len() == length && values.iter().all(|value| value.abs() <= LARGEST)
+}
+
+pub fn is_length(value: f64) -> bool {
+    (1.0 / LARGEST..=LARGEST).contains(&value)
+}
+
+pub fn matrix(rows: &[Vec<f64>], cols: usize, what: &str) -> Result<Matrix> {
+    require(rows.iter().all(|row| is_vector(row, cols)), what)?;
+    Ok(Matrix::from_values(cols, rows.concat()))
+}
+
+pub fn rows_of(matrix: &Matrix) -> Vec<Vec<f64>> {
+    matrix.iter().map(<[f64]>::to_vec).collect()
+}

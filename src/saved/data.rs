@@ -1,0 +1,75 @@
+//! What a saved map knows of its data, apart from the rows.
+
+use super::checks::{is_length, is_vector, matrix, require, rows_of};
+use crate::data::scaling::Scaling;
+use crate::data::table::Reading;
+use crate::data::{Dataset, Summary};
+use crate::error::{Error, Result};
+use crate::numeric::eigen::Principal;
+use serde::{Deserialize, Serialize};
+
+/// `mean` and the fields after it are in the working space.
+#[derive(Serialize, Deserialize)]
+pub struct SavedData {
+    pub training_rows: usize,
+    pub class_names: Vec<String>,
+    pub reading: Option<Reading>,
+    pub scaling: Scaling,
+    mean: Vec<f64>,
+    spread: f64,
+    principal_axes: Vec<Vec<f64>>,
+    principal_variances: Vec<f64>,
+}
+
+impl SavedData {
+    pub fn of(data: &Dataset) -> Self {
+        Self {
+            training_rows: data.training_rows(),
+            class_names: data.class_names.clone(),
+            reading: data.reading.clone(),
+            scaling: data.scaling.clone(),
+            mean: data.principal.mean.clone(),
+            spread: data.spread,
+            principal_axes: rows_of(&data.principal.axes),
+            principal_variances: data.principal.variances.clone(),
+        }
+    }
+
+    pub fn summary(&self, features: &[String]) -> Result<Summary> {
+        let dims = features.len();
+        let Scaling { offsets, factors, zoom } = &self.scaling;
+        require(dims > 0 && self.training_rows > 0, "features")?;
+        require(is_vector(offsets, dims) && factors.len() == dims, "scaling factors")?;
+        require(factors.iter().chain([zoom, &self.spread]).all(|&factor| is_length(factor)), "scaling factors")?;
+        require(is_vector(&self.mean, dims) && self.principal_axes.len() == 3, "principal axes")?;
+        let variances = &self.principal_variances;
+        require(is_vector(variances, 3) && variances[0] > 0.0, "principal axes")?;
+        let principal = Principal {
+            mean: self.mean.clone(),
+            variances: variances.clone(),
+            axes: matrix(&self.principal_axes, dims, "principal axes")?,
+        };
+        Ok(Summary {
+            names: features.to_vec(),
+            class_names: self.class_names.clone(),
+            training_rows: self.training_rows,
+            reading: self.reading.clone(),
+            scaling: self.scaling.clone(),
+            principal,
+            spread: self.spread,
+        })
+    }
+
+    /// Refuses `data` unless it is what the map was trained on.
+    pub fn check_against(&self, features: &[String], data: &Dataset) -> Result<()> {
+        let is_near = |a: f64, b: f64| (a - b).abs() <= 1e-9;
+        let has_same_shape = data.names == features
+            && data.training_rows() == self.training_rows
+            && data.class_names.len() == self.class_names.len();
+        let has_same_mean = data.principal.mean.iter().zip(&self.mean).all(|(&a, &b)| is_near(a, b));
+        if has_same_shape && has_same_mean && is_near(data.spread, self.spread) {
+            return Ok(());
+        }
+        Err(Error::new("This table is not the one that the map was trained on."))
+    }
+}

@@ -1,0 +1,96 @@
+//! The fields of a saved map. Version 1 has those up to `table`.
+
+use super::data::SavedData;
+use super::model::SavedModel;
+use crate::data::table::USUAL_ENCODING;
+use crate::error::{Error, Result};
+use crate::model::Measure;
+use crate::preset::Preset;
+use crate::run::curves::Curves;
+use serde::{Deserialize, Serialize};
+
+pub const FORMAT: &str = "topodrape-map";
+pub const VERSION: u64 = 2;
+
+/// What every version starts with.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Head {
+    format: String,
+    version: u64,
+}
+
+impl Head {
+    pub fn check(&self) -> Result<()> {
+        let version = self.version;
+        if self.format != FORMAT {
+            return Err(Error::new("This JSON is not a saved map. If it is a table, save it as CSV or xlsx."));
+        }
+        if !(1..=VERSION).contains(&version) {
+            return Err(Error::new(format!(
+                "This map has version {version}, and this release reads versions 1 to {VERSION}."
+            )));
+        }
+        Ok(())
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedMap {
+    pub format: String,
+    pub version: u64,
+    /// How it was made.
+    pub preset: String,
+    pub step: u64,
+    pub features: Vec<String>,
+    /// In the data's own units, row by row over the lattice.
+    pub centers: Vec<Vec<f64>>,
+    /// The text of the user's table.
+    pub table: Option<String>,
+    /// The step at which the run expects to finish.
+    pub end: u64,
+    pub data: Option<SavedData>,
+    pub model: Option<SavedModel>,
+    pub analyses: SavedAnalyses,
+    pub curves: Curves,
+}
+
+/// What it takes the rows to work out.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedAnalyses {
+    /// Only in a map without its table.
+    pub measures: Vec<Measure>,
+    /// The radius and the weight of each unit's kernel in the density.
+    pub kernels: Option<Vec<(f64, f64)>>,
+    /// The commonest class among each unit's rows.
+    pub unit_classes: Option<Vec<Option<usize>>>,
+    /// In a map without units, the mean of each class.
+    pub class_means: Option<Vec<Option<Vec<f64>>>>,
+}
+
+impl SavedMap {
+    pub fn unreadable(cause: impl std::fmt::Display) -> Error {
+        Error::new(format!("This is not a whole saved map ({cause}). Save it again."))
+    }
+
+    pub fn preset(&self) -> Result<Preset> {
+        if self.preset.is_empty() {
+            return Err(Self::unreadable("it lacks its preset"));
+        }
+        Preset::parse(&self.preset)
+    }
+
+    /// What its table was decoded from.
+    pub fn encoding(&self) -> &str {
+        let reading = self.data.as_ref().and_then(|data| data.reading.as_ref());
+        reading.map_or(USUAL_ENCODING, |reading| &reading.encoding)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn from_json(text: &str) -> Result<Self> {
+        serde_json::from_str::<Head>(text).map_err(Self::unreadable)?.check()?;
+        serde_json::from_str(text).map_err(Self::unreadable)
+    }
+}

@@ -1,0 +1,16 @@
+//! A trained map as a file. `format` is the file, `write` and `open` go to and from it, and `version_1`
+//! migrates the maps of the first release. docs/saved-maps.md describes the fields.
+
+mod checks;
+mod data;
+mod format;
+mod model;
+mod open;
+#[cfg(test)]
+mod tests;
+mod version_1;
+mod write;
+
+pub use format::{Head, SavedMap};
+pub use open::{Purpose, open};
+pub use write::{Saving, save};

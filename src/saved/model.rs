@@ -1,0 +1,163 @@
+//! A model as a file holds it: in the working space, to the bit.
+
+use super::checks::{LARGEST, is_length, is_vector, matrix, require, rows_of};
+use crate::algorithms::Output;
+use crate::data::Dataset;
+use crate::error::Result;
+use crate::model::{Measure, Model, Placement, Plane};
+use crate::numeric::matrix::Matrix;
+use crate::numeric::sparse::Sparse;
+use crate::parts::distinct::Distinct;
+use crate::parts::graph::{Edge, Graph, Weights};
+use crate::parts::lattice::Lattice;
+use crate::preset::Preset;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+type Rows = Vec<Vec<f64>>;
+
+/// See [`Model`] for what the parts mean. The lattice follows from the preset.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedModel {
+    centers: Option<Rows>,
+    radii: Option<Vec<f64>>,
+    density_radii: Option<Vec<f64>>,
+    classes: Option<Vec<usize>>,
+    graph: Option<SavedGraph>,
+    pub embedding: Option<Rows>,
+    center_embedding: Option<Rows>,
+    placement: Option<SavedPlacement>,
+    measures: Vec<Measure>,
+    phase: String,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedGraph {
+    /// Two nodes and the length between them.
+    edges: Vec<(usize, usize, f64)>,
+    bridges: usize,
+    /// For each node, its neighbors and their weights.
+    weights: Option<Vec<Vec<(usize, f64)>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum SavedPlacement {
+    Projection { mean: Vec<f64>, axes: Rows },
+    Interpolation,
+}
+
+impl SavedModel {
+    pub fn of(model: &Model) -> Self {
+        let graph = model.graph.as_ref().map(|graph| SavedGraph {
+            edges: graph.edges.iter().map(|edge| (edge.from, edge.to, edge.length)).collect(),
+            bridges: graph.bridges,
+            weights: model.weights.as_ref().map(|weights| (0..graph.nodes).map(|node| weights.of(node)).collect()),
+        });
+        let placement = model.placement.as_ref().map(|placement| match placement {
+            Placement::Projection(Plane { mean, axes }) => {
+                SavedPlacement::Projection { mean: mean.clone(), axes: rows_of(axes) }
+            }
+            Placement::Interpolation => SavedPlacement::Interpolation,
+        });
+        Self {
+            centers: model.centers.as_ref().map(rows_of),
+            radii: model.radii.clone(),
+            density_radii: model.density_radii.clone(),
+            classes: model.classes.clone(),
+            graph,
+            embedding: model.embedding.as_ref().map(rows_of),
+            center_embedding: model.center_embedding.as_ref().map(rows_of),
+            placement,
+            measures: model.measures.iter().filter(|measure| measure.value.is_finite()).cloned().collect(),
+            phase: model.phase.clone(),
+            notes: model.notes.clone(),
+        }
+    }
+
+    /// Checks each part against the others, the completed `preset` and the `data`.
+    pub fn model(&self, preset: &Preset, data: &Dataset) -> Result<Model> {
+        let capabilities = preset.algorithm.capabilities;
+        let centers = self.centers.as_ref().map(|rows| matrix(rows, data.dims(), "centers")).transpose()?;
+        let units = centers.as_ref().map_or(0, Matrix::rows);
+        require(centers.is_some() == capabilities.has_units(&preset.values), "centers")?;
+        require(centers.is_none() || units > 0, "centers")?;
+        let mut lattice = None;
+        if capabilities.output == Output::Lattice {
+            lattice = Some(Lattice::checked(&preset.values, data.dims())?);
+        }
+        require(lattice.is_none_or(|lattice| lattice.units() == units), "centers")?;
+        for radii in [&self.radii, &self.density_radii].into_iter().flatten() {
+            require(radii.len() == units && radii.iter().all(|&radius| is_length(radius)), "radii")?;
+        }
+        if let Some(classes) = &self.classes {
+            require(classes.len() == units && classes.iter().all(|&it| it < data.class_names.len()), "classes")?;
+        }
+        let mut model = Model {
+            centers,
+            radii: self.radii.clone(),
+            density_radii: self.density_radii.clone(),
+            lattice,
+            classes: self.classes.clone(),
+            center_embedding: positions(self.center_embedding.as_ref(), units)?,
+            placement: self.placement.as_ref().map(|it| it.placement(data.dims())).transpose()?,
+            measures: self.measures.clone(),
+            phase: self.phase.clone(),
+            notes: self.notes.clone(),
+            ..Model::default()
+        };
+        if data.has_rows() {
+            model.embedding = positions(self.embedding.as_ref(), data.points.rows())?;
+        }
+        // Without units, a graph links the rows.
+        let nodes = if units > 0 { units } else { data.points.rows() };
+        if let Some(saved) = &self.graph {
+            model.graph = Some(Rc::new(saved.graph(nodes)?));
+            model.weights = saved.weights(nodes)?.map(Rc::new);
+        }
+        if matches!(model.placement, Some(Placement::Interpolation)) {
+            let node_positions = if units > 0 { &model.center_embedding } else { &model.embedding };
+            require(model.graph.is_some() && node_positions.is_some(), "positions")?;
+        }
+        Ok(model)
+    }
+}
+
+fn positions(saved: Option<&Rows>, count: usize) -> Result<Option<Matrix>> {
+    let Some(rows) = saved else { return Ok(None) };
+    require(rows.len() == count, "positions")?;
+    matrix(rows, 2, "positions").map(Some)
+}
+
+impl SavedGraph {
+    fn graph(&self, nodes: usize) -> Result<Graph> {
+        let edges: Vec<_> = self.edges.iter().map(|&(from, to, length)| Edge { from, to, length }).collect();
+        let fits = |edge: &Edge| edge.from < edge.to && edge.to < nodes && (0.0..=LARGEST).contains(&edge.length);
+        require(edges.iter().all(fits) && self.bridges <= edges.len(), "edges")?;
+        Ok(Graph { nodes, edges, bridges: self.bridges })
+    }
+
+    fn weights(&self, nodes: usize) -> Result<Option<Weights>> {
+        let Some(rows) = &self.weights else { return Ok(None) };
+        require(rows.len() == nodes && rows.iter().flatten().all(|&(neighbor, _)| neighbor < nodes), "weights")?;
+        let mut matrix = Sparse::default();
+        for row in rows {
+            for &(neighbor, weight) in row {
+                matrix.push(neighbor, weight);
+            }
+            matrix.end_row();
+        }
+        let distinct = Distinct { firsts: (0..nodes).collect(), places: (0..nodes).collect() };
+        Ok(Some(Weights { matrix, distinct: Rc::new(distinct) }))
+    }
+}
+
+impl SavedPlacement {
+    fn placement(&self, dims: usize) -> Result<Placement> {
+        let Self::Projection { mean, axes } = self else { return Ok(Placement::Interpolation) };
+        require(is_vector(mean, dims) && axes.len() == 2, "axes")?;
+        Ok(Placement::Projection(Plane { mean: mean.clone(), axes: matrix(axes, dims, "axes")? }))
+    }
+}

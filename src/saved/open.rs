@@ -1,0 +1,107 @@
+//! From a saved map to a run that rests at its step. Nothing here trains.
+
+use super::checks::{LAST_STEP, is_length, is_vector, require};
+use super::data::SavedData;
+use super::format::{SavedAnalyses, SavedMap};
+use super::version_1;
+use crate::analysis::placement::embed;
+use crate::data::Dataset;
+use crate::data::catalog::OWN_TABLE;
+use crate::error::{Error, Result};
+use crate::map::{Analyses, Labeling, TrainedMap};
+use crate::parts::mixture::Mixture;
+use crate::preset::Preset;
+use crate::run::Run;
+use crate::run::checkpoint::Checkpoint;
+use crate::run::source::{Settled, Source};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// Most maps need not read their table for this.
+    Placing,
+    Results,
+    /// A version 1 map then gets its curves back.
+    Watching,
+}
+
+/// `source` has the map's own table, or the bundled one that its preset names, or none.
+pub async fn open(saved: &SavedMap, source: &Source, purpose: Purpose) -> Result<Run> {
+    require(saved.step.max(saved.end) <= LAST_STEP, "steps")?;
+    let preset = saved.preset()?;
+    let (preset, checkpoint) = match saved.version {
+        1 => version_1::migrate(saved, preset, source, purpose == Purpose::Watching).await?,
+        _ => restore(saved, preset, source, purpose).await?,
+    };
+    Ok(Run::reopen(preset.alone().with("at=0")?, checkpoint))
+}
+
+async fn restore(saved: &SavedMap, preset: Preset, source: &Source, purpose: Purpose) -> Result<(Preset, Checkpoint)> {
+    let (Some(saved_data), Some(saved_model)) = (&saved.data, &saved.model) else {
+        return Err(SavedMap::unreadable("it lacks its model"));
+    };
+    let data = dataset(saved, saved_data, &preset, source, purpose).await?;
+    let preset = preset.completed(data.facts())?;
+    let mut model = saved_model.model(&preset, &data)?;
+    if model.embedding.is_none() && data.has_rows() {
+        model.embedding = embed(&data, &model, &data.points).await.map(|embedded| embedded.positions);
+    }
+    let mut map = TrainedMap::new(data, model, saved.step, &preset.values);
+    if map.own_centers().unwrap_or_default() != saved.centers {
+        return Err(Error::new("The map's centers are not those of its model, so the file was changed after it was saved."));
+    }
+    map.analyses = Rc::new(analyses(&saved.analyses, &map)?);
+    let mut curves = saved.curves.clone();
+    curves.forget_after(saved.step);
+    let edits_made = preset.edits_until(saved.step).count();
+    Ok((preset, Checkpoint { map, end: saved.end, curves, edits_made, diverged: false, replayed: None }))
+}
+
+async fn dataset(
+    saved: &SavedMap,
+    saved_data: &SavedData,
+    preset: &Preset,
+    source: &Source,
+    purpose: Purpose,
+) -> Result<Rc<Dataset>> {
+    let summary = saved_data.summary(&saved.features)?;
+    let lacks_table = preset.data.id == OWN_TABLE && source.file.is_none();
+    if lacks_table {
+        preset.check_without_table().map_err(|_| SavedMap::unreadable("it lacks its table"))?;
+    }
+    let needs_rows = preset.algorithm.capabilities.needs_rows(&preset.values);
+    if lacks_table || (purpose == Purpose::Placing && !needs_rows) {
+        return Ok(Rc::new(Dataset::without_rows(summary)));
+    }
+    let settled = match &summary.reading {
+        Some(reading) => Settled::Everything(reading, &summary.scaling),
+        None => Settled::Nothing,
+    };
+    let data = source.load_with(preset, settled).await?;
+    saved_data.check_against(&saved.features, &data)?;
+    Ok(data)
+}
+
+/// With its rows, a map works these out again.
+fn analyses(saved: &SavedAnalyses, TrainedMap { data, model, .. }: &TrainedMap) -> Result<Analyses> {
+    if data.has_rows() {
+        return Ok(Analyses::default());
+    }
+    let units = model.centers.as_ref().map_or(0, |centers| centers.rows());
+    let kernels = saved.kernels.as_deref().unwrap_or_default();
+    require(kernels.len() == units, "kernels")?;
+    require(kernels.iter().all(|&(radius, weight)| is_length(radius) && is_length(weight)), "kernels")?;
+    let (radii, weights) = kernels.iter().copied().unzip();
+    let density = model.centers.clone().map(|centers| Mixture { centers, radii, weights });
+
+    let classes = data.class_names.len();
+    let mut labeling = None;
+    if let Some(majorities) = &saved.unit_classes {
+        require(majorities.len() == units && majorities.iter().flatten().all(|&class| class < classes), "labels")?;
+        labeling = Some(Labeling::Units(majorities.clone()));
+    } else if let Some(means) = &saved.class_means {
+        require(means.len() == classes && means.iter().flatten().all(|mean| is_vector(mean, data.dims())), "labels")?;
+        labeling = Some(Labeling::ClassMeans(means.clone()));
+    }
+    Ok(Analyses { measures: saved.measures.clone().into(), density: density.into(), labeling: labeling.into() })
+}

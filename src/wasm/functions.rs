@@ -1,0 +1,62 @@
+//! What needs neither data nor a run.
+
+use super::job::{Job, job};
+use super::plain::plain;
+use crate::data::table;
+use crate::error::Result;
+use crate::preset::{self, Preset};
+use crate::run::table1;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+#[wasm_bindgen]
+pub fn catalog() -> JsValue {
+    plain(&preset::catalog::catalog())
+}
+
+#[wasm_bindgen]
+pub fn fresh_seed() -> u32 {
+    getrandom::u32().unwrap_throw() % 100_000
+}
+
+/// The id of a preset's data, once the preset is checked.
+#[wasm_bindgen]
+pub fn data_of(preset: &str) -> Result<String> {
+    Ok(Preset::parse(preset)?.data.id.into())
+}
+
+/// A preset that has not been opened, with some keys changed.
+#[wasm_bindgen]
+pub fn changed(preset: &str, changes: &str) -> Result<String> {
+    Ok(Preset::parse(preset)?.changed(changes)?.to_string())
+}
+
+#[wasm_bindgen]
+pub fn on_own_table(preset: &str) -> Result<String> {
+    Ok(Preset::parse_for_own_table(preset)?.to_string())
+}
+
+#[wasm_bindgen]
+pub fn identify(name: &str, head: &[u8], size: f64) -> Result<JsValue> {
+    Ok(plain(&table::identify(name, head, size as u64)?))
+}
+
+/// The value that a preset spells out for `key`.
+#[wasm_bindgen]
+pub fn value_of(preset: &str, key: &str) -> Result<Option<String>> {
+    Ok(Preset::parse(preset)?.values.get(key).map(ToString::to_string))
+}
+
+#[wasm_bindgen]
+pub fn table1_rows() -> JsValue {
+    plain(&table1::rows())
+}
+
+#[wasm_bindgen]
+pub fn table1_score(row: usize, seed: u32) -> Job {
+    job(async move { Ok(plain(&table1::score(row, seed.into()).await?)) })
+}
