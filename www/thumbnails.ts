@@ -24,7 +24,7 @@ const SWATCH_PALETTE = {
 };
 const OWN_TABLE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="#5f7bea" stroke-linejoin="round"><path d="M4 6h16v12H4zM4 10h16M4 14h16M9.3 6v12M14.7 6v12"/></svg>`;
 
-function gifUrl({ rgba, width, height }: Pixels): string {
+export function gifUrl({ rgba, width, height }: Pixels): string {
   const gif = GIFEncoder();
   const palette = quantize(rgba, 256);
   gif.writeFrame(applyPalette(rgba, palette), width, height, { palette });
@@ -32,13 +32,21 @@ function gifUrl({ rgba, width, height }: Pixels): string {
   return `data:image/gif;base64,${btoa(Array.from(gif.bytes(), (byte) => String.fromCharCode(byte)).join(""))}`;
 }
 
-/** The runs of a preset at `step`, with every answer that their views need. */
-function runsAt(preset: string, step: number, label = ""): RunData[] {
+/**
+ * The runs of a preset at `step`, with every answer that their views need.
+ * A `watched` run keeps its curves and takes its last step on its own, as the views' snapshots need.
+ */
+export function runsAt(preset: string, step: number, { label = "", watched = false } = {}): RunData[] {
   const source = new core.Source(TABLES[`../data/${core.data_of(preset)}.csv`]);
   const run = runToEnd<core.Run>(source.open(preset));
   const description: Description = run.describe();
-  if (description.relatives.length) return description.relatives.flatMap((it) => runsAt(it.preset, step, it.label));
+  if (description.relatives.length)
+    return description.relatives.flatMap((it) => runsAt(it.preset, step, { label: it.label, watched }));
   const scene = withFloatArrays<RunData["scene"]>(runToEnd(run.scene()));
+  if (watched) {
+    run.watch();
+    while (!run.advance(step - 1));
+  }
   while (!run.advance(step));
   run.check();
   const data: RunData = { label, description, scene, frame: withFloatArrays(run.frame()), answers: {} };

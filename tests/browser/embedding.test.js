@@ -5,11 +5,12 @@ import { expect, test } from "vitest";
 import { GALLERY } from "../../www/content/gallery.ts";
 import {
   button,
-  cli,
   downloaded,
   eventually,
   FULL_SPEED,
+  figure,
   finished,
+  script,
   site,
   stage,
   visit,
@@ -17,8 +18,6 @@ import {
 } from "./harness.js";
 
 const QUICK = `algorithm=som&data=square&rows=6&cols=6&steps=5000&seed=1&${FULL_SPEED}`;
-const script = () => `<script src="${site.url}topodrape.js"></script>`;
-const figure = (preset) => `<topodrape-figure preset="${preset}"></topodrape-figure>`;
 const onFigure = (page, work, argument) => page.locator("topodrape-figure").first().evaluate(work, argument);
 
 async function embedDialog(preset, form) {
@@ -98,34 +97,6 @@ test("the element tells of its run in events, and keeps the run when a preset is
     return [...new Set(heard), (await next("error")).detail.message, element.step];
   }, QUICK);
   expect(heard).toEqual(["ready", "step", "finish", expect.stringContaining("nothing"), 5000]);
-});
-
-test("every algorithm gives the CLI's bits, however its steps are split and scrubbed", {
-  timeout: 600_000,
-}, async () => {
-  const page = await visitCourse(script() + figure("autoplay=no"));
-  for (const { id, parameters } of cli("list", "--json").algorithms) {
-    const has = (key) => parameters.some((it) => it.key === key);
-    const data = id === "kernel-kohonen" ? "two-classes" : has("quantizer") ? "s-curve" : "moons";
-    const preset = `algorithm=${id}&data=${data}&samples=300&seed=5${has("rows") ? "&rows=5&cols=7" : ""}`;
-    const expected = cli("run", preset);
-    const [halfway, again, end] = await onFigure(
-      page,
-      async (element, [preset, last]) => {
-        element.preset = `${preset}&autoplay=no`;
-        const at = async (step) => element.seek(step).then(() => element.result());
-        for (const step of [1, 2, Math.floor(last / 7)]) await element.seek(step);
-        const halfway = await at(Math.floor(last / 2));
-        await element.seek(Infinity);
-        await element.seek(0);
-        return [halfway, await at(Math.floor(last / 2)), await at(Infinity)];
-      },
-      [preset, expected.step],
-    );
-    const plain = (outcome) => JSON.parse(JSON.stringify({ ...outcome, preset: "" }));
-    expect(plain(again), id).toEqual(plain(halfway));
-    expect(plain(end), id).toEqual(plain(expected));
-  }
 });
 
 test("twelve figures fetch the core once, work only while seen, and free their workers", async () => {

@@ -1,45 +1,19 @@
-// The built site under a sub-path, a course site on another origin, and a Chromium to visit them with.
+// Chromium through Playwright, for the tests that go into detail. flows.test.js covers the other browsers.
 
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { chromium } from "playwright-core";
-import sirv from "sirv";
+import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { CHROMIUM } from "../../scripts/browsers.js";
+import { launchChromium } from "./drivers/chromium.js";
+import { coursePage, site } from "./site.js";
 
 export { cli } from "../cli.js";
+export { FULL_SPEED, figure, script, site } from "./site.js";
 
-const SUB_PATH = "/courses/maps";
-export const FULL_SPEED = "speed=1000000000";
-
-/** `url` is the site, and `folder` a place for files. */
-export const site = {};
-const hosted = new Map();
-let [browser, servers, contexts, faults] = [undefined, [], [], []];
-
-async function listen(handler) {
-  const server = createServer(handler).listen(0, "127.0.0.1");
-  servers.push(server);
-  await once(server, "listening");
-  return `http://127.0.0.1:${server.address().port}`;
-}
+const contexts = [];
+const faults = [];
+let browser;
 
 beforeAll(async () => {
-  const files = sirv("dist", { dev: true });
-  const origin = await listen((request, response) => {
-    if (!request.url.startsWith(SUB_PATH)) return response.writeHead(404).end();
-    request.url = request.url.slice(SUB_PATH.length);
-    files(request, response);
-  });
-  site.url = `${origin}${SUB_PATH}/`;
-  site.course = await listen((request, response) =>
-    response.setHeader("content-type", "text/html").end(hosted.get(request.url)),
-  );
-  site.folder = mkdtempSync(join(tmpdir(), "topodrape-"));
-  browser = await chromium.launch({ executablePath: CHROMIUM.find() });
+  browser = await launchChromium();
 });
 
 // Every test also shows that nothing threw, nothing was missing, and no other host was asked.
@@ -48,11 +22,7 @@ afterEach(async () => {
   expect(faults.splice(0)).toEqual([]);
 });
 
-afterAll(async () => {
-  await browser?.close();
-  for (const server of servers) server.close();
-  rmSync(site.folder, { recursive: true, force: true });
-});
+afterAll(() => browser?.close());
 
 /** Opens an address, which may be relative to the site. `page.asked` lists its requests. */
 export async function visit(address, options = {}) {
@@ -76,11 +46,7 @@ export async function visit(address, options = {}) {
 }
 
 /** Opens a page of the course site. */
-export function visitCourse(body, options) {
-  const path = `/${hosted.size}.html`;
-  hosted.set(path, `<!doctype html><html lang="en"><meta charset="utf-8"><title>Course</title>${body}`);
-  return visit(site.course + path, options);
-}
+export const visitCourse = (body, options) => visit(coursePage(body), options);
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const finished = (scope) => button(scope, "Play again").first().waitFor();

@@ -1,0 +1,92 @@
+// What every view draws, as SVG files in tests/snapshots. `npx vitest run views --update` rewrites them.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { beforeAll, expect, test } from "vitest";
+import loadCore from "../www/engine/wasm/topodrape.js";
+import { gifUrl, runsAt } from "../www/thumbnails.ts";
+import { SvgPainter } from "../www/views/draw/svg.ts";
+import { VIEWS, viewOf } from "../www/views/index.ts";
+import { DARK, LIGHT } from "../www/views/palette.ts";
+import { LAYERS, layersOf } from "../www/views/stage/layers.ts";
+import { FIRST_CAMERA } from "../www/views/view.ts";
+
+const BOX = { x: 0, y: 0, width: 360, height: 320 };
+const END = Number.MAX_SAFE_INTEGER;
+
+const LDE = "algorithm=lde&data=square&samples=80&rows=4&cols=5&steps=4000";
+const CLUSTERED = "algorithm=lde&data=product&samples=200&rows=8&cols=8&steps=20000&start=pca";
+const SOM = "algorithm=som&data=square&samples=80&rows=4&cols=5&steps=4000";
+const IRIS = "algorithm=som&data=iris&rows=4&cols=5&steps=3000";
+const KMEANS = "algorithm=kmeans&data=moons&samples=80&units=6";
+const GAS = "algorithm=gng&data=ring&samples=80&units=12&steps=3000";
+const ISOMAP = "algorithm=isomap&data=s-curve&samples=120&neighbors=6";
+const SHEET = "algorithm=som&data=s-curve&samples=120&rows=4&cols=8&steps=4000";
+
+/** Each is the name of a file. `layers` are the stage's, and `state` is added to the view state. */
+const CASES = {
+  stage: { preset: LDE },
+  "stage-dark": { preset: LDE, state: { palette: DARK } },
+  "stage-folded": { preset: SOM, step: 3 },
+  "stage-single-step": { preset: SOM, step: 400 },
+  "stage-focus": { preset: LDE, layers: "lattice,units", state: { focus: { unit: 7 } } },
+  "stage-table": { preset: IRIS },
+  "stage-3d-lattice": { preset: SHEET },
+  "stage-3d-graph": { preset: ISOMAP },
+  "stage-3d-single-step": { preset: SHEET, step: 400 },
+  "layer-lattice": { preset: LDE, layers: "lattice" },
+  "layer-graph": { preset: GAS, layers: "graph" },
+  "layer-units": { preset: KMEANS, layers: "units" },
+  "layer-kernels": { preset: LDE, layers: "kernels" },
+  "layer-samples": { preset: KMEANS, layers: "samples" },
+  "layer-density": { preset: LDE, layers: "density" },
+  "layer-contours": { preset: "algorithm=lde&data=ring&samples=80&rows=2&cols=3&steps=2000", layers: "contours" },
+  "layer-cells": { preset: KMEANS, layers: "cells" },
+  "layer-clusters": { preset: CLUSTERED, layers: "samples,units,clusters" },
+  embedding: { view: "embedding", preset: ISOMAP },
+  curves: { view: "curves", preset: LDE },
+  "curves-compared": { view: "curves", preset: `${SOM}&b.rate=0.02` },
+  measures: { view: "measures", preset: LDE },
+  estimate: { view: "estimate", preset: CLUSTERED },
+  truth: { view: "truth", preset: CLUSTERED },
+  error: { view: "error", preset: CLUSTERED },
+  surface: { view: "surface", preset: CLUSTERED },
+  radius: { view: "radius", preset: SOM },
+  clusters: { view: "clusters", preset: CLUSTERED },
+  plateau: { view: "plateau", preset: CLUSTERED },
+  umatrix: { view: "umatrix", preset: IRIS },
+  "umatrix-rectangular": { view: "umatrix", preset: CLUSTERED },
+  hits: { view: "hits", preset: IRIS },
+  labels: { view: "labels", preset: IRIS },
+  planes: { view: "planes", preset: IRIS },
+  rnx: { view: "rnx", preset: ISOMAP },
+};
+
+/** Rounds what the painter leaves long, and gives each stroke of a path a line of its own, for diffs. */
+const tidied = (svg) =>
+  `${svg.replace(/\d+\.\d{4,}/g, (number) => Number(number).toFixed(3)).replace(/ d="[^"]+"/g, (path) => path.replace(/(?<!")M/g, "\nM"))}\n`;
+
+beforeAll(() => loadCore({ module_or_path: readFileSync("www/engine/wasm/topodrape_bg.wasm") }));
+
+test.each(Object.entries(CASES))("%s is drawn as before", async (name, scene) => {
+  const { view = "stage", preset, layers = "auto", step = END, state } = scene;
+  const runs = runsAt(`v=1&${preset}&seed=1&views=${view}&layers=${layers}`, step, { watched: true });
+  const [run] = runs;
+  expect(viewOf(view).applies(run)).toBe(true);
+  if (layers !== "auto") expect(layersOf(run)).toEqual(new Set(layers.split(",")));
+
+  const painter = new SvgPainter(gifUrl);
+  const paused = name.endsWith("single-step");
+  const viewState = { palette: LIGHT, fontSize: 11, camera: FIRST_CAMERA, paused, ...state };
+  painter.path({ fill: viewState.palette.tokens.surface }, (pen) => pen.rect(0, 0, BOX.width, BOX.height));
+  viewOf(view).draw({ painter, box: BOX, run, runs, viewState });
+  const svg = tidied(painter.document(BOX.width, BOX.height));
+  expect(svg).not.toMatch(/Computing…|\bNaN\b|undefined/);
+  await expect(svg).toMatchFileSnapshot(`snapshots/${name}.svg`);
+});
+
+test("every view and every layer has a snapshot, and no snapshot is left over", () => {
+  for (const { id } of VIEWS) expect(CASES[id] && (CASES[id].view ?? "stage"), `the case "${id}"`).toBe(id);
+  for (const { id } of LAYERS) expect(CASES[`layer-${id}`]?.layers.split(","), `the case "layer-${id}"`).toContain(id);
+  const leftOver = readdirSync("tests/snapshots").filter((file) => !(file.replace(/\.svg$/, "") in CASES));
+  expect(leftOver).toEqual([]);
+});
