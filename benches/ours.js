@@ -45,7 +45,7 @@ async function openTab(browser, folder) {
   /** As for the peers, reading the table and scoring the result are not timed. */
   async function train(preset, table, { withResult = true } = {}) {
     const load = ([preset, text]) => {
-      self.source = new core.Source(text);
+      self.source = new core.Source(text, "utf-8");
       finish(source.open(preset)).free();
     };
     await page.evaluate(load, [preset, table && readFileSync(table.file, "utf8")]);

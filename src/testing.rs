@@ -4,14 +4,14 @@ pub mod reference;
 
 use crate::data::catalog::bundled;
 use crate::error::{Error, Result};
-use crate::numeric::task::finish;
-use crate::run::Run;
 use crate::export::outcome::{Outcome, outcome};
 use crate::model::Model;
-use std::rc::Rc;
+use crate::numeric::task::finish;
 use crate::preset::Preset;
+use crate::run::Run;
 use crate::run::source::Source;
 use proptest::test_runner::{Config, RngSeed};
+use std::rc::Rc;
 
 pub fn try_open(preset: &str, table: Option<&str>) -> Result<Run> {
     let preset = if table.is_some() { Preset::parse_for_own_table(preset)? } else { Preset::parse(preset)? };

@@ -155,7 +155,9 @@ fn results_are_written_and_new_rows_placed() {
 fn a_map_reads_new_rows_in_its_tables_encoding_and_answers_take_flags() {
     let folder = Folder::new("place");
     folder.write("old.csv", b"Gr\xf6\xdfe;Preis\n1,5;1.200\n2,5;5.400\n4,0;3.100\n");
-    folder.run(&format!("run {QUICK} --file old.csv --encoding windows-1252 --rows rows.csv --save map.json --no-table"));
+    folder.run(&format!(
+        "run {QUICK} --file old.csv --encoding windows-1252 --rows rows.csv --save map.json --no-table"
+    ));
     assert_eq!(folder.run("place map.json old.csv"), folder.read("rows.csv"));
     folder.write("new.csv", "Größe;Preis\n2,5;\n");
     let refusal = folder.pipe("place map.json new.csv --encoding utf-8", "").unwrap_err();
@@ -190,7 +192,8 @@ fn no_output_overwrites_the_input_and_one_that_fails_takes_no_other_with_it() {
     assert!(!redirected.output().unwrap().status.success());
     assert_eq!(folder.read("iris.csv"), IRIS);
 
-    let output = folder.command(&format!("run {QUICK}&data=iris --save /dev/full --rows rows.csv")).output().unwrap();
+    let output =
+        folder.command(&format!("run {QUICK}&data=iris --save /dev/full --rows rows.csv")).output().unwrap();
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("/dev/full"));
     assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["step"], 400);
     assert_eq!(folder.read("rows.csv").lines().count(), 151);

@@ -14,7 +14,7 @@ const LIVE_KEYS = ["at", "speed", "rate"];
 const idle = () => new Promise(setImmediate);
 
 class FakeRun {
-  scene = { moves: false };
+  scene = { moves: false, has_rows: true };
   /** Every target that it was asked to work toward. */
   targets = [];
 
@@ -27,7 +27,7 @@ class FakeRun {
 
   moveTo(step) {
     const values = Object.entries(this.group.values);
-    this.frame = { step, end: this.end, finished: step >= this.end, dragged_at: 0, values };
+    this.frame = { step, end: this.end, finished: step >= this.end, restarted_at: 0, values };
   }
 
   async advance(target) {
@@ -215,18 +215,14 @@ describe("playing", () => {
     expect(run.frame.step).toBe(10);
   });
 
-  test("the clock starts at the first frame, and a replay or reset goes back to it", async () => {
-    const { world, player, run } = await opened("autoplay=yes&first=500");
+  test("a saved map waits at its step, and plays on from there", async () => {
+    const { world, player } = await opened("");
+    await player.open("autoplay=yes&first=500", { map: new Blob() });
     await world.passFrames(1);
-    expect(run.targets).toEqual([500, 510]);
-    await player.seek(Infinity);
-    await world.passFrames(1);
+    expect([player.playing, player.step]).toEqual([false, 500]);
     player.play();
     await world.passFrames(1);
-    expect(run.frame.step).toBe(510);
-    await player.pause();
-    await player.reset();
-    expect(player.step).toBe(500);
+    expect(player.runs[0].targets).toEqual([500, 510]);
   });
 
   test("a run that counts other steps keeps to the same share of its way", async () => {

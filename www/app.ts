@@ -56,7 +56,7 @@ async function showLab(preset: string): Promise<void> {
   if (isCurrent || (!preset && player.group)) return writeAddress("replaceState");
   following = true;
   const { signal } = visit;
-  const opened = await lab.figure.open(preset || OPENING, table ?? player.table);
+  const opened = await lab.figure.open(preset || OPENING, { table });
   const { problem, refused } = player;
   if (signal.aborted) return;
   if (!opened && problem && !player.group) await player.open(OPENING);

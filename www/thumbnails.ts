@@ -2,6 +2,7 @@
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
 import { GALLERY } from "./content/gallery.js";
+import { OWN_TABLE, USUAL_ENCODING } from "./engine/constants.js";
 import { runToEnd, withFloatArrays } from "./engine/jobs.js";
 import type { RunData } from "./engine/run-data.js";
 import type { Catalog, Description } from "./engine/types.js";
@@ -22,7 +23,7 @@ const SWATCH_PALETTE = {
   ...DARK,
   tokens: { ...DARK.tokens, muted: "#5577f5", line: "none", faint: "none", surface: "none" },
 };
-const OWN_TABLE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="#5f7bea" stroke-linejoin="round"><path d="M4 6h16v12H4zM4 10h16M4 14h16M9.3 6v12M14.7 6v12"/></svg>`;
+const TABLE_ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="#5f7bea" stroke-linejoin="round"><path d="M4 6h16v12H4zM4 10h16M4 14h16M9.3 6v12M14.7 6v12"/></svg>`;
 
 export function gifUrl({ rgba, width, height }: Pixels): string {
   const gif = GIFEncoder();
@@ -37,14 +38,14 @@ export function gifUrl({ rgba, width, height }: Pixels): string {
  * A `watched` run keeps its curves and takes its last step on its own, as the views' snapshots need.
  */
 export function runsAt(preset: string, step: number, { label = "", watched = false } = {}): RunData[] {
-  const source = new core.Source(TABLES[`../data/${core.data_of(preset)}.csv`]);
+  const source = new core.Source(TABLES[`../data/${core.data_of(preset)}.csv`], USUAL_ENCODING);
   const run = runToEnd<core.Run>(source.open(preset));
   const description: Description = run.describe();
-  if (description.relatives.length)
-    return description.relatives.flatMap((it) => runsAt(it.preset, step, { label: it.label, watched }));
+  if (description.runs.length)
+    return description.runs.flatMap((it) => runsAt(it.preset, step, { label: it.label, watched }));
   const scene = withFloatArrays<RunData["scene"]>(runToEnd(run.scene()));
   if (watched) {
-    run.watch();
+    run.watch(1);
     while (!run.advance(step - 1));
   }
   while (!run.advance(step));
@@ -52,9 +53,9 @@ export function runsAt(preset: string, step: number, { label = "", watched = fal
   const data: RunData = { label, description, scene, frame: withFloatArrays(run.frame()), answers: {} };
   const ids = chosenViews([data], figureViews);
   for (const view of VIEWS.filter(({ id }) => ids.includes(id))) {
-    for (const kind of view.needs?.(data) ?? []) {
-      const answer = runToEnd(run.ask(kind, 1));
-      Object.assign(data.answers, { [kind]: withFloatArrays(answer) });
+    for (const question of view.needs?.(data) ?? []) {
+      const answer = runToEnd(run.ask(question));
+      Object.assign(data.answers, { [question.kind]: withFloatArrays(answer) });
     }
   }
   run.free();
@@ -78,7 +79,7 @@ export async function* thumbnails(module: WebAssembly.Module): AsyncGenerator<[n
   for (const { id, parameters } of (core.catalog() as Catalog).data) {
     const samples = parameters.some(({ key }) => key === "samples") ? "&samples=800" : "";
     const preset = `algorithm=kmeans&data=${id}${samples}&seed=1&views=stage&layers=samples`;
-    yield [`data-${id}`, id === "table" ? OWN_TABLE : picture(runsAt(preset, 0), SWATCH, SWATCH_PALETTE)];
+    yield [`data-${id}`, id === OWN_TABLE ? TABLE_ICON : picture(runsAt(preset, 0), SWATCH, SWATCH_PALETTE)];
   }
   for (const { id, preset } of GALLERY) {
     const runs = runsAt(preset, Number.MAX_SAFE_INTEGER);

@@ -1,8 +1,8 @@
 //! What a method declares about itself.
 
 use crate::error::{Error, Result};
-use crate::model::Model;
 use crate::learner::{AnyLearner, Pending, Setup};
+use crate::model::Model;
 use crate::params::{Initial, Param, Values};
 
 pub struct Algorithm {
@@ -43,7 +43,8 @@ pub enum Output {
 }
 
 impl Capabilities {
-    pub const LATTICE: Self = Self { output: Output::Lattice, trains_on: true, refuses_drags: None, stage: |_| None };
+    pub const LATTICE: Self =
+        Self { output: Output::Lattice, trains_on: true, refuses_drags: None, stage: |_| None };
     pub const QUANTIZER: Self = Self { output: Output::Prototypes, ..Self::LATTICE };
 
     pub fn embeds(&self) -> bool {
@@ -77,10 +78,16 @@ impl Algorithm {
     pub fn check_training_on(&self, model: &Model) -> Result<()> {
         let name = self.short_name();
         if !self.capabilities.trains_on {
-            return Err(Error::at("edits", format!("{name} solves for its map, so it cannot be trained on.")));
+            return Err(Error::at(
+                "edits",
+                format!("{name} solves for its map, so it cannot be trained on."),
+            ));
         }
         if self.capabilities.embeds() && model.placement.is_none() {
-            return Err(Error::at("edits", format!("{name} can be trained on only once it has an embedding.")));
+            return Err(Error::at(
+                "edits",
+                format!("{name} can be trained on only once it has an embedding."),
+            ));
         }
         Ok(())
     }

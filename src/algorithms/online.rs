@@ -192,8 +192,10 @@ impl<R: LatticeRule> Learner for Online<R> {
         let before = (steps.end - steps.start == 1).then(|| self.model());
         let affordable = 2 * SLICE / ((self.map.lattice.units() + 16) * (dims + 1));
         let end = steps.end.min(steps.start + 1 + affordable as u64);
-        let (mut step, mut winner) = (steps.start, 0);
-        let (mut draws, mut sample) = (Draws::default(), vec![f32x4::ZERO; dims]);
+        let mut step = steps.start;
+        let mut winner = 0;
+        let mut draws = Draws::default();
+        let mut sample = vec![f32x4::ZERO; dims];
         while step < end {
             let next = end.min(step + self.hold() - (step - self.rewound) % self.hold());
             let (width, rate) = self.scheduled(step);

@@ -18,12 +18,14 @@ pub fn kernels(model: &Model) -> Option<Soft> {
 pub async fn accuracy(TrainedMap { data, model, .. }: &TrainedMap, effort: Effort) -> Option<Measure> {
     let votes = model.classes.as_ref()?;
     let mut kernels = kernels(model)?;
-    let (key, label, points, classes) = match data.held_out_classes.is_empty() {
-        false => ("held_out_accuracy", "Held-out accuracy", &data.held_out, &data.held_out_classes),
-        true => ("training_accuracy", "Training accuracy", &data.points, &data.classes),
+    let (key, label, points, classes) = if data.held_out_classes.is_empty() {
+        ("training_accuracy", "Training accuracy", &data.points, &data.classes)
+    } else {
+        ("held_out_accuracy", "Held-out accuracy", &data.held_out, &data.held_out_classes)
     };
     let most = if effort == Effort::Live { (4_000_000 / kernels.cost()).max(200) } else { usize::MAX };
-    let (rows, mut correct) = (spread_over(classes.len(), most), 0.0);
+    let rows = spread_over(classes.len(), most);
+    let mut correct = 0.0;
     for &row in &rows {
         correct += f64::from(votes[kernels.best(&points[row])] == classes[row]);
         work(kernels.cost()).await;

@@ -63,7 +63,9 @@ async fn climb(lattice: Lattice, centers: &Matrix, heights: Vec<f64>, rule: Clim
     let plateau = longest_plateau(&curve, |k| neighbors(lattice, middle, k).len().max(k));
     let k = if k == 0 { (plateau.0 * plateau.1).isqrt() } else { k.min(last_k) };
 
-    let (mut pointers, mut labels, mut tops) = (vec![0; units], vec![0; units], Vec::new());
+    let mut pointers = vec![0; units];
+    let mut labels = vec![0; units];
+    let mut tops = Vec::new();
     for (done, &unit) in order.iter().enumerate() {
         let cost = |other: usize| match rule {
             Climb::NearestHigher => squared_distance(&centers[unit], &centers[other]),
@@ -89,7 +91,8 @@ fn longest_plateau(curve: &[(usize, usize)], with_ties: impl Fn(usize) -> usize)
     let searched = &curve[PLATEAU_RANGE.0.min(curve.len()) - 1..PLATEAU_RANGE.1.min(curve.len())];
     let mut longest = (0.0, (1, 1));
     for run in searched.chunk_by(|a, b| a.1 == b.1) {
-        let ((first, count), (last, _)) = (run[0], run[run.len() - 1]);
+        let (first, count) = run[0];
+        let (last, _) = run[run.len() - 1];
         let length = if count > 1 { (last + 1) as f64 / with_ties(first).min(last) as f64 } else { 1.0 };
         if length > longest.0 {
             longest = (length, (first, last));

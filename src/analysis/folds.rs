@@ -11,9 +11,12 @@ pub struct Folds {
 
 /// `None` unless the model is a lattice with cells, in two dimensions.
 pub fn folds(model: &Model) -> Option<Folds> {
-    let (lattice, centers) = (model.lattice?, model.centers.as_ref().filter(|centers| centers.cols() == 2)?);
+    let lattice = model.lattice?;
+    let centers = model.centers.as_ref().filter(|centers| centers.cols() == 2)?;
     let area = |&[a, b, c]: &[usize; 3]| {
-        let (a, b, c) = (&centers[a], &centers[b], &centers[c]);
+        let a = &centers[a];
+        let b = &centers[b];
+        let c = &centers[c];
         (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
     };
     let cells: Vec<_> = lattice.triangles().map(|triangle| (triangle, area(&triangle))).collect();

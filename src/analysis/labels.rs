@@ -86,7 +86,8 @@ pub async fn predict(map: &TrainedMap, points: &Matrix, known: usize) -> Option<
         Labeling::Rows => {
             let classes = known_classes(data);
             // A labeled training row is its own nearest, which saves comparing all rows with all.
-            let open: Vec<_> = (0..points.rows()).filter(|&at| at >= known || classes[at].is_none()).collect();
+            let open: Vec<_> =
+                (0..points.rows()).filter(|&at| at >= known || classes[at].is_none()).collect();
             let found = nearest_class(&data.points, &classes, &points.select(&open)).await?;
             let mut predicted = data.classes[..known].to_vec();
             predicted.resize(points.rows(), 0);

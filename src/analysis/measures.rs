@@ -70,13 +70,15 @@ fn fit(model: &Model, winners: &[[Match; 2]], zoom: f64) -> Vec<Measure> {
         }
         (None, None) => None,
     };
-    measures.extend(topographic_error.map(|share| Measure::new("topographic_error", "Topographic error", share)));
+    measures
+        .extend(topographic_error.map(|share| Measure::new("topographic_error", "Topographic error", share)));
     measures
 }
 
 /// The share of points whose class is the commonest at their unit.
 fn purity(winners: &[[Match; 2]], classes: &[usize]) -> f64 {
-    let (mut counts, mut commonest) = (BTreeMap::new(), BTreeMap::new());
+    let mut counts = BTreeMap::new();
+    let mut commonest = BTreeMap::new();
     for ([first, _], class) in winners.iter().zip(classes) {
         let count = counts.entry((first.index, *class)).or_insert(0usize);
         *count += 1;

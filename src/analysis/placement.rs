@@ -40,7 +40,8 @@ async fn interpolate(data: &Dataset, model: &Model, points: &Matrix) -> Option<E
     let distinct = Distinct::of(nodes).await;
     let nodes = nodes.select(&distinct.firsts);
     let node_positions = node_positions.select(&distinct.firsts);
-    let merged = |edge: &Edge| Edge { from: distinct.places[edge.from], to: distinct.places[edge.to], ..*edge };
+    let merged =
+        |edge: &Edge| Edge { from: distinct.places[edge.from], to: distinct.places[edge.to], ..*edge };
     let edges = model.graph.as_ref()?.edges.iter().map(merged).collect();
     let graph = Graph { nodes: nodes.rows(), edges, bridges: 0 };
 

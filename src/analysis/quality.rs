@@ -6,9 +6,9 @@
 //! R_NX(K) = ((n - 1) Q(K) - K) / (n - 1 - K),  where Q(K) = #{p ≤ K and q ≤ K} / (n K)
 //! ```
 
-use super::winners::two_nearest;
-use super::shortcuts::{flat_sheet, shortcuts};
 use super::Effort;
+use super::shortcuts::{flat_sheet, shortcuts};
+use super::winners::two_nearest;
 use crate::map::TrainedMap;
 use crate::model::Measure;
 use crate::numeric::matrix::{Matrix, spread_over};
@@ -67,8 +67,10 @@ pub async fn quality(map: &TrainedMap, effort: Effort) -> Option<Quality> {
 /// Ranks all points around each of `rows`. `k` must be less than half the number of points.
 pub async fn compare(points: &Matrix, map: &Matrix, rows: &[usize], k: usize) -> Quality {
     let count = points.rows();
-    let (in_data, in_map) = (Packed::new(points), Packed::new(map));
-    let (mut intruding, mut torn) = (0u64, 0u64);
+    let in_data = Packed::new(points);
+    let in_map = Packed::new(map);
+    let mut intruding = 0u64;
+    let mut torn = 0u64;
     // How many pairs have each value of max(p, q).
     let mut entering = vec![0u32; count];
     for (done, &row) in rows.iter().enumerate() {
@@ -82,15 +84,21 @@ pub async fn compare(points: &Matrix, map: &Matrix, rows: &[usize], k: usize) ->
         report("Comparing neighborhoods", done, rows.len());
         work(count * 45).await;
     }
-    let (n, k, ranked) = (count as f64, k as f64, rows.len() as f64);
+    let n = count as f64;
+    let k = k as f64;
+    let ranked = rows.len() as f64;
     let score = |excess: u64| 1.0 - 2.0 * excess as f64 / (ranked * k * (2.0 * n - 3.0 * k - 1.0));
-    let (mut rnx, mut shared, mut area, mut width) = (Vec::new(), 0.0, 0.0, 0.0);
+    let mut rnx = Vec::new();
+    let mut shared = 0.0;
+    let mut area = 0.0;
+    let mut width = 0.0;
     for (size, &pairs) in entering[..count - 1].iter().enumerate().skip(1) {
         let size = size as f64;
         shared += f64::from(pairs);
         let gain = ((n - 1.0) * shared / (ranked * size) - size) / (n - 1.0 - size);
         rnx.push(gain);
-        (area, width) = (area + gain / size, width + 1.0 / size);
+        area += gain / size;
+        width += 1.0 / size;
     }
     Quality {
         trustworthiness: score(intruding),

@@ -29,7 +29,8 @@ pub fn shortcuts(data: &Dataset, model: &Model) -> Vec<usize> {
 
 fn anchors(points: &Matrix, centers: &Matrix) -> Vec<usize> {
     let rows = spread_over(points.rows(), MOST_ANCHORS);
-    let (tree, mut found) = (finish(Tree::new(&points.select(&rows))), Vec::new());
+    let tree = finish(Tree::new(&points.select(&rows)));
+    let mut found = Vec::new();
     let anchor = |center| {
         tree.nearest(center, 1, &mut found);
         found.first().map_or(0, |nearest| rows[nearest.index])

@@ -5,7 +5,8 @@ use crate::numeric::matrix::squared_distance;
 
 /// Each unit's mean distance to the centers of the units that it is linked to.
 pub fn umatrix(model: &Model) -> Option<Vec<f64>> {
-    let (lattice, centers) = (model.lattice?, model.centers.as_ref()?);
+    let lattice = model.lattice?;
+    let centers = model.centers.as_ref()?;
     let mut sums = vec![(0.0, 0.0); lattice.units()];
     for [a, b] in lattice.edges() {
         let length = squared_distance(&centers[a], &centers[b]).sqrt();

@@ -77,7 +77,8 @@ impl Ending {
             results.push(text.and_then(|text| write(path, &text)));
         }
         results.push(print(&json(&finish(outcome(run.preset.to_string(), &map)))?));
-        let failures: Vec<_> = results.into_iter().filter_map(Result::err).map(|error| error.to_string()).collect();
+        let failures: Vec<_> =
+            results.into_iter().filter_map(Result::err).map(|error| error.to_string()).collect();
         if failures.is_empty() { Ok(()) } else { Err(Error::new(failures.join("\n"))) }
     }
 
@@ -92,7 +93,9 @@ impl Ending {
         }
         match &self.codebook {
             Some(path) if !capabilities.has_units(&preset.values) => Err(unwritable(path, NO_UNITS)),
-            Some(path) if is_cod(path) && capabilities.output != Output::Lattice => Err(unwritable(path, NO_LATTICE)),
+            Some(path) if is_cod(path) && capabilities.output != Output::Lattice => {
+                Err(unwritable(path, NO_LATTICE))
+            }
             _ => Ok(()),
         }
     }

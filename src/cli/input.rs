@@ -41,7 +41,9 @@ pub fn read_table(path: &Path, encoding: &str) -> Result<TableFile> {
             let text = encoding.decode(&bytes).0.into_owned();
             Ok(TableFile { text, encoding: encoding.name().to_lowercase() })
         }
-        (Format::Xlsx, bytes) => Ok(TableFile { text: workbook::to_text(&bytes)?, encoding: WORKBOOK.into() }),
+        (Format::Xlsx, bytes) => {
+            Ok(TableFile { text: workbook::to_text(&bytes)?, encoding: WORKBOOK.into() })
+        }
         (Format::SavedMap, _) => Err(Error::new(format!(
             "{} is JSON, not a table. Open a saved map with topodrape resume, and save a table as CSV or xlsx.",
             path.display()
@@ -52,7 +54,10 @@ pub fn read_table(path: &Path, encoding: &str) -> Result<TableFile> {
 pub fn read_map(path: &Path) -> Result<SavedMap> {
     match read_bytes(path)? {
         (Format::SavedMap, bytes) => SavedMap::from_json(&encoding_rs::UTF_8.decode(&bytes).0),
-        _ => Err(Error::new(format!("{} is not a saved map. Make one with topodrape run --save.", path.display()))),
+        _ => Err(Error::new(format!(
+            "{} is not a saved map. Make one with topodrape run --save.",
+            path.display()
+        ))),
     }
 }
 

@@ -76,13 +76,8 @@ mod tests {
         for (title, entries) in [("Methods", &catalog.algorithms), ("Data", &catalog.data)] {
             page += &format!("\n## {title}\n");
             for it in entries {
-                page += &format!(
-                    "\n### `{}`: {}\n\n{}\n{}",
-                    it.id,
-                    it.name,
-                    it.summary,
-                    table(&it.parameters)
-                );
+                page +=
+                    &format!("\n### `{}`: {}\n\n{}\n{}", it.id, it.name, it.summary, table(&it.parameters));
             }
         }
         crate::testing::assert_file("docs/parameters.md", &page);

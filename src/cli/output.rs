@@ -26,7 +26,9 @@ pub fn check_outputs(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
         if target.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
             return Err(unwritable(output, "it is read-only."));
         }
-        AtomicWriteFile::open(&target).and_then(AtomicWriteFile::discard).map_err(|error| unwritable(output, error))?;
+        AtomicWriteFile::open(&target)
+            .and_then(AtomicWriteFile::discard)
+            .map_err(|error| unwritable(output, error))?;
         taken_files.extend(existing);
         taken_paths.push(target);
     }

@@ -33,7 +33,10 @@ pub fn resume(Arguments { map, more, file, ending }: &Arguments) -> Result<()> {
     let more = more.map(Change::more).transpose()?;
     let mut saved = read_map(map)?;
     if let Some(until) = ending.until.filter(|&until| until < saved.step) {
-        return Err(Error::new(format!("--until cannot be {until}: the map was saved at step {}.", saved.step)));
+        return Err(Error::new(format!(
+            "--until cannot be {until}: the map was saved at step {}.",
+            saved.step
+        )));
     }
     let mut source = source_of(&mut saved)?;
     if let Some(path) = file {

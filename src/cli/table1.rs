@@ -44,7 +44,8 @@ pub fn table1(arguments: &Arguments) -> Result<String> {
 }
 
 fn score_on_all_cores(jobs: &[(usize, u64)]) -> Result<Vec<Score>> {
-    let (bar, next) = (progress_bar(jobs.len() as u64), AtomicUsize::new(0));
+    let bar = progress_bar(jobs.len() as u64);
+    let next = AtomicUsize::new(0);
     let scores = vec![OnceLock::new(); jobs.len()];
     std::thread::scope(|scope| {
         for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {

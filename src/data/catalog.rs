@@ -171,7 +171,8 @@ mod tests {
             let data = open(&format!("data={}&samples=100000", entry.id)).data;
             let distribution = data.distribution().unwrap();
             let [low, high] = distribution.bounds()[0];
-            let (mut expected, mut counted) = ([0.0; 16], [0.0; 16]);
+            let mut expected = [0.0; 16];
+            let mut counted = [0.0; 16];
             let bin = |x: f64, y: f64| [x, y].map(|v| (4.0 * (v - low) / (high - low)) as usize);
             let size = (high - low) / 480.0;
             for cell in 0..480 * 480 {

@@ -59,7 +59,9 @@ pub enum Origin {
         total_rows: usize,
     },
     /// A saved map's data, of which only a summary is at hand. There are no points.
-    Absent { training_rows: usize },
+    Absent {
+        training_rows: usize,
+    },
 }
 
 /// What a map needs to know of its data when the rows are not at hand.

@@ -76,12 +76,12 @@ impl Scaling {
         let weighed = columns.iter().map(|column| column.deviation / weight(column));
         let zoom = power_of_two_near(weighed.map(|deviation| deviation * deviation).sum::<f64>().sqrt());
         // A round offset keeps whole numbers exact, and with them the ties between distances.
-        let offset = |column: &Column| match column.varies() {
-            true => {
-                let grain = power_of_two_near(column.deviation) / 16.0;
-                (column.mean / grain).round() * grain
+        let offset = |column: &Column| {
+            if !column.varies() {
+                return column.low;
             }
-            false => column.low,
+            let grain = power_of_two_near(column.deviation) / 16.0;
+            (column.mean / grain).round() * grain
         };
         let factors = columns.iter().map(|column| weight(column) * zoom).collect();
         Ok(Self { offsets: columns.iter().map(offset).collect(), factors, zoom })
@@ -135,7 +135,8 @@ async fn summarize(values: &Matrix) -> Vec<Column> {
             let gap = value - column.mean;
             column.mean += gap / (seen + 1) as f64;
             column.deviation += gap * (value - column.mean);
-            (column.low, column.high) = (column.low.min(value), column.high.max(value));
+            column.low = column.low.min(value);
+            column.high = column.high.max(value);
         }
         work(12 * row.len()).await;
     }

@@ -6,7 +6,8 @@ use crate::map::TrainedMap;
 use crate::parts::lattice::Shape;
 
 pub const NO_UNITS: &str = "This run has no codebook: it has no units.";
-pub const NO_LATTICE: &str = "A .cod file holds a lattice, and this run has none. Export the codebook as CSV.";
+pub const NO_LATTICE: &str =
+    "A .cod file holds a lattice, and this run has none. Export the codebook as CSV.";
 
 /// One line per unit.
 pub fn codebook_csv(TrainedMap { data, model, .. }: &TrainedMap) -> Result<String> {

@@ -59,7 +59,8 @@ impl Columns {
         let known = if is_graph { known } else { 0 };
         let new_points = points.select(&(known..points.rows()).collect::<Vec<_>>());
         let Some(new) = placement::embed(data, model, &new_points).await else { return };
-        let positions = || model.embedding.iter().flat_map(Matrix::iter).take(known).chain(new.positions.iter());
+        let positions =
+            || model.embedding.iter().flat_map(Matrix::iter).take(known).chain(new.positions.iter());
         self.add("embedding_x", positions().map(|position| position[0]));
         self.add("embedding_y", positions().map(|position| position[1]));
         if model.centers.is_none() {

@@ -57,7 +57,10 @@ pub async fn outcome(preset: String, map: &TrainedMap) -> Outcome {
         step: map.step,
         measures: measures.into_iter().map(|measure| (measure.key.into(), measure.value)).collect(),
         centers: map.own_centers(),
-        radii: model.radii.as_ref().map(|radii| radii.iter().map(|radius| radius * data.scaling.zoom).collect()),
+        radii: model
+            .radii
+            .as_ref()
+            .map(|radii| radii.iter().map(|radius| radius * data.scaling.zoom).collect()),
         edges,
         embedding: positions.map(|positions| data.by_table_row(positions)),
         assignments,

@@ -1,8 +1,8 @@
 //! Rows that a map has not seen, with what it says of each.
 
 use super::columns::Columns;
-use crate::data::table::{NewRows, ReadOptions, Table, TableFile};
 use crate::data::FARTHEST;
+use crate::data::table::{NewRows, ReadOptions, Table, TableFile};
 use crate::error::{Error, Result};
 use crate::map::TrainedMap;
 use crate::numeric::task::work;

@@ -42,7 +42,10 @@ fn rows_keep_their_cells_and_order_and_gain_their_results() {
     let mut run = trained("scale=none", BIRDS);
     let (csv, outcome) = (rows_of(&mut run), run.outcome());
     let lines: Vec<_> = csv.lines().collect();
-    assert_eq!(lines[0], "mass,wing span,unit,map_unit,unit_row,unit_col,distance,cluster,log_density,predicted_label");
+    assert_eq!(
+        lines[0],
+        "mass,wing span,unit,map_unit,unit_row,unit_col,distance,cluster,log_density,predicted_label"
+    );
     assert!(
         lines[1].starts_with("10,100,'=1+1,") && lines[2].starts_with("12,-300,\"a, \"\"b\"\"\","),
         "{csv}"
@@ -51,12 +54,8 @@ fn rows_keep_their_cells_and_order_and_gain_their_results() {
     let unit = outcome.assignments.unwrap()[3].unwrap();
     let center = &outcome.centers.unwrap()[unit];
     let distance = libm::hypot(center[0] - 30.0, center[1] - 200.0);
-    let expected = [
-        (unit / 3) as f64,
-        (unit % 3) as f64,
-        distance,
-        outcome.clusters.unwrap()[unit] as f64 + 1.0,
-    ];
+    let expected =
+        [(unit / 3) as f64, (unit % 3) as f64, distance, outcome.clusters.unwrap()[unit] as f64 + 1.0];
     assert_close(&results(&csv, 3)[..4], &expected, 1e-9);
 }
 
@@ -135,7 +134,8 @@ fn rows_go_with_the_final_codebook_and_not_the_one_before() {
 fn pca_projects_new_rows_beyond_its_training_rows() {
     // The rows lie along (3, 4) / 5 through (30, 40), and off it by ±1 along (-4, 3) / 5.
     let table = "x,y\n23.2,32.6\n24.8,31.4\n35.2,48.6\n36.8,47.4\n";
-    let csv = placed(open_table("algorithm=pca&scale=none", table).complete(), "x,y\n630,840\n26,43\n").unwrap();
+    let csv =
+        placed(open_table("algorithm=pca&scale=none", table).complete(), "x,y\n630,840\n26,43\n").unwrap();
     let lengths = |name| column(&csv, name).iter().map(|value| value.abs()).collect::<Vec<_>>();
     assert_close(&lengths("embedding_x"), &[1000.0, 0.0], 1e-6);
     assert_close(&lengths("embedding_y"), &[0.0, 5.0], 1e-6);
@@ -162,7 +162,11 @@ fn a_graph_method_places_a_row_between_its_neighbors() {
 fn every_method_gives_a_new_row_a_distance_and_a_label() {
     let setosa = "5.0,3.5,1.45,0.25\n";
     for algorithm in crate::algorithms::all() {
-        let join = if algorithm.capabilities.output == crate::algorithms::Output::GraphEmbedding { "&join=yes" } else { "" };
+        let join = if algorithm.capabilities.output == crate::algorithms::Output::GraphEmbedding {
+            "&join=yes"
+        } else {
+            ""
+        };
         let mut run = open(&format!("algorithm={}&data=iris{join}", algorithm.id));
         let csv = placed(run.complete(), setosa).unwrap();
         assert!(column(&csv, "distance")[0] >= 0.0, "{csv}");

@@ -36,7 +36,8 @@ pub fn jacobi(mut a: Matrix) -> Eigen {
                 (a[p][k], a[q][k]) = turn(a[p][k], a[q][k]);
                 (vectors[p][k], vectors[q][k]) = turn(vectors[p][k], vectors[q][k]);
             }
-            (a[p][q], a[q][p]) = (0.0, 0.0);
+            a[p][q] = 0.0;
+            a[q][p] = 0.0;
         }
         if !rotated {
             break;
@@ -136,7 +137,8 @@ pub struct Principal {
 
 impl Principal {
     pub async fn of(points: &Matrix) -> Self {
-        let (count, dims) = (points.rows(), points.cols());
+        let count = points.rows();
+        let dims = points.cols();
         let mean = points.column_means();
         let mut sums = Matrix::zeros(dims, dims);
         let mut centered = vec![0.0; dims];

@@ -23,7 +23,8 @@ pub struct Match {
 
 impl Packed {
     pub fn new(points: &Matrix) -> Self {
-        let (count, dims) = (points.rows(), points.cols());
+        let count = points.rows();
+        let dims = points.cols();
         let value = |row: usize, axis: usize| if row < count { points[row][axis] } else { FAR };
         let block = |at: usize| std::array::from_fn(|lane| value(at / dims * LANES + lane, at % dims));
         let blocks = (0..count.div_ceil(LANES) * dims).map(|at| f64x4::from(block(at))).collect();

@@ -40,7 +40,8 @@ impl Stream {
     /// Standard normal, by the polar method.
     pub fn normal(&mut self) -> f64 {
         loop {
-            let (x, y) = (self.between(-1.0, 1.0), self.between(-1.0, 1.0));
+            let x = self.between(-1.0, 1.0);
+            let y = self.between(-1.0, 1.0);
             let square = x * x + y * y;
             if square > 0.0 && square < 1.0 {
                 return x * (-2.0 * libm::log(square) / square).sqrt();

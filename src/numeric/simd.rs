@@ -92,7 +92,8 @@ mod tests {
     fn the_logarithm_keeps_its_stated_bound() {
         for tick in -300_000..300_000 {
             let x = libm::exp(f64::from(tick) / 5000.0) as f32;
-            let (ours, exact) = (f64::from(ln32(f32x4::splat(x)).to_array()[0]), libm::log(x.into()));
+            let ours = f64::from(ln32(f32x4::splat(x)).to_array()[0]);
+            let exact = libm::log(x.into());
             assert!((ours - exact).abs() < 3e-7 * (1.0 + exact.abs()), "at {x}");
         }
     }

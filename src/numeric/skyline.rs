@@ -35,7 +35,8 @@ impl Skyline {
             order = matrix.flood(&order[order.len() - 1..]).await.concat();
         }
         order.reverse();
-        let (place, mut ordered) = (places(&order), Sparse::default());
+        let place = places(&order);
+        let mut ordered = Sparse::default();
         let mut firsts: Vec<usize> = (0..order.len()).step_by(LANES).collect();
         for (row, &old) in order.iter().enumerate() {
             for (column, value) in matrix.row(old) {
@@ -96,7 +97,8 @@ impl Skyline {
     pub async fn times(&self, vectors: &Matrix) -> Matrix {
         let mut images = vectors.clone();
         for from in (0..vectors.rows()).step_by(LANES) {
-            let (packed, mut sums) = (self.pack(vectors, from), Vec::with_capacity(self.order.len()));
+            let packed = self.pack(vectors, from);
+            let mut sums = Vec::with_capacity(self.order.len());
             for row in 0..self.order.len() {
                 let entries = self.matrix.row(row);
                 let cost = 3 * entries.len() + 20;
@@ -144,12 +146,14 @@ impl Factor {
 
     /// One panel of forward substitution, in four vectors that are zero before the column `first`.
     fn eliminate(&self, panel: usize, vectors: &mut [f64x4], first: usize) {
-        let (own_first, top) = (self.skyline.firsts[panel], LANES * panel);
+        let own_first = self.skyline.firsts[panel];
+        let top = LANES * panel;
         let (left, diagonal) = self.panels[panel].split_at(top - own_first);
         let (known, unknown) = vectors.split_at_mut(top - first);
         let common = first.max(own_first);
         let sums = products(&known[common - first..], &left[common - own_first..]);
-        let (unknown, diagonal) = (&mut unknown[..LANES], &diagonal[..LANES]);
+        let unknown = &mut unknown[..LANES];
+        let diagonal = &diagonal[..LANES];
         for lane in 0..LANES {
             let mut rest = unknown[lane] - sums[lane];
             (0..lane).for_each(|done| rest -= unknown[done] * diagonal[done].as_array()[lane]);
@@ -158,11 +162,13 @@ impl Factor {
     }
 
     fn substitute_back(&self, panel: usize, vectors: &mut [f64x4]) {
-        let (first, top) = (self.skyline.firsts[panel], LANES * panel);
+        let first = self.skyline.firsts[panel];
+        let top = LANES * panel;
         let (left, diagonal) = self.panels[panel].split_at(top - first);
         let mut solved = [f64x4::ZERO; LANES];
         for lane in (0..LANES).rev() {
-            let (mut rest, column) = (vectors[top + lane], diagonal[lane].as_array());
+            let mut rest = vectors[top + lane];
+            let column = diagonal[lane].as_array();
             (lane + 1..LANES).for_each(|done| rest -= solved[done] * column[done]);
             solved[lane] = rest * column[lane];
         }
@@ -198,7 +204,8 @@ mod tests {
         for (size, count) in [(1, 1), (3, 2), (4, 4), (9, 8), (150, 7)] {
             let mut dense = nalgebra::DMatrix::<f64>::zeros(size, size);
             for node in (1..size).chain(size / 2 + 1..size) {
-                let (other, weight) = (random.below(node), random.uniform());
+                let other = random.below(node);
+                let weight = random.uniform();
                 for (a, b, sign) in
                     [(node, node, 1.0), (other, other, 1.0), (node, other, -1.0), (other, node, -1.0)]
                 {

@@ -97,7 +97,8 @@ impl Soft {
 
     /// Shares out each point. Gives the sums, and the mean of ln Σ e^score.
     pub async fn share_out(&mut self, points: &Matrix) -> (Sums, f64) {
-        let (mut tally, mut logs) = (Tally::new(self.count, points.cols()), 0.0);
+        let mut tally = Tally::new(self.count, points.cols());
+        let mut logs = 0.0;
         for (row, point) in points.iter().enumerate() {
             let highest = self.score(point);
             let (terms, total) = self.exponentiate(highest);

@@ -24,14 +24,19 @@ impl Sparse {
 
     /// From `entries`, which is called twice to list each row, column and value. Rows keep that order.
     pub fn gather(rows: usize, entries: impl Fn(&mut dyn FnMut(usize, usize, f64))) -> Self {
-        let (mut ends, mut total) = (vec![0; rows], 0);
+        let mut ends = vec![0; rows];
+        let mut total = 0;
         entries(&mut |row, _, _| ends[row] += 1);
         for end in &mut ends {
-            (*end, total) = (total, total + *end);
+            let count = *end;
+            *end = total;
+            total += count;
         }
-        let (mut columns, mut values) = (vec![0; total], vec![0.0; total]);
+        let mut columns = vec![0; total];
+        let mut values = vec![0.0; total];
         entries(&mut |row, column, value| {
-            (columns[ends[row]], values[ends[row]]) = (column as u32, value);
+            columns[ends[row]] = column as u32;
+            values[ends[row]] = value;
             ends[row] += 1;
         });
         Self { ends, columns, values }
@@ -66,12 +71,14 @@ impl Sparse {
     /// Reads the matrix as a directed graph. For each of `starts` that is not yet reached, gives the
     /// new nodes that it reaches, breadth first.
     pub async fn flood(&self, starts: &[usize]) -> Vec<Vec<usize>> {
-        let (mut reached, mut floods) = (vec![false; self.rows()], Vec::new());
+        let mut reached = vec![false; self.rows()];
+        let mut floods = Vec::new();
         for &start in starts {
             if std::mem::replace(&mut reached[start], true) {
                 continue;
             }
-            let (mut queue, mut done) = (vec![start], 0);
+            let mut queue = vec![start];
+            let mut done = 0;
             while let Some(&node) = queue.get(done) {
                 let neighbors = self.row(node).map(|(neighbor, _)| neighbor);
                 queue.extend(neighbors.filter(|&it| !std::mem::replace(&mut reached[it], true)));

@@ -171,7 +171,8 @@ fn split(points: &Matrix, members: &mut [usize]) -> Option<(usize, f64, usize)> 
     let mean = |axis: usize| sample.iter().map(|&row| points[row][axis]).sum::<f64>() / sample.len() as f64;
     let scatter = |axis: usize, mean: f64| sample.iter().map(|&row| (points[row][axis] - mean).abs()).sum();
     let axis = largest((0..points.cols()).map(|axis| (axis, scatter(axis, mean(axis)))))?;
-    let (at, mut count) = (mean(axis), 0);
+    let at = mean(axis);
+    let mut count = 0;
     for place in 0..members.len() {
         let below = points[members[place]][axis] < at;
         members.swap(place, count);
@@ -252,7 +253,8 @@ mod tests {
         for (count, dims, levels) in [(1, 1, 2), (90, 1, 2), (300, 2, 9), (300, 3, 1000), (150, 12, 3)] {
             let points = Matrix::from_fn(count, dims, |_, _| random.below(levels) as f64 / levels as f64);
             let groups: Vec<usize> = points.iter().map(|point| (3.0 * point[0]) as usize).collect();
-            let (tree, mut found) = (finish(Tree::new(&points)), Vec::new());
+            let tree = finish(Tree::new(&points));
+            let mut found = Vec::new();
             let summary = tree.summarize(&groups);
             for (point, &own) in points.iter().zip(&groups) {
                 let distances: Vec<f64> = points.iter().map(|other| squared_distance(point, other)).collect();

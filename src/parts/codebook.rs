@@ -8,9 +8,9 @@ mod sieve;
 mod tiles;
 
 use super::lattice::Lattice;
+use super::neighborhood::Window;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::simd::LANES;
-use super::neighborhood::Window;
 use groups::{FAR, GROUP, Units, first_equal, group_distances, least, lowest_lane};
 use sieve::Sieve;
 use tiles::Tiles;
@@ -112,7 +112,8 @@ impl Codebook {
 
     /// The block and lane that hold `unit`.
     pub fn slot(&self, unit: usize) -> (usize, usize) {
-        let (row, col) = (unit / self.lattice.cols, unit % self.lattice.cols);
+        let row = unit / self.lattice.cols;
+        let col = unit % self.lattice.cols;
         (row * self.lattice.cols.div_ceil(LANES) + col / LANES, col % LANES)
     }
 

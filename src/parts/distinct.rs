@@ -14,7 +14,8 @@ pub struct Distinct {
 impl Distinct {
     pub async fn of(points: &Matrix) -> Self {
         let mut slots = vec![usize::MAX; (2 * points.rows()).next_power_of_two()];
-        let (mut firsts, mut places) = (Vec::new(), Vec::with_capacity(points.rows()));
+        let mut firsts = Vec::new();
+        let mut places = Vec::with_capacity(points.rows());
         // Adding zero turns -0 into 0.
         let mix = |hash: u64, value: &f64| {
             (hash.rotate_left(31) ^ (value + 0.0).to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15)

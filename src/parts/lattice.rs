@@ -71,7 +71,8 @@ impl Lattice {
         let lattice = Self::read(values);
         let most = MOST_UNITS.min(MOST_WEIGHTS / dims);
         if lattice.units() > most {
-            let (asked, most) = (grouped(lattice.units()), grouped(most));
+            let asked = grouped(lattice.units());
+            let most = grouped(most);
             let message = format!(
                 "rows × cols is {asked} neurons, and the limit for {dims}-dimensional data is {most}."
             );
@@ -102,7 +103,8 @@ impl Lattice {
     }
 
     pub fn position(&self, unit: usize) -> [f64; 2] {
-        let (row, col) = (unit / self.cols, unit % self.cols);
+        let row = unit / self.cols;
+        let col = unit % self.cols;
         [col as f64 + self.shift(row), row as f64 * self.pitch()]
     }
 
@@ -132,7 +134,8 @@ impl Lattice {
         let Self { rows, cols, .. } = *self;
         let mut edges = Vec::with_capacity(3 * self.units());
         for unit in 0..self.units() {
-            let (row, col) = (unit / cols, unit % cols);
+            let row = unit / cols;
+            let col = unit % cols;
             if col + 1 < cols {
                 edges.push([unit, unit + 1]);
             } else if self.wraps() && cols > 2 {
@@ -156,7 +159,9 @@ impl Lattice {
         let lattice = *self;
         let corners = (0..self.units() - self.cols).filter(move |unit| (unit + 1) % lattice.cols != 0);
         corners.flat_map(move |a| {
-            let (b, c, d) = (a + 1, a + lattice.cols, a + lattice.cols + 1);
+            let b = a + 1;
+            let c = a + lattice.cols;
+            let d = a + lattice.cols + 1;
             if lattice.shift(a / lattice.cols) > 0.0 {
                 [[a, b, d], [a, d, c]]
             } else {

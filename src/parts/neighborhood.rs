@@ -65,7 +65,9 @@ impl Neighborhood {
     #[inline(always)]
     pub fn window(&self, winner: usize) -> Window {
         let Lattice { rows, cols, .. } = self.lattice;
-        let (row, col, reach) = (winner / cols, winner % cols, self.row_weights.len());
+        let row = winner / cols;
+        let col = winner % cols;
+        let reach = self.row_weights.len();
         Window {
             rows: (row + 1).saturating_sub(reach)..rows.min(row + reach),
             blocks: col.saturating_sub(self.col_reach) / LANES
@@ -77,9 +79,11 @@ impl Neighborhood {
     #[inline(always)]
     pub fn around(&self, winner: usize, mut visit: impl FnMut(usize, f32x4)) {
         let cols = self.lattice.cols;
-        let (winner_row, winner_col) = (winner / cols, winner % cols);
+        let winner_row = winner / cols;
+        let winner_col = winner % cols;
         let Window { rows, blocks } = self.window(winner);
-        let (first, occupied) = (blocks.start, &self.occupied[blocks]);
+        let first = blocks.start;
+        let occupied = &self.occupied[blocks];
         for row in rows {
             let apart = row.abs_diff(winner_row);
             let row_weight = self.row_weights[apart];

@@ -20,12 +20,14 @@ pub async fn reconstruct(
     regularization: f64,
     weights: &mut Sparse,
 ) {
-    let (count, mut offsets) = (neighbors.len(), points.select(neighbors));
+    let count = neighbors.len();
+    let mut offsets = points.select(neighbors);
     offsets.iter_mut().for_each(|offset| add_scaled(offset, -1.0, point));
     // Dividing G by its trace keeps the numbers near 1, however close the neighbors are.
     let trace = dot(offsets.values(), offsets.values()).max(1e-300);
     // Cholesky's factor of that, and the forward substitution with it.
-    let (mut lower, mut solution) = (Matrix::zeros(count, count), vec![0.0; count]);
+    let mut lower = Matrix::zeros(count, count);
+    let mut solution = vec![0.0; count];
     for j in 0..count {
         for k in 0..=j {
             let rest = dot(&offsets[j], &offsets[k]) / trace - dot(&lower[j][..k], &lower[k][..k]);
@@ -55,7 +57,8 @@ pub async fn among_nodes(points: &Matrix, nodes: &Matrix, tree: &Tree, adjacency
         anchors.extend(adjacency.row(found[0].index).map(|(neighbor, _)| neighbor));
         work(tree.spent() + anchors.len() * (point.len() + 30)).await;
         if anchors.len() > MOST_ANCHORS {
-            let distances: Vec<f64> = anchors.iter().map(|&node| squared_distance(point, &nodes[node])).collect();
+            let distances: Vec<f64> =
+                anchors.iter().map(|&node| squared_distance(point, &nodes[node])).collect();
             anchors = ascending(&distances)[..MOST_ANCHORS].iter().map(|&at| anchors[at]).collect();
         }
         reconstruct(point, nodes, &anchors, REGULARIZATION, &mut weights).await;

@@ -80,7 +80,8 @@ mod tests {
             "10,17,30\n10,23,30\n10,20,29\n10,20,31\n",
         );
         let centers = run.outcome().centers.unwrap();
-        let (long, short) = (6f64.sqrt(), (2.0f64 / 3.0).sqrt());
+        let long = 6f64.sqrt();
+        let short = (2.0f64 / 3.0).sqrt();
         assert_close(&centers[4], &[10.0, 20.0, 30.0], 1e-6);
         assert_close(&centers[5], &[10.0, 20.0 + long, 30.0], 1e-6);
         assert_close(&centers[7], &[10.0, 20.0, 30.0 + short], 1e-6);

@@ -3,8 +3,8 @@
 use super::declared::{Declared, Section, Seed, listed};
 use super::display::Display;
 use crate::algorithms::FAMILIES;
-use crate::map::options::Options;
 use crate::data::catalog::DATA;
+use crate::map::options::Options;
 use crate::params::{Initial, Kind, Value};
 use serde::Serialize;
 

@@ -48,7 +48,10 @@ impl Preset {
     /// The declarations of the keys in `changes`, or `None` if one of them has none here.
     pub fn touched(&self, changes: &str) -> Result<Option<Vec<Declared>>> {
         let declared = self.declared();
-        Ok(split(changes)?.iter().map(|(key, _)| declared.iter().find(|it| it.key == *key).cloned()).collect())
+        Ok(split(changes)?
+            .iter()
+            .map(|(key, _)| declared.iter().find(|it| it.key == *key).cloned())
+            .collect())
     }
 
     /// Sets the keys in `changes` and keeps all else. An empty value means the default.
@@ -57,7 +60,9 @@ impl Preset {
         let declared = self.declared();
         for (key, text) in split(changes)? {
             match declared.iter().find(|it| it.key == key && text.is_empty()) {
-                Some(it) => preset.values.set(&key, it.default_value(&self.facts.unwrap_or_default(), &self.values)),
+                Some(it) => {
+                    preset.values.set(&key, it.default_value(&self.facts.unwrap_or_default(), &self.values))
+                }
                 None => preset.take(&key, &text, &declared)?,
             }
         }
@@ -94,7 +99,10 @@ impl Preset {
         let entry = DATA.iter().find(|entry| Some(entry.id) == data);
         Replaced {
             algorithm: lookup(changes, "algorithm").is_some_and(|id| id != self.algorithm.id),
-            stage: self.declared().iter().any(|it| it.param.chooses_stage && lookup(changes, &it.key).is_some()),
+            stage: self
+                .declared()
+                .iter()
+                .any(|it| it.param.chooses_stage && lookup(changes, &it.key).is_some()),
             data: data.is_some(),
             kind_of_data: entry.is_some_and(|it| it.group != self.data.group || it.distribution.is_none()),
         }

@@ -3,8 +3,8 @@
 use super::display::Display;
 use super::migration::Versions;
 use crate::algorithms::{Algorithm, Output, STAGE_PREFIX, stage_values};
-use crate::map::options::Options;
 use crate::data::catalog::DataEntry;
+use crate::map::options::Options;
 use crate::params::{Facts, Initial, Param, Value, Values, params};
 use serde::Serialize;
 
@@ -68,7 +68,12 @@ pub fn listed(tables: &[&'static [Param]], defaults: &[(&str, Initial)], section
 }
 
 /// In the order in which defaults are resolved and links are written.
-pub fn declared(algorithm: &Algorithm, data: &DataEntry, values: &Values, versions: Versions) -> Vec<Declared> {
+pub fn declared(
+    algorithm: &Algorithm,
+    data: &DataEntry,
+    values: &Values,
+    versions: Versions,
+) -> Vec<Declared> {
     let of_owner = |owner: &str, tables, defaults, section| {
         let mut all = listed(tables, defaults, section);
         for declared in &mut all {

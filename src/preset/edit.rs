@@ -25,7 +25,10 @@ impl Change {
         if (1..=MOST_MORE_STEPS).contains(&steps) {
             return Ok(Self::More(steps));
         }
-        Err(Error::at("edits", format!("A map can be trained on for 1 to {MOST_MORE_STEPS} steps at a time.")))
+        Err(Error::at(
+            "edits",
+            format!("A map can be trained on for 1 to {MOST_MORE_STEPS} steps at a time."),
+        ))
     }
 
     pub fn sets(&self, wanted: &str) -> bool {
@@ -69,8 +72,9 @@ impl Edit {
         let live = || declared.iter().filter(|it| it.param.live && it.section.trains());
         let malformed = || {
             let keys = live().map(|it| it.key.as_str()).collect::<Vec<_>>().join(", ");
-            let forms =
-                format!("STEP:drag:UNIT:X:Y, STEP:pointer:X:Y, STEP:more:STEPS, or STEP:KEY:VALUE with a live key ({keys})");
+            let forms = format!(
+                "STEP:drag:UNIT:X:Y, STEP:pointer:X:Y, STEP:more:STEPS, or STEP:KEY:VALUE with a live key ({keys})"
+            );
             Error::at("edits", format!("edits cannot hold {}. Use {forms}.", quoted(text)))
         };
         let coordinate =

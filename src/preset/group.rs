@@ -38,7 +38,8 @@ impl Preset {
 
     /// The values that a run of the method `id` takes over from this one.
     fn inheritance(&self, id: &str) -> Values {
-        let counts_alike = algorithms::all().any(|it| it.id == id && it.step_name == self.algorithm.step_name);
+        let counts_alike =
+            algorithms::all().any(|it| it.id == id && it.step_name == self.algorithm.step_name);
         let shares_steps = counts_alike && self.versions.own().shares_steps;
         let is_inherited = |it: &Declared| match it.section {
             _ if it.param.lists_keys => false,
@@ -92,7 +93,8 @@ impl Preset {
         let compares = COMPARED_PREFIXES.iter().any(|prefix| !under(&self.group, prefix).is_empty());
         if !is_known || compares || !(2..=most).contains(&values.split(',').count()) {
             let text = quoted(lookup(&self.group, "sweep").unwrap_or_default());
-            let form = format!("a parameter and 2 to {most} values, as in sweep=seed:1,2,3, and no compared runs");
+            let form =
+                format!("a parameter and 2 to {most} values, as in sweep=seed:1,2,3, and no compared runs");
             return Err(Error::at("sweep", format!("sweep cannot be {text}. Use {form}.")));
         }
         let mut runs = Vec::new();
@@ -110,8 +112,14 @@ impl Preset {
         for prefix in COMPARED_PREFIXES {
             let pairs = under(&self.group, prefix);
             if !pairs.is_empty() {
-                let blame = |error: Error| Error::new(format!("In the keys that begin with {prefix} {}", error.message));
-                runs.push(GroupedRun { prefix, label: String::new(), preset: self.variant(pairs).map_err(blame)? });
+                let blame = |error: Error| {
+                    Error::new(format!("In the keys that begin with {prefix} {}", error.message))
+                };
+                runs.push(GroupedRun {
+                    prefix,
+                    label: String::new(),
+                    preset: self.variant(pairs).map_err(blame)?,
+                });
             }
         }
         Ok(runs)
@@ -135,8 +143,9 @@ impl Preset {
         }
         for GroupedRun { prefix, preset, .. } in runs {
             for (key, value) in self.differences(preset) {
-                let is_implied =
-                    sweep.is_some_and(|sweep| key == sweep.key || (key == "algorithm" && value == self.algorithm.id));
+                let is_implied = sweep.is_some_and(|sweep| {
+                    key == sweep.key || (key == "algorithm" && value == self.algorithm.id)
+                });
                 if !is_implied {
                     group.push((format!("{prefix}{key}"), value));
                 }

@@ -39,7 +39,10 @@ impl Versions {
         let Some(id) = id else { return Ok(Self::NEWEST) };
         let at = VERSIONS.iter().position(|version| version.id == id).ok_or_else(|| {
             let newest = Self::NEWEST.own().id;
-            Error::at("v", format!("v cannot be {}. This release reads presets of v=1 to v={newest}.", quoted(id)))
+            Error::at(
+                "v",
+                format!("v cannot be {}. This release reads presets of v=1 to v={newest}.", quoted(id)),
+            )
         })?;
         Ok(Self(&VERSIONS[at..]))
     }

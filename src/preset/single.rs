@@ -65,7 +65,8 @@ impl Preset {
         let faults: Vec<Error> =
             pairs.iter().filter_map(|(key, text)| preset.take(key, text, &declared).err()).collect();
         let Some(first) = faults.first() else { return Ok(preset) };
-        let messages: Vec<_> = faults.iter().take(MOST_FAULTS_NAMED).map(|fault| fault.message.as_str()).collect();
+        let messages: Vec<_> =
+            faults.iter().take(MOST_FAULTS_NAMED).map(|fault| fault.message.as_str()).collect();
         Err(Error { message: messages.join("\n"), ..first.clone() })
     }
 
@@ -74,7 +75,10 @@ impl Preset {
             declared.iter().find(|it| it.key == key).map(|it| it.param).ok_or_else(|| {
                 let keys = declared.iter().map(|it| it.key.as_str()).collect::<Vec<_>>().join(", ");
                 let run = format!("{} on {}", self.algorithm.id, self.data.id);
-                Error::at(key, format!("{} is not a key of {run}. Use v, algorithm, data, edits, {keys}.", quoted(key)))
+                Error::at(
+                    key,
+                    format!("{} is not a key of {run}. Use v, algorithm, data, edits, {keys}.", quoted(key)),
+                )
             })
         };
         match key {
@@ -112,7 +116,12 @@ impl Preset {
 
     /// This run alone, with every default filled in.
     pub(super) fn completed_alone(&self, facts: Facts) -> Self {
-        Self { values: self.with_defaults(&facts), versions: Versions::NEWEST, facts: Some(facts), ..self.alone() }
+        Self {
+            values: self.with_defaults(&facts),
+            versions: Versions::NEWEST,
+            facts: Some(facts),
+            ..self.alone()
+        }
     }
 
     /// The values of the data's keys, which do not depend on the data itself.
@@ -125,18 +134,18 @@ impl Preset {
         values
     }
 
-/// Whether its map can be saved without the user's table.
-pub fn check_without_table(&self) -> Result<()> {
-    if self.data.id != OWN_TABLE || !self.algorithm.capabilities.needs_rows(&self.values) {
-        return Ok(());
-    }
-    let message = format!(
-        "{} places a new row among the rows that it learned from, so its map needs the table. \
+    /// Whether its map can be saved without the user's table.
+    pub fn check_without_table(&self) -> Result<()> {
+        if self.data.id != OWN_TABLE || !self.algorithm.capabilities.needs_rows(&self.values) {
+            return Ok(());
+        }
+        let message = format!(
+            "{} places a new row among the rows that it learned from, so its map needs the table. \
          With a quantizer it maps prototypes, and can do without.",
-        self.algorithm.short_name()
-    );
-    Err(Error::at("quantizer", message).with_fix("Quantize with k-means", "quantizer=kmeans"))
-}
+            self.algorithm.short_name()
+        );
+        Err(Error::at("quantizer", message).with_fix("Quantize with k-means", "quantizer=kmeans"))
+    }
 
     /// The length that the method's own parameter gives the run, if it has such a one.
     pub fn scheduled_steps(&self) -> Option<u64> {

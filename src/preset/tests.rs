@@ -68,8 +68,10 @@ fn defaults_follow_a_change_and_choices_stay() {
 
 #[test]
 fn compared_runs_share_their_data_lattice_and_start() {
-    let runs =
-        open("data=ring&seed=5&rows=6&start=tangled&b.algorithm=som&c.rho=0.2").preset.grouped_runs().unwrap();
+    let runs = open("data=ring&seed=5&rows=6&start=tangled&b.algorithm=som&c.rho=0.2")
+        .preset
+        .grouped_runs()
+        .unwrap();
     let labels: Vec<_> = runs.iter().map(|run| run.label.as_str()).collect();
     assert_eq!(labels, ["LDE, rho = 0.4", "SOM", "LDE, rho = 0.2"]);
     assert_eq!(runs[1].preset.to_string(), spelled("algorithm=som&data=ring&seed=5&rows=6&start=tangled"));
@@ -97,8 +99,10 @@ fn a_written_sweep_spells_out_the_keys_that_only_its_runs_have() {
 #[test]
 fn an_old_version_keeps_a_default_that_has_changed() {
     const OLD: OldDefault = OldDefault { owners: &["lde"], key: "rho", default: Initial::Number(0.123) };
-    const VERSIONS: &[Version] =
-        &[Version { id: "1", defaults: &[OLD], shares_steps: false }, Version { id: "2", defaults: &[], shares_steps: true }];
+    const VERSIONS: &[Version] = &[
+        Version { id: "1", defaults: &[OLD], shares_steps: false },
+        Version { id: "2", defaults: &[], shares_steps: true },
+    ];
     let rho = |text: &str, versions| {
         let preset = Preset { versions: Versions(versions), ..Preset::parse(text).unwrap() };
         preset.completed(open("").data.facts()).unwrap().values.number("rho")

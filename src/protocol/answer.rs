@@ -24,7 +24,9 @@ pub async fn answer(map: &TrainedMap, question: Question) -> Option<Answer> {
         Question::Measures => Some(Answer::Measures { measures: full_measures(map).await }),
         Question::Radius => radius(map).await,
         Question::Clusters => clusters(map).await,
-        Question::Umatrix => Some(Answer::Umatrix { values: zoomed(map, &analysis::umatrix::umatrix(&map.model)?) }),
+        Question::Umatrix => {
+            Some(Answer::Umatrix { values: zoomed(map, &analysis::umatrix::umatrix(&map.model)?) })
+        }
         Question::Winners => winners(map).await,
         Question::Labels => labels(map).await,
         Question::Planes => planes(map).await,
@@ -85,7 +87,9 @@ async fn winners(TrainedMap { data, model, step, .. }: &TrainedMap) -> Option<An
 
 async fn labels(map: &TrainedMap) -> Option<Answer> {
     let Labeling::Units(classes) = analysis::labels::labeling(map).await? else { return None };
-    Some(Answer::Labels { classes: classes.iter().map(|class| class.map_or(-1.0, |class| class as f64)).collect() })
+    Some(Answer::Labels {
+        classes: classes.iter().map(|class| class.map_or(-1.0, |class| class as f64)).collect(),
+    })
 }
 
 async fn quality(map: &TrainedMap, effort: Effort) -> Option<Answer> {

@@ -71,11 +71,16 @@ pub fn describe(run: &Run) -> Result<Description> {
     let parameters: Vec<_> = declared.iter().map(Parameter::from).collect();
     let mut runs = Vec::new();
     for grouped in preset.grouped_runs()? {
-        runs.push(RunInGroup { prefix: grouped.prefix, label: grouped.label, preset: grouped.preset.to_string() });
+        runs.push(RunInGroup {
+            prefix: grouped.prefix,
+            label: grouped.label,
+            preset: grouped.preset.to_string(),
+        });
     }
-    let sweep = preset
-        .sweep()
-        .map(|sweep| SweptKey { key: sweep.key.into(), values: sweep.values.split(',').map(Into::into).collect() });
+    let sweep = preset.sweep().map(|sweep| SweptKey {
+        key: sweep.key.into(),
+        values: sweep.values.split(',').map(Into::into).collect(),
+    });
     Ok(Description {
         preset: preset.to_string(),
         algorithm: preset.algorithm.id,

@@ -73,8 +73,10 @@ pub struct Curve {
 pub fn frame(run: &mut Run) -> Frame {
     let map = run.map();
     let TrainedMap { data, model, .. } = &map;
-    let restarts =
-        run.preset.edits_until(run.step).filter(|edit| matches!(edit.change, Change::Drag { .. } | Change::More(_)));
+    let restarts = run
+        .preset
+        .edits_until(run.step)
+        .filter(|edit| matches!(edit.change, Change::Drag { .. } | Change::More(_)));
     let curves = run.curves().map_or(&[][..], |curves| &curves.all);
     Frame {
         step: run.step,

@@ -21,10 +21,18 @@ pub enum Question {
     Labels,
     Planes,
     /// Unless it is `full`, it is judged on a sample of the points.
-    Quality { full: bool },
-    Unit { unit: usize },
-    Point { point: usize },
-    Weights { node: usize },
+    Quality {
+        full: bool,
+    },
+    Unit {
+        unit: usize,
+    },
+    Point {
+        point: usize,
+    },
+    Weights {
+        node: usize,
+    },
 }
 
 #[derive(Serialize)]

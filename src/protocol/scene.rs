@@ -76,7 +76,9 @@ fn assumed_extremes(data: &Dataset) -> Matrix {
     for (axis, variance) in data.principal.axes.iter().zip(&data.principal.variances) {
         for side in [-1.0, 1.0] {
             let reach = side * ASSUMED_REACH * variance.max(0.0).sqrt();
-            extremes.extend(data.principal.mean.iter().zip(axis).map(|(mean, direction)| mean + reach * direction));
+            extremes.extend(
+                data.principal.mean.iter().zip(axis).map(|(mean, direction)| mean + reach * direction),
+            );
         }
     }
     Matrix::from_values(data.dims(), extremes)
@@ -90,9 +92,13 @@ fn axis(data: &Dataset, at: usize, [low, high]: [f64; 2]) -> Axis {
         return Axis { name, low, high, offset: 0.0, factor: data.scaling.zoom };
     }
     match data.names.get(at) {
-        Some(name) => {
-            Axis { name: name.clone(), low, high, offset: data.scaling.offsets[at], factor: data.scaling.factors[at] }
-        }
+        Some(name) => Axis {
+            name: name.clone(),
+            low,
+            high,
+            offset: data.scaling.offsets[at],
+            factor: data.scaling.factors[at],
+        },
         None => Axis { name: String::new(), low, high, offset: 0.0, factor: 0.0 },
     }
 }

@@ -35,7 +35,9 @@ impl Curves {
         for Measure { key, label, value } in measures.into_iter().filter(|it| it.value.is_finite()) {
             match self.all.iter_mut().find(|curve| curve.key == key) {
                 Some(curve) => curve.points.push((step, value)),
-                None => self.all.push(Curve { key: key.into(), label: label.into(), points: vec![(step, value)] }),
+                None => {
+                    self.all.push(Curve { key: key.into(), label: label.into(), points: vec![(step, value)] })
+                }
             }
         }
     }

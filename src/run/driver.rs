@@ -28,6 +28,8 @@ enum State {
     Resting(Trainer),
     /// In the middle of a long step.
     Stepping(Task<Trainer>),
+    /// In the middle of an edit, such as starting again from a dragged unit.
+    Editing(Task<Trainer>),
     /// It could not get a trainer.
     Failed,
 }
@@ -109,7 +111,7 @@ impl Run {
         match &self.state {
             State::Resuming(task) => Some(task.busy),
             State::Restarting(task) => Some(task.busy),
-            State::Stepping(task) => Some(task.busy),
+            State::Stepping(task) | State::Editing(task) => Some(task.busy),
             State::Saved(_) | State::Resting(_) | State::Failed => None,
         }
     }
@@ -171,7 +173,9 @@ impl Run {
     }
 
     fn is_at(&self, target: u64) -> bool {
-        !matches!(self.state, State::Restarting(_)) && (self.step >= target || self.finished())
+        let is_changing_in_place =
+            matches!(self.state, State::Resuming(_) | State::Restarting(_) | State::Editing(_));
+        !is_changing_in_place && (self.step >= target || self.finished())
     }
 
     /// Jumps to a copy of the trainer, or to the start, if that is a better place to get to `target` from.
@@ -227,13 +231,16 @@ impl Run {
             State::Stepping(mut task) => match task.resume() {
                 None => self.state = State::Stepping(task),
                 Some(trainer) => {
-                    let made_an_edit = trainer.step() == self.step;
-                    self.arrive(trainer, made_an_edit);
+                    self.arrive(trainer, false);
                     // While the next long step holds the trainer, this is the map to show.
                     if self.timeline.is_some() {
                         self.map();
                     }
                 }
+            },
+            State::Editing(mut task) => match task.resume() {
+                None => self.state = State::Editing(task),
+                Some(trainer) => self.arrive(trainer, true),
             },
             State::Failed => {}
         }
@@ -263,6 +270,7 @@ impl Run {
         });
         match task.resume() {
             Some(trainer) => self.arrive(trainer, stop == self.step),
+            None if stop == self.step => self.state = State::Editing(task),
             None => self.state = State::Stepping(task),
         }
     }

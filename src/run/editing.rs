@@ -16,7 +16,13 @@ pub enum Effect {
 }
 
 /// Of `changes` on a run whose parameters now have these `values`.
-pub fn effect(preset: &Preset, values: &Values, changes: &str, is_under_way: bool, has_rows: bool) -> Result<Effect> {
+pub fn effect(
+    preset: &Preset,
+    values: &Values,
+    changes: &str,
+    is_under_way: bool,
+    has_rows: bool,
+) -> Result<Effect> {
     let touched = preset.touched(changes)?.unwrap_or_default();
     let keeps_the_map = touched.iter().all(|it| !it.section.trains() && (has_rows || !it.param.needs_rows));
     if !touched.is_empty() && keeps_the_map {
@@ -58,7 +64,9 @@ pub fn check_room(edits: usize) -> Result<()> {
 /// Whether a run that has this `model` now can take `change`.
 pub fn check(preset: &Preset, model: &Model, change: &Change) -> Result<()> {
     match *change {
-        Change::Drag { unit, .. } => check_drag(preset, unit, model.centers.as_ref().map_or(0, |it| it.rows())),
+        Change::Drag { unit, .. } => {
+            check_drag(preset, unit, model.centers.as_ref().map_or(0, |it| it.rows()))
+        }
         Change::More(_) => preset.algorithm.check_training_on(model),
         Change::Set { .. } | Change::Pointer(_) => Ok(()),
     }
@@ -71,7 +79,9 @@ pub fn check_all(preset: &Preset, start: &Model) -> Result<()> {
     for edit in preset.edits.iter() {
         match edit.change {
             Change::Drag { unit, .. } => check_drag(preset, unit, units)?,
-            Change::More(_) if !preset.algorithm.capabilities.trains_on => preset.algorithm.check_training_on(start)?,
+            Change::More(_) if !preset.algorithm.capabilities.trains_on => {
+                preset.algorithm.check_training_on(start)?
+            }
             _ => {}
         }
     }

@@ -60,14 +60,17 @@ impl Source {
         let (table, scaling) = match settled {
             Settled::Nothing => (Table::read(&file.text, &options).await?, None),
             Settled::Features(names) => (Table::read_with_features(&file.text, &options, names).await?, None),
-            Settled::Everything(reading, scaling) => (Table::read_as(&file.text, reading).await?, Some(scaling.clone())),
+            Settled::Everything(reading, scaling) => {
+                (Table::read_as(&file.text, reading).await?, Some(scaling.clone()))
+            }
         };
         let mut features = table.features().await?;
         // How a bundled file was read is no news.
         if preset.data.id != OWN_TABLE {
             features.notes.clear();
         }
-        let mut data = Dataset::from_table(table, features, &Preparation::read(&values), seed, scaling).await?;
+        let mut data =
+            Dataset::from_table(table, features, &Preparation::read(&values), seed, scaling).await?;
         if let Some(reading) = &mut data.reading {
             reading.encoding = file.encoding.clone();
         }

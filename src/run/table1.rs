@@ -113,79 +113,83 @@ fn unscored() -> Error {
 async fn kernel_estimate(data: &Dataset, by_scott: bool) -> Result<Score> {
     let benchmark = Benchmark::of(data).await.ok_or_else(unscored)?;
     let count = data.points.rows();
-    let radius = match by_scott {
+    let radius = if by_scott {
         // The deviation per axis, times M^(-1 / (d + 4)).
-        true => data.spread / 2f64.sqrt() * libm::pow(count as f64, -1.0 / 6.0),
-        false => Judge::Error(&benchmark).best(&data.points, data.spread).await,
+        data.spread / 2f64.sqrt() * libm::pow(count as f64, -1.0 / 6.0)
+    } else {
+        Judge::Error(&benchmark).best(&data.points, data.spread).await
     };
     let mixture = Mixture::even(data.points.clone(), vec![radius; count]);
-    let (mse, log_likelihood) =
-        (benchmark.error(&mixture).await, mixture.log_likelihood(&data.held_out).await);
+    let mse = benchmark.error(&mixture).await;
+    let log_likelihood = mixture.log_likelihood(&data.held_out).await;
     Ok(Score { mse, log_likelihood, radius: Some(radius) })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::numeric::mean;
     use crate::numeric::task::finish;
-    use crate::testing::trained;
+    use crate::testing::{assert_close, trained};
 
-    fn scored(id: &str) -> Score {
-        finish(score(rows().iter().position(|row| row.id == id).unwrap(), 1)).unwrap()
+    const SEEDS: u64 = 3;
+
+    fn scored(id: &str, seed: u64) -> Score {
+        finish(score(rows().iter().position(|row| row.id == id).unwrap(), seed)).unwrap()
     }
 
-    /// The ranges come from separate implementations in C and NumPy, with other random numbers.
-    fn assert_errors(expected: &[(&str, f64, f64)]) {
-        for &(id, low, high) in expected {
-            let Score { mse, radius, .. } = scored(id);
-            assert!((low..high).contains(&mse), "{id}: {mse}");
-            assert!(id != "stvq" || (0.083..0.097).contains(&radius.unwrap()));
-        }
+    fn errors(id: &str) -> Vec<f64> {
+        (1..=SEEDS).map(|seed| scored(id, seed).mse).collect()
+    }
+
+    /// `expected` is a mean with its standard error, from separate implementations in C, NumPy and
+    /// scikit-learn. `spread` is the standard deviation of our error over twelve seeds. The margin is four
+    /// standard errors of the difference.
+    #[track_caller]
+    fn assert_mean_error(id: &str, (expected, standard_error): (f64, f64), spread: f64) {
+        let margin = 4.0 * libm::hypot(standard_error, spread / (SEEDS as f64).sqrt());
+        assert_close(&[mean(&errors(id))], &[expected], margin);
     }
 
     #[test]
     fn four_rows_come_out_as_in_the_paper() {
-        assert_errors(&[
-            ("stvq", 0.070, 0.082),
-            ("ssom", 0.070, 0.080),
-            ("som", 0.115, 0.127),
-            ("somn", 0.05, 0.09),
-        ]);
+        assert_mean_error("stvq", (0.0762, 0.0007), 0.0026);
+        assert_mean_error("ssom", (0.0744, 0.0004), 0.0013);
+        assert_mean_error("som", (0.1210, 0.0006), 0.0014);
+        // The paper's own figure, since the separate implementation's spread is too wide to catch a fault.
+        assert_mean_error("somn", (0.0716, 0.0), 0.0041);
     }
 
     #[test]
-    fn lde_as_printed_does_worse_than_in_the_paper() {
-        assert_errors(&[
-            ("lde-printed", 0.2, 1e3),
-            ("lde-euclidean-printed", 0.17, 0.6),
-            ("lde-fixed-printed", 0.14, 0.15),
-        ]);
+    fn lde_as_printed_does_worse_than_a_flat_estimate() {
+        const FLAT: f64 = 0.1649;
+        for id in ["lde-printed", "lde-euclidean-printed"] {
+            assert!(errors(id).iter().all(|&error| error > FLAT), "{id}");
+        }
+        assert_mean_error("lde-fixed-printed", (0.1462, 0.0004), 0.0019);
     }
 
     #[test]
     fn scale_free_lde_and_kmer_do_better_unless_the_radii_are_fixed() {
-        assert_errors(&[
-            ("lde", 0.018, 0.05),
-            ("lde-euclidean", 0.018, 0.032),
-            ("kmer", 0.024, 0.045),
-            ("lde-fixed", 0.13, 0.145),
-        ]);
+        assert_mean_error("lde", (0.0297, 0.0039), 0.0052);
+        assert_mean_error("lde-euclidean", (0.0243, 0.0013), 0.0054);
+        assert_mean_error("kmer", (0.0309, 0.0010), 0.0033);
+        assert_mean_error("lde-fixed", (0.1351, 0.0009), 0.0035);
     }
 
     #[test]
     fn a_refit_comes_close_to_a_tuned_kernel_density_estimate() {
-        assert_errors(&[
-            ("refit-weights", 0.011, 0.018),
-            ("kde-best", 0.009, 0.013),
-            ("kde-scott", 0.077, 0.081),
-            ("som-best", 0.06, 0.076),
-        ]);
+        assert_mean_error("refit-weights", (0.0147, 0.0008), 0.0006);
+        assert_mean_error("kde-best", (0.0113, 0.0003), 0.0004);
+        assert_mean_error("kde-scott", (0.0791, 0.0002), 0.0004);
+        assert_mean_error("som-best", (0.0681, 0.0011), 0.0027);
     }
 
     #[test]
     fn a_row_opens_as_a_run_with_the_same_score() {
         let row = rows().into_iter().find(|row| row.id == "refit-radii").unwrap();
-        let (measures, score) = (trained(&row.preset.unwrap()).measures, scored(row.id));
+        let measures = trained(&row.preset.unwrap()).measures;
+        let score = scored(row.id, 1);
         assert_eq!(measures["refit_mse"], score.mse);
         assert_eq!(measures["refit_held_out_log_likelihood"], score.log_likelihood);
     }

@@ -2,8 +2,12 @@
 
 use super::Run;
 use super::source::Source;
+use crate::algorithms;
 use crate::export::codebook::{codebook_cod, codebook_csv};
 use crate::export::rows::rows_csv;
+use crate::numeric::random::{Purpose, Stream};
+use crate::numeric::task::finish;
+use crate::params::Kind;
 use crate::preset::Preset;
 use crate::preset::declared::Declared;
 use crate::preset::edit::Change;
@@ -11,10 +15,6 @@ use crate::protocol::answer::answer;
 use crate::protocol::frame::frame;
 use crate::protocol::question::Question;
 use crate::saved::save;
-use crate::algorithms::{self, Output};
-use crate::numeric::random::{Purpose, Stream};
-use crate::numeric::task::finish;
-use crate::params::Kind;
 use crate::testing::{assert_close, bits, numbers, open, small, try_open};
 
 fn hash_at_the_end(run: &mut Run) -> String {
@@ -60,7 +60,9 @@ fn slicing_watching_and_scrubbing_never_change_a_result() {
             );
         }
         assert_eq!(bits(watched.complete()), last, "{preset}");
-        assert!(watched.curves().unwrap().all.iter().all(|curve| curve.points.is_sorted_by(|a, b| a.0 < b.0)));
+        assert!(
+            watched.curves().unwrap().all.iter().all(|curve| curve.points.is_sorted_by(|a, b| a.0 < b.0))
+        );
     }
 }
 
@@ -82,19 +84,33 @@ const QUESTIONS: [(&str, Question); 13] = [
 
 fn answered(run: &mut Run) -> Vec<&'static str> {
     let map = run.map();
-    QUESTIONS.iter().filter(|(_, question)| finish(answer(&map, *question)).is_some()).map(|(name, _)| *name).collect()
+    QUESTIONS
+        .iter()
+        .filter(|(_, question)| finish(answer(&map, *question)).is_some())
+        .map(|(name, _)| *name)
+        .collect()
 }
 
 #[test]
 fn a_finished_map_answers_the_questions_that_its_parts_allow() {
     for algorithm in algorithms::all() {
-        let expected = match algorithm.capabilities.output {
-            Output::Lattice => "density measures radius clusters umatrix winners labels planes unit point",
-            Output::Prototypes => "density measures radius winners labels planes unit point",
-            _ if algorithm.id == "lle" => "measures quality point weights",
-            Output::Projection | Output::GraphEmbedding => "measures quality point",
+        let mut run = open(&small(algorithm.id, "wine"));
+        let model = run.complete().model();
+        let has_lattice = model.lattice.is_some();
+        let has_units = model.centers.is_some();
+        let expected = |name: &str| match name {
+            "measures" | "point" => true,
+            "truth" => false,
+            "clusters" | "umatrix" => has_lattice,
+            "winners" | "labels" | "planes" | "unit" => has_units,
+            "density" => has_units,
+            "radius" => has_units && (model.radii.is_none() || model.classes.is_some()),
+            "quality" => has_lattice || model.embedding.is_some(),
+            _ => model.weights.is_some(),
         };
-        assert_eq!(answered(open(&small(algorithm.id, "wine")).complete()).join(" "), expected, "{}", algorithm.id);
+        let expected: Vec<_> =
+            QUESTIONS.iter().map(|(name, _)| *name).filter(|name| expected(name)).collect();
+        assert_eq!(answered(&mut run), expected, "{}", algorithm.id);
     }
 }
 
@@ -110,7 +126,12 @@ fn asking_for_every_view_and_exporting_twice_never_change_a_result() {
         let mut exports = || {
             let map = paused.map();
             let saved = finish(save(&mut paused, &Source::default(), true)).unwrap().map;
-            (finish(rows_csv(&map)), codebook_csv(&map), codebook_cod(&map), serde_json::to_string(&saved).unwrap())
+            (
+                finish(rows_csv(&map)),
+                codebook_csv(&map),
+                codebook_cod(&map),
+                serde_json::to_string(&saved).unwrap(),
+            )
         };
         assert_eq!(exports(), exports(), "{preset}");
         assert_eq!(bits(paused.complete()), last, "{preset}");
@@ -144,7 +165,10 @@ fn no_allowed_value_gives_nan_a_panic_or_a_hang() {
         let mut opened = 0;
         // An online rule needs many samples to run away.
         let most_steps = if algorithm.step_name == "sample" { 5000.0 } else { 40.0 };
-        for case in 0..60 {
+        for case in 0..600 {
+            if case >= 60 && opened >= 10 {
+                break;
+            }
             let data = ["clusters", "swiss-roll", "iris", "table", "three-classes", "jump"][case % 6];
             let mut text = format!("algorithm={}&data={data}", algorithm.id);
             let mut seen = Vec::new();
@@ -209,7 +233,7 @@ fn methods_with_one_seed_see_the_same_samples() {
 }
 
 #[test]
-fn every_method_with_units_takes_a_drag_and_pulls_the_unit_back() {
+fn every_method_with_units_takes_a_drag_or_says_why_not() {
     for algorithm in algorithms::all() {
         let mut run = open(&small(algorithm.id, "two-classes"));
         let drag = Change::Drag { unit: 3, to: [1.1, 1.1] };

@@ -110,7 +110,9 @@ impl Trainer {
                 }
                 Change::Pointer(at) => self.setup.data.pointer.set(at.map(|coordinate| coordinate - 0.5)),
                 Change::Drag { unit, to } => self.drag(unit, to).await?,
-                Change::More(steps) => self.restart(self.model(), self.end().max(self.step()) + steps).await?,
+                Change::More(steps) => {
+                    self.restart(self.model(), self.end().max(self.step()) + steps).await?
+                }
             }
         }
         Ok(())
@@ -140,10 +142,16 @@ fn setup(data: Rc<Dataset>, values: Values) -> Setup {
 }
 
 /// Starts the method again, from `model`.
-async fn restart(algorithm: &Algorithm, setup: &Setup, model: Rc<Model>, steps: Range<u64>) -> Result<Stepper> {
+async fn restart(
+    algorithm: &Algorithm,
+    setup: &Setup,
+    model: Rc<Model>,
+    steps: Range<u64>,
+) -> Result<Stepper> {
     algorithm.check_training_on(&model)?;
     let step = steps.start;
     // With the same seed it would see its first samples again.
-    let setup = Setup { seed: setup.seed + step, continuation: Some(Continuation { model, steps }), ..setup.clone() };
+    let setup =
+        Setup { seed: setup.seed + step, continuation: Some(Continuation { model, steps }), ..setup.clone() };
     Ok(Stepper { learner: (algorithm.start)(setup).await?, step })
 }

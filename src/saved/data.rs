@@ -40,7 +40,10 @@ impl SavedData {
         let Scaling { offsets, factors, zoom } = &self.scaling;
         require(dims > 0 && self.training_rows > 0, "features")?;
         require(is_vector(offsets, dims) && factors.len() == dims, "scaling factors")?;
-        require(factors.iter().chain([zoom, &self.spread]).all(|&factor| is_length(factor)), "scaling factors")?;
+        require(
+            factors.iter().chain([zoom, &self.spread]).all(|&factor| is_length(factor)),
+            "scaling factors",
+        )?;
         require(is_vector(&self.mean, dims) && self.principal_axes.len() == 3, "principal axes")?;
         let variances = &self.principal_variances;
         require(is_vector(variances, 3) && variances[0] > 0.0, "principal axes")?;

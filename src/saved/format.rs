@@ -24,7 +24,9 @@ impl Head {
     pub fn check(&self) -> Result<()> {
         let version = self.version;
         if self.format != FORMAT {
-            return Err(Error::new("This JSON is not a saved map. If it is a table, save it as CSV or xlsx."));
+            return Err(Error::new(
+                "This JSON is not a saved map. If it is a table, save it as CSV or xlsx.",
+            ));
         }
         if !(1..=VERSION).contains(&version) {
             return Err(Error::new(format!(

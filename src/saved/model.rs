@@ -54,7 +54,10 @@ impl SavedModel {
         let graph = model.graph.as_ref().map(|graph| SavedGraph {
             edges: graph.edges.iter().map(|edge| (edge.from, edge.to, edge.length)).collect(),
             bridges: graph.bridges,
-            weights: model.weights.as_ref().map(|weights| (0..graph.nodes).map(|node| weights.of(node)).collect()),
+            weights: model
+                .weights
+                .as_ref()
+                .map(|weights| (0..graph.nodes).map(|node| weights.of(node)).collect()),
         });
         let placement = model.placement.as_ref().map(|placement| match placement {
             Placement::Projection(Plane { mean, axes }) => {
@@ -93,7 +96,10 @@ impl SavedModel {
             require(radii.len() == units && radii.iter().all(|&radius| is_length(radius)), "radii")?;
         }
         if let Some(classes) = &self.classes {
-            require(classes.len() == units && classes.iter().all(|&it| it < data.class_names.len()), "classes")?;
+            require(
+                classes.len() == units && classes.iter().all(|&it| it < data.class_names.len()),
+                "classes",
+            )?;
         }
         let mut model = Model {
             centers,
@@ -134,14 +140,18 @@ fn positions(saved: Option<&Rows>, count: usize) -> Result<Option<Matrix>> {
 impl SavedGraph {
     fn graph(&self, nodes: usize) -> Result<Graph> {
         let edges: Vec<_> = self.edges.iter().map(|&(from, to, length)| Edge { from, to, length }).collect();
-        let fits = |edge: &Edge| edge.from < edge.to && edge.to < nodes && (0.0..=LARGEST).contains(&edge.length);
+        let fits =
+            |edge: &Edge| edge.from < edge.to && edge.to < nodes && (0.0..=LARGEST).contains(&edge.length);
         require(edges.iter().all(fits) && self.bridges <= edges.len(), "edges")?;
         Ok(Graph { nodes, edges, bridges: self.bridges })
     }
 
     fn weights(&self, nodes: usize) -> Result<Option<Weights>> {
         let Some(rows) = &self.weights else { return Ok(None) };
-        require(rows.len() == nodes && rows.iter().flatten().all(|&(neighbor, _)| neighbor < nodes), "weights")?;
+        require(
+            rows.len() == nodes && rows.iter().flatten().all(|&(neighbor, _)| neighbor < nodes),
+            "weights",
+        )?;
         let mut matrix = Sparse::default();
         for row in rows {
             for &(neighbor, weight) in row {

@@ -36,7 +36,12 @@ pub async fn open(saved: &SavedMap, source: &Source, purpose: Purpose) -> Result
     Ok(Run::reopen(preset.alone().with("at=0")?, checkpoint))
 }
 
-async fn restore(saved: &SavedMap, preset: Preset, source: &Source, purpose: Purpose) -> Result<(Preset, Checkpoint)> {
+async fn restore(
+    saved: &SavedMap,
+    preset: Preset,
+    source: &Source,
+    purpose: Purpose,
+) -> Result<(Preset, Checkpoint)> {
     let (Some(saved_data), Some(saved_model)) = (&saved.data, &saved.model) else {
         return Err(SavedMap::unreadable("it lacks its model"));
     };
@@ -48,7 +53,9 @@ async fn restore(saved: &SavedMap, preset: Preset, source: &Source, purpose: Pur
     }
     let mut map = TrainedMap::new(data, model, saved.step, &preset.values);
     if map.own_centers().unwrap_or_default() != saved.centers {
-        return Err(Error::new("The map's centers are not those of its model, so the file was changed after it was saved."));
+        return Err(Error::new(
+            "The map's centers are not those of its model, so the file was changed after it was saved.",
+        ));
     }
     map.analyses = Rc::new(analyses(&saved.analyses, &map)?);
     let mut curves = saved.curves.clone();
@@ -97,11 +104,21 @@ fn analyses(saved: &SavedAnalyses, TrainedMap { data, model, .. }: &TrainedMap) 
     let classes = data.class_names.len();
     let mut labeling = None;
     if let Some(majorities) = &saved.unit_classes {
-        require(majorities.len() == units && majorities.iter().flatten().all(|&class| class < classes), "labels")?;
+        require(
+            majorities.len() == units && majorities.iter().flatten().all(|&class| class < classes),
+            "labels",
+        )?;
         labeling = Some(Labeling::Units(majorities.clone()));
     } else if let Some(means) = &saved.class_means {
-        require(means.len() == classes && means.iter().flatten().all(|mean| is_vector(mean, data.dims())), "labels")?;
+        require(
+            means.len() == classes && means.iter().flatten().all(|mean| is_vector(mean, data.dims())),
+            "labels",
+        )?;
         labeling = Some(Labeling::ClassMeans(means.clone()));
     }
-    Ok(Analyses { measures: saved.measures.clone().into(), density: density.into(), labeling: labeling.into() })
+    Ok(Analyses {
+        measures: saved.measures.clone().into(),
+        density: density.into(),
+        labeling: labeling.into(),
+    })
 }

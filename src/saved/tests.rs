@@ -14,7 +14,8 @@ use crate::run::source::Source;
 use crate::testing::{self, assert_close, bits, numbers, open_table, small};
 use serde_json::{Value, json};
 
-const NEW_WINE: &str = "13.1,2,2.4,17,100,2.5,2.6,0.3,1.7,5,1,3,900\n12,3,2.3,21,90,1.6,0.8,0.5,1,7,0.7,1.7,600\n";
+const NEW_WINE: &str =
+    "13.1,2,2.4,17,100,2.5,2.6,0.3,1.7,5,1,3,900\n12,3,2.3,21,90,1.6,0.8,0.5,1,7,0.7,1.7,600\n";
 
 fn wine() -> &'static str {
     bundled("wine").unwrap()
@@ -65,7 +66,11 @@ fn every_method_opens_as_it_was_saved_and_resumes_exactly() {
             let mut opened = reopen(&file);
             assert_eq!(outcome(&mut opened), outcome(&mut run), "{id} at {step}");
             assert_eq!(finish(rows_csv(&opened.map())), finish(rows_csv(&run.map())), "{id} at {step}");
-            assert_eq!(placed(&mut try_reopen(&file, Purpose::Placing).unwrap()), placed(&mut run), "{id} at {step}");
+            assert_eq!(
+                placed(&mut try_reopen(&file, Purpose::Placing).unwrap()),
+                placed(&mut run),
+                "{id} at {step}"
+            );
             assert_eq!(saved(&mut opened, true), file, "{id} at {step}");
             assert_eq!(bits(opened.complete()), bits(&mut straight), "{id} from {step}");
             assert_eq!(opened.note_on_divergence(), None, "{id} from {step}");
@@ -92,7 +97,7 @@ fn a_map_without_its_table_holds_no_row_and_still_shows_and_places() {
     for algorithm in algorithms::all() {
         let id = algorithm.id;
         let is_graph = algorithm.capabilities.output == Output::GraphEmbedding;
-        let mut run = own_run(id, if is_graph { "&quantizer=kmeans&units=30" } else { "" });
+        let mut run = own_run(id, if is_graph { "&quantizer=kmeans" } else { "" });
         let file = saved(run.complete(), false);
         assert!(file["table"].is_null() && longest_list(&file) < wine().lines().count() - 1, "{id}");
         let mut opened = reopen(&file);
@@ -107,9 +112,11 @@ fn a_map_without_its_table_holds_no_row_and_still_shows_and_places() {
 fn longest_list(value: &Value) -> usize {
     match value {
         Value::Array(items) => items.iter().map(longest_list).fold(items.len(), usize::max),
-        Value::Object(fields) => {
-            fields.iter().filter(|(name, _)| *name != "edges").map(|(_, field)| longest_list(field)).fold(0, usize::max)
-        }
+        Value::Object(fields) => fields
+            .iter()
+            .filter(|(name, _)| *name != "edges")
+            .map(|(_, field)| longest_list(field))
+            .fold(0, usize::max),
         _ => 0,
     }
 }
@@ -140,7 +147,11 @@ fn a_finished_map_trains_on_from_where_it_stands_as_its_link_does() {
         opened.edit(Change::More(3)).unwrap();
         assert_close(&numbers(opened.go_to(run.step)), &numbers(&mut run), 1e-6);
         assert!(opened.complete().step > run.step, "{id}");
-        assert_eq!(bits(&mut opened), bits(open_table(&opened.preset.to_string(), wine()).complete()), "{id}");
+        assert_eq!(
+            bits(&mut opened),
+            bits(open_table(&opened.preset.to_string(), wine()).complete()),
+            "{id}"
+        );
     }
 }
 
@@ -161,7 +172,8 @@ fn a_version_1_map_keeps_its_features_when_it_is_saved_again() {
     for name in ["yes-no", "unnamed-id", "year", "code-999"] {
         let file = released(&format!("tables/{name}.map.json"));
         let source = Source::new(file["table"].as_str().map(Into::into));
-        let again = serde_json::to_value(finish(save(&mut reopen(&file), &source, true)).unwrap().map).unwrap();
+        let again =
+            serde_json::to_value(finish(save(&mut reopen(&file), &source, true)).unwrap().map).unwrap();
         assert_eq!(again["version"], 2);
         assert_eq!(again["features"], file["features"], "{name}");
         assert_eq!(bits(reopen(&again).complete()), bits(reopen(&file).complete()), "{name}");
@@ -202,14 +214,17 @@ fn damage(value: &mut Value, random: &mut Stream) {
             damage(&mut items[at], random);
         }
         Value::Array(items) => items.truncate(items.len() / 2),
-        _ => *value = [json!(null), json!(0), json!(-1), json!(5000), json!(1e300), json!("")][random.below(6)].clone(),
+        _ => {
+            *value = [json!(null), json!(0), json!(-1), json!(5000), json!(1e300), json!("")][random.below(6)]
+                .clone()
+        }
     }
 }
 
 #[test]
 fn random_damage_is_refused_or_gives_a_finite_map() {
     let mut random = Stream::new(1, random::Purpose::Data);
-    for (id, keys) in [("lde", ""), ("ssom", ""), ("gng", ""), ("pca", ""), ("lle", "&quantizer=kmeans&units=30")] {
+    for (id, keys) in [("lde", ""), ("ssom", ""), ("gng", ""), ("pca", ""), ("lle", "&quantizer=kmeans")] {
         for with_table in [true, false] {
             let whole = saved(own_run(id, keys).complete(), with_table);
             let mut opened = 0;

@@ -14,7 +14,12 @@ use crate::run::curves::Curves;
 use crate::run::source::{Settled, Source};
 use crate::run::trainer::Trainer;
 
-pub async fn migrate(saved: &SavedMap, preset: Preset, source: &Source, with_curves: bool) -> Result<(Preset, Checkpoint)> {
+pub async fn migrate(
+    saved: &SavedMap,
+    preset: Preset,
+    source: &Source,
+    with_curves: bool,
+) -> Result<(Preset, Checkpoint)> {
     if preset.data.id == OWN_TABLE && source.file.is_none() {
         return Err(SavedMap::unreadable("it lacks its table"));
     }
@@ -36,7 +41,8 @@ pub async fn migrate(saved: &SavedMap, preset: Preset, source: &Source, with_cur
     let diverged = replayed.step != saved.step || replayed.own_centers().unwrap_or_default() != saved.centers;
     let end = trainer.end().max(saved.step);
     let edits_made = preset.edits_until(saved.step).count();
-    let mut checkpoint = Checkpoint { map: replayed, end, curves, edits_made, diverged, replayed: Some(trainer) };
+    let mut checkpoint =
+        Checkpoint { map: replayed, end, curves, edits_made, diverged, replayed: Some(trainer) };
     if diverged {
         checkpoint.map = map_of(with_stored_centers(saved, &checkpoint.map)?, saved.step);
         checkpoint.curves = Curves::default();

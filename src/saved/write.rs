@@ -23,7 +23,11 @@ pub struct Saving {
 }
 
 /// The run as it stands now, however it goes on while the work is done. Built-in data is never stored.
-pub fn save(run: &mut Run, source: &Source, with_table: bool) -> impl Future<Output = Result<Saving>> + use<> {
+pub fn save(
+    run: &mut Run,
+    source: &Source,
+    with_table: bool,
+) -> impl Future<Output = Result<Saving>> + use<> {
     let map = run.map();
     let preset = run.preset.clone();
     let is_own_table = preset.data.id == OWN_TABLE;
@@ -53,7 +57,8 @@ pub fn save(run: &mut Run, source: &Source, with_table: bool) -> impl Future<Out
         saved.analyses = analyses(&map).await;
         if leaves_rows_out {
             let measures = full_measures(&map).await;
-            saved.analyses.measures = measures.into_iter().filter(|measure| measure.value.is_finite()).collect();
+            saved.analyses.measures =
+                measures.into_iter().filter(|measure| measure.value.is_finite()).collect();
             if let Some(model) = &mut saved.model {
                 model.embedding = None;
             }
@@ -98,7 +103,8 @@ fn forget_single_labels(saved: &mut SavedMap, TrainedMap { data, .. }: &TrainedM
     for class in saved.analyses.unit_classes.iter_mut().flatten() {
         *class = class.filter(|&class| !is_single(class));
     }
-    (forgotten > 0).then(|| format!("The map leaves out the labels that only one row has: {}.", grouped(forgotten)))
+    (forgotten > 0)
+        .then(|| format!("The map leaves out the labels that only one row has: {}.", grouped(forgotten)))
 }
 
 async fn note_on_copied_rows(TrainedMap { data, model, .. }: &TrainedMap) -> Option<String> {
@@ -111,7 +117,8 @@ async fn note_on_copied_rows(TrainedMap { data, model, .. }: &TrainedMap) -> Opt
     }
     let count = is_a_row.iter().filter(|&&is_a_row| is_a_row).count();
     (count > 0).then(|| {
-        let (count, units) = (grouped(count), grouped(centers.rows()));
+let count = grouped(count);
+let units = grouped(centers.rows());
         format!("The table is left out, but {count} of the {units} units sit exactly on a row, and so show its values.")
     })
 }

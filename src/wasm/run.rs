@@ -61,7 +61,8 @@ impl Run {
     }
 
     pub fn ask(&mut self, question: JsValue) -> Result<Job> {
-        let question = typed(question).ok_or_else(|| Error::new("That is no question that a map can answer."))?;
+        let question =
+            typed(question).ok_or_else(|| Error::new("That is no question that a map can answer."))?;
         let map = self.run.map();
         Ok(job(async move { Ok(plain(&answer(&map, question).await)) }))
     }

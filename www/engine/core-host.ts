@@ -2,12 +2,19 @@
 
 import { type Progress, runInSlices, withFloatArrays } from "./jobs.js";
 import { problem } from "./problem.js";
-import { type Table, textOf } from "./table.js";
+import { parseMap } from "./saved-map.js";
+import { fileEncodingOf, type Table, textOf } from "./table.js";
 import type * as types from "./types.js";
 import * as core from "./wasm/topodrape.js";
 
 /** Names a run, or a job that can be canceled. The caller picks it. */
 type Id = number;
+
+/** A file to download, and what the user should know about it. */
+export interface NotedFile {
+  blob: Blob;
+  notes: string[];
+}
 
 export class CoreHost {
   #runs = new Map<Id, core.Run>();
@@ -22,6 +29,7 @@ export class CoreHost {
   catalog = (): types.Catalog => core.catalog();
   freshSeed = (): number => core.fresh_seed();
   dataOf = (preset: string): string => core.data_of(preset);
+  valueIn = (preset: string, key: string): string | undefined => core.value_of(preset, key);
   changed = (preset: string, changes: string): string => core.changed(preset, changes);
   identify = (name: string, head: Uint8Array, size: number): types.Format => core.identify(name, head, size);
   table1Rows = (): types.Table1Row[] => core.table1_rows();
@@ -40,9 +48,28 @@ export class CoreHost {
   async open(id: Id, preset: string, table?: Table, progress?: Progress): Promise<types.Description> {
     this.#wanted.add(id);
     const job = await this.#onSource(table, (source) => source.open(preset));
-    const run = await this.#work<core.Run>(id, job, progress);
-    this.#runs.set(id, run);
-    return run.describe();
+    return this.#keep(id, job, progress);
+  }
+
+  /** Checks a saved map, and takes its table out, so that it can be handled like any other. */
+  async unpack(file: Blob): Promise<{ preset: string; map: Blob; table?: Omit<Table, "id" | "name"> }> {
+    const { table: text, ...rest } = await parsed(file);
+    const saved = new core.SavedMap(rest);
+    try {
+      const table = typeof text === "string" ? { blob: new Blob([text]), decodedFrom: saved.encoding() } : undefined;
+      return { preset: saved.preset(), map: new Blob([JSON.stringify(rest)]), table };
+    } finally {
+      saved.free();
+    }
+  }
+
+  /** Takes a map from `unpack`. The run rests at the map's step. */
+  async openMap(id: Id, map: Blob, table?: Table, progress?: Progress): Promise<types.Description> {
+    this.#wanted.add(id);
+    const saved = new core.SavedMap(await parsed(map));
+    const job = await this.#onSource(table, (source) => source.open_map(saved, true));
+    saved.free();
+    return this.#keep(id, job, progress);
   }
 
   /** Frees a run, or cancels a job. */
@@ -52,11 +79,11 @@ export class CoreHost {
     this.#runs.delete(id);
   }
 
-  /** Begins to keep curves and a timeline. */
-  async watch(id: Id): Promise<[types.Scene, types.Frame]> {
-    this.#run(id).watch();
+  /** Begins to keep curves and a timeline, for one of that many `runs` in a figure. */
+  async watch(id: Id, runs: number): Promise<[types.Scene, types.Frame]> {
+    this.#run(id).watch(runs);
     const scene = await this.#work(id, this.#run(id).scene());
-    const { frame } = this.advance(id, 0, 0);
+    const { frame } = this.advance(id, this.#run(id).step(), 0);
     return [withFloatArrays(scene), frame];
   }
 
@@ -69,8 +96,8 @@ export class CoreHost {
     return { frame: withFloatArrays(run.frame()), arrived };
   }
 
-  async ask(id: Id, kind: types.Answer["kind"], index: number): Promise<types.Answer | null> {
-    return withFloatArrays(await this.#work(id, this.#run(id).ask(kind, index)));
+  async ask(id: Id, question: types.Question): Promise<types.Answer | null> {
+    return withFloatArrays(await this.#work(id, this.#run(id).ask(question)));
   }
 
   describe = (id: Id): types.Description => this.#run(id).describe();
@@ -79,6 +106,8 @@ export class CoreHost {
   presetWith = (id: Id, changes: string): string => this.#run(id).preset_with(changes);
   drag = (id: Id, unit: number, x: number, y: number): void => this.#run(id).drag(unit, x, y);
   pointAt = (id: Id, x: number, y: number): void => this.#run(id).point_at(x, y);
+  trainOn = (id: Id, steps: number): void => this.#run(id).train_on(steps);
+  textEncoding = (id: Id): string => this.#run(id).text_encoding();
   outcome = (id: Id): Promise<types.Outcome> => this.#work(id, this.#run(id).outcome());
   cells = (id: Id, points: Uint32Array): string[][] => this.#run(id).rows(points);
 
@@ -90,24 +119,23 @@ export class CoreHost {
     return new Blob([format === "csv" ? this.#run(id).codebook_csv() : this.#run(id).codebook_cod()]);
   }
 
-  async place(id: Id, table: Table, progress?: Progress): Promise<{ csv: Blob; notes: string[] }> {
+  /** `answers` are pairs such as `decimal=comma`. */
+  async place(id: Id, table: Table, answers: string[], progress?: Progress): Promise<NotedFile> {
     const text = await textOf(table);
-    const [csv, notes] = await this.#work<[string, string[]]>(id, this.#run(id).place(text), progress);
-    return { csv: new Blob([csv]), notes };
+    const job = this.#run(id).place(text, fileEncodingOf(table), answers, false);
+    const [csv, notes] = await this.#work<[string, string[]]>(id, job, progress);
+    return { blob: new Blob([csv]), notes };
   }
 
-  save = (id: Id): Blob => new Blob([JSON.stringify(this.#run(id).save())]);
-
-  /** Checks a saved map, and gives what is needed to replay it. */
-  async unpack(blob: Blob): Promise<{ preset: string; step: number; table?: Blob }> {
-    const map = await parsed(blob);
-    return { preset: core.saved_preset(map), step: map.step, table: map.table ? new Blob([map.table]) : undefined };
+  async save(id: Id, withTable: boolean, progress?: Progress): Promise<NotedFile> {
+    const [map, notes] = await this.#work<[object, string[]]>(id, this.#run(id).save(withTable), progress);
+    return { blob: new Blob([JSON.stringify(map)]), notes };
   }
 
-  /** Throws unless the run now is the map that was saved. */
-  async confirm(id: Id, blob: Blob): Promise<void> {
-    const map = await parsed(blob);
-    this.#run(id).confirm(map);
+  async #keep(id: Id, opening: core.Job, progress?: Progress): Promise<types.Description> {
+    const run = await this.#work<core.Run>(id, opening, progress);
+    this.#runs.set(id, run);
+    return run.describe();
   }
 
   #run(id: Id): core.Run {
@@ -122,7 +150,7 @@ export class CoreHost {
 
   async #onSource(table: Table | undefined, start: (source: core.Source) => core.Job): Promise<core.Job> {
     if (!this.#source || this.#source.id !== table?.id) {
-      const source = new core.Source(table && (await textOf(table)));
+      const source = new core.Source(table && (await textOf(table)), fileEncodingOf(table));
       this.#source?.source.free();
       this.#source = { id: table?.id, source };
     }
@@ -130,10 +158,6 @@ export class CoreHost {
   }
 }
 
-async function parsed(blob: Blob): Promise<types.SavedMap> {
-  try {
-    return JSON.parse(await textOf({ blob }));
-  } catch {
-    throw problem("This is not a whole saved map (its JSON is cut off or damaged). Save it again.");
-  }
+async function parsed(blob: Blob): Promise<Record<string, unknown>> {
+  return parseMap(await textOf({ blob }));
 }

@@ -16,8 +16,6 @@ const LONGEST_TICK_SECONDS = 0.25;
 const FARTHEST_STEP = 1e15;
 
 export class GroupClock {
-  /** The step at which the runs opened. They cannot go back beyond it. */
-  readonly firstStep: number;
   /** In steps, with their fraction. */
   #position: number;
   #lastTickMs?: number;
@@ -27,8 +25,7 @@ export class GroupClock {
     private runs: LiveRun[],
     private time: TimeSource,
   ) {
-    this.firstStep = this.longestRun.frame.step;
-    this.#position = this.firstStep;
+    this.#position = this.longestRun.frame.step;
   }
 
   /** The run whose steps the clock counts. */
@@ -103,8 +100,8 @@ export class GroupClock {
   #speed(): number {
     const chosen = Number(settingOf(this.runs[0], "speed"));
     if (chosen) return chosen;
-    // After a drag the clock starts over, so that the recovery can be watched too.
-    const start = Math.max(this.longestRun.frame.dragged_at, this.firstStep);
+    // After a drag, or to train on, the clock starts over, so that what follows can be watched too.
+    const start = this.longestRun.frame.restarted_at;
     const { end, even } = this.span;
     return automaticSpeed({ end: end - start, even }, Math.max(0, this.#position - start));
   }

@@ -5,7 +5,7 @@ import type { Job } from "./wasm/topodrape.js";
 
 export type Progress = (busy: Busy) => void;
 
-/** The core sends arrays of floats as bytes (src/run/show/mod.rs). This views them as floats, in place. */
+/** The core sends arrays of floats as bytes (src/protocol/floats.rs). This views them as floats, in place. */
 export function withFloatArrays<T>(value: unknown): T {
   if (value instanceof Uint8Array) return new Float32Array(value.buffer) as T;
   if (value && typeof value === "object") {

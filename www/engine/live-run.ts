@@ -1,6 +1,6 @@
 import type { RemoteHost } from "./pool.js";
-import type { Answers, Question, RunData } from "./run-data.js";
-import type { Description, Frame, Scene } from "./types.js";
+import type { Answers, RunData } from "./run-data.js";
+import type { Description, Frame, Question, Scene } from "./types.js";
 
 /** A run at a host. */
 export interface RunHandle {
@@ -16,6 +16,14 @@ const LONGEST_SLICE_MS = 100;
 const REST = 3;
 const LEAST_REST_MS = 60;
 
+/** The last question of one kind. */
+interface Asked {
+  text: string;
+  version: number;
+  /** When it may be asked again of a moving run. `Infinity` while its answer is awaited. */
+  restsUntil: number;
+}
+
 /** One run on screen: its latest frame, and the answers that its views have asked for. */
 export class LiveRun implements RunData {
   answers: Answers = {};
@@ -23,7 +31,7 @@ export class LiveRun implements RunData {
   #version = 0;
   /** When the last slice ended, if it left work undone. */
   #unfinishedAt?: number;
-  #asked = new Map<Question, { version: number; index: number; free: number }>();
+  #asked = new Map<Question["kind"], Asked>();
 
   constructor(
     readonly handle: RunHandle,
@@ -51,17 +59,21 @@ export class LiveRun implements RunData {
   }
 
   /** Brings an answer up to date, unless that is under way or too soon. Says whether it asked. */
-  async refresh(kind: Question, moving: boolean, index = Number(this.frame.finished)): Promise<boolean> {
+  async refresh(question: Question, moving: boolean): Promise<boolean> {
+    const { kind } = question;
     const last = this.#asked.get(kind);
-    const version = this.#version;
+    const asked = { text: JSON.stringify(question), version: this.#version, restsUntil: Infinity };
     const began = performance.now();
-    const current = last?.index === index && (last.version === version || (moving && began < last.free));
-    if (current || last?.free === Infinity || (last && kind === "truth" && !this.scene.moves)) return false;
-    this.#asked.set(kind, { version, index, free: Infinity });
-    const answer = await this.handle.host.ask(this.handle.id, kind, index);
+    if (last?.restsUntil === Infinity) return false;
+    if (last?.text === asked.text) {
+      const neverChanges = kind === "truth" && !this.scene.moves;
+      if (neverChanges || last.version === asked.version || (moving && began < last.restsUntil)) return false;
+    }
+    this.#asked.set(kind, asked);
+    const answer = await this.handle.host.ask(this.handle.id, question);
     const now = performance.now();
     this.answers = { ...this.answers, [kind]: answer };
-    this.#asked.set(kind, { version, index, free: now + Math.max(LEAST_REST_MS, REST * (now - began)) });
+    asked.restsUntil = now + Math.max(LEAST_REST_MS, REST * (now - began));
     return true;
   }
 }

@@ -9,8 +9,8 @@ export type PlayerState =
 export type PlayerAction =
   /** A new run group is in place. With `at`, it is to wait at that step. */
   | { name: "opened"; at?: number; play: boolean }
-  /** With `replayFrom`, the runs are over and must go back first. */
-  | { name: "play"; replayFrom?: number }
+  /** With `again`, the runs are over and must go back to their start first. */
+  | { name: "play"; again: boolean }
   | { name: "pause" }
   | { name: "seek"; target: number }
   /** The runs got as far as they can toward `target`. */
@@ -28,7 +28,7 @@ export function transition(state: PlayerState, action: PlayerAction): PlayerStat
     }
     case "play":
       if (state.name === "seeking") return { ...state, next: "playing" };
-      if (action.replayFrom !== undefined) return { name: "seeking", target: action.replayFrom, next: "playing" };
+      if (action.again) return { name: "seeking", target: 0, next: "playing" };
       return { name: "playing" };
     case "pause":
       // A seek goes on, so that the runs rest at the step that was chosen.

@@ -4,6 +4,7 @@
 // one queue: the user's changes in their order, and between them one slice at a time of what the state asks for.
 
 import { abortable } from "./abortable.js";
+import { OWN_TABLE } from "./constants.js";
 import { GroupClock } from "./group-clock.js";
 import type { LiveRun } from "./live-run.js";
 import type { Span } from "./pace.js";
@@ -12,13 +13,18 @@ import { type PlayerAction, type PlayerState, transition } from "./player-state.
 import type { RemoteHost } from "./pool.js";
 import { toProblem } from "./problem.js";
 import { settingOf } from "./run-data.js";
-import type { OpenRequest, RunGroup } from "./run-group.js";
+import type { OpenRequest, RunFiles, RunGroup } from "./run-group.js";
 import type { Table } from "./table.js";
 import type { Busy, Problem, Value } from "./types.js";
 import { type Work, WorkQueue } from "./work-queue.js";
 
 /** `open`: a new run. `change`: its preset was amended. `frame`: it moved. `status`: anything else. */
 export type PlayerEvent = "open" | "change" | "frame" | "finish" | "problem" | "status";
+
+export interface Refused extends OpenRequest {
+  /** Its preset is sound, and is for a table of the user's. */
+  isForOwnTable: boolean;
+}
 
 interface Opening {
   /** Aborting it closes the runs. */
@@ -33,12 +39,12 @@ interface Loaded {
 }
 
 export class Player {
-  /** The user's own table, for presets with `data=table`. */
+  /** The user's last table, which stays at hand while runs are on other data. */
   table?: Table;
   /** Why the last request was refused. The run that was there before is untouched. */
   problem?: Problem;
   /** What was refused, if it was a whole preset. */
-  refused?: OpenRequest;
+  refused?: Refused;
   /** Whether a new run may start by itself. */
   mayAutoplay = true;
 
@@ -96,6 +102,11 @@ export class Player {
     return this.#loaded?.clock.finished ?? false;
   }
 
+  /** A map that was saved without its table stays at its step. */
+  get canMove(): boolean {
+    return this.runs[0]?.scene.has_rows ?? false;
+  }
+
   get playing(): boolean {
     const state = this.#state;
     return state.name === "playing" || (state.name === "seeking" && state.next === "playing");
@@ -128,9 +139,9 @@ export class Player {
   }
 
   /** Replaces the runs, and says whether that worked. It overrules earlier openings, and changes that still wait. */
-  open(preset: string, table = this.table): Promise<boolean> {
+  open(preset: string, files: RunFiles = {}): Promise<boolean> {
     this.#queue.dropWaiting();
-    return this.#open({ preset, table }, false);
+    return this.#open({ preset, ...files }, false);
   }
 
   /** Gives up on a preset that is still being opened. */
@@ -152,7 +163,7 @@ export class Player {
   }
 
   /** Shows why something was not done. With nothing, takes that away. */
-  refuse(thrown: unknown, request?: OpenRequest): void {
+  refuse(thrown: unknown, request?: Refused): void {
     this.refused = request;
     this.problem = thrown === undefined ? undefined : toProblem(thrown);
     this.#announce(this.problem ? "problem" : "status");
@@ -160,8 +171,8 @@ export class Player {
 
   play(): void {
     const loaded = this.#loaded;
-    if (!loaded || this.playing) return;
-    this.#dispatch({ name: "play", replayFrom: this.finished ? loaded.clock.firstStep : undefined });
+    if (!loaded || this.playing || !this.canMove) return;
+    this.#dispatch({ name: "play", again: this.finished });
     this.#enqueueFor(loaded, () => this.#recordStep(loaded));
     this.#announce("status");
   }
@@ -178,8 +189,7 @@ export class Player {
 
   /** Pauses at `step`, or at the end if that comes first. A later seek takes its place. */
   seek(step: number): Promise<void> {
-    const firstStep = this.#loaded?.clock.firstStep ?? 0;
-    return this.#comeToRest({ name: "seek", target: Math.max(firstStep, Math.floor(step)) });
+    return this.#comeToRest({ name: "seek", target: Math.max(0, Math.floor(step)) });
   }
 
   /** Pauses first, so that the step is taken on its own and can be shown. */
@@ -217,21 +227,19 @@ export class Player {
         const host = await this.host();
         return host.changed(refused.preset, changes);
       });
-      if (preset) await this.open(preset, refused.table);
+      if (preset) await this.open(preset, { table: refused.table });
     } catch (thrown) {
       this.refuse(thrown, refused);
     }
   }
 
-  async drag(unit: number, x: number, y: number): Promise<void> {
-    const loaded = this.#loaded;
-    if (!loaded) return;
-    await this.#enqueueFor(loaded, async () => {
-      await loaded.group.drag(unit, x, y);
-      await this.#showEdit(loaded);
-      loaded.clock.rewindToRuns();
-    });
-    if (loaded === this.#loaded) this.play();
+  drag(unit: number, x: number, y: number): Promise<void> {
+    return this.#editAndPlay((group) => group.drag(unit, x, y));
+  }
+
+  /** Makes the run longer, from the map as it stands. */
+  trainOn(steps: number): Promise<void> {
+    return this.#editAndPlay((group) => group.trainOn(steps));
   }
 
   async pointAt(x: number, y: number): Promise<void> {
@@ -243,6 +251,17 @@ export class Player {
       await loaded.group.pointAt(x, y);
       await this.#showEdit(loaded);
     });
+  }
+
+  async #editAndPlay(edit: (group: RunGroup) => Promise<void>): Promise<void> {
+    const loaded = this.#loaded;
+    if (!loaded) return;
+    await this.#enqueueFor(loaded, async () => {
+      await edit(loaded.group);
+      await this.#showEdit(loaded);
+      loaded.clock.rewindToRuns();
+    });
+    if (loaded === this.#loaded && !this.finished) this.play();
   }
 
   #dispatch(action: PlayerAction): void {
@@ -272,22 +291,32 @@ export class Player {
       group = await abortable(this.environment.openGroup(request, { signal, progress }), signal);
       signal.throwIfAborted();
     } catch (thrown) {
+      const isForOwnTable = !signal.aborted && (await this.#isForOwnTable(request));
       if (signal.aborted) return false;
       opening.lifetime.abort();
       this.#opening = undefined;
-      this.refuse(thrown, request);
+      this.refuse(thrown, { ...request, isForOwnTable });
       return false;
     }
     this.#loaded?.lifetime.abort(new Error("This run was replaced."));
     this.#loaded = { group, clock: new GroupClock(group.runs, this.environment), lifetime: opening.lifetime };
     this.#opening = undefined;
-    this.table = request.table;
+    this.table = group.table ?? this.table;
     this.problem = undefined;
     const at = Number(this.value("at")) || undefined;
-    const autoplays = at === undefined && this.mayAutoplay && this.value("autoplay") === "yes";
+    const autoplays = at === undefined && !request.map && this.mayAutoplay && this.value("autoplay") === "yes";
     this.#dispatch({ name: "opened", at, play: keepPlaying || autoplays });
     this.#announce("open");
     return true;
+  }
+
+  async #isForOwnTable({ preset }: OpenRequest): Promise<boolean> {
+    try {
+      const host = await this.host();
+      return (await host.dataOf(preset)) === OWN_TABLE;
+    } catch {
+      return false;
+    }
   }
 
   /** The changes are for whichever runs are loaded when their turn comes. */
@@ -298,7 +327,9 @@ export class Player {
       const preset = await loaded.group.change(changes);
       if (!preset) return this.#showEdit(loaded);
       const overruled = this.#opening !== undefined || loaded !== this.#loaded;
-      if (!overruled) opened = this.#open({ preset, table: this.table }, this.playing);
+      // A map that came without its table must not be trained anew on some other table.
+      const table = loaded.group.isOnOwnTable ? loaded.group.table : this.table;
+      if (!overruled) opened = this.#open({ preset, table }, this.playing);
     };
     await this.#queue.add(async () => {
       const loaded = this.#loaded;

@@ -1,8 +1,6 @@
 import type { Answer, Description, Frame, Scene, Value } from "./types.js";
 
-export type Question = Answer["kind"];
-export type AnswerTo<Kind extends Question> = Extract<Answer, { kind: Kind }>;
-export type Answers = { [Kind in Question]?: AnswerTo<Kind> | null };
+export type Answers = { [Kind in Answer["kind"]]?: Extract<Answer, { kind: Kind }> | null };
 
 /** All that a view may know of a run. An answer is missing until it arrives, and null if there is none. */
 export interface RunData {

@@ -1,15 +1,22 @@
 import { proxy } from "comlink";
 import { bundledTable } from "./assets.js";
+import { OWN_TABLE } from "./constants.js";
 import type { Progress } from "./jobs.js";
 import { LiveRun, type RunHandle } from "./live-run.js";
 import { closeAt, newId, type RemoteHost } from "./pool.js";
 import type { Table } from "./table.js";
 import type { Description } from "./types.js";
 
-export interface OpenRequest {
-  preset: string;
+/** What a run needs that its preset does not hold. */
+export interface RunFiles {
   /** The user's own table, for a preset with `data=table`. */
   table?: Table;
+  /** A saved map without its table, to open in place of a fresh run. */
+  map?: Blob;
+}
+
+export interface OpenRequest extends RunFiles {
+  preset: string;
 }
 
 export interface OpenOptions {
@@ -35,6 +42,8 @@ export class RunGroup {
     readonly runs: LiveRun[],
     /** The user's own table, if the runs are on it. */
     readonly table: Table | undefined,
+    /** The saved map that it was opened from, if any. */
+    readonly map: Blob | undefined,
   ) {}
 
   /** `hostAt(n)` is where the nth run goes. */
@@ -46,7 +55,7 @@ export class RunGroup {
     const firstHost = await hostAt(0);
     const data = await firstHost.dataOf(request.preset);
     const bundled = await bundledTable(data);
-    const ownTable = data === "table" ? request.table : undefined;
+    const ownTable = data === OWN_TABLE ? request.table : undefined;
     const table = bundled ? { id: data, name: data, blob: new Blob([bundled]) } : ownTable;
 
     const openRun = async (preset: string, at: number): Promise<OpenedRun> => {
@@ -56,17 +65,25 @@ export class RunGroup {
       signal.throwIfAborted();
       const id = newId();
       signal.addEventListener("abort", () => closeAt(host, id));
-      const description = await host.open(id, preset, table, table && proxy(progress));
+      const description = request.map
+        ? await host.openMap(id, request.map, table, proxy(progress))
+        : await host.open(id, preset, table, table && proxy(progress));
       return { handle: { host, id }, description };
     };
 
     const whole = await openRun(request.preset, 0);
     const spread = (table?.blob.size ?? 0) < MOST_BYTES_TO_COPY;
-    const several = whole.description.relatives.map(async ({ preset, label, prefix }, at) =>
-      watch(await openRun(preset, spread ? at : 0), label, prefix),
+    const listed = whole.description.runs;
+    const several = listed.map(async ({ preset, label, prefix }, at) =>
+      watch(await openRun(preset, spread ? at : 0), label, prefix, listed.length),
     );
-    const runs = await Promise.all(several.length ? several : [watch(whole, "", "")]);
-    return new RunGroup(whole.handle, whole.description, runs, ownTable);
+    const runs = await Promise.all(several.length ? several : [watch(whole, "", "", 1)]);
+    return new RunGroup(whole.handle, whole.description, runs, ownTable, request.map);
+  }
+
+  /** Also true of a map that was saved without its table. */
+  get isOnOwnTable(): boolean {
+    return this.description.data === OWN_TABLE;
   }
 
   /** Applies changes that the runs can take as they are. Otherwise gives the preset to open instead. */
@@ -90,6 +107,11 @@ export class RunGroup {
     return host.pointAt(id, x, y);
   }
 
+  trainOn(steps: number): Promise<void> {
+    const { host, id } = this.presetHandle;
+    return host.trainOn(id, steps);
+  }
+
   presetWith(changes: string): Promise<string> {
     const { host, id } = this.presetHandle;
     return host.presetWith(id, changes);
@@ -107,7 +129,7 @@ export class RunGroup {
   }
 }
 
-async function watch({ handle, description }: OpenedRun, label: string, prefix: string): Promise<LiveRun> {
-  const [scene, frame] = await handle.host.watch(handle.id);
+async function watch({ handle, description }: OpenedRun, label: string, prefix: string, among: number): Promise<LiveRun> {
+  const [scene, frame] = await handle.host.watch(handle.id, among);
   return new LiveRun(handle, label, prefix, description, scene, frame);
 }

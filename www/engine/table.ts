@@ -1,17 +1,25 @@
+import { USUAL_ENCODING } from "./constants.js";
+
 /** A table as its bytes. A blob goes to a worker without being copied. */
 export interface Table {
   /** Differs whenever the text does, so that a worker can keep what it has read. */
   id: string;
   name: string;
   blob: Blob;
+  /** Of the blob, if the user has named it. */
   encoding?: string;
+  /** Set if the blob is text that was taken out of a workbook or a saved map: what it was decoded from then. */
+  decodedFrom?: string;
 }
 
 let count = 0;
 
-export function newTable(name: string, blob: Blob, encoding?: string): Table {
-  return { id: `table-${++count}`, name, blob, encoding };
+export function newTable(contents: Omit<Table, "id">): Table {
+  return { ...contents, id: `table-${++count}` };
 }
+
+/** What the user's own file was in. A map remembers it, to read new rows the same way. */
+export const fileEncodingOf = (table?: Table): string => table?.decodedFrom ?? table?.encoding ?? USUAL_ENCODING;
 
 /** A byte-order mark overrides `encoding`, as it does in the CLI. */
 export function textOf({ blob, encoding }: Pick<Table, "blob" | "encoding">): Promise<string> {
@@ -19,6 +27,6 @@ export function textOf({ blob, encoding }: Pick<Table, "blob" | "encoding">): Pr
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
     reader.onerror = () => reject(reader.error);
-    reader.readAsText(blob, encoding ?? "utf-8");
+    reader.readAsText(blob, encoding ?? USUAL_ENCODING);
   });
 }

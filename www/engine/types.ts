@@ -1,4 +1,4 @@
-// Written from the Rust types by `UPDATE=1 cargo test`.
+// Written from the Rust source by `UPDATE=1 cargo test`.
 
 export type Floats = Float32Array;
 export type Problem = { message: string, 
@@ -84,15 +84,6 @@ numeric: boolean,
  */
 missing: number, };
 export type Role = "feature" | "label" | "ignored";
-export type SavedMap = { format: string, version: number, preset: string, step: number, features: Array<string>, 
-/**
- * In the data's own units, row by row over the lattice.
- */
-centers: Array<Array<number>>, 
-/**
- * The text of the user's table.
- */
-table: string | null, };
 export type Axis = { name: string, low: number, high: number, offset: number, factor: number, };
 export type Scene = { 
 /**
@@ -110,30 +101,61 @@ classes: Floats, class_names: Array<string>,
 /**
  * How far along its manifold each point is. Empty if that is unknown.
  */
-shades: Floats, features: Array<string>, is_table: boolean, has_truth: boolean, moves: boolean, };
+shades: Floats, features: Array<string>, 
+/**
+ * How many rows the map learned from. Without `has_rows`, there are no `points`.
+ */
+training_rows: number, has_rows: boolean, is_table: boolean, has_truth: boolean, moves: boolean, follows_pointer: boolean, };
 export type Description = { preset: string, algorithm: string, name: string, step_name: string, data: string, data_name: string, 
 /**
  * Those that apply, given the others.
  */
-parameters: Array<Parameter>, 
+parameters: Array<Parameter>, capabilities: RunCapabilities, edits: Array<EditMark>, 
 /**
  * Empty unless the preset is a comparison or a sweep.
  */
-relatives: Array<Relative>, };
-export type Relative = { 
+runs: Array<RunInGroup>, sweep: SweptKey | null, 
+/**
+ * What the keys of one more compared run would begin with, if there is room for one.
+ */
+free_prefix: string | null, };
+export type RunCapabilities = { 
+/**
+ * It has an embedding, now or in a later phase.
+ */
+embeds: boolean, 
+/**
+ * Why a saved map cannot leave the table out, if it cannot.
+ */
+needs_table: string | null, 
+/**
+ * How many steps training on would add, if it can be trained on.
+ */
+more_steps: number | null, 
+/**
+ * Why its units cannot be dragged, if they cannot.
+ */
+refuses_drags: string | null, };
+export type EditMark = { step: number, 
+/**
+ * What was done, in words.
+ */
+label: string, };
+export type RunInGroup = { 
 /**
  * What its keys begin with in the whole preset.
  */
 prefix: string, label: string, preset: string, };
+export type SweptKey = { key: string, values: Array<string>, };
 export type Frame = { step: number, end: number, finished: boolean, 
 /**
  * Set in the middle of a long step.
  */
 busy: Busy | null, phase: string, failure: Problem | null, notes: Array<string>, values: Array<[string, Value]>, 
 /**
- * The step of the last drag, or 0.
+ * The step at which it was last dragged or trained on, or 0.
  */
-dragged_at: number, draggable: boolean, lattice: Lattice | null, centers: Floats | null, radii: Floats | null, unit_classes: Floats | null, 
+restarted_at: number, lattice: Lattice | null, centers: Floats | null, radii: Floats | null, unit_classes: Floats | null, 
 /**
  * Pairs of centers, or of points if there are no centers. The last `bridges` only join pieces.
  */
@@ -150,8 +172,21 @@ folded: Floats,
  * Where the points are now, if they move.
  */
 points: Floats | null, embedding: Floats | null, center_embedding: Floats | null, last_move: Move | null, curves: Array<Curve>, };
-export type Curve = { key: string, label: string, steps: Floats, values: Floats, };
-export type Move = { sample: [number, number, number], winner: number, neighborhood: Floats, before: Floats, };
-export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "clusters", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], } | { "kind": "umatrix", values: Floats, } | { "kind": "winners", units: Floats, count: number, } | { "kind": "planes", planes: Array<Plane>, } | { "kind": "quality", trustworthiness: number, continuity: number, auc: number, sampled: boolean, rnx: Floats, } | { "kind": "unit", unit: number, center: Array<number>, terms: Array<[string, Array<number>]>, } | { "kind": "point", point: number, row: number, values: Array<number>, } | { "kind": "weights", node: number, neighbors: Floats, weights: Floats, };
-export type Measure = { key: string, label: string, value: number, };
+export type Curve = { key: string, label: string, 
+/**
+ * It is particular to the method, such as its objective.
+ */
+is_own: boolean, steps: Floats, values: Floats, };
+export type Move = { sample: [number, number, number], winner: number, neighborhood: Floats, before: Floats, 
+/**
+ * The parameters as this step used them.
+ */
+values: Array<[string, Value]>, };
+export type Question = { "kind": "density" } | { "kind": "truth" } | { "kind": "measures" } | { "kind": "radius" } | { "kind": "clusters" } | { "kind": "umatrix" } | { "kind": "winners" } | { "kind": "labels" } | { "kind": "planes" } | { "kind": "quality", full: boolean, } | { "kind": "unit", unit: number, } | { "kind": "point", point: number, } | { "kind": "weights", node: number, };
+export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "clusters", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], } | { "kind": "umatrix", values: Floats, } | { "kind": "winners", units: Floats, } | { "kind": "labels", classes: Floats, } | { "kind": "planes", planes: Array<Plane>, } | { "kind": "quality", trustworthiness: number, continuity: number, auc: number, sampled: boolean, rnx: Floats, } | { "kind": "unit", unit: number, center: Array<number>, worked_step: Array<[string, Array<number>]>, } | { "kind": "point", point: number, row: number, values: Array<number>, } | { "kind": "weights", node: number, neighbors: Floats, weights: Floats, };
+export type Measure = { 
+/**
+ * Its name in the CLI's `measures`.
+ */
+key: string, label: string, value: number, };
 export type Plane = { low: number, high: number, shares: Floats, };

@@ -35,7 +35,7 @@ function boxFor({ tiles }: Picture, side: number): Box {
 async function answerAll(picture: Picture, runs: LiveRun[]): Promise<void> {
   for (const { view, runIndex } of picture.tiles) {
     for (const run of view.overlays ? runs : [runs[runIndex]]) {
-      for (const kind of view.needs?.(run) ?? []) await run.refresh(kind, false);
+      for (const question of view.needs?.(run) ?? []) await run.refresh(question, false);
     }
   }
 }
@@ -87,7 +87,7 @@ async function* replayed(
   const player = new Player(browserEnvironment());
   try {
     const preset = await source.presetWith("at=&autoplay=no");
-    const opened = await player.open(preset ?? "", source.table);
+    const opened = await player.open(preset ?? "", { table: source.group?.table });
     if (!opened) throw player.problem;
     // A run that stops once it has settled ends sooner than its plan says.
     const span = source.finished ? { ...source.span, end: source.step } : undefined;

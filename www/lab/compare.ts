@@ -11,12 +11,10 @@ import { targetValue } from "../ui/play-bar.js";
 import { tabs } from "../ui/tabs.js";
 import type { Settings } from "./settings.js";
 
-const PREFIXES = ["b.", "c.", "d."];
-
 /** Chooses the run that the method's controls are for. */
 export function runTabs(settings: Settings, editing: LiveRun) {
-  const { runs } = settings.figure.player;
-  if (!runs.some(({ prefix }) => prefix)) return nothing;
+  const { runs, group } = settings.figure.player;
+  if (runs.length < 2 || group?.description.sweep) return nothing;
   const choices = runs.map((_, at): [string, number] => [`Run ${runLetter(at)}`, at]);
   const current = runs.indexOf(editing);
   const remove = () => settings.figure.change(`${editing.prefix}algorithm=`, "compare");
@@ -37,8 +35,9 @@ function firstValues({ key, kind, limits: [low, high] }: Parameter, value: Value
 export function compareControls(settings: Settings, offered: Parameter[]) {
   const { figure } = settings;
   const { runs, group } = figure.player;
-  const free = PREFIXES.find((prefix) => !runs.some((run) => run.prefix === prefix));
-  const [swept = "", values = ""] = new URLSearchParams(group?.description.preset).get("sweep")?.split(":") ?? [];
+  const free = group?.description.free_prefix;
+  const swept = group?.description.sweep?.key ?? "";
+  const values = group?.description.sweep?.values ?? [];
   const sweepable = offered.filter(({ section, key }) => section === "method" || section === "stage" || key === "seed");
 
   const add = async () => {
@@ -47,7 +46,7 @@ export function compareControls(settings: Settings, offered: Parameter[]) {
     settings.update({ editing });
   };
   const sweep = (key: string, values: string) => {
-    const alone = runs.flatMap(({ prefix }) => (prefix ? [`${prefix}algorithm=`] : []));
+    const alone = runs.flatMap(({ prefix }) => (prefix && !swept ? [`${prefix}algorithm=`] : []));
     figure.change([...alone, `sweep=${key && encodeURIComponent(`${key}:${values}`)}`].join("&"), "sweep");
   };
   const choose = (event: Event) => {
@@ -64,7 +63,7 @@ export function compareControls(settings: Settings, offered: Parameter[]) {
       </select>
       ${
         swept
-          ? html`<input class="wide" aria-label="Values to sweep" .value=${values.replaceAll(",", ", ")}
+          ? html`<input class="wide" aria-label="Values to sweep" .value=${values.join(", ")}
               @change=${(event: Event) => sweep(swept, targetValue(event).replace(/\s/g, ""))} />`
           : nothing
       }

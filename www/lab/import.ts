@@ -1,7 +1,9 @@
 // Files that the user drops, picks or pastes: tables, workbooks and saved maps.
 
+import { OWN_TABLE, WORKBOOK } from "../engine/constants.js";
 import type { Player } from "../engine/player.js";
 import { problem } from "../engine/problem.js";
+import type { RunFiles } from "../engine/run-group.js";
 import { newTable, type Table } from "../engine/table.js";
 import type { Format } from "../engine/types.js";
 import type { Figure } from "../ui/figure.js";
@@ -66,11 +68,12 @@ export async function formatOf(player: Player, file: File): Promise<Format> {
   return host.identify(file.name, head, file.size);
 }
 
-export async function tableOf(file: File, format: Format): Promise<Table> {
-  if (format !== "xlsx") return newTable(file.name, file);
+export async function tableOf(file: File, format: Format, encoding?: string): Promise<Table> {
+  if (format !== "xlsx") return newTable({ name: file.name, blob: file, encoding });
   const { readWorkbook } = await import("../engine/workbook.js");
   const { text, sheet } = await readWorkbook(file);
-  return newTable(sheet ? `${file.name}, sheet “${sheet}”` : file.name, text);
+  const name = sheet ? `${file.name}, sheet “${sheet}”` : file.name;
+  return newTable({ name, blob: text, decodedFrom: WORKBOOK });
 }
 
 async function importFile(target: FileTarget, file: File): Promise<void> {
@@ -81,7 +84,7 @@ async function importFile(target: FileTarget, file: File): Promise<void> {
   try {
     const format = await formatOf(player, file);
     if (format === "savedmap") await reopen(player, file);
-    else await player.open(presetForTable(player), await tableOf(file, format));
+    else await player.open(presetForTable(player), { table: await tableOf(file, format) });
   } catch (thrown) {
     target.figure.refuse(thrown);
   }
@@ -94,23 +97,39 @@ async function importFile(target: FileTarget, file: File): Promise<void> {
 }
 
 export const awaitsTable = (refused: Player["refused"]): boolean =>
-  !refused?.table && new URLSearchParams(refused?.preset).get("data") === "table";
+  Boolean(refused?.isForOwnTable && !refused.table && !refused.map);
 
 /** A link that is waiting for its table keeps its settings. Otherwise the method starts from its defaults for tables. */
 function presetForTable(player: Player): string {
   const { refused, problem, group } = player;
   if (problem && refused && awaitsTable(refused)) return refused.preset;
-  return `algorithm=${group?.description.algorithm ?? "lde"}&data=table&theme=${player.value("theme") ?? "auto"}`;
+  return `algorithm=${group?.description.algorithm ?? "lde"}&data=${OWN_TABLE}&theme=${player.value("theme") ?? "auto"}`;
 }
 
-/** A saved map is replayed up to its step, and then checked against the centers that it holds. */
 async function reopen(player: Player, file: File): Promise<void> {
   const host = await player.host();
-  const { preset, step, table } = await host.unpack(file);
-  const opened = await player.open(preset, table && newTable(file.name, table));
-  if (!opened) return;
+  const { preset, map, table } = await host.unpack(file);
+  await openMap(player, preset, { map, table: table && newTable({ ...table, name: file.name }) });
+}
+
+async function openMap(player: Player, preset: string, files: RunFiles): Promise<void> {
+  const opened = await player.open(preset, files);
+  // That puts its step into the address.
+  if (opened) await player.pause();
+}
+
+/** Gives a map that was saved without its table that table back. */
+export async function pickTableOfMap({ figure }: FileTarget): Promise<void> {
+  const { player } = figure;
   const { group } = player;
-  await player.seek(step);
-  const [{ handle, frame }] = player.runs;
-  if (group === player.group && frame.step === step) await handle.host.confirm(handle.id, file);
+  const file = await chooseFile();
+  if (!file || !group) return;
+  try {
+    const { host, id } = group.presetHandle;
+    const table = await tableOf(file, await formatOf(player, file), await host.textEncoding(id));
+    figure.cause = undefined;
+    await openMap(player, group.description.preset, { map: group.map, table });
+  } catch (thrown) {
+    figure.refuse(thrown);
+  }
 }

@@ -3,7 +3,6 @@
 import "./lab.css";
 import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { counted } from "../engine/text.js";
 import type { Catalog } from "../engine/types.js";
 import { Figure, USUAL_FONT_SIZE } from "../ui/figure.js";
 import { iconButton } from "../ui/icons.js";
@@ -12,8 +11,8 @@ import { controlState } from "../ui/parameter.js";
 import { layerSwitches, playBar } from "../ui/play-bar.js";
 import { tileBox } from "../ui/tiles.js";
 import { arranged, chosenViews, labViews } from "../views/index.js";
-import { pointCount } from "../views/view.js";
-import { acceptFiles, pickFile } from "./import.js";
+import { acceptFiles, pickFile, pickTableOfMap } from "./import.js";
+import { notes } from "./notes.js";
 import type { SettingsState } from "./settings.js";
 import { setup } from "./setup.js";
 import { side } from "./side.js";
@@ -29,6 +28,7 @@ export class Lab {
   /** What is being done with a file. */
   #task = "";
   #presenting = false;
+  #noteActions = { review: () => this.show("reviewDialog"), addTable: () => pickTableOfMap(this) };
 
   constructor(
     readonly root: HTMLElement,
@@ -79,7 +79,7 @@ export class Lab {
     const content = html`
       <section class="stage" aria-label="Stage" data-tiles=${large.length}>
         <div class="stage-head">${this.#heading()}${ids.includes("stage") ? layerSwitches(figure) : nothing}${this.#stageTools()}</div>
-        ${this.#notes()}
+        ${notes(figure, this.#task, this.#noteActions)}
         <div class="views">${large.length ? tileBox(figure, large, true) : nothing}${stageMessage(figure, this.#waysOut())}</div>
         ${playBar(figure, (control) => control !== "layers")}
       </section>
@@ -124,35 +124,18 @@ export class Lab {
     </div>`;
   }
 
-  /** What was read from a table, and what a run has to say about itself. */
-  #notes() {
-    const { group, runs } = this.figure.player;
-    // On moving data notes come and go, which would shift the stage under the pointer.
-    const steady = runs.filter(({ scene }) => !(scene.moves && this.figure.player.moving));
-    const notes = this.#task ? [this.#task] : [...new Set(steady.flatMap(({ frame }) => frame.notes))];
-    if (group?.table && !this.#task)
-      notes.unshift(
-        `Learning from ${counted(pointCount(runs[0]), "row")} and ${counted(runs[0].scene.features.length, "column")}.`,
-      );
-    if (!notes.length) return nothing;
-    return html`<div class="notes">
-      <p role="status">${notes.join(" ")}</p>
-      ${group?.table ? html`<button type="button" @click=${() => this.show("reviewDialog")}>Review columns</button>` : nothing}
-    </div>`;
-  }
-
   /** Buttons for a refusal that concerns the user's table. */
   #waysOut() {
     const { refused } = this.figure.player;
-    if (new URLSearchParams(refused?.preset).get("data") !== "table" || refused?.table?.blob.size === 0) return nothing;
-    return refused?.table
+    if (!refused?.isForOwnTable || refused.map || refused.table?.blob.size === 0) return nothing;
+    return refused.table
       ? html`<button type="button" @click=${() => this.show("reviewDialog")}>Review columns</button>`
       : html`<button type="button" @click=${() => pickFile(this)}>Choose the file</button>`;
   }
 
   #listRows(): void {
     const run = this.figure.player.runs[this.figure.focused];
-    if (run?.scene.is_table && run.frame.centers && this.figure.viewState.focus?.unit !== undefined)
+    if (run?.scene.is_table && run.scene.has_rows && run.frame.centers && this.figure.viewState.focus?.unit !== undefined)
       this.show("rowsDialog");
   }
 

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { GALLERY, SECTIONS } from "../content/gallery.js";
+import { OWN_TABLE } from "../engine/constants.js";
 import type { LiveRun } from "../engine/live-run.js";
 import type { Entry, Parameter } from "../engine/types.js";
 import { messageFor } from "../ui/message.js";
@@ -40,8 +41,8 @@ function dataChoice(settings: Settings, entries: Entry[], current: Entry | undef
   const shown = settings.dataGroup ?? current?.group;
   const groups = groupsOf(entries).map((group): [string, string] => [group, group]);
   const tile = ({ id, name }: Entry) => {
-    const own = id === "table" ? figure.player.table : undefined;
-    const choose = () => (id === "table" && !own ? settings.pickFile() : figure.change(`data=${id}`, "data"));
+    const own = id === OWN_TABLE ? figure.player.table : undefined;
+    const choose = () => (id === OWN_TABLE && !own ? settings.pickFile() : figure.change(`data=${id}`, "data"));
     return html`<button type="button" title=${own?.name ?? name} aria-label=${own?.name ?? name} aria-pressed=${id === current?.id} @click=${choose}>
       <img src="thumbnails/data-${id}.svg" alt="" />
     </button>`;
@@ -57,8 +58,8 @@ function dataChoice(settings: Settings, entries: Entry[], current: Entry | undef
     </div>`;
 }
 
-function methodChoice({ figure }: Settings, entries: Entry[], run: LiveRun) {
-  const key = `${run.prefix}algorithm`;
+function methodChoice({ figure }: Settings, entries: Entry[], run: LiveRun, prefix: string) {
+  const key = `${prefix}algorithm`;
   const current = run.description.algorithm;
   const group = (name: string) => {
     const choices = entries.filter((it) => it.group === name).map(({ id, name }) => ({ id, label: name }));
@@ -75,10 +76,12 @@ export function setup(settings: Settings) {
   const { figure, catalog } = settings;
   const { runs, group } = figure.player;
   if (!catalog || !group) return nothing;
-  const run = runs[settings.editing]?.prefix ? runs[settings.editing] : runs[0];
+  const run = (!group.description.sweep && runs[settings.editing]) || runs[0];
+  // The runs of a sweep are set up together.
+  const prefix = group.description.sweep ? "" : run.prefix;
   const offered = run.description.parameters.filter((it) => hasControl(it) && it.section !== "display");
   // Compared runs share their data.
-  const control = (it: Parameter) => parameterControl(figure, run, it, it.section === "data" ? "" : run.prefix);
+  const control = (it: Parameter) => parameterControl(figure, run, it, it.section === "data" ? "" : prefix);
   const isUpFront = (it: Parameter) => it.main && it.section !== "analysis";
   const fold = ([sections, title]: (typeof FOLDS)[number]) => {
     const folded = offered.filter((it) => !isUpFront(it) && sections.includes(it.section));
@@ -92,7 +95,7 @@ export function setup(settings: Settings) {
     )}
     ${offered.filter((it) => isUpFront(it) && it.section === "data").map(control)}
     <h2>Method</h2>
-    ${runTabs(settings, run)}${methodChoice(settings, catalog.algorithms, run)}
+    ${runTabs(settings, run)}${methodChoice(settings, catalog.algorithms, run, prefix)}
     ${offered.filter((it) => isUpFront(it) && it.section !== "data").map(control)}
     <div class="folds">
       ${FOLDS.map(fold)}

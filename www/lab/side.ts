@@ -10,6 +10,7 @@ import "../ui/rule.js";
 import { runLetter } from "../engine/run-data.js";
 import { panel } from "../ui/tiles.js";
 import { offeredViews, RULE, RULE_CHOICE, type Tile } from "../views/index.js";
+import { titleOf } from "../views/view.js";
 
 export function side(figure: Figure, ids: string[], small: Tile[]) {
   const { runs } = figure.player;
@@ -19,7 +20,7 @@ export function side(figure: Figure, ids: string[], small: Tile[]) {
 
   const card = (tile: Tile) => {
     const { id, aspect, overlays } = tile.view;
-    const title = `${runs.length > 1 && !overlays ? `${runLetter(tile.runIndex)} · ` : ""}${tile.view.title}`;
+    const title = `${runs.length > 1 && !overlays ? `${runLetter(tile.runIndex)} · ` : ""}${titleOf(tile.view)}`;
     const ratio = aspect?.(runs[tile.runIndex]);
     // The enlarged view trades places with the large one.
     const enlarge = () => show([id, ...ids.slice(1).map((other) => (other === id ? ids[0] : other))]);

@@ -1,7 +1,7 @@
 import type { LiveRun } from "../engine/live-run.js";
 import { Player, type PlayerEvent } from "../engine/player.js";
 import { browserEnvironment } from "../engine/player-environment.js";
-import type { Question } from "../engine/run-data.js";
+import type { Question } from "../engine/types.js";
 import { DARK, LIGHT, type Palette } from "../views/palette.js";
 import { FIRST_CAMERA, type ViewState } from "../views/view.js";
 
@@ -82,9 +82,9 @@ export class Figure {
   }
 
   /** Keeps an answer current. Listeners hear when a new one arrives. */
-  async request(run: LiveRun, kind: Question, index?: number): Promise<void> {
+  async request(run: LiveRun, question: Question): Promise<void> {
     // A run that was replaced drops its questions.
-    const asked = await run.refresh(kind, this.player.moving, index).catch(() => false);
+    const asked = await run.refresh(question, this.player.moving).catch(() => false);
     if (asked) this.emit("answer");
   }
 
@@ -96,9 +96,9 @@ export class Figure {
     const { point, unit } = this.viewState.focus ?? {};
     const subject = unit ?? (this.viewState.paused ? run.frame.last_move?.winner : undefined);
     const node = run.frame.centers ? unit : point;
-    if (subject !== undefined) this.request(run, "unit", subject);
-    if (point !== undefined) this.request(run, "point", point);
-    if (node !== undefined && run.frame.embedding) this.request(run, "weights", node);
-    if (this.viewState.focus && run.scene.is_table && run.frame.centers) this.request(run, "winners");
+    if (subject !== undefined) this.request(run, { kind: "unit", unit: subject });
+    if (point !== undefined) this.request(run, { kind: "point", point });
+    if (node !== undefined && run.frame.embedding) this.request(run, { kind: "weights", node });
+    if (this.viewState.focus && run.scene.is_table && run.frame.centers) this.request(run, { kind: "winners" });
   }
 }

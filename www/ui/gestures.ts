@@ -1,6 +1,6 @@
 // What pointer and keyboard do on a panel: point at things, drag a neuron, turn, select.
 
-import { type RunData, settingOf } from "../engine/run-data.js";
+import type { RunData } from "../engine/run-data.js";
 import type { Box } from "../views/draw/painter.js";
 import { type Focus, type Position, type Probe, pointCount, unitCount } from "../views/view.js";
 import type { Figure } from "./figure.js";
@@ -72,7 +72,8 @@ export class Gestures {
   }
 
   #canDrag(): boolean {
-    return Boolean(this.panel.probe?.place && this.panel.run?.frame.draggable && this.#figure.player.runs.length === 1);
+    const { probe, run } = this.panel;
+    return Boolean(probe?.place && !run?.description.capabilities.refuses_drags && this.#figure.player.runs.length === 1);
   }
 
   #down(event: PointerEvent): void {
@@ -88,7 +89,7 @@ export class Gestures {
     if (probe?.choose) return { move: paced((at) => this.#figure.change(probe.choose?.(at) ?? "")) };
     if (probe?.within && selecting) return this.#selecting(start);
     if (probe?.turns) return this.#turning(start);
-    if (probe?.place && run?.description.data === "pointer") {
+    if (probe?.place && run?.scene.follows_pointer) {
       return { move: paced((at) => this.#pointAt(probe.place?.(at) ?? at), POINTING_REST_MS) };
     }
     if (unit !== undefined && this.#canDrag()) {
@@ -159,7 +160,7 @@ export class Gestures {
     this.selection = undefined;
     this.panel.showOverlay();
     if (!press) return;
-    const follows = this.panel.probe?.choose || this.panel.run?.description.data === "pointer";
+    const follows = this.panel.probe?.choose || this.panel.run?.scene.follows_pointer;
     if (follows) press.drag?.move(at);
     else if (press.moved) press.drag?.end?.();
     else {
@@ -195,11 +196,9 @@ export class Gestures {
     if (!probe || !run) return false;
     const { unit = viewState.dragged?.unit, point } = viewState.focus ?? {};
     const stride = (run.scene.axes[0].high - run.scene.axes[0].low) / 12;
-    if (probe.choose) {
-      const k = Number(settingOf(run, "climb_k")) || (run.answers.clusters?.k ?? 1);
-      this.#figure.change(`climb_k=${Math.max(1, k + right + 10 * up)}`);
-    } else if (probe.turns && !shifted) this.#turn(viewState.camera.yaw - right / 8, viewState.camera.pitch - up / 8);
-    else if (probe.place && run.description.data === "pointer" && run.frame.points) {
+    if (probe.nudge) this.#figure.change(probe.nudge(right + 10 * up));
+ else if (probe.turns && !shifted) this.#turn(viewState.camera.yaw - right / 8, viewState.camera.pitch - up / 8);
+    else if (probe.place && run.scene.follows_pointer && run.frame.points) {
       const { points } = run.frame;
       const mean = (axis: number) =>
         (3 * points.reduce((sum, value, at) => sum + (at % 3 === axis ? value : 0), 0)) / points.length;

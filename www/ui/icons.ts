@@ -4,6 +4,7 @@ const PATHS = {
   play: "M8 5.5v13l10.5-6.5z",
   pause: "M8 6v12h1.6V6zM14.4 6v12H16V6z",
   step: "M6.5 6.5v11l8-5.5zM18 6v12",
+  more: "M5 7l6 5-6 5zM13 7l6 5-6 5z",
   reset: "M5.5 12a6.5 6.5 0 1 0 2.2-4.9M6.5 4v4h4",
   seed: "M7 5h10a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2zM9 9h.01M15 9h.01M12 12h.01M9 15h.01M15 15h.01",
   close: "M7 7l10 10M17 7 7 17",

@@ -6,7 +6,7 @@ import { schedule } from "../engine/scheduler.js";
 import { CanvasPainter, showPicture } from "../views/draw/canvas.js";
 import { type Recording, RecordingPainter } from "../views/draw/recording.js";
 import type { Tile } from "../views/index.js";
-import type { Probe } from "../views/view.js";
+import { type Probe, titleOf } from "../views/view.js";
 import { define } from "./define.js";
 import type { Figure, FigureEvent } from "./figure.js";
 import { Gestures } from "./gestures.js";
@@ -82,7 +82,7 @@ export class Panel extends HTMLElement {
     const now = performance.now();
     if (!run || !view.applies(run)) return;
     if (!moving || event === "open" || now > this.#drawn.described + DESCRIPTION_REST_MS) {
-      this.canvas.ariaLabel = `${view.title}. ${run.label && `${run.label}. `}${view.describe(run)}`;
+      this.canvas.ariaLabel = `${titleOf(view)}. ${run.label && `${run.label}. `}${view.describe(run)}`;
       this.#drawn.described = now;
     }
     if (!this.#visible) return;
@@ -101,7 +101,7 @@ export class Panel extends HTMLElement {
     }
     const runs = view.overlays ? figure.player.runs : [run];
     for (const drawn of runs) {
-      for (const kind of view.needs?.(drawn) ?? []) figure.request(drawn, kind);
+      for (const question of view.needs?.(drawn) ?? []) figure.request(drawn, question);
     }
     const began = performance.now();
     const inWorker = figure.player.moving && canRasterize();

@@ -1,8 +1,10 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import { LAYER_LABELS } from "../engine/constants.js";
 import { shareAt, stepAt } from "../engine/pace.js";
 import type { Player } from "../engine/player.js";
-import { brief, grouped } from "../engine/text.js";
+import { brief, counted, grouped } from "../engine/text.js";
+import type { Description } from "../engine/types.js";
 import { LAYERS, layersOf } from "../views/stage/layers.js";
 import type { Figure } from "./figure.js";
 import { iconButton } from "./icons.js";
@@ -13,11 +15,24 @@ const NOTCHES = 1000;
 
 export const targetValue = (event: Event): string => (event.target as HTMLInputElement).value;
 
+export function trainOnLabel({ capabilities, step_name }: Description): string {
+  return `Train on for ${counted(capabilities.more_steps ?? 0, step_name)}`;
+}
+
+/** At the end there is no step to take, but most methods can be given more. */
+function onward(player: Player) {
+  const description = player.group?.description;
+  const more = description?.capabilities.more_steps;
+  const hasFailed = player.runs.some(({ frame }) => frame.failure);
+  if (player.finished && more && !hasFailed) return iconButton("more", trainOnLabel(description), () => player.trainOn(more));
+  return iconButton("step", "Single step", () => player.stepOnce(), player.finished);
+}
+
 function buttons(player: Player) {
   return html`<div class="transport">
     ${iconButton("reset", "Reset", () => player.reset())}
     ${player.playing ? iconButton("pause", "Pause", () => player.pause()) : iconButton("play", player.finished ? "Play again" : "Play", () => player.play())}
-    ${iconButton("step", "Single step", () => player.stepOnce(), player.finished)}
+    ${onward(player)}
   </div>`;
 }
 
@@ -64,7 +79,7 @@ function speed(figure: Figure) {
 /** `shows` is asked about each id of the `controls` key. */
 export function playBar(figure: Figure, shows: (control: string) => boolean) {
   const { player } = figure;
-  if (!player.group || !["play", "timeline", "speed", "seed"].some(shows)) return nothing;
+  if (!player.canMove || !["play", "timeline", "speed", "seed"].some(shows)) return nothing;
   const resting = player.finished ? "The run is over." : "Paused.";
   return html`<div class="play-bar" role="group" aria-label="Playback">
     ${shows("play") ? buttons(player) : nothing}
@@ -80,12 +95,12 @@ export function layerSwitches(figure: Figure) {
   const shown = new Set(runs.flatMap((run) => [...layersOf(run)]));
   // Layers that a later phase adds stay on.
   const toggle = (id: string) => {
-    const later = runs.some((run) => LAYERS[1].applies(run) || run.frame.lattice) ? [] : ["graph"];
+    const later = runs.some(({ frame }) => frame.edges) ? [] : ["graph"];
     const ids = [...shown, ...later].filter((held) => held !== id);
     figure.change(`layers=${(shown.has(id) ? ids : [...ids, id]).join(",") || "none"}`);
   };
   const layers = LAYERS.filter((layer) => runs.some((run) => layer.applies(run)));
   return html`<div class="layers" role="group" aria-label="Layers">
-    ${layers.map(({ id, label }) => html`<button type="button" class="chip" aria-pressed=${shown.has(id)} @click=${() => toggle(id)}>${label}</button>`)}
+    ${layers.map(({ id }) => html`<button type="button" class="chip" aria-pressed=${shown.has(id)} @click=${() => toggle(id)}>${LAYER_LABELS[id]}</button>`)}
   </div>`;
 }

@@ -58,12 +58,12 @@ class RuleCard extends HTMLElement {
     const { unit } = run.answers;
     if (!worked) return;
     const wasHidden = worked.hidden;
-    worked.hidden = !(this.figure.viewState.paused && move && !finished && unit?.terms.length);
+    worked.hidden = !(this.figure.viewState.paused && move && !finished && unit?.worked_step.length);
     if (worked.hidden || !unit) return;
-    const terms = new Map(unit.terms);
+    const numbers = new Map(unit.worked_step);
     for (const slot of worked.querySelectorAll<HTMLElement>("[data-value]")) {
       const name = slot.dataset.value as string;
-      slot.textContent = written(terms.get(name) ?? [Number(settingOf(run, name))]);
+      slot.textContent = written(numbers.get(name) ?? [Number(settingOf(run, name))]);
     }
     const role =
       unit.unit === move?.winner

@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { runLetter } from "../engine/run-data.js";
 import { bestColumns } from "../views/draw/painter.js";
 import type { Tile } from "../views/index.js";
+import { titleOf } from "../views/view.js";
 import { define } from "./define.js";
 import type { Figure } from "./figure.js";
 import "./panel.js";
@@ -38,7 +39,7 @@ define("topodrape-tiles", Tiles);
 function captionOf({ player }: Figure, { view, runIndex }: Tile, amongOthers: boolean): string {
   const label =
     view.overlays || player.runs.length < 2 ? "" : `${runLetter(runIndex)} · ${player.runs[runIndex].label}`;
-  return [label, (amongOthers || (!label && view.id !== "stage")) && view.title].filter(Boolean).join(": ");
+  return [label, (amongOthers || (!label && view.id !== "stage")) && titleOf(view)].filter(Boolean).join(": ");
 }
 
 export const panel = (figure: Figure, tile: Tile, large: boolean) =>

@@ -1,7 +1,7 @@
 // Views that are line charts: the learning curves, and three analyses.
 
 import { bisectRight } from "d3-array";
-import type { RunData } from "../engine/run-data.js";
+import { type RunData, settingOf } from "../engine/run-data.js";
 import { counted, rounded } from "../engine/text.js";
 import type { Curve } from "../engine/types.js";
 import { drawChart } from "./draw/chart.js";
@@ -30,7 +30,6 @@ export const readingAt = ({ steps, values }: Curve, step: number): number | unde
 
 export const curves: View = {
   id: "curves",
-  title: "Curves",
   overlays: true,
   applies: ({ frame }) => !frame.finished || frame.curves.length > 0,
   aspect: () => CURVE_ASPECT,
@@ -76,9 +75,8 @@ export const curves: View = {
 
 export const plateau: View = {
   id: "plateau",
-  title: "Clusters against k",
   applies: ({ frame }) => frame.lattice !== null,
-  needs: () => ["clusters"],
+  needs: () => [{ kind: "clusters" }],
   aspect: () => 1.8,
   draw(drawing) {
     const { box, run, viewState } = drawing;
@@ -97,7 +95,9 @@ export const plateau: View = {
       marker: found.k,
       band: found.plateau,
     });
-    return { choose: ([x]) => `climb_k=${Math.max(1, Math.round(kAt(x)))}` };
+    const reach = (k: number) => `climb_k=${Math.max(1, Math.round(k))}`;
+    const chosen = Number(settingOf(run, "climb_k")) || found.k;
+    return { choose: ([x]) => reach(kAt(x)), nudge: (notches) => reach(chosen + notches) };
   },
   describe: ({ answers: { clusters } }) =>
     clusters
@@ -107,10 +107,9 @@ export const plateau: View = {
 
 export const radius: View = {
   id: "radius",
-  title: "Best common radius",
   // Radii that were tuned to classify say nothing of the density.
-  applies: ({ frame }) => frame.lattice !== null && (frame.radii === null || frame.unit_classes !== null),
-  needs: () => ["radius"],
+  applies: ({ frame, scene }) => scene.has_rows && frame.lattice !== null && (frame.radii === null || frame.unit_classes !== null),
+  needs: () => [{ kind: "radius" }],
   aspect: () => 1.8,
   draw(drawing) {
     const search = drawing.run.answers.radius;
@@ -142,10 +141,9 @@ function qualityText({ answers: { quality } }: RunData): string {
 
 export const rnx: View = {
   id: "rnx",
-  title: "Neighborhoods kept",
   overlays: true,
-  applies: embeds,
-  needs: () => ["quality"],
+  applies: (run) => embeds(run) && run.scene.has_rows,
+  needs: ({ frame }) => [{ kind: "quality", full: frame.finished }],
   aspect: () => 1.6,
   draw(drawing) {
     const found = drawing.runs.map(({ answers }) => answers.quality);

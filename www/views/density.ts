@@ -1,18 +1,19 @@
 // The estimate, the truth and their difference, all on one color scale.
 
-import type { Question, RunData } from "../engine/run-data.js";
+import type { RunData } from "../engine/run-data.js";
+import type { Question } from "../engine/types.js";
 import { rounded } from "../engine/text.js";
 import { drawHeat, type Field, highest, roundedUp } from "./draw/field.js";
 import { drawNotice, withLegend } from "./draw/legend.js";
 import { flatSpace } from "./draw/space.js";
 import { drawFocus, probeOf } from "./stage/highlights.js";
 import { hasDensity } from "./stage/layers.js";
-import type { View } from "./view.js";
+import type { View, ViewId } from "./view.js";
 
 /** Room for an estimate that overshoots. */
 const HEADROOM = 1.1;
 
-export const densityNeeds = ({ scene }: RunData): Question[] => (scene.has_truth ? ["density", "truth"] : ["density"]);
+export const densityNeeds = ({ scene }: RunData): Question[] => (scene.has_truth ? [{ kind: "density" }, { kind: "truth" }] : [{ kind: "density" }]);
 
 /** The top of the shared scale. Where the truth sets it, it holds still over the steps and across compared runs. */
 export function densityTop({ answers: { density, truth } }: RunData): number {
@@ -23,11 +24,10 @@ function errorOf({ answers: { density, truth } }: RunData): Field | undefined {
   return truth ? density?.estimate.map((value, at) => value - truth.values[at]) : undefined;
 }
 
-function heatView(id: string, title: string, fieldOf: (run: RunData) => Field | undefined): View {
+function heatView(id: ViewId, fieldOf: (run: RunData) => Field | undefined): View {
   const signed = id === "error";
   return {
     id,
-    title,
     applies: (run) => hasDensity(run) && (id === "estimate" || run.scene.has_truth),
     needs: densityNeeds,
     draw(drawing) {
@@ -53,6 +53,6 @@ function heatView(id: string, title: string, fieldOf: (run: RunData) => Field | 
   };
 }
 
-export const estimate = heatView("estimate", "Density estimate", (run) => run.answers.density?.estimate);
-export const truth = heatView("truth", "True density", (run) => run.answers.truth?.values);
-export const error = heatView("error", "Estimate − truth", errorOf);
+export const estimate = heatView("estimate", (run) => run.answers.density?.estimate);
+export const truth = heatView("truth", (run) => run.answers.truth?.values);
+export const error = heatView("error", errorOf);

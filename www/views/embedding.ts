@@ -26,7 +26,6 @@ function lifted(pairs: Float32Array): Float32Array {
 
 export const embedding: View = {
   id: "embedding",
-  title: "Embedding",
   applies: embeds,
   aspect: () => 1,
   draw(drawing) {

@@ -1,3 +1,4 @@
+import { VIEW_LABELS } from "../engine/constants.js";
 import { type RunData, settingOf } from "../engine/run-data.js";
 import type { Choice } from "../engine/types.js";
 import { curves, plateau, radius, rnx } from "./charts.js";
@@ -30,11 +31,11 @@ export const VIEWS: View[] = [
 
 /** The rule is text, not a drawing, but it is chosen like a view. */
 export const RULE = "rule";
-export const RULE_CHOICE: Choice = { id: RULE, label: "Update rule" };
+export const RULE_CHOICE: Choice = { id: RULE, label: VIEW_LABELS[RULE] };
 
 /** The drawn views that apply to any of the runs. */
 export const offeredViews = (runs: RunData[]): Choice[] =>
-  VIEWS.filter((view) => runs.some((run) => view.applies(run))).map(({ id, title }) => ({ id, label: title }));
+  VIEWS.filter((view) => runs.some((run) => view.applies(run))).map(({ id }) => ({ id, label: VIEW_LABELS[id] }));
 
 /** What the lab shows unless the preset says otherwise. */
 export function labViews(run: RunData): string[] {

@@ -1,9 +1,9 @@
 // Views of the lattice laid flat: clusters, U-matrix, hits, labels and component planes.
 
-import { greatest, rollup } from "d3-array";
-import type { Question, RunData } from "../engine/run-data.js";
+import { MOST_PLANES } from "../engine/constants.js";
+import type { RunData } from "../engine/run-data.js";
 import { counted, grouped, rounded } from "../engine/text.js";
-import type { Lattice } from "../engine/types.js";
+import type { Lattice, Question } from "../engine/types.js";
 import { highest } from "./draw/field.js";
 import { fillCells, type Grid, gridIn, linked, shadeCells } from "./draw/grid.js";
 import { drawNotice, type Key, withLegend } from "./draw/legend.js";
@@ -42,8 +42,7 @@ function writeCells(
 
 export const clusters: View = {
   id: "clusters",
-  title: "Cluster map",
-  ...onLattice("clusters"),
+  ...onLattice({ kind: "clusters" }),
   draw(drawing) {
     const { painter, run, viewState } = drawing;
     const found = run.answers.clusters;
@@ -85,8 +84,7 @@ export const clusters: View = {
 
 export const umatrix: View = {
   id: "umatrix",
-  title: "U-matrix",
-  ...onLattice("umatrix"),
+  ...onLattice({ kind: "umatrix" }),
   draw(drawing) {
     const values = drawing.run.answers.umatrix?.values;
     return values ? linked(drawing, shadedGrid(drawing, values)) : drawNotice(drawing, "Computing…");
@@ -103,8 +101,8 @@ export function hitsOf(run: RunData): Float32Array {
 
 export const hits: View = {
   id: "hits",
-  title: "Hit counts",
-  ...onLattice("winners"),
+  applies: ({ frame, scene }) => frame.lattice !== null && scene.has_rows,
+  needs: () => [{ kind: "winners" }],
   draw(drawing) {
     if (!drawing.run.answers.winners) return drawNotice(drawing, "Computing…");
     const counts = hitsOf(drawing.run);
@@ -119,56 +117,34 @@ export const hits: View = {
   describe: (run) => `The number of points nearest to each neuron, at most ${grouped(highest(hitsOf(run)))}.`,
 };
 
-const majorities = new WeakMap<Float32Array, Map<number, number | undefined>>();
-
-/** The most common label among each unit's points. */
-function majorityOf(units: Float32Array, classes: Float32Array): Map<number, number | undefined> {
-  const commonest = (points: number[]) =>
-    greatest(
-      rollup(
-        points,
-        (group) => group.length,
-        (point) => classes[point],
-      ),
-      ([, count]) => count,
-    )?.[0];
-  const majority = majorities.get(units) ?? rollup(units.keys(), commonest, (point) => units[point]);
-  majorities.set(units, majority);
-  return majority;
-}
-
 export const labels: View = {
   id: "labels",
-  title: "Labels",
-  applies: ({ frame, scene }) => frame.lattice !== null && scene.classes.length > 0,
-  needs: () => ["winners"],
+  applies: ({ frame, scene }) => frame.lattice !== null && scene.class_names.length > 0,
+  needs: () => [{ kind: "labels" }],
   draw(drawing) {
     const { run, viewState } = drawing;
-    const { winners } = run.answers;
-    if (!winners) return drawNotice(drawing, "Computing…");
+    const majority = run.answers.labels?.classes;
+    if (!majority) return drawNotice(drawing, "Computing…");
     const { classes, tokens } = viewState.palette;
-    const majority = majorityOf(winners.units, run.scene.classes);
     const spelled =
       run.scene.class_names.every((name) => name.length === 1) &&
       drawing.box.width > 13 * (run.frame.lattice?.cols ?? 0);
     const grid = gridWith(drawing, spelled ? [] : classKeys(run.scene.class_names, classes), 3);
-    fillCells(drawing, grid, [tokens.faint, ...classes], (unit) => ((majority.get(unit) ?? -1) % classes.length) + 1);
+    fillCells(drawing, grid, [tokens.faint, ...classes], (unit) => (majority[unit] % classes.length) + 1);
     writeCells(drawing, grid, (unit) => {
-      const label = majority.get(unit);
-      return label === undefined ? undefined : [run.scene.class_names[label], classColor(viewState.palette, label)];
+      const label = majority[unit];
+      return label < 0 ? undefined : [run.scene.class_names[label], classColor(viewState.palette, label)];
     });
     return linked(drawing, grid);
   },
   describe: ({ scene }) => `Each neuron's most common label, out of ${grouped(scene.class_names.length)}.`,
 };
 
-const MOST_PLANES = 100;
 const planeCount = ({ scene }: RunData) => Math.min(scene.features.length, MOST_PLANES);
 
 export const planes: View = {
   id: "planes",
-  title: "Component planes",
-  ...onLattice("planes"),
+  ...onLattice({ kind: "planes" }),
   aspect(run) {
     const columns = Math.min(planeCount(run), planeCount(run) > 30 ? 5 : 3) - Number(planeCount(run) === 4);
     return columns / (1.25 * Math.ceil(planeCount(run) / columns));

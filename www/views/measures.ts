@@ -23,10 +23,9 @@ function figuresOf({ frame, answers }: RunData): { key: string; label: string; v
 
 export const measures: View = {
   id: "measures",
-  title: "Measures",
   overlays: true,
   applies: () => true,
-  needs: ({ frame }) => (frame.finished && !frame.failure ? ["measures"] : []),
+  needs: ({ frame }) => (frame.finished && !frame.failure ? [{ kind: "measures" }] : []),
   aspect: (run) => SIDE_COLUMN_WIDTH / (ROW_HEIGHT * (Math.max(figuresOf(run).length, 3) + (run.label ? 3 : 0))),
   draw(drawing) {
     const { painter, box, viewState } = drawing;

@@ -13,7 +13,6 @@ const LEVELS = 48;
 
 export const surface: View = {
   id: "surface",
-  title: "Density surface",
   applies: hasDensity,
   needs: densityNeeds,
   aspect: () => 1.2,

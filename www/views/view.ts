@@ -1,4 +1,6 @@
-import type { Question, RunData } from "../engine/run-data.js";
+import { VIEW_LABELS } from "../engine/constants.js";
+import type { RunData } from "../engine/run-data.js";
+import type { Question } from "../engine/types.js";
 import type { Box, Painter } from "./draw/painter.js";
 import type { Palette } from "./palette.js";
 
@@ -42,6 +44,8 @@ export interface Probe {
   within?(box: Box): number[];
   /** The preset changes that choosing this position stands for. */
   choose?(at: Position): string;
+  /** The same for moving the choice by some notches. */
+  nudge?(notches: number): string;
   /** Whether dragging turns the camera. */
   turns?: boolean;
 }
@@ -55,10 +59,13 @@ export interface Drawing {
   viewState: ViewState;
 }
 
+export type ViewId = keyof typeof VIEW_LABELS;
+
+export const titleOf = ({ id }: View): string => VIEW_LABELS[id];
+
 export interface View {
   /** Its name in the `views` key. */
-  id: string;
-  title: string;
+  id: ViewId;
   /** Whether the run has the parts that it shows. */
   applies(run: RunData): boolean;
   needs?(run: RunData): Question[];

@@ -55,9 +55,12 @@ params! {
 }
 
 async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
-    let (params, adjacency) = (Params::read(&setup.values), &linked.adjacency);
+    let params = Params::read(&setup.values);
+    let adjacency = &linked.adjacency;
     let width = params.heat * linked.mean(|length| length * length);
-    let (mut weights, mut roots, mut weightless) = (Sparse::default(), Vec::new(), 0);
+    let mut weights = Sparse::default();
+    let mut roots = Vec::new();
+    let mut weightless = 0;
     for node in 0..adjacency.rows() {
         for (neighbor, length) in adjacency.row(node) {
             let weight = match params.weights {

@@ -64,7 +64,9 @@ impl Distances {
             return Self { landmarks: (0..nodes).collect(), rows: all_distances(adjacency).await, nodes };
         }
         // Each landmark is the node farthest from those before it.
-        let (mut landmarks, mut rows, mut gaps) = (Vec::new(), Vec::new(), vec![f64::INFINITY; nodes]);
+        let mut landmarks = Vec::new();
+        let mut rows = Vec::new();
+        let mut gaps = vec![f64::INFINITY; nodes];
         for done in 0..LANDMARKS {
             report(PHASE, done, LANDMARKS);
             landmarks.push(largest(gaps.iter().copied().enumerate()).unwrap_or(0));
@@ -76,7 +78,8 @@ impl Distances {
 
     /// B v at every node, for each row v of `vectors`. Each v sums to zero.
     async fn times(&self, vectors: &Matrix) -> Matrix {
-        let (mut images, mut squares) = (Matrix::zeros(vectors.rows(), self.nodes), vec![0.0; self.nodes]);
+        let mut images = Matrix::zeros(vectors.rows(), self.nodes);
+        let mut squares = vec![0.0; self.nodes];
         for (landmark, row) in self.rows.iter().enumerate() {
             squares.iter_mut().zip(row).for_each(|(square, &it)| *square = f64::from(it) * f64::from(it));
             for (image, vector) in images.iter_mut().zip(vectors.iter()) {
@@ -117,7 +120,8 @@ impl Isomap {
 
 impl Learner for Isomap {
     async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
-        let (basis, landmarks) = (self.subspace.vectors.clone(), &self.distances.landmarks);
+        let basis = self.subspace.vectors.clone();
+        let landmarks = &self.distances.landmarks;
         let everywhere = self.distances.times(&basis).await;
         let images =
             Matrix::from_fn(basis.rows(), landmarks.len(), |vector, at| everywhere[vector][landmarks[at]]);

@@ -120,7 +120,9 @@ async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Isotop> {
 
 impl Isotop {
     async fn new(adjacency: &Sparse, mean_edge: f64, setup: &Setup) -> Self {
-        let (nodes, mut scaled, mut local_edges) = (adjacency.rows(), Sparse::default(), Vec::new());
+        let nodes = adjacency.rows();
+        let mut scaled = Sparse::default();
+        let mut local_edges = Vec::new();
         for node in 0..nodes {
             adjacency.row(node).for_each(|(neighbor, length)| scaled.push(neighbor, length / mean_edge));
             scaled.end_row();
@@ -128,7 +130,8 @@ impl Isotop {
                 scaled.row(node).map(|(_, length)| length).sum::<f64>() / scaled.row(node).len() as f64,
             );
         }
-        let (distances, mut diameter) = (all_distances(&scaled).await, 0.0);
+        let distances = all_distances(&scaled).await;
+        let mut diameter = 0.0;
         for row in &distances {
             diameter = row[..nodes].iter().fold(diameter, |most, &it| if it > most { it } else { most });
             work(2 * nodes).await;
@@ -163,9 +166,11 @@ impl Isotop {
 
     fn nearest(&self, point: [f64; 2]) -> usize {
         let [xs, ys] = self.map.each_ref().map(|axis| axis.as_chunks::<LANES>().0);
-        let (mut winner, mut least) = (0, f64::INFINITY);
+        let mut winner = 0;
+        let mut least = f64::INFINITY;
         for (block, (&x, &y)) in xs.iter().zip(ys).enumerate() {
-            let (dx, dy) = (f64x4::from(x) - point[0], f64x4::from(y) - point[1]);
+            let dx = f64x4::from(x) - point[0];
+            let dy = f64x4::from(y) - point[1];
             let squares = dx * dx + dy * dy;
             if squares.simd_lt(f64x4::splat(least)).any() {
                 for (lane, square) in squares.to_array().into_iter().enumerate() {
@@ -192,7 +197,8 @@ impl Isotop {
             if exponent.simd_gt(f32x4::splat(FAINTEST)).any() {
                 let gain = f64x4::from(exp32(exponent).to_array().map(f64::from)) * rate;
                 let pulled = |from: f64x4, to: f64| (from + gain * (to - from)).to_array();
-                (*x, *y) = (pulled((*x).into(), drawn[0]), pulled((*y).into(), drawn[1]));
+                *x = pulled((*x).into(), drawn[0]);
+                *y = pulled((*y).into(), drawn[1]);
             }
         }
         winner

@@ -4,7 +4,6 @@
 
 use super::axes::Patience;
 use super::pipeline::Pipeline;
-use crate::parts::reconstruction::{REGULARIZATION, reconstruct};
 use super::spectral::{MOST_NODES, Pace, Problem, Spectral, USUAL_STEPS};
 use super::stages::{Demands, Input, Linked, Method, Quantizing, SOLVED_GRAPH, too_large};
 use crate::algorithms::Algorithm;
@@ -14,6 +13,7 @@ use crate::numeric::sparse::Sparse;
 use crate::numeric::task::{report, work};
 use crate::params::params;
 use crate::parts::graph::rules::Linking;
+use crate::parts::reconstruction::{REGULARIZATION, reconstruct};
 use std::rc::Rc;
 
 pub const ALGORITHM: Algorithm = Algorithm {
@@ -48,13 +48,15 @@ params! {
 }
 
 async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
-    let (points, lists) = (&linked.nodes.points, linked.choices.as_ref().unwrap_or(&linked.adjacency));
+    let points = &linked.nodes.points;
+    let lists = linked.choices.as_ref().unwrap_or(&linked.adjacency);
     let widest = (0..lists.rows()).map(|node| lists.row(node).len()).max().unwrap_or(0);
     if widest > MOST_NEIGHBORS {
         let message = format!("A point has {widest} neighbors, and LLE takes at most {MOST_NEIGHBORS}.");
         return Err(Error::at("graph", message).with_fix("Use the 12 nearest", "graph=knn&neighbors=12"));
     }
-    let (regularization, mut weights) = (Params::read(&setup.values).regularization, Sparse::default());
+    let regularization = Params::read(&setup.values).regularization;
+    let mut weights = Sparse::default();
     for (node, point) in points.iter().enumerate() {
         let neighbors: Vec<usize> = lists.row(node).map(|(neighbor, _)| neighbor).collect();
         reconstruct(point, points, &neighbors, regularization, &mut weights).await;
@@ -78,8 +80,10 @@ async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
 
 /// (I - W)ᵀ (I - W), unless it is too large.
 async fn cost_matrix(weights: &Sparse) -> Option<Sparse> {
-    let (size, users) = (weights.rows(), weights.transposed());
-    let (mut product, mut columns) = (Sparse::default(), Vec::new());
+    let size = weights.rows();
+    let users = weights.transposed();
+    let mut product = Sparse::default();
+    let mut columns = Vec::new();
     let mut sums: Vec<Option<f64>> = vec![None; size];
     for node in 0..size {
         // The row is Σ_i (W - I)_{i,node} (W - I)_i, over the points i that use this node, and itself.

@@ -1,7 +1,6 @@
 //! Runs the stages in turn, as one learner: an optional quantizer, a graph, and an embedding.
 
 use super::axes::on_a_line;
-use crate::parts::reconstruction::among_nodes;
 use super::stages::{Demands, Input, Linked, Method, quantizer, too_large};
 use crate::algorithms::stage_values;
 use crate::error::{Error, Result, grouped};
@@ -12,7 +11,8 @@ use crate::numeric::sparse::Sparse;
 use crate::params::Values;
 use crate::parts::distinct::Distinct;
 use crate::parts::graph::Graph;
-use crate::parts::graph::rules::{FEWEST_NODES, Linking, GraphRule};
+use crate::parts::graph::rules::{FEWEST_NODES, GraphRule, Linking};
+use crate::parts::reconstruction::among_nodes;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -110,7 +110,8 @@ impl Pipeline {
                 }
                 if self.quantizer.is_some() {
                     let Linked { nodes, adjacency, .. } = linked.as_ref();
-                    let weights = among_nodes(&setup.data.points, &nodes.points, &nodes.tree, adjacency).await;
+                    let weights =
+                        among_nodes(&setup.data.points, &nodes.points, &nodes.tree, adjacency).await;
                     self.row_weights = Some(Rc::new(weights));
                 }
                 start(setup, linked.clone()).await?

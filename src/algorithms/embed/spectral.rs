@@ -63,7 +63,8 @@ pub struct Spectral {
 
 impl Spectral {
     pub async fn start(setup: &Setup, Problem { matrix, null, weights, note }: Problem) -> Result<Self> {
-        let (skyline, nodes) = (Skyline::new(&matrix).await, matrix.rows());
+        let skyline = Skyline::new(&matrix).await;
+        let nodes = matrix.rows();
         let (entries, products) = skyline.size();
         if entries > MOST_ENTRIES {
             let [needed, most] =

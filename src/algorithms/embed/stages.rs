@@ -102,7 +102,8 @@ pub struct Linked {
 
 impl Linked {
     pub async fn new(setup: &Setup, points: &Matrix, directed: bool) -> Result<Self> {
-        let (linking, distinct) = (Linking::read(&setup.values), Distinct::of(points).await);
+        let linking = Linking::read(&setup.values);
+        let distinct = Distinct::of(points).await;
         let nodes = Nodes::new(points.select(&distinct.firsts), setup.data.unit_length()).await;
         let (graph, choices) = nodes.link(&linking, &setup.data.points).await?;
         let choices = match choices.filter(|_| directed) {

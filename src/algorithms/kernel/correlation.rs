@@ -5,8 +5,8 @@
 //! J = Σ_v ln Σ_edges K_i(v) K_j(v)        P_i(v) ∝ K_i(v) Σ_{j next to i} K_j(v)        w_i = Σ_v P_i v / Σ_v P_i
 //! ```
 
-use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Epoch, Epochs, Map, Shrinking};
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::{Error, Result};
 use crate::learner::boxed;
 use crate::model::Measure;
@@ -51,7 +51,9 @@ impl Correlation {
 
 impl Epoch for Correlation {
     async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure> {
-        let (radius, edges, centers) = (map.shrink(), map.lattice.edges(), &mut map.centers);
+        let radius = map.shrink();
+        let edges = map.lattice.edges();
+        let centers = &mut map.centers;
         // K_i K_j is a Gaussian at the edge's midpoint, which is the lower the longer the edge is.
         let sharpness = 1.0 / (radius * radius);
         let midpoint =

@@ -7,8 +7,8 @@
 //!
 //! L is the lattice's Laplacian. κ is the tension times M / (N √λ), which frees it of size and scale.
 
-use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Epoch, Epochs, Map, Shrinking};
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::learner::boxed;
 use crate::model::{Measure, Model};
 use crate::numeric::matrix::{Matrix, add_scaled, dot, squared_distance};
@@ -46,7 +46,9 @@ struct ElasticNet;
 
 impl Epoch for ElasticNet {
     async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure> {
-        let (radius, edges, units) = (map.shrink(), map.lattice.edges(), map.lattice.units());
+        let radius = map.shrink();
+        let edges = map.lattice.edges();
+        let units = map.lattice.units();
         let per_point =
             Params::read(&map.values).tension / (units as f64 * map.data.principal.variances[0].sqrt());
         let (sums, log_total) = Soft::equal(&map.centers, radius).share_out(points).await;
@@ -88,7 +90,8 @@ impl Springs {
             positions.iter().zip(&self.masses).map(|(position, mass)| mass * position).collect();
         for &[a, b] in &self.edges {
             let force = self.stiffness * (positions[a] - positions[b]);
-            (forces[a], forces[b]) = (forces[a] + force, forces[b] - force);
+            forces[a] += force;
+            forces[b] -= force;
         }
         forces
     }
@@ -119,7 +122,8 @@ impl Springs {
             let mut next = scaled(&residual);
             let next_error = dot(&residual, &next);
             add_scaled(&mut next, next_error / error, &direction);
-            (direction, error) = (next, next_error);
+            direction = next;
+            error = next_error;
             work(40 * positions.len() + 200).await;
         }
     }

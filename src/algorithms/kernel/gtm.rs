@@ -5,8 +5,8 @@
 //! P_i(v) = K_i(v) / Σ_j K_j(v)        (Φᵀ diag(Σ_v P) Φ + ασ² I) B = Φᵀ Pᵀ V        σ² = Σ P |v - w|² / Md
 //! ```
 
-use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Epoch, Epochs, Map};
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::Result;
 use crate::learner::boxed;
 use crate::model::Measure;
@@ -67,7 +67,8 @@ fn basis(lattice: Lattice, per_side: usize) -> Matrix {
         };
         match at.checked_sub(gaussians) {
             None => {
-                let (x, y) = (spacings_from(0, at % counts[0]), spacings_from(1, at / counts[0]));
+                let x = spacings_from(0, at % counts[0]);
+                let y = spacings_from(1, at / counts[0]);
                 libm::exp(-0.5 * (x * x + y * y))
             }
             Some(axis) if axis < 2 * ends => 2.0 * share(axis) - 1.0,
@@ -93,8 +94,10 @@ impl Gtm {
 
     /// Moves the centers to the sheet that fits the weighted points best, by ridge regression.
     async fn fit(&mut self, map: &mut Map, sums: &Sums, ridge: f64) {
-        let (size, mean) = (self.basis.cols(), &map.data.principal.mean);
-        let (mut normal, mut pulls) = (Matrix::zeros(size, size), Matrix::zeros(size, mean.len()));
+        let size = self.basis.cols();
+        let mean = &map.data.principal.mean;
+        let mut normal = Matrix::zeros(size, size);
+        let mut pulls = Matrix::zeros(size, mean.len());
         for (unit, values) in self.basis.iter().enumerate() {
             let mut centered = sums.moment(unit).to_vec();
             add_scaled(&mut centered, -sums.mass(unit), mean);
@@ -129,7 +132,8 @@ impl Gtm {
 
 impl Epoch for Gtm {
     async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure> {
-        let (radius, units) = (map.radii.as_ref()?[0], map.lattice.units());
+        let radius = map.radii.as_ref()?[0];
+        let units = map.lattice.units();
         let alpha = Params::read(&map.values).penalty / map.data.principal.variances[0];
         let (sums, log_total) = Soft::equal(&map.centers, radius).share_out(points).await;
         let log_volume =

@@ -10,8 +10,8 @@
 //! w_i += η Λ K_i (v - w_i)        σ₊ *= 1 + g,  σ₋ /= 1 + g,  g = η_σ (1 - m²) exp(-m² / 2b²)
 //! ```
 
+use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_to_half};
 use crate::algorithms::{Algorithm, Capabilities};
-use crate::algorithms::online::{Sample, Online, LatticeRule, Schedule, cooling_to_half};
 use crate::data::Dataset;
 use crate::error::{Error, Result, grouped};
 use crate::learner::{Setup, boxed};
@@ -98,7 +98,8 @@ impl KernelKohonen {
         class: usize,
         agrees: bool,
     ) -> Option<(usize, f64)> {
-        let (class, never) = (f32x4::splat(class as f32), f32x4::splat(f32::INFINITY));
+        let class = f32x4::splat(class as f32);
+        let never = f32x4::splat(f32::INFINITY);
         let eligible =
             |at: usize| if agrees { self.votes[at].simd_eq(class) } else { !self.votes[at].simd_eq(class) };
         let unit =
@@ -130,16 +131,19 @@ impl LatticeRule for KernelKohonen {
 
     fn start(setup: &Setup, map: &mut Codebook, _: &mut Stream) -> Result<Self> {
         let radius = Params::read(&setup.values).radius;
-        let (units, classes) = (map.lattice.units(), setup.data.class_names.len());
+        let units = map.lattice.units();
+        let classes = setup.data.class_names.len();
         if classes > MOST_WEIGHTS / units {
-            let (classes, most) = (grouped(classes), grouped(MOST_WEIGHTS / units));
+            let classes = grouped(classes);
+            let most = grouped(MOST_WEIGHTS / units);
             let message =
                 format!("The data has {classes} classes, and the limit is {most}. Use a smaller lattice.");
             return Err(Error::at("rows", message));
         }
         let start_radius = radius * setup.data.unit_length();
         (0..units).for_each(|unit| map.set_radius(unit, start_radius));
-        let (counts, votes) = (vec![0.0; units * classes], vec![f32x4::ZERO; map.blocks()]);
+        let counts = vec![0.0; units * classes];
+        let votes = vec![f32x4::ZERO; map.blocks()];
         Ok(Self { rate_ratio: rate_ratio(&setup.values), start_radius, classes, counts, votes })
     }
 

@@ -7,8 +7,8 @@
 //!
 //! A radius rests where its neuron is active for a share ρ_r / N of the samples.
 
+use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_to_half};
 use crate::algorithms::{Algorithm, Capabilities};
-use crate::algorithms::online::{Sample, Online, LatticeRule, Schedule, cooling_to_half};
 use crate::data::Dataset;
 use crate::error::Result;
 use crate::learner::{Setup, boxed};
@@ -66,7 +66,8 @@ struct Kmer {
 
 impl LatticeRule for Kmer {
     fn start(setup: &Setup, map: &mut Codebook, random: &mut Stream) -> Result<Self> {
-        let (params, unit_length) = (Params::read(&setup.values), setup.data.unit_length());
+        let params = Params::read(&setup.values);
+        let unit_length = setup.data.unit_length();
         let floor = 0.001 * setup.data.spread;
         for unit in 0..map.lattice.units() {
             map.set_radius(unit, (random.uniform() * params.radius * unit_length).max(floor));
@@ -77,9 +78,11 @@ impl LatticeRule for Kmer {
 
     #[inline(always)]
     fn learn(&mut self, map: &mut Codebook, Sample { point, neighborhood, rate, .. }: Sample) -> usize {
-        let (rate, units) = (rate * self.unit_length, map.lattice.units() as f32);
+        let rate = rate * self.unit_length;
+        let units = map.lattice.units() as f32;
         let overlap = (self.params.overlap as f32).min(units / 2.0);
-        let (shrink, grow) = (f32x4::splat(-rate), f32x4::splat(rate * overlap / (units - overlap)));
+        let shrink = f32x4::splat(-rate);
+        let grow = f32x4::splat(rate * overlap / (units - overlap));
         self.active.clear();
         for at in 0..map.blocks() {
             let mut block = map.block(at, point.len());

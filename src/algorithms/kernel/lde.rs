@@ -8,8 +8,8 @@
 //! The scale-free form is ours. It has the same equilibria, and its step never exceeds η. The printed
 //! step grows as the radii shrink, until centers leap past the samples and the lattice scrambles.
 
+use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule};
 use crate::algorithms::{Algorithm, Capabilities};
-use crate::algorithms::online::{Sample, Online, LatticeRule, Schedule};
 use crate::data::Dataset;
 use crate::error::Result;
 use crate::learner::{Setup, boxed};
@@ -124,9 +124,12 @@ struct Step {
 
 impl Lde {
     fn read(values: &Values, data: &Dataset) -> Self {
-        let (kernels, params) = (Kernels::read(values), Params::read(values));
-        let (radius_rate, target) = (params.radius_rate as f32, (kernels.rho * data.dims() as f64) as f32);
-        let (growth_rate, floor) = (radius_rate / target, (0.01 * data.spread) as f32);
+        let kernels = Kernels::read(values);
+        let params = Params::read(values);
+        let radius_rate = params.radius_rate as f32;
+        let target = (kernels.rho * data.dims() as f64) as f32;
+        let growth_rate = radius_rate / target;
+        let floor = (0.01 * data.spread) as f32;
         let step = Step { form: params.rule, radii: params.radii, radius_rate, target, growth_rate, floor };
         Self { kernels, params, step }
     }
@@ -137,7 +140,8 @@ impl Step {
     fn update(self, mut block: Block, sample: &[f32x4], closeness: f32x4, rate: f32) {
         let q = block.squared_distance(sample) * block.precision();
         let activity = closeness * exp32(-0.5 * q);
-        let (radius, radius_rate) = (block.radius(), self.radius_rate);
+        let radius = block.radius();
+        let radius_rate = self.radius_rate;
         let (gain, radius) = match self.form {
             Form::ScaleFree => {
                 let growth = 1.0 + activity * q * self.growth_rate - activity * radius_rate;

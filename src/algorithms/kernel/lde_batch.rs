@@ -5,8 +5,8 @@
 //! ```
 
 use super::lde::{Kernels, Winner};
-use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::learner::boxed;
 use crate::model::{Measure, Model};
 use crate::numeric::matrix::Matrix;
@@ -38,7 +38,9 @@ struct BatchLde;
 impl Epoch for BatchLde {
     async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure> {
         let Kernels { rho, winner, .. } = Kernels::read(&map.values);
-        let (units, width, radii) = (map.lattice.units(), map.width(), map.radii.as_mut()?);
+        let units = map.lattice.units();
+        let width = map.width();
+        let radii = map.radii.as_mut()?;
         let sharpness: Vec<_> = radii.iter().map(|radius| 0.5 / (radius * radius)).collect();
         let mut kernels = Soft::new(&map.centers, &sharpness, &vec![0.0; units]);
         let mut nearest = Soft::equal(&map.centers, 1.0);

@@ -5,8 +5,8 @@
 //! i* = argmax σ_i^-d K_i(v)        w_i += η Λ (v - w_i)        σ_i² += η Λ (|v - w_i|² / d - σ_i²)
 //! ```
 
+use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_to_half};
 use crate::algorithms::{Algorithm, Capabilities};
-use crate::algorithms::online::{Sample, Online, LatticeRule, Schedule, cooling_to_half};
 use crate::error::Result;
 use crate::learner::{Setup, boxed};
 use crate::model::Model;
@@ -59,7 +59,8 @@ fn log_volumes(map: &mut Codebook, dims: usize) -> Vec<f32x4> {
 
 impl LatticeRule for Somn {
     fn start(setup: &Setup, map: &mut Codebook, random: &mut Stream) -> Result<Self> {
-        let (dims, floor) = (setup.data.dims(), 0.001 * setup.data.spread);
+        let dims = setup.data.dims();
+        let floor = 0.001 * setup.data.spread;
         let largest = Params::read(&setup.values).radius * setup.data.unit_length();
         (0..map.lattice.units())
             .for_each(|unit| map.set_radius(unit, (random.uniform() * largest).max(floor)));
@@ -74,13 +75,13 @@ impl LatticeRule for Somn {
     #[inline(always)]
     fn learn(&mut self, map: &mut Codebook, Sample { point, neighborhood, rate, .. }: Sample) -> usize {
         let dims = point.len() as f32;
-        let winner =
-            map.lowest(point, |at, distance, precision| distance * precision + self.log_volumes[at]);
+        let winner = map.lowest(point, |at, distance, precision| distance * precision + self.log_volumes[at]);
         neighborhood.around(
             winner,
             #[inline(always)]
             |at, closeness| {
-                let (mut block, gain) = (map.block(at, point.len()), rate * closeness);
+                let mut block = map.block(at, point.len());
+                let gain = rate * closeness;
                 let mut variance = block.radius() * block.radius();
                 variance += gain * (block.squared_distance(point) * (1.0 / dims) - variance);
                 variance = variance.fast_max(f32x4::splat(self.floor));

@@ -7,16 +7,16 @@
 //!
 //! α and λ fall geometrically over the run. Winner takes all is the limit λ = 0.
 
-use super::units::Units;
 use super::start::{Placement, prototypes};
 use super::stream::{Duration, QuantizerRule, Streaming, idle_note, move_toward};
+use super::units::Units;
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::Result;
 use crate::learner::{Setup, boxed};
 use crate::model::{Model, Update};
-use crate::numeric::{geometric, progress};
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::order::{ascending, largest};
+use crate::numeric::{geometric, progress};
 use crate::params::{Values, params};
 
 pub const WTA: Algorithm = Algorithm {
@@ -103,7 +103,8 @@ impl QuantizerRule for Competitive {
         let winner = largest(self.distances.iter().map(|distance| -distance).enumerate()).unwrap_or(0);
         let ranking: &[usize] = if falloff < FAINTEST { &[winner] } else { &ascending(&self.distances) };
         if let Some(update) = update {
-            (update.winner, update.neighborhood) = (winner, vec![0.0; self.centers.rows()]);
+            update.winner = winner;
+            update.neighborhood = vec![0.0; self.centers.rows()];
             update.scheduled = vec![("rate", rate), ("width", width)];
         }
         let pulls =

@@ -134,7 +134,8 @@ impl Growing {
     /// Takes the units and links of an `earlier` model. Errors, utilities and ages begin anew.
     fn restore(&mut self, earlier: &Model, step: u64) {
         let Some(centers) = earlier.centers.as_ref().filter(|centers| centers.rows() >= 2) else { return };
-        let unit = |center: &[f64]| Unit { center: center.to_vec(), error: 0.0, utility: 0.0, last_win: step };
+        let unit =
+            |center: &[f64]| Unit { center: center.to_vec(), error: 0.0, utility: 0.0, last_win: step };
         self.units = centers.iter().map(unit).collect();
         self.links.clear();
         for [a, b] in earlier.edges().unwrap_or_default() {
@@ -198,9 +199,12 @@ impl Growing {
             self.units[unit].error /= 2.0;
             self.renew_link(unit, self.units.len());
         }
-        let (a, b, mean) = (&self.units[worst], &self.units[other], |a: f64, b: f64| (a + b) / 2.0);
+        let a = &self.units[worst];
+        let b = &self.units[other];
+        let mean = |x: f64, y: f64| (x + y) / 2.0;
         let center = a.center.iter().zip(&b.center).map(|(&a, &b)| mean(a, b)).collect();
-        let (error, utility) = (mean(a.error, b.error), mean(a.utility, b.utility));
+        let error = mean(a.error, b.error);
+        let utility = mean(a.utility, b.utility);
         self.units.push(Unit { center, error, utility, last_win: step });
         Some(())
     }
@@ -216,7 +220,8 @@ impl QuantizerRule for Growing {
             }
         }
         if let Some(update) = update {
-            (update.winner, update.neighborhood) = (first.0, vec![0.0; self.units.len()]);
+            update.winner = first.0;
+            update.neighborhood = vec![0.0; self.units.len()];
             update.neighborhood[first.0] = 1.0;
             self.neighbors(first.0).for_each(|unit| update.neighborhood[unit] = neighbor_rate / rate);
             update.scheduled = vec![("rate", rate)];

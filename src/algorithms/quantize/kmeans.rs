@@ -1,8 +1,8 @@
 //! k-means: Lloyd's iteration until no point changes its cell.
 
-use super::units::Units;
 use super::lloyd::{self, Patience, UNSETTLED};
 use super::start::{Placement, prototypes};
+use super::units::Units;
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::Dataset;
 use crate::error::Result;

@@ -62,8 +62,11 @@ impl Lbg {
     }
 
     async fn split(&mut self) {
-        let (points, count, dims) = (&self.data.points, self.centers.rows(), self.centers.cols());
-        let (mut errors, mut farthest) = (vec![0.0; count], vec![(0, 0.0); count]);
+        let points = &self.data.points;
+        let count = self.centers.rows();
+        let dims = self.centers.cols();
+        let mut errors = vec![0.0; count];
+        let mut farthest = vec![(0, 0.0); count];
         for (row, winner) in lloyd::assign(points, &self.centers).await.iter().enumerate() {
             errors[winner.index] += winner.squared_distance;
             if winner.squared_distance > farthest[winner.index].1 {
@@ -92,7 +95,8 @@ impl Learner for Lbg {
         if self.round_over {
             let before = self.centers.rows();
             self.split().await;
-            (self.distortion, self.round_over) = (f64::INFINITY, self.centers.rows() == before);
+            self.distortion = f64::INFINITY;
+            self.round_over = self.centers.rows() == before;
             // Points so close that their squared distances underflow cannot be parted.
             self.units = if self.round_over { before } else { self.units };
         } else {
@@ -100,7 +104,8 @@ impl Learner for Lbg {
             let slowed = iteration.distortion > (1.0 - LEAST_GAIN) * self.distortion;
             self.round_over =
                 iteration.centers == self.centers || (slowed && self.centers.rows() < self.units);
-            (self.centers, self.distortion) = (iteration.centers, iteration.distortion);
+            self.centers = iteration.centers;
+            self.distortion = iteration.distortion;
         }
         self.step += 1;
         Ok(self.step)

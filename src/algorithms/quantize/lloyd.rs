@@ -25,7 +25,8 @@ pub struct Iteration {
 }
 
 pub async fn assign(points: &Matrix, centers: &Matrix) -> Vec<Match> {
-    let (tree, mut found) = (Tree::new(centers).await, Vec::new());
+    let tree = Tree::new(centers).await;
+    let mut found = Vec::new();
     let mut winners = Vec::with_capacity(points.rows());
     for point in points.iter() {
         tree.nearest(point, 1, &mut found);
@@ -48,7 +49,8 @@ pub async fn iterate(points: &Matrix, centers: &Matrix) -> Iteration {
             let spare = winners.iter().enumerate().filter(|(_, winner)| counts[winner.index] > 1);
             let row = largest(spare.map(|(row, winner)| (row, winner.squared_distance))).unwrap_or(0);
             counts[winners[row].index] -= 1;
-            (winners[row].index, counts[unit]) = (unit, 1);
+            winners[row].index = unit;
+            counts[unit] = 1;
             rescued += 1;
             work(4 * points.rows()).await;
         }

@@ -28,7 +28,8 @@ pub async fn prototypes(setup: &Setup) -> Result<Matrix> {
         return Ok(centers);
     }
     let (units, mut distinct) = checked_units(setup).await?;
-    let (data, mut random) = (&setup.data, setup.stream(Purpose::Start));
+    let data = &setup.data;
+    let mut random = setup.stream(Purpose::Start);
     Ok(match Placement::read(&setup.values).start {
         Start::Spread => data.points.select(&spread_out(&data.points, units, &mut random).await),
         Start::Random => {
@@ -60,10 +61,13 @@ pub async fn prototypes(setup: &Setup) -> Result<Matrix> {
 async fn spread_out(points: &Matrix, units: usize, random: &mut Stream) -> Vec<usize> {
     let count = points.rows();
     let mut chosen = Vec::new();
-    let (mut gaps, mut total) = (vec![f64::INFINITY; count], f64::INFINITY);
-    let (mut trial, mut kept) = (gaps.clone(), gaps.clone());
+    let mut gaps = vec![f64::INFINITY; count];
+    let mut total = f64::INFINITY;
+    let mut trial = gaps.clone();
+    let mut kept = gaps.clone();
     while chosen.len() < units {
-        let (mut best, mut least) = (0, f64::INFINITY);
+        let mut best = 0;
+        let mut least = f64::INFINITY;
         for _ in 0..if chosen.is_empty() { 1 } else { 2 + libm::log(units as f64) as usize } {
             let candidate =
                 if chosen.is_empty() { random.below(count) } else { draw(&gaps, total * random.uniform()) };
@@ -77,7 +81,8 @@ async fn spread_out(points: &Matrix, units: usize, random: &mut Stream) -> Vec<u
                 work(256 * (2 * points.cols() + 6)).await;
             }
             if sum < least {
-                (best, least) = (candidate, sum);
+                best = candidate;
+                least = sum;
                 std::mem::swap(&mut trial, &mut kept);
             }
         }

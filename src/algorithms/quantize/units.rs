@@ -17,7 +17,8 @@ params! {
 
 /// The number of prototypes, if the data has enough distinct points for them, and the rows of those points.
 pub async fn checked_units(setup: &Setup) -> Result<(usize, Vec<usize>)> {
-    let (units, dims) = (Units::read(&setup.values).units, setup.data.dims());
+    let units = Units::read(&setup.values).units;
+    let dims = setup.data.dims();
     let distinct = Distinct::of(&setup.data.points).await.firsts;
     let most = distinct.len().min(MOST_WEIGHTS / dims);
     if units <= most {

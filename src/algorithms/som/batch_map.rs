@@ -4,8 +4,8 @@
 //! i*(v) = argmin |v - w_i|        w_i = Σ_v Λ(i, i*(v)) v / Σ_v Λ(i, i*(v))
 //! ```
 
-use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::learner::boxed;
 use crate::model::Measure;
 use crate::numeric::matrix::Matrix;

@@ -4,8 +4,8 @@
 //! i* = argmin |v - w_i|        w_i += η Λ(i, i*) (v - w_i)
 //! ```
 
+use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_to_half};
 use crate::algorithms::{Algorithm, Capabilities};
-use crate::algorithms::online::{Sample, Online, LatticeRule, Schedule, cooling_to_half};
 use crate::error::Result;
 use crate::learner::{Setup, boxed};
 use crate::numeric::random::Stream;

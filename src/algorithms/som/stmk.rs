@@ -8,8 +8,8 @@
 //! one of STVQ, at a cost of M N rank instead of M² N. Neuron i is drawn at Σ_μ a_μi v_μ.
 
 use super::stvq::{Energy, Temperature, assign, beta, free_energy};
-use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::{Result, grouped};
 use crate::learner::boxed;
 use crate::model::{Measure, Model};
@@ -82,7 +82,8 @@ async fn features(
     kernel: &dyn Fn(&[f64], &[f64]) -> f64,
 ) -> (Vec<Vec<f64>>, f64) {
     let mut missing: Vec<f64> = points.iter().take(count).map(|point| kernel(point, point)).collect();
-    let (total, largest) = (missing.iter().sum::<f64>(), missing.iter().copied().fold(0.0, f64::max));
+    let total = missing.iter().sum::<f64>();
+    let largest = missing.iter().copied().fold(0.0, f64::max);
     let mut features: Vec<Vec<f64>> = Vec::new();
     while features.len() < MOST_FEATURES {
         let pivot = (0..count).fold(0, |best, at| if missing[at] > missing[best] { at } else { best });
@@ -112,7 +113,8 @@ impl Stmk {
             Kernel::Linear => dot(x, y),
         };
         let points = map.data.points_at(0, MOST_POINTS);
-        let (count, dims) = (points.rows(), points.cols());
+        let count = points.rows();
+        let dims = points.cols();
         let both = Matrix::from_values(dims, [points.values(), map.centers.values()].concat());
         let (features, missed) = features(&both, count, &kernel).await;
         let rank = features.len();

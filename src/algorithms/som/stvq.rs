@@ -6,8 +6,8 @@
 //! Soft-SOM   E_j = ½ |v - w_j|²                 w_i = Σ_v Σ_j P_j h_ji v / Σ_v Σ_j P_j h_ji
 //! ```
 
-use crate::algorithms::{Algorithm, Capabilities};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::learner::boxed;
 use crate::model::Measure;
 use crate::numeric::matrix::Matrix;
@@ -65,12 +65,14 @@ pub fn beta(map: &Map, variance: f64) -> f64 {
 /// The sums weighted by Σ_j P_j h_ji, and the free energy per point. Points may have more coordinates
 /// than the centers: those are summed too, but are no part of any distance.
 pub async fn assign(map: &Map, centers: &Matrix, points: &Matrix, energy: Energy, beta: f64) -> (Sums, f64) {
-    let (units, dims) = (centers.rows(), centers.cols());
+    let units = centers.rows();
+    let dims = centers.cols();
     let mut own = Sums::zeros(units, dims);
     centers.iter().enumerate().for_each(|(unit, center)| own.add(unit, center));
     let around = Sums(smooth(map.lattice, map.width(), &own.0).await);
     // Σ_k h_jk |v - w_k|² = |v - m_j|² + Σ_k h_jk |w_k - m_j|², where m_j is the neighborhood's mean.
-    let (mut means, mut offsets) = (centers.clone(), vec![0.0; units]);
+    let mut means = centers.clone();
+    let mut offsets = vec![0.0; units];
     if energy == Energy::Neighborhood {
         around.move_to_means(&mut means);
         offsets = (0..units).map(|j| -0.5 * beta * around.scatter(j, &means[j]) / around.mass(j)).collect();

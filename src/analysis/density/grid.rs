@@ -1,10 +1,10 @@
 //! Densities on a grid in the plane, and the error of an estimate there.
 
-use crate::parts::mixture::Mixture;
 use crate::data::Dataset;
 use crate::numeric::matrix::add_scaled;
 use crate::numeric::simd::{LANES, exp64};
 use crate::numeric::task::work;
+use crate::parts::mixture::Mixture;
 use std::f64::consts::TAU;
 use wide::f64x4;
 
@@ -31,9 +31,10 @@ impl Grid {
     /// Fills `values` with a Gaussian along one axis, and returns the first cell that it reaches.
     fn profile(&self, axis: usize, center: f64, radius: f64, values: &mut Vec<f64>) -> usize {
         let cell_at = |x: f64| (((x - self.bounds[axis][0]) / self.cell(axis) + 0.5) as usize).min(self.side);
-        let (first, end) = (cell_at(center - REACH * radius), cell_at(center + REACH * radius));
-        let (offsets, sharpness) =
-            (f64x4::from([0.0, 1.0, 2.0, 3.0]) * self.cell(axis), 0.5 / (radius * radius));
+        let first = cell_at(center - REACH * radius);
+        let end = cell_at(center + REACH * radius);
+        let offsets = f64x4::from([0.0, 1.0, 2.0, 3.0]) * self.cell(axis);
+        let sharpness = 0.5 / (radius * radius);
         values.clear();
         for at in (first..end).step_by(LANES) {
             let distance = offsets + (self.midpoint(axis, at) - center);
@@ -48,7 +49,8 @@ impl Mixture {
     /// For centers in the plane. A round Gaussian is the product of one along each axis.
     pub async fn on_grid(&self, grid: &Grid) -> Vec<f64> {
         let mut values = vec![0.0; grid.side * grid.side];
-        let (mut across, mut up) = (Vec::new(), Vec::new());
+        let mut across = Vec::new();
+        let mut up = Vec::new();
         for ((center, &radius), weight) in self.centers.iter().zip(&self.radii).zip(&self.weights) {
             let left = grid.profile(0, center[0], radius, &mut across);
             let bottom = grid.profile(1, center.get(1).copied().unwrap_or(0.0), radius, &mut up);

@@ -9,12 +9,12 @@ pub use grid::{Benchmark, Grid, truth};
 pub use radius::{Judge, RadiusSearch};
 
 use super::Effort;
+use crate::error::grouped;
 use crate::map::options::Refit;
 use crate::map::{TrainedMap, cached};
-use crate::parts::mixture::Mixture;
-use crate::error::grouped;
 use crate::model::{Measure, Model};
 use crate::numeric::matrix::Matrix;
+use crate::parts::mixture::Mixture;
 
 /// Operations for one pass over the rows. Where all rows would take more, a sample stands in.
 #[derive(Clone, Copy)]
@@ -161,9 +161,11 @@ pub async fn measures(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
 /// Says so if the full measures rest on some of the rows only.
 pub fn note(map: &TrainedMap) -> Option<String> {
     let budget = if map.options.refit == Refit::None { Budget::Score } else { Budget::Refit };
-    let (used, all) = (budget.count(map), map.data.points.rows());
+    let used = budget.count(map);
+    let all = map.data.points.rows();
     (map.model.lattice.is_some() && used < all).then(|| {
-        let (used, all) = (grouped(used), grouped(all));
+        let used = grouped(used);
+        let all = grouped(all);
         format!("To save time, the density measures rest on a sample of as few as {used} of the {all} rows.")
     })
 }

@@ -2,9 +2,9 @@
 
 use super::grid::Benchmark;
 use crate::analysis::winners::two_nearest;
-use crate::parts::mixture::Mixture;
 use crate::numeric::geometric;
 use crate::numeric::matrix::Matrix;
+use crate::parts::mixture::Mixture;
 
 /// What a radius is judged by.
 pub enum Judge<'a> {
@@ -50,7 +50,8 @@ impl Judge<'_> {
     /// That is within about 2% of the best radius, where the score is flat.
     pub async fn best(&self, centers: &Matrix, spread: f64) -> f64 {
         let smallest = self.smallest(centers, spread).await;
-        let (mut best, mut ratio) = (smallest, 2.0);
+        let mut best = smallest;
+        let mut ratio = 2.0;
         let mut losses =
             [f64::INFINITY, self.loss(centers, best).await, self.loss(centers, 2.0 * best).await];
         while losses[2] < losses[1] && best < 4.0 * spread {
@@ -61,14 +62,17 @@ impl Judge<'_> {
             ratio = f64::sqrt(ratio);
             let below = self.loss(centers, best / ratio).await;
             if below < losses[1] {
-                (best, losses) = (best / ratio, [losses[0], below, losses[1]]);
+                best /= ratio;
+                losses = [losses[0], below, losses[1]];
                 continue;
             }
             let above = self.loss(centers, best * ratio).await;
-            (best, losses) = match above < losses[1] {
-                true => (best * ratio, [losses[1], above, losses[2]]),
-                false => (best, [below, losses[1], above]),
-            };
+            if above < losses[1] {
+                best *= ratio;
+                losses = [losses[1], above, losses[2]];
+            } else {
+                losses = [below, losses[1], above];
+            }
         }
         let vertex = 0.5 * (losses[0] - losses[2]) / (losses[0] - 2.0 * losses[1] + losses[2]);
         smallest.max(if vertex.abs() <= 1.0 { best * libm::pow(ratio, vertex) } else { best })
@@ -77,7 +81,8 @@ impl Judge<'_> {
     /// The best radius, and the scores from a third of it to six times it. `log_volume` turns
     /// log-likelihoods into the data's own units.
     pub async fn search(&self, centers: &Matrix, spread: f64, log_volume: f64) -> RadiusSearch {
-        let (best, by_mse) = (self.best(centers, spread).await, matches!(self, Self::Error(_)));
+        let best = self.best(centers, spread).await;
+        let by_mse = matches!(self, Self::Error(_));
         let radii: Vec<_> = (-10..=16).map(|at| geometric(best, 3.0 * best, f64::from(at) / 10.0)).collect();
         let mut scores = Vec::new();
         for &radius in &radii {

@@ -61,8 +61,7 @@ fn the_search_finds_the_radius_that_a_fine_scan_does() {
         for step in [300, 20_000] {
             let map = open(&format!("algorithm=som&data={data}&steps=20000")).go_to(step).map();
             let found = finish(best_radius(&map)).unwrap();
-            let (mut mixture, benchmark) =
-                (finish(mixture(&map)).unwrap(), finish(Benchmark::of(&map.data)));
+            let (mut mixture, benchmark) = (finish(mixture(&map)).unwrap(), finish(Benchmark::of(&map.data)));
             assert_eq!(mixture.radii[0], found.best);
             let mut loss = |radius: f64| {
                 mixture.radii.fill(radius);
@@ -71,8 +70,7 @@ fn the_search_finds_the_radius_that_a_fine_scan_does() {
                     None => -finish(mixture.log_likelihood(&map.data.points)),
                 }
             };
-            let scan =
-                (0..150).map(|at| loss(map.data.spread * geometric(0.02, 2.0, f64::from(at) / 150.0)));
+            let scan = (0..150).map(|at| loss(map.data.spread * geometric(0.02, 2.0, f64::from(at) / 150.0)));
             let lowest = scan.fold(f64::MAX, f64::min);
             assert!(loss(found.best) < lowest + 0.002, "{data} at {step}");
         }

@@ -15,7 +15,8 @@ fn polar(center: [f64; 2], radius: f64, angle: f64) -> [f64; 2] {
 
 /// The density of a round Gaussian in the plane.
 fn gaussian(center: [f64; 2], deviation: f64, x: f64, y: f64) -> f64 {
-    let (dx, dy) = ((x - center[0]) / deviation, (y - center[1]) / deviation);
+    let dx = (x - center[0]) / deviation;
+    let dy = (y - center[1]) / deviation;
     libm::exp(-0.5 * (dx * dx + dy * dy)) / (std::f64::consts::TAU * deviation * deviation)
 }
 

@@ -41,7 +41,8 @@ impl Distribution for Moving {
     }
 
     fn carry(&self, step: u64, pointer: [f64; 2], point: &mut [f64]) {
-        let (x, y) = (point[0], point[1]);
+        let x = point[0];
+        let y = point[1];
         let diagonal = |way: f64| [x + 0.6 * way, y + 0.6 * way];
         point.copy_from_slice(&match *self {
             Self::Drift(period) => diagonal(1.0 - ((step % (2 * period)) as f64 / period as f64 - 1.0).abs()),

@@ -25,16 +25,10 @@ impl Painting {
         levels.resize(SIDE * SIDE, 0);
         let drops: Vec<usize> =
             (0..SIDE * SIDE).flat_map(|cell| std::iter::repeat_n(cell, levels[cell])).collect();
-        match drops.is_empty() {
-            true => Err(Error::at("paint", "The painting is blank. Paint something first.")),
-            false => Ok(Self { levels, drops }),
+        if drops.is_empty() {
+            return Err(Error::at("paint", "The painting is blank. Paint something first."));
         }
-    }
-}
-
-impl Distribution for Painting {
-    fn bounds(&self) -> &'static [[f64; 2]] {
-        UNIT_SQUARE
+        Ok(Self { levels, drops })
     }
 
     fn draw(&self, random: &mut Stream, point: &mut [f64]) -> Tag {

@@ -143,7 +143,8 @@ impl Distribution for Blurred {
     }
 
     fn draw(&self, random: &mut Stream, point: &mut [f64]) -> Tag {
-        let (which, t) = (random.below(self.curves), random.uniform());
+        let which = random.below(self.curves);
+        let t = random.uniform();
         point.copy_from_slice(&(self.curve)(which, t).map(|mean| mean + self.noise * random.normal()));
         if self.curves > 1 { Tag::class(which) } else { Tag::sheet(t, 0.0) }
     }

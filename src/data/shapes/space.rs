@@ -31,7 +31,8 @@ impl Distribution for Manifold {
     }
 
     fn draw(&self, random: &mut Stream, point: &mut [f64]) -> Tag {
-        let (u, v) = (random.uniform(), random.uniform());
+        let u = random.uniform();
+        let v = random.uniform();
         let (position, noise, tag) = match self {
             Self::HoledRoll if (0.45..0.7).contains(&u) && (0.33..0.67).contains(&v) => {
                 return self.draw(random, point);
@@ -54,7 +55,8 @@ impl Distribution for Manifold {
                 )
             }
             Self::Sphere => {
-                let (height, angle) = (2.0 * u - 1.0, TAU * v);
+                let height = 2.0 * u - 1.0;
+                let angle = TAU * v;
                 let radius = (1.0 - height * height).sqrt();
                 ([radius * cos(angle), height, radius * sin(angle)], 0.0, Tag::sheet(height, angle))
             }
@@ -71,7 +73,8 @@ impl Distribution for Manifold {
                 )
             }
             Self::LinkedRings => {
-                let (ring, t) = (usize::from(v > 0.5), TAU * u);
+                let ring = usize::from(v > 0.5);
+                let t = TAU * u;
                 ([[cos(t) - 0.5, sin(t), 0.0], [cos(t) + 0.5, 0.0, sin(t)]][ring], 0.05, Tag::class(ring))
             }
         };

@@ -101,7 +101,7 @@ impl OddLines {
                 grouped(rows.len())
             ));
         }
-}
+    }
 }
 
 fn too_wide(record: &Record, layout: &Layout) -> Error {
@@ -112,17 +112,17 @@ fn too_wide(record: &Record, layout: &Layout) -> Error {
         _ => "Put cells that hold the separator in quotation marks, or choose another separator.",
     };
     let line = record.line;
-let cells = record.width;
-let columns = counted(layout.width, "column");
+    let cells = record.width;
+    let columns = counted(layout.width, "column");
     Error::at("separator", format!("Line {line} has {cells} cells, but the table has {columns}. {hint}"))
 }
 
 /// Spells out `x`, the missing value, and joins the words after the numbers into one label.
 fn som_pak_row(record: &Record, dimension: usize) -> Record {
     let mut row = Record { line: record.line, ..Record::default() };
-for cell in record.cells().take(dimension) {
-row.push(if cell.eq_ignore_ascii_case("x") { "NaN" } else { cell });
-}
+    for cell in record.cells().take(dimension) {
+        row.push(if cell.eq_ignore_ascii_case("x") { "NaN" } else { cell });
+    }
     row.push(&record.cells().skip(dimension).collect::<Vec<_>>().join(" "));
     row
 }

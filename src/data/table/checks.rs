@@ -37,7 +37,8 @@ fn problem(table: &Assigned, at: usize, empty: EmptyFeature) -> Option<Error> {
         && let Some(row) = column.first_text
     {
         let message = format!("{} is not a number like the rest of its column.", typed.cite(row, at));
-        let error = Error::at("columns", message).with_fix("Count such cells as missing", spelled(&table.roles));
+        let error =
+            Error::at("columns", message).with_fix("Count such cells as missing", spelled(&table.roles));
         return Some(table.ignoring(error, at));
     }
     let number = column.ambiguous?;

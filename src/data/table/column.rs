@@ -76,9 +76,9 @@ pub struct Column {
 }
 
 impl Column {
-pub fn new(decimal: Option<Mark>, strict: bool) -> Self {
-Self { decimal, strict, ..Self::default() }
-}
+    pub fn new(decimal: Option<Mark>, strict: bool) -> Self {
+        Self { decimal, strict, ..Self::default() }
+    }
 
     pub fn value(&self, cell: &str) -> Option<f64> {
         match Cell::of(cell) {
@@ -135,20 +135,20 @@ Self { decimal, strict, ..Self::default() }
             return true;
         };
         self.sum += value;
-self.largest = self.largest.max(value.abs());
+        self.largest = self.largest.max(value.abs());
         self.fractional |= value.fract() != 0.0;
         self.irregular |= self.numbers > 0 && value != self.last + 1.0;
         self.numbers += 1;
-self.last = value;
+        self.last = value;
         match (point, comma) {
             (Some(point), Some(comma)) if point != comma => {
                 let written = if point.abs() > comma.abs() { Mark::Comma } else { Mark::Point };
-self.ambiguous.get_or_insert(Ambiguous { row, written });
+                self.ambiguous.get_or_insert(Ambiguous { row, written });
             }
             _ => {
-self.marks.point |= comma.is_none();
-self.marks.comma |= point.is_none();
-}
+                self.marks.point |= comma.is_none();
+                self.marks.comma |= point.is_none();
+            }
         }
         false
     }

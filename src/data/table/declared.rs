@@ -25,7 +25,7 @@ fn words(line: &str) -> Vec<&str> {
 fn esom(lines: &[Line], findings: &mut Findings) -> Option<Layout> {
     let field = |at: usize| lines.get(at)?.1.strip_prefix('%').map(str::trim);
     let rows: usize = field(0)?.parse().ok()?;
-let columns: usize = field(1)?.parse().ok()?;
+    let columns: usize = field(1)?.parse().ok()?;
     let role = |kind: &str| match kind {
         "1" => Role::Feature,
         "3" => Role::Label,
@@ -84,7 +84,7 @@ pub fn scikit_learn(records: &[Record], findings: &mut Findings) -> Option<Layou
     let cells: Vec<_> = head.cells().collect();
     let [claimed, features, classes @ ..] = &cells[..] else { return None };
     let claimed: usize = claimed.parse().ok()?;
-let features: usize = features.parse().ok()?;
+    let features: usize = features.parse().ok()?;
     let is_code = |cell: &str| cell.parse().is_ok_and(|code: usize| code < classes.len());
     let fits = |row: &Record| row.cells().last().is_some_and(is_code) && row.width - 1 == features;
     let named = classes.len() > 1 && classes.iter().all(|name| Cell::of(name) == Cell::Text);
@@ -104,4 +104,3 @@ let features: usize = features.parse().ok()?;
         ..Layout::new(Dialect::Scikit, Delimiter::Comma)
     })
 }
-

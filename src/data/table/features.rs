@@ -27,7 +27,8 @@ pub struct Features {
 }
 
 pub async fn build(table: &Assigned, missing: Missing) -> Result<Features> {
-    let Numbers { mut values, kept, has_gaps, mut notes } = numbers(table, missing, "the columns' means").await?;
+    let Numbers { mut values, kept, has_gaps, mut notes } =
+        numbers(table, missing, "the columns' means").await?;
     if has_gaps {
         fill_with_means(&mut values).await;
     }
@@ -126,38 +127,40 @@ async fn fill_with_means(values: &mut Matrix) {
     }
 }
 
-    /// The class of each of the `kept` rows, and the classes' names in their order of appearance.
-    async fn classes(table: &Assigned, kept: &[usize]) -> Result<(Vec<usize>, Vec<String>)> {
-        let mut classes = Vec::new();
-let mut names = Vec::new();
-        let Some(at) = table.roles.iter().position(|&role| role == Role::Label) else { return Ok((classes, names)) };
-        let mut spellings = Labels::default();
-let mut class_of_spelling = Vec::new();
-        for &row in kept {
-            let cell = table.typed.rows.cell(row, at);
-            let spelling = spellings.index(cell);
-            if spelling == MOST_LABELS {
-                let name = quoted(&table.typed.names[at]);
-let most = grouped(MOST_LABELS);
-                let message =
-                    format!("A label can have at most {most} different values, and column {name} has more.");
-                return Err(table.ignoring(Error::at("columns", message), at));
-            }
-            if spelling == class_of_spelling.len() {
-                let name = match cell {
-                    "" => NO_LABEL.into(),
-                    // pandas writes whole numbers like this once their column has a gap.
-                    _ if table.typed.columns[at].texts == 0 => cell.strip_suffix(".0").unwrap_or(cell).into(),
-                    _ => composed(cell),
-                };
-                let known = names.iter().position(|held| *held == name);
-                class_of_spelling.push(known.unwrap_or(names.len()));
-                if known.is_none() {
-names.push(name);
-}
-            }
-            classes.push(class_of_spelling[spelling]);
-            work(100 + 20 * at).await;
+/// The class of each of the `kept` rows, and the classes' names in their order of appearance.
+async fn classes(table: &Assigned, kept: &[usize]) -> Result<(Vec<usize>, Vec<String>)> {
+    let mut classes = Vec::new();
+    let mut names = Vec::new();
+    let Some(at) = table.roles.iter().position(|&role| role == Role::Label) else {
+        return Ok((classes, names));
+    };
+    let mut spellings = Labels::default();
+    let mut class_of_spelling = Vec::new();
+    for &row in kept {
+        let cell = table.typed.rows.cell(row, at);
+        let spelling = spellings.index(cell);
+        if spelling == MOST_LABELS {
+            let name = quoted(&table.typed.names[at]);
+            let most = grouped(MOST_LABELS);
+            let message =
+                format!("A label can have at most {most} different values, and column {name} has more.");
+            return Err(table.ignoring(Error::at("columns", message), at));
         }
-        Ok((classes, names))
+        if spelling == class_of_spelling.len() {
+            let name = match cell {
+                "" => NO_LABEL.into(),
+                // pandas writes whole numbers like this once their column has a gap.
+                _ if table.typed.columns[at].texts == 0 => cell.strip_suffix(".0").unwrap_or(cell).into(),
+                _ => composed(cell),
+            };
+            let known = names.iter().position(|held| *held == name);
+            class_of_spelling.push(known.unwrap_or(names.len()));
+            if known.is_none() {
+                names.push(name);
+            }
+        }
+        classes.push(class_of_spelling[spelling]);
+        work(100 + 20 * at).await;
     }
+    Ok((classes, names))
+}

@@ -35,4 +35,3 @@ pub fn listed(names: &[String], chosen: &dyn Fn(usize) -> bool) -> Option<String
         count => Some(format!("columns {shown} and {} more", count - 5)),
     }
 }
-

@@ -2,9 +2,9 @@
 
 use super::cell::Cell;
 use super::column::Column;
+use super::findings::{Findings, counted};
 use super::names::{is_one_of, names_a_total};
 use super::rows::Rows;
-use super::findings::{Findings, counted};
 use crate::error::quoted;
 use crate::numeric::task::work;
 
@@ -49,7 +49,7 @@ pub async fn drop_named(rows: &mut Rows, findings: &mut Findings) {
     }
     if let Some((row, shown)) = first {
         let count = counted(rows.len() - row, "line");
-let line = rows.line(row);
+        let line = rows.line(row);
         findings.note(format!("Skipped {count} below the rows, from line {line}: {shown}."));
         rows.drop_footer(row);
     }

@@ -94,28 +94,28 @@ fn note_skipped(records: &[Record], top: Top, findings: &mut Findings) {
     findings.note(format!("Skipped {count} above the rows, from line {}: {shown}.", first.line));
 }
 
-    fn name_columns(layout: &mut Layout, header: &Record, rows: &[Record], findings: &mut Findings) {
-        layout.names = header.cells().map(Into::into).collect();
-        layout.width = header.padded_width;
-        if commonest(&rows.iter().map(|row| (row.width, 1)).collect::<Vec<_>>()) != layout.width + 1 {
-            return;
-        }
-        // R's write.table gives no name to the row names, which are all different.
-        let firsts: Vec<_> = rows.iter().filter_map(|row| row.cells().next()).collect();
-        let row_names = (0..firsts.len()).all(|at| {
-            !firsts[..at].contains(&firsts[at]) && (is_whole(firsts[at]) || !Cell::of(firsts[at]).is_number())
-        });
-        if row_names {
-            layout.names.insert(0, String::new());
-        }
-        let names = counted(layout.width, "name");
-let unnamed = if row_names { "first" } else { "last" };
-        layout.width += 1;
-        findings.note(format!(
+fn name_columns(layout: &mut Layout, header: &Record, rows: &[Record], findings: &mut Findings) {
+    layout.names = header.cells().map(Into::into).collect();
+    layout.width = header.padded_width;
+    if commonest(&rows.iter().map(|row| (row.width, 1)).collect::<Vec<_>>()) != layout.width + 1 {
+        return;
+    }
+    // R's write.table gives no name to the row names, which are all different.
+    let firsts: Vec<_> = rows.iter().filter_map(|row| row.cells().next()).collect();
+    let row_names = (0..firsts.len()).all(|at| {
+        !firsts[..at].contains(&firsts[at]) && (is_whole(firsts[at]) || !Cell::of(firsts[at]).is_number())
+    });
+    if row_names {
+        layout.names.insert(0, String::new());
+    }
+    let names = counted(layout.width, "name");
+    let unnamed = if row_names { "first" } else { "last" };
+    layout.width += 1;
+    findings.note(format!(
         "The header has {names} for {} columns, so the names may not line up. The {unnamed} column was left without one.",
         layout.width
     ));
-    }
+}
 
 /// The kinds of cell in a column.
 #[derive(Clone, Default)]
@@ -148,7 +148,7 @@ impl UsualRow {
             commonest(&rows.iter().zip(&weights).map(|(row, &weight)| (of(row), weight)).collect::<Vec<_>>())
         };
         let padded_width = usual(|row| row.padded_width);
-let filled = usual(Record::filled);
+        let filled = usual(Record::filled);
         rows.retain(|row| row.padded_width == padded_width && 2 * row.filled() > filled);
         let mut counts = vec![Kinds::default(); rows.iter().map(|row| row.width).max().unwrap_or(0)];
         for row in &rows[rows.len() / 2..] {
@@ -168,7 +168,7 @@ let filled = usual(Record::filled);
     }
 
     fn tally(&self, record: &Record) -> Tally {
-let mut tally = Tally::default();
+        let mut tally = Tally::default();
         for (cell, with_unit) in record.cells().zip(&self.numeric) {
             match (with_unit, Cell::of(cell)) {
                 (None, _) | (_, Cell::Missing) => {}
@@ -178,7 +178,7 @@ let mut tally = Tally::default();
                 _ => tally.words += 1,
             }
         }
-tally
+        tally
     }
 
     fn top(&self, records: &[Record]) -> Top {
@@ -191,20 +191,24 @@ tally
         };
         let could_name = |record: &Record| {
             let Tally { numbers, words } = self.tally(record);
-let filled = record.filled();
+            let filled = record.filled();
             let fits = filled.max(record.width) >= self.filled.min(2) && 2 * filled >= self.filled;
             words >= numbers.max(1) && fits && (!record.comment || record.width == self.padded_width)
         };
         let header =
             (0..first).filter(|&at| could_name(&records[at])).max_by_key(|&at| distinct_names(&records[at]));
         // Rows that are short of numbers still count as rows; units and titles do not.
-let is_above = |record: &Record| {
-let Tally { numbers, words } = self.tally(record);
-if header.is_some() { numbers == 0 && words > 0 } else { record.padded_width < self.padded_width || (numbers == 0 && record.filled() < 2) }
-};
+        let is_above = |record: &Record| {
+            let Tally { numbers, words } = self.tally(record);
+            if header.is_some() {
+                numbers == 0 && words > 0
+            } else {
+                record.padded_width < self.padded_width || (numbers == 0 && record.filled() < 2)
+            }
+        };
         let below = header.map_or(0, |at| at + 1);
         let first_row = (below..first).find(|&at| !records[at].comment && !is_above(&records[at]));
-Top { header, first_row: first_row.unwrap_or(first) }
+        Top { header, first_row: first_row.unwrap_or(first) }
     }
 }
 

@@ -59,4 +59,3 @@ pub fn names_a_total(cell: &str) -> bool {
         &["total", "totals", "subtotal"],
     )
 }
-

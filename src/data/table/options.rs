@@ -106,7 +106,10 @@ fn choice<T: Field>(key: &str, word: &str) -> Result<T> {
     let choices = if let Kind::Choice(choices) = T::KIND { choices } else { &[] };
     let ids: Vec<_> = choices.iter().map(|choice| choice.id).collect();
     if !ids.contains(&word) {
-        return Err(Error::at(key, format!("{key} cannot be {}. Use one of {}.", quoted(word), ids.join(", "))));
+        return Err(Error::at(
+            key,
+            format!("{key} cannot be {}. Use one of {}.", quoted(word), ids.join(", ")),
+        ));
     }
     Ok(T::from_value(&Value::Word(word.into())))
 }

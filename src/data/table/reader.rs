@@ -27,7 +27,10 @@ impl Table {
         let typed = Typed::read(text, options).await?;
         let column = |name: &String| {
             typed.names.iter().position(|held| held == name).ok_or_else(|| {
-                Error::new(format!("The map was trained on a column {}, which its table lacks.", quoted(name)))
+                Error::new(format!(
+                    "The map was trained on a column {}, which its table lacks.",
+                    quoted(name)
+                ))
             })
         };
         let fixed: Vec<_> = features.iter().map(column).collect::<Result<_>>()?;

@@ -1,17 +1,17 @@
 //! Every choice that the reader made. Saved maps store it, so its fields are a file format.
 
+use super::body;
 use super::cell::Mark;
 use super::checks::{EmptyFeature, check_numbers};
 use super::column::{Column, find_units, survey};
+use super::file::{USUAL_ENCODING, WORKBOOK};
 use super::findings::{Findings, counted};
 use super::layout::{Dialect, Layout};
-use super::file::{USUAL_ENCODING, WORKBOOK};
 use super::options::Missing;
 use super::records::{Delimiter, unquoted};
 use super::role::{Role, having};
 use super::roles::Assigned;
 use super::typing::{Typed, checked_text};
-use super::body;
 use crate::error::{Error, Result, quoted};
 use serde::{Deserialize, Serialize};
 
@@ -143,7 +143,15 @@ impl Reading {
             columns[at].unit = self.columns[at].unit.clone();
         }
         survey(&rows, &names, &mut columns).await;
-        Ok(Typed { layout, quoted_lines: self.quoted_lines, names, rows, columns, decimal: self.decimal, findings })
+        Ok(Typed {
+            layout,
+            quoted_lines: self.quoted_lines,
+            names,
+            rows,
+            columns,
+            decimal: self.decimal,
+            findings,
+        })
     }
 }
 

@@ -129,14 +129,14 @@ impl<'a> Records<'a> {
     /// Moves one record's cells from `text` to `record`, and gives what is left.
     fn read_csv(csv: &mut Reader, buffer: &mut Vec<u8>, text: &'a str, record: &mut Record) -> &'a str {
         let mut input = text.as_bytes();
-let mut length = 0;
+        let mut length = 0;
         loop {
             while let (0, [b' ', rest @ ..]) = (length, input) {
                 input = rest;
             }
             let (result, read, written) = csv.read_field(input, &mut buffer[length..]);
             input = &input[read..];
-length += written;
+            length += written;
             match result {
                 ReadFieldResult::InputEmpty => {}
                 ReadFieldResult::OutputFull => buffer.resize(2 * length, 0),
@@ -212,7 +212,7 @@ pub async fn unquoted(text: &str) -> String {
 /// The first records that have content. Of several comments in a row, only the last.
 pub async fn sample(text: &str, separator: Delimiter) -> Vec<Record> {
     let mut sample = Vec::<Record>::new();
-let mut bytes = 0;
+    let mut bytes = 0;
     for record in Records::new(&text[..text.floor_char_boundary(2_000_000)], separator) {
         work(200 + 40 * record.joined.len()).await;
         if sample.len() >= 200 || (sample.len() >= 12 && bytes > 60_000) {
@@ -232,4 +232,3 @@ pub fn commonest(pairs: &[(usize, usize)]) -> usize {
     let weight = |value: usize| pairs.iter().filter(|pair| pair.0 == value).map(|pair| pair.1).sum::<usize>();
     pairs.iter().map(|pair| (weight(pair.0), pair.0)).max().map_or(0, |best| best.1)
 }
-

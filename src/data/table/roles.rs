@@ -134,7 +134,11 @@ fn could_label(typed: &Typed, at: usize) -> bool {
 /// The columns that would be features if nothing were chosen.
 pub fn likely_features(typed: &Typed) -> Vec<usize> {
     let mut unheard = Findings::default();
-    let roles = if typed.layout.declares_roles() { declared(typed, &mut unheard) } else { guess(typed, None, &mut unheard) };
+    let roles = if typed.layout.declares_roles() {
+        declared(typed, &mut unheard)
+    } else {
+        guess(typed, None, &mut unheard)
+    };
     having(&roles, Role::Feature)
 }
 
@@ -148,7 +152,13 @@ fn guess(typed: &Typed, fixed: Option<&[usize]>, findings: &mut Findings) -> Vec
         .filter(|&at| !is_fixed(at) && could_label(typed, at))
         .min_by_key(|&at| (!names_a_label(&names[at]), columns[at].labels < 2, columns[at].labels));
     let role = |at: usize| {
-        if Some(at) == label { Role::Label } else if reason(at).is_some() { Role::Ignored } else { Role::Feature }
+        if Some(at) == label {
+            Role::Label
+        } else if reason(at).is_some() {
+            Role::Ignored
+        } else {
+            Role::Feature
+        }
     };
     let roles: Vec<_> = (0..names.len()).map(role).collect();
 

@@ -34,11 +34,9 @@ fn announced_separator(text: &str) -> Option<Delimiter> {
 /// The separator that makes the best table of the first records.
 async fn guess_separator(text: &str) -> Delimiter {
     let mut best = Delimiter::Comma;
-let mut best_score = 0;
-let mut best_is_tidy = false;
-    for separator in
-        Delimiter::ALL
-    {
+    let mut best_score = 0;
+    let mut best_is_tidy = false;
+    for separator in Delimiter::ALL {
         let mut records = sample(text, separator).await;
         records.retain(|record| !record.comment);
         let split = records.iter().filter(|record| record.padded_width > 1).count();
@@ -53,8 +51,8 @@ let mut best_is_tidy = false;
         };
         if score > best_score && (split > lone_numbers || separator == Delimiter::Comma) {
             best = separator;
-best_score = score;
-best_is_tidy = fitness.tidy;
+            best_score = score;
+            best_is_tidy = fitness.tidy;
         }
     }
     best

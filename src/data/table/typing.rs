@@ -4,10 +4,10 @@ use super::cell::Mark;
 use super::column::{Column, Marks, find_units, survey};
 use super::findings::Findings;
 use super::layout::Layout;
+use super::limits::MOST_BYTES;
 use super::names::unique_names;
 use super::options::{ReadOptions, Separator};
 use super::rows::Rows;
-use super::limits::MOST_BYTES;
 use super::{body, footer, header, identify, records, split};
 use crate::error::{Error, Result, quoted};
 
@@ -56,7 +56,12 @@ impl Typed {
     }
 }
 
-async fn type_columns(text: &str, layout: Layout, chosen: Option<Mark>, mut findings: Findings) -> Result<Typed> {
+async fn type_columns(
+    text: &str,
+    layout: Layout,
+    chosen: Option<Mark>,
+    mut findings: Findings,
+) -> Result<Typed> {
     let (mut rows, odd_lines) = body::collect(text, &layout, &mut findings).await?;
     footer::drop_named(&mut rows, &mut findings).await;
     odd_lines.note(&rows, &layout, &mut findings);
@@ -94,7 +99,7 @@ fn shared_mark(columns: &[Column]) -> Option<Mark> {
 
 /// The text without its byte-order mark, unless it is too large or no text.
 pub fn checked_text<'a>(text: &'a str, findings: &mut Findings) -> Result<&'a str> {
-let text = text.trim_start_matches('\u{feff}');
+    let text = text.trim_start_matches('\u{feff}');
     identify::check_size(text.len() as u64, MOST_BYTES, "A table")?;
     let head = &text.as_bytes()[..text.len().min(1000)];
     if 4 * head.iter().filter(|&&byte| byte == 0).count() > head.len() {
@@ -111,4 +116,3 @@ let text = text.trim_start_matches('\u{feff}');
     }
     Ok(text)
 }
-

@@ -60,4 +60,3 @@ pub fn group_distances(centers: &[f32x4], sample: &[f32x4]) -> [f32x4; GROUP] {
     }
     sums
 }
-

@@ -47,7 +47,8 @@ impl Tiles {
     pub fn new(Lattice { rows, cols, .. }: Lattice) -> Self {
         let per_row = cols.div_ceil(LANES);
         let tile = |at: usize| {
-            let (top, left) = (at / per_row * GROUP, at % per_row * LANES);
+            let top = at / per_row * GROUP;
+            let left = at % per_row * LANES;
             let spare = |lane: usize| if left + lane < cols { f32::NEG_INFINITY } else { f32::INFINITY };
             Tile {
                 blocks: std::array::from_fn(|row| (top + row).min(rows - 1) * per_row + left / LANES),
@@ -65,7 +66,8 @@ impl Tiles {
     pub fn would_pay(&mut self, window: &Window, steps: usize, groups: usize) -> bool {
         let touched = (window.rows.len() + GROUP - 1) * window.blocks.len() / GROUP;
         self.head_start = groups as isize - SEARCH_COST - REFIT_COST * touched as isize;
-        self.resting = if std::mem::take(&mut self.saved) < 0 { REST } else { self.resting.saturating_sub(1) };
+        self.resting =
+            if std::mem::take(&mut self.saved) < 0 { REST } else { self.resting.saturating_sub(1) };
         self.head_start > SCORE_COST && steps >= 16 && self.resting == 0
     }
 
@@ -119,7 +121,7 @@ impl Tiles {
                     tiles.get(64 * word + near.trailing_zeros() as usize).filter(|_| near != 0)
                 {
                     near &= near - 1;
-*saved -= SCORE_COST;
+                    *saved -= SCORE_COST;
                     let scored = |row: usize| {
                         let block = tile.blocks[row];
                         score(centers[block][0] - x, centers[block][1] - y, &|| precisions[block])
@@ -137,7 +139,7 @@ impl Tiles {
             }
             // Too low a guess costs a second round. It settles where one in 40 is.
             limit = found;
-*guess *= 1.5;
+            *guess *= 1.5;
         }
         *guess = (*guess * 0.99).clamp(1e-20, 1e20);
         (best as u32 as usize).min(lattice.units() - 1)

@@ -20,10 +20,12 @@ pub async fn join(graph: &mut Graph, points: &Matrix, tree: &Tree) {
         // Which piece each has joined in this round. Links of equal length could else close a loop.
         let mut joined: Vec<usize> = (0..pieces.len()).collect();
         for (piece, members) in pieces.iter().enumerate() {
-            let (mut ends, mut reach) = ([members[0]; 2], f64::INFINITY);
+            let mut ends = [members[0]; 2];
+            let mut reach = f64::INFINITY;
             for &node in members {
                 if let Some(found) = tree.stranger(&points[node], piece, &piece_of, &summary, reach) {
-                    (ends, reach) = ([node, found.index], found.squared_distance);
+                    ends = [node, found.index];
+                    reach = found.squared_distance;
                 }
                 work(2 * tree.spent() + 100).await;
             }

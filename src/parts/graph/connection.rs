@@ -1,7 +1,7 @@
 //! A graph that does not hold together: what is wrong, and the smallest setting that mends it.
 
 use super::Graph;
-use super::rules::{Linking, Nodes, GraphRule, most_neighbors};
+use super::rules::{GraphRule, Linking, Nodes, most_neighbors};
 use crate::error::{Error, Result, grouped};
 use crate::numeric::order::ascending;
 use crate::numeric::rounded;
@@ -34,7 +34,8 @@ pub async fn require_whole(
         let mut listed: Vec<String> =
             ascending(&sizes).iter().rev().take(4).map(|&at| grouped(sizes[at] as usize)).collect();
         let last = if sizes.len() > 4 { "fewer".into() } else { listed.pop().unwrap_or_default() };
-        let (count, listed) = (grouped(sizes.len()), listed.join(", "));
+        let count = grouped(sizes.len());
+        let listed = listed.join(", ");
         (
             format!(
                 "The graph is in {count} pieces ({listed} and {last} nodes), so their relative position is unknown."
@@ -69,7 +70,9 @@ pub async fn require_whole(
 /// `None` if the rule has no such setting within the limits. ε is rounded up to three digits, and τ to two decimals.
 async fn smallest_setting(nodes: &Nodes, linking: &Linking, directed: bool) -> Option<(&'static str, f64)> {
     match linking.graph {
-        GraphRule::Nearest => Some(("neighbors", fewest_neighbors(nodes, linking.mutual, directed).await? as f64)),
+        GraphRule::Nearest => {
+            Some(("neighbors", fewest_neighbors(nodes, linking.mutual, directed).await? as f64))
+        }
         GraphRule::Epsilon => {
             let least = nodes.widest_gap().await / nodes.unit_length * (1.0 + 1e-12);
             let last_digit = libm::pow(10.0, libm::log10(least).floor() - 2.0);
@@ -96,7 +99,8 @@ async fn smallest_setting(nodes: &Nodes, linking: &Linking, directed: bool) -> O
 }
 
 async fn fewest_neighbors(nodes: &Nodes, mutual: bool, directed: bool) -> Option<usize> {
-    let (mut search, mut widest) = (Search::new(1, most_neighbors(nodes.count())), Sparse::default());
+    let mut search = Search::new(1, most_neighbors(nodes.count()));
+    let mut widest = Sparse::default();
     while let Some(count) = search.next() {
         if search.enough.is_none() {
             widest = nodes.nearest(count).await;
@@ -106,9 +110,10 @@ async fn fewest_neighbors(nodes: &Nodes, mutual: bool, directed: bool) -> Option
                 widest.row(node).take(count).for_each(|(other, length)| put(node, other, length))
             });
         });
-        let parts = match directed && !mutual {
-            true => closed_groups(&choices).await,
-            false => nodes.symmetrize(&choices, mutual).await.pieces().await.len(),
+        let parts = if directed && !mutual {
+            closed_groups(&choices).await
+        } else {
+            nodes.symmetrize(&choices, mutual).await.pieces().await.len()
         };
         search.hear(count, parts == 1);
     }

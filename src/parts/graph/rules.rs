@@ -128,7 +128,9 @@ impl Nodes {
             GraphRule::Nearest => {
                 self.symmetrize(choices.insert(self.nearest(linking.neighbors).await), linking.mutual).await
             }
-            GraphRule::Epsilon if linking.epsilon == 0.0 => self.within(1.05 * self.widest_gap().await).await?,
+            GraphRule::Epsilon if linking.epsilon == 0.0 => {
+                self.within(1.05 * self.widest_gap().await).await?
+            }
             GraphRule::Epsilon => self.within(linking.epsilon * self.unit_length).await?,
             GraphRule::Tau => self.comparable(linking.tau).await?,
             GraphRule::Data | GraphRule::Histogram => self.hebbian(linking, data).await,
@@ -141,7 +143,8 @@ impl Nodes {
 
     /// Each node's distances to the `count` nearest others, nearest first.
     pub async fn nearest(&self, count: usize) -> Sparse {
-        let (mut lists, mut found) = (Sparse::default(), Vec::new());
+        let mut lists = Sparse::default();
+        let mut found = Vec::new();
         for (node, point) in self.points.iter().enumerate() {
             self.tree.nearest(point, count + 1, &mut found);
             let others = found.iter().filter(|it| it.index != node).take(count);
@@ -155,7 +158,8 @@ impl Nodes {
 
     /// Links two nodes if either chose the other, or only if both did.
     pub async fn symmetrize(&self, choices: &Sparse, mutual: bool) -> Graph {
-        let (chosen_by, mut edges) = (choices.transposed(), Vec::new());
+        let chosen_by = choices.transposed();
+        let mut edges = Vec::new();
         let mut last_seen_from = vec![usize::MAX; self.count()];
         for from in 0..self.count() {
             for (to, length) in choices.row(from).chain(chosen_by.row(from)).filter(|&(to, _)| from < to) {
@@ -194,13 +198,15 @@ impl Nodes {
         reach: &dyn Fn(usize) -> f64,
         accepts: &dyn Fn(usize, usize) -> bool,
     ) -> Result<Graph> {
-        let (mut edges, mut found) = (Vec::new(), Vec::new());
+        let mut edges = Vec::new();
+        let mut found = Vec::new();
         for (node, point) in self.points.iter().enumerate() {
             let reach = reach(node);
             self.tree.within(point, reach * reach * (1.0 + 1e-12), &mut found);
             for other in found.iter().filter(|other| accepts(node, other.index)) {
-                let (from, to, length) =
-                    (node.min(other.index), node.max(other.index), other.squared_distance.sqrt());
+                let from = node.min(other.index);
+                let to = node.max(other.index);
+                let length = other.squared_distance.sqrt();
                 edges.extend((length <= reach).then_some(Edge { from, to, length }));
             }
             if edges.len() > MOST_LINKS / 2 {
@@ -220,14 +226,16 @@ impl Nodes {
     async fn hebbian(&self, linking: &Linking, data: &Matrix) -> Graph {
         // For each lower end: the higher end, and the points along each third of the link.
         let mut tallies: Vec<Vec<(usize, [f64; 3])>> = vec![Vec::new(); self.count()];
-        let (slack, mut found) = (if linking.graph == GraphRule::Data { linking.slack } else { 1.0 }, Vec::new());
+        let slack = if linking.graph == GraphRule::Data { linking.slack } else { 1.0 };
+        let mut found = Vec::new();
         for (row, point) in data.iter().enumerate() {
             self.tree.nearest(point, 2, &mut found);
             report(PHASE, row, data.rows());
             work(self.tree.spent() + 100).await;
             let [(a, to_a), (b, to_b)] = [found[0], found[1]].map(|it| (it.index, it.squared_distance));
             let span = squared_distance(&self.points[a], &self.points[b]);
-            let (near, far) = (to_a.sqrt(), to_b.sqrt());
+            let near = to_a.sqrt();
+            let far = to_b.sqrt();
             let central = near + far < ((1.0 + slack * slack) * span).sqrt()
                 && far * (1.0 - slack) < near * (1.0 + slack);
             if slack < 1.0 && !central {

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import "../../element.js";
+import { CONTROL_LABELS } from "../../engine/constants.js";
 import { toProblem } from "../../engine/problem.js";
 import type { Choice, Problem } from "../../engine/types.js";
 import { download } from "../../export/download.js";
@@ -11,20 +12,14 @@ import { arranged, chosenViews, labViews, offeredViews, RULE_CHOICE } from "../.
 import { checkbox, copyField, type DialogContext, openDialog } from "./dialog.js";
 
 const FORMS = { Iframe: "iframe", Element: "element", "Single file": "file" };
-const CONTROLS: Choice[] = [
-  { id: "play", label: "Play buttons" },
-  { id: "timeline", label: "Timeline" },
-  { id: "speed", label: "Speed" },
-  { id: "seed", label: "New seed" },
-  { id: "layers", label: "Layer switches" },
-];
+const CONTROLS: Choice[] = Object.entries(CONTROL_LABELS).map(([id, label]) => ({ id, label }));
 const HEIGHT = { figure: 480, sliders: 90, layers: 40 };
 
 export async function embedDialog({ figure }: DialogContext): Promise<void> {
   const { player } = figure;
   const { runs, group } = player;
   if (!group) return;
-  if (group.table) {
+  if (group.isOnOwnTable) {
     const why =
       "A figure is made from a link, and a link holds nothing of your table. Export a picture or a saved map, or embed a run on other data.";
     openDialog("Embed this figure", "narrow", () => html`<p>${why}</p>`);

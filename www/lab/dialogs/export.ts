@@ -9,10 +9,10 @@ import { message } from "../../ui/message.js";
 import { options } from "../../ui/parameter.js";
 import { targetValue } from "../../ui/play-bar.js";
 import { arranged, chosenViews, labViews, offeredViews } from "../../views/index.js";
-import { chooseFile, formatOf, tableOf } from "../import.js";
 import { type DialogContext, openDialog } from "./dialog.js";
+import { MapExports, type Save } from "./map-exports.js";
 
-export async function exportDialog({ figure }: DialogContext): Promise<void> {
+export async function exportDialog({ figure, catalog }: DialogContext): Promise<void> {
   const { player } = figure;
   await player.pause();
   const { runs } = player;
@@ -35,20 +35,22 @@ export async function exportDialog({ figure }: DialogContext): Promise<void> {
     viewState: figure.viewState,
   });
 
-  const button = (label: string, ending: string, make: () => Blob | Promise<Blob | undefined>) => {
-    const save = async () => {
-      set({ fraction: 0, problem: undefined, notes: [] });
-      try {
-        const blob = await make();
-        const { algorithm, data } = runs[state.run].description;
-        if (blob) download(`${algorithm}-${data}${ending}`, blob);
-      } catch (thrown) {
-        state.problem = toProblem(thrown);
-      }
-      set({ fraction: undefined });
-    };
-    return html`<button type="button" ?disabled=${state.fraction !== undefined} @click=${save}>${label}</button>`;
+  const save: Save = async (ending, make) => {
+    set({ fraction: 0, problem: undefined, notes: [] });
+    try {
+      const made = await make();
+      const { blob, notes } = made instanceof Blob ? { blob: made, notes: [] } : made;
+      const { algorithm, data } = runs[state.run].description;
+      download(`${algorithm}-${data}${ending}`, blob);
+      state.notes = notes;
+    } catch (thrown) {
+      state.problem = toProblem(thrown);
+    }
+    set({ fraction: undefined });
   };
+  const button = (label: string, ...what: Parameters<Save>) =>
+    html`<button type="button" ?disabled=${state.fraction !== undefined} @click=${() => save(...what)}>${label}</button>`;
+  const mapExports = new MapExports({ player, catalog, save, progress: coreProgress, update: () => dialog.update() });
 
   const pictures = () => {
     return html`<h3>Pictures</h3>
@@ -58,24 +60,15 @@ export async function exportDialog({ figure }: DialogContext): Promise<void> {
       <div class="buttons">
         ${button("PNG", ".png", () => still(player, picture(), "png"))}
         ${button("SVG", ".svg", () => still(player, picture(), "svg"))}
-        ${button("Film strip", "-strip.png", () => filmStrip(player, picture(), progress))}
-        ${button("Animated GIF", ".gif", () => animatedGif(player, picture(), progress))}
+        ${player.canMove ? button("Film strip", "-strip.png", () => filmStrip(player, picture(), progress)) : nothing}
+        ${player.canMove ? button("Animated GIF", ".gif", () => animatedGif(player, picture(), progress)) : nothing}
       </div>
-      <p class="help">PNG and SVG show this step. The film strip and the GIF replay the whole run.</p>`;
+      ${player.canMove ? html`<p class="help">PNG and SVG show this step. The film strip and the GIF replay the whole run.</p>` : nothing}`;
   };
 
   const numbers = () => {
     const { handle, frame, scene } = runs[state.run];
     const { host, id } = handle;
-    const place = async () => {
-      const file = await chooseFile();
-      if (!file) return undefined;
-      const format = await formatOf(player, file);
-      const table = await tableOf(file, format);
-      const placed = await host.place(id, table, coreProgress);
-      state.notes = placed.notes;
-      return placed.csv;
-    };
     const choices = runs.map(({ label }, at) => ({ id: String(at), label }));
     return html`<h3>Numbers</h3>
       ${
@@ -85,24 +78,18 @@ export async function exportDialog({ figure }: DialogContext): Promise<void> {
       }
       <div class="buttons">
         ${button("Curves CSV", "-curves.csv", () => curvesCsv(runs))}
-        ${button("Rows CSV", "-rows.csv", () => host.rowsCsv(id, coreProgress))}
+        ${scene.has_rows ? button("Rows CSV", "-rows.csv", () => host.rowsCsv(id, coreProgress)) : nothing}
         ${frame.centers ? button("Codebook CSV", "-codebook.csv", async () => host.codebook(id, "csv")) : nothing}
         ${frame.lattice ? button("SOM_PAK .cod", ".cod", async () => host.codebook(id, "cod")) : nothing}
       </div>
-      <p class="help">Each row comes with its neuron, cluster, density and embedding, where the method has them.</p>
-      <h3>The map</h3>
-      <div class="buttons">
-        ${button("Saved map", ".map.json", async () => host.save(id))}
-        ${scene.is_table && frame.centers ? button("Place new rows…", "-placed.csv", place) : nothing}
-      </div>
-      <p class="help">Drop a saved map on the lab to reopen it at this step and train on.${player.group?.table ? " It holds your table." : ""}</p>`;
+      ${scene.has_rows ? html`<p class="help">Each row comes with its neuron, cluster, density and embedding, where the method has them.</p>` : nothing}`;
   };
 
   const dialog = openDialog(
     "Export",
     "narrow",
-    () => html`${pictures()}${numbers()}
+    () => html`${pictures()}${numbers()}${mapExports.render(runs[state.run], state.fraction !== undefined)}
       ${state.fraction === undefined ? nothing : html`<progress aria-label="Progress" value=${state.fraction}></progress>`}
-      ${state.notes.length ? html`<p class="message calm" role="status">${state.notes.join(" ")}</p>` : nothing}${message(state.problem)}`,
+      ${state.notes.length ? html`<p class="message calm" role="status">${state.notes.join(" ")}</p>` : nothing}${message(state.problem, mapExports.answerer)}`,
   );
 }

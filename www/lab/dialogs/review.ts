@@ -3,27 +3,19 @@
 import { html, nothing } from "lit";
 import { closeAt, newId } from "../../engine/pool.js";
 import { toProblem } from "../../engine/problem.js";
-import { newTable, type Table } from "../../engine/table.js";
+import type { Table } from "../../engine/table.js";
 import { counted } from "../../engine/text.js";
 import type { Choice, Preview, Problem } from "../../engine/types.js";
 import { message } from "../../ui/message.js";
 import { options } from "../../ui/parameter.js";
 import { targetValue } from "../../ui/play-bar.js";
 import { type DialogContext, openDialog } from "./dialog.js";
+import { encodingSelect, labeledSelect, tableChoices } from "./reading.js";
 
 const ROLES: Choice[] = [
   { id: "feature", label: "Feature" },
   { id: "label", label: "Label" },
   { id: "ignored", label: "Ignored" },
-];
-const ENCODINGS: Choice[] = [
-  { id: "utf-8", label: "Unicode" },
-  { id: "windows-1252", label: "Western (Windows)" },
-  { id: "windows-1250", label: "Central European" },
-  { id: "windows-1251", label: "Cyrillic" },
-  { id: "macintosh", label: "Western (Mac)" },
-  { id: "shift_jis", label: "Japanese" },
-  { id: "gb18030", label: "Chinese" },
 ];
 /** These decide what the columns are, so roles that were set by hand no longer hold. */
 const SHAPING_KEYS = ["separator", "header", "decimal"];
@@ -39,6 +31,8 @@ export async function reviewDialog({ figure, catalog }: DialogContext): Promise<
   const state: {
     preset: string;
     table: Table;
+    /** What the preset says of the declared choices. */
+    values: Map<string, string | undefined>;
     job: number;
     shown: number;
     preview?: Preview;
@@ -47,9 +41,12 @@ export async function reviewDialog({ figure, catalog }: DialogContext): Promise<
   } = {
     preset: refused?.preset ?? (await player.presetWith("edits=&at=")) ?? "",
     table: original,
+    values: new Map(),
     job: 0,
     shown: COLUMNS_PER_PAGE,
   };
+
+  const declared = tableChoices(catalog);
 
   const read = async (changes: string) => {
     closeAt(host, state.job);
@@ -61,6 +58,7 @@ export async function reviewDialog({ figure, catalog }: DialogContext): Promise<
     let problem: Problem | null;
     try {
       state.preset = await host.changed(state.preset, changes);
+      for (const { key } of declared) state.values.set(key, await host.valueIn(state.preset, key));
       [preview, problem] = await host.preview(job, state.preset, state.table);
     } catch (thrown) {
       problem = toProblem(thrown);
@@ -73,28 +71,19 @@ export async function reviewDialog({ figure, catalog }: DialogContext): Promise<
   };
   const train = async () => {
     dialog.close();
-    await figure.open(state.preset, state.table);
+    await figure.open(state.preset, { table: state.table });
   };
 
-  const select = (label: string, choices: Choice[], value: string, set: (value: string) => unknown) =>
-    html`<label>${label}<select @change=${(event: Event) => set(targetValue(event))}>${options(choices, value)}</select></label>`;
   const settings = () => {
-    const values = new URLSearchParams(state.preset);
-    const declared = catalog?.data.find(({ id }) => id === "table")?.parameters ?? [];
-    const encode = (encoding: string) => {
-      state.table = newTable(original.name, original.blob, encoding);
+    const choice = ({ key, label, choices, usual }: (typeof declared)[number]) =>
+      labeledSelect(label, choices, state.values.get(key) ?? usual, (value) =>
+        read(`${key}=${value}${SHAPING_KEYS.includes(key) ? "&columns=" : ""}`),
+      );
+    const useTable = (table: Table) => {
+      state.table = table;
       read("");
     };
-    return html`<div class="settings">
-      ${declared.map(({ key, label, kind, default: usual }) =>
-        kind.type === "choice"
-          ? select(label, kind.choices, values.get(key) ?? String(usual), (value) =>
-              read(`${key}=${value}${SHAPING_KEYS.includes(key) ? "&columns=" : ""}`),
-            )
-          : nothing,
-      )}
-      ${select("Encoding", ENCODINGS, state.table.encoding ?? "utf-8", encode)}
-    </div>`;
+    return html`<div class="settings">${declared.map(choice)}${encodingSelect(state.table, useTable)}</div>`;
   };
   const columns = ({ columns, first_rows, rows, format, notes }: Preview) => {
     const assign = (at: number, role: string) =>

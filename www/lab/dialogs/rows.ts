@@ -1,7 +1,7 @@
 // The rows that a neuron wins.
 
 import { html, nothing } from "lit";
-import { counted, grouped } from "../../engine/text.js";
+import { counted } from "../../engine/text.js";
 import { type DialogContext, openDialog } from "./dialog.js";
 
 const MOST_ROWS = 200;
@@ -10,11 +10,11 @@ const MOST_COLUMNS = 40;
 export async function rowsDialog({ figure }: DialogContext): Promise<void> {
   const { host, id } = figure.player.runs[figure.focused].handle;
   const unit = figure.viewState.focus?.unit ?? 0;
-  const winners = await host.ask(id, "winners", 0);
+  const winners = await host.ask(id, { kind: "winners" });
   if (winners?.kind !== "winners") return;
   const points = Uint32Array.from(winners.units.keys()).filter((point) => winners.units[point] === unit);
   const [header, ...rows] = await host.cells(id, points.slice(0, MOST_ROWS));
-  const isPart = points.length > MOST_ROWS || header.length > MOST_COLUMNS || winners.units.length < winners.count;
+  const isPart = points.length > MOST_ROWS || header.length > MOST_COLUMNS;
   openDialog(
     `Neuron ${unit}: ${counted(points.length, "row")}`,
     "rows",
@@ -26,6 +26,6 @@ export async function rowsDialog({ figure }: DialogContext): Promise<void> {
           </table></div>`
         : html`<p>No row lies nearer to this neuron than to another.</p>`
     }
-    ${isPart ? html`<p class="help">This lists at most ${MOST_ROWS} rows and ${MOST_COLUMNS} columns, of the ${grouped(winners.units.length)} rows on the stage. Export the rows for all of them.</p>` : nothing}`,
+    ${isPart ? html`<p class="help">This lists at most ${MOST_ROWS} rows and ${MOST_COLUMNS} columns. Export the rows for all of them.</p>` : nothing}`,
   );
 }

@@ -16,7 +16,7 @@ export async function shareDialog({ figure, linkTo }: DialogContext): Promise<vo
     "narrow",
     () => html`<p>The link holds every setting and every change that you made on the way, so it replays this run exactly.</p>
       ${
-        group?.table
+        group?.isOnOwnTable
           ? html`<p class="message calm">The link holds nothing of your table. Whoever opens it is asked for the file. To pass on both, export a saved map.</p>`
           : nothing
       }

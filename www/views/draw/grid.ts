@@ -1,5 +1,6 @@
 // A lattice laid flat, with one cell for each unit. The first row is at the bottom, as on the color key.
 
+import { HEXAGONAL_PITCH } from "../../engine/constants.js";
 import type { Lattice } from "../../engine/types.js";
 import { levelsOf, pixelsOf } from "../palette.js";
 import type { Drawing, Position, Probe } from "../view.js";
@@ -22,7 +23,7 @@ const HEXAGON = Array.from({ length: 6 }, (_, at) =>
 
 export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
   const hexagonal = shape === "hexagonal";
-  const pitch = hexagonal ? Math.sqrt(3) / 2 : 1;
+  const pitch = hexagonal ? HEXAGONAL_PITCH : 1;
   const across = hexagonal ? cols + 0.5 : cols;
   const up = hexagonal ? (rows + 1 / 3) * pitch : rows;
   // A chain would be a hair, so square cells may stretch.

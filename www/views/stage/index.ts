@@ -1,6 +1,7 @@
 // The stage: the data's space, with the model drawn over it in layers.
 
-import type { Question, RunData } from "../../engine/run-data.js";
+import type { RunData } from "../../engine/run-data.js";
+import type { Question } from "../../engine/types.js";
 import { counted, grouped, rounded } from "../../engine/text.js";
 import { CONTOUR_STEPS, drawContours, drawHeat, highest, roundedUp } from "../draw/field.js";
 import { type Key, withLegend } from "../draw/legend.js";
@@ -99,14 +100,13 @@ function describe(run: RunData): string {
 
 export const stage: View = {
   id: "stage",
-  title: "Data space",
   applies: () => true,
   needs(run) {
     const layers = layersOf(run);
     const needs: Question[] = [];
-    if (layers.has("density") || layers.has("contours")) needs.push("density");
-    if (layers.has("clusters")) needs.push("clusters");
-    if (layers.has("clusters") || (layers.has("units") && isQuantizer(run))) needs.push("winners");
+    if (layers.has("density") || layers.has("contours")) needs.push({ kind: "density" });
+    if (layers.has("clusters")) needs.push({ kind: "clusters" });
+    if (layers.has("clusters") || (layers.has("units") && isQuantizer(run))) needs.push({ kind: "winners" });
     return needs;
   },
   still: ({ frame }) => frame.embedding !== null,

@@ -1,5 +1,5 @@
 use super::Lde;
-use crate::algorithms::online::{Sample, LatticeRule};
+use crate::algorithms::online::{LatticeRule, Sample};
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::mean;
 use crate::numeric::random::{Purpose, Stream};
@@ -24,7 +24,8 @@ fn two_neurons(preset: &str, rate: f32, scale: f64, samples: &[[f64; 2]]) -> (us
     let mut winner = 0;
     for sample in samples {
         let sample = &sample.map(|value| f32x4::splat((value * scale) as f32));
-        winner = rule.learn(&mut map, Sample { point: sample, class: None, neighborhood: &neighborhood, rate });
+        winner =
+            rule.learn(&mut map, Sample { point: sample, class: None, neighborhood: &neighborhood, rate });
     }
     (winner, [map.centers().values(), &map.radii()].concat())
 }
@@ -70,7 +71,7 @@ fn each_step_equals_a_plain_scalar_one_on_every_lattice() {
             let mut run = open(&format!(
                 "algorithm={algorithm}&data={data}&lattice={shape}&rows=5&cols=7&steps=300&cooling=5"
             ));
-            let (rho, dims) = (run.preset.values.number("rho"), run.data.dims() as f64);
+            let dims = run.data.dims() as f64;
             for step in 1..=300 {
                 let model = run.go_to(step).model();
                 let (update, lattice) = (model.update.as_ref().unwrap(), model.lattice.unwrap());
@@ -97,6 +98,7 @@ fn each_step_equals_a_plain_scalar_one_on_every_lattice() {
                         .map(|(w, v)| w + rate * activity * (v - w));
                     assert_close(&model.centers.as_ref().unwrap()[unit], &moved.collect::<Vec<_>>(), 1e-6);
                     if let (Some(before), Some(after)) = (&update.radii_before, &model.radii) {
+                        let rho = run.preset.values.number("rho");
                         assert_close(
                             &[after[unit]],
                             &[before[unit] * (1.0 + 0.005 * activity * (q(unit) / (rho * dims) - 1.0))],
@@ -109,20 +111,26 @@ fn each_step_equals_a_plain_scalar_one_on_every_lattice() {
     }
 }
 
+/// About one seed in twenty ends with a twist, which folds up to half of the lattice: the folded share has a
+/// mean near 0.02 and a spread near 0.08. A lattice that does not order has 0.35 or more.
 #[test]
 fn by_default_a_random_start_ends_ordered() {
+    const SEEDS: u64 = 10;
+    let most_folded = 0.02 + 4.0 * 0.08 / (SEEDS as f64).sqrt();
     for (algorithm, side, radius) in
-        [("lde", 10, 0.041), ("lde", 24, 0.029), ("som", 10, 0.0), ("som", 24, 0.0)]
+        [("lde", 10, Some(0.041)), ("lde", 24, Some(0.029)), ("som", 10, None), ("som", 24, None)]
     {
-        let ends: Vec<_> = (1..=10)
+        let ends: Vec<_> = (1..=SEEDS)
             .map(|seed| {
                 trained(&format!("algorithm={algorithm}&rows={side}&cols={side}&seed={seed}")).measures
             })
             .collect();
-        let ordered = ends.iter().filter(|end| end["folded_share"] <= 0.01).count();
-        assert!(ordered >= 9, "{algorithm} {side}: {ordered} of 10");
-        let radii: Vec<_> = ends.iter().map(|end| end.get("mean_radius").copied().unwrap_or(0.0)).collect();
-        assert_close(&[mean(&radii)], &[radius], 0.003);
+        let mean_of = |key: &str| mean(&ends.iter().map(|end| end[key]).collect::<Vec<_>>());
+        assert!(mean_of("folded_share") < most_folded, "{algorithm} {side}");
+        match radius {
+            Some(radius) => assert_close(&[mean_of("mean_radius")], &[radius], 0.003),
+            None => assert!(!ends[0].contains_key("mean_radius")),
+        }
     }
 }
 

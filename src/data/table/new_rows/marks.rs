@@ -51,7 +51,9 @@ pub fn settle(typed: &mut Typed, sources: &[usize], features: &[String], trainin
             sources.contains(&at) && (shown || inferred) && trained[at].is_some_and(|trained| trained != mark)
         };
         if let Some(list) = listed(&typed.names, &differs) {
-            typed.findings.note(format!("Unlike the training table, the new rows have decimal {words} in {list}."));
+            typed
+                .findings
+                .note(format!("Unlike the training table, the new rows have decimal {words} in {list}."));
         }
     }
 }

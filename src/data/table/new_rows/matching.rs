@@ -62,7 +62,10 @@ fn lacking(name: &str, names: &[String]) -> Error {
     match names.iter().find(|name| is_garbled(name)) {
         Some(garbled) => {
             let advice = "Choose their encoding, such as utf-8 or windows-1252.";
-            Error::at("encoding", format!("{message} Their column {} looks garbled. {advice}", quoted(garbled)))
+            Error::at(
+                "encoding",
+                format!("{message} Their column {} looks garbled. {advice}", quoted(garbled)),
+            )
         }
         None => Error::new(message),
     }

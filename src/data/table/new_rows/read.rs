@@ -31,7 +31,12 @@ pub struct NewRows {
 impl NewRows {
     /// `options` beat what the text shows, which beats `training`. Their `columns` is not used. An error's
     /// fixes set only `decimal`, `separator`, `header` and `missing`.
-    pub async fn read(file: &TableFile, features: &[String], training: Option<&Reading>, options: &ReadOptions) -> Result<Self> {
+    pub async fn read(
+        file: &TableFile,
+        features: &[String],
+        training: Option<&Reading>,
+        options: &ReadOptions,
+    ) -> Result<Self> {
         // A workbook's numbers have no notation, so it neither follows one nor sets one.
         let shares_notation = file.encoding != WORKBOOK && training.is_some_and(|it| it.encoding != WORKBOOK);
         let request = Request { text: &file.text, features, training, shares_notation };
@@ -58,7 +63,8 @@ async fn attempt(request: Request<'_>, options: &ReadOptions) -> Result<NewRows>
     let role = |at: usize| if sources.contains(&at) { Role::Feature } else { Role::Ignored };
     let roles = (0..typed.names.len()).map(role).collect();
     let assigned = check_numbers(Assigned { typed, roles, guessed: false }, EmptyFeature::Allowed);
-    let missing = options.missing.or(request.training.map(|training| training.missing)).unwrap_or(Missing::Drop);
+    let missing =
+        options.missing.or(request.training.map(|training| training.missing)).unwrap_or(Missing::Drop);
     let means = if request.training.is_some() { "the training table's means" } else { "the data's means" };
     let Numbers { values: read, kept, mut notes, .. } = numbers(&assigned, missing, means).await?;
     if by_order {
@@ -66,7 +72,8 @@ async fn attempt(request: Request<'_>, options: &ReadOptions) -> Result<NewRows>
     }
 
     let read_columns = assigned.features();
-    let places: Vec<_> = sources.iter().map(|source| read_columns.partition_point(|at| at < source)).collect();
+    let places: Vec<_> =
+        sources.iter().map(|source| read_columns.partition_point(|at| at < source)).collect();
     let mut values = Vec::with_capacity(kept.len() * places.len());
     let mut order = vec![None; assigned.typed.rows.len()];
     for (at, &row) in kept.iter().enumerate() {
@@ -149,7 +156,9 @@ async fn with_working_fixes(error: Error, request: Request<'_>, options: &ReadOp
             Ok(_) => true,
             Err(next) if next.key == error.key => false,
             Err(next) if next.key.as_deref() == Some("missing") => {
-                attempt(request, &ReadOptions { missing: Some(Missing::Mean), ..answer.options }).await.is_ok()
+                attempt(request, &ReadOptions { missing: Some(Missing::Mean), ..answer.options })
+                    .await
+                    .is_ok()
             }
             Err(next) => next.key.as_deref() == Some("decimal"),
         };

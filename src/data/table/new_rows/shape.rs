@@ -74,9 +74,11 @@ pub async fn find(request: Request<'_>, options: &ReadOptions) -> Result<Shape> 
         }
     }
     let Some(other) = by_order.filter(|_| !guessed.shows_its_separator()) else { return Ok(guessed) };
-    let splits_at_commas = guessed.typed.layout.separator == Delimiter::Comma && guessed.typed.rows.width == 2;
+    let splits_at_commas =
+        guessed.typed.layout.separator == Delimiter::Comma && guessed.typed.rows.width == 2;
     if splits_at_commas && other.typed.rows.width == 1 && !trained_on_decimal_commas(request) {
-        let is_settled = !guessed.fits() && request.training.is_some_and(|training| training.columns.len() == 1);
+        let is_settled =
+            !guessed.fits() && request.training.is_some_and(|training| training.columns.len() == 1);
         if !is_settled {
             return Err(one_number_or_two(other.typed.rows.line(0)));
         }
@@ -104,7 +106,10 @@ async fn with_header_settled(request: Request<'_>, options: &ReadOptions) -> Res
         return Ok(guessed);
     }
     let line = other.typed.rows.line(0);
-    other.typed.findings.note(format!("Line {line} was read as a row. With header=yes it names the columns."));
+    other
+        .typed
+        .findings
+        .note(format!("Line {line} was read as a row. With header=yes it names the columns."));
     Ok(other)
 }
 

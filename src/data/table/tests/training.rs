@@ -4,8 +4,8 @@ use crate::data::catalog::bundled;
 use crate::export::outcome::outcome;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::Task;
-use crate::run::Run;
 use crate::preset::Preset;
+use crate::run::Run;
 use crate::run::source::Source;
 use crate::testing::{open, open_table, trained};
 
