@@ -48,6 +48,10 @@ impl std::fmt::Display for Value {
 pub struct Values(Vec<(String, Value)>);
 
 impl Values {
+    pub fn pairs(&self) -> Vec<(String, Value)> {
+        self.iter().map(|(key, value)| (key.into(), value.clone())).collect()
+    }
+
     pub fn get(&self, key: &str) -> Option<&Value> {
         self.iter().find(|(held, _)| *held == key).map(|(_, value)| value)
     }

@@ -200,11 +200,11 @@ fn no_output_overwrites_the_input_and_one_that_fails_takes_no_other_with_it() {
 }
 
 #[test]
-fn a_checkpoint_that_is_interrupted_keeps_its_old_map() {
+fn a_run_that_is_interrupted_keeps_the_old_map() {
     let folder = Folder::new("interrupted");
-    folder.run("run steps=1000000000 --file iris.csv --until 10 --save map.json");
+    folder.run("run steps=10 --file iris.csv --save map.json");
     let before = folder.read("map.json");
-    let mut child = folder.command("resume map.json --save map.json").spawn().unwrap();
+    let mut child = folder.command("run steps=1000000000 --file iris.csv --save map.json").spawn().unwrap();
     // The notes on the table come once the outputs are checked, just before the training.
     child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     child.kill().unwrap();

@@ -22,13 +22,21 @@ fn topodrape(arguments: &[&str]) -> Value {
 /// A later release may add fields, but every number of the released result must be there, to the bit.
 #[track_caller]
 fn assert_holds(now: &Value, released: &Value, context: &str) {
-    match released.as_object() {
-        Some(fields) => {
+    match released {
+        Value::Object(fields) => {
             for (name, value) in fields {
                 assert_holds(&now[name], value, &format!("{context}, {name}"));
             }
         }
-        None => assert_eq!(now, released, "{context}"),
+        Value::Array(items) => {
+            assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{context}");
+            for (at, item) in items.iter().enumerate() {
+                assert_holds(&now[at], item, context);
+            }
+        }
+        // JSON spells a whole number either way.
+        Value::Number(number) => assert_eq!(now.as_f64(), number.as_f64(), "{context}"),
+        _ => assert_eq!(now, released, "{context}"),
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Capabilities {
     pub trains_on: bool,
     /// Why its units cannot be dragged, if they cannot.
     pub refuses_drags: Option<&'static str>,
+    /// Roughly the bytes that it holds for this many points, besides its model.
+    pub working_memory: fn(usize) -> usize,
     /// Another method that runs as its first stage, chosen by the given values. The parameters of that
     /// method join the preset with [`STAGE_PREFIX`], except those that this one declares as `shared`.
     pub stage: fn(&Values) -> Option<&'static Algorithm>,
@@ -43,8 +45,13 @@ pub enum Output {
 }
 
 impl Capabilities {
-    pub const LATTICE: Self =
-        Self { output: Output::Lattice, trains_on: true, refuses_drags: None, stage: |_| None };
+    pub const LATTICE: Self = Self {
+        output: Output::Lattice,
+        trains_on: true,
+        refuses_drags: None,
+        working_memory: |_| 0,
+        stage: |_| None,
+    };
     pub const QUANTIZER: Self = Self { output: Output::Prototypes, ..Self::LATTICE };
 
     pub fn embeds(&self) -> bool {

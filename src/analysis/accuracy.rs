@@ -14,14 +14,18 @@ pub fn kernels(model: &Model) -> Option<Soft> {
     Some(Soft::new(model.centers.as_ref()?, &sharpness, &vec![0.0; radii.len()]))
 }
 
+const TRAINING: &str = "training_accuracy";
+const HELD_OUT: &str = "held_out_accuracy";
+pub const KEYS: [&str; 2] = [TRAINING, HELD_OUT];
+
 /// On the held-out points if there are any, else on the training rows.
 pub async fn accuracy(TrainedMap { data, model, .. }: &TrainedMap, effort: Effort) -> Option<Measure> {
     let votes = model.classes.as_ref()?;
     let mut kernels = kernels(model)?;
     let (key, label, points, classes) = if data.held_out_classes.is_empty() {
-        ("training_accuracy", "Training accuracy", &data.points, &data.classes)
+        (TRAINING, "Training accuracy", &data.points, &data.classes)
     } else {
-        ("held_out_accuracy", "Held-out accuracy", &data.held_out, &data.held_out_classes)
+        (HELD_OUT, "Held-out accuracy", &data.held_out, &data.held_out_classes)
     };
     let most = if effort == Effort::Live { (4_000_000 / kernels.cost()).max(200) } else { usize::MAX };
     let rows = spread_over(classes.len(), most);

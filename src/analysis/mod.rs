@@ -1,6 +1,6 @@
 //! What can be said of a trained map. Nothing here changes a run.
 
-mod accuracy;
+pub mod accuracy;
 pub mod clusters;
 pub mod density;
 pub mod folds;

@@ -54,7 +54,7 @@ impl Preset {
             .collect())
     }
 
-    /// Sets the keys in `changes` and keeps all else. An empty value means the default.
+    /// Sets the keys in `changes` for the whole run, and keeps all else. An empty value means the default.
     pub fn with(&self, changes: &str) -> Result<Self> {
         let mut preset = self.clone();
         let declared = self.declared();
@@ -65,6 +65,7 @@ impl Preset {
                 }
                 None => preset.take(&key, &text, &declared)?,
             }
+            preset.retain_edits(|edit| !edit.change.sets(&key));
         }
         Ok(preset)
     }
@@ -89,9 +90,33 @@ impl Preset {
             ("data".into(), self.data.id.into()),
         ];
         pairs.extend(self.group.iter().filter(|(key, _)| replaced.keeps_group_key(key, &changes)).cloned());
+        pairs.extend(self.held_by_compared_runs(&changes, &replaced)?);
         pairs.retain(|(key, _)| lookup(&changes, key).is_none());
         pairs.extend(changes.into_iter().filter(|(_, value)| !value.is_empty()));
         Self::from_pairs(&pairs, &kept)
+    }
+
+    /// What the compared runs have taken over from this one, and must keep now that it changes.
+    fn held_by_compared_runs(&self, changes: &Pairs, replaced: &Replaced) -> Result<Pairs> {
+        let mut held = Pairs::new();
+        if self.sweep().is_some() {
+            return Ok(held);
+        }
+        for run in self.other_runs()? {
+            for it in run.preset.declared().iter().filter(|it| !it.is_common()) {
+                let key = format!("{}{}", run.prefix, it.key);
+                let changes_here = replaced.algorithm || lookup(changes, &it.key).is_some();
+                let is_inherited = lookup(&self.group, &key).is_none();
+                if let Some(value) = run.preset.values.get(&it.key)
+                    && changes_here
+                    && is_inherited
+                    && replaced.keeps_group_key(&key, changes)
+                {
+                    held.push((key, value.to_string()));
+                }
+            }
+        }
+        Ok(held)
     }
 
     fn replaced_by(&self, changes: &Pairs) -> Replaced {

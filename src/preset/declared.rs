@@ -44,6 +44,15 @@ pub struct Declared {
 }
 
 impl Declared {
+    /// Whether compared runs follow the first in it, unless they are given a value of their own.
+    pub fn is_common(&self) -> bool {
+        match self.section {
+            Section::Method => self.param.shared || self.param.counts_steps,
+            Section::Stage => false,
+            Section::Data | Section::Analysis | Section::Display => true,
+        }
+    }
+
     /// What its rules see: a first stage knows its parameters without their prefix.
     fn scope(&self, values: &Values) -> Values {
         if self.section == Section::Stage { stage_values(values) } else { values.clone() }

@@ -90,6 +90,19 @@ fn a_compared_run_trains_as_long_unless_it_is_told_otherwise_or_of_version_1() {
 }
 
 #[test]
+fn a_change_to_the_first_run_leaves_a_compared_one_alone_except_in_what_is_common() {
+    let b_after = |changes: &str| {
+        let changed = open("rho=0.2&b.algorithm=lde").preset.changed(changes).unwrap();
+        open(&changed.to_string()).preset.grouped_runs().unwrap()[1].preset.to_string()
+    };
+    assert_eq!(b_after("rate=0.3"), spelled("rho=0.2"));
+    assert_eq!(b_after("rho=0.7"), spelled("rho=0.2"));
+    assert_eq!(b_after("algorithm=som"), spelled("rho=0.2"));
+    assert_eq!(b_after("steps=500"), spelled("rho=0.2&steps=500"));
+    assert_eq!(b_after("rows=24"), spelled("rho=0.2&rows=24"));
+}
+
+#[test]
 fn a_written_sweep_spells_out_the_keys_that_only_its_runs_have() {
     let text = spelled("algorithm=isomap&data=s-curve&samples=80&sweep=quantizer:none,kmeans");
     assert!(text.contains("&s2.units=") && text.contains("&s2.vq_steps="), "{text}");

@@ -82,7 +82,10 @@ async fn winners(TrainedMap { data, model, step, .. }: &TrainedMap) -> Option<An
     let centers = model.centers.as_ref().filter(|_| data.has_rows())?;
     let moved = data.moves().then(|| data.points_at(*step, MOVING_POINTS));
     let winners = two_nearest(centers, moved.as_ref().unwrap_or(&data.points)).await;
-    Some(Answer::Winners { units: winners.iter().map(|[winner, _]| winner.index as f64).collect() })
+    Some(Answer::Winners {
+        units: winners.iter().map(|[winner, _]| winner.index as f64).collect(),
+        count: centers.rows(),
+    })
 }
 
 async fn labels(map: &TrainedMap) -> Option<Answer> {

@@ -1,6 +1,7 @@
 //! What the controls need to know of a run. It changes only when the user changes something.
 
 use crate::error::Result;
+use crate::params::Value;
 use crate::preset::catalog::Parameter;
 use crate::preset::edit::{Change, Edit};
 use crate::run::Run;
@@ -17,6 +18,10 @@ pub struct Description {
     pub data_name: &'static str,
     /// Those that apply, given the others.
     pub parameters: Vec<Parameter>,
+    /// In a comparison or a sweep, those of the whole preset.
+    pub values: Vec<(String, Value)>,
+    /// The keys in which compared runs follow the first.
+    pub common_keys: Vec<String>,
     pub capabilities: RunCapabilities,
     pub edits: Vec<EditMark>,
     /// Empty unless the preset is a comparison or a sweep.
@@ -88,6 +93,8 @@ pub fn describe(run: &Run) -> Result<Description> {
         step_name: preset.algorithm.step_name,
         data: preset.data.id,
         data_name: preset.data.name,
+        values: values.pairs(),
+        common_keys: declared.iter().filter(|it| it.is_common()).map(|it| it.key.clone()).collect(),
         capabilities: capabilities(run),
         edits: preset.edits.iter().filter_map(|edit| mark(edit, &parameters)).collect(),
         parameters,
@@ -102,6 +109,9 @@ fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
     let mut refuses_drags = declared.refuses_drags;
     if !data.has_rows() {
         refuses_drags = Some("This map was saved without its table, so it has nothing to learn from.");
+    }
+    if preset.is_group() {
+        refuses_drags = Some("Runs that are shown together take no drags, so that they stay comparable.");
     }
     let trains_on = declared.trains_on && data.has_rows() && !preset.is_group();
     RunCapabilities {

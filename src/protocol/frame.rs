@@ -2,13 +2,14 @@
 
 use super::floats::Floats;
 use super::scene::MOVING_POINTS;
+use crate::analysis::accuracy;
 use crate::analysis::folds::folds;
 use crate::analysis::shortcuts::shortcuts;
 use crate::data::projection::project;
 use crate::error::Error;
 use crate::map::TrainedMap;
 use crate::numeric::task::Busy;
-use crate::params::{Value, Values};
+use crate::params::Value;
 use crate::parts::lattice::Lattice;
 use crate::preset::edit::Change;
 use crate::run::{Run, curves};
@@ -85,7 +86,7 @@ pub fn frame(run: &mut Run) -> Frame {
         busy: run.busy(),
         phase: model.phase.clone(),
         failure: run.failure.clone(),
-        values: pairs(&run.values()),
+        values: run.values().pairs(),
         restarted_at: restarts.last().map_or(0, |edit| edit.step),
         lattice: model.lattice,
         centers: model.centers.as_ref().map(|centers| Floats::projected(data, centers)),
@@ -104,10 +105,6 @@ pub fn frame(run: &mut Run) -> Frame {
     }
 }
 
-fn pairs(values: &Values) -> Vec<(String, Value)> {
-    values.iter().map(|(key, value)| (key.into(), value.clone())).collect()
-}
-
 fn last_move(run: &Run, TrainedMap { data, model, step, .. }: &TrainedMap) -> Option<Move> {
     let update = model.update.as_ref().filter(|update| !update.embedded)?;
     Some(Move {
@@ -115,7 +112,7 @@ fn last_move(run: &Run, TrainedMap { data, model, step, .. }: &TrainedMap) -> Op
         winner: update.winner,
         neighborhood: Floats::of(&update.neighborhood),
         before: Floats::projected(data, &update.centers_before),
-        values: pairs(&run.preset.values_at(step.saturating_sub(1))),
+        values: run.preset.values_at(step.saturating_sub(1)).pairs(),
     })
 }
 
@@ -123,7 +120,8 @@ fn curve(curves::Curve { key, label, points }: &curves::Curve, map: &TrainedMap)
     Curve {
         key: key.clone(),
         label: label.clone(),
-        is_own: map.model.measures.iter().any(|measure| measure.key == *key),
+        is_own: accuracy::KEYS.contains(&key.as_str())
+            || map.model.measures.iter().any(|measure| measure.key == *key),
         steps: points.iter().map(|&(step, _)| step as f64).collect(),
         values: points.iter().map(|&(_, value)| value).collect(),
     }

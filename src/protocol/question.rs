@@ -71,9 +71,10 @@ pub enum Answer {
     Umatrix {
         values: Floats,
     },
-    /// The unit of each point.
+    /// The unit of each point, out of the `count` that the map had then.
     Winners {
         units: Floats,
+        count: usize,
     },
     /// The commonest class among each unit's rows, or -1 if it has none.
     Labels {

@@ -35,8 +35,7 @@ pub fn effect(
         }
         [it] if it.param.live => {
             let mut replacement = preset.changed(changes)?;
-            replacement.edits = preset.edits.clone();
-            replacement.retain_edits(|edit| !edit.change.sets(&it.key));
+            replacement.edits = preset.with(changes)?.edits;
             Ok(Effect::Replaces(replacement))
         }
         _ => {

@@ -5,6 +5,7 @@ pub mod checkpoint;
 pub mod curves;
 mod driver;
 mod editing;
+pub mod memory;
 pub mod source;
 pub mod table1;
 #[cfg(test)]

@@ -29,6 +29,11 @@ impl Run {
         self.run.watch(runs);
     }
 
+    /// Throws if the runs of its comparison or sweep are too large to show together.
+    pub fn check_memory(&self) -> Result<()> {
+        run::memory::check_group(&self.run.preset, &self.run.data)
+    }
+
     /// Does a slice of work toward step `target`, and says whether it is there, or at the end.
     pub fn advance(&mut self, target: f64) -> bool {
         self.run.advance(target as u64)

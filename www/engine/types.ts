@@ -110,7 +110,15 @@ export type Description = { preset: string, algorithm: string, name: string, ste
 /**
  * Those that apply, given the others.
  */
-parameters: Array<Parameter>, capabilities: RunCapabilities, edits: Array<EditMark>, 
+parameters: Array<Parameter>, 
+/**
+ * In a comparison or a sweep, those of the whole preset.
+ */
+values: Array<[string, Value]>, 
+/**
+ * The keys in which compared runs follow the first.
+ */
+common_keys: Array<string>, capabilities: RunCapabilities, edits: Array<EditMark>, 
 /**
  * Empty unless the preset is a comparison or a sweep.
  */
@@ -183,7 +191,7 @@ export type Move = { sample: [number, number, number], winner: number, neighborh
  */
 values: Array<[string, Value]>, };
 export type Question = { "kind": "density" } | { "kind": "truth" } | { "kind": "measures" } | { "kind": "radius" } | { "kind": "clusters" } | { "kind": "umatrix" } | { "kind": "winners" } | { "kind": "labels" } | { "kind": "planes" } | { "kind": "quality", full: boolean, } | { "kind": "unit", unit: number, } | { "kind": "point", point: number, } | { "kind": "weights", node: number, };
-export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "clusters", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], } | { "kind": "umatrix", values: Floats, } | { "kind": "winners", units: Floats, } | { "kind": "labels", classes: Floats, } | { "kind": "planes", planes: Array<Plane>, } | { "kind": "quality", trustworthiness: number, continuity: number, auc: number, sampled: boolean, rnx: Floats, } | { "kind": "unit", unit: number, center: Array<number>, worked_step: Array<[string, Array<number>]>, } | { "kind": "point", point: number, row: number, values: Array<number>, } | { "kind": "weights", node: number, neighbors: Floats, weights: Floats, };
+export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "clusters", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], } | { "kind": "umatrix", values: Floats, } | { "kind": "winners", units: Floats, count: number, } | { "kind": "labels", classes: Floats, } | { "kind": "planes", planes: Array<Plane>, } | { "kind": "quality", trustworthiness: number, continuity: number, auc: number, sampled: boolean, rnx: Floats, } | { "kind": "unit", unit: number, center: Array<number>, worked_step: Array<[string, Array<number>]>, } | { "kind": "point", point: number, row: number, values: Array<number>, } | { "kind": "weights", node: number, neighbors: Floats, weights: Floats, };
 export type Measure = { 
 /**
  * Its name in the CLI's `measures`.

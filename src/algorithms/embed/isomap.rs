@@ -7,7 +7,7 @@
 use super::axes::{Iterate, Patience};
 use super::pipeline::Pipeline;
 use super::stages::{Demands, Input, Linked, Method, Quantizing, SOLVED_GRAPH};
-use crate::algorithms::Algorithm;
+use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::Result;
 use crate::learner::{Learner, Setup, boxed};
 use crate::model::Model;
@@ -30,7 +30,12 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Patience::TABLE],
     defaults: &[],
-    capabilities: SOLVED_GRAPH,
+    capabilities: Capabilities {
+        working_memory: |points| {
+            if points <= MOST_EXACT { 4 * points * points } else { (4 * LANDMARKS + 700) * points }
+        },
+        ..SOLVED_GRAPH
+    },
     start: |setup| boxed(Pipeline::start(setup, &METHOD)),
 };
 

@@ -35,16 +35,23 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE],
     defaults: &[],
-    capabilities: Capabilities { trains_on: true, ..SOLVED_GRAPH },
+    capabilities: Capabilities {
+        trains_on: true,
+        working_memory: |points| 4 * points.min(MOST_NODES).pow(2),
+        ..SOLVED_GRAPH
+    },
     start: |setup| boxed(Pipeline::start(setup, &METHOD)),
 };
+
+/// It holds the distance between every two.
+const MOST_NODES: usize = 5000;
 
 const METHOD: Method = Method {
     name: "Isotop",
     // Its table of distances then takes 100 MB.
     input: Input::Graph {
         start: |setup, linked| boxed(start(setup, linked)),
-        demands: Demands { most_nodes: 5000, directed: false, connected: true },
+        demands: Demands { most_nodes: MOST_NODES, directed: false, connected: true },
     },
     steps: |values| Params::read(values).steps,
 };

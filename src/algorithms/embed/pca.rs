@@ -17,7 +17,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "step",
     params: &[Quantizing::TABLE],
     defaults: &[],
-    capabilities: Capabilities { output: Output::Projection, ..SOLVED_GRAPH },
+    capabilities: Capabilities { output: Output::Projection, working_memory: |_| 0, ..SOLVED_GRAPH },
     start: |setup| boxed(Pipeline::start(setup, &METHOD)),
 };
 

@@ -45,6 +45,8 @@ pub const SOLVED_GRAPH: Capabilities = Capabilities {
     output: Output::GraphEmbedding,
     trains_on: false,
     refuses_drags: Some("An embedding takes its points as given, so nothing would pull a moved one back."),
+    // The graph and the factor of its matrix, as measured for LLE on 30,000 points of a sheet.
+    working_memory: |points| 3800 * points,
     stage: quantizer,
 };
 

@@ -36,7 +36,10 @@ pub const ALGORITHM: Algorithm = Algorithm {
         Params::TABLE,
     ],
     defaults: &[],
-    capabilities: Capabilities::LATTICE,
+    capabilities: Capabilities {
+        working_memory: |points| 24 * MOST_FEATURES * points.min(MOST_POINTS),
+        ..Capabilities::LATTICE
+    },
     start: |setup| boxed(Batch::start(setup, Stmk::start)),
 };
 

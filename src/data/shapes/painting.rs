@@ -30,6 +30,12 @@ impl Painting {
         }
         Ok(Self { levels, drops })
     }
+}
+
+impl Distribution for Painting {
+    fn bounds(&self) -> &'static [[f64; 2]] {
+        UNIT_SQUARE
+    }
 
     fn draw(&self, random: &mut Stream, point: &mut [f64]) -> Tag {
         let cell = self.drops[random.below(self.drops.len())];

@@ -1,4 +1,4 @@
-//! A graph that does not hold together: what is wrong, and the smallest setting that mends it.
+//! A graph that does not hold together: what is wrong, and a setting that mends it.
 
 use super::Graph;
 use super::rules::{GraphRule, Linking, Nodes, most_neighbors};
@@ -6,6 +6,10 @@ use crate::error::{Error, Result, grouped};
 use crate::numeric::order::ascending;
 use crate::numeric::rounded;
 use crate::numeric::sparse::Sparse;
+
+/// LLE does best with this many neighbors, unless the nodes are so few that they would cut across folds.
+const AMPLE_NEIGHBORS: usize = 12;
+const NODES_PER_NEIGHBOR: usize = 50;
 
 /// The number of groups of nodes that choose neighbors only among themselves: the strongly connected
 /// components that no choice leaves. LLE's matrix has a zero eigenvalue for each.
@@ -57,7 +61,7 @@ pub async fn require_whole(
         error.key = Some(key.into());
         error = error.with_fix(format!("Raise {key} to {value}"), format!("{key}={value}"));
     } else if linking.graph != GraphRule::Nearest
-        && let Some(count) = fewest_neighbors(nodes, linking.mutual, directed).await
+        && let Some(count) = working_neighbors(nodes, linking.mutual, directed).await
     {
         error = error.with_fix(
             format!("Link each node to its {count} nearest"),
@@ -71,7 +75,7 @@ pub async fn require_whole(
 async fn smallest_setting(nodes: &Nodes, linking: &Linking, directed: bool) -> Option<(&'static str, f64)> {
     match linking.graph {
         GraphRule::Nearest => {
-            Some(("neighbors", fewest_neighbors(nodes, linking.mutual, directed).await? as f64))
+            Some(("neighbors", working_neighbors(nodes, linking.mutual, directed).await? as f64))
         }
         GraphRule::Epsilon => {
             let least = nodes.widest_gap().await / nodes.unit_length * (1.0 + 1e-12);
@@ -96,6 +100,15 @@ async fn smallest_setting(nodes: &Nodes, linking: &Linking, directed: bool) -> O
         }
         GraphRule::Data | GraphRule::Histogram => None,
     }
+}
+
+/// The fewest that join the graph are enough for distances. LLE's weights then barely tie the parts together,
+/// and its map folds: on the Swiss roll, trustworthiness is about 0.94 with the fewest, and 0.998 with 12.
+async fn working_neighbors(nodes: &Nodes, mutual: bool, directed: bool) -> Option<usize> {
+    let fewest = fewest_neighbors(nodes, mutual, directed).await?;
+    let ample = AMPLE_NEIGHBORS.min(nodes.count() / NODES_PER_NEIGHBOR);
+    let count = if directed { (fewest + 2).max(ample) } else { fewest };
+    Some(count.min(most_neighbors(nodes.count())))
 }
 
 async fn fewest_neighbors(nodes: &Nodes, mutual: bool, directed: bool) -> Option<usize> {

@@ -83,7 +83,6 @@ fn a_graph_in_pieces_is_shown_and_its_fix_is_the_smallest_that_works() {
     for (rest, key, value, notch) in [
         ("algorithm=isomap&data=iris", "neighbors", 3.0, 1.0),
         ("algorithm=eigenmaps&data=wine&mutual=yes", "neighbors", 3.0, 1.0),
-        ("algorithm=lle&data=swiss-roll&samples=500", "neighbors", 4.0, 1.0),
         ("algorithm=eigenmaps&data=swiss-roll&samples=500&graph=epsilon", "epsilon", 0.01, 0.01),
         ("algorithm=isotop&steps=2&data=s-curve&samples=200&graph=tau", "tau", 1.5, 0.01),
     ] {
@@ -98,6 +97,20 @@ fn a_graph_in_pieces_is_shown_and_its_fix_is_the_smallest_that_works() {
         .fixes
         .iter()
         .for_each(|fix| assert!(trained(&format!("{hebbian}&{}", fix.changes)).embedding.is_some()));
+}
+
+#[test]
+fn the_neighbors_that_lle_offers_unroll_the_sheet() {
+    for data in ["swiss-roll", "s-curve", "swiss-hole", "trefoil"] {
+        let trustworthiness = |seed: u64| {
+            let rest = format!("algorithm=lle&data={data}&samples=2000&slow_motion=no&seed={seed}");
+            let fix = &refusal(&format!("{rest}&neighbors=3")).fixes[0];
+            trained(&format!("{rest}&{}", fix.changes)).measures["trustworthiness"]
+        };
+        // The fewest neighbors that join the graph give about 0.95.
+        let mean = crate::numeric::mean(&[1, 2, 3, 4].map(trustworthiness));
+        assert!(mean > 0.98, "{data}: {mean}");
+    }
 }
 
 #[test]
