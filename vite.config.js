@@ -12,22 +12,36 @@ const builds = {
     name: "topodrape",
     fileName: () => "topodrape.js",
   }),
+  embed: library("dist", { entry: "www/embed.ts", formats: ["iife"], name: "topodrape", fileName: () => "embed.js" }),
   package: library("lib", { entry: { index: "www/index.ts", element: "www/element.ts" }, formats: ["es"] }),
 };
 
-/** The development server has no classic script of its own, so it lends the built one. */
-const builtElement = {
-  name: "built-element",
+/** The development server has no classic scripts of its own, so it lends the built ones. */
+const builtScripts = {
+  name: "built-scripts",
   configureServer: (server) => {
-    server.middlewares.use("/topodrape.js", (_, response) => response.end(readFileSync("dist/topodrape.js")));
+    for (const path of ["/topodrape.js", "/embed.js"]) {
+      server.middlewares.use(path, (_, response) => response.end(readFileSync(`dist${path}`)));
+    }
+  },
+};
+
+/** A classic script is decoded like the page around it, which may name no charset. */
+const asciiOnly = {
+  name: "ascii-only",
+  apply: (_, { mode }) => mode === "element",
+  generateBundle(_, bundle) {
+    const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    for (const chunk of Object.values(bundle)) chunk.code &&= chunk.code.replace(/[\u0080-\uffff]/g, escaped);
   },
 };
 
 export default defineConfig(({ mode }) => ({
   base: "./",
   publicDir: "www/public",
-  plugins: [markdown, builtElement],
+  plugins: [markdown, builtScripts, asciiOnly],
   server: { watch: { ignored: ["**/target/**", "**/.toolchain/**", "**/.peers/**"] } },
-  build: { target: "es2022", modulePreload: { polyfill: false }, ...builds[mode] },
+  // Vite would not fetch a style sheet again once it has failed, so there is only one.
+  build: { target: "es2022", cssCodeSplit: false, modulePreload: { polyfill: false }, ...builds[mode] },
   test: { include: ["tests/**/*.test.js"], testTimeout: 120_000, hookTimeout: 120_000, fileParallelism: false },
 }));

@@ -18,7 +18,14 @@ const RUST = [
   "params",
   "numeric error",
 ];
-const WEB = ["app index thumbnails modules", "lab pages", "element export", "ui", "views", "engine content"];
+const WEB = [
+  "app address embed index thumbnails modules",
+  "lab pages",
+  "element export",
+  "ui",
+  "views",
+  "engine content",
+];
 
 const moduleOf = (path) => path.split(sep)[0].split(".")[0];
 const rank = (layers, name) => layers.findIndex((layer) => layer.split(" ").includes(name));

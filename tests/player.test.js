@@ -52,6 +52,10 @@ class FakeGroup {
     if (this.values.epochs) this.runs.push(new FakeRun(this, "epoch", Number(this.values.epochs)));
   }
 
+  get description() {
+    return { values: Object.entries(this.values), parameters: [{ key: "rate", live: true }] };
+  }
+
   async change(changes) {
     await this.world.answer();
     const [[key, value]] = new URLSearchParams(changes);
@@ -67,8 +71,9 @@ class FakeGroup {
     this.changes.push(`drag ${unit}`);
   }
 
-  presetWith() {
-    return this.world.answer();
+  async presetWith(changes) {
+    await this.world.answer();
+    return `${changes}`;
   }
 
   async reread() {
@@ -213,6 +218,21 @@ describe("playing", () => {
     player.play();
     await world.passFrames(1);
     expect(run.frame.step).toBe(10);
+  });
+
+  test("a preset with `at` takes its last step alone", async () => {
+    const { run } = await opened("at=50");
+    expect(run.targets).toEqual([49, 50]);
+  });
+
+  test("playing again can start with the values that were set on the way", async () => {
+    const { world, player } = await opened("at=50");
+    player.replaysAsTuned = true;
+    await player.change("rate=3");
+    await player.seek(Infinity);
+    player.play();
+    await world.passFrames(1);
+    expect([world.groups.length, player.value("rate"), player.playing]).toEqual([2, "3", true]);
   });
 
   test("a saved map waits at its step, and plays on from there", async () => {

@@ -8,7 +8,7 @@ import { SvgPainter } from "../www/views/draw/svg.ts";
 import { VIEWS, viewOf } from "../www/views/index.ts";
 import { DARK, LIGHT } from "../www/views/palette.ts";
 import { LAYERS, layersOf } from "../www/views/stage/layers.ts";
-import { FIRST_CAMERA } from "../www/views/view.ts";
+import { cameraOf } from "../www/views/view.ts";
 
 const BOX = { x: 0, y: 0, width: 360, height: 320 };
 const END = Number.MAX_SAFE_INTEGER;
@@ -76,7 +76,7 @@ test.each(Object.entries(CASES))("%s is drawn as before", async (name, scene) =>
 
   const painter = new SvgPainter(gifUrl);
   const paused = name.endsWith("single-step");
-  const viewState = { palette: LIGHT, fontSize: 11, camera: FIRST_CAMERA, paused, ...state };
+  const viewState = { palette: LIGHT, fontSize: 11, camera: cameraOf(run), paused, ...state };
   painter.path({ fill: viewState.palette.tokens.surface }, (pen) => pen.rect(0, 0, BOX.width, BOX.height));
   viewOf(view).draw({ painter, box: BOX, run, runs, viewState });
   const svg = tidied(painter.document(BOX.width, BOX.height));

@@ -1,112 +1,87 @@
-// The site: the lab and its pages. This is the only code that reads or writes the address.
+// The site: the lab and its pages. Only this file and address.ts read or write the address.
 
 import "./ui/figure.css";
 import "./app.css";
 import { html, nothing, render } from "lit";
-import { OPENING } from "./content/gallery.js";
-import type { Table } from "./engine/table.js";
-import type { Problem } from "./engine/types.js";
-import { awaitsTable } from "./lab/import.js";
+import { LabAddress } from "./address.js";
+import { loaded, toProblem } from "./engine/problem.js";
 import { Lab } from "./lab/lab.js";
+import { type Position, positionOn, returnTo } from "./pages/position.js";
 import { systemPalette, tokenStyle } from "./ui/figure.js";
 
 /** Draws a page into `root`. */
-type Page = (root: HTMLElement, argument: string) => void;
+type Page = (root: HTMLElement, argument: string) => void | Promise<void>;
 
 const PAGES: Record<string, { title: string; load: () => Promise<{ show: Page }> }> = {
   gallery: { title: "Gallery", load: () => import("./pages/gallery.js") },
   lessons: { title: "Lessons", load: () => import("./pages/lessons.js") },
   table1: { title: "Table 1", load: () => import("./pages/table1.js") },
 };
-/** Safari refuses more than 100 changes of the address in 30 seconds. */
-const ADDRESS_PAUSE_MS = 400;
 
 const part = (selector: string) => document.querySelector(selector) as HTMLElement;
 const top = part(".top");
 const labRoot = part(".lab");
 const pageRoot = part(".page");
 const lab = new Lab(labRoot, (preset) => new URL(`#${preset}`, location.href).href);
-const { player } = lab.figure;
+const labAddress = new LabAddress(lab);
 
-/** The user's tables, so that Back finds the one that its run was on. */
-const tables = new Map<string, Table>();
+/** By the `visit` in the state of a history entry. */
+const positions = new Map<number, Position>();
 let page = "";
-let visit = new AbortController();
-/** Set while the address is being opened. */
-let following = false;
-/** Why the address was refused. While that is on show, the address stays as it was typed. */
-let refusal: Problem | undefined;
-let pendingWrite: number | undefined;
+/** The entry whose page is on show. */
+let shownVisit: number | undefined;
 
-function writeAddress(how: "pushState" | "replaceState"): void {
-  clearTimeout(pendingWrite);
-  pendingWrite = undefined;
-  const { group } = player;
-  if (page || following || !group || (refusal && refusal === player.problem)) return;
-  if (group.table) tables.set(group.table.id, group.table);
-  const hash = `#${group.description.preset}`;
-  const isNew = hash !== location.hash || history.state?.table !== group.table?.id;
-  if (isNew) history[how]({ table: group.table?.id }, "", hash);
-}
-
-async function showLab(preset: string): Promise<void> {
-  const table = tables.get(history.state?.table);
-  const isCurrent = preset === player.group?.description.preset && (!table || table === player.group.table);
-  player.cancel();
-  if (isCurrent || (!preset && player.group)) return writeAddress("replaceState");
-  following = true;
-  const { signal } = visit;
-  const opened = await lab.figure.open(preset || OPENING, { table });
-  const { problem, refused } = player;
-  if (signal.aborted) return;
-  if (!opened && problem && !player.group) await player.open(OPENING);
-  if (!opened && problem && player.group) {
-    const message = awaitsTable(refused)
-      ? "This link is for a run on a private table, and holds none of the table. Choose the file to open the run. Another plays meanwhile."
-      : `This link's run did not open.\n${problem.message}`;
-    player.refuse({ ...problem, message }, refused);
-  }
-  following = false;
-  refusal = player.problem;
-  writeAddress("replaceState");
+function notice(title: string, details: unknown = nothing) {
+  return html`<div class="prose"><h1>${title}</h1>${details}<p><a href="#">Go to the lab</a></p></div>`;
 }
 
 async function showPage(argument: string): Promise<void> {
-  const { signal } = visit;
   const root = document.createElement("div");
   pageRoot.replaceChildren(root);
   scrollTo(0, 0);
-  const lost = (reason: string) => {
-    render(html`<div class="prose"><h1>${reason}</h1><p><a href="#">Go to the lab</a></p></div>`, root);
-  };
-  if (!Object.hasOwn(PAGES, page)) return lost("There is no such page");
-  const loaded = await PAGES[page].load().catch(() => undefined);
-  if (!loaded) lost("This page did not load");
-  else if (!signal.aborted) loaded.show(root, argument);
+  if (!Object.hasOwn(PAGES, page)) return void render(notice("There is no such page"), root);
+  const visit: number = history.state?.visit ?? performance.timeOrigin + performance.now();
+  history.replaceState({ visit }, "");
+  try {
+    const { show } = await loaded("This page", PAGES[page].load());
+    if (root.isConnected) await show(root, argument);
+  } catch (thrown) {
+    const details = html`<p role="alert">${toProblem(thrown).message}</p>
+      <p><button type="button" class="primary" @click=${() => showPage(argument)}>Try again</button></p>`;
+    return void render(notice(PAGES[page]?.title ?? "", details), root);
+  }
+  if (!root.isConnected) return;
+  shownVisit = visit;
+  const position = positions.get(visit);
+  if (position) returnTo(position, root);
 }
 
 function route(): void {
-  visit.abort();
-  visit = new AbortController();
-  following = false;
+  if (shownVisit !== undefined) positions.set(shownVisit, positionOn(pageRoot));
+  shownVisit = undefined;
+  labAddress.leave();
   const hash = location.hash.slice(1);
   const [, name = "", argument = ""] = hash.startsWith("/") ? hash.split("/") : [];
+  const leavesPage = page !== "";
   page = name;
   document.title = Object.hasOwn(PAGES, page) ? `${PAGES[page].title} · Topodrape` : "Topodrape";
   labRoot.hidden = page !== "";
   pageRoot.hidden = page === "";
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  if (page) showPage(argument);
-  else {
+  if (page) {
+    lab.presentation.turn(false);
+    showPage(argument);
+  } else {
     pageRoot.replaceChildren();
-    showLab(hash.startsWith("/") ? "" : hash);
+    if (leavesPage) scrollTo(0, 0);
+    labAddress.open(hash.startsWith("/") ? "" : hash);
   }
   wake();
   renderFrame();
 }
 
 function wake(): void {
-  player.awake = !page && !document.hidden;
+  lab.figure.player.awake = !page && !document.hidden;
 }
 
 function renderFrame(): void {
@@ -123,12 +98,11 @@ function renderFrame(): void {
 
 let shownPalette = lab.figure.viewState.palette;
 lab.figure.listen((event) => {
-  if (event === "open") writeAddress("pushState");
-  else if (event === "change" || event === "status")
-    pendingWrite ??= window.setTimeout(writeAddress, ADDRESS_PAUSE_MS, "replaceState");
   if (event === "open" || shownPalette !== lab.figure.viewState.palette) renderFrame();
   shownPalette = lab.figure.viewState.palette;
 });
+// The browser would scroll before a page has been drawn.
+history.scrollRestoration = "manual";
 addEventListener("popstate", route);
 document.addEventListener("visibilitychange", wake);
 route();

@@ -1,18 +1,18 @@
 // <topodrape-figure>: one live figure for any page. It has no globals and never touches the address.
 
 import { html, nothing, render } from "lit";
-import { guard } from "lit/directives/guard.js";
 import elementStyles from "./element.css?inline";
 import { abortable } from "./engine/abortable.js";
 import type { Player } from "./engine/player.js";
 import type { Outcome } from "./engine/types.js";
 import { define } from "./ui/define.js";
 import figureStyles from "./ui/figure.css?inline";
-import { Figure, type FigureEvent, tokenStyle } from "./ui/figure.js";
+import { Figure, type FigureEvent, figureOfElement, tokenStyle } from "./ui/figure.js";
 import { stageMessage } from "./ui/message.js";
-import { controlState, hasControl, parameterControl } from "./ui/parameter.js";
 import { layerSwitches, playBar } from "./ui/play-bar.js";
 import "./ui/rule.js";
+import { keepOwnKeys, watchVisibility } from "./ui/host-page.js";
+import { namedSliders, sliders } from "./ui/sliders.js";
 import { tileBox } from "./ui/tiles.js";
 import { arranged, chosenViews, figureViews, RULE } from "./views/index.js";
 
@@ -27,11 +27,18 @@ export class TopodrapeFigure extends HTMLElement {
 
   #figure = new Figure();
   #root = this.attachShadow({ mode: "open" });
-  #onScreen = false;
+  #isSeen = false;
   #lastStep = 0;
   /** The opening of the `preset` attribute. It waits until the figure is seen, or a method is called. */
   #opening?: Promise<boolean>;
   #attached?: AbortController;
+
+  constructor() {
+    super();
+    this.#figure.player.replaysAsTuned = true;
+    figureOfElement.set(this, this.#figure);
+    keepOwnKeys(this.#root);
+  }
 
   /** The run as it stands, with every value and edit spelled out. Setting it opens another. */
   get preset(): string {
@@ -78,13 +85,10 @@ export class TopodrapeFigure extends HTMLElement {
     if (this.#attached) return;
     this.#attached = new AbortController();
     const { signal } = this.#attached;
-    const visibility = new IntersectionObserver((entries) => {
-      this.#onScreen = entries[entries.length - 1].isIntersecting;
+    watchVisibility(this, signal, (isSeen) => {
+      this.#isSeen = isSeen;
       this.#wake();
     });
-    visibility.observe(this);
-    document.addEventListener("visibilitychange", () => this.#wake(), { signal });
-    signal.addEventListener("abort", () => visibility.disconnect());
     signal.addEventListener(
       "abort",
       this.#figure.listen((event) => this.#onEvent(event)),
@@ -102,7 +106,7 @@ export class TopodrapeFigure extends HTMLElement {
       this.#figure.player.close();
       this.#attached = undefined;
       this.#opening = undefined;
-      this.#onScreen = false;
+      this.#isSeen = false;
       render(nothing, this.#root);
     });
   }
@@ -113,9 +117,8 @@ export class TopodrapeFigure extends HTMLElement {
   }
 
   #wake(): void {
-    const awake = this.#onScreen && !document.hidden;
-    this.#figure.player.awake = awake;
-    if (awake) this.#open();
+    this.#figure.player.awake = this.#isSeen;
+    if (this.#isSeen) this.#open();
   }
 
   #open(): Promise<boolean> {
@@ -151,18 +154,6 @@ export class TopodrapeFigure extends HTMLElement {
     else if (name) this.dispatchEvent(new CustomEvent(name, { detail: { step: this.step } }));
   }
 
-  #sliders() {
-    const figure = this.#figure;
-    const [run] = figure.player.runs;
-    const keys = String(figure.player.value("sliders") ?? "").split(",");
-    const offered = keys.flatMap(
-      (key) => run?.description.parameters.find((it) => it.key === key && hasControl(it)) ?? [],
-    );
-    return offered.length
-      ? html`<div class="sliders">${offered.map((it) => parameterControl(figure, run, it))}</div>`
-      : nothing;
-  }
-
   #render(): void {
     const figure = this.#figure;
     const { runs } = figure.player;
@@ -182,7 +173,7 @@ export class TopodrapeFigure extends HTMLElement {
           ${ids.includes(RULE) ? html`<topodrape-rule tabindex="0" role="note" .figure=${figure}></topodrape-rule>` : nothing}
           ${stageMessage(figure)}
         </div>
-        ${playBar(figure, shows)} ${guard(controlState(figure), () => this.#sliders())}
+        ${playBar(figure, shows)} ${sliders(figure, namedSliders(figure))}
       </div>
     </div>`;
     render(content, this.#root);

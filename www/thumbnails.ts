@@ -11,7 +11,7 @@ import { bestColumns, type Pixels, tiles } from "./views/draw/painter.js";
 import { SvgPainter } from "./views/draw/svg.js";
 import { arranged, chosenViews, figureViews, VIEWS } from "./views/index.js";
 import { DARK, LIGHT, type Palette } from "./views/palette.js";
-import { FIRST_CAMERA } from "./views/view.js";
+import { cameraOf } from "./views/view.js";
 
 export { GALLERY };
 
@@ -67,7 +67,7 @@ function picture(runs: RunData[], size: typeof GALLERY_PICTURE, palette: Palette
   const painter = new SvgPainter(gifUrl);
   const { large } = arranged(runs, chosenViews(runs, figureViews));
   const boxes = tiles({ x: 0, y: 0, ...size }, large.length, bestColumns(size, large.length), 8);
-  const viewState = { palette, fontSize: 11, camera: FIRST_CAMERA, paused: false, bare: true };
+  const viewState = { palette, fontSize: 11, camera: cameraOf(runs[0]), paused: false, bare: true };
   for (const [at, { view, runIndex }] of large.entries()) {
     view.draw({ painter, box: boxes[at], run: runs[runIndex], runs, viewState });
   }

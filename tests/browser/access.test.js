@@ -1,9 +1,8 @@
 import axe from "axe-core";
 import { expect, test } from "vitest";
-import { button, eventually, FULL_SPEED, finished, giveFile, stage, visit } from "./harness.js";
+import { button, eventually, FULL_SPEED, finished, giveFile, PHONE, stage, visit } from "./harness.js";
 
 const QUICK = `#algorithm=lde&rows=6&cols=6&steps=2000&seed=1&${FULL_SPEED}`;
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 const SCREENS = [
   ["a light desktop", { colorScheme: "light" }],
   ["a dark phone", { colorScheme: "dark", ...PHONE }],
@@ -49,6 +48,7 @@ test("with reduced motion nothing plays until asked, and the keyboard is enough 
   const page = await visit(QUICK, { reducedMotion: "reduce" });
   await button(page, "Play").waitFor();
   await eventually(() => stage(page).getAttribute("aria-label")).toMatch(/sample 0 of/);
+  await button(page, "Watch it learn").waitFor();
   await page.keyboard.press("Space");
   await finished(page);
   await stage(page).focus();
@@ -65,4 +65,21 @@ test("presenting leaves the stage alone on the screen, in large type", async () 
   ).toBeGreaterThan(18);
   await page.keyboard.press("Escape");
   await page.getByRole("region", { name: "Settings" }).waitFor();
+});
+
+test("presenting takes Space for the run, shows a second view and sliders, and ends on Back", async () => {
+  const page = await visit("#/gallery");
+  await page.getByRole("link", { name: /Kohonen's map/ }).click();
+  await button(page, "Present").click();
+  await button(page, "Pause").waitFor();
+  await page.keyboard.press("Space");
+  await button(page, "Play").waitFor();
+  expect(await button(page, "Stop presenting").count()).toBe(1);
+  await page.getByLabel("Second view").selectOption("curves");
+  await page.getByRole("img", { name: /^Curves/ }).waitFor();
+  await button(page, "Sliders").click();
+  await page.getByRole("slider", { name: "Learning rate" }).waitFor();
+  await page.goBack();
+  await page.getByRole("navigation", { name: "Site" }).waitFor();
+  await eventually(() => page.evaluate(() => document.fullscreenElement)).toBe(null);
 });

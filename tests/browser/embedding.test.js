@@ -83,6 +83,16 @@ test("the single file opens from disk with no network, on a bundled table too", 
   expect(page.asked).toEqual([]);
 });
 
+test("the script is plain ASCII, so a page without a charset cannot garble it", () => {
+  expect(readFileSync("dist/topodrape.js").findIndex((byte) => byte > 127)).toBe(-1);
+});
+
+test("where its script may not run, the single file says so", async () => {
+  const file = await downloaded(await embedDialog(QUICK, "Single file"), "Download the file");
+  const page = await visitCourse(`<meta http-equiv="Content-Security-Policy" content="script-src 'self'">${file}`);
+  expect(await page.getByText("Download the file, and open it").isVisible()).toBe(true);
+});
+
 test("the element tells of its run in events, and keeps the run when a preset is bad", async () => {
   const page = await visitCourse(script());
   const heard = await page.evaluate(async (preset) => {

@@ -72,3 +72,13 @@ export async function giveFile(page, opener, name, content) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, opener).click()]);
   await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 }
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const heading = (page) => page.getByRole("heading", { level: 1 }).textContent();
+export const stepText = (page) => page.locator(".reading .step").first().textContent();
+export const field = (scope, key) => scope.locator(`[id="parameter-${key}"]`);
+
+export async function type(page, key, value) {
+  await field(page, key).fill(value);
+  await page.keyboard.press("Enter");
+}

@@ -9,13 +9,14 @@ import {
   finished,
   pixelsOf,
   stage,
+  stepText,
+  type,
   visit,
 } from "./harness.js";
 
 const SMALL = "algorithm=lde&data=square&rows=8&cols=8&steps=20000&seed=3";
 const codebook = async (page) => String(await exported(page, "Codebook CSV"));
 const described = (page) => stage(page).getAttribute("aria-label");
-const stepText = (page) => page.locator(".reading .step").textContent();
 
 async function copiedLink(page) {
   await button(page, "Share").click();
@@ -23,11 +24,6 @@ async function copiedLink(page) {
   await page.getByText("Copied.").waitFor();
   await page.keyboard.press("Escape");
   return page.evaluate(() => navigator.clipboard.readText());
-}
-
-async function type(page, key, value) {
-  await page.locator(`[id="parameter-${key}"]`).fill(value);
-  await page.keyboard.press("Enter");
 }
 
 test("the site opens playing, the lattice comes to order, and its link gives the same map", async () => {

@@ -1,11 +1,23 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { addressOf, button, cli, eventually, exported, finished, giveFile, site, stage, visit } from "./harness.js";
+import {
+  addressOf,
+  button,
+  cli,
+  downloaded,
+  eventually,
+  exported,
+  finished,
+  giveFile,
+  heading,
+  site,
+  stage,
+  visit,
+} from "./harness.js";
 
 const IRIS = readFileSync("data/iris.csv", "utf8");
 const WORKBOOK = readFileSync("tests/fixtures/iris.xlsx");
-const heading = (page) => page.getByRole("heading", { level: 1 }).textContent();
 
 async function openLab() {
   const page = await visit("#algorithm=som&autoplay=no");
@@ -160,4 +172,57 @@ test("a saved map of the first release opens at its step", async () => {
   );
   await eventually(() => page.getByText("Reading table.map.json").count()).toBe(0);
   expect(await page.getByRole("alert").count()).toBe(0);
+});
+
+test("a link's settings wait through wrong files, and never take a held table unasked", async () => {
+  const page = await trained("mine.csv", IRIS);
+  await page.evaluate(() => location.assign("#algorithm=som&data=table&rows=3&cols=7"));
+  await button(page, "Use mine.csv").waitFor();
+  await giveFile(page, "Choose the file", "words.csv", "a,b\nx,y\nz,w\n");
+  await page.getByText("words.csv did not open").waitFor();
+  await giveFile(page, "Choose the file", "other.csv", "a,b\n1,2\n3,5\n4,1\n");
+  await eventually(() => heading(page)).toContain("other.csv");
+  await giveFile(page, "Open a table…", "right.csv", IRIS);
+  await eventually(() => stage(page).getAttribute("aria-label")).toMatch(/150 points.*3 by 7/);
+});
+
+test("a map saved without its table shows and places, and takes the table back to train on", async () => {
+  const page = await trained("iris.csv", IRIS);
+  await button(page, "Export").click();
+  await page.getByLabel("Include my table").uncheck();
+  const map = await downloaded(page, "Saved map");
+  expect(String(map)).not.toContain("5.1,3.5,1.4");
+
+  const other = await openLab();
+  await giveFile(other, "Open a table…", "bare.map.json", map);
+  await other.getByText("was saved without its table").waitFor();
+  await other.getByRole("img", { name: /^Labels/ }).waitFor();
+  expect(await other.getByRole("group", { name: "Playback" }).count()).toBe(0);
+  await button(other, "Export").click();
+  await giveFile(other, "Place new rows…", "gap.csv", `${IRIS.split("\n")[0]}\n5,,1.4,0.2,\n`);
+  const placed = other.waitForEvent("download");
+  await other.getByRole("alert").getByRole("button").first().click();
+  expect(readFileSync(await (await placed).path(), "utf8")).toMatch(/setosa\s*$/);
+  await other.keyboard.press("Escape");
+
+  await giveFile(other, "Choose its table…", "iris.csv", IRIS);
+  await other
+    .getByRole("button", { name: /^Train on/ })
+    .first()
+    .click();
+  await eventually(() => addressOf(other).get("edits")).toMatch(/^\d+:more:\d+$/);
+  await finished(other);
+  expect(String(await exported(other, "Codebook CSV"))).toContain(
+    cli("run", other.url(), "--file", "data/iris.csv").centers[3].join(),
+  );
+});
+
+test("a map that is refused leaves the run alone", async () => {
+  const page = await trained("iris.csv", IRIS);
+  const map = JSON.parse(await exported(page, "Saved map"));
+  map.centers[0][0] += 1;
+  const other = await openLab();
+  await giveFile(other, "Open a table…", "changed.map.json", JSON.stringify(map));
+  expect(await other.getByRole("alert").textContent()).toContain("changed after it was saved");
+  expect(await heading(other)).toContain("Square");
 });

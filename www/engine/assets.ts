@@ -1,9 +1,17 @@
 // The compiled core and the bundled tables: files beside the lab, and inlined in the library builds.
 
+import { LoadError, loaded, notLoaded } from "./problem.js";
 import wasmUrl from "./wasm/topodrape_bg.wasm?url";
 
-const NOT_LOADED = "Topodrape's core did not load. Check the connection and reload.";
-const NO_SIMD = "Topodrape needs WebAssembly with SIMD. Use Chrome 111, Firefox 119, Safari 16.4 or later.";
+const CORE = "Topodrape's core";
+const TOO_OLD = "Topodrape needs WebAssembly with SIMD. Use Chrome 111, Firefox 119, Safari 16.4 or later.";
+const FORBIDDEN = "This page's content security policy forbids WebAssembly. Its script-src needs 'wasm-unsafe-eval'.";
+const NO_DATA_URLS = "This page's content security policy keeps Topodrape from its core. Its connect-src needs data:.";
+const NOT_THE_CORE = `${CORE} did not load: something else came in its place, such as a login page.`;
+
+const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
+/** It declares one function type, which returns a vector. */
+const SIMD_MODULE = [...EMPTY_MODULE, 1, 5, 1, 96, 0, 1, 123];
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -11,15 +19,23 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 const canStream = ({ url, headers }: Response) =>
   url.startsWith("http") && headers.get("content-type") === "application/wasm";
 
+/** Browsers word their errors differently, so this tries what works. */
+async function diagnose(url: string, cause: unknown): Promise<Error> {
+  if (!globalThis.WebAssembly?.validate(new Uint8Array(SIMD_MODULE))) return new Error(TOO_OLD, { cause });
+  const isAllowed = await WebAssembly.compile(new Uint8Array(EMPTY_MODULE)).then(Boolean, () => false);
+  if (!isAllowed) return new Error(FORBIDDEN, { cause });
+  if (cause instanceof WebAssembly.CompileError) return new LoadError(NOT_THE_CORE, { cause });
+  return url.startsWith("data:") ? new Error(NO_DATA_URLS, { cause }) : notLoaded(CORE, cause);
+}
+
 async function compile(url: string): Promise<WebAssembly.Module> {
-  const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) throw new Error(NOT_LOADED);
   try {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`Status ${response.status}`);
     if (canStream(response)) return await WebAssembly.compileStreaming(response);
     return await WebAssembly.compile(await response.arrayBuffer());
   } catch (cause) {
-    // A download that breaks off is a TypeError.
-    throw new Error(cause instanceof TypeError ? NOT_LOADED : NO_SIMD, { cause });
+    throw await diagnose(url, cause);
   }
 }
 
@@ -37,5 +53,6 @@ const tables = import.meta.glob<string>("../../data/*.csv", { query: "?raw", imp
 
 /** The text of a bundled table, or nothing for any other data. */
 export async function bundledTable(data: string): Promise<string | undefined> {
-  return tables[`../../data/${data}.csv`]?.();
+  const load = tables[`../../data/${data}.csv`];
+  return load && loaded(`The ${data} table`, load());
 }

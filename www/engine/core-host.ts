@@ -100,6 +100,7 @@ export class CoreHost {
     return withFloatArrays(await this.#work(id, this.#run(id).ask(question)));
   }
 
+  checkMemory = (id: Id): void => this.#run(id).check_memory();
   describe = (id: Id): types.Description => this.#run(id).describe();
   /** Gives a preset if the changes need a new run. */
   change = (id: Id, changes: string): string | undefined => this.#run(id).change(changes);

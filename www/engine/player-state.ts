@@ -4,7 +4,8 @@ export type PlayerState =
   | { name: "empty" }
   | { name: "paused" }
   | { name: "playing" }
-  | { name: "seeking"; target: number; next: "paused" | "playing" };
+  /** With `showsLastStep`, that step is taken on its own, which keeps its numbers. */
+  | { name: "seeking"; target: number; next: "paused" | "playing"; showsLastStep?: true };
 
 export type PlayerAction =
   /** A new run group is in place. With `at`, it is to wait at that step. */
@@ -24,7 +25,9 @@ export function transition(state: PlayerState, action: PlayerAction): PlayerStat
   switch (action.name) {
     case "opened": {
       const next = action.play ? "playing" : "paused";
-      return action.at === undefined ? { name: next } : { name: "seeking", target: action.at, next };
+      return action.at === undefined
+        ? { name: next }
+        : { name: "seeking", target: action.at, next, showsLastStep: true };
     }
     case "play":
       if (state.name === "seeking") return { ...state, next: "playing" };

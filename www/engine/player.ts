@@ -11,8 +11,8 @@ import type { Span } from "./pace.js";
 import type { PlayerEnvironment } from "./player-environment.js";
 import { type PlayerAction, type PlayerState, transition } from "./player-state.js";
 import type { RemoteHost } from "./pool.js";
-import { toProblem } from "./problem.js";
-import { settingOf } from "./run-data.js";
+import { LoadError, toProblem } from "./problem.js";
+import { valueIn } from "./run-data.js";
 import type { OpenRequest, RunFiles, RunGroup } from "./run-group.js";
 import type { Table } from "./table.js";
 import type { Busy, Problem, Value } from "./types.js";
@@ -36,6 +36,8 @@ interface Loaded {
   group: RunGroup;
   clock: GroupClock;
   lifetime: AbortController;
+  /** The values that the user has set in mid-run, by their keys. */
+  tuned: URLSearchParams;
 }
 
 export class Player {
@@ -45,8 +47,14 @@ export class Player {
   problem?: Problem;
   /** What was refused, if it was a whole preset. */
   refused?: Refused;
+  /** Set if the problem may pass, as a lost connection does. */
+  retry?: () => unknown;
+  /** What the last `change` event was about: its keys, or the kind of edit. Nothing if only the step was recorded. */
+  lastChange?: string;
   /** Whether a new run may start by itself. */
   mayAutoplay = true;
+  /** Whether playing again starts with the values that the user set on the way, instead of replaying their changes. */
+  replaysAsTuned = false;
 
   #state: PlayerState = { name: "empty" };
   /** Present in every state but `empty`. */
@@ -123,9 +131,9 @@ export class Player {
     this.#queue.resume();
   }
 
-  /** A display key's value. */
+  /** A value of the whole preset, such as a display key's. */
   value(key: string): Value | undefined {
-    return this.runs[0] && settingOf(this.runs[0], key);
+    return this.group && valueIn(this.group.description.values, key);
   }
 
   host(): Promise<RemoteHost> {
@@ -136,6 +144,11 @@ export class Player {
   async presetWith(changes: string): Promise<string | undefined> {
     const loaded = this.#loaded;
     return loaded && abortable(loaded.group.presetWith(changes), loaded.lifetime.signal);
+  }
+
+  /** As `presetWith`, and the values that the user set on the way hold from the start. */
+  presetAsTuned(changes: string): Promise<string | undefined> {
+    return this.presetWith(`${this.#loaded?.tuned ?? ""}&${changes}`);
   }
 
   /** Replaces the runs, and says whether that worked. It overrules earlier openings, and changes that still wait. */
@@ -163,15 +176,23 @@ export class Player {
   }
 
   /** Shows why something was not done. With nothing, takes that away. */
-  refuse(thrown: unknown, request?: Refused): void {
+  refuse(thrown: unknown, request?: Refused, retry?: () => unknown): void {
     this.refused = request;
+    this.retry = thrown instanceof LoadError ? retry : undefined;
     this.problem = thrown === undefined ? undefined : toProblem(thrown);
     this.#announce(this.problem ? "problem" : "status");
+  }
+
+  /** Words the problem anew, with the same ways out. */
+  reword(message: string): void {
+    if (this.problem) this.problem = { ...this.problem, message };
+    this.#announce("status");
   }
 
   play(): void {
     const loaded = this.#loaded;
     if (!loaded || this.playing || !this.canMove) return;
+    if (this.finished && this.replaysAsTuned && loaded.tuned.size) return void this.#replayAsTuned(loaded);
     this.#dispatch({ name: "play", again: this.finished });
     this.#enqueueFor(loaded, () => this.#recordStep(loaded));
     this.#announce("status");
@@ -214,7 +235,10 @@ export class Player {
   newSeed(): Promise<void> {
     return this.#change(async () => {
       const host = await this.host();
-      return `seed=${await host.freshSeed()}`;
+      const seed = await host.freshSeed();
+      const sweep = this.group?.description.sweep;
+      if (sweep?.key !== "seed") return `seed=${seed}`;
+      return `sweep=seed:${sweep.values.map((_, at) => seed + at).join()}`;
     });
   }
 
@@ -234,12 +258,12 @@ export class Player {
   }
 
   drag(unit: number, x: number, y: number): Promise<void> {
-    return this.#editAndPlay((group) => group.drag(unit, x, y));
+    return this.#editAndPlay("drag", (group) => group.drag(unit, x, y));
   }
 
   /** Makes the run longer, from the map as it stands. */
   trainOn(steps: number): Promise<void> {
-    return this.#editAndPlay((group) => group.trainOn(steps));
+    return this.#editAndPlay("more", (group) => group.trainOn(steps));
   }
 
   async pointAt(x: number, y: number): Promise<void> {
@@ -249,16 +273,21 @@ export class Player {
     if (!loaded) return;
     await this.#enqueueFor(loaded, async () => {
       await loaded.group.pointAt(x, y);
-      await this.#showEdit(loaded);
+      await this.#showEdit(loaded, "pointer");
     });
   }
 
-  async #editAndPlay(edit: (group: RunGroup) => Promise<void>): Promise<void> {
+  async #replayAsTuned(loaded: Loaded): Promise<void> {
+    const preset = await this.presetAsTuned("at=").catch(() => undefined);
+    if (preset && loaded === this.#loaded) await this.#open({ preset, table: loaded.group.table }, true);
+  }
+
+  async #editAndPlay(kind: string, edit: (group: RunGroup) => Promise<void>): Promise<void> {
     const loaded = this.#loaded;
     if (!loaded) return;
     await this.#enqueueFor(loaded, async () => {
       await edit(loaded.group);
-      await this.#showEdit(loaded);
+      await this.#showEdit(loaded, kind);
       loaded.clock.rewindToRuns();
     });
     if (loaded === this.#loaded && !this.finished) this.play();
@@ -291,15 +320,20 @@ export class Player {
       group = await abortable(this.environment.openGroup(request, { signal, progress }), signal);
       signal.throwIfAborted();
     } catch (thrown) {
-      const isForOwnTable = !signal.aborted && (await this.#isForOwnTable(request));
+      const isForOwnTable = !signal.aborted && !(thrown instanceof LoadError) && (await this.#isForOwnTable(request));
       if (signal.aborted) return false;
       opening.lifetime.abort();
       this.#opening = undefined;
-      this.refuse(thrown, { ...request, isForOwnTable });
+      this.refuse(thrown, { ...request, isForOwnTable }, () => this.#open(request, keepPlaying));
       return false;
     }
     this.#loaded?.lifetime.abort(new Error("This run was replaced."));
-    this.#loaded = { group, clock: new GroupClock(group.runs, this.environment), lifetime: opening.lifetime };
+    this.#loaded = {
+      group,
+      clock: new GroupClock(group.runs, this.environment),
+      lifetime: opening.lifetime,
+      tuned: new URLSearchParams(),
+    };
     this.#opening = undefined;
     this.table = group.table ?? this.table;
     this.problem = undefined;
@@ -325,7 +359,7 @@ export class Player {
     const change = async (loaded: Loaded) => {
       const changes = await changesOf();
       const preset = await loaded.group.change(changes);
-      if (!preset) return this.#showEdit(loaded);
+      if (!preset) return this.#showChanges(loaded, new URLSearchParams(changes));
       const overruled = this.#opening !== undefined || loaded !== this.#loaded;
       // A map that came without its table must not be trained anew on some other table.
       const table = loaded.group.isOnOwnTable ? loaded.group.table : this.table;
@@ -352,10 +386,19 @@ export class Player {
     }
   }
 
-  async #showEdit(loaded: Loaded): Promise<void> {
+  #showChanges(loaded: Loaded, changes: URLSearchParams): Promise<void> {
+    for (const [key, value] of changes) {
+      const declared = loaded.group.description.parameters.find((it) => it.key === key);
+      if (declared?.live) loaded.tuned.set(key, value);
+    }
+    return this.#showEdit(loaded, [...changes.keys()].join());
+  }
+
+  async #showEdit(loaded: Loaded, subject: string): Promise<void> {
     await loaded.group.reread();
     if (loaded !== this.#loaded) return;
     this.problem = undefined;
+    this.lastChange = subject;
     for (const run of loaded.group.runs) run.invalidate();
     this.#announce("change");
   }
@@ -365,7 +408,9 @@ export class Player {
     const at = this.moving || this.finished ? 0 : this.step;
     await loaded.group.change(`at=${at}`);
     await loaded.group.reread();
-    if (loaded === this.#loaded) this.#announce("change");
+    if (loaded !== this.#loaded) return;
+    this.lastChange = undefined;
+    this.#announce("change");
   }
 
   #comeToRest(action: PlayerAction): Promise<void> {
@@ -385,7 +430,10 @@ export class Player {
     const state = this.#state;
     const loaded = this.#loaded;
     if (!loaded) return undefined;
-    if (state.name === "seeking") return () => this.#advance(loaded, state.target);
+    if (state.name === "seeking") {
+      const stopsShort = state.showsLastStep && !this.finished && loaded.clock.longestRun.frame.step < state.target - 1;
+      return () => this.#advance(loaded, stopsShort ? state.target - 1 : state.target);
+    }
     if (this.#awaitingRest.length) return () => this.#rest(loaded);
     if (state.name === "playing" && this.#awake && !loaded.clock.awaitsFrame) return () => this.#advance(loaded);
     return undefined;

@@ -1,5 +1,8 @@
 import type { Problem } from "./types.js";
 
+/** A part of Topodrape did not arrive, so that trying again may help. */
+export class LoadError extends Error {}
+
 export function problem(message: string, key: string | null = null): Problem {
   return { message, key, fixes: [] };
 }
@@ -8,4 +11,14 @@ export function problem(message: string, key: string | null = null): Problem {
 export function toProblem(thrown: unknown): Problem {
   const { message = String(thrown), key = null, fixes = [] } = Object(thrown) as Partial<Problem>;
   return { message, key, fixes };
+}
+
+export function notLoaded(what: string, cause?: unknown): LoadError {
+  const reason = globalThis.navigator?.onLine === false ? "this device is offline" : "the site did not answer";
+  return new LoadError(`${what} did not load: ${reason}.`, { cause });
+}
+
+/** Waits for a part that is fetched on first use. `what` names it to the user. */
+export function loaded<T>(what: string, loading: Promise<T>): Promise<T> {
+  return loading.catch((cause) => Promise.reject(notLoaded(what, cause)));
 }

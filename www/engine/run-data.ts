@@ -15,6 +15,8 @@ export interface RunData {
 /** What a compared run is called, by its place. */
 export const runLetter = (at: number): string => String.fromCharCode(65 + at);
 
-export function settingOf({ frame }: RunData, key: string): Value | undefined {
-  return frame.values.find(([held]) => held === key)?.[1];
+export function valueIn(values: Frame["values"], key: string): Value | undefined {
+  return values.find(([held]) => held === key)?.[1];
 }
+
+export const settingOf = ({ frame }: RunData, key: string): Value | undefined => valueIn(frame.values, key);

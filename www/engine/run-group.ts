@@ -72,6 +72,7 @@ export class RunGroup {
     };
 
     const whole = await openRun(request.preset, 0);
+    await firstHost.checkMemory(whole.handle.id);
     const spread = (table?.blob.size ?? 0) < MOST_BYTES_TO_COPY;
     const listed = whole.description.runs;
     const several = listed.map(async ({ preset, label, prefix }, at) =>
@@ -91,8 +92,12 @@ export class RunGroup {
     const { host, id } = this.presetHandle;
     const preset = await host.change(id, changes);
     if (preset) return preset;
-    for (const { handle } of this.runs) {
-      if (handle !== this.presetHandle) await handle.host.change(handle.id, changes);
+    const before = this.description.runs;
+    const { runs: after } = await host.describe(id);
+    for (const [at, { preset }] of after.entries()) {
+      // A run with a value of its own does not follow.
+      const { handle } = this.runs[at];
+      if (preset !== before[at].preset) await handle.host.change(handle.id, changes);
     }
     return undefined;
   }
@@ -129,7 +134,12 @@ export class RunGroup {
   }
 }
 
-async function watch({ handle, description }: OpenedRun, label: string, prefix: string, among: number): Promise<LiveRun> {
+async function watch(
+  { handle, description }: OpenedRun,
+  label: string,
+  prefix: string,
+  among: number,
+): Promise<LiveRun> {
   const [scene, frame] = await handle.host.watch(handle.id, among);
   return new LiveRun(handle, label, prefix, description, scene, frame);
 }

@@ -4,11 +4,12 @@ import { expose } from "comlink";
 import load, { read } from "./wasm/topodrape_workbook.js";
 import wasmUrl from "./wasm/topodrape_workbook_bg.wasm?url";
 
+async function start(): Promise<void> {
+  await load({ module_or_path: wasmUrl });
+}
+
 /** The visible sheet that holds the most numbers, and its name if there are others. */
-export async function sheetAsText(file: Blob): Promise<{ text: Blob; sheet?: string }> {
-  await load({ module_or_path: wasmUrl }).catch((cause) => {
-    throw new Error("The workbook reader did not load. Check the connection and try again.", { cause });
-  });
+async function sheetAsText(file: Blob): Promise<{ text: Blob; sheet?: string }> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   try {
     const [text, sheet] = read(bytes);
@@ -19,4 +20,7 @@ export async function sheetAsText(file: Blob): Promise<{ text: Blob; sheet?: str
   }
 }
 
-expose(sheetAsText);
+const reader = { start, sheetAsText };
+export type WorkbookReader = typeof reader;
+
+expose(reader);

@@ -1,15 +1,18 @@
 // Unzipping and parsing a workbook takes long, so it gets a worker of its own.
 
 import { wrap } from "comlink";
-import type { sheetAsText } from "./workbook-worker.js";
+import { loaded } from "./problem.js";
+import type { WorkbookReader } from "./workbook-worker.js";
 
-export async function readWorkbook(file: Blob): ReturnType<typeof sheetAsText> {
+const READER = "The workbook reader";
+
+export async function readWorkbook(file: Blob): ReturnType<WorkbookReader["sheetAsText"]> {
   const worker = new Worker(new URL("./workbook-worker.ts", import.meta.url), { type: "module" });
-  const failed = new Promise<never>((_, reject) => {
-    worker.onerror = () => reject(new Error("The workbook reader did not load. Check the connection and try again."));
-  });
+  const reader = wrap<WorkbookReader>(worker);
+  const refused = new Promise((_, reject) => worker.addEventListener("error", reject));
   try {
-    return await Promise.race([wrap<typeof sheetAsText>(worker)(file), failed]);
+    await loaded(READER, Promise.race([reader.start(), refused]));
+    return await reader.sheetAsText(file);
   } finally {
     worker.terminate();
   }

@@ -1,6 +1,16 @@
 // The three forms in which a figure goes into course material.
 
+import { loaded, notLoaded } from "../engine/problem.js";
 import { escapeHtml } from "../engine/text.js";
+
+const SCRIPT = "The figure's script";
+const BLOCKED =
+  "This figure is computed by a script inside the file, which this site or viewer does not run. " +
+  "Download the file, and open it in a browser.";
+const LOCAL_HOST = /^(localhost|.+\.local(host)?|\[::1\]|(127|10|0|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+)$/;
+
+/** Whether this site's address works only on this computer, or in its network. */
+export const isLocalSite = (): boolean => LOCAL_HOST.test(location.hostname);
 
 const beside = (name: string) => new URL(name, document.baseURI).href;
 
@@ -9,15 +19,17 @@ export function iframeCode(preset: string, title: string, height: number): strin
   return `<iframe src="${source}" title="${escapeHtml(title)}" width="100%" height="${height}" style="border:0" sandbox="allow-scripts" loading="lazy"></iframe>`;
 }
 
-const figureTag = (preset: string) => `<topodrape-figure preset="${escapeHtml(preset)}"></topodrape-figure>`;
+/** `fallback` shows only where the script does not run. */
+const figureTag = (preset: string, fallback = "") =>
+  `<topodrape-figure preset="${escapeHtml(preset)}">${fallback}</topodrape-figure>`;
 
 export function elementCode(preset: string): string {
   return `<script src="${escapeHtml(beside("topodrape.js"))}"></script>\n${figureTag(preset)}`;
 }
 
 export async function singleFile(preset: string, title: string): Promise<Blob> {
-  const response = await fetch(beside("topodrape.js"));
-  if (!response.ok) throw new Error("The figure's script did not load. Check the connection and try again.");
+  const response = await loaded(SCRIPT, fetch(beside("topodrape.js")));
+  if (!response.ok) throw notLoaded(SCRIPT);
   // As a data URL, nothing in the script can end its tag.
   const script = `data:text/javascript;charset=utf-8,${(await response.text()).replace(/[%#"&\r\n\t]/g, encodeURIComponent)}`;
   const page = `<!doctype html>
@@ -27,7 +39,7 @@ export async function singleFile(preset: string, title: string): Promise<Blob> {
 <title>${escapeHtml(title)}</title>
 <link rel="icon" href="data:,">
 <style>html, body, main, topodrape-figure { height: 100%; margin: 0; }</style>
-<main>${figureTag(preset)}</main>
+<main>${figureTag(preset, `<p>${escapeHtml(title)}. ${BLOCKED}</p>`)}</main>
 <script src="${script}"></script>
 </html>
 `;

@@ -1,14 +1,17 @@
 // Controls for runs side by side: up to four that differ freely, or a sweep of one parameter.
 
 import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
 import type { LiveRun } from "../engine/live-run.js";
 import { runLetter, settingOf } from "../engine/run-data.js";
 import type { Parameter, Value } from "../engine/types.js";
+import type { Figure } from "../ui/figure.js";
 import { iconButton } from "../ui/icons.js";
 import { messageFor } from "../ui/message.js";
 import { options } from "../ui/parameter.js";
 import { targetValue } from "../ui/play-bar.js";
 import { tabs } from "../ui/tabs.js";
+import { typedValues } from "../ui/typed-number.js";
 import type { Settings } from "./settings.js";
 
 /** Chooses the run that the method's controls are for. */
@@ -32,42 +35,70 @@ function firstValues({ key, kind, limits: [low, high] }: Parameter, value: Value
   return [...new Set(scaled.map((it) => (kind.type === "whole" ? Math.round(it) : Number(it.toPrecision(3)))))];
 }
 
-export function compareControls(settings: Settings, offered: Parameter[]) {
+const sweepOf = (key: string, values: Value[]) => `sweep=${encodeURIComponent(`${key}:${values.join()}`)}`;
+
+function valuesField(figure: Figure, it: Parameter, values: string[], label: string, cause: string) {
+  const set = (event: Event) => {
+    try {
+      figure.change(sweepOf(it.key, typedValues(targetValue(event), it)), cause);
+    } catch (thrown) {
+      figure.refuseAt(cause, thrown);
+    }
+  };
+  return html`<input class="wide" aria-label=${label} autocomplete="off" .value=${live(values.join(", "))} @change=${set} />`;
+}
+
+/** Stands in the place of the swept parameter's own control. */
+export function sweptControl(figure: Figure, it: Parameter, values: string[]) {
+  return html`<div class="parameter">
+    <span class="name">${it.label} <span class="tag">swept</span></span>
+    ${valuesField(figure, it, values, `${it.label}, one value for each run`, it.key)}
+    <p class="help">${it.help}</p>
+    ${messageFor(figure, it.key)}
+  </div>`;
+}
+
+/** `run` is the one that is being set up. */
+export function compareControls(settings: Settings, run: LiveRun, offered: Parameter[]) {
   const { figure } = settings;
-  const { runs, group } = figure.player;
-  const free = group?.description.free_prefix;
-  const swept = group?.description.sweep?.key ?? "";
-  const values = group?.description.sweep?.values ?? [];
+  const { player } = figure;
+  const { runs, group } = player;
+  if (!group) return nothing;
+  const { sweep, free_prefix: free } = group.description;
+  const isComparison = runs.length > 1 && !sweep;
   const sweepable = offered.filter(({ section, key }) => section === "method" || section === "stage" || key === "seed");
+  const swept = sweepable.find(({ key }) => key === sweep?.key);
 
   const add = async () => {
-    const editing = swept ? 1 : runs.length;
+    const editing = sweep ? 1 : runs.length;
     await figure.change(`sweep=&${free}algorithm=${runs[0].description.algorithm}`, "compare");
     settings.update({ editing });
   };
-  const sweep = (key: string, values: string) => {
-    const alone = runs.flatMap(({ prefix }) => (prefix && !swept ? [`${prefix}algorithm=`] : []));
-    figure.change([...alone, `sweep=${key && encodeURIComponent(`${key}:${values}`)}`].join("&"), "sweep");
-  };
-  const choose = (event: Event) => {
+  const choose = async (event: Event) => {
     const it = sweepable.find(({ key }) => key === targetValue(event));
-    sweep(it?.key ?? "", it ? firstValues(it, settingOf(runs[0], it.key)).join() : "");
+    const changes = it ? sweepOf(it.key, firstValues(it, settingOf(run, it.key))) : "sweep=";
+    if (!isComparison) return figure.change(changes, "sweep");
+    try {
+      const preset = await run.handle.host.changed(run.description.preset, changes);
+      figure.cause = "sweep";
+      await player.open(preset, { table: group.table });
+    } catch (thrown) {
+      figure.refuseAt("sweep", thrown);
+    }
   };
+  const replaces = isComparison
+    ? ` It varies run ${runLetter(runs.indexOf(run))}, and takes the place of the comparison.`
+    : "";
   return html`<div class="buttons"><button type="button" ?disabled=${!free} @click=${add}>Add a run to compare</button></div>
     <p class="help">Up to four runs step together on the same samples, from the same start.</p>
     ${messageFor(figure, "compare")}
     <div class="parameter">
       <label for="sweep">Sweep</label>
       <select id="sweep" @change=${choose}>
-        ${options([{ id: "", label: "Nothing" }, ...sweepable.map(({ key, label }) => ({ id: key, label }))], swept)}
+        ${options([{ id: "", label: "Nothing" }, ...sweepable.map(({ key, label }) => ({ id: key, label }))], sweep?.key ?? "")}
       </select>
-      ${
-        swept
-          ? html`<input class="wide" aria-label="Values to sweep" .value=${values.join(", ")}
-              @change=${(event: Event) => sweep(swept, targetValue(event).replace(/\s/g, ""))} />`
-          : nothing
-      }
-      <p class="help">One small run for each of 2 to 12 values, separated by commas.</p>
+      ${sweep && swept ? valuesField(figure, swept, sweep.values, "Values to sweep", "sweep") : nothing}
+      <p class="help">One small run for each of 2 to 12 values.${replaces}</p>
       ${messageFor(figure, "sweep")}
     </div>`;
 }

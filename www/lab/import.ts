@@ -2,17 +2,19 @@
 
 import { OWN_TABLE, WORKBOOK } from "../engine/constants.js";
 import type { Player } from "../engine/player.js";
-import { problem } from "../engine/problem.js";
+import { loaded, problem } from "../engine/problem.js";
 import type { RunFiles } from "../engine/run-group.js";
 import { newTable, type Table } from "../engine/table.js";
 import type { Format } from "../engine/types.js";
 import type { Figure } from "../ui/figure.js";
+import type { TableLink } from "./table-link.js";
 
 /** Where a file is opened. */
 export interface FileTarget {
   figure: Figure;
   /** Files are taken while this shows. */
   root: HTMLElement;
+  tableLink?: TableLink;
   /** Says what is being done with a file, or nothing once it is done. */
   showTask(task: string): void;
 }
@@ -70,36 +72,37 @@ export async function formatOf(player: Player, file: File): Promise<Format> {
 
 export async function tableOf(file: File, format: Format, encoding?: string): Promise<Table> {
   if (format !== "xlsx") return newTable({ name: file.name, blob: file, encoding });
-  const { readWorkbook } = await import("../engine/workbook.js");
+  const { readWorkbook } = await loaded("The workbook reader", import("../engine/workbook.js"));
   const { text, sheet } = await readWorkbook(file);
   const name = sheet ? `${file.name}, sheet “${sheet}”` : file.name;
   return newTable({ name, blob: text, decodedFrom: WORKBOOK });
 }
 
 async function importFile(target: FileTarget, file: File): Promise<void> {
-  const { player } = target.figure;
-  target.figure.cause = undefined;
+  const { figure } = target;
+  const { player } = figure;
+  const link = target.tableLink?.isWaiting ? target.tableLink : undefined;
+  const preset = link?.preset ?? presetForTable(player);
   const before = player.problem;
+  figure.cause = undefined;
   target.showTask(`Reading ${file.name}…`);
   try {
     const format = await formatOf(player, file);
     if (format === "savedmap") await reopen(player, file);
-    else await player.open(presetForTable(player), { table: await tableOf(file, format) });
+    else await player.open(preset, { table: await tableOf(file, format) });
   } catch (thrown) {
-    target.figure.refuse(thrown);
+    figure.refuse(thrown, () => importFile(target, file));
   }
   if (player.problem && player.problem !== before)
-    player.refuse(
-      { ...player.problem, message: `${file.name} did not open.\n${player.problem.message}` },
-      player.refused,
-    );
+    player.reword(`${file.name} did not open.\n${player.problem.message}`);
+  link?.noteResult();
   target.showTask("");
 }
 
 export const awaitsTable = (refused: Player["refused"]): boolean =>
   Boolean(refused?.isForOwnTable && !refused.table && !refused.map);
 
-/** A link that is waiting for its table keeps its settings. Otherwise the method starts from its defaults for tables. */
+/** A run that was refused for want of a table keeps its settings. Otherwise the method starts from its defaults. */
 function presetForTable(player: Player): string {
   const { refused, problem, group } = player;
   if (problem && refused && awaitsTable(refused)) return refused.preset;

@@ -3,31 +3,40 @@
 import "./lab.css";
 import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { loaded } from "../engine/problem.js";
 import type { Catalog } from "../engine/types.js";
-import { Figure, USUAL_FONT_SIZE } from "../ui/figure.js";
+import { Figure } from "../ui/figure.js";
 import { iconButton } from "../ui/icons.js";
 import { stageMessage } from "../ui/message.js";
 import { controlState } from "../ui/parameter.js";
 import { layerSwitches, playBar } from "../ui/play-bar.js";
 import { tileBox } from "../ui/tiles.js";
-import { arranged, chosenViews, labViews } from "../views/index.js";
-import { acceptFiles, pickFile, pickTableOfMap } from "./import.js";
+import { arranged, chosenViews, labViews, type Tile } from "../views/index.js";
+import { curveChoice } from "./curve-choice.js";
+import { acceptFiles, awaitsTable, pickFile, pickTableOfMap } from "./import.js";
 import { notes } from "./notes.js";
+import type { Paintings } from "./painting.js";
+import { Presentation } from "./presentation.js";
 import type { SettingsState } from "./settings.js";
 import { setup } from "./setup.js";
 import { side } from "./side.js";
+import type { TableLink } from "./table-link.js";
 
 type Dialog = keyof typeof import("./dialogs/index.js");
 
-const PRESENTING_FONT_SIZE = 19;
+/** As in lab.css: the linked views are then far below the play bar. */
+const STACKED = matchMedia("(max-width: 1180px)");
 
 export class Lab {
   readonly figure = new Figure();
+  readonly presentation: Presentation;
+  /** The last link that came without its table. */
+  tableLink?: TableLink;
   #catalog?: Catalog;
   #settings: SettingsState = { editing: 0 };
+  #paintings: Paintings = {};
   /** What is being done with a file. */
   #task = "";
-  #presenting = false;
   #noteActions = { review: () => this.show("reviewDialog"), addTable: () => pickTableOfMap(this) };
 
   constructor(
@@ -35,6 +44,7 @@ export class Lab {
     readonly linkTo: (preset: string) => string,
   ) {
     const { figure } = this;
+    this.presentation = new Presentation(figure, root);
     figure.listen((event) => {
       if (event === "open") this.#opened();
       if (event === "pick") this.#listRows();
@@ -42,9 +52,7 @@ export class Lab {
     });
     acceptFiles(this);
     document.addEventListener("keydown", (event) => this.#shortcut(event));
-    document.addEventListener("fullscreenchange", () => {
-      if (!document.fullscreenElement) this.#present(false);
-    });
+    STACKED.addEventListener("change", () => this.render());
     this.render();
   }
 
@@ -55,11 +63,12 @@ export class Lab {
 
   /** Dialogs load on first use, to keep the first load small. */
   async show(dialog: Dialog): Promise<void> {
+    const { figure, linkTo } = this;
     try {
-      const dialogs = await import("./dialogs/index.js");
-      await dialogs[dialog]({ figure: this.figure, catalog: this.#catalog, linkTo: this.linkTo });
+      const dialogs = await loaded("The dialog", import("./dialogs/index.js"));
+      await dialogs[dialog]({ figure, catalog: this.#catalog, paintings: this.#paintings, linkTo });
     } catch (thrown) {
-      this.figure.refuse(thrown);
+      figure.refuse(thrown, () => this.show(dialog));
     }
   }
 
@@ -71,35 +80,44 @@ export class Lab {
   }
 
   render(): void {
-    const { figure } = this;
+    const { figure, presentation } = this;
     const { runs } = figure.player;
     const ids = runs.length ? chosenViews(runs, labViews) : [];
     const { large, small } = arranged(runs, ids);
     const settings = [...controlState(figure), this.#catalog, this.#settings];
     const content = html`
-      <section class="stage" aria-label="Stage" data-tiles=${large.length}>
-        <div class="stage-head">${this.#heading()}${ids.includes("stage") ? layerSwitches(figure) : nothing}${this.#stageTools()}</div>
+      <section class="stage" aria-label="Stage" tabindex="-1" data-tiles=${large.length}>
+        <div class="stage-head">${this.#heading()}${ids.includes("stage") ? layerSwitches(figure) : nothing}${this.#stageTools(large)}</div>
         ${notes(figure, this.#task, this.#noteActions)}
-        <div class="views">${large.length ? tileBox(figure, large, true) : nothing}${stageMessage(figure, this.#waysOut())}</div>
-        ${playBar(figure, (control) => control !== "layers")}
+        <div class="views">
+          ${large.length ? tileBox(figure, large, true) : nothing}${presentation.secondView(large)}
+          ${stageMessage(figure, this.#waysToTheTable())}
+        </div>
+        ${ids[0] === "curves" ? curveChoice(figure) : nothing}
+        ${playBar(figure, (control) => control !== "layers")}${presentation.sliders()}
       </section>
-      <section class="setup" aria-label="Settings">${guard(settings, () => this.#setup())}</section>
+      ${this.#stepNumbers()}
+      <section class="setup" aria-label="Settings">${presentation.isOn ? nothing : guard(settings, () => this.#setup())}</section>
       <section class="side" aria-label="Linked views">${runs.length ? side(figure, ids, small) : nothing}</section>`;
     render(content, this.root);
   }
 
   async #opened(): Promise<void> {
+    const { player } = this.figure;
     this.#settings = { editing: this.#settings.editing };
+    this.#paintings.used = player.value("paint")?.toString() ?? this.#paintings.used;
     if (this.#catalog) return;
-    this.#catalog = await this.figure.player.group?.presetHandle.host.catalog();
+    this.#catalog = await player.group?.presetHandle.host.catalog();
     this.render();
   }
 
   #setup() {
+    const { used } = this.#paintings;
     return setup({
       ...this.#settings,
       figure: this.figure,
       catalog: this.#catalog,
+      choiceOf: (data) => (data === "painting" && used ? `data=${data}&paint=${used}` : `data=${data}`),
       update: (changes) => {
         this.#settings = { ...this.#settings, ...changes };
         this.render();
@@ -110,53 +128,65 @@ export class Lab {
   }
 
   #heading() {
-    const { group, runs } = this.figure.player;
+    const { group, runs, problem } = this.figure.player;
+    if (!group) return html`<h1>${problem ? "Topodrape" : "Loading…"}</h1>`;
     const names = new Set(runs.map(({ description }) => description.name));
     const method = names.size > 1 ? `${runs.length} runs` : [...names][0];
-    return html`<h1>${group ? html`${method} <span>on ${group.table?.name ?? group.description.data_name}</span>` : "Loading…"}</h1>`;
+    return html`<h1>${method} <span>on ${group.table?.name ?? group.description.data_name}</span></h1>`;
   }
 
-  #stageTools() {
-    const other = this.figure.viewState.palette.name === "dark" ? "light" : "dark";
+  #stageTools(large: Tile[]) {
+    const { figure, presentation } = this;
+    const { isOn } = presentation;
+    const other = figure.viewState.palette.name === "dark" ? "light" : "dark";
     return html`<div class="stage-tools">
-      ${iconButton("theme", `Use the ${other} theme`, () => this.figure.change(`theme=${other}`))}
-      ${iconButton(this.#presenting ? "close" : "present", this.#presenting ? "Stop presenting" : "Present", () => this.#present(!this.#presenting))}
+      ${presentation.tools(large)}
+      ${iconButton("theme", `Use the ${other} theme`, () => figure.change(`theme=${other}`))}
+      ${iconButton(isOn ? "close" : "present", isOn ? "Stop presenting" : "Present", () => presentation.turn(!isOn))}
     </div>`;
   }
 
+  /** The worked step again, next to the button that took it. */
+  #stepNumbers() {
+    const { figure } = this;
+    const { runs, moving, finished } = figure.player;
+    if (!STACKED.matches || this.presentation.isOn || moving || finished || !runs[0]?.frame.last_move) return nothing;
+    return html`<topodrape-rule class="step-numbers" .figure=${figure}></topodrape-rule>`;
+  }
+
   /** Buttons for a refusal that concerns the user's table. */
-  #waysOut() {
-    const { refused } = this.figure.player;
-    if (!refused?.isForOwnTable || refused.map || refused.table?.blob.size === 0) return nothing;
-    return refused.table
-      ? html`<button type="button" @click=${() => this.show("reviewDialog")}>Review columns</button>`
-      : html`<button type="button" @click=${() => pickFile(this)}>Choose the file</button>`;
+  #waysToTheTable() {
+    const { player } = this.figure;
+    const { refused, table: held } = player;
+    const button = (label: string, act: () => unknown) => html`<button type="button" @click=${act}>${label}</button>`;
+    if (refused && awaitsTable(refused)) {
+      const useHeld = async () => {
+        const link = this.tableLink?.isWaiting ? this.tableLink : undefined;
+        await this.figure.open(refused.preset, { table: held });
+        link?.noteResult();
+      };
+      return [button("Choose the file", () => pickFile(this)), held ? button(`Use ${held.name}`, useHeld) : nothing];
+    }
+    const canReview = refused?.isForOwnTable && !refused.map && refused.table?.blob.size;
+    return [
+      canReview ? button("Review columns", () => this.show("reviewDialog")) : nothing,
+      this.tableLink?.isWaiting ? button("Choose the file", () => pickFile(this)) : nothing,
+    ];
   }
 
   #listRows(): void {
     const run = this.figure.player.runs[this.figure.focused];
-    if (run?.scene.is_table && run.scene.has_rows && run.frame.centers && this.figure.viewState.focus?.unit !== undefined)
-      this.show("rowsDialog");
-  }
-
-  #present(presenting: boolean): void {
-    if (presenting === this.#presenting) return;
-    this.#presenting = presenting;
-    document.body.classList.toggle("presenting", presenting);
-    // Where full screen is refused, as on an iPhone, the large type still applies.
-    if (presenting) document.documentElement.requestFullscreen?.().catch(() => undefined);
-    else if (document.fullscreenElement) document.exitFullscreen();
-    this.figure.setViewState({ fontSize: presenting ? PRESENTING_FONT_SIZE : USUAL_FONT_SIZE });
+    const hasRows = run?.scene.is_table && run.scene.has_rows;
+    if (hasRows && run.frame.centers && this.figure.viewState.focus?.unit !== undefined) this.show("rowsDialog");
   }
 
   #shortcut(event: KeyboardEvent): void {
-    const { player } = this.figure;
     const target = event.target as HTMLElement;
     const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
     if (taken || this.root.hidden || target.closest("dialog")) return;
-    if (event.key === "Escape") this.#present(false);
+    if (event.key === "Escape") this.presentation.turn(false);
     if (event.key !== " " || target.closest("button, input, select, summary, a")) return;
     event.preventDefault();
-    player.togglePlay();
+    this.figure.player.togglePlay();
   }
 }

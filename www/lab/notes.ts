@@ -25,7 +25,9 @@ export function notes({ player }: Figure, task: string, actions: NoteActions) {
     texts.push(`Learning from ${size(player)}.`);
     buttons.push(button("Review columns", actions.review));
   } else if (group?.isOnOwnTable) {
-    texts.push(`This map of ${size(player)} was saved without its table. It can place new rows (see Export), and needs the table to train.`);
+    texts.push(
+      `This map of ${size(player)} was saved without its table. It can place new rows (see Export), and needs the table to train.`,
+    );
     buttons.push(button("Choose its table…", actions.addTable));
   }
   const more = group?.description.capabilities.more_steps;

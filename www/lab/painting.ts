@@ -1,5 +1,13 @@
 // A painted distribution: a square of darkness levels, from the top left, in the form that src/data reads from a link.
 
+/** What the lab remembers of the user's painting, whatever data it goes on to. */
+export interface Paintings {
+  /** The last one that a run was on. */
+  used?: string;
+  /** One that was left in the dialog without being trained on. */
+  draft?: string;
+}
+
 export const SIDE = 48;
 export const DARKEST = 7;
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";

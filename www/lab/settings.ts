@@ -13,6 +13,8 @@ export interface SettingsState {
 export interface Settings extends SettingsState {
   figure: Figure;
   catalog?: Catalog;
+  /** The changes that choose a data set. */
+  choiceOf(data: string): string;
   update(changes: Partial<SettingsState>): void;
   pickFile(): void;
   paint(): void;

@@ -5,12 +5,13 @@ import { live } from "lit/directives/live.js";
 import { GALLERY, SECTIONS } from "../content/gallery.js";
 import { OWN_TABLE } from "../engine/constants.js";
 import type { LiveRun } from "../engine/live-run.js";
+import { settingOf } from "../engine/run-data.js";
 import type { Entry, Parameter } from "../engine/types.js";
 import { messageFor } from "../ui/message.js";
 import { hasControl, options, parameterControl } from "../ui/parameter.js";
 import { targetValue } from "../ui/play-bar.js";
 import { tabs } from "../ui/tabs.js";
-import { compareControls, runTabs } from "./compare.js";
+import { compareControls, runTabs, sweptControl } from "./compare.js";
 import type { Settings } from "./settings.js";
 
 const FOLDS: [Parameter["section"][], string][] = [
@@ -42,7 +43,8 @@ function dataChoice(settings: Settings, entries: Entry[], current: Entry | undef
   const groups = groupsOf(entries).map((group): [string, string] => [group, group]);
   const tile = ({ id, name }: Entry) => {
     const own = id === OWN_TABLE ? figure.player.table : undefined;
-    const choose = () => (id === OWN_TABLE && !own ? settings.pickFile() : figure.change(`data=${id}`, "data"));
+    const choose = () =>
+      id === OWN_TABLE && !own ? settings.pickFile() : figure.change(settings.choiceOf(id), "data");
     return html`<button type="button" title=${own?.name ?? name} aria-label=${own?.name ?? name} aria-pressed=${id === current?.id} @click=${choose}>
       <img src="thumbnails/data-${id}.svg" alt="" />
     </button>`;
@@ -80,8 +82,17 @@ export function setup(settings: Settings) {
   // The runs of a sweep are set up together.
   const prefix = group.description.sweep ? "" : run.prefix;
   const offered = run.description.parameters.filter((it) => hasControl(it) && it.section !== "display");
-  // Compared runs share their data.
-  const control = (it: Parameter) => parameterControl(figure, run, it, it.section === "data" ? "" : prefix);
+  const control = (it: Parameter) => {
+    const { sweep, common_keys } = group.description;
+    if (it.key === sweep?.key) return sweptControl(figure, it, sweep.values);
+    // Compared runs share their data.
+    const ownPrefix = it.section === "data" ? "" : prefix;
+    const isForAll = runs.length > 1 && !sweep && !ownPrefix && common_keys.includes(it.key) && it.section !== "data";
+    return parameterControl(figure, it, settingOf(run, it.key), {
+      prefix: ownPrefix,
+      tag: isForAll ? "all runs" : undefined,
+    });
+  };
   const isUpFront = (it: Parameter) => it.main && it.section !== "analysis";
   const fold = ([sections, title]: (typeof FOLDS)[number]) => {
     const folded = offered.filter((it) => !isUpFront(it) && sections.includes(it.section));
@@ -99,6 +110,6 @@ export function setup(settings: Settings) {
     ${offered.filter((it) => isUpFront(it) && it.section !== "data").map(control)}
     <div class="folds">
       ${FOLDS.map(fold)}
-      <details><summary>Compare and sweep</summary>${compareControls(settings, offered)}</details>
+      <details><summary>Compare and sweep</summary>${compareControls(settings, run, offered)}</details>
     </div>`;
 }

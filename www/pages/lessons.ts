@@ -4,6 +4,8 @@ import "./pages.css";
 import { html, nothing, render } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import "../element.js";
+import type { TopodrapeFigure } from "../element.js";
+import { type Figure, figureOfElement } from "../ui/figure.js";
 
 const texts = import.meta.glob<string>("../content/lessons/*.md", { import: "default", eager: true });
 const titles = import.meta.glob<[string, string]>("../content/lessons/*.md", {
@@ -51,10 +53,19 @@ function lessonPage({ number, text }: Lesson) {
 export function show(root: HTMLElement, id: string): void {
   const lesson = LESSONS.find((it) => it.id === id);
   render(lesson ? lessonPage(lesson) : contents(id !== ""), root);
-  for (const figure of root.querySelectorAll("topodrape-figure")) {
-    const href = `#${figure.preset}`.replace(/&(views|controls|sliders|autoplay)=[^&]*/g, "");
-    figure.after(
-      Object.assign(document.createElement("a"), { className: "to-lab", href, textContent: "Open in the lab" }),
-    );
-  }
+  for (const figure of root.querySelectorAll("topodrape-figure")) figure.after(linkToLab(figure));
+}
+
+/** The link follows the figure, with the reader's own values and with the lab's usual views. */
+function linkToLab(figure: TopodrapeFigure): HTMLElement {
+  const link = Object.assign(document.createElement("a"), { className: "to-lab", textContent: "Open in the lab" });
+  link.href = `#${figure.preset}`;
+  const follow = async () => {
+    const { player } = figureOfElement.get(figure) as Figure;
+    const preset = await player.presetAsTuned("views=&controls=&sliders=&autoplay=&at=").catch(() => undefined);
+    if (preset) link.href = `#${preset}`;
+  };
+  figure.addEventListener("ready", follow);
+  figure.addEventListener("change", follow);
+  return link;
 }

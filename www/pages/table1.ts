@@ -105,10 +105,6 @@ function page() {
 export async function show(root: HTMLElement): Promise<void> {
   update = () => render(page(), root);
   update();
-  try {
-    state.rows = await table1Rows();
-  } catch (thrown) {
-    state.problem = toProblem(thrown);
-  }
+  state.rows = await table1Rows();
   update();
 }

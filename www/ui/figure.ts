@@ -3,7 +3,7 @@ import { Player, type PlayerEvent } from "../engine/player.js";
 import { browserEnvironment } from "../engine/player-environment.js";
 import type { Question } from "../engine/types.js";
 import { DARK, LIGHT, type Palette } from "../views/palette.js";
-import { FIRST_CAMERA, type ViewState } from "../views/view.js";
+import { cameraOf, type ViewState } from "../views/view.js";
 
 /** `view`: the view state changed. `answer`: an analysis arrived. `pick`: the user chose the unit in focus. */
 export type FigureEvent = PlayerEvent | "view" | "answer" | "pick";
@@ -22,7 +22,12 @@ export const tokenStyle = ({ tokens, name }: Palette): string =>
 /** A player, and the state that its views and controls share. */
 export class Figure {
   readonly player = new Player(browserEnvironment());
-  viewState: ViewState = { palette: systemPalette(), fontSize: USUAL_FONT_SIZE, camera: FIRST_CAMERA, paused: true };
+  viewState: ViewState = {
+    palette: systemPalette(),
+    fontSize: USUAL_FONT_SIZE,
+    camera: { yaw: 0, pitch: 0 },
+    paused: true,
+  };
   /** The run that the focus was set on. */
   focused = 0;
   /** The control that made the last change, so that a refusal can appear beside it. */
@@ -36,7 +41,8 @@ export class Figure {
     this.player.listen((event) => {
       if (event === "open")
         this.viewState = { ...this.viewState, focus: undefined, brush: undefined, dragged: undefined };
-      if (event === "open" || event === "change") this.cause = undefined;
+      if (event === "open") this.viewState.camera = cameraOf(this.player.runs[0]);
+      if (event === "open" || (event === "change" && this.player.lastChange)) this.cause = undefined;
       this.emit(event);
     });
   }
@@ -70,9 +76,15 @@ export class Figure {
     return this.player.open(...request);
   }
 
-  /** Shows a message on the stage. */
-  refuse(thrown: unknown): void {
+  /** Shows a message on the stage. `retry` is offered if it may help. */
+  refuse(thrown: unknown, retry?: () => unknown): void {
     this.cause = undefined;
+    this.player.refuse(thrown, undefined, retry);
+  }
+
+  /** Shows a message beside a control. */
+  refuseAt(cause: string, thrown: unknown): void {
+    this.cause = cause;
     this.player.refuse(thrown);
   }
 
@@ -102,3 +114,6 @@ export class Figure {
     if (this.viewState.focus && run.scene.is_table && run.frame.centers) this.request(run, { kind: "winners" });
   }
 }
+
+/** The figure inside each <topodrape-figure>, for the site's own pages. It is no part of the element's interface. */
+export const figureOfElement = new WeakMap<Element, Figure>();

@@ -2,7 +2,7 @@
 
 import type { RunData } from "../engine/run-data.js";
 import type { Box } from "../views/draw/painter.js";
-import { type Focus, type Position, type Probe, pointCount, unitCount } from "../views/view.js";
+import { cameraChanges, type Focus, type Position, type Probe, pointCount, unitCount } from "../views/view.js";
 import type { Figure } from "./figure.js";
 
 /** What gestures need of a panel. */
@@ -21,6 +21,8 @@ interface Drag {
 }
 
 const CLICK_PIXELS = 4;
+/** How near a finger must come to a unit, as a share of the distance between units. */
+const GRIP_SHARE = 0.3;
 /** Each move of the data is an edit in the link, so they are spaced out. */
 const POINTING_REST_MS = 120;
 const ARROWS: Record<string, Position> = {
@@ -41,6 +43,7 @@ export class Gestures {
     canvas.addEventListener("pointerdown", (event) => this.#down(event));
     canvas.addEventListener("pointermove", (event) => this.#move(this.#at(event)));
     canvas.addEventListener("pointerup", (event) => this.#up(this.#at(event)));
+    canvas.addEventListener("touchstart", (event) => this.#holdPage(event), { passive: false });
     canvas.addEventListener("pointercancel", () => this.#clear());
     canvas.addEventListener("pointerleave", (event) => {
       if (event.pointerType !== "touch") this.#focus(undefined);
@@ -57,7 +60,7 @@ export class Gestures {
   }
 
   /** Through the bounding box, since a slide show may have scaled the whole page. */
-  #at({ clientX, clientY }: PointerEvent): Position {
+  #at({ clientX, clientY }: PointerEvent | Touch): Position {
     const { x, y, width } = this.panel.canvas.getBoundingClientRect();
     const scale = this.panel.clientWidth / width;
     return [(clientX - x) * scale, (clientY - y) * scale];
@@ -71,9 +74,31 @@ export class Gestures {
     if (focus?.unit !== current?.unit || focus?.point !== current?.point) this.#figure.setViewState({ focus });
   }
 
-  #canDrag(): boolean {
+  /** What a drag does to a unit here, or why it does nothing. */
+  get dragHint(): string | undefined {
     const { probe, run } = this.panel;
-    return Boolean(probe?.place && !run?.description.capabilities.refuses_drags && this.#figure.player.runs.length === 1);
+    const refusal = this.#figure.player.group?.description.capabilities.refuses_drags;
+    if (probe?.turns) return refusal ?? "In three dimensions, a drag turns the view.";
+    if (!probe?.place) return undefined;
+    if (run?.scene.follows_pointer) return "Here a drag moves the data.";
+    return refusal ?? "Drag it, and watch the map respond.";
+  }
+
+  #canDrag(): boolean {
+    return Boolean(this.panel.probe?.place && !this.#figure.player.group?.description.capabilities.refuses_drags);
+  }
+
+  /** A finger on a unit drags it in any direction. Between the units, it must still be able to scroll the page. */
+  #holdPage(event: TouchEvent): void {
+    const { probe, run, clientWidth } = this.panel;
+    if (event.touches.length > 1 || !run || !this.#canDrag()) return;
+    const [x, y] = this.#at(event.touches[0]);
+    const unit = probe?.pick?.([x, y])?.unit;
+    const center = unit === undefined ? undefined : probe?.locate?.({ unit });
+    if (!center) return;
+    const spacing = clientWidth / Math.sqrt(unitCount(run));
+    const wasTapped = unit === this.#figure.viewState.focus?.unit;
+    if (wasTapped || Math.hypot(x - center[0], y - center[1]) < GRIP_SHARE * spacing) event.preventDefault();
   }
 
   #down(event: PointerEvent): void {
@@ -108,7 +133,14 @@ export class Gestures {
 
   #turning(start: Position): Drag {
     const { camera } = this.#figure.viewState;
-    return { move: ([x, y]) => this.#turn(camera.yaw - (x - start[0]) / 120, camera.pitch + (y - start[1]) / 120) };
+    return {
+      move: ([x, y]) => this.#turn(camera.yaw - (x - start[0]) / 120, camera.pitch + (y - start[1]) / 120),
+      end: () => this.#keepCamera(),
+    };
+  }
+
+  #keepCamera(): void {
+    this.#figure.change(cameraChanges(this.#figure.viewState.camera));
   }
 
   #turn(yaw: number, pitch: number): void {
@@ -197,8 +229,10 @@ export class Gestures {
     const { unit = viewState.dragged?.unit, point } = viewState.focus ?? {};
     const stride = (run.scene.axes[0].high - run.scene.axes[0].low) / 12;
     if (probe.nudge) this.#figure.change(probe.nudge(right + 10 * up));
- else if (probe.turns && !shifted) this.#turn(viewState.camera.yaw - right / 8, viewState.camera.pitch - up / 8);
-    else if (probe.place && run.scene.follows_pointer && run.frame.points) {
+    else if (probe.turns && !shifted) {
+      this.#turn(viewState.camera.yaw - right / 8, viewState.camera.pitch - up / 8);
+      this.#keepCamera();
+    } else if (probe.place && run.scene.follows_pointer && run.frame.points) {
       const { points } = run.frame;
       const mean = (axis: number) =>
         (3 * points.reduce((sum, value, at) => sum + (at % 3 === axis ? value : 0), 0)) / points.length;

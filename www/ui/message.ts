@@ -17,11 +17,46 @@ export function message(
   </div>`;
 }
 
+function refusal({ player }: Figure, extra: unknown = nothing) {
+  const { problem, retry, group } = player;
+  const tryAgain = () => {
+    retry?.();
+    player.refuse(undefined);
+  };
+  const again = retry ? html`<button type="button" @click=${tryAgain}>Try again</button>` : nothing;
+  const dismiss = group ? iconButton("close", "Dismiss", () => player.refuse(undefined)) : nothing;
+  return message(problem, (changes) => player.applyFix(changes), [again, extra, dismiss]);
+}
+
 /** The refusal of the change that `control` asked for, to show beside it. */
 export function messageFor(figure: Figure, control: string) {
-  return figure.cause === control
-    ? message(figure.player.problem, (changes) => figure.player.applyFix(changes))
-    : nothing;
+  return figure.cause === control ? refusal(figure) : nothing;
+}
+
+/** A compared run is mended on its own, and the runs of a sweep together. */
+function failure(figure: Figure) {
+  const { runs, group } = figure.player;
+  const failed = runs.find(({ frame }) => frame.failure);
+  if (!failed?.frame.failure) return undefined;
+  const sweep = group?.description.sweep;
+  const { failure } = failed.frame;
+  const fixes = failure.fixes.filter(({ changes }) => !(sweep && new URLSearchParams(changes).has(sweep.key)));
+  const named = failed.label ? `${failed.label}: ${failure.message}` : failure.message;
+  const prefix = sweep ? "" : failed.prefix;
+  return message({ ...failure, fixes, message: named }, (changes) =>
+    figure.change(changes.replace(/(^|&)/g, `$1${prefix}`)),
+  );
+}
+
+/** A run that would have started by itself rests on its random start, which tells nothing. */
+function invitation({ player }: Figure) {
+  const isHeldBack = !player.mayAutoplay && player.value("autoplay") === "yes" && !player.group?.map;
+  if (!isHeldBack || player.moving || player.finished || player.step > 0) return nothing;
+  return html`<div class="message calm invitation">
+    <p>This is the start. It waits, since you prefer less motion.</p>
+    <button type="button" class="primary" @click=${() => player.play()}>Watch it learn</button>
+    <button type="button" @click=${() => player.seek(Infinity)}>Skip to the end</button>
+  </div>`;
 }
 
 /** Whatever has no control to stand beside: a bad link or file, a failed run, or a slow start. */
@@ -35,11 +70,6 @@ export function stageMessage(figure: Figure, extra: unknown = nothing) {
       <button type="button" @click=${() => player.cancel()}>Cancel</button>
     </div>`;
   }
-  if (player.problem && !figure.cause) {
-    const dismiss = player.group ? iconButton("close", "Dismiss", () => player.refuse(undefined)) : nothing;
-    return message(player.problem, (changes) => player.applyFix(changes), [extra, dismiss]);
-  }
-  const failed = player.runs.find(({ frame }) => frame.failure);
-  const prefixed = (changes: string) => changes.replace(/(^|&)/g, `$1${failed?.prefix}`);
-  return message(failed?.frame.failure, (changes) => figure.change(prefixed(changes)));
+  if (player.problem && !figure.cause) return refusal(figure, extra);
+  return failure(figure) ?? invitation(figure);
 }

@@ -131,7 +131,7 @@ export class Panel extends HTMLElement {
     const at = pointing && focus && this.probe?.locate?.(focus);
     const box =
       selection && `left:${selection.x}px;top:${selection.y}px;width:${selection.width}px;height:${selection.height}px`;
-    const tip = at && this.run ? tooltip(this.run, focus, at, this.#size) : nothing;
+    const tip = at && this.run ? tooltip(this.run, focus, at, this.#size, this.#gestures.dragHint) : nothing;
     render(box ? html`<div class="selection" style=${box}></div>` : tip, this.#overlay);
   }
 }

@@ -3,12 +3,11 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
-import type { LiveRun } from "../engine/live-run.js";
-import { settingOf } from "../engine/run-data.js";
 import type { Choice, Parameter, Value } from "../engine/types.js";
 import type { Figure } from "./figure.js";
 import { messageFor } from "./message.js";
 import { targetValue } from "./play-bar.js";
+import { typedNumber } from "./typed-number.js";
 
 const NOTCHES = 200;
 
@@ -39,33 +38,59 @@ function scaleOf({ slider: [low, high], kind }: Parameter) {
 
 function numberControl(it: Parameter, id: string, value: number, set: (value: string) => void) {
   const { notches, shareOf, valueAt } = scaleOf(it);
+  const notchNow = Math.round(shareOf(value) * notches);
+  /** Several notches may round to one whole number, and an arrow key must get past them. */
+  const valueFor = (slider: HTMLInputElement) => {
+    let notch = slider.valueAsNumber;
+    const direction = Math.sign(notch - notchNow);
+    while (direction && direction * (valueAt(notch) - value) <= 0 && notch > 0 && notch < notches) notch += direction;
+    return String(valueAt(notch));
+  };
   const slide = ({ target }: Event) => {
     const slider = target as HTMLInputElement;
-    (slider.previousElementSibling as HTMLInputElement).value = String(valueAt(slider.valueAsNumber));
+    (slider.previousElementSibling as HTMLInputElement).value = valueFor(slider);
     slider.style.setProperty("--share", String(slider.valueAsNumber / notches));
   };
   const field = html`<input id=${id} class="exact" inputmode="decimal" autocomplete="off" aria-describedby="${id}-help"
     .value=${live(String(value))} @change=${(event: Event) => set(targetValue(event))} />`;
   if (it.slider[1] > 1e12) return field;
   return html`${field}<input type="range" aria-label=${it.label} aria-valuetext=${value} max=${notches}
-    .style=${`--share:${shareOf(value)}`} .value=${live(String(Math.round(shareOf(value) * notches)))}
-    @input=${slide} @change=${(event: Event) => set(String(valueAt(Number(targetValue(event)))))} />`;
+    .style=${`--share:${shareOf(value)}`} .value=${live(String(notchNow))}
+    @input=${slide} @change=${({ target }: Event) => set(valueFor(target as HTMLInputElement))} />`;
 }
 
-/** `prefix` says which of the compared runs the change is for. */
-export function parameterControl(figure: Figure, run: LiveRun, it: Parameter, prefix = "") {
+/** Whose value a control sets, where several runs are shown. */
+export interface Scope {
+  /** What the run's keys begin with. */
+  prefix?: string;
+  /** A word or two beside the label, such as "A" or "all runs". */
+  tag?: string;
+}
+
+export function parameterControl(
+  figure: Figure,
+  it: Parameter,
+  value: Value | undefined,
+  { prefix = "", tag }: Scope = {},
+) {
   const key = prefix + it.key;
-  const value = settingOf(run, it.key);
   const id = `parameter-${key}`;
-  const set = (text: string) => figure.change(`${key}=${encodeURIComponent(text.trim())}`, key);
+  const set = (text: string) => figure.change(`${key}=${encodeURIComponent(text)}`, key);
+  const setNumber = (text: string) => {
+    try {
+      set(typedNumber(text, it));
+    } catch (thrown) {
+      figure.refuseAt(key, thrown);
+    }
+  };
   const control =
     it.kind.type === "choice"
       ? html`<select id=${id} aria-describedby="${id}-help" @change=${(event: Event) => set(targetValue(event))}>${options(it.kind.choices, value)}</select>`
-      : numberControl(it, id, Number(value), set);
+      : numberControl(it, id, Number(value), setNumber);
   return keyed(
     key,
     html`<div class="parameter">
-      <label for=${id}>${it.label}${symbolOf(it.symbol)}</label>${control}
+      <label for=${id}>${it.label}${symbolOf(it.symbol)}${tag ? html` <span class="tag">${tag}</span>` : nothing}</label>${control}
       <p class="help" id="${id}-help">${it.help}</p>
       ${messageFor(figure, key)}
     </div>`,

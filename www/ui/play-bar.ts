@@ -12,6 +12,7 @@ import { iconButton } from "./icons.js";
 const FULL_SPEED = 1e9;
 const SPEEDS = [0, 1, 10, 100, 1000, 10_000, 100_000, FULL_SPEED];
 const NOTCHES = 1000;
+const MOST_MARKS = 200;
 
 export const targetValue = (event: Event): string => (event.target as HTMLInputElement).value;
 
@@ -24,7 +25,8 @@ function onward(player: Player) {
   const description = player.group?.description;
   const more = description?.capabilities.more_steps;
   const hasFailed = player.runs.some(({ frame }) => frame.failure);
-  if (player.finished && more && !hasFailed) return iconButton("more", trainOnLabel(description), () => player.trainOn(more));
+  if (player.finished && more && !hasFailed)
+    return iconButton("more", trainOnLabel(description), () => player.trainOn(more));
   return iconButton("step", "Single step", () => player.stepOnce(), player.finished);
 }
 
@@ -44,6 +46,15 @@ function activity({ runs, moving }: Player): string {
   return runs.length > 1 ? "" : phase;
 }
 
+/** Where the user changed something on the way. */
+function editMarks({ group, span }: Player) {
+  const { edits = [], step_name } = group?.description ?? {};
+  return edits.slice(0, MOST_MARKS).map(({ step, label }) => {
+    const text = `${label} at ${step_name} ${grouped(step)}`;
+    return html`<span class="edit" role="img" aria-label=${text} title=${text} style="--share:${Math.min(shareAt(span, step), 1)}"></span>`;
+  });
+}
+
 function timeline(player: Player) {
   const { span, longestRun } = player;
   const step = Math.min(player.step, span.end);
@@ -61,6 +72,7 @@ function timeline(player: Player) {
     <div class="reading"><span class="step">${text}</span><span class="activity">${activity(player)}</span></div>
     <input type="range" aria-label="Timeline" aria-valuetext=${text} max=${NOTCHES} style="--share:${share}"
       .value=${live(String(Math.round(share * NOTCHES)))} @input=${seek} />
+    ${editMarks(player)}
   </div>`;
 }
 

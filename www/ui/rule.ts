@@ -1,11 +1,11 @@
 // A method's note: its rule, what to watch for, and after a single step that step's own numbers.
 
-import { settingOf } from "../engine/run-data.js";
+import { valueIn } from "../engine/run-data.js";
 import { rounded } from "../engine/text.js";
 import { define } from "./define.js";
 import type { Figure } from "./figure.js";
 
-const notes = import.meta.glob<string>("../content/notes/*.md", { import: "default" });
+const notes = import.meta.glob<string>("../content/notes/*.md", { import: "default", eager: true });
 
 /** Enough for a student's hand calculation to agree. */
 const DIGITS = 5;
@@ -17,14 +17,8 @@ function written(numbers: number[]): string {
 
 class RuleCard extends HTMLElement {
   figure!: Figure;
-  #runIndex = 0;
   #algorithm?: string;
   #stop?: () => void;
-
-  set runIndex(runIndex: number) {
-    this.#runIndex = runIndex;
-    if (this.isConnected) this.#update();
-  }
 
   connectedCallback(): void {
     this.#stop = this.figure.listen(() => this.#update());
@@ -35,25 +29,24 @@ class RuleCard extends HTMLElement {
     this.#stop?.();
   }
 
-  async #load(algorithm: string): Promise<void> {
+  #show(algorithm: string): void {
     this.#algorithm = algorithm;
-    const note = await notes[`../content/notes/${algorithm}.md`]?.();
-    if (this.#algorithm !== algorithm) return;
-    this.innerHTML = note ?? "";
+    this.innerHTML = notes[`../content/notes/${algorithm}.md`] ?? "";
     const subject = Object.assign(document.createElement("p"), { className: "subject" });
     this.querySelector(".worked")?.prepend(subject);
-    this.#update();
   }
 
   #update(): void {
-    const run = this.figure.player.runs[this.#runIndex];
+    const [run] = this.figure.player.runs;
     if (!run) return;
-    if (run.description.algorithm !== this.#algorithm) this.#load(run.description.algorithm);
+    if (run.description.algorithm !== this.#algorithm) this.#show(run.description.algorithm);
+    const worked = this.querySelector<HTMLElement>(".worked");
+    // A value that was changed since then holds from the next step on.
+    const used = run.frame.last_move?.values ?? [];
     for (const part of this.querySelectorAll<HTMLElement>("[data-when]")) {
       const [key, wanted] = (part.dataset.when as string).split("=");
-      part.hidden = String(settingOf(run, key)) !== wanted;
+      part.hidden = String(valueIn(worked?.contains(part) ? used : run.frame.values, key)) !== wanted;
     }
-    const worked = this.querySelector<HTMLElement>(".worked");
     const { last_move: move, step, finished } = run.frame;
     const { unit } = run.answers;
     if (!worked) return;
@@ -63,7 +56,7 @@ class RuleCard extends HTMLElement {
     const numbers = new Map(unit.worked_step);
     for (const slot of worked.querySelectorAll<HTMLElement>("[data-value]")) {
       const name = slot.dataset.value as string;
-      slot.textContent = written(numbers.get(name) ?? [Number(settingOf(run, name))]);
+      slot.textContent = written(numbers.get(name) ?? [Number(valueIn(used, name))]);
     }
     const role =
       unit.unit === move?.winner

@@ -58,6 +58,7 @@ export function tooltip(
   { unit, point = 0 }: Focus,
   [x, y]: Position,
   room: { width: number; height: number },
+  dragHint?: string,
 ) {
   const { title, values = [], facts } = unit === undefined ? pointLines(run, point) : unitLines(run, unit);
   const pictured = run.description.data === "digits" && values.length === 64;
@@ -73,5 +74,6 @@ export function tooltip(
     ${pictured ? digit(values) : nothing}
     <dl>${[...facts, ...columns].map(([name, value]) => (value ? html`<dt>${name}</dt><dd>${value}</dd>` : nothing))}</dl>
     ${more > 0 ? html`<span>and ${more} more</span>` : nothing}
+    ${unit !== undefined && dragHint ? html`<p class="help">${dragHint}</p>` : nothing}
   </div>`;
 }

@@ -28,6 +28,21 @@ function withRunKeys(drawing: Drawing): Box {
 export const readingAt = ({ steps, values }: Curve, step: number): number | undefined =>
   values[bisectRight(steps, Math.fround(step)) - 1];
 
+/** The curves of the runs: a method's own first, and the least telling last. */
+export function offeredCurves(runs: RunData[]): Curve[] {
+  const byKey = new Map(runs.flatMap(({ frame }) => frame.curves).map((curve) => [curve.key, curve]));
+  const isMinor = (key: string) => runs[0].frame.lattice !== null && MINOR_CURVES.includes(key);
+  const rank = ({ key, is_own }: Curve) => Number(isMinor(key)) - Number(is_own);
+  return [...byKey.values()].sort((a, b) => rank(a) - rank(b));
+}
+
+/** Those that the `curves` key names, in its order. */
+export function chosenCurves(runs: RunData[]): Curve[] {
+  const offered = offeredCurves(runs);
+  const named = String(settingOf(runs[0], "curves")).split(",");
+  return named.flatMap((key) => offered.find((curve) => curve.key === key) ?? []);
+}
+
 export const curves: View = {
   id: "curves",
   overlays: true,
@@ -35,21 +50,21 @@ export const curves: View = {
   aspect: () => CURVE_ASPECT,
   draw(drawing) {
     const { runs, run, viewState } = drawing;
-    const all = new Map(runs.flatMap(({ frame }) => frame.curves).map(({ key, label }) => [key, label]));
-    if (!all.size) return drawNotice(drawing, "No readings yet");
+    const offered = offeredCurves(runs);
+    if (!offered.length) return drawNotice(drawing, "No readings yet");
     const room = withRunKeys(drawing);
     const fitting =
       Math.max(1, Math.floor(room.width / (12 * viewState.fontSize))) *
       Math.max(1, Math.floor(room.height / (8 * viewState.fontSize)));
-    const isMinor = ([key]: string[]) => Number(run.frame.lattice !== null && MINOR_CURVES.includes(key));
-    const shown = [...all].sort((a, b) => isMinor(a) - isMinor(b)).slice(0, Math.min(MOST_CURVES, fitting));
+    const chosen = chosenCurves(runs);
+    const shown = chosen.length ? chosen : offered.slice(0, Math.min(MOST_CURVES, fitting));
     const boxes = tiles(room, shown.length, bestColumns(room, shown.length, CURVE_ASPECT), viewState.fontSize);
     // Runs that count different steps can only be compared by the share of their way.
     const alike = runs.every(({ description }) => description.step_name === run.description.step_name);
     const end = alike ? Math.max(...runs.map(({ frame }) => frame.end), 1) : 100;
     const xOf = ({ frame }: RunData, step: number) => (alike ? step : (100 * step) / Math.max(frame.end, 1));
     const logX = end > 2000 && !run.scene.moves;
-    shown.forEach(([key, yLabel], tile) => {
+    shown.forEach(({ key, label: yLabel }, tile) => {
       const owned = runs.map(({ frame }) => frame.curves.find((curve) => curve.key === key));
       const series = owned.flatMap((curve, at) =>
         curve
@@ -108,7 +123,8 @@ export const plateau: View = {
 export const radius: View = {
   id: "radius",
   // Radii that were tuned to classify say nothing of the density.
-  applies: ({ frame, scene }) => scene.has_rows && frame.lattice !== null && (frame.radii === null || frame.unit_classes !== null),
+  applies: ({ frame, scene }) =>
+    scene.has_rows && frame.lattice !== null && (frame.radii === null || frame.unit_classes !== null),
   needs: () => [{ kind: "radius" }],
   aspect: () => 1.8,
   draw(drawing) {

@@ -1,8 +1,8 @@
 // The estimate, the truth and their difference, all on one color scale.
 
 import type { RunData } from "../engine/run-data.js";
-import type { Question } from "../engine/types.js";
 import { rounded } from "../engine/text.js";
+import type { Question } from "../engine/types.js";
 import { drawHeat, type Field, highest, roundedUp } from "./draw/field.js";
 import { drawNotice, withLegend } from "./draw/legend.js";
 import { flatSpace } from "./draw/space.js";
@@ -13,7 +13,8 @@ import type { View, ViewId } from "./view.js";
 /** Room for an estimate that overshoots. */
 const HEADROOM = 1.1;
 
-export const densityNeeds = ({ scene }: RunData): Question[] => (scene.has_truth ? [{ kind: "density" }, { kind: "truth" }] : [{ kind: "density" }]);
+export const densityNeeds = ({ scene }: RunData): Question[] =>
+  scene.has_truth ? [{ kind: "density" }, { kind: "truth" }] : [{ kind: "density" }];
 
 /** The top of the shared scale. Where the truth sets it, it holds still over the steps and across compared runs. */
 export function densityTop({ answers: { density, truth } }: RunData): number {

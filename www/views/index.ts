@@ -48,12 +48,19 @@ export function labViews(run: RunData): string[] {
 /** The same for a figure on its own. */
 export const figureViews = (): string[] => ["stage", "embedding"];
 
+const MOST_RUNS_WITH_SMALL_VIEWS = 4;
+
 /** The ids in the `views` key that apply to any of the runs. */
 export function chosenViews(runs: RunData[], usual: (run: RunData) => string[]): string[] {
   const named = String(settingOf(runs[0], "views")).split(",");
   // The views of a run with an embedding come first, so that its embedding is beside the stage.
   const leading = [...runs].sort((a, b) => Number(embedding.applies(b)) - Number(embedding.applies(a)));
-  const ids = named.flatMap((id) => (id === "auto" ? leading.flatMap(usual) : [id]));
+  const usualIds = leading.flatMap(usual);
+  // Twelve runs with four small views each would be a wall of thumbnails.
+  const isCompact = (id: string) =>
+    id === RULE || viewOf(id)?.overlays || [stage, embedding].some((it) => it.id === id);
+  const automatic = runs.length > MOST_RUNS_WITH_SMALL_VIEWS ? usualIds.filter(isCompact) : usualIds;
+  const ids = named.flatMap((id) => (id === "auto" ? automatic : [id]));
   const applies = (id: string) => id === RULE || runs.some((run) => viewOf(id)?.applies(run));
   return [...new Set(ids)].filter(applies);
 }
@@ -75,7 +82,5 @@ export function arranged(runs: RunData[], ids: string[]): { large: Tile[]; small
   const views = ids.flatMap((id) => viewOf(id) ?? []);
   const paired = views[0] === stage && views[1] === embedding;
   const large = views.slice(0, paired ? 2 : 1).flatMap(tilesOf);
-  // Twelve runs with four small views each would be a wall of thumbnails.
-  const small = views.slice(paired ? 2 : 1).filter((view) => view.overlays || runs.length <= 4);
-  return { large, small: small.flatMap(tilesOf) };
+  return { large, small: views.slice(paired ? 2 : 1).flatMap(tilesOf) };
 }

@@ -1,5 +1,5 @@
 import { VIEW_LABELS } from "../engine/constants.js";
-import type { RunData } from "../engine/run-data.js";
+import { type RunData, settingOf } from "../engine/run-data.js";
 import type { Question } from "../engine/types.js";
 import type { Box, Painter } from "./draw/painter.js";
 import type { Palette } from "./palette.js";
@@ -32,7 +32,17 @@ export interface ViewState {
   dragged?: { unit: number; at: Position };
 }
 
-export const FIRST_CAMERA: Camera = { yaw: 0.35, pitch: 1.15 };
+const DEGREE = Math.PI / 180;
+
+export function cameraOf(run: RunData): Camera {
+  return { yaw: Number(settingOf(run, "turn")) * DEGREE, pitch: Number(settingOf(run, "tilt")) * DEGREE };
+}
+
+/** The preset changes that keep a camera. */
+export function cameraChanges({ yaw, pitch }: Camera): string {
+  const withinHalfATurn = Math.atan2(Math.sin(yaw), Math.cos(yaw));
+  return `turn=${Math.round(withinHalfATurn / DEGREE)}&tilt=${Math.round(pitch / DEGREE)}`;
+}
 
 /** What a drawn view can say of a position on it. */
 export interface Probe {

@@ -1,13 +1,17 @@
 import "./dialogs.css";
-import { html, render } from "lit";
+import { html, nothing, render } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import type { Catalog } from "../../engine/types.js";
+import { isLocalSite } from "../../export/embedding.js";
 import type { Figure } from "../../ui/figure.js";
 import { iconButton } from "../../ui/icons.js";
+import type { Paintings } from "../painting.js";
 
 /** What the lab gives each of its dialogs. */
 export interface DialogContext {
   figure: Figure;
   catalog?: Catalog;
+  paintings: Paintings;
   linkTo(preset: string): string;
 }
 
@@ -18,8 +22,9 @@ export interface Dialog {
   closed: AbortSignal;
 }
 
-/** Opens a modal dialog. `body` is first called once this function has returned. */
-export function openDialog(title: string, kind: string, body: () => unknown): Dialog {
+/** Opens a modal dialog. `body` is first called once this function has returned. One that
+ * `holdsWork` stays open after a click beside it. */
+export function openDialog(title: string, kind: string, body: () => unknown, { holdsWork = false } = {}): Dialog {
   const element = Object.assign(document.createElement("dialog"), { className: kind, ariaLabel: title });
   const closing = new AbortController();
   const close = () => element.close();
@@ -35,7 +40,7 @@ export function openDialog(title: string, kind: string, body: () => unknown): Di
     element.remove();
   });
   element.addEventListener("pointerdown", ({ target }) => {
-    if (target === element) close();
+    if (target === element && !holdsWork) close();
   });
   document.body.append(element);
   queueMicrotask(() => {
@@ -61,8 +66,14 @@ export function copyField(text: string, name: string, action: string) {
   };
   return html`<div class="copy">
     <textarea readonly rows="4" spellcheck="false" aria-label=${name} .value=${text}></textarea>
-    <button type="button" class="primary" @click=${copy}>${action}</button><span role="status"></span>
+    <button type="button" class="primary" @click=${copy}>${action}</button>${keyed(text, html`<span role="status"></span>`)}
   </div>`;
+}
+
+/** For a dialog that hands out this site's address. */
+export function localSiteWarning(wayOut: string) {
+  if (!isLocalSite()) return nothing;
+  return html`<p class="message" role="note">This lab runs at ${location.host}, an address that others cannot open. ${wayOut}</p>`;
 }
 
 export function checkbox(label: string, checked: boolean, set: (checked: boolean) => unknown, disabled = false) {

@@ -12,7 +12,7 @@ import { checkbox } from "./dialog.js";
 import { encodingSelect, labeledSelect, tableChoices } from "./reading.js";
 
 /** Makes a file and downloads it, or shows why not. */
-export type Save = (ending: string, make: () => Promise<Blob | NotedFile>) => Promise<void>;
+export type Save = (ending: string, make: () => Blob | Promise<Blob | NotedFile>) => Promise<void>;
 
 interface Context {
   player: Player;

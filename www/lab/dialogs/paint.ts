@@ -17,9 +17,9 @@ const ARROWS: Record<string, [number, number]> = {
 };
 const CELL_PIXELS = 10;
 
-export function paintDialog({ figure }: DialogContext): void {
+export function paintDialog({ figure, paintings }: DialogContext): void {
   const state = {
-    levels: decode(String(figure.player.value("paint") ?? "")),
+    levels: decode(paintings.draft ?? paintings.used ?? ""),
     ink: DARKEST,
     radius: BRUSHES.Medium,
     at: [SIDE / 2, SIDE / 2],
@@ -52,6 +52,8 @@ export function paintDialog({ figure }: DialogContext): void {
   const set = (changes: Partial<typeof state>) => {
     state.problem = undefined;
     Object.assign(state, changes);
+    const painted = encode(state.levels);
+    paintings.draft = painted === paintings.used ? undefined : painted;
     draw();
     dialog.update();
   };
@@ -97,6 +99,7 @@ export function paintDialog({ figure }: DialogContext): void {
   };
   const train = () => {
     dialog.close();
+    paintings.draft = undefined;
     figure.change(`data=painting&paint=${encode(state.levels)}`, "data");
   };
   const inks = () => tabs("Ink", Object.entries(INKS), state.ink, (ink) => set({ ink }));
@@ -114,6 +117,7 @@ export function paintDialog({ figure }: DialogContext): void {
         <button type="button" @click=${usePicture}>Use a picture…</button>
         <button type="button" class="primary" ?disabled=${!state.levels.some(Boolean)} @click=${train}>Train</button>
       </div>`,
+    { holdsWork: true },
   );
   draw();
 }

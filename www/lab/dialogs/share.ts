@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { grouped } from "../../engine/text.js";
-import { checkbox, copyField, type DialogContext, openDialog } from "./dialog.js";
+import { checkbox, copyField, type DialogContext, localSiteWarning, openDialog } from "./dialog.js";
 
 export async function shareDialog({ figure, linkTo }: DialogContext): Promise<void> {
   const { player } = figure;
@@ -21,6 +21,7 @@ export async function shareDialog({ figure, linkTo }: DialogContext): Promise<vo
           : nothing
       }
       ${checkbox(`Open paused at ${group?.description.step_name} ${grouped(step)}`, pinned, pin, step === 0)}
+      ${localSiteWarning("The part from # on works in any Topodrape, and Embed makes a file that needs none.")}
       ${copyField(linkTo(pinned ? atStep : fromStart), "Link", "Copy link")}`,
   );
 }

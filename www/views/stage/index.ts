@@ -1,8 +1,8 @@
 // The stage: the data's space, with the model drawn over it in layers.
 
 import type { RunData } from "../../engine/run-data.js";
-import type { Question } from "../../engine/types.js";
 import { counted, grouped, rounded } from "../../engine/text.js";
+import type { Question } from "../../engine/types.js";
 import { CONTOUR_STEPS, drawContours, drawHeat, highest, roundedUp } from "../draw/field.js";
 import { type Key, withLegend } from "../draw/legend.js";
 import { drawTripod, flatSpace, turnedSpace } from "../draw/space.js";

@@ -19,8 +19,7 @@ const hasRadii = ({ frame }: RunData) => frame.radii !== null;
 const always = () => true;
 
 /** Whether the run has an embedding, now or in a later phase. */
-export const embeds = (run: RunData): boolean =>
-  run.description.capabilities.embeds;
+export const embeds = (run: RunData): boolean => run.description.capabilities.embeds;
 
 export const hasDensity = (run: RunData): boolean => flat(run) && hasLattice(run);
 

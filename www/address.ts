@@ -1,0 +1,129 @@
+// Keeps the address in step with the lab, with one entry of the history for each change, so that Back undoes it.
+
+import { OPENING } from "./content/gallery.js";
+import type { RunFiles, RunGroup } from "./engine/run-group.js";
+import type { Problem } from "./engine/types.js";
+import { awaitsTable } from "./lab/import.js";
+import type { Lab } from "./lab/lab.js";
+import { TableLink } from "./lab/table-link.js";
+import type { FigureEvent } from "./ui/figure.js";
+
+/** Safari refuses more than 100 changes of the address in 30 seconds. */
+const PAUSE_MS = 400;
+/** Changes to the same thing that come closer together than this are one gesture, and are undone as one. */
+const GESTURE_MS = 700;
+const NEEDS_TABLE =
+  "This link is for a run on a private table, and holds none of the table. Choose the file to open the run. Another plays meanwhile.";
+
+interface Entry {
+  hash: string;
+  /** Names the run's files, for as long as this page lives. */
+  files?: string;
+}
+
+export class LabAddress {
+  #files = new Map<string, RunFiles>();
+  #state: "away" | "opening" | "following" = "away";
+  #visits = 0;
+  /** Why the address was refused. While that is on show, the address stays as it was typed. */
+  #refusal?: Problem;
+  #pending?: { entry: Entry; timer: number };
+  #gesture?: { subject: string; at: number };
+
+  constructor(private lab: Lab) {
+    lab.figure.listen((event) => this.#onEvent(event));
+  }
+
+  /** The address is another page's now, or another entry's. */
+  leave(): void {
+    clearTimeout(this.#pending?.timer);
+    this.#pending = undefined;
+    this.#gesture = undefined;
+    this.#state = "away";
+    this.#visits++;
+  }
+
+  /** Opens the preset of the address. Without one, the lab goes on with what it has. */
+  async open(preset: string): Promise<void> {
+    const { figure } = this.lab;
+    const { player } = figure;
+    const { group } = player;
+    const visit = this.#visits;
+    const files = history.state?.files;
+    const isCurrent = group && (!preset || (preset === group.description.preset && files === this.#keyOfFiles(group)));
+    player.cancel();
+    if (!isCurrent) {
+      this.#state = "opening";
+      const opened = await figure.open(preset || OPENING, this.#files.get(files));
+      if (!opened && visit === this.#visits) await this.#explainRefusal();
+      if (visit !== this.#visits) return;
+      this.#refusal = player.problem;
+    }
+    this.#state = "following";
+    this.#write("replaceState", this.#entry());
+  }
+
+  async #explainRefusal(): Promise<void> {
+    const { player } = this.lab.figure;
+    const { problem, refused, retry } = player;
+    // Where a part did not load, the link itself is not at fault.
+    if (!problem || retry) return;
+    if (!player.group) await player.open(OPENING);
+    if (!player.group) return;
+    const needsTable = refused && awaitsTable(refused);
+    player.refuse(
+      { ...problem, message: needsTable ? NEEDS_TABLE : `This link's run did not open.\n${problem.message}` },
+      refused,
+    );
+    if (needsTable) this.lab.tableLink = new TableLink(refused.preset, player);
+  }
+
+  #onEvent(event: FigureEvent): void {
+    const subject = event === "change" ? this.lab.figure.player.lastChange : undefined;
+    const at = performance.now();
+    const goesOn = subject === this.#gesture?.subject && at < (this.#gesture?.at ?? 0) + GESTURE_MS;
+    if (event === "open" || (subject && !goesOn)) this.#push();
+    else if (event === "change" || event === "status") this.#replaceSoon();
+    if (subject) this.#gesture = { subject, at };
+  }
+
+  #push(): void {
+    this.#flush();
+    this.#write("pushState", this.#entry());
+  }
+
+  #replaceSoon(): void {
+    const entry = this.#entry();
+    if (entry)
+      this.#pending = { entry, timer: this.#pending?.timer ?? window.setTimeout(() => this.#flush(), PAUSE_MS) };
+  }
+
+  #flush(): void {
+    clearTimeout(this.#pending?.timer);
+    this.#write("replaceState", this.#pending?.entry);
+    this.#pending = undefined;
+  }
+
+  #write(how: "pushState" | "replaceState", entry?: Entry): void {
+    if (!entry || (entry.hash === location.hash && entry.files === history.state?.files)) return;
+    history[how]({ files: entry.files }, "", entry.hash);
+  }
+
+  /** What the address should be, if it is the lab's to write. */
+  #entry(): Entry | undefined {
+    const { group, problem } = this.lab.figure.player;
+    if (this.#state !== "following" || !group || (problem && problem === this.#refusal)) return undefined;
+    return { hash: `#${group.description.preset}`, files: this.#keyOfFiles(group) };
+  }
+
+  /** With its table, a saved map follows from its preset. */
+  #keyOfFiles({ isOnOwnTable, table, map }: RunGroup): string | undefined {
+    if (!isOnOwnTable) return undefined;
+    const files = table ? { table } : { map };
+    for (const [key, held] of this.#files) if (held.table === files.table && held.map === files.map) return key;
+    // The history outlives a reload, and the files do not.
+    const key = `${performance.timeOrigin}-${this.#files.size}`;
+    this.#files.set(key, files);
+    return key;
+  }
+}

@@ -1,0 +1,91 @@
+// The stage alone, on the whole screen and in large type, with a second view and sliders if the lecturer wants them.
+
+import { html, nothing } from "lit";
+import { type Figure, USUAL_FONT_SIZE } from "../ui/figure.js";
+import { options } from "../ui/parameter.js";
+import { targetValue } from "../ui/play-bar.js";
+import { namedSliders, offeredSliders, sliders } from "../ui/sliders.js";
+import { tileBox } from "../ui/tiles.js";
+import { arranged, offeredViews, RULE, RULE_CHOICE, type Tile } from "../views/index.js";
+
+const FONT_SIZE = 19;
+const MOST_SLIDERS = 4;
+
+export class Presentation {
+  isOn = false;
+  #secondView = "";
+  /** Unless the lecturer has said, sliders show if the preset names some. */
+  #showsSliders?: boolean;
+
+  constructor(
+    private figure: Figure,
+    private root: HTMLElement,
+  ) {
+    document.addEventListener("fullscreenchange", () => {
+      if (!document.fullscreenElement) this.turn(false);
+    });
+  }
+
+  turn(on: boolean): void {
+    if (on === this.isOn) return;
+    this.isOn = on;
+    document.body.classList.toggle("presenting", on);
+    // Where full screen is refused, as on an iPhone, the large type still applies.
+    if (on) document.documentElement.requestFullscreen?.().catch(() => undefined);
+    else if (document.fullscreenElement) document.exitFullscreen();
+    this.figure.setViewState({ fontSize: on ? FONT_SIZE : USUAL_FONT_SIZE });
+    if (on) this.#focusStage();
+  }
+
+  /** `large` is what the stage shows already. */
+  tools(large: Tile[]) {
+    if (!this.isOn) return nothing;
+    const choose = (event: Event) => {
+      this.#secondView = targetValue(event);
+      this.#changed();
+    };
+    const toggleSliders = () => {
+      this.#showsSliders = !this.#slidersAreOn;
+      this.#changed();
+    };
+    return html`<select aria-label="Second view" @change=${choose}>
+        ${options([{ id: "", label: "No second view" }, ...this.#otherViews(large)], this.#secondView)}
+      </select>
+      <button type="button" class="chip" aria-pressed=${this.#slidersAreOn} @click=${toggleSliders}>Sliders</button>`;
+  }
+
+  secondView(large: Tile[]) {
+    const { figure } = this;
+    if (!this.isOn || !this.#otherViews(large).some(({ id }) => id === this.#secondView)) return nothing;
+    if (this.#secondView === RULE)
+      return html`<topodrape-rule tabindex="0" role="note" .figure=${figure}></topodrape-rule>`;
+    return tileBox(figure, arranged(figure.player.runs, [this.#secondView]).large, false);
+  }
+
+  sliders() {
+    const { group } = this.figure.player;
+    if (!this.isOn || !this.#slidersAreOn || !group) return nothing;
+    const named = namedSliders(this.figure);
+    const liveFirst = offeredSliders(group).sort((a, b) => Number(b.live) - Number(a.live));
+    return sliders(this.figure, named.length ? named : liveFirst.slice(0, MOST_SLIDERS).map(({ key }) => key));
+  }
+
+  get #slidersAreOn(): boolean {
+    return this.#showsSliders ?? namedSliders(this.figure).length > 0;
+  }
+
+  #otherViews(large: Tile[]) {
+    const all = [...offeredViews(this.figure.player.runs), RULE_CHOICE];
+    return all.filter(({ id }) => !large.some(({ view }) => view.id === id));
+  }
+
+  #changed(): void {
+    this.figure.emit("view");
+    this.#focusStage();
+  }
+
+  /** Space must play the run, and not press the button that was last used. */
+  #focusStage(): void {
+    this.root.querySelector<HTMLElement>(".stage")?.focus();
+  }
+}

@@ -1,0 +1,28 @@
+// Where the reader was on a page, and what they had done with its figures, for when they come back.
+
+import { figureOfElement } from "../ui/figure.js";
+
+export interface Position {
+  scrollY: number;
+  /** A figure is shorter until it opens, which would shift everything below it. */
+  figures: { height: number; preset?: string }[];
+}
+
+const figuresIn = (root: Element) => [...root.querySelectorAll<HTMLElement>("topodrape-figure")];
+
+export function positionOn(root: Element): Position {
+  const figures = figuresIn(root).map((element) => ({
+    height: element.getBoundingClientRect().height,
+    preset: figureOfElement.get(element)?.player.group?.description.preset,
+  }));
+  return { scrollY, figures };
+}
+
+export function returnTo({ scrollY, figures }: Position, root: Element): void {
+  for (const [at, element] of figuresIn(root).entries()) {
+    const { height, preset } = figures[at];
+    element.style.minHeight = `${height}px`;
+    if (preset) element.setAttribute("preset", preset);
+  }
+  scrollTo(0, scrollY);
+}
