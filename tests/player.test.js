@@ -210,6 +210,12 @@ describe("playing", () => {
     expect(player.moving).toBe(false);
   });
 
+  test("quick single steps still take the last one on its own", async () => {
+    const { player, run } = await opened("autoplay=no");
+    await Promise.all([player.stepOnce(), player.stepOnce(), player.stepOnce(), player.stepOnce()]);
+    expect(run.targets.slice(-2)).toEqual([3, 4]);
+  });
+
   test("a run finishes once, and plays again from its start", async () => {
     const { world, player, run, events } = await opened("autoplay=yes&end=30");
     await world.passFrames(6);

@@ -1,16 +1,19 @@
 //! A file may hold anything, and the rest of the core trusts what it is given.
 
-use super::format::SavedMap;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::numeric::matrix::Matrix;
 
 /// Squares of such numbers, and their sums, stay finite.
 pub const LARGEST: f64 = 1e120;
 pub const LAST_STEP: u64 = 1_000_000_000_000_000;
 
+pub fn unreadable(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("This is not a whole saved map ({cause}). Save it again."))
+}
+
 /// `what` names the part at fault, in the plural.
 pub fn require(holds: bool, what: &str) -> Result<()> {
-    if holds { Ok(()) } else { Err(SavedMap::unreadable(format!("its {what} do not fit the rest"))) }
+    if holds { Ok(()) } else { Err(unreadable(format!("its {what} do not fit the rest"))) }
 }
 
 pub fn is_vector(values: &[f64], length: usize) -> bool {

@@ -1,5 +1,6 @@
 //! The fields of a saved map. Version 1 has those up to `table`.
 
+use super::checks::unreadable;
 use super::data::SavedData;
 use super::model::SavedModel;
 use crate::data::table::USUAL_ENCODING;
@@ -73,13 +74,9 @@ pub struct SavedAnalyses {
 }
 
 impl SavedMap {
-    pub fn unreadable(cause: impl std::fmt::Display) -> Error {
-        Error::new(format!("This is not a whole saved map ({cause}). Save it again."))
-    }
-
     pub fn preset(&self) -> Result<Preset> {
         if self.preset.is_empty() {
-            return Err(Self::unreadable("it lacks its preset"));
+            return Err(unreadable("it lacks its preset"));
         }
         Preset::parse(&self.preset)
     }
@@ -92,7 +89,7 @@ impl SavedMap {
 
     #[cfg(not(target_arch = "wasm32"))]
     pub fn from_json(text: &str) -> Result<Self> {
-        serde_json::from_str::<Head>(text).map_err(Self::unreadable)?.check()?;
-        serde_json::from_str(text).map_err(Self::unreadable)
+        serde_json::from_str::<Head>(text).map_err(unreadable)?.check()?;
+        serde_json::from_str(text).map_err(unreadable)
     }
 }

@@ -11,6 +11,8 @@ mod tests;
 mod version_1;
 mod write;
 
+#[cfg(target_arch = "wasm32")]
+pub use checks::unreadable;
 pub use format::{Head, SavedMap};
 pub use open::{Purpose, open};
 pub use write::{Saving, save};

@@ -1,6 +1,6 @@
 //! From a saved map to a run that rests at its step. Nothing here trains.
 
-use super::checks::{LAST_STEP, is_length, is_vector, require};
+use super::checks::{LAST_STEP, is_length, is_vector, require, unreadable};
 use super::data::SavedData;
 use super::format::{SavedAnalyses, SavedMap};
 use super::version_1;
@@ -43,7 +43,7 @@ async fn restore(
     purpose: Purpose,
 ) -> Result<(Preset, Checkpoint)> {
     let (Some(saved_data), Some(saved_model)) = (&saved.data, &saved.model) else {
-        return Err(SavedMap::unreadable("it lacks its model"));
+        return Err(unreadable("it lacks its model"));
     };
     let data = dataset(saved, saved_data, &preset, source, purpose).await?;
     let preset = preset.completed(data.facts())?;
@@ -74,7 +74,7 @@ async fn dataset(
     let summary = saved_data.summary(&saved.features)?;
     let lacks_table = preset.data.id == OWN_TABLE && source.file.is_none();
     if lacks_table {
-        preset.check_without_table().map_err(|_| SavedMap::unreadable("it lacks its table"))?;
+        preset.check_without_table().map_err(|_| unreadable("it lacks its table"))?;
     }
     let needs_rows = preset.algorithm.capabilities.needs_rows(&preset.values);
     if lacks_table || (purpose == Purpose::Placing && !needs_rows) {

@@ -1,6 +1,6 @@
 //! Version 1 stores only the centers of its model, so the rest comes from replaying its preset.
 
-use super::checks::{is_vector, matrix, require};
+use super::checks::{is_vector, matrix, require, unreadable};
 use super::format::SavedMap;
 use crate::analysis::Effort;
 use crate::analysis::measures::measure;
@@ -21,7 +21,7 @@ pub async fn migrate(
     with_curves: bool,
 ) -> Result<(Preset, Checkpoint)> {
     if preset.data.id == OWN_TABLE && source.file.is_none() {
-        return Err(SavedMap::unreadable("it lacks its table"));
+        return Err(unreadable("it lacks its table"));
     }
     require(!saved.features.is_empty(), "features")?;
     let data = source.load_with(&preset, Settled::Features(&saved.features)).await?;

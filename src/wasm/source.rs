@@ -20,7 +20,7 @@ impl SavedMap {
     #[wasm_bindgen(constructor)]
     pub fn new(json: JsValue) -> Result<Self> {
         typed::<Head>(json.clone()).unwrap_or_default().check()?;
-        let map = typed(json).ok_or_else(|| saved::SavedMap::unreadable("a field has the wrong type"))?;
+        let map = typed(json).ok_or_else(|| saved::unreadable("a field has the wrong type"))?;
         Ok(Self(Rc::new(map)))
     }
 

@@ -73,6 +73,7 @@ test("a swept key takes a list in its own place, and New seed renews a sweep of 
 
 test("numbers are taken as people type them, and an arrow key always moves a slider", async () => {
   const page = await visit("#algorithm=neural-gas&units=5&autoplay=no");
+  await page.getByText("More about the method").click();
   await type(page, "steps", "lots");
   await page.getByRole("alert").waitFor();
   await type(page, "steps", "100,000");

@@ -13,7 +13,7 @@ export type PlayerAction =
   /** With `again`, the runs are over and must go back to their start first. */
   | { name: "play"; again: boolean }
   | { name: "pause" }
-  | { name: "seek"; target: number }
+  | { name: "seek"; target: number; showsLastStep?: true }
   /** The runs got as far as they can toward `target`. */
   | { name: "arrived"; target: number }
   | { name: "finished" }
@@ -37,7 +37,7 @@ export function transition(state: PlayerState, action: PlayerAction): PlayerStat
       // A seek goes on, so that the runs rest at the step that was chosen.
       return state.name === "seeking" ? { ...state, next: "paused" } : { name: "paused" };
     case "seek":
-      return { name: "seeking", target: action.target, next: "paused" };
+      return { ...action, name: "seeking", next: "paused" };
     case "arrived":
       return state.name === "seeking" && state.target === action.target ? { name: state.next } : state;
     case "finished":

@@ -216,7 +216,7 @@ export class Player {
   /** Pauses first, so that the step is taken on its own and can be shown. */
   async stepOnce(): Promise<void> {
     if (this.playing) await this.pause();
-    await this.seek(this.step + 1);
+    await this.#comeToRest({ name: "seek", target: this.step + 1, showsLastStep: true });
   }
 
   /** Starts over with the settings as they stand, and without the drags made on the way. */
