@@ -39,7 +39,13 @@ impl Error {
 impl std::fmt::Display for Error {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.write_str(&self.message)?;
-        self.fixes.iter().try_for_each(|fix| write!(out, " [{}: {}]", fix.label, fix.changes))
+        self.fixes.iter().try_for_each(|fix| write!(out, " {fix}"))
+    }
+}
+
+impl std::fmt::Display for Fix {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "[{}: {}]", self.label, self.changes)
     }
 }
 
@@ -56,4 +62,14 @@ pub fn grouped(count: usize) -> String {
         0..1000 => count.to_string(),
         _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
     }
+}
+
+/// "1 row", "1,200 rows".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A share in whole percents: "35%".
+pub fn percent(share: f64) -> String {
+    format!("{}%", (100.0 * share).round())
 }

@@ -17,6 +17,7 @@ mod export;
 mod learner;
 mod map;
 mod model;
+mod note;
 mod numeric;
 mod params;
 mod parts;

@@ -102,12 +102,17 @@ impl Plane {
         [along(&self.axes[0]) + 0.0, along(&self.axes[1]) + 0.0]
     }
 
-    pub fn distance(&self, point: &[f64]) -> f64 {
+    /// The nearest place on the plane.
+    pub fn foot(&self, point: &[f64]) -> Vec<f64> {
         let mut foot = self.mean.clone();
         for (coordinate, axis) in self.coordinates(point).into_iter().zip(self.axes.iter()) {
             add_scaled(&mut foot, coordinate, axis);
         }
-        squared_distance(point, &foot).sqrt()
+        foot
+    }
+
+    pub fn distance(&self, point: &[f64]) -> f64 {
+        squared_distance(point, &self.foot(point)).sqrt()
     }
 }
 

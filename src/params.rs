@@ -102,6 +102,8 @@ pub struct Facts {
     pub rows: usize,
     /// A distribution in the plane, as opposed to a table or a shape in space.
     pub planar: bool,
+    /// A distribution that changes as the run goes on.
+    pub moves: bool,
     /// The RMS distance from the mean, in the unit of lengths in a preset: 1 for a table.
     pub spread: f64,
 }
@@ -186,6 +188,8 @@ pub struct Param {
     pub needs_rows: bool,
     /// Applies only while the choice with this key has one of these values.
     pub when: Option<(&'static str, &'static [&'static str])>,
+    /// A preset that names it, and leaves that choice open, makes the choice for which it applies.
+    pub selects: bool,
 }
 
 impl Param {
@@ -207,6 +211,7 @@ impl Param {
         counts_steps: false,
         needs_rows: false,
         when: None,
+        selects: false,
     };
 
     /// Reads a value as a link spells it. `key` is the name to blame.

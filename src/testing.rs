@@ -4,7 +4,9 @@ pub mod reference;
 
 use crate::data::catalog::bundled;
 use crate::error::{Error, Result};
+use crate::export::csv::Dialect;
 use crate::export::outcome::{Outcome, outcome};
+use crate::export::rows::{Gaps, rows_csv};
 use crate::model::Model;
 use crate::numeric::task::finish;
 use crate::preset::Preset;
@@ -71,6 +73,15 @@ impl Run {
         self.map().model
     }
 
+    /// All its notes, as the CLI prints them.
+    pub fn told(&mut self) -> String {
+        self.notes().iter().map(|note| format!("{note}\n")).collect()
+    }
+
+    pub fn rows_csv(&mut self) -> Result<String> {
+        finish(rows_csv(&self.map(), Dialect::Plain, Gaps::Left))
+    }
+
     pub fn outcome(&mut self) -> Outcome {
         finish(outcome(self.preset.to_string(), &self.map()))
     }
@@ -103,4 +114,15 @@ pub fn assert_file(path: &str, expected: &str) {
     }
     let held = std::fs::read_to_string(&path).unwrap_or_default().replace('\r', "");
     assert!(held == expected, "{path} is out of date. If the change is meant, run: UPDATE=1 cargo test");
+}
+
+/// A table with the columns `v0`, `v1` and so on, whose cells are given by row and column.
+pub fn table_of(rows: usize, columns: usize, mut cell: impl FnMut(usize, usize) -> f64) -> String {
+    let mut lines = vec![(0..columns).map(|column| format!("v{column}")).collect::<Vec<_>>().join(",")];
+    for row in 0..rows {
+        lines.push(
+            (0..columns).map(|column| format!("{:.4}", cell(row, column))).collect::<Vec<_>>().join(","),
+        );
+    }
+    lines.join("\n") + "\n"
 }

@@ -274,3 +274,58 @@ fn ten_times_the_rows_take_at_most_ten_times_the_memory() {
         assert!(many > few && many <= 10 * few, "{algorithm}: {few} kB, then {many} kB");
     }
 }
+
+#[test]
+fn a_report_names_its_table_and_says_how_well_seeds_agree() {
+    let folder = Folder::new("report");
+    let result = folder.json("run algorithm=som --file iris.csv --report iris.html --agreement");
+    assert_eq!(result["agreement"]["counts"].as_array().unwrap().len(), 3);
+    let report = folder.read("iris.html");
+    assert!(report.contains("iris.csv") && report.contains("setosa"));
+    assert!(report.contains(result["agreement"]["in_words"].as_str().unwrap()));
+    assert!(folder.pipe("run algorithm=pca --report none.html", "").unwrap_err().contains("none.html"));
+}
+
+#[test]
+fn rows_are_written_plainly_unless_their_own_dialect_or_filling_is_asked_for() {
+    let folder = Folder::new("dialect");
+    folder.write("german.csv", "a;b\n1,5;10\n1,5;\n9,5;90\n9,25;90\n");
+    let second_row = |options: &str| {
+        folder.run(&format!(
+            "run algorithm=kmeans&units=2&missing=keep --file german.csv --rows out.csv{options}"
+        ));
+        folder.read("out.csv").lines().nth(2).unwrap().to_string()
+    };
+    assert!(second_row("").starts_with("\"1,5\",,"));
+    assert!(second_row(" --own-dialect").starts_with("1,5;;"));
+    assert!(folder.read("out.csv").starts_with('\u{feff}'));
+    assert!(second_row(" --own-dialect --filled").starts_with("1,5;10;"));
+}
+
+#[test]
+fn the_pair_for_som_pak_gives_each_row_the_unit_that_we_give_it() {
+    let folder = Folder::new("som-pak");
+    let result = folder.json(&format!("run {QUICK}&data=wine --som-pak wine"));
+    let vectors = |name: &str| -> Vec<Vec<f64>> {
+        let text = folder.read(name);
+        let lines = text.lines().skip(1).filter(|line| !line.starts_with('#'));
+        lines.map(|line| line.split(' ').take(13).map(|value| value.parse().unwrap()).collect()).collect()
+    };
+    let centers = vectors("wine.cod");
+    let nearest = |row: &Vec<f64>| {
+        let distance =
+            |unit: usize| row.iter().zip(&centers[unit]).map(|(a, b)| (a - b) * (a - b)).sum::<f64>();
+        (0..centers.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap()
+    };
+    let units: Vec<_> = vectors("wine.dat").iter().map(nearest).collect();
+    assert_eq!(result["assignments"], serde_json::json!(units));
+}
+
+#[test]
+fn a_sheet_that_a_workbook_lacks_is_refused_with_those_that_it_has() {
+    let folder = Folder::new("sheet");
+    folder.write("report.xlsx", include_bytes!("fixtures/iris-report.xlsx"));
+    let refusal = folder.pipe(&format!("run {QUICK} --file report.xlsx --sheet Nope"), "").unwrap_err();
+    assert!(refusal.contains("Nope"), "{refusal}");
+    assert!(folder.pipe("run seed=1 --file iris.csv --sheet Nope", "").unwrap_err().contains("no workbook"));
+}

@@ -51,7 +51,11 @@ fn default_cooling(facts: &Facts, values: &Values) -> Value {
 
 /// The cooling under which the neighborhood ends at a width of 0.5.
 pub fn cooling_to_half(_: &Facts, values: &Values) -> Value {
-    rounded(libm::log(2.0 * values.number("width")).max(0.0), 4).into()
+    cooling_to(0.5, values)
+}
+
+pub fn cooling_to(last_width: f64, values: &Values) -> Value {
+    rounded(libm::log(values.number("width") / last_width).max(0.0), 4).into()
 }
 
 /// Where a lattice begins: as its `start` says, or where an earlier model left off.

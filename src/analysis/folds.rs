@@ -7,6 +7,8 @@ pub struct Folds {
     pub triangles: Vec<[usize; 3]>,
     /// Their share of all triangles: 0 for an ordered map, about 0.5 for a random one.
     pub share: f64,
+    /// The share of all area that faces the rarer way.
+    pub area_share: f64,
 }
 
 /// `None` unless the model is a lattice with cells, in two dimensions.
@@ -23,5 +25,8 @@ pub fn folds(model: &Model) -> Option<Folds> {
     let facing = |side: f64| cells.iter().filter(|(_, area)| area * side > 0.0).count();
     let side = if facing(1.0) >= facing(-1.0) { 1.0 } else { -1.0 };
     let triangles: Vec<_> = cells.iter().filter(|(_, area)| area * side <= 0.0).map(|cell| cell.0).collect();
-    (!cells.is_empty()).then(|| Folds { share: triangles.len() as f64 / cells.len() as f64, triangles })
+    let share = triangles.len() as f64 / cells.len() as f64;
+    let covered = |side: f64| cells.iter().map(|(_, area)| (area * side).max(0.0)).sum::<f64>();
+    let area_share = covered(1.0).min(covered(-1.0)) / (covered(1.0) + covered(-1.0));
+    (!cells.is_empty()).then_some(Folds { triangles, share, area_share })
 }

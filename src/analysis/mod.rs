@@ -1,9 +1,12 @@
 //! What can be said of a trained map. Nothing here changes a run.
 
 pub mod accuracy;
-pub mod clusters;
+pub mod climb;
 pub mod density;
+pub mod diagnosis;
+pub mod filling;
 pub mod folds;
+pub mod groups;
 pub mod labels;
 pub mod measures;
 pub mod placement;

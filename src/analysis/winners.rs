@@ -1,8 +1,11 @@
 //! Each point's nearest units.
 
+use super::filling::fill_gaps;
+use crate::map::TrainedMap;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::packed::{Match, Packed};
 use crate::numeric::task::{report, work};
+use std::borrow::Cow;
 
 pub async fn two_nearest(centers: &Matrix, points: &Matrix) -> Vec<[Match; 2]> {
     let packed = Packed::new(centers);
@@ -13,4 +16,23 @@ pub async fn two_nearest(centers: &Matrix, points: &Matrix) -> Vec<[Match; 2]> {
         work(packed.cost()).await;
     }
     winners
+}
+
+pub async fn units_of(centers: &Matrix, points: &Matrix) -> Vec<usize> {
+    two_nearest(centers, points).await.iter().map(|[winner, _]| winner.index).collect()
+}
+
+/// The training points as the map sees them at its step: moved with their distribution, and with any gaps
+/// filled from their units.
+pub async fn placed_points(map: &TrainedMap) -> Cow<'_, Matrix> {
+    let data = &map.data;
+    if data.moves() {
+        return Cow::Owned(data.points_at(map.step, usize::MAX));
+    }
+    if data.gaps.is_empty() || map.model.centers.is_none() {
+        return Cow::Borrowed(&data.points);
+    }
+    let mut points = data.with_gaps(data.points.clone());
+    fill_gaps(map, &mut points).await;
+    Cow::Owned(points)
 }

@@ -27,7 +27,7 @@ pub fn progress_bar(length: u64) -> indicatif::ProgressBar {
     indicatif::ProgressBar::new(length).with_style(style.expect("the template is valid"))
 }
 
-pub fn print_notes(notes: &[String]) {
+pub fn print_notes(notes: &[impl std::fmt::Display]) {
     for note in notes {
         tell("note", note);
     }

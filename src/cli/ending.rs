@@ -1,14 +1,17 @@
 //! What `run` and `resume` share: where training stops, and what is written then.
 
 use super::console::{json, print, print_notes, progress_bar, tell};
-use super::output::{unwritable, write};
-use crate::algorithms::Output;
+use super::exports::Exports;
+use super::output::write;
+use crate::analysis::diagnosis::diagnose;
+use crate::analysis::groups::groups;
 use crate::error::{Error, Result};
-use crate::export::codebook::{NO_LATTICE, NO_UNITS, codebook_cod, codebook_csv};
-use crate::export::outcome::outcome;
-use crate::export::rows::{check_rows, rows_csv};
+use crate::export::outcome::{Outcome, outcome};
+use crate::export::report::Subject;
+use crate::note::Note;
 use crate::numeric::task::finish;
 use crate::run::Run;
+use crate::run::agreement::{Agreement, agreement};
 use crate::run::source::Source;
 use crate::saved::save;
 use std::path::{Path, PathBuf};
@@ -24,34 +27,40 @@ pub struct Ending {
     /// Leave your table out of the saved map. It still shows and places, but cannot train
     #[arg(long, requires = "save")]
     no_table: bool,
-    /// Write the rows as CSV, each with its unit, cluster, density and embedding
-    #[arg(long, value_name = "CSV")]
-    rows: Option<PathBuf>,
-    /// Write the units as CSV, or in SOM_PAK's format if the name ends in .cod
-    #[arg(long, value_name = "FILE")]
-    codebook: Option<PathBuf>,
+    #[command(flatten)]
+    pub exports: Exports,
+    /// Train with two more seeds, and say how well the three agree on the groups
+    #[arg(long)]
+    agreement: bool,
     /// Say how long training took, without reading the data and measuring the result
     #[arg(long)]
     time: bool,
 }
 
-impl Ending {
-    /// The outputs other than the saved map.
-    pub fn tables(&self) -> Vec<&Path> {
-        [&self.rows, &self.codebook].into_iter().filter_map(Option::as_deref).collect()
-    }
+#[derive(serde::Serialize)]
+struct Printed<'a> {
+    #[serde(flatten)]
+    outcome: Outcome,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agreement: Option<&'a Agreement>,
+}
 
-    pub fn outputs(&self) -> Vec<&Path> {
-        self.save.as_deref().into_iter().chain(self.tables()).collect()
+impl Ending {
+    pub fn outputs(&self) -> Vec<PathBuf> {
+        self.save.iter().cloned().chain(self.exports.paths()).collect()
     }
 
     /// Trains, writes the files, and prints the result. An output that fails takes no other with it.
-    pub fn reach(&self, run: &mut Run, source: &Source) -> Result<()> {
-        self.check(run)?;
+    /// `file` is the user's table, if it came from one.
+    pub fn reach(&self, run: &mut Run, source: &Source, file: Option<&Path>) -> Result<()> {
+        if self.no_table {
+            run.preset.check_without_table()?;
+        }
+        self.exports.check(run)?;
         // How the table was read is worth knowing before a long run, not after it.
         let mut told = run.data.notes.clone();
         if run.preset.is_group() {
-            told.push("Comparisons and sweeps are for the page. This is the preset's own run.".into());
+            told.push(Note::new("Comparisons and sweeps are for the page. This is the preset's own run."));
         }
         print_notes(&told);
         #[expect(clippy::disallowed_types, reason = "the time is only reported")]
@@ -62,6 +71,7 @@ impl Ending {
         }
         let mut notes = run.notes();
         notes.retain(|note| !told.contains(note));
+        notes.extend(verdicts(run));
         print_notes(&notes);
 
         let map = run.map();
@@ -69,35 +79,21 @@ impl Ending {
         if let Some(path) = &self.save {
             results.push(self.write_map(path, run, source));
         }
-        if let Some(path) = &self.rows {
-            results.push(finish(rows_csv(&map)).and_then(|csv| write(path, &csv)));
-        }
-        if let Some(path) = &self.codebook {
-            let text = if is_cod(path) { codebook_cod(&map) } else { codebook_csv(&map) };
-            results.push(text.and_then(|text| write(path, &text)));
-        }
-        results.push(print(&json(&finish(outcome(run.preset.to_string(), &map)))?));
+        let agreed = self.agreement.then(|| finish(agreement(&run.preset, &map, run.finished())));
+        let agreement = agreed.as_ref().and_then(|agreed| agreed.as_ref().ok());
+        results.extend(agreed.iter().filter_map(|agreed| agreed.as_ref().err()).cloned().map(Err));
+        let in_words = agreement.map(|it| it.in_words.as_str());
+        print_notes(in_words.as_slice());
+
+        let name = file.and_then(Path::file_name).and_then(|name| name.to_str()).filter(|&name| name != "-");
+        let title = name.unwrap_or(run.preset.data.name);
+        let subject = Subject { title, preset: &run.preset, end: run.end, agreement: in_words };
+        results.extend(self.exports.write(&map, &subject));
+        let outcome = finish(outcome(run.preset.to_string(), &map));
+        results.push(print(&json(&Printed { outcome, agreement })?));
         let failures: Vec<_> =
             results.into_iter().filter_map(Result::err).map(|error| error.to_string()).collect();
         if failures.is_empty() { Ok(()) } else { Err(Error::new(failures.join("\n"))) }
-    }
-
-    /// Refuses the outputs that this run will never have.
-    fn check(&self, Run { preset, data, .. }: &Run) -> Result<()> {
-        let capabilities = preset.algorithm.capabilities;
-        if self.no_table {
-            preset.check_without_table()?;
-        }
-        if self.rows.is_some() {
-            check_rows(data)?;
-        }
-        match &self.codebook {
-            Some(path) if !capabilities.has_units(&preset.values) => Err(unwritable(path, NO_UNITS)),
-            Some(path) if is_cod(path) && capabilities.output != Output::Lattice => {
-                Err(unwritable(path, NO_LATTICE))
-            }
-            _ => Ok(()),
-        }
     }
 
     fn write_map(&self, path: &Path, run: &mut Run, source: &Source) -> Result<()> {
@@ -119,6 +115,15 @@ pub fn train(run: &mut Run, target: u64) -> Result<()> {
     run.failure.clone().map_or(Ok(()), Err)
 }
 
-fn is_cod(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cod"))
+/// What is wrong with a finished map, and whether a table's groups are real.
+fn verdicts(run: &mut Run) -> Vec<Note> {
+    let map = run.map();
+    let mut notes = Vec::new();
+    if run.finished() {
+        notes = finish(diagnose(&map, &run.values()));
+    }
+    if map.data.distribution().is_none() {
+        notes.extend(finish(groups(&map)).map(|groups| groups.verdict(&map)));
+    }
+    notes
 }

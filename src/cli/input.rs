@@ -31,18 +31,22 @@ fn read_bytes(path: &Path) -> Result<(Format, Vec<u8>)> {
     Ok((identify(&name, &bytes, bytes.len() as u64)?, bytes))
 }
 
-pub fn read_table(path: &Path, encoding: &str) -> Result<TableFile> {
+pub fn read_table(path: &Path, encoding: &str, sheet: Option<&str>) -> Result<TableFile> {
     let encoding = Encoding::for_label_no_replacement(encoding.as_bytes()).ok_or_else(|| {
         let examples = "utf-8, windows-1252 or utf-16le";
         Error::at("encoding", format!("{} is not an encoding. Use one such as {examples}.", quoted(encoding)))
     })?;
     match read_bytes(path)? {
+        (Format::Text, _) if sheet.is_some() => Err(Error::new(format!(
+            "{} is no workbook, so it has no sheets. Leave out --sheet.",
+            path.display()
+        ))),
         (Format::Text, bytes) => {
             let text = encoding.decode(&bytes).0.into_owned();
             Ok(TableFile { text, encoding: encoding.name().to_lowercase() })
         }
         (Format::Xlsx, bytes) => {
-            Ok(TableFile { text: workbook::to_text(&bytes)?, encoding: WORKBOOK.into() })
+            Ok(TableFile { text: workbook::to_text(&bytes, sheet)?, encoding: WORKBOOK.into() })
         }
         (Format::SavedMap, _) => Err(Error::new(format!(
             "{} is JSON, not a table. Open a saved map with topodrape resume, and save a table as CSV or xlsx.",

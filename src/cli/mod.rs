@@ -1,7 +1,8 @@
-//! The command line. Each command has a file; `input`, `output`, `ending` and `console` are what they share.
+//! The command line. Each command has a file; `input`, `output`, `ending`, `exports` and `console` are what they share.
 
 mod console;
 mod ending;
+mod exports;
 mod input;
 mod list;
 mod output;

@@ -8,10 +8,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Refuses, before any training, outputs that cannot be made, or would overwrite an input or each other.
-pub fn check_outputs(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
+pub fn check_outputs(inputs: &[&Path], outputs: &[PathBuf]) -> Result<()> {
     let mut taken_files: Vec<Handle> = inputs.iter().filter_map(|input| handle_of_input(input)).collect();
     let mut taken_paths = Vec::new();
-    for &output in outputs {
+    for output in outputs {
         if output.is_dir() {
             return Err(unwritable(output, "it is a folder."));
         }

@@ -22,13 +22,16 @@ pub struct Arguments {
     /// The table of a map that was saved without it
     #[arg(long, value_name = "TABLE")]
     file: Option<PathBuf>,
+    /// The workbook's sheet to read [default: the one with the most numbers]
+    #[arg(long, value_name = "NAME", requires = "file")]
+    sheet: Option<String>,
     #[command(flatten)]
     ending: Ending,
 }
 
-pub fn resume(Arguments { map, more, file, ending }: &Arguments) -> Result<()> {
+pub fn resume(Arguments { map, more, file, sheet, ending }: &Arguments) -> Result<()> {
     // A map may be saved over itself, as a checkpoint is.
-    check_outputs(&[map], &ending.tables())?;
+    check_outputs(&[map], &ending.exports.paths())?;
     check_outputs(file.as_deref().as_slice(), &ending.outputs())?;
     let more = more.map(Change::more).transpose()?;
     let mut saved = read_map(map)?;
@@ -43,7 +46,7 @@ pub fn resume(Arguments { map, more, file, ending }: &Arguments) -> Result<()> {
         if saved.preset()?.data.id != OWN_TABLE {
             return Err(Error::new("This map was trained on built-in data, so it takes no --file."));
         }
-        source.file = Some(read_table(path, text_encoding(&saved))?);
+        source.file = Some(read_table(path, text_encoding(&saved), sheet.as_deref())?);
     }
     let mut run = finish(open(&saved, &source, Purpose::Results))?;
     let has_steps_left = !run.finished() && ending.until.is_none_or(|until| until > run.step);
@@ -59,7 +62,7 @@ pub fn resume(Arguments { map, more, file, ending }: &Arguments) -> Result<()> {
         None if run.finished() => note_finished(&run),
         None => {}
     }
-    ending.reach(&mut run, &source)
+    ending.reach(&mut run, &source, file.as_deref())
 }
 
 fn train_on(run: &mut Run, more: Change, until: u64) -> Result<()> {

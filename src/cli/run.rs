@@ -22,18 +22,23 @@ pub struct Arguments {
     /// The table's text encoding, such as windows-1252 [default: utf-8]
     #[arg(long, value_name = "NAME", requires = "file")]
     encoding: Option<String>,
+    /// The workbook's sheet to read [default: the one with the most numbers]
+    #[arg(long, value_name = "NAME", requires = "file")]
+    sheet: Option<String>,
     #[command(flatten)]
     ending: Ending,
 }
 
-pub fn run(Arguments { preset, file, encoding, ending }: &Arguments) -> Result<()> {
+pub fn run(Arguments { preset, file, encoding, sheet, ending }: &Arguments) -> Result<()> {
     check_outputs(file.as_deref().as_slice(), &ending.outputs())?;
     let preset = if file.is_some() { Preset::parse_for_own_table(preset)? } else { Preset::parse(preset)? };
     let table = match file {
-        Some(path) => Some(read_table(path, encoding.as_deref().unwrap_or(USUAL_ENCODING))?),
+        Some(path) => {
+            Some(read_table(path, encoding.as_deref().unwrap_or(USUAL_ENCODING), sheet.as_deref())?)
+        }
         None => bundled(preset.data.id).map(Into::into),
     };
     let source = Source::new(table);
     let mut run = finish(Run::open(preset, &source))?;
-    ending.reach(&mut run, &source)
+    ending.reach(&mut run, &source, file.as_deref())
 }

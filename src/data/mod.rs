@@ -2,6 +2,7 @@
 
 pub mod catalog;
 pub mod distribution;
+pub mod gaps;
 pub mod projection;
 pub mod sampler;
 pub mod scaling;
@@ -9,6 +10,7 @@ mod shapes;
 pub mod table;
 
 use crate::error::{Error, Result};
+use crate::note::Note;
 use crate::numeric::eigen::Principal;
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::random::{Purpose, Stream};
@@ -33,6 +35,9 @@ pub struct Dataset {
     /// Points that no method trains on. A table has them only if asked.
     pub held_out: Matrix,
     pub held_out_classes: Vec<usize>,
+    /// The values that the table lacks, as a point (then a held-out point) and a column. Methods need whole
+    /// rows, so these hold the value of a similar row.
+    pub gaps: Vec<(usize, usize)>,
     /// Each point's coordinates along the manifold, as lengths, where those are known.
     pub sheet: Option<Matrix>,
     pub names: Vec<String>,
@@ -47,7 +52,7 @@ pub struct Dataset {
     pub pointer: Cell<[f64; 2]>,
     /// The true density on the grid that errors are measured on, kept since every reading needs it.
     pub gridded_truth: OnceCell<Vec<f64>>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 pub enum Origin {
@@ -94,6 +99,7 @@ impl Dataset {
             class_names: distribution.class_names(),
             held_out: Matrix::from_values(dims, held_out.values),
             held_out_classes: held_out.classes,
+            gaps: Vec::new(),
             sheet: (!training.sheet.is_empty()).then(|| Matrix::from_values(2, training.sheet)),
             names: ["x", "y", "z"][..dims].iter().map(|&name| name.into()).collect(),
             reading: None,
@@ -110,37 +116,30 @@ impl Dataset {
     /// Without a `scaling`, it fits one.
     pub async fn from_table(
         table: Table,
-        features: Features,
+        mut features: Features,
         preparation: &Preparation,
         seed: u64,
         scaling: Option<Scaling>,
     ) -> Result<Self> {
-        let Features { names, mut values, mut kept, total_rows, mut classes, class_names, mut notes } =
-            features;
-        let count = values.rows();
-        let training = (count - (preparation.holdout * count as f64).round() as usize).max(count.min(2));
-        let mut held_out = Matrix::zeros(0, values.cols());
-        let mut held_out_classes = Vec::new();
-        if training < count {
-            let mut order = Stream::new(seed, Purpose::Data).permutation(count);
-            order[..training].sort_unstable();
-            held_out = values.select(&order[training..]);
-            values = values.select(&order[..training]);
-            let reorder = |list: &[usize]| order.iter().filter_map(|&row| list.get(row).copied()).collect();
-            kept = reorder(&kept);
-            classes = reorder(&classes);
-            held_out_classes = classes.split_off(training.min(classes.len()));
-        }
+        let (mut held_out, held_out_classes) = hold_out(&mut features, preparation.holdout, seed);
         let scaling = match scaling {
             Some(scaling) => scaling,
-            None => Scaling::fit(&values, preparation.scale, &names, &mut notes).await?,
+            None => Scaling::fit(&mut features, preparation.scale).await?,
         };
+        let Features { names, mut values, kept, total_rows, classes, class_names, notes, .. } = features;
         for row in values.iter_mut().chain(held_out.iter_mut()) {
             scaling.to_working(row);
             work(4 * row.len()).await;
         }
         if held_out.values().iter().any(|value| value.abs() > FARTHEST) {
             return Err(Error::at("holdout", "A held-out row is too far from all others to be scored."));
+        }
+        let mut gaps = gaps::find(&values);
+        gaps.extend(gaps::find(&held_out).iter().map(|&(row, column)| (values.rows() + row, column)));
+        if !gaps.is_empty() {
+            let donors = gaps::donors(&values, gaps.len());
+            gaps::fill_from_nearest(&mut values, &donors).await;
+            gaps::fill_from_nearest(&mut held_out, &donors).await;
         }
         let principal = Principal::of(&values).await;
         Ok(Self {
@@ -150,6 +149,7 @@ impl Dataset {
             class_names,
             held_out,
             held_out_classes,
+            gaps,
             sheet: None,
             names,
             reading: Some(table.reading()),
@@ -170,6 +170,7 @@ impl Dataset {
             class_names: summary.class_names,
             held_out: no_points,
             held_out_classes: Vec::new(),
+            gaps: Vec::new(),
             sheet: None,
             names: summary.names,
             reading: summary.reading,
@@ -217,6 +218,21 @@ impl Dataset {
         ordered
     }
 
+    /// The points, then a table's held-out points, with NaN again in each gap.
+    pub fn all_rows(&self) -> Matrix {
+        let held_out = if self.distribution().is_none() { self.held_out.values() } else { &[] };
+        self.with_gaps(Matrix::from_values(self.dims(), [self.points.values(), held_out].concat()))
+    }
+
+    /// The first `points`, with NaN again in each gap.
+    pub fn with_gaps(&self, mut points: Matrix) -> Matrix {
+        let count = points.rows();
+        for &(point, column) in self.gaps.iter().filter(|(point, _)| *point < count) {
+            points[point][column] = f64::NAN;
+        }
+        points
+    }
+
     pub fn dims(&self) -> usize {
         self.points.cols()
     }
@@ -224,6 +240,13 @@ impl Dataset {
     pub fn distribution(&self) -> Option<&dyn Distribution> {
         match &self.origin {
             Origin::Distribution(distribution) => Some(distribution.as_ref()),
+            _ => None,
+        }
+    }
+
+    pub fn table(&self) -> Option<&Table> {
+        match &self.origin {
+            Origin::Table { table, .. } => Some(table),
             _ => None,
         }
     }
@@ -251,9 +274,28 @@ impl Dataset {
             dims: self.dims(),
             rows: self.training_rows(),
             planar: self.distribution().is_some() && self.dims() == 2,
+            moves: self.moves(),
             spread: self.spread / self.unit_length(),
         }
     }
+}
+
+/// Takes a `share` of the rows out of `features`, and gives them with their classes. They go last in `kept`.
+fn hold_out(features: &mut Features, share: f64, seed: u64) -> (Matrix, Vec<usize>) {
+    let Features { values, kept, classes, .. } = features;
+    let count = values.rows();
+    let training = (count - (share * count as f64).round() as usize).max(count.min(2));
+    if training == count {
+        return (Matrix::zeros(0, values.cols()), Vec::new());
+    }
+    let mut order = Stream::new(seed, Purpose::Data).permutation(count);
+    order[..training].sort_unstable();
+    let held_out = values.select(&order[training..]);
+    *values = values.select(&order[..training]);
+    let reorder = |list: &[usize]| order.iter().filter_map(|&row| list.get(row).copied()).collect();
+    *kept = reorder(kept);
+    *classes = reorder(classes);
+    (held_out, classes.split_off(training.min(classes.len())))
 }
 
 async fn spread(points: &Matrix, mean: &[f64]) -> f64 {

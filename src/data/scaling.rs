@@ -1,7 +1,9 @@
 //! The map between a table's own units and the working space, where values are near 1 whatever
 //! the units were.
 
+use super::table::Features;
 use crate::error::{Error, Result, quoted};
+use crate::note::Note;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::order::sorted_by;
 use crate::numeric::task::work;
@@ -13,12 +15,13 @@ choices! {
         Standard = "standard", "Equal variance";
         Range = "range", "Equal range";
         None = "none", "As they are";
+        Unit = "unit", "Rows of length 1";
     }
 }
 
 params! {
     pub struct Preparation {
-        /// How the columns are weighed. Equal variance suits columns whose units differ.
+        /// How the columns are weighed. Equal variance suits columns whose units differ. Rows of length 1 suit word vectors and spectra.
         scale: Scale = Word("standard") => { label: "Column scaling" }
         /// The share of rows kept out of training, to score the density on unseen rows.
         holdout: f64 = Number(0.0) => { label: "Held-out share", limits: (0.0, 0.5) }
@@ -32,20 +35,20 @@ pub struct Scaling {
     pub factors: Vec<f64>,
     /// Turns a working length into one between the weighed columns. A power of two, so that it is exact.
     pub zoom: f64,
+    /// Each row is first divided by its length, and its own units are those after that.
+    pub unit_rows: bool,
 }
 
 impl Scaling {
     pub fn identity(dims: usize) -> Self {
-        Self { offsets: vec![0.0; dims], factors: vec![1.0; dims], zoom: 1.0 }
+        Self { offsets: vec![0.0; dims], factors: vec![1.0; dims], zoom: 1.0, unit_rows: false }
     }
 
-    pub async fn fit(
-        values: &Matrix,
-        scale: Scale,
-        names: &[String],
-        notes: &mut Vec<String>,
-    ) -> Result<Self> {
-        let columns = summarize(values).await;
+    /// Adds to the notes of the `features`.
+    pub async fn fit(features: &mut Features, scale: Scale) -> Result<Self> {
+        let Features { values, names, sources, notes, .. } = features;
+        let unit_rows = scale == Scale::Unit;
+        let columns = summarize(values, unit_rows).await;
         let unusable = |column: &Column| {
             column.low.abs().max(column.high.abs()) > 1e100 || (column.varies() && column.deviation < 1e-100)
         };
@@ -64,16 +67,11 @@ impl Scaling {
             && columns[widest].deviation > 100.0 * columns[varying[(varying.len() - 1) / 2]].deviation
         {
             let name = quoted(&names[widest]);
-            notes.push(format!(
-                "Column {name} dominates the distances. With scale=standard all columns weigh the same."
-            ));
+            let note = Note::warning(format!("Column {name} dominates the distances."));
+            notes.push(note.with_fix("Weigh all columns the same", "scale=standard"));
         }
-        let weight = |column: &Column| match scale {
-            Scale::Standard if column.varies() => column.deviation,
-            Scale::Range if column.varies() => column.high - column.low,
-            _ => 1.0,
-        };
-        let weighed = columns.iter().map(|column| column.deviation / weight(column));
+        let weights = weights(&columns, sources, scale);
+        let weighed = columns.iter().zip(&weights).map(|(column, weight)| column.deviation / weight);
         let zoom = power_of_two_near(weighed.map(|deviation| deviation * deviation).sum::<f64>().sqrt());
         // A round offset keeps whole numbers exact, and with them the ties between distances.
         let offset = |column: &Column| {
@@ -83,8 +81,13 @@ impl Scaling {
             let grain = power_of_two_near(column.deviation) / 16.0;
             (column.mean / grain).round() * grain
         };
-        let factors = columns.iter().map(|column| weight(column) * zoom).collect();
-        Ok(Self { offsets: columns.iter().map(offset).collect(), factors, zoom })
+        let factors = weights.iter().map(|weight| weight * zoom).collect();
+        Ok(Self { offsets: columns.iter().map(offset).collect(), factors, zoom, unit_rows })
+    }
+
+    /// Whether distances in the data's own units differ from the map's, by more than one factor.
+    pub fn distorts(&self) -> bool {
+        self.unit_rows || self.factors.iter().any(|&factor| factor != self.factors[0])
     }
 
     /// The logarithm of a working cell's volume in the data's own units.
@@ -93,6 +96,9 @@ impl Scaling {
     }
 
     pub fn to_working(&self, point: &mut [f64]) {
+        if self.unit_rows {
+            normalize(point);
+        }
         for ((value, offset), factor) in point.iter_mut().zip(&self.offsets).zip(&self.factors) {
             *value = (*value - offset) / factor;
         }
@@ -108,11 +114,40 @@ impl Scaling {
     }
 }
 
+/// What each feature is divided by. The features of one column of categories share one variance.
+fn weights(columns: &[Column], sources: &[usize], scale: Scale) -> Vec<f64> {
+    let mut weights = Vec::new();
+    for siblings in sources.chunk_by(|a, b| a == b) {
+        let siblings = &columns[weights.len()..][..siblings.len()];
+        let variance: f64 = siblings.iter().map(|column| column.deviation * column.deviation).sum();
+        weights.extend(siblings.iter().map(|column| match scale {
+            Scale::Standard if column.varies() => variance.sqrt(),
+            Scale::Range if column.varies() => column.high - column.low,
+            _ => 1.0,
+        }));
+    }
+    weights
+}
+
+/// A row of zeros has no direction, and stays as it is. Gaps count as typical of the row.
+fn normalize(point: &mut [f64]) {
+    let largest = point.iter().fold(0.0, |largest, value| value.abs().max(largest));
+    if largest == 0.0 {
+        return;
+    }
+    let known = || point.iter().filter(|value| !value.is_nan());
+    let squares: f64 = known().map(|value| (value / largest) * (value / largest)).sum();
+    let length = largest * (squares * point.len() as f64 / known().count() as f64).sqrt();
+    point.iter_mut().for_each(|value| *value /= length);
+}
+
 fn power_of_two_near(value: f64) -> f64 {
     libm::scalbn(1.0, libm::ilogb(value * std::f64::consts::SQRT_2))
 }
 
+#[derive(Clone, Default)]
 struct Column {
+    count: f64,
     low: f64,
     high: f64,
     mean: f64,
@@ -127,19 +162,29 @@ impl Column {
 }
 
 /// Welford's running mean and variance, which a large offset cannot cancel away.
-async fn summarize(values: &Matrix) -> Vec<Column> {
-    let start = |&value: &f64| Column { low: value, high: value, mean: value, deviation: 0.0 };
-    let mut columns: Vec<Column> = values[0].iter().map(start).collect();
-    for (seen, row) in values.iter().enumerate() {
-        for (column, &value) in columns.iter_mut().zip(row) {
+async fn summarize(values: &Matrix, unit_rows: bool) -> Vec<Column> {
+    let mut columns = vec![Column::default(); values.cols()];
+    let mut point = vec![0.0; values.cols()];
+    for row in values.iter() {
+        point.copy_from_slice(row);
+        if unit_rows {
+            normalize(&mut point);
+        }
+        for (column, &value) in columns.iter_mut().zip(&point).filter(|(_, value)| !value.is_nan()) {
+            if column.count == 0.0 {
+                *column = Column { low: value, high: value, mean: value, ..Column::default() };
+            }
+            column.count += 1.0;
             let gap = value - column.mean;
-            column.mean += gap / (seen + 1) as f64;
+            column.mean += gap / column.count;
             column.deviation += gap * (value - column.mean);
             column.low = column.low.min(value);
             column.high = column.high.max(value);
         }
         work(12 * row.len()).await;
     }
-    columns.iter_mut().for_each(|column| column.deviation = (column.deviation / values.rows() as f64).sqrt());
+    for column in &mut columns {
+        column.deviation = (column.deviation / column.count.max(1.0)).sqrt();
+    }
     columns
 }

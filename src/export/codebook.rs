@@ -1,53 +1,62 @@
 //! A map's units, in the data's own units.
 
-use super::csv::push_line;
+use super::csv::{Csv, Dialect, unlike};
+use crate::analysis::groups::{groups, merge_tree};
+use crate::analysis::umatrix::umatrix;
 use crate::error::{Error, Result};
 use crate::map::TrainedMap;
-use crate::parts::lattice::Shape;
+use crate::numeric::task::work;
 
 pub const NO_UNITS: &str = "This run has no codebook: it has no units.";
-pub const NO_LATTICE: &str =
-    "A .cod file holds a lattice, and this run has none. Export the codebook as CSV.";
+
+/// A name, and a value for each unit.
+type Column = (&'static str, Vec<f64>);
 
 /// One line per unit.
-pub fn codebook_csv(TrainedMap { data, model, .. }: &TrainedMap) -> Result<String> {
+pub async fn codebook_csv(map: &TrainedMap, dialect: Dialect) -> Result<String> {
+    let TrainedMap { data, model, .. } = map;
     let centers = model.centers.as_ref().ok_or_else(|| Error::new(NO_UNITS))?;
-    let mut head = vec!["unit"];
-    if model.lattice.is_some() {
-        head.extend(["unit_row", "unit_col"]);
-    }
-    head.extend(data.names.iter().map(String::as_str));
-    if model.radii.is_some() {
-        head.push("radius");
-    }
-    let mut csv = String::new();
-    push_line(&mut csv, head);
+    let before = places(map, centers.rows());
+    let after = readings(map).await;
+    let names =
+        |columns: &[Column]| columns.iter().map(|(name, _)| unlike(name, &data.names)).collect::<Vec<_>>();
+    let mut csv = Csv::new(data.reading.as_ref(), dialect);
+    csv.push_line([names(&before), data.names.clone(), names(&after)].concat());
     for (unit, center) in centers.iter().enumerate() {
-        let mut numbers = vec![unit as f64];
-        if let Some(lattice) = model.lattice {
-            numbers.extend([(unit / lattice.cols) as f64, (unit % lattice.cols) as f64]);
-        }
-        numbers.extend(data.scaling.to_own(center));
-        if let Some(radii) = &model.radii {
-            numbers.push(radii[unit] * data.scaling.zoom);
-        }
-        push_line(&mut csv, numbers.iter().map(f64::to_string));
+        let values = |columns: &[Column]| columns.iter().map(|(_, values)| values[unit]).collect::<Vec<_>>();
+        let numbers = [values(&before), data.scaling.to_own(center), values(&after)].concat();
+        let cells: Vec<_> = numbers.iter().map(|&number| csv.number(number)).collect();
+        csv.push_line(cells);
+        work(300 * numbers.len()).await;
     }
-    Ok(csv)
+    Ok(csv.finish())
 }
 
-/// SOM_PAK's `.cod`. It has no way to say that a lattice wraps around.
-pub fn codebook_cod(TrainedMap { data, model, .. }: &TrainedMap) -> Result<String> {
-    let (Some(lattice), Some(centers)) = (model.lattice, &model.centers) else {
-        return Err(Error::new(NO_LATTICE));
-    };
-    let topology = if lattice.shape == Shape::Hexagonal { "hexa" } else { "rect" };
-    let names: Vec<_> = data.names.iter().map(|name| name.replace(char::is_whitespace, "_")).collect();
-    let mut text = format!("{} {topology} {} {} gaussian\n", data.dims(), lattice.cols, lattice.rows);
-    text += &format!("#n {}\n", names.join(" "));
-    for center in centers.iter() {
-        text += &data.scaling.to_own(center).iter().map(f64::to_string).collect::<Vec<_>>().join(" ");
-        text.push('\n');
+fn places(map: &TrainedMap, units: usize) -> Vec<Column> {
+    let each = |of: &dyn Fn(usize) -> usize| (0..units).map(|unit| of(unit) as f64).collect();
+    let mut columns = vec![("unit", each(&|unit| unit))];
+    if let Some(lattice) = map.model.lattice {
+        columns.push(("unit_row", each(&|unit| unit / lattice.cols)));
+        columns.push(("unit_col", each(&|unit| unit % lattice.cols)));
     }
-    Ok(text)
+    columns
+}
+
+/// New ones go at the end, since programs may count them.
+async fn readings(map: &TrainedMap) -> Vec<Column> {
+    let zoomed = |lengths: &[f64]| lengths.iter().map(|length| length * map.data.scaling.zoom).collect();
+    let mut columns = Vec::new();
+    if let Some(radii) = &map.model.radii {
+        columns.push(("radius", zoomed(radii)));
+    }
+    if let Some(groups) = groups(map).await {
+        columns.push(("cluster", groups.labels.iter().map(|&label| (label + 1) as f64).collect()));
+    }
+    if let Some(tree) = merge_tree(map).await {
+        columns.push(("hits", tree.hits.iter().map(|&hits| hits as f64).collect()));
+    }
+    if let Some(lengths) = umatrix(&map.model) {
+        columns.push(("umatrix", zoomed(&lengths)));
+    }
+    columns
 }

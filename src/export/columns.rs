@@ -1,8 +1,9 @@
 //! What a map says of each of some points, as columns to set beside their rows.
 
-use super::csv::push_line;
+use super::csv::{Csv, unlike};
+use crate::analysis::groups::groups;
 use crate::analysis::winners::two_nearest;
-use crate::analysis::{clusters, density, labels, placement};
+use crate::analysis::{density, labels, placement};
 use crate::map::TrainedMap;
 use crate::model::Placement;
 use crate::numeric::matrix::Matrix;
@@ -17,38 +18,50 @@ impl Columns {
     /// The first `known` of the `points` are the map's own training points.
     pub async fn of(map: &TrainedMap, points: &Matrix, known: usize) -> Self {
         let mut columns = Self::default();
+        let mut units = Vec::new();
         if let Some(centers) = &map.model.centers {
-            columns.add_units(map, centers, points).await;
+            units = columns.add_units(map, centers, points).await;
         }
         columns.add_embedding(map, points, known).await;
         if let Some(classes) = labels::predict(map, points, known).await {
             let names = classes.iter().map(|&class| map.data.class_names[class].as_str().into());
             columns.0.push(("predicted_label", names.collect()));
         }
+        if map.model.lattice.is_none() {
+            columns.add_cluster(map, &units).await;
+        }
         columns
     }
 
-    fn add(&mut self, name: &'static str, values: impl Iterator<Item = f64>) {
+    pub fn add(&mut self, name: &'static str, values: impl Iterator<Item = f64>) {
         self.0.push((name, values.map(Value::Number).collect()));
     }
 
-    async fn add_units(&mut self, map: &TrainedMap, centers: &Matrix, points: &Matrix) {
+    /// Gives the unit of each point.
+    async fn add_units(&mut self, map: &TrainedMap, centers: &Matrix, points: &Matrix) -> Vec<usize> {
         let scaling = &map.data.scaling;
         let winners = two_nearest(centers, points).await;
-        let units = || winners.iter().map(|[winner, _]| winner.index);
-        self.add("unit", units().map(|unit| unit as f64));
+        let units: Vec<_> = winners.iter().map(|[winner, _]| winner.index).collect();
+        self.add("unit", units.iter().map(|&unit| unit as f64));
         if let Some(lattice) = map.model.lattice {
-            self.add("unit_row", units().map(|unit| (unit / lattice.cols) as f64));
-            self.add("unit_col", units().map(|unit| (unit % lattice.cols) as f64));
+            self.add("unit_row", units.iter().map(|unit| (unit / lattice.cols) as f64));
+            self.add("unit_col", units.iter().map(|unit| (unit % lattice.cols) as f64));
         }
         self.add("distance", winners.iter().map(|[winner, _]| winner.squared_distance.sqrt() * scaling.zoom));
-        if let Some(clusters) = clusters::clusters(map).await {
-            // From 1, as the page numbers them.
-            self.add("cluster", units().map(|unit| (clusters.labels[unit] + 1) as f64));
+        if map.model.lattice.is_some() {
+            self.add_cluster(map, &units).await;
         }
         if let Some(mixture) = density::mixture(map).await {
             let log_volume = scaling.log_volume();
             self.add("log_density", mixture.log_densities(points).await.iter().map(|log| log - log_volume));
+        }
+        units
+    }
+
+    /// From 1, as the page numbers them.
+    async fn add_cluster(&mut self, map: &TrainedMap, units: &[usize]) {
+        if let Some(groups) = groups(map).await {
+            self.add("cluster", units.iter().map(|&unit| (groups.labels[unit] + 1) as f64));
         }
     }
 
@@ -81,28 +94,23 @@ impl Columns {
     /// Each row's own `cells`, then the columns of its point. A row that has no point gets empty cells.
     pub async fn beside(
         &self,
+        mut csv: Csv,
         names: &[String],
-        cells: &dyn Fn(usize) -> Vec<String>,
+        cells: &dyn Fn(usize, &Csv) -> Vec<String>,
         point_of_row: &[Option<usize>],
     ) -> String {
-        let unique = |name: &str| {
-            let mut name = name.to_string();
-            while names.contains(&name) {
-                name.insert_str(0, "map_");
-            }
-            name
-        };
-        let mut csv = String::new();
-        push_line(&mut csv, names.iter().cloned().chain(self.0.iter().map(|(name, _)| unique(name))));
+        csv.push_line(names.iter().cloned().chain(self.0.iter().map(|(name, _)| unlike(name, names))));
         for (row, point) in point_of_row.iter().enumerate() {
-            let mut line = cells(row);
-            for (_, values) in &self.0 {
-                line.push(point.map_or(String::new(), |point| values[point].to_string()));
-            }
-            push_line(&mut csv, line);
+            let mut line = cells(row, &csv);
+            line.extend(self.0.iter().map(|(_, values)| match point.map(|point| &values[point]) {
+                Some(Value::Number(number)) => csv.number(*number),
+                Some(Value::Word(word)) => word.clone(),
+                None => String::new(),
+            }));
+            csv.push_line(line);
             report("Writing the rows", row, point_of_row.len());
             work(300 * (names.len() + self.0.len())).await;
         }
-        csv
+        csv.finish()
     }
 }

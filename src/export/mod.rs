@@ -2,9 +2,11 @@
 
 pub mod codebook;
 mod columns;
-mod csv;
+pub mod csv;
 pub mod outcome;
 pub mod place;
+pub mod report;
 pub mod rows;
+pub mod som_pak;
 #[cfg(test)]
 mod tests;

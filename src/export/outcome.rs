@@ -1,8 +1,9 @@
 //! The result of a run, as the CLI prints it and the JavaScript API returns it.
 
-use crate::analysis::clusters::clusters;
+use crate::analysis::filling::fill_gaps;
+use crate::analysis::groups::groups;
 use crate::analysis::measures::full_measures;
-use crate::analysis::winners::two_nearest;
+use crate::analysis::winners::units_of;
 use crate::data::Origin;
 use crate::map::TrainedMap;
 use serde::Serialize;
@@ -31,18 +32,24 @@ pub struct Outcome {
     /// The nearest unit of each row of a table; null for a row that was left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assignments: Option<Vec<Option<usize>>>,
-    /// The hill-climbing cluster of each unit of a lattice, from 0 for the highest top.
+    /// The group of each unit, from 0 for the largest or, with hill-climbing, for the highest top.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clusters: Option<Vec<usize>>,
+    /// How many groups stay apart, wherever `groups` cuts. 1 means that there are no clear groups.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub groups_found: Option<usize>,
+    /// Without clear groups, the value of `groups` that splits the rows best.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_split: Option<usize>,
 }
 
 pub async fn outcome(preset: String, map: &TrainedMap) -> Outcome {
     let TrainedMap { data, model, .. } = map;
     let mut assignments = None;
     if let (Some(centers), Origin::Table { .. }) = (&model.centers, &data.origin) {
-        let mut winners = two_nearest(centers, &data.points).await;
-        winners.extend(two_nearest(centers, &data.held_out).await);
-        assignments = Some(data.by_table_row(winners.iter().map(|[winner, _]| winner.index)));
+        let mut points = data.all_rows();
+        fill_gaps(map, &mut points).await;
+        assignments = Some(data.by_table_row(units_of(centers, &points).await.into_iter()));
     }
     let mut edges = model.edges();
     if model.centers.is_none() {
@@ -52,6 +59,8 @@ pub async fn outcome(preset: String, map: &TrainedMap) -> Outcome {
     }
     let positions = model.embedding.as_ref().map(|plane| plane.iter().map(|point| [point[0], point[1]]));
     let measures = full_measures(map).await;
+    let groups = groups(map).await;
+    let tree = groups.as_ref().and_then(|groups| groups.tree.clone());
     Outcome {
         preset,
         step: map.step,
@@ -64,6 +73,8 @@ pub async fn outcome(preset: String, map: &TrainedMap) -> Outcome {
         edges,
         embedding: positions.map(|positions| data.by_table_row(positions)),
         assignments,
-        clusters: clusters(map).await.map(|found| found.labels),
+        clusters: groups.map(|groups| groups.labels),
+        groups_found: tree.as_ref().map(|tree| tree.found),
+        best_split: tree.and_then(|tree| tree.best_split),
     }
 }

@@ -1,33 +1,38 @@
 //! Rows that a map has not seen, with what it says of each.
 
 use super::columns::Columns;
+use super::csv::{Csv, Dialect};
+use crate::analysis::filling::fill_gaps;
 use crate::data::FARTHEST;
-use crate::data::table::{NewRows, ReadOptions, Table, TableFile};
+use crate::data::table::{Missing, NewRows, ReadOptions, Reading, Table, TableFile};
 use crate::error::{Error, Result};
 use crate::map::TrainedMap;
+use crate::note::Note;
 use crate::numeric::task::work;
 use crate::params::Value;
 use std::collections::BTreeMap;
 
 pub struct Placed {
     table: Table,
+    /// How the new rows were read.
+    reading: Reading,
     /// `None` for a row that was left out.
     point_of_row: Vec<Option<usize>>,
     columns: Columns,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 /// Reads `file` as the map's own table was read, except where `options` say otherwise.
 pub async fn place(map: &TrainedMap, file: &TableFile, options: &ReadOptions) -> Result<Placed> {
     let data = &map.data;
-    let NewRows { table, values: mut points, order, mut notes } =
+    let NewRows { table, values: mut points, missing, order, mut notes } =
         NewRows::read(file, &data.names, data.reading.as_ref(), options).await?;
     for (row, at) in order.iter().enumerate() {
         let Some(at) = *at else { continue };
         let point = &mut points[at];
         data.scaling.to_working(point);
         for (value, &mean) in point.iter_mut().zip(&data.principal.mean) {
-            if value.is_nan() {
+            if value.is_nan() && missing == Missing::Mean {
                 *value = mean;
             }
         }
@@ -36,17 +41,25 @@ pub async fn place(map: &TrainedMap, file: &TableFile, options: &ReadOptions) ->
         }
         work(10 * point.len()).await;
     }
+    fill_gaps(map, &mut points).await;
     let columns = Columns::of(map, &points, 0).await;
     if columns.is_empty() {
-        notes.push(format!("At step {} the map has no embedding yet. Train it further.", map.step));
+        notes.push(format!("At step {} the map has no embedding yet. Train it further.", map.step).into());
     }
-    Ok(Placed { table, point_of_row: order, columns, notes })
+    let reading = Reading { encoding: file.encoding.clone(), ..table.reading() };
+    Ok(Placed { table, reading, point_of_row: order, columns, notes })
 }
 
 impl Placed {
-    pub async fn csv(&self) -> String {
-        let cells = |row| self.table.row(row).map(Into::into).collect();
-        self.columns.beside(self.table.names(), &cells, &self.point_of_row).await
+    pub async fn csv(&self, dialect: Dialect) -> String {
+        let cells = |row, _: &Csv| self.table.row(row).map(Into::into).collect();
+        self.columns
+            .beside(Csv::new(Some(&self.reading), dialect), self.table.names(), &cells, &self.point_of_row)
+            .await
+    }
+
+    pub fn extension(&self, dialect: Dialect) -> &'static str {
+        Csv::new(Some(&self.reading), dialect).extension()
     }
 
     /// The map's columns for each row, by name.

@@ -1,10 +1,20 @@
 //! The rows that a map learned from, with what it says of each.
 
 use super::columns::Columns;
+use super::csv::{Csv, Dialect};
+use crate::analysis::filling::fill_gaps;
+use crate::data::table::{Missing, Table};
 use crate::data::{Dataset, Origin};
 use crate::error::{Error, Result};
 use crate::map::TrainedMap;
-use crate::numeric::matrix::Matrix;
+use crate::numeric::rounded;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gaps {
+    Left,
+    /// With the values of the row's unit.
+    Filled,
+}
 
 pub fn check_rows(data: &Dataset) -> Result<()> {
     if data.has_rows() {
@@ -14,19 +24,75 @@ pub fn check_rows(data: &Dataset) -> Result<()> {
     }
 }
 
-pub async fn rows_csv(map: &TrainedMap) -> Result<String> {
+pub fn check_filling(data: &Dataset) -> Result<()> {
+    if data.reading.as_ref().is_none_or(|reading| reading.missing != Missing::Keep) {
+        let error = Error::at("missing", "Gaps can be filled only in rows that were kept with their gaps.");
+        return Err(error.with_fix("Keep them", "missing=keep"));
+    }
+    if data.scaling.unit_rows {
+        return Err(Error::at(
+            "scale",
+            "A map of rows of length 1 does not know their sizes, so it cannot fill their gaps.",
+        ));
+    }
+    Ok(())
+}
+
+pub async fn rows_csv(map: &TrainedMap, dialect: Dialect, gaps: Gaps) -> Result<String> {
     let data = &map.data;
     check_rows(data)?;
-    let held_out = if data.distribution().is_none() { data.held_out.values() } else { &[] };
-    let points = Matrix::from_values(data.dims(), [data.points.values(), held_out].concat());
-    let columns = Columns::of(map, &points, data.points.rows()).await;
+    if gaps == Gaps::Filled {
+        check_filling(data)?;
+    }
+    let as_read = data.all_rows();
+    let mut points = as_read.clone();
+    fill_gaps(map, &mut points).await;
+    let training_rows = data.points.rows();
+    let mut columns = Columns::of(map, &points, training_rows).await;
+    if points.rows() > training_rows {
+        columns.add("held_out", (0..points.rows()).map(|point| f64::from(point >= training_rows)));
+    }
     let point_of_row = data.by_table_row(0..points.rows());
-    if let Origin::Table { table, .. } = &data.origin {
-        let cells = |row| table.row(row).map(Into::into).collect();
-        Ok(columns.beside(table.names(), &cells, &point_of_row).await)
-    } else {
-        let coordinates = |row: usize| points[row].iter().map(f64::to_string).collect();
-        Ok(columns.beside(&data.names, &coordinates, &point_of_row).await)
+    let csv = Csv::new(data.reading.as_ref(), dialect);
+    let Some(table) = data.table() else {
+        let coordinates =
+            |row: usize, csv: &Csv| points[row].iter().map(|&value| csv.number(value)).collect();
+        return Ok(columns.beside(csv, &data.names, &coordinates, &point_of_row).await);
+    };
+
+    let sources = table.sources();
+    if gaps == Gaps::Filled {
+        columns
+            .add("filled_cells", as_read.iter().map(|point| columns_with_gaps(point, &sources).len() as f64));
+    }
+    let cells = |row: usize, csv: &Csv| {
+        let mut cells: Vec<String> = table.row(row).map(Into::into).collect();
+        if let Some(point) = point_of_row[row].filter(|_| gaps == Gaps::Filled) {
+            let values = data.scaling.to_own(&points[point]);
+            for column in columns_with_gaps(&as_read[point], &sources) {
+                cells[column] =
+                    cell_for(table, column, &values[sources.partition_point(|&it| it < column)..], csv);
+            }
+        }
+        cells
+    };
+    Ok(columns.beside(csv, table.names(), &cells, &point_of_row).await)
+}
+
+fn columns_with_gaps(point: &[f64], sources: &[usize]) -> Vec<usize> {
+    let mut columns: Vec<_> =
+        point.iter().zip(sources).filter(|(value, _)| value.is_nan()).map(|(_, &at)| at).collect();
+    columns.dedup();
+    columns
+}
+
+/// `values` start with those of the column's features.
+fn cell_for(table: &Table, column: usize, values: &[f64], csv: &Csv) -> String {
+    let coding = table.coding(column);
+    match coding.decode(&values[..coding.width()]) {
+        Some(word) => word.into(),
+        // Units are kept in f32, which has about seven digits.
+        None => csv.number(rounded(values[0], 7)) + table.unit(column),
     }
 }
 

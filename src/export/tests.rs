@@ -1,6 +1,8 @@
-use super::codebook::{codebook_cod, codebook_csv};
+use super::codebook::codebook_csv;
+use super::csv::Dialect;
 use super::place::place;
-use super::rows::rows_csv;
+use super::rows::{Gaps, rows_csv};
+use super::som_pak::{Units, cod, scaled_dat};
 use crate::data::table::ReadOptions;
 use crate::error::Result;
 use crate::numeric::task::finish;
@@ -17,12 +19,12 @@ fn trained(preset: &str, table: &str) -> Run {
 }
 
 fn rows_of(run: &mut Run) -> String {
-    finish(rows_csv(&run.map())).unwrap()
+    run.rows_csv().unwrap()
 }
 
 fn placed(run: &mut Run, text: &str) -> Result<String> {
     let placed = finish(place(&run.map(), &text.into(), &ReadOptions::default()))?;
-    Ok(finish(placed.csv()))
+    Ok(finish(placed.csv(Dialect::Plain)))
 }
 
 /// The numbers in one column of a result, counted from its end so that quoted commas do no harm.
@@ -68,11 +70,18 @@ fn the_density_is_per_volume_in_the_tables_own_units() {
 
 #[test]
 fn placing_the_training_rows_gives_their_own_results() {
-    for (preset, table) in
-        [("", BIRDS), ("holdout=0.3", BIRDS), ("decimal=comma", "a;b\n1,250;1\n2,500;2\n3,125;4\n")]
-    {
+    for (preset, table) in [
+        ("", BIRDS),
+        ("holdout=0.3", BIRDS),
+        ("missing=keep", BIRDS),
+        ("scale=unit", BIRDS),
+        ("columns=3c", BIRDS),
+        ("decimal=comma", "a;b\n1,250;1\n2,500;2\n3,125;4\n"),
+    ] {
         let mut run = trained(preset, table);
-        assert_eq!(placed(&mut run, table).unwrap(), rows_of(&mut run));
+        let (new, own) = (placed(&mut run, table).unwrap(), rows_of(&mut run));
+        assert_eq!(new.lines().count(), own.lines().count());
+        assert!(own.lines().zip(new.lines()).all(|(own, new)| own.starts_with(new)), "{own}{new}");
     }
 }
 
@@ -98,12 +107,15 @@ fn new_columns_are_matched_by_name_or_else_by_order() {
 #[test]
 fn a_codebook_reads_back_as_its_centers() {
     let mut run = trained("lattice=hexagonal", BIRDS);
-    let csv = codebook_csv(&run.map()).unwrap();
-    let cod = codebook_cod(&run.map()).unwrap();
-    assert!(csv.starts_with("unit,unit_row,unit_col,mass,wing span,radius\n0,0,0,"), "{csv}");
+    let csv = finish(codebook_csv(&run.map(), Dialect::Plain)).unwrap();
+    let cod = cod(&run.map(), Units::Own).unwrap();
+    assert!(
+        csv.starts_with("unit,unit_row,unit_col,mass,wing span,radius,cluster,hits,umatrix\n0,0,0,"),
+        "{csv}"
+    );
     assert!(cod.starts_with("2 hexa 3 2 gaussian\n#n mass wing_span\n"), "{cod}");
     let centers = run.outcome().centers.unwrap().concat();
-    for (options, text) in [("columns=iiiffi", csv), ("", cod)] {
+    for (options, text) in [("columns=iiiffiiii", csv), ("", cod)] {
         let data = open_table(&format!("scale=none&{options}"), &text).data;
         let read: Vec<f64> = data.points.iter().flat_map(|point| data.scaling.to_own(point)).collect();
         assert_close(&read, &centers, 1e-9);
@@ -170,7 +182,7 @@ fn every_method_gives_a_new_row_a_distance_and_a_label() {
         let mut run = open(&format!("algorithm={}&data=iris{join}", algorithm.id));
         let csv = placed(run.complete(), setosa).unwrap();
         assert!(column(&csv, "distance")[0] >= 0.0, "{csv}");
-        assert!(csv.trim_end().ends_with("setosa"), "{}: {csv}", algorithm.id);
+        assert!(csv.lines().nth(1).unwrap().contains(",setosa"), "{}: {csv}", algorithm.id);
     }
 }
 
@@ -189,6 +201,113 @@ fn a_gap_in_a_new_row_is_left_out_or_takes_the_training_mean() {
     assert!(column(&placed(&mut run, rows).unwrap(), "distance")[0].is_nan());
     let mut options = ReadOptions::default();
     options.answer("missing", "mean").unwrap();
-    let csv = finish(finish(place(&run.map(), &rows.into(), &options)).unwrap().csv());
+    let csv = finish(finish(place(&run.map(), &rows.into(), &options)).unwrap().csv(Dialect::Plain));
     assert_close(&results(&csv, 0), &results(&csv, 1), 1e-9);
+}
+
+#[test]
+fn the_codebook_has_each_units_group_hits_and_umatrix_value_under_names_of_their_own() {
+    let mut run = trained("scale=none", "unit,hits\n1,5\n2,9\n4,2\n7,7\n8,1\n");
+    let csv = finish(codebook_csv(&run.map(), Dialect::Plain)).unwrap();
+    assert!(
+        csv.starts_with("map_unit,unit_row,unit_col,unit,hits,radius,cluster,map_hits,umatrix\n"),
+        "{csv}"
+    );
+    let outcome = run.outcome();
+    let (centers, units) = (outcome.centers.unwrap(), outcome.assignments.unwrap());
+    let hits = (0..6).map(|unit| units.iter().filter(|&&it| it == Some(unit)).count() as f64);
+    assert_eq!(column(&csv, "map_hits"), hits.collect::<Vec<_>>());
+    let apart =
+        |other: usize| libm::hypot(centers[0][0] - centers[other][0], centers[0][1] - centers[other][1]);
+    assert_close(&column(&csv, "umatrix")[..1], &[(apart(1) + apart(3)) / 2.0], 1e-9);
+}
+
+#[test]
+fn held_out_rows_are_marked() {
+    let mut run = open("algorithm=kmeans&units=3&data=iris&holdout=0.2");
+    let csv = rows_of(run.complete());
+    assert!(csv.lines().next().unwrap().ends_with("predicted_label,cluster,held_out"), "{csv}");
+    let marks = column(&csv, "held_out");
+    assert_eq!(marks.iter().sum::<f64>(), 30.0);
+    assert!((0..120).all(|point| marks[run.data.row_of(point)] == 0.0));
+}
+
+#[test]
+fn a_table_is_written_back_in_its_own_dialect() {
+    let own = |table: &str| finish(rows_csv(&trained("", table).map(), Dialect::Own, Gaps::Left)).unwrap();
+    let german = own("Länge;Breite\n39,1;1\n40,5;2\n36,7;4\n");
+    assert!(german.starts_with("\u{feff}Länge;Breite;unit;") && german.contains("\n39,1;1;"), "{german}");
+    assert!(!german.contains(['.', '"']), "{german}");
+    let plain = own("a,b\n39.1,1\n40.5,2\n36.7,4\n");
+    assert_eq!(
+        german.split_once('\n').unwrap().1.replace(',', ".").replace(';', ","),
+        plain.split_once('\n').unwrap().1
+    );
+    assert!(own("a\tb\n1.5\t1\n2\t3\n").starts_with("a\tb\tunit\t"));
+}
+
+#[test]
+fn a_row_with_gaps_goes_to_the_unit_nearest_in_its_other_columns_and_is_filled_from_it() {
+    let rows = (0..60).map(|row| match row % 2 {
+        0 => format!("{},100.{row},True,red\n", row % 5),
+        _ => format!("{},200.{row},False,blue\n", 50 + row % 5),
+    });
+    let table = format!("a,b,ok,hue\n{}52,,,\n2,NA,True,red\n", rows.collect::<String>());
+    let mut run = trained("algorithm=som&missing=keep&columns=4c", &table);
+    let csv = finish(rows_csv(&run.map(), Dialect::Plain, Gaps::Filled)).unwrap();
+    let outcome = run.outcome();
+    let (centers, unit) = (outcome.centers.unwrap(), outcome.assignments.unwrap()[60].unwrap());
+    assert!(centers.iter().all(|center| (center[0] - 52.0).abs() >= (centers[unit][0] - 52.0).abs()));
+    assert_close(&column(&csv, "b")[60..61], &[centers[unit][1]], 1e-3);
+    assert_close(&column(&csv, "b")[60..], &[200.3, 100.3], 5.0);
+    assert!(csv.lines().nth(61).unwrap().contains(",False,blue,"), "{csv}");
+    assert_eq!(column(&csv, "filled_cells")[59..], [0.0, 3.0, 1.0]);
+    assert!(rows_of(&mut run).contains("\n52,,,,"));
+    let dropping = finish(rows_csv(&trained("", &table).map(), Dialect::Plain, Gaps::Filled));
+    assert_eq!(dropping.unwrap_err().fixes[0].changes, "missing=keep");
+}
+
+#[test]
+fn pca_places_a_row_with_a_gap_on_its_plane() {
+    let table =
+        crate::testing::table_of(25, 3, |row, column| [row % 5, row / 5, row % 5 + row / 5][column] as f64);
+    let mut run = open_table("algorithm=pca&missing=keep", &table);
+    let csv = placed(run.complete(), "v0,v1,v2\n4,3,\n4,3,7\n").unwrap();
+    for name in ["embedding_x", "embedding_y"] {
+        assert_close(&column(&csv, name)[..1], &column(&csv, name)[1..], 1e-6);
+    }
+}
+
+#[test]
+fn new_rows_are_coded_like_the_training_table() {
+    let table = "n,ok,hue\n1,yes,red\n2,no,blue\n-1,no,red\n4,yes,green\n5,no,blue\n";
+    let mut run = trained("columns=3c&missing_codes=-1", table);
+    let expected = results(&rows_of(&mut run), 3);
+    for text in ["hue;N;OK\ngreen;4;TRUE\n", "4,1,green\n"] {
+        assert_eq!(results(&placed(&mut run, text).unwrap(), 0), expected, "{text}");
+    }
+    let csv = placed(&mut run, "n,ok,hue\n4,yes,green\n4,yes,pink\n-1,yes,red\n").unwrap();
+    assert_eq!(
+        column(&csv, "distance").iter().map(|it| it.is_nan()).collect::<Vec<_>>(),
+        [false, true, true]
+    );
+}
+
+#[test]
+fn the_scaled_pair_gives_another_program_our_units() {
+    let mut run = open("algorithm=som&data=wine&holdout=0.1");
+    let map = run.complete().map();
+    let vectors = |text: String| -> Vec<Vec<f64>> {
+        text.lines()
+            .skip(2)
+            .map(|line| line.split(' ').take(13).map(|it| it.parse().unwrap()).collect())
+            .collect()
+    };
+    let centers = vectors(cod(&map, Units::Scaled).unwrap());
+    let nearest = |row: &Vec<f64>| {
+        let distance = |unit: &usize| crate::numeric::matrix::squared_distance(row, &centers[*unit]);
+        (0..centers.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    };
+    let theirs: Vec<_> = vectors(finish(scaled_dat(&map.data)).unwrap()).iter().map(nearest).collect();
+    assert_eq!(theirs, run.outcome().assignments.unwrap());
 }

@@ -6,8 +6,9 @@ pub mod options;
 use crate::data::Dataset;
 use crate::model::{Measure, Model};
 use crate::params::Values;
+use crate::parts::merge_tree::MergeTree;
 use crate::parts::mixture::Mixture;
-use options::Options;
+use options::{Cut, Options};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -19,6 +20,7 @@ pub struct TrainedMap {
     pub step: u64,
     pub seed: u64,
     pub options: Options,
+    pub cut: Cut,
     pub analyses: Rc<Analyses>,
 }
 
@@ -29,6 +31,7 @@ pub struct Analyses {
     pub measures: OnceCell<Vec<Measure>>,
     pub density: OnceCell<Option<Mixture>>,
     pub labeling: OnceCell<Option<Labeling>>,
+    pub merge_tree: OnceCell<Option<Rc<MergeTree>>>,
 }
 
 /// What a map knows of where its classes lie.
@@ -51,6 +54,7 @@ impl TrainedMap {
             step,
             seed: values.number("seed") as u64,
             options: Options::read(&values.or_defaults(Options::TABLE)),
+            cut: Cut::read(&values.or_defaults(Cut::TABLE)),
             analyses: Rc::default(),
         }
     }
@@ -63,10 +67,12 @@ impl TrainedMap {
     /// Takes the analysis options in `values`, and forgets the analyses that they outdate.
     pub fn set_options(&mut self, values: &Values) {
         let options = Options::read(&values.or_defaults(Options::TABLE));
-        if options != self.options && self.data.has_rows() {
+        let density_of = |options: &Options| (options.common_radius, options.refit);
+        if density_of(&options) != density_of(&self.options) && self.data.has_rows() {
             self.analyses = Rc::default();
         }
         self.options = options;
+        self.cut = Cut::read(&values.or_defaults(Cut::TABLE));
     }
 }
 

@@ -4,6 +4,7 @@ pub mod codebook;
 pub mod distinct;
 pub mod graph;
 pub mod lattice;
+pub mod merge_tree;
 pub mod mixture;
 pub mod neighborhood;
 pub mod reconstruction;

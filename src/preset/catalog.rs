@@ -4,7 +4,7 @@ use super::declared::{Declared, Section, Seed, listed};
 use super::display::Display;
 use crate::algorithms::FAMILIES;
 use crate::data::catalog::DATA;
-use crate::map::options::Options;
+use crate::map::options::{Cut, Options};
 use crate::params::{Initial, Kind, Value};
 use serde::Serialize;
 
@@ -87,7 +87,7 @@ pub fn catalog() -> Catalog {
     });
     let general = [
         describe(&[Seed::TABLE], &[], Section::Data),
-        describe(&[Options::TABLE], &[], Section::Analysis),
+        describe(&[Options::TABLE, Cut::TABLE], &[], Section::Analysis),
         describe(&[Display::TABLE], &[], Section::Display),
     ];
     Catalog {

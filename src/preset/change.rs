@@ -58,15 +58,17 @@ impl Preset {
     pub fn with(&self, changes: &str) -> Result<Self> {
         let mut preset = self.clone();
         let declared = self.declared();
-        for (key, text) in split(changes)? {
-            match declared.iter().find(|it| it.key == key && text.is_empty()) {
+        let changes = split(changes)?;
+        for (key, text) in &changes {
+            match declared.iter().find(|it| it.key == *key && text.is_empty()) {
                 Some(it) => {
-                    preset.values.set(&key, it.default_value(&self.facts.unwrap_or_default(), &self.values))
+                    preset.values.set(key, it.default_value(&self.facts.unwrap_or_default(), &self.values))
                 }
-                None => preset.take(&key, &text, &declared)?,
+                None => preset.take(key, text, &declared)?,
             }
-            preset.retain_edits(|edit| !edit.change.sets(&key));
+            preset.retain_edits(|edit| !edit.change.sets(key));
         }
+        preset.make_implied_choices(&changes, &declared);
         Ok(preset)
     }
 
@@ -77,7 +79,7 @@ impl Preset {
         let changes = split(changes)?;
         let replaced = self.replaced_by(&changes);
         let mut kept = Values::default();
-        for it in self.declared() {
+        for it in self.declared().into_iter().filter(|it| !it.param.selects || it.applies(&self.values)) {
             let Some(value) = self.values.get(&it.key) else { continue };
             let was_chosen = self.facts.is_none_or(|facts| *value != it.default_value(&facts, &self.values));
             if was_chosen && replaced.keeps_value_of(&it) && lookup(&changes, &it.key).is_none() {

@@ -4,7 +4,7 @@ use super::display::Display;
 use super::migration::Versions;
 use crate::algorithms::{Algorithm, Output, STAGE_PREFIX, stage_values};
 use crate::data::catalog::DataEntry;
-use crate::map::options::Options;
+use crate::map::options::{Cut, Options};
 use crate::params::{Facts, Initial, Param, Value, Values, params};
 use serde::Serialize;
 
@@ -64,7 +64,7 @@ impl Declared {
 
     pub fn applies(&self, values: &Values) -> bool {
         let Some((key, words)) = self.param.when else { return true };
-        self.scope(values).get(key).is_some_and(|value| words.contains(&value.word()))
+        self.scope(values).get(key).is_none_or(|value| words.contains(&value.word()))
     }
 }
 
@@ -102,6 +102,9 @@ pub fn declared(
     }
     if algorithm.capabilities.output == Output::Lattice {
         all.extend(of_owner(algorithm.id, &[Options::TABLE], &[], Section::Analysis));
+    }
+    if algorithm.capabilities.has_units(values) {
+        all.extend(listed(&[Cut::TABLE], &[], Section::Analysis));
     }
     all.extend(listed(&[Display::TABLE], &[], Section::Display));
     all

@@ -15,7 +15,7 @@ pub const LAYERS: &[Choice] = several!["density" "Density", "contours" "Contours
 pub const VIEWS: &[Choice] = several!["stage" "Data space", "embedding" "Embedding", "curves" "Curves",
     "rule" "Update rule", "measures" "Measures", "estimate" "Density estimate", "truth" "True density",
     "error" "Estimate − truth", "surface" "Density surface", "radius" "Best common radius",
-    "clusters" "Cluster map", "plateau" "Clusters against k", "umatrix" "U-matrix", "hits" "Hit counts",
+    "groups" "Groups", "clusters" "Cluster map", "plateau" "Clusters against k", "umatrix" "U-matrix", "hits" "Hit counts",
     "labels" "Labels", "planes" "Component planes", "rnx" "Neighborhoods kept"];
 
 pub const CONTROLS: &[Choice] = several!["play" "Play buttons", "timeline" "Timeline", "speed" "Speed",

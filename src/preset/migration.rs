@@ -4,7 +4,9 @@
 //! is spelled out, and it is of the newest version.
 
 use crate::error::{Error, Result, quoted};
-use crate::params::Initial;
+use crate::numeric::rounded;
+use crate::params::Initial::{self, Auto, Number, Word};
+use crate::params::{Facts, Value, Values};
 
 pub struct Version {
     pub id: &'static str,
@@ -23,9 +25,58 @@ pub struct OldDefault {
 
 /// To change a default, list the old one under the last released version.
 const VERSIONS: &[Version] = &[
-    Version { id: "1", defaults: &[], shares_steps: false },
+    Version { id: "1", defaults: FIRST_DEFAULTS, shares_steps: false },
     Version { id: "2", defaults: &[], shares_steps: true },
 ];
+
+const BOTH_LDES: &[&str] = &["lde", "lde-batch"];
+const LATTICES: &[&str] = &[
+    "lde",
+    "lde-batch",
+    "kmer",
+    "somn",
+    "kernel-kohonen",
+    "elastic-net",
+    "gtm",
+    "correlation-map",
+    "som",
+    "batch-map",
+    "stvq",
+    "ssom",
+    "stmk",
+];
+
+const fn old(owners: &'static [&'static str], key: &'static str, default: Initial) -> OldDefault {
+    OldDefault { owners, key, default }
+}
+
+const FIRST_DEFAULTS: &[OldDefault] = &[
+    old(&["table"], "reader", Word("1")),
+    old(LATTICES, "grouping", Word("climb")),
+    old(BOTH_LDES, "rho", Auto("0.8 / d", |facts, _| rounded(0.8 / facts.dims as f64, 4).into())),
+    old(
+        BOTH_LDES,
+        "density_scale",
+        Auto("√(2 / d)", |facts, _| rounded((2.0 / facts.dims as f64).sqrt(), 4).into()),
+    ),
+    old(&["lde"], "winner", Auto("activity in the plane, else euclidean", first_winner)),
+    old(&["lde"], "cooling", Auto("10 in the plane, else so that the width ends at 0.5", first_cooling)),
+    old(&["lde", "kernel-kohonen"], "start", Auto("random in the plane, else pca", first_start)),
+    old(&["lde"], "rate", Number(0.05)),
+    old(&["lde"], "rate_decay", Number(0.0)),
+];
+
+fn first_start(facts: &Facts, _: &Values) -> Value {
+    if facts.planar { "random" } else { "pca" }.into()
+}
+
+fn first_winner(facts: &Facts, _: &Values) -> Value {
+    if facts.planar { "activity" } else { "euclidean" }.into()
+}
+
+fn first_cooling(facts: &Facts, values: &Values) -> Value {
+    if facts.planar { 10.0 } else { rounded(libm::log(2.0 * values.number("width")).max(0.0), 4) }.into()
+}
 
 /// A preset's own version, then each later one.
 #[derive(Clone, Copy)]

@@ -64,7 +64,10 @@ impl Preset {
         }
         let faults: Vec<Error> =
             pairs.iter().filter_map(|(key, text)| preset.take(key, text, &declared).err()).collect();
-        let Some(first) = faults.first() else { return Ok(preset) };
+        let Some(first) = faults.first() else {
+            preset.make_implied_choices(pairs, &declared);
+            return Ok(preset);
+        };
         let messages: Vec<_> =
             faults.iter().take(MOST_FAULTS_NAMED).map(|fault| fault.message.as_str()).collect();
         Err(Error { message: messages.join("\n"), ..first.clone() })
@@ -95,6 +98,22 @@ impl Preset {
             }
         }
         Ok(())
+    }
+
+    /// Makes the choices that `pairs` leave open, but that a key which they set or offer depends on.
+    pub(super) fn make_implied_choices(&mut self, pairs: &Pairs, declared: &[Declared]) {
+        let lists = declared.iter().filter(|it| it.param.lists_keys).filter_map(|it| lookup(pairs, &it.key));
+        let offered: Vec<&str> = lists.flat_map(|list| list.split(',')).collect();
+        let is_named = |key: &str| lookup(pairs, key).is_some() || offered.contains(&key);
+        // In reverse, so that the key which is declared first has the last word.
+        for it in declared.iter().rev().filter(|it| it.param.selects && is_named(&it.key)) {
+            if let Some((key, [word, ..])) = it.param.when
+                && lookup(pairs, key).is_none()
+                && declared.iter().any(|choice| choice.key == key)
+            {
+                self.values.set(key, (*word).into());
+            }
+        }
     }
 
     pub fn declared(&self) -> Vec<Declared> {

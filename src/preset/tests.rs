@@ -73,7 +73,7 @@ fn compared_runs_share_their_data_lattice_and_start() {
         .grouped_runs()
         .unwrap();
     let labels: Vec<_> = runs.iter().map(|run| run.label.as_str()).collect();
-    assert_eq!(labels, ["LDE, rho = 0.4", "SOM", "LDE, rho = 0.2"]);
+    assert_eq!(labels, ["LDE, rho = 0.1", "SOM", "LDE, rho = 0.2"]);
     assert_eq!(runs[1].preset.to_string(), spelled("algorithm=som&data=ring&seed=5&rows=6&start=tangled"));
     let swept = open("sweep=seed:3,4").preset.grouped_runs().unwrap();
     assert_eq!(swept[1].preset.to_string(), spelled("seed=4"));
@@ -122,7 +122,7 @@ fn an_old_version_keeps_a_default_that_has_changed() {
     };
     assert_eq!(rho("", VERSIONS), 0.123);
     assert_eq!(rho("rho=0.3", VERSIONS), 0.3);
-    assert_eq!(rho("", &VERSIONS[1..]), 0.4);
+    assert_eq!(rho("", &VERSIONS[1..]), 0.1);
 }
 
 fn released(name: &str) -> Vec<serde_json::Value> {

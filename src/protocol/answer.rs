@@ -5,25 +5,32 @@ use super::question::{Answer, MOST_PLANES, Plane, Question};
 use super::scene::{MOVING_POINTS, bounds};
 use super::worked_step::worked_step;
 use crate::analysis::density::{self, Grid};
+use crate::analysis::diagnosis::diagnose;
 use crate::analysis::measures::full_measures;
-use crate::analysis::winners::two_nearest;
+use crate::analysis::winners::{placed_points, units_of};
 use crate::analysis::{self, Effort};
 use crate::data::projection::project;
 use crate::map::{Labeling, TrainedMap};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
+use crate::params::Values;
 use crate::parts::mixture::Mixture;
+use std::borrow::Cow;
 
 const DENSITY_SIDE: usize = 112;
+/// The merge tree is shown as far as this many groups, or a few past those that it has.
+const SHOWN_GROUPS: usize = 12;
 
-/// `None` if the map lacks the parts for it.
-pub async fn answer(map: &TrainedMap, question: Question) -> Option<Answer> {
+/// `None` if the map lacks the parts for it. `values` are those that it was trained under.
+pub async fn answer(map: &TrainedMap, values: &Values, question: Question) -> Option<Answer> {
     match question {
         Question::Density => estimate(map).await,
         Question::Truth => truth(map).await,
         Question::Measures => Some(Answer::Measures { measures: full_measures(map).await }),
         Question::Radius => radius(map).await,
-        Question::Clusters => clusters(map).await,
+        Question::Groups => groups(map).await,
+        Question::Climb => climb(map).await,
+        Question::Diagnosis => Some(Answer::Diagnosis { notes: diagnose(map, values).await }),
         Question::Umatrix => {
             Some(Answer::Umatrix { values: zoomed(map, &analysis::umatrix::umatrix(&map.model)?) })
         }
@@ -66,9 +73,22 @@ async fn radius(map: &TrainedMap) -> Option<Answer> {
     })
 }
 
-async fn clusters(map: &TrainedMap) -> Option<Answer> {
-    let found = analysis::clusters::clusters(map).await?;
-    Some(Answer::Clusters {
+async fn groups(map: &TrainedMap) -> Option<Answer> {
+    let groups = analysis::groups::groups(map).await?;
+    let found = groups.tree.as_ref().map_or(groups.count, |tree| tree.found);
+    let shown = SHOWN_GROUPS.max(found + found / 2).max(groups.count);
+    Some(Answer::Groups {
+        labels: Floats::indices(&groups.labels),
+        count: groups.count,
+        found,
+        branches: groups.tree.as_ref().map(|tree| tree.branches(shown)).unwrap_or_default(),
+        verdict: groups.verdict(map),
+    })
+}
+
+async fn climb(map: &TrainedMap) -> Option<Answer> {
+    let found = analysis::climb::clusters(map).await?;
+    Some(Answer::Climb {
         labels: Floats::indices(&found.labels),
         pointers: Floats::indices(&found.pointers),
         tops: Floats::indices(&found.tops),
@@ -78,14 +98,15 @@ async fn clusters(map: &TrainedMap) -> Option<Answer> {
     })
 }
 
-async fn winners(TrainedMap { data, model, step, .. }: &TrainedMap) -> Option<Answer> {
+async fn winners(map: &TrainedMap) -> Option<Answer> {
+    let TrainedMap { data, model, step, .. } = map;
     let centers = model.centers.as_ref().filter(|_| data.has_rows())?;
-    let moved = data.moves().then(|| data.points_at(*step, MOVING_POINTS));
-    let winners = two_nearest(centers, moved.as_ref().unwrap_or(&data.points)).await;
-    Some(Answer::Winners {
-        units: winners.iter().map(|[winner, _]| winner.index as f64).collect(),
-        count: centers.rows(),
-    })
+    let points = if data.moves() {
+        Cow::Owned(data.points_at(*step, MOVING_POINTS))
+    } else {
+        placed_points(map).await
+    };
+    Some(Answer::Winners { units: Floats::indices(&units_of(centers, &points).await), count: centers.rows() })
 }
 
 async fn labels(map: &TrainedMap) -> Option<Answer> {

@@ -8,6 +8,7 @@ use crate::analysis::shortcuts::shortcuts;
 use crate::data::projection::project;
 use crate::error::Error;
 use crate::map::TrainedMap;
+use crate::note::Note;
 use crate::numeric::task::Busy;
 use crate::params::Value;
 use crate::parts::lattice::Lattice;
@@ -25,7 +26,7 @@ pub struct Frame {
     pub busy: Option<Busy>,
     pub phase: String,
     pub failure: Option<Error>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub values: Vec<(String, Value)>,
     /// The step at which it was last dragged or trained on, or 0.
     pub restarted_at: u64,

@@ -2,6 +2,8 @@
 
 use super::floats::Floats;
 use crate::model::Measure;
+use crate::note::Note;
+use crate::parts::merge_tree::Branch;
 use serde::{Deserialize, Serialize};
 
 /// The columns that get a component plane.
@@ -15,7 +17,9 @@ pub enum Question {
     Truth,
     Measures,
     Radius,
-    Clusters,
+    Groups,
+    Climb,
+    Diagnosis,
     Umatrix,
     Winners,
     Labels,
@@ -59,8 +63,20 @@ pub enum Answer {
         best: f64,
         by_mse: bool,
     },
+    /// `labels` has the group of each unit. Without a merge tree, `found` is `count` and there are no `branches`.
+    Groups {
+        labels: Floats,
+        count: usize,
+        found: usize,
+        branches: Vec<Branch>,
+        verdict: Note,
+    },
+    /// What is wrong with the map, if its run has finished.
+    Diagnosis {
+        notes: Vec<Note>,
+    },
     /// `curve` holds pairs of k and the number of clusters.
-    Clusters {
+    Climb {
         labels: Floats,
         pointers: Floats,
         tops: Floats,

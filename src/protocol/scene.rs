@@ -3,6 +3,8 @@
 use super::floats::Floats;
 use crate::data::Dataset;
 use crate::data::projection::{is_principal, project};
+use crate::export::rows::check_filling;
+use crate::export::som_pak::WHY_SCALED;
 use crate::map::TrainedMap;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
@@ -41,6 +43,10 @@ pub struct Scene {
     pub training_rows: usize,
     pub has_rows: bool,
     pub is_table: bool,
+    /// Some rows were kept with gaps, which an export can fill.
+    pub can_fill_gaps: bool,
+    /// Why a `.cod` file in the data's own units would mislead, if it would.
+    pub why_scaled_cod: Option<&'static str>,
     pub has_truth: bool,
     pub moves: bool,
     pub follows_pointer: bool,
@@ -127,6 +133,8 @@ pub async fn scene(start: &TrainedMap) -> Scene {
         training_rows: data.training_rows(),
         has_rows: data.has_rows(),
         is_table: distribution.is_none(),
+        can_fill_gaps: !data.gaps.is_empty() && check_filling(data).is_ok(),
+        why_scaled_cod: data.scaling.distorts().then_some(WHY_SCALED),
         has_truth: distribution.is_some_and(|it| it.density(0.5, 0.5).is_some()),
         moves: data.moves(),
         follows_pointer: distribution.is_some_and(|it| it.follows_pointer()),

@@ -10,6 +10,7 @@ use crate::analysis::density;
 use crate::data::Dataset;
 use crate::error::{Error, Result};
 use crate::map::TrainedMap;
+use crate::note::Note;
 use crate::numeric::task::{Busy, Task};
 use crate::params::Values;
 use crate::preset::Preset;
@@ -142,16 +143,17 @@ impl Run {
     }
 
     /// What the user should know about the data and the result.
-    pub fn notes(&mut self) -> Vec<String> {
+    pub fn notes(&mut self) -> Vec<Note> {
         let map = self.map();
-        let mut notes = [self.data.notes.as_slice(), &map.model.notes].concat();
-        notes.extend(density::note(&map));
+        let mut notes = self.data.notes.clone();
+        notes.extend(map.model.notes.iter().map(Note::new));
+        notes.extend(density::note(&map).map(Note::new));
         notes.extend(self.note_on_divergence());
         notes
     }
 
-    pub fn note_on_divergence(&self) -> Option<String> {
-        self.diverged.then(|| DIVERGED.into())
+    pub fn note_on_divergence(&self) -> Option<Note> {
+        self.diverged.then(|| Note::new(DIVERGED))
     }
 
     /// Does one slice of work toward `target`, and says whether it is there, or at the end.

@@ -1,6 +1,7 @@
 //! A preset in motion. A `trainer` takes the steps, a `timeline` remembers them, and the `driver` runs both
 //! a slice at a time, for a caller that must stay responsive.
 
+pub mod agreement;
 pub mod checkpoint;
 pub mod curves;
 mod driver;

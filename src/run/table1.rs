@@ -77,7 +77,7 @@ const SCOTT: &str = "kde-scott";
 pub fn rows() -> Vec<Row> {
     let given = |value: f64| (value > 0.0).then_some(value);
     let row = |&(group, id, label, mse, radius, note, parts): &Entry| {
-        let preset = (!parts.is_empty()).then(|| format!("{}&{DATA}&rows=24&cols=24", parts.join("&")));
+        let preset = (!parts.is_empty()).then(|| format!("v=1&{}&{DATA}&rows=24&cols=24", parts.join("&")));
         Row { id, label, group, paper_mse: given(mse), paper_radius: given(radius), note, preset }
     };
     ENTRIES.iter().map(row).collect()

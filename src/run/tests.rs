@@ -3,8 +3,10 @@
 use super::Run;
 use super::source::Source;
 use crate::algorithms;
-use crate::export::codebook::{codebook_cod, codebook_csv};
-use crate::export::rows::rows_csv;
+use crate::export::codebook::codebook_csv;
+use crate::export::csv::Dialect;
+use crate::export::rows::{Gaps, rows_csv};
+use crate::export::som_pak::{Units, cod};
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::finish;
 use crate::params::Kind;
@@ -66,12 +68,14 @@ fn slicing_watching_and_scrubbing_never_change_a_result() {
     }
 }
 
-const QUESTIONS: [(&str, Question); 13] = [
+const QUESTIONS: [(&str, Question); 15] = [
     ("density", Question::Density),
     ("truth", Question::Truth),
     ("measures", Question::Measures),
     ("radius", Question::Radius),
-    ("clusters", Question::Clusters),
+    ("groups", Question::Groups),
+    ("climb", Question::Climb),
+    ("diagnosis", Question::Diagnosis),
     ("umatrix", Question::Umatrix),
     ("winners", Question::Winners),
     ("labels", Question::Labels),
@@ -86,7 +90,7 @@ fn answered(run: &mut Run) -> Vec<&'static str> {
     let map = run.map();
     QUESTIONS
         .iter()
-        .filter(|(_, question)| finish(answer(&map, *question)).is_some())
+        .filter(|(_, question)| finish(answer(&map, &run.values(), *question)).is_some())
         .map(|(name, _)| *name)
         .collect()
 }
@@ -99,11 +103,10 @@ fn a_finished_map_answers_the_questions_that_its_parts_allow() {
         let has_lattice = model.lattice.is_some();
         let has_units = model.centers.is_some();
         let expected = |name: &str| match name {
-            "measures" | "point" => true,
+            "measures" | "point" | "diagnosis" => true,
             "truth" => false,
-            "clusters" | "umatrix" => has_lattice,
-            "winners" | "labels" | "planes" | "unit" => has_units,
-            "density" => has_units,
+            "climb" | "umatrix" => has_lattice,
+            "groups" | "winners" | "labels" | "planes" | "unit" | "density" => has_units,
             "radius" => has_units && (model.radii.is_none() || model.classes.is_some()),
             "quality" => has_lattice || model.embedding.is_some(),
             _ => model.weights.is_some(),
@@ -127,9 +130,9 @@ fn asking_for_every_view_and_exporting_twice_never_change_a_result() {
             let map = paused.map();
             let saved = finish(save(&mut paused, &Source::default(), true)).unwrap().map;
             (
-                finish(rows_csv(&map)),
-                codebook_csv(&map),
-                codebook_cod(&map),
+                finish(rows_csv(&map, Dialect::Plain, Gaps::Left)),
+                finish(codebook_csv(&map, Dialect::Plain)),
+                cod(&map, Units::Own),
                 serde_json::to_string(&saved).unwrap(),
             )
         };
@@ -201,14 +204,14 @@ fn no_allowed_value_gives_nan_a_panic_or_a_hang() {
 
 #[test]
 fn a_link_replays_the_edits_of_its_run() {
-    let mut run = open("data=pointer&steps=3000");
+    let mut run = open("data=pointer&steps=3000&rho=0.4");
     run.watch(1);
     assert!(run.go_to(700).change("rho=0.2").unwrap().is_none());
     run.edit(Change::Drag { unit: 7, to: [0.9, 0.1] }).unwrap();
     run.change("cooling=3").unwrap();
     run.go_to(1500).edit(Change::Pointer([0.2, 0.7])).unwrap();
     let last = bits(run.complete());
-    assert_ne!(last, bits(open("data=pointer&steps=3000").complete()));
+    assert_ne!(last, bits(open("data=pointer&steps=3000&rho=0.4").complete()));
     assert_eq!(last, bits(open(&run.preset.to_string()).complete()));
     assert_eq!(run.go_to(10).values().number("rho"), 0.4);
     assert_eq!(last, bits(run.go_to(1499).complete()));
@@ -262,7 +265,7 @@ fn a_live_change_keeps_the_drags_before_and_after_it() {
 
 #[test]
 fn a_worked_step_keeps_the_values_that_it_used() {
-    let mut run = open("steps=3000");
+    let mut run = open("steps=3000&rho=0.4");
     run.go_to(10).go_to(11).change("rho=0.8").unwrap();
     let used = frame(run.go_to(11)).last_move.unwrap().values;
     assert!(used.contains(&("rho".into(), 0.4.into())));

@@ -37,8 +37,9 @@ impl SavedData {
 
     pub fn summary(&self, features: &[String]) -> Result<Summary> {
         let dims = features.len();
-        let Scaling { offsets, factors, zoom } = &self.scaling;
+        let Scaling { offsets, factors, zoom, .. } = &self.scaling;
         require(dims > 0 && self.training_rows > 0, "features")?;
+        require(self.reading.as_ref().is_none_or(|reading| reading.gives(features)), "features")?;
         require(is_vector(offsets, dims) && factors.len() == dims, "scaling factors")?;
         require(
             factors.iter().chain([zoom, &self.spread]).all(|&factor| is_length(factor)),

@@ -6,6 +6,7 @@ use super::model::SavedModel;
 use crate::data::table::USUAL_ENCODING;
 use crate::error::{Error, Result};
 use crate::model::Measure;
+use crate::parts::merge_tree::MergeTree;
 use crate::preset::Preset;
 use crate::run::curves::Curves;
 use serde::{Deserialize, Serialize};
@@ -71,6 +72,8 @@ pub struct SavedAnalyses {
     pub unit_classes: Option<Vec<Option<usize>>>,
     /// In a map without units, the mean of each class.
     pub class_means: Option<Vec<Option<Vec<f64>>>>,
+    /// How the units join into groups.
+    pub merge_tree: Option<MergeTree>,
 }
 
 impl SavedMap {

@@ -116,9 +116,11 @@ fn analyses(saved: &SavedAnalyses, TrainedMap { data, model, .. }: &TrainedMap) 
         )?;
         labeling = Some(Labeling::ClassMeans(means.clone()));
     }
+    require(saved.merge_tree.as_ref().map_or(units == 0, |tree| tree.is_sound(units)), "groups")?;
     Ok(Analyses {
         measures: saved.measures.clone().into(),
         density: density.into(),
         labeling: labeling.into(),
+        merge_tree: saved.merge_tree.clone().map(Rc::new).into(),
     })
 }

@@ -3,8 +3,8 @@ use crate::algorithms::{self, Output};
 use crate::data::catalog::bundled;
 use crate::data::table::ReadOptions;
 use crate::error::Result;
+use crate::export::csv::Dialect;
 use crate::export::place::place;
-use crate::export::rows::rows_csv;
 use crate::numeric::random::{self, Stream};
 use crate::numeric::task::{Task, finish};
 use crate::preset::edit::Change;
@@ -42,7 +42,7 @@ fn reopen(file: &Value) -> Run {
 
 fn placed(run: &mut Run) -> String {
     let placed = finish(place(&run.map(), &NEW_WINE.into(), &ReadOptions::default())).unwrap();
-    finish(placed.csv())
+    finish(placed.csv(Dialect::Plain))
 }
 
 fn outcome(run: &mut Run) -> Value {
@@ -65,7 +65,7 @@ fn every_method_opens_as_it_was_saved_and_resumes_exactly() {
             let file = saved(run.go_to(step), true);
             let mut opened = reopen(&file);
             assert_eq!(outcome(&mut opened), outcome(&mut run), "{id} at {step}");
-            assert_eq!(finish(rows_csv(&opened.map())), finish(rows_csv(&run.map())), "{id} at {step}");
+            assert_eq!(opened.rows_csv(), run.rows_csv(), "{id} at {step}");
             assert_eq!(
                 placed(&mut try_reopen(&file, Purpose::Placing).unwrap()),
                 placed(&mut run),
@@ -109,6 +109,17 @@ fn a_map_without_its_table_holds_no_row_and_still_shows_and_places() {
 }
 
 /// A graph's edges may outnumber the rows.
+#[test]
+fn a_map_without_its_table_keeps_its_groups_and_can_be_cut_anew() {
+    let mut run = own_run("som", "");
+    let mut opened = reopen(&saved(run.complete(), false));
+    for change in ["groups=0", "groups=5"] {
+        run.change(change).unwrap();
+        opened.change(change).unwrap();
+        assert_eq!(opened.outcome().clusters.unwrap(), run.outcome().clusters.unwrap(), "{change}");
+    }
+}
+
 fn longest_list(value: &Value) -> usize {
     match value {
         Value::Array(items) => items.iter().map(longest_list).fold(items.len(), usize::max),
@@ -163,7 +174,7 @@ fn a_version_1_map_whose_replay_differs_opens_with_its_stored_centers() {
     let mut run = reopen(&file);
     let stored: Vec<Vec<f64>> = serde_json::from_value(file["centers"].clone()).unwrap();
     assert_close(&run.map().own_centers().unwrap().concat(), &stored.concat(), 1e-9);
-    assert!(run.notes().concat().contains("stored centers"));
+    assert!(run.told().contains("stored centers"));
     assert!(run.complete().step > file["step"].as_u64().unwrap());
 }
 
@@ -237,7 +248,7 @@ fn random_damage_is_refused_or_gives_a_finite_map() {
                 frame(&mut run);
                 run.outcome();
                 if let Ok(placed) = finish(place(&run.map(), &NEW_WINE.into(), &ReadOptions::default())) {
-                    assert!(!finish(placed.csv()).contains("NaN"), "{id}: {}", file[part]);
+                    assert!(!finish(placed.csv(Dialect::Plain)).contains("NaN"), "{id}: {}", file[part]);
                 }
             }
             assert!((1..150).contains(&opened), "{id}: {opened} opened");

@@ -5,7 +5,7 @@ use super::format::{FORMAT, SavedAnalyses, SavedMap, VERSION};
 use super::model::SavedModel;
 use crate::analysis::measures::full_measures;
 use crate::analysis::winners::two_nearest;
-use crate::analysis::{density, labels};
+use crate::analysis::{density, groups, labels};
 use crate::data::catalog::OWN_TABLE;
 use crate::data::table::NO_LABEL;
 use crate::error::{Result, grouped};
@@ -72,7 +72,8 @@ pub fn save(
 async fn analyses(map: &TrainedMap) -> SavedAnalyses {
     let mixture = density::mixture(map).await;
     let kernels = mixture.map(|mixture| mixture.radii.into_iter().zip(mixture.weights).collect());
-    let mut analyses = SavedAnalyses { kernels, ..SavedAnalyses::default() };
+    let merge_tree = groups::merge_tree(map).await.as_deref().cloned();
+    let mut analyses = SavedAnalyses { kernels, merge_tree, ..SavedAnalyses::default() };
     match labels::labeling(map).await {
         Some(Labeling::Units(classes)) => analyses.unit_classes = Some(classes),
         Some(Labeling::ClassMeans(means)) => analyses.class_means = Some(means),
@@ -117,8 +118,8 @@ async fn note_on_copied_rows(TrainedMap { data, model, .. }: &TrainedMap) -> Opt
     }
     let count = is_a_row.iter().filter(|&&is_a_row| is_a_row).count();
     (count > 0).then(|| {
-let count = grouped(count);
-let units = grouped(centers.rows());
+        let count = grouped(count);
+        let units = grouped(centers.rows());
         format!("The table is left out, but {count} of the {units} units sit exactly on a row, and so show its values.")
     })
 }

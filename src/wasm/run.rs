@@ -2,10 +2,14 @@ use super::job::{Job, job};
 use super::plain::{plain, typed};
 use crate::data::table::{ReadOptions, TableFile};
 use crate::error::{Error, Result};
-use crate::export::{codebook, outcome::outcome, place::place, rows};
+use crate::export::csv::{Csv, Dialect};
+use crate::export::report::{Subject, report};
+use crate::export::rows::{self, Gaps};
+use crate::export::som_pak::{self, Units};
+use crate::export::{codebook::codebook_csv, outcome::outcome, place::place};
 use crate::preset::edit::Change;
 use crate::protocol::{answer::answer, description::describe, frame::frame, scene::scene};
-use crate::run::{self, source::Source};
+use crate::run::{self, agreement::agreement, source::Source};
 use crate::saved;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -69,7 +73,8 @@ impl Run {
         let question =
             typed(question).ok_or_else(|| Error::new("That is no question that a map can answer."))?;
         let map = self.run.map();
-        Ok(job(async move { Ok(plain(&answer(&map, question).await)) }))
+        let values = self.run.values();
+        Ok(job(async move { Ok(plain(&answer(&map, &values, question).await)) }))
     }
 
     pub fn outcome(&mut self) -> Job {
@@ -105,17 +110,47 @@ impl Run {
         plain(&rows::cells_of(&self.run.data, points.iter().map(|&point| point as usize)))
     }
 
-    pub fn rows_csv(&mut self) -> Job {
+    /// What the names of its CSV files end in.
+    pub fn csv_extension(&self) -> String {
+        Csv::new(self.run.data.reading.as_ref(), Dialect::Own).extension().into()
+    }
+
+    pub fn rows_csv(&mut self, fills_gaps: bool) -> Job {
         let map = self.run.map();
-        job(async move { Ok(rows::rows_csv(&map).await?.into()) })
+        let gaps = if fills_gaps { Gaps::Filled } else { Gaps::Left };
+        job(async move { Ok(rows::rows_csv(&map, Dialect::Own, gaps).await?.into()) })
     }
 
-    pub fn codebook_csv(&mut self) -> Result<String> {
-        codebook::codebook_csv(&self.run.map())
+    pub fn codebook_csv(&mut self) -> Job {
+        let map = self.run.map();
+        job(async move { Ok(codebook_csv(&map, Dialect::Own).await?.into()) })
     }
 
-    pub fn codebook_cod(&mut self) -> Result<String> {
-        codebook::codebook_cod(&self.run.map())
+    pub fn cod(&mut self, is_scaled: bool) -> Result<String> {
+        som_pak::cod(&self.run.map(), if is_scaled { Units::Scaled } else { Units::Own })
+    }
+
+    pub fn scaled_dat(&self) -> Job {
+        let data = self.run.data.clone();
+        job(async move { Ok(som_pak::scaled_dat(&data).await?.into()) })
+    }
+
+    pub fn agreement(&mut self) -> Job {
+        let map = self.run.map();
+        let preset = self.run.preset.clone();
+        let is_finished = self.run.finished();
+        job(async move { Ok(plain(&agreement(&preset, &map, is_finished).await?)) })
+    }
+
+    /// A job that gives an HTML page. `agreement` is in words.
+    pub fn report(&mut self, title: String, agreement: Option<String>) -> Job {
+        let map = self.run.map();
+        let preset = self.run.preset.clone();
+        let end = self.run.end;
+        job(async move {
+            let subject = Subject { title: &title, preset: &preset, end, agreement: agreement.as_deref() };
+            Ok(report(&map, &subject).await?.into())
+        })
     }
 
     /// What to decode new rows from, unless the user says otherwise.
@@ -123,9 +158,15 @@ impl Run {
         self.run.data.text_encoding().into()
     }
 
-    /// A job that gives the CSV, the notes and, if asked, a record for each row. `answers` are pairs such
-    /// as `decimal=comma`.
-    pub fn place(&mut self, text: String, encoding: String, answers: Vec<String>, with_records: bool) -> Job {
+    /// A job that gives the CSV, the notes, the records and the file's extension. `answers` are pairs such as
+    /// `decimal=comma`. A program gets plain CSV and a record for each row; a person gets the rows' own dialect.
+    pub fn place(
+        &mut self,
+        text: String,
+        encoding: String,
+        answers: Vec<String>,
+        is_for_a_program: bool,
+    ) -> Job {
         let map = self.run.map();
         job(async move {
             let mut options = ReadOptions::default();
@@ -134,8 +175,13 @@ impl Run {
                 options.answer(key, word)?;
             }
             let placed = place(&map, &TableFile { text, encoding }, &options).await?;
-            let records = if with_records { placed.records() } else { Vec::new() };
-            Ok(plain(&(placed.csv().await, &placed.notes, records)))
+            let (dialect, records) = if is_for_a_program {
+                (Dialect::Plain, placed.records())
+            } else {
+                (Dialect::Own, Vec::new())
+            };
+            let notes: Vec<_> = placed.notes.iter().map(|note| &note.text).collect();
+            Ok(plain(&(placed.csv(dialect).await, notes, records, placed.extension(dialect))))
         })
     }
 

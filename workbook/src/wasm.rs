@@ -2,10 +2,9 @@
 
 use wasm_bindgen::prelude::*;
 
-/// `[text as UTF-8, sheet name if there are several]`, or throws the message for the user.
-#[wasm_bindgen(unchecked_return_type = "[Uint8Array<ArrayBuffer>, string | undefined]")]
-pub fn read(bytes: &[u8]) -> Result<Vec<JsValue>, String> {
-    let sheet = super::read(bytes)?;
-    let name = (sheet.among > 1).then_some(sheet.name);
-    Ok(vec![sheet.text.into_bytes().into(), name.into()])
+/// Gives the text as UTF-8, the sheet's name, all sheets' names and the notes, or throws the message for the user.
+#[wasm_bindgen(unchecked_return_type = "[Uint8Array<ArrayBuffer>, string, string[], string[]]")]
+pub fn read(bytes: &[u8], chosen: Option<String>) -> Result<Vec<JsValue>, String> {
+    let sheet = super::read(bytes, chosen.as_deref())?;
+    Ok(vec![sheet.text.into_bytes().into(), sheet.name.into(), sheet.among.into(), sheet.notes.into()])
 }

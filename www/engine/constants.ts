@@ -16,6 +16,7 @@ export const VIEW_LABELS = {
   error: "Estimate − truth",
   surface: "Density surface",
   radius: "Best common radius",
+  groups: "Groups",
   clusters: "Cluster map",
   plateau: "Clusters against k",
   umatrix: "U-matrix",

@@ -7,6 +7,37 @@ export type Problem = { message: string,
  */
 key: string | null, fixes: Array<Fix>, };
 export type Fix = { label: string, changes: string, };
+export type Note = { text: string, 
+/**
+ * The result may mislead unless the user acts on it.
+ */
+is_warning: boolean, fixes: Array<Fix>, };
+export type Branch = { 
+/**
+ * The first and the last count at which it is a group.
+ */
+counts: [number, number], 
+/**
+ * The rows of the branches that are laid out before it.
+ */
+offset: number, rows: number, 
+/**
+ * One of its units.
+ */
+unit: number, };
+export type Agreement = { 
+/**
+ * The map's own, and two others.
+ */
+seeds: Array<number>, 
+/**
+ * The number of groups under each.
+ */
+counts: Array<number>, 
+/**
+ * The mean adjusted Rand index of the three pairs.
+ */
+index: number, in_words: string, };
 export type Busy = { phase: string, fraction: number, };
 export type Value = number | string;
 export type Choice = { id: string, label: string, };
@@ -51,9 +82,17 @@ embedding?: Array<[number, number] | null>,
  */
 assignments?: Array<number | null>, 
 /**
- * The hill-climbing cluster of each unit of a lattice, from 0 for the highest top.
+ * The group of each unit, from 0 for the largest or, with hill-climbing, for the highest top.
  */
-clusters?: Array<number>, };
+clusters?: Array<number>, 
+/**
+ * How many groups stay apart, wherever `groups` cuts. 1 means that there are no clear groups.
+ */
+groups_found?: number, 
+/**
+ * Without clear groups, the value of `groups` that splits the rows best.
+ */
+best_split?: number, };
 export type Table1Row = { id: string, label: string, group: string, paper_mse: number | null, paper_radius: number | null, note: string, 
 /**
  * Without a seed. A plain kernel density estimate is not a run, and has none.
@@ -73,17 +112,18 @@ export type Preview = {
 /**
  * In words, such as "Comma-separated".
  */
-format: string, columns: Array<ColumnPreview>, first_rows: Array<Array<string>>, rows: number, notes: Array<string>, };
+format: string, columns: Array<ColumnPreview>, first_rows: Array<Array<string>>, rows: number, notes: Array<Note>, };
 export type ColumnPreview = { name: string, role: Role, 
 /**
- * It holds numbers, so it can be a feature.
+ * The role is no guess.
  */
-numeric: boolean, 
+is_chosen: boolean, content: Content, 
 /**
  * The number of cells without a value.
  */
 missing: number, };
-export type Role = "feature" | "label" | "ignored";
+export type Content = "numbers" | "yes or no" | "text";
+export type Role = "feature" | "categories" | "label" | "ignored";
 export type Axis = { name: string, low: number, high: number, offset: number, factor: number, };
 export type Scene = { 
 /**
@@ -105,7 +145,15 @@ shades: Floats, features: Array<string>,
 /**
  * How many rows the map learned from. Without `has_rows`, there are no `points`.
  */
-training_rows: number, has_rows: boolean, is_table: boolean, has_truth: boolean, moves: boolean, follows_pointer: boolean, };
+training_rows: number, has_rows: boolean, is_table: boolean, 
+/**
+ * Some rows were kept with gaps, which an export can fill.
+ */
+can_fill_gaps: boolean, 
+/**
+ * Why a `.cod` file in the data's own units would mislead, if it would.
+ */
+why_scaled_cod: string | null, has_truth: boolean, moves: boolean, follows_pointer: boolean, };
 export type Description = { preset: string, algorithm: string, name: string, step_name: string, data: string, data_name: string, 
 /**
  * Those that apply, given the others.
@@ -159,7 +207,7 @@ export type Frame = { step: number, end: number, finished: boolean,
 /**
  * Set in the middle of a long step.
  */
-busy: Busy | null, phase: string, failure: Problem | null, notes: Array<string>, values: Array<[string, Value]>, 
+busy: Busy | null, phase: string, failure: Problem | null, notes: Array<Note>, values: Array<[string, Value]>, 
 /**
  * The step at which it was last dragged or trained on, or 0.
  */
@@ -190,8 +238,8 @@ export type Move = { sample: [number, number, number], winner: number, neighborh
  * The parameters as this step used them.
  */
 values: Array<[string, Value]>, };
-export type Question = { "kind": "density" } | { "kind": "truth" } | { "kind": "measures" } | { "kind": "radius" } | { "kind": "clusters" } | { "kind": "umatrix" } | { "kind": "winners" } | { "kind": "labels" } | { "kind": "planes" } | { "kind": "quality", full: boolean, } | { "kind": "unit", unit: number, } | { "kind": "point", point: number, } | { "kind": "weights", node: number, };
-export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "clusters", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], } | { "kind": "umatrix", values: Floats, } | { "kind": "winners", units: Floats, count: number, } | { "kind": "labels", classes: Floats, } | { "kind": "planes", planes: Array<Plane>, } | { "kind": "quality", trustworthiness: number, continuity: number, auc: number, sampled: boolean, rnx: Floats, } | { "kind": "unit", unit: number, center: Array<number>, worked_step: Array<[string, Array<number>]>, } | { "kind": "point", point: number, row: number, values: Array<number>, } | { "kind": "weights", node: number, neighbors: Floats, weights: Floats, };
+export type Question = { "kind": "density" } | { "kind": "truth" } | { "kind": "measures" } | { "kind": "radius" } | { "kind": "groups" } | { "kind": "climb" } | { "kind": "diagnosis" } | { "kind": "umatrix" } | { "kind": "winners" } | { "kind": "labels" } | { "kind": "planes" } | { "kind": "quality", full: boolean, } | { "kind": "unit", unit: number, } | { "kind": "point", point: number, } | { "kind": "weights", node: number, };
+export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "groups", labels: Floats, count: number, found: number, branches: Array<Branch>, verdict: Note, } | { "kind": "diagnosis", notes: Array<Note>, } | { "kind": "climb", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], } | { "kind": "umatrix", values: Floats, } | { "kind": "winners", units: Floats, count: number, } | { "kind": "labels", classes: Floats, } | { "kind": "planes", planes: Array<Plane>, } | { "kind": "quality", trustworthiness: number, continuity: number, auc: number, sampled: boolean, rnx: Floats, } | { "kind": "unit", unit: number, center: Array<number>, worked_step: Array<[string, Array<number>]>, } | { "kind": "point", point: number, row: number, values: Array<number>, } | { "kind": "weights", node: number, neighbors: Floats, weights: Floats, };
 export type Measure = { 
 /**
  * Its name in the CLI's `measures`.

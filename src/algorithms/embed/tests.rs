@@ -135,7 +135,7 @@ fn landmarks_recover_the_lengths_along_a_large_roll() {
         (squared_distance(&map[row], &map[row + 1]) / squared_distance(&sheet[row], &sheet[row + 1])).sqrt()
     };
     assert!((0..1000).filter(|&row| (0.95..1.15).contains(&stretch(row))).count() > 900);
-    assert!(run.notes()[0].contains("landmarks"));
+    assert!(run.notes()[0].text.contains("landmarks"));
 }
 
 #[test]

@@ -19,7 +19,7 @@ use crate::model::Model;
 use crate::numeric::random::Stream;
 use crate::numeric::rounded;
 use crate::numeric::simd::exp32;
-use crate::params::Initial::{Auto, Number};
+use crate::params::Initial::{Auto, Number, Word};
 use crate::params::{Values, params};
 use crate::parts::codebook::Codebook;
 use crate::parts::lattice::{LatticeParams, MOST_WEIGHTS};
@@ -33,6 +33,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Params::TABLE],
     defaults: &[
+        ("start", Word("pca")),
         ("steps", Auto("100,000 or two passes", |facts, _| ((2 * facts.rows).max(100_000) as f64).into())),
         ("cooling", Auto("so that the width ends at 0.5", cooling_to_half)),
         ("rate", Number(0.1)),

@@ -8,7 +8,7 @@
 //! The scale-free form is ours. It has the same equilibria, and its step never exceeds η. The printed
 //! step grows as the radii shrink, until centers leap past the samples and the lattice scrambles.
 
-use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule};
+use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_to};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::Dataset;
 use crate::error::Result;
@@ -17,7 +17,8 @@ use crate::model::Model;
 use crate::numeric::random::Stream;
 use crate::numeric::rounded;
 use crate::numeric::simd::exp32;
-use crate::params::{Values, choices, params};
+use crate::params::Initial::Auto;
+use crate::params::{Facts, Value, Values, choices, params};
 use crate::parts::codebook::{Block, Codebook};
 use crate::parts::lattice::LatticeParams;
 use crate::parts::start::StartParams;
@@ -29,14 +30,34 @@ pub const ALGORITHM: Algorithm = Algorithm {
     summary: "Each neuron is a Gaussian whose center and radius follow the density around it.",
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Kernels::TABLE, Params::TABLE],
-    defaults: &[],
+    defaults: &[
+        ("start", Auto("random on plane data that stays still, else pca", default_start)),
+        ("cooling", Auto("so that the width ends at 0.25 in the plane, else at 0.5", default_cooling)),
+        (
+            "rate",
+            Auto("0.1 in the plane, else 0.05", |facts, _| if facts.planar { 0.1 } else { 0.05 }.into()),
+        ),
+        (
+            "rate_decay",
+            Auto("1.5 in the plane, else 0", |facts, _| if facts.planar { 1.5 } else { 0.0 }.into()),
+        ),
+    ],
     capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Online::<Lde>::start(setup)),
 };
 
+/// Data that moves fills little of the plane, and kernels that start far from it arrive in a knot.
+fn default_start(facts: &Facts, _: &Values) -> Value {
+    if facts.planar && !facts.moves { "random" } else { "pca" }.into()
+}
+
+fn default_cooling(facts: &Facts, values: &Values) -> Value {
+    cooling_to(if facts.planar { 0.25 } else { 0.5 }, values)
+}
+
 choices! {
     pub enum Winner {
-        Activity = "activity", "Most active kernel";
+        Activity = "activity", "Most active kernel (the paper's)";
         Euclidean = "euclidean", "Nearest center";
     }
 }
@@ -66,19 +87,17 @@ params! {
     /// What the online and the batch form share.
     pub struct Kernels {
         /// Sets the size that radii settle at. A smaller value gives larger radii, and order sooner.
-        rho: f64 = Auto("0.8 / d", |facts, _| rounded(0.8 / facts.dims as f64, 4).into()) => {
+        rho: f64 = Auto("0.2 / d", |facts, _| rounded(0.2 / facts.dims as f64, 4).into()) => {
             label: "Radius scale", symbol: "ρ", limits: (0.0001, 0.99), slider: Some((0.01, 0.95)), live: true, main: true
         }
-        /// The most active kernel untangles a random start more reliably. The nearest center gives better densities.
-        winner: Winner = Auto("activity in the plane, else euclidean", |facts, _| if facts.planar { "activity" } else { "euclidean" }.into()) => {
-            label: "Winner", symbol: "i*", live: true
-        }
+        /// The paper's winner is the most active kernel. It untangles a random start a little more reliably, but leaves the tails of uneven data uncovered.
+        winner: Winner = Word("euclidean") => { label: "Winner", symbol: "i*", live: true }
         /// The radius that kernels begin with. For a table, in multiples of its spread.
         radius: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
             label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length
         }
-        /// The density estimate multiplies the radii by this, since they span all d dimensions at once.
-        density_scale: f64 = Auto("√(2 / d)", |facts, _| rounded((2.0 / facts.dims as f64).sqrt(), 4).into()) => {
+        /// The density estimate multiplies the radii by this, since they span all d dimensions at once, and a small ρ makes them wide.
+        density_scale: f64 = Auto("√(0.32 / d)", |facts, _| rounded((0.32 / facts.dims as f64).sqrt(), 4).into()) => {
             label: "Radius factor for density", limits: (0.01, 100.0), slider: Some((0.1, 3.0)), live: true
         }
     }

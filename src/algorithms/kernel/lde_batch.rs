@@ -22,7 +22,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     summary: "Each kernel jumps to the mean and spread of the density that it sees, with no learning rate.",
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE, Kernels::TABLE],
-    defaults: &[("start", Word("pca")), ("steps", Number(25.0)), ("winner", Word("euclidean"))],
+    defaults: &[("start", Word("pca")), ("steps", Number(25.0))],
     capabilities: Capabilities::LATTICE,
     start: |setup| {
         boxed(Batch::start(setup, async |map| {

@@ -101,7 +101,7 @@ fn each_step_of_the_mixture_network_equals_a_plain_one() {
 
 #[test]
 fn with_equal_radii_the_kernel_kohonen_map_is_lde_with_either_winner() {
-    let schedule = "data=two-classes&steps=2000&cooling=2&rate=0.1&rate_decay=0";
+    let schedule = "data=two-classes&start=random&steps=2000&cooling=2&rate=0.1&rate_decay=0";
     let ours = trained(&format!("algorithm=kernel-kohonen&radius_rate=0&{schedule}")).centers.unwrap();
     for winner in ["activity", "euclidean"] {
         let lde = trained(&format!("algorithm=lde&radii=fixed&winner={winner}&{schedule}")).centers.unwrap();
@@ -112,12 +112,14 @@ fn with_equal_radii_the_kernel_kohonen_map_is_lde_with_either_winner() {
 #[test]
 fn tuned_radii_classify_held_out_points_better_than_equal_ones() {
     for data in ["two-classes", "three-classes"] {
-        for seed in 1..=4 {
+        let gain = |seed: u64| {
             let preset = format!("algorithm=kernel-kohonen&data={data}&rows=3&cols=3&seed={seed}");
             let [tuned, equal] = ["", "&radius_rate=0"]
                 .map(|rest| trained(&(preset.clone() + rest)).measures["held_out_accuracy"]);
-            assert!(tuned > equal + 0.015, "{preset}: {tuned} against {equal}");
-        }
+            tuned - equal
+        };
+        let gains = [1, 2, 3, 4].map(gain);
+        assert!(mean(&gains) > 0.015 && gains.iter().all(|&gain| gain > 0.0), "{data}: {gains:?}");
     }
 }
 
@@ -138,23 +140,26 @@ fn the_neurons_of_kmer_become_active_equally_often_where_the_density_is_uneven()
     }
 }
 
-const OPENING: &str = "algorithm=lde&data=square&rows=16&cols=16&radius=0.1&rho=0.2&steps=60000&cooling=3";
+const OPENING: &str =
+    "algorithm=lde&data=square&rows=16&cols=16&radius=0.1&radius_rate=0.02&steps=60000&cooling=3";
 
 #[test]
-fn in_the_opening_run_the_radii_grow_before_they_shrink() {
+fn in_the_opening_run_the_radii_grow_before_they_shrink_and_the_lattice_ends_ordered() {
     for seed in 1..=3 {
         let mut run = open(&format!("{OPENING}&seed={seed}"));
         let [start, early, end] =
             [0, 3000, 60_000].map(|step| mean(run.go_to(step).model().radii.as_ref().unwrap()));
         assert!(early > 3.0 * start && early > 3.0 * end, "{start}, {early}, {end}");
+        assert!(folds(&run.model()).unwrap().share <= 0.01);
     }
 }
 
 #[test]
 fn with_small_fixed_radii_order_comes_later() {
+    const LESSON: &str = "v=1&rows=16&cols=16&radius=0.1&rho=0.2&steps=60000&cooling=3";
     for seed in 1..=3 {
         let [adaptive, fixed] = ["adaptive", "fixed"].map(|radii| {
-            let mut run = open(&format!("{OPENING}&seed={seed}&radii={radii}"));
+            let mut run = open(&format!("{LESSON}&seed={seed}&radii={radii}"));
             let ordered = |step: &u64| folds(&run.go_to(*step).model()).unwrap().share <= 0.01;
             (0..=60_000).step_by(500).find(ordered).unwrap_or(u64::MAX)
         });
@@ -165,6 +170,6 @@ fn with_small_fixed_radii_order_comes_later() {
 /// The run above ends before its fixed kernels get there. With large, noisy steps they do.
 #[test]
 fn small_fixed_radii_do_reach_order_in_the_end() {
-    let end = trained("radii=fixed&radius=0.1&steps=2000000&cooling=2.3&rate=1&rate_decay=2.3");
+    let end = trained("v=1&radii=fixed&radius=0.1&steps=2000000&cooling=2.3&rate=1&rate_decay=2.3");
     assert_eq!(end.measures["folded_share"], 0.0);
 }

@@ -26,8 +26,9 @@ fn adjacency(run: &mut Run) -> Matrix {
 #[test]
 fn an_epoch_of_batch_lde_equals_equations_5_and_9() {
     for (shape, winner) in LATTICES.into_iter().zip(["activity", "euclidean"].repeat(2)) {
-        let mut run =
-            open(&format!("algorithm=lde-batch&{SMALL}&lattice={shape}&winner={winner}&width=1&cooling=0"));
+        let mut run = open(&format!(
+            "algorithm=lde-batch&{SMALL}&lattice={shape}&winner={winner}&rho=0.4&width=1&cooling=0"
+        ));
         let (k, before, points) = (activities(&mut run, 2), centers(&mut run, 2), run.data.points.clone());
         let loss = |row: usize, unit: usize| match winner {
             "activity" => -k[row][unit],

@@ -263,7 +263,7 @@ impl QuantizerRule for Growing {
             self.links.iter().map(|link| Edge::between(&centers, link.ends[0], link.ends[1])).collect();
         let advice = match self.recycling {
             Some(_) => "A lower utility threshold would recycle them sooner.",
-            None => "They are stranded where the data used to be. GNG with utility would recycle them.",
+            None => "They are stranded away from the data. GNG with utility would recycle them.",
         };
         let mut notes = idle_note(self.units.iter().map(|unit| unit.last_win), step, advice);
         if self.stalled >= 10 {

@@ -150,7 +150,7 @@ fn neural_gas_without_a_neighborhood_is_winner_takes_all() {
 fn a_start_outside_the_data_kills_units_unless_all_ranks_move() {
     let mut alone = open("algorithm=wta&start=outside");
     assert!(alone.complete().outcome().measures["dead_units"] >= 10.0);
-    assert!(alone.notes()[0].contains("no longer win"));
+    assert!(alone.notes()[0].text.contains("no longer win"));
     assert_eq!(measure("algorithm=neural-gas&start=outside", "dead_units"), 0.0);
 }
 

@@ -128,7 +128,7 @@ fn the_centers_merge_below_the_critical_beta_and_spread_above_it() {
 
 #[test]
 fn stmk_says_when_it_leaves_rows_or_features_out() {
-    assert!(open("algorithm=stmk&samples=6000&kernel=linear").notes()[0].contains("5,000"));
-    assert!(open("algorithm=stmk&samples=400&kernel_width=0.01").notes()[0].contains("256 features"));
+    assert!(open("algorithm=stmk&samples=6000&kernel=linear").notes()[0].text.contains("5,000"));
+    assert!(open("algorithm=stmk&samples=400&kernel_width=0.01").notes()[0].text.contains("256 features"));
     assert!(open("algorithm=stmk&samples=400").notes().is_empty());
 }

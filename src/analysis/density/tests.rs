@@ -107,7 +107,7 @@ fn a_refit_never_lowers_the_likelihood() {
 fn lde_beats_the_best_of_table_1_and_a_refit_improves_on_it() {
     for (winner, most) in [("activity", 0.045), ("euclidean", 0.028)] {
         let preset =
-            format!("data=product&samples=20000&rows=24&cols=24&start=pca&winner={winner}&refit=weights");
+            format!("v=1&data=product&samples=20000&rows=24&cols=24&start=pca&winner={winner}&refit=weights");
         let end = trained(&preset).measures;
         assert!(end["mse"] < most && end["refit_mse"] < end["mse"].min(0.025), "{end:?}");
         assert!(end["refit_held_out_log_likelihood"] > end["held_out_log_likelihood"]);
@@ -116,6 +116,6 @@ fn lde_beats_the_best_of_table_1_and_a_refit_improves_on_it() {
 
 #[test]
 fn a_large_run_says_that_its_density_is_scored_on_a_sample() {
-    assert!(open("rows=100&cols=100&samples=20000").notes()[0].contains("12,493 of the 20,000"));
+    assert!(open("rows=100&cols=100&samples=20000").notes()[0].text.contains("12,493 of the 20,000"));
     assert!(open("rows=24&cols=24&samples=20000&refit=radii").notes().is_empty());
 }

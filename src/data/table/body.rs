@@ -1,10 +1,10 @@
 //! Collects the rows below the header, and counts the lines among them that are odd.
 
-use super::findings::{Findings, counted};
+use super::findings::Findings;
 use super::layout::{Dialect, Layout};
 use super::records::{Delimiter, Record, Records};
 use super::rows::Rows;
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, counted, grouped};
 use crate::numeric::task::{report, work};
 
 /// How often something happened, and the line on which it first did.
@@ -30,6 +30,8 @@ pub struct OddLines {
     headers: Lines,
     short: Lines,
     broken: Lines,
+    qualified: Lines,
+    flagged: Lines,
 }
 
 pub async fn collect(text: &str, layout: &Layout, findings: &mut Findings) -> Result<(Rows, OddLines)> {
@@ -49,6 +51,10 @@ pub async fn collect(text: &str, layout: &Layout, findings: &mut Findings) -> Re
         if line < layout.first_line || declared_comment {
             continue;
         }
+        // `EOF`, or the next section.
+        if layout.dialect == Dialect::Tsplib && record.joined.starts_with(char::is_alphabetic) {
+            break;
+        }
         if record.comment {
             odd.comments.add(line);
         } else if record.is_blank() {
@@ -67,9 +73,12 @@ pub async fn collect(text: &str, layout: &Layout, findings: &mut Findings) -> Re
                 odd.broken.add(line);
             }
             if let Dialect::SomPak(dimension) = layout.dialect {
-                record = som_pak_row(&record, dimension);
+                record = som_pak_row(&record, dimension, &mut odd.qualified);
             } else if record.width > layout.width {
                 findings.refuse(too_wide(&record, layout));
+            }
+            if layout.dialect == Dialect::Eurostat {
+                record = eurostat_row(&record, &mut odd.flagged);
             }
             rows.push(&record)?;
         }
@@ -94,6 +103,8 @@ impl OddLines {
             note(self.short, "Found", "row", " with too few cells, taken to be the first ones");
         }
         note(self.broken, "Found", "row", " with a line break inside quotation marks");
+        note(self.qualified, "Set aside the qualifiers, such as weight or fixed, of", "row", "");
+        note(self.flagged, "Left off the flags, such as p for provisional, in", "row", "");
         if let Some(claimed) = layout.claimed_rows.filter(|&claimed| claimed != rows.len()) {
             findings.note(format!(
                 "The header claims {}, but the file has {}.",
@@ -118,11 +129,28 @@ fn too_wide(record: &Record, layout: &Layout) -> Error {
 }
 
 /// Spells out `x`, the missing value, and joins the words after the numbers into one label.
-fn som_pak_row(record: &Record, dimension: usize) -> Record {
+fn som_pak_row(record: &Record, dimension: usize, qualified: &mut Lines) -> Record {
     let mut row = Record { line: record.line, ..Record::default() };
     for cell in record.cells().take(dimension) {
         row.push(if cell.eq_ignore_ascii_case("x") { "NaN" } else { cell });
     }
-    row.push(&record.cells().skip(dimension).collect::<Vec<_>>().join(" "));
+    let is_qualifier = |word: &&str| word.starts_with("weight=") || word.starts_with("fixed=");
+    let (qualifiers, label): (Vec<_>, Vec<_>) = record.cells().skip(dimension).partition(is_qualifier);
+    if !qualifiers.is_empty() {
+        qualified.add(record.line);
+    }
+    row.push(&label.join(" "));
+    row
+}
+
+/// Leaves off the letters after each value.
+fn eurostat_row(record: &Record, flagged: &mut Lines) -> Record {
+    let mut row = Record { line: record.line, ..Record::default() };
+    for (at, cell) in record.cells().enumerate() {
+        row.push(cell.split_once(' ').filter(|_| at > 0).map_or(cell, |(value, _)| value));
+    }
+    if row.joined != record.joined {
+        flagged.add(record.line);
+    }
     row
 }

@@ -89,6 +89,21 @@ impl<'a> Cell<'a> {
     }
 }
 
+/// As spreadsheets and forms write them in English, German, French, Spanish, Italian and Dutch.
+const YES: [&str; 12] =
+    ["true", "t", "yes", "y", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "vero", "waar"];
+const NO: [&str; 11] = ["false", "f", "no", "n", "falsch", "nein", "faux", "non", "falso", "onwaar", "nee"];
+
+pub fn yes_or_no(cell: &str) -> Option<bool> {
+    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
+    if is_among(&YES) { Some(true) } else { is_among(&NO).then_some(false) }
+}
+
+/// Among categories that is an answer, and no gap.
+pub fn says_none(cell: &str) -> bool {
+    cell.eq_ignore_ascii_case("none")
+}
+
 pub fn is_whole(cell: &str) -> bool {
     let digits = cell.strip_prefix('-').unwrap_or(cell);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())

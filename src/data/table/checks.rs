@@ -1,11 +1,13 @@
 //! Notes how the features' cells are read, and refuses those that could be read in two ways.
 
 use super::cell::Mark;
+use super::coding::{Coding, MOST_CATEGORIES};
 use super::column::Column;
 use super::findings::listed;
-use super::role::{Role, spelled};
+use super::role::Role;
 use super::roles::Assigned;
 use crate::error::{Error, quoted};
+use crate::note::Note;
 
 /// Whether a feature may be without any value. A few new rows can all have the same gap.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +17,7 @@ pub enum EmptyFeature {
 }
 
 pub fn check_numbers(mut table: Assigned, empty: EmptyFeature) -> Assigned {
-    let problem = table.features().into_iter().find_map(|at| problem(&table, at, empty));
+    let problem = numeric_features(&table).into_iter().find_map(|at| problem(&table, at, empty));
     if let Some(problem) = problem {
         table.typed.findings.refuse(problem);
     }
@@ -24,22 +26,32 @@ pub fn check_numbers(mut table: Assigned, empty: EmptyFeature) -> Assigned {
     table
 }
 
+fn numeric_features(table: &Assigned) -> Vec<usize> {
+    table.features().into_iter().filter(|&at| table.codings[at] == Coding::Numbers).collect()
+}
+
 fn problem(table: &Assigned, at: usize, empty: EmptyFeature) -> Option<Error> {
     let typed = &table.typed;
     let column = &typed.columns[at];
     if column.numbers == 0 && (empty == EmptyFeature::Refused || !column.is_empty()) {
         let name = quoted(&typed.names[at]);
         let message = format!("Column {name} holds no numbers, so it cannot be a feature.");
-        return Some(table.ignoring(Error::at("columns", message), at));
-    }
-    // Text in a feature counts as missing only where the reader did not pick the features.
-    if table.guessed
-        && let Some(row) = column.first_text
-    {
-        let message = format!("{} is not a number like the rest of its column.", typed.cite(row, at));
-        let error =
-            Error::at("columns", message).with_fix("Count such cells as missing", spelled(&table.roles));
+        let mut error = Error::at("columns", message);
+        if (1..=MOST_CATEGORIES).contains(&column.labels) {
+            error = error.with_fix("Use its categories", table.chosen.with(&[at], Role::Categories));
+        }
         return Some(table.ignoring(error, at));
+    }
+    // Text in a feature counts as missing only where the reader did not pick the feature.
+    if let Some(row) = column.first_text.filter(|_| !table.chosen.has(at)) {
+        let message = format!("{} is not a number like the rest of its column.", typed.cite(row, at));
+        let mut with_text = numeric_features(table);
+        with_text.retain(|&other| typed.columns[other].texts > 0);
+        let as_missing = table.chosen.with(&with_text, Role::Feature);
+        return Some(table.ignoring(
+            Error::at("columns", message).with_fix("Count such cells as missing", as_missing),
+            at,
+        ));
     }
     let number = column.ambiguous?;
     let could_be_a_comma = number.written == Mark::Comma || column.marks.comma || column.contested;
@@ -59,26 +71,33 @@ fn has_decimal_commas(column: &Column) -> bool {
     column.marks.comma || (column.ambiguous_mark() == Some(Mark::Comma) && !groups_thousands(column))
 }
 
-fn notes(table: &Assigned) -> Vec<String> {
+fn notes(table: &Assigned) -> Vec<Note> {
     let typed = &table.typed;
-    let mut notes = Vec::new();
-    let mut note = |what: &str, applies: &dyn Fn(&Column) -> bool| {
-        let chosen = |at: usize| table.roles[at] == Role::Feature && applies(&typed.columns[at]);
-        if let Some(list) = listed(&typed.names, &chosen) {
-            notes.push(format!("{what} in {list}."));
-        }
+    let features = numeric_features(table);
+    let note = |what: &str, applies: &dyn Fn(usize, &Column) -> bool| {
+        let list = listed(&typed.names, &|at| features.contains(&at) && applies(at, &typed.columns[at]))?;
+        Some(Note::new(format!("{what} in {list}.")))
     };
-    note("Read decimal commas", &has_decimal_commas);
-    note("Read the mark before three digits as setting off thousands", &groups_thousands);
-    note(
-        "Read the point before three digits as a decimal point (with decimal=comma it sets off thousands)",
-        &|column| column.decimal.is_none() && column.ambiguous_mark() == Some(Mark::Point),
-    );
-    note("Left off the unit beside the numbers", &|column| !column.unit.is_empty());
-    note("Counted text as missing", &|column| column.texts > 0 && !table.guessed);
-    let cite_total = |at: usize| Some(typed.cite(typed.columns[at].first_total?, at));
-    if let Some(cell) = (0..typed.columns.len()).find_map(cite_total) {
-        notes.push(format!("The row of {cell} was kept. Remove it if it is a total."));
-    }
-    notes
+    let assumes_points =
+        |_, column: &Column| column.decimal.is_none() && column.ambiguous_mark() == Some(Mark::Point);
+    let notes = [
+        note("Read decimal commas", &|_, column| has_decimal_commas(column)),
+        note("Read the mark before three digits as setting off thousands", &|_, column| {
+            groups_thousands(column)
+        }),
+        note("Read the point before three digits as a decimal point", &assumes_points)
+            .map(|note| note.with_fix("It sets off thousands", "decimal=comma")),
+        note("Left off the unit beside the numbers", &|_, column| !column.unit.is_empty()),
+        note("Counted text as missing", &|at, column| column.texts > 0 && table.chosen.has(at)),
+        possible_total(table),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+fn possible_total(Assigned { typed, .. }: &Assigned) -> Option<Note> {
+    let (row, at) = (0..typed.columns.len()).find_map(|at| Some((typed.columns[at].first_total?, at)))?;
+    let line = typed.rows.line(row);
+    let note =
+        Note::warning(format!("The row of {} was kept, though it may be a total.", typed.cite(row, at)));
+    (!typed.skipped_lines.contains(&line)).then(|| note.with_fix("Leave it out", typed.skipping(line)))
 }

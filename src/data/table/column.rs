@@ -1,6 +1,7 @@
 //! What each column holds, and how its cells become numbers.
 
-use super::cell::{Cell, Mark, Number};
+use super::cell::{Cell, Mark, Number, says_none, yes_or_no};
+use super::codes::Codes;
 use super::labels::Labels;
 use super::names::{names_a_label, names_a_total};
 use super::rows::Rows;
@@ -48,7 +49,11 @@ pub struct Ambiguous {
 pub struct Column {
     pub numbers: usize,
     pub missing: usize,
+    /// The missing cells that say "none".
+    pub nones: usize,
     pub texts: usize,
+    /// The texts that say yes or no.
+    answers: usize,
     /// The row of the first cell that is neither a number nor missing.
     pub first_text: Option<usize>,
     /// The row of the first cell that calls its row a total.
@@ -73,24 +78,39 @@ pub struct Column {
     pub strict: bool,
     /// The evidence for its mark conflicts, so not even `1.250` can be read without asking.
     pub contested: bool,
+    pub codes: Codes,
 }
 
 impl Column {
-    pub fn new(decimal: Option<Mark>, strict: bool) -> Self {
-        Self { decimal, strict, ..Self::default() }
+    pub fn new(decimal: Option<Mark>, strict: bool, codes: Codes) -> Self {
+        Self { decimal, strict, codes, ..Self::default() }
     }
 
     pub fn value(&self, cell: &str) -> Option<f64> {
         match Cell::of(cell) {
-            Cell::Number(number) => self.reading(number),
+            Cell::Number(number) if !self.is_code(number) => self.reading(number),
             _ => None,
         }
     }
 
-    fn reading(&self, Number { point, comma, unit }: Number) -> Option<f64> {
-        if unit != self.unit {
-            return None;
+    pub fn is_missing(&self, cell: &str) -> bool {
+        match Cell::of(cell) {
+            Cell::Missing => true,
+            Cell::Number(number) => self.is_code(number),
+            Cell::Text => self.codes.has_word(cell),
         }
+    }
+
+    /// A code is often written without the unit that the measurements have.
+    fn is_code(&self, number: Number) -> bool {
+        self.magnitude(number).is_some_and(|value| self.codes.has_number(value))
+    }
+
+    fn reading(&self, number: Number) -> Option<f64> {
+        self.magnitude(number).filter(|_| number.unit == self.unit)
+    }
+
+    fn magnitude(&self, Number { point, comma, .. }: Number) -> Option<f64> {
         match self.decimal {
             Some(Mark::Comma) if self.strict => comma,
             Some(Mark::Comma) => comma.or(point),
@@ -102,6 +122,11 @@ impl Column {
     /// It holds numbers, but for a few slips.
     pub fn is_numeric(&self) -> bool {
         self.numbers > self.texts && self.texts <= (self.numbers / 10).max(1)
+    }
+
+    /// Each cell says yes or no, in a word or as 1 or 0.
+    pub fn is_yes_or_no(&self) -> bool {
+        self.texts > 0 && self.answers == self.texts && self.largest <= 1.0 && !self.fractional
     }
 
     pub fn is_empty(&self) -> bool {
@@ -121,15 +146,19 @@ impl Column {
     /// Counts a cell and says whether it is text.
     fn add(&mut self, row: usize, cell: &str) -> bool {
         let number = match Cell::of(cell) {
-            Cell::Missing => {
+            Cell::Number(number) if !self.is_code(number) => {
+                self.reading(number).map(|value| (value, number))
+            }
+            Cell::Text if !self.codes.has_word(cell) => None,
+            _ => {
                 self.missing += 1;
+                self.nones += usize::from(says_none(cell));
                 return false;
             }
-            Cell::Number(number) => self.reading(number).map(|value| (value, number)),
-            Cell::Text => None,
         };
         let Some((value, Number { point, comma, .. })) = number else {
             self.texts += 1;
+            self.answers += usize::from(yes_or_no(cell).is_some());
             self.first_text.get_or_insert(row);
             self.first_total = self.first_total.or_else(|| names_a_total(cell).then_some(row));
             return true;

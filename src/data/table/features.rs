@@ -1,19 +1,29 @@
 //! The last stage: turns a table's features into numbers and its label into classes.
 
-use super::findings::counted;
+use super::coding::Coding;
+use super::doubts::doubts;
 use super::labels::{Labels, NO_LABEL, composed, look_alikes, unlabeled};
 use super::limits::MOST_LABELS;
-use super::options::Missing;
+use super::numbers::{Numbers, numbers};
+use super::options::{Guesses, Missing};
 use super::role::Role;
 use super::roles::Assigned;
+use super::tally::{Tally, tally};
 use crate::error::{Error, Result, grouped, quoted};
+use crate::note::Note;
 use crate::numeric::matrix::Matrix;
-use crate::numeric::task::{report, work};
+use crate::numeric::task::work;
+
+/// Decimals that differ by less than this share of their size differ only by rounding.
+const ROUNDING: f64 = 1e-14;
 
 /// The rows that a method can learn from, in the table's own units.
 #[derive(Debug)]
 pub struct Features {
     pub names: Vec<String>,
+    /// The table's column for each feature. Categories give several features to one column.
+    pub sources: Vec<usize>,
+    /// NaN in the gaps of rows that are kept as they are.
     pub values: Matrix,
     /// For each row of `values`, its place among the table's data rows.
     pub kept: Vec<usize>,
@@ -23,88 +33,47 @@ pub struct Features {
     pub classes: Vec<usize>,
     pub class_names: Vec<String>,
     /// Everything that was skipped, guessed or filled in.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
-pub async fn build(table: &Assigned, missing: Missing) -> Result<Features> {
-    let Numbers { mut values, kept, has_gaps, mut notes } =
-        numbers(table, missing, "the columns' means").await?;
-    if has_gaps {
+/// `codes` is the `missing_codes` option, which a fix may add to.
+pub async fn build(table: &Assigned, missing: Missing, codes: &str) -> Result<Features> {
+    let learned = table.features();
+    let Numbers { mut values, kept, mut notes } =
+        numbers(table, &learned, missing, "the columns' means").await?;
+    let names: Vec<_> =
+        learned.iter().flat_map(|&at| table.codings[at].names(&table.typed.names[at])).collect();
+    let sources = table.sources(&learned);
+
+    let mut tallies = tally(&values, &kept, &sources).await;
+    if let Some(empty) = tallies.iter().find(|it| it.count == 0) {
+        let name = quoted(&table.typed.names[empty.source]);
+        let error = Error::at("columns", format!("Column {name} has no value in the rows that are kept."));
+        return Err(table.ignoring(error, empty.source));
+    }
+    for (feature, tally) in tallies.iter().enumerate() {
+        if table.typed.guesses != Guesses::First && is_rounding_noise(tally) {
+            values.iter_mut().for_each(|row| row[feature] = tally.low.value);
+            let name = quoted(&names[feature]);
+            notes
+                .push(Note::new(format!("Column {name} varies only by rounding, so it counts as constant.")));
+        }
+    }
+    tallies.retain(|it| table.codings[it.source] == Coding::Numbers && !is_rounding_noise(it));
+    notes.extend(doubts(table, &tallies, codes));
+    if missing == Missing::Mean {
         fill_with_means(&mut values).await;
     }
+
     let (classes, class_names) = classes(table, &kept).await?;
-    notes.extend(look_alikes(&class_names));
-    notes.extend(unlabeled(&classes, &class_names));
-    let names = table.features().iter().map(|&at| table.typed.names[at].clone()).collect();
+    notes.extend(look_alikes(&class_names).map(Note::new));
+    notes.extend(unlabeled(&classes, &class_names).map(Note::new));
     let total_rows = table.typed.rows.len();
-    Ok(Features { names, values, kept, total_rows, classes, class_names, notes })
+    Ok(Features { names, sources, values, kept, total_rows, classes, class_names, notes })
 }
 
-/// The features of the rows that are kept.
-pub struct Numbers {
-    /// NaN in the gaps that are to be filled.
-    pub values: Matrix,
-    pub kept: Vec<usize>,
-    pub has_gaps: bool,
-    pub notes: Vec<String>,
-}
-
-/// `means` says, for the note, what the caller will fill gaps with.
-pub async fn numbers(table: &Assigned, missing: Missing, means: &str) -> Result<Numbers> {
-    let typed = &table.typed;
-    if let Some(problem) = &typed.findings.problem {
-        return Err(problem.clone());
-    }
-    let mut notes = typed.findings.notes.clone();
-    let chosen = table.features();
-    if chosen.is_empty() {
-        let why: String = notes.iter().map(|note| format!(" {note}")).collect();
-        return Err(Error::at("columns", format!("The table has no column of numbers to learn from.{why}")));
-    }
-    let total_rows = typed.rows.len();
-    let mut values = Vec::with_capacity(total_rows * chosen.len());
-    let mut kept = Vec::new();
-    let mut filled = 0;
-    let mut first_gap = None;
-    for row in 0..total_rows {
-        let start = values.len();
-        for ((cell, column), &role) in typed.rows.cells(row).zip(&typed.columns).zip(&table.roles) {
-            if role == Role::Feature {
-                values.push(column.value(cell).unwrap_or(f64::NAN));
-            }
-        }
-        if let Some(gap) = values[start..].iter().position(|value| value.is_nan()) {
-            first_gap.get_or_insert((row, chosen[gap]));
-            // A row of nothing but means would be a made-up point.
-            if missing == Missing::Drop || values[start..].iter().all(|value| value.is_nan()) {
-                values.truncate(start);
-            } else {
-                filled += 1;
-                kept.push(row);
-            }
-        } else {
-            kept.push(row);
-        }
-        report("Reading the numbers", row, total_rows);
-        work(120 * typed.columns.len()).await;
-    }
-    if let Some((row, column)) = first_gap {
-        let first = typed.cite(row, column);
-        if kept.is_empty() {
-            let error = Error::at("missing", format!("Every row lacks a value. The first is {first}."));
-            return Err(table.ignoring(error.with_fix(format!("Use {means}"), "missing=mean"), column));
-        }
-        let mut note = String::new();
-        if kept.len() < total_rows {
-            let left_out = counted(total_rows - kept.len(), "row");
-            note += &format!("Left out {left_out} of {} for missing values. ", grouped(total_rows));
-        }
-        if filled > 0 {
-            note += &format!("Filled the gaps in {} with {means}. ", counted(filled, "row"));
-        }
-        notes.push(format!("{note}The first gap is {first}."));
-    }
-    Ok(Numbers { values: Matrix::from_values(chosen.len(), values), kept, has_gaps: filled > 0, notes })
+fn is_rounding_noise(tally: &Tally) -> bool {
+    !tally.is_whole && tally.range() > 0.0 && tally.range() < ROUNDING * tally.high.value.abs()
 }
 
 async fn fill_with_means(values: &mut Matrix) {

@@ -1,27 +1,23 @@
 //! What the stages have to tell the user.
 
-use crate::error::{Error, grouped, quoted};
+use crate::error::{Error, quoted};
+use crate::note::Note;
 
 /// What was guessed or skipped, and the first reason why the table cannot be trained on as it was read.
 #[derive(Clone, Default)]
 pub struct Findings {
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub problem: Option<Error>,
 }
 
 impl Findings {
-    pub fn note(&mut self, note: String) {
-        self.notes.push(note);
+    pub fn note(&mut self, note: impl Into<Note>) {
+        self.notes.push(note.into());
     }
 
     pub fn refuse(&mut self, problem: Error) {
         self.problem.get_or_insert(problem);
     }
-}
-
-/// "1 row", "1,200 rows".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// `column "a"`, `columns "a", "b", "c", "d", "e" and 7 more`. `None` if no column is `chosen`.

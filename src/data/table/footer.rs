@@ -2,10 +2,12 @@
 
 use super::cell::Cell;
 use super::column::Column;
-use super::findings::{Findings, counted};
-use super::names::{is_one_of, names_a_total};
+use super::findings::Findings;
+use super::names::{is_a_total, is_one_of, names_a_total};
+use super::options::Guesses;
 use super::rows::Rows;
-use crate::error::quoted;
+use crate::error::{counted, quoted};
+use crate::note::Note;
 use crate::numeric::task::work;
 
 const SUMMARIES: &[&str] = &["sum", "mean", "average", "avg", "median", "summe", "gesamt", "mittelwert"];
@@ -20,22 +22,38 @@ struct Marker<'a> {
     opens: bool,
 }
 
-fn marker(rows: &Rows, row: usize) -> Option<Marker<'_>> {
+fn marker(rows: &Rows, row: usize, guesses: Guesses) -> Option<Marker<'_>> {
     let filled = |row: usize| rows.cells(row).enumerate().filter(|(_, cell)| !cell.is_empty());
     let is_alone = filled(row).count() == 1 && filled(0).count() > 1;
     filled(row).find_map(|(at, cell)| {
         let word = cell.trim_end_matches([':', '.']);
-        let opens =
-            names_a_total(word) || is_one_of(word, SUMMARIES) || (is_alone && Cell::of(cell) == Cell::Text);
-        (opens || is_one_of(word, STATISTICS)).then_some(Marker { column: at, word: cell, opens })
+        let is_remark = is_alone && Cell::of(cell) == Cell::Text;
+        let opens = is_one_of(word, SUMMARIES)
+            || match guesses {
+                Guesses::First => names_a_total(word) || is_remark,
+                Guesses::Second => {
+                    is_a_total(word) || (is_remark && !could_name_a_row(cell, rows.cell(0, at)))
+                }
+            };
+        let is_marker = opens || is_one_of(word, STATISTICS) || names_a_total(word);
+        is_marker.then_some(Marker { column: at, word: cell, opens })
     })
 }
 
+/// A row whose values are all missing has nothing but its name, as a remark has nothing but its text.
+fn could_name_a_row(cell: &str, first_of_column: &str) -> bool {
+    Cell::of(first_of_column) == Cell::Text && !cell.contains(':') && cell.split(' ').count() <= 3
+}
+
+fn note(text: String, findings: &mut Findings) {
+    findings.note(Note::new(text).with_fix("Keep as data", "footer=keep"));
+}
+
 /// Drops the last rows if they call themselves summaries, or hold nothing but a remark.
-pub async fn drop_named(rows: &mut Rows, findings: &mut Findings) {
+pub async fn drop_named(rows: &mut Rows, guesses: Guesses, findings: &mut Findings) {
     let mut first = None;
     'upward: for row in (1..rows.len()).rev().take(10) {
-        let Some(Marker { column, word, opens }) = marker(rows, row) else { break };
+        let Some(Marker { column, word, opens }) = marker(rows, row, guesses) else { break };
         for above in (0..row).rev() {
             // A word that an earlier row has too is a label.
             if rows.cell(above, column) == word {
@@ -50,7 +68,7 @@ pub async fn drop_named(rows: &mut Rows, findings: &mut Findings) {
     if let Some((row, shown)) = first {
         let count = counted(rows.len() - row, "line");
         let line = rows.line(row);
-        findings.note(format!("Skipped {count} below the rows, from line {line}: {shown}."));
+        note(format!("Skipped {count} below the rows, from line {line}: {shown}."), findings);
         rows.drop_footer(row);
     }
 }
@@ -66,7 +84,7 @@ pub fn drop_sums(rows: &mut Rows, columns: &[Column], findings: &mut Findings) -
     let largest = numbers().filter(|(value, column)| *value != 0.0 && value.abs() >= column.largest).count();
     let is_total = adds_up && largest >= 2;
     if is_total {
-        findings.note(format!("Skipped line {}: it holds the sums of the rows above it.", rows.line(last)));
+        note(format!("Skipped line {}: it holds the sums of the rows above it.", rows.line(last)), findings);
         rows.drop_footer(last);
     }
     is_total

@@ -1,18 +1,18 @@
 //! The second stage: finds the header and the first row, below whatever stands above them.
 
 use super::cell::{Cell, Number, is_whole};
-use super::declared;
-use super::findings::{Findings, counted};
+use super::codes::Codes;
+use super::findings::Findings;
 use super::layout::{Dialect, Layout};
-use super::options::{Header, ReadOptions, Separator};
+use super::options::{Guesses, Header, ReadOptions, Separator};
 use super::records::{Delimiter, Record, commonest};
 use super::split::Split;
-use crate::error::{Error, quoted};
+use super::{declared, first_line};
+use crate::error::{Error, counted, quoted};
+use crate::note::Note;
 
 pub fn find(split: &Split, options: &ReadOptions, findings: &mut Findings) -> Layout {
-    if matches!(options.separator, Separator::Auto | Separator::Spaces)
-        && let Some(layout) = declared::som_format(split.text, findings)
-    {
+    if let Some(layout) = declared::find(split.text, options, findings) {
         return layout;
     }
     if options.header == Header::Auto
@@ -43,24 +43,28 @@ impl Top {
 }
 
 fn place(layout: &mut Layout, records: &[Record], options: &ReadOptions, findings: &mut Findings) {
-    let usual = UsualRow::of(records);
+    let usual = UsualRow::of(records, options);
     let mut top = usual.top(records);
+    if let Some(at) =
+        top.header.filter(|_| options.reader != Guesses::First && options.header == Header::Auto)
+        && first_line::recurs(&records[at..])
+    {
+        top = Top { header: None, first_row: at };
+    }
     match (options.header, top.header) {
         (Header::No, Some(at)) => top = Top { header: None, first_row: at },
         (Header::Yes, None) => top = Top::header_at(top.first_row),
-        (Header::Auto, None) if numbers_are_names(&records[top.first_row..]) => {
+        (Header::Auto, None) if numbers_are_names(&records[top.first_row..], options.reader) => {
             let line = records[top.first_row].line;
-            findings.note(format!(
-                "The numbers on line {line} were read as column names. With header=no they are a row."
-            ));
+            let note = Note::new(format!("The numbers on line {line} were read as column names."));
+            findings.note(note.with_fix("They are a row", "header=no"));
             layout.names_are_numbers = true;
             top = Top::header_at(top.first_row);
         }
         (Header::Auto, None) => {
-            let line = records[top.first_row].line;
-            findings.note(format!(
-                "No header was found, so line {line} is a row. With header=yes it names the columns."
-            ));
+            let note =
+                Note::new(format!("No header was found, so line {} is a row.", records[top.first_row].line));
+            findings.note(note.with_fix("It names the columns", "header=yes"));
         }
         _ => {}
     }
@@ -78,6 +82,10 @@ fn place(layout: &mut Layout, records: &[Record], options: &ReadOptions, finding
     {
         findings.refuse(one_number_or_two(rows[0].line));
     }
+}
+
+fn numbers_are_names(rows: &[Record], guesses: Guesses) -> bool {
+    first_line::counts_off_columns(rows) || (guesses != Guesses::First && first_line::is_far_from_all(rows))
 }
 
 pub fn one_number_or_two(line: usize) -> Error {
@@ -138,10 +146,11 @@ struct UsualRow {
     filled: usize,
     /// For each column that holds numbers, whether a unit stands beside them.
     numeric: Vec<Option<bool>>,
+    codes: Vec<Codes>,
 }
 
 impl UsualRow {
-    fn of(records: &[Record]) -> Self {
+    fn of(records: &[Record], options: &ReadOptions) -> Self {
         let mut rows: Vec<_> = records.iter().filter(|record| !record.comment).collect();
         let weights: Vec<_> = rows.iter().map(|row| 1 + 4 * row.numbers().count()).collect();
         let usual = |of: fn(&Record) -> usize| {
@@ -164,14 +173,16 @@ impl UsualRow {
         let numeric = |&Kinds { bare, with_unit, texts }: &Kinds| {
             (bare + with_unit >= texts.max(1)).then_some(with_unit > bare)
         };
-        Self { padded_width, filled, numeric: counts.iter().map(numeric).collect() }
+        let codes = (0..counts.len()).map(|at| Codes::of_column(at, options)).collect();
+        Self { padded_width, filled, numeric: counts.iter().map(numeric).collect(), codes }
     }
 
     fn tally(&self, record: &Record) -> Tally {
         let mut tally = Tally::default();
-        for (cell, with_unit) in record.cells().zip(&self.numeric) {
+        for ((cell, with_unit), codes) in record.cells().zip(&self.numeric).zip(&self.codes) {
             match (with_unit, Cell::of(cell)) {
                 (None, _) | (_, Cell::Missing) => {}
+                (_, Cell::Text) if codes.has_word(cell) => {}
                 (Some(with_unit), Cell::Number(number)) if *with_unit || number.unit.is_empty() => {
                     tally.numbers += 1
                 }
@@ -218,28 +229,4 @@ fn distinct_names(record: &Record) -> (bool, usize, usize) {
         record.cells().take(50).filter(|cell| !cell.is_empty() && !cell.starts_with(['(', '['])).collect();
     let distinct = (0..names.len()).filter(|&at| !names[..at].contains(&names[at])).count();
     (!record.comment, distinct, record.line)
-}
-
-/// Whether the first of `rows` counts off the columns, as years, wavelengths and pandas' 0, 1, 2 do.
-fn numbers_are_names(rows: &[Record]) -> bool {
-    let counts = |row: &Record| {
-        let numbers: Vec<f64> = row.numbers().map(|cell| cell.parse().unwrap_or(f64::NAN)).collect();
-        let [first, second, ..] = numbers[..] else { return false };
-        let even = second > first && numbers.windows(2).all(|pair| pair[1] - pair[0] == second - first);
-        even && row.numbers().all(is_whole)
-            && (numbers.len() > 2 || (row.filled() < row.width && first == 0.0))
-    };
-    let [first, rest @ ..] = rows else { return false };
-    let stands_out = first.numbers().count() < first.width
-        || first.numbers().all(|cell| cell.len() == 4)
-        || rest.iter().all(|row| !row.numbers().all(is_whole));
-    // A label that comes again belongs to a row.
-    let repeats = |(at, cell): (usize, &str)| {
-        Cell::of(cell) == Cell::Text && rest.iter().any(|row| row.cells().nth(at) == Some(cell))
-    };
-    !rest.is_empty()
-        && counts(first)
-        && stands_out
-        && !rest.iter().any(counts)
-        && !first.cells().enumerate().take(50).any(repeats)
 }

@@ -1,9 +1,8 @@
 //! Tells labels apart.
 
 use super::cell::narrow;
-use super::findings::counted;
 use super::limits::MOST_LABELS;
-use crate::error::quoted;
+use crate::error::{counted, quoted};
 
 pub const NO_LABEL: &str = "(none)";
 

@@ -10,6 +10,10 @@ pub enum Dialect {
     Delimited,
     Scikit,
     Esom,
+    Orange,
+    Tsplib,
+    /// A value may have letters after it, such as `p` for provisional.
+    Eurostat,
     /// Holds the count of numbers in a row. The words after them are one label.
     SomPak(usize),
 }
@@ -59,6 +63,9 @@ impl Layout {
             Dialect::Delimited => self.separator.format(),
             Dialect::Scikit => "scikit-learn CSV",
             Dialect::Esom => "ESOM .lrn",
+            Dialect::Orange => "Orange .tab",
+            Dialect::Tsplib => "TSPLIB",
+            Dialect::Eurostat => "Eurostat",
             Dialect::SomPak(_) => "SOM_PAK",
         }
     }

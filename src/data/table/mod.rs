@@ -7,12 +7,17 @@
 mod body;
 mod cell;
 mod checks;
+mod codes;
+mod coding;
 mod column;
 mod declared;
+mod doubts;
 mod features;
 mod file;
 mod findings;
+mod first_line;
 mod footer;
+mod guess;
 mod header;
 mod identify;
 mod labels;
@@ -20,6 +25,7 @@ mod layout;
 mod limits;
 mod names;
 mod new_rows;
+mod numbers;
 mod options;
 mod preview;
 mod reader;
@@ -29,11 +35,13 @@ mod role;
 mod roles;
 mod rows;
 mod split;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod typing;
 
-pub use cell::spreadsheet_safe;
+pub use cell::{Cell, Mark, spreadsheet_safe};
+pub use coding::Coding;
 pub use features::Features;
 #[cfg(not(target_arch = "wasm32"))]
 pub use file::WORKBOOK;
@@ -45,10 +53,11 @@ pub use labels::NO_LABEL;
 #[cfg(not(target_arch = "wasm32"))]
 pub use limits::{MOST_BYTES, MOST_CELLS};
 pub use new_rows::NewRows;
-pub use options::ReadOptions;
+pub use options::{Missing, ReadOptions};
 #[cfg(test)]
-pub use preview::{ColumnPreview, Preview};
+pub use preview::{ColumnPreview, Content, Preview};
 pub use reader::Table;
 pub use reading::Reading;
+pub use records::Delimiter;
 #[cfg(test)]
 pub use role::Role;

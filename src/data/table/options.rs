@@ -40,13 +40,30 @@ choices! {
     pub enum Missing {
         Drop = "drop", "Leave the row out";
         Mean = "mean", "Use the column's mean";
+        Keep = "keep", "Place by the other columns";
+    }
+}
+
+choices! {
+    pub enum Footer {
+        Auto = "auto", "Skip totals and remarks";
+        Keep = "keep", "Keep every row";
+    }
+}
+
+choices! {
+    /// A better guess would change what an old link means, so each set of guesses keeps its number.
+    #[derive(Serialize, Deserialize)]
+    pub enum Guesses {
+        First = "1", "The first release's";
+        Second = "2", "The newest";
     }
 }
 
 params! {
     pub struct ReadOptions {
-        /// A letter per column: f for a feature, l for the label, i to ignore it. Or auto.
-        columns: String = Word("auto") => { label: "Columns", limits: (0.0, MOST_COLUMNS as f64) }
+        /// Roles by column number, such as 3i,8l: f for a feature, c for a feature of categories, l for the label, i to ignore it. The others are guessed. A letter for every column, such as fffl, works too.
+        columns: String = Word("auto") => { label: "Columns", limits: (0.0, 6.0 * MOST_COLUMNS as f64) }
         /// Whether the first line of the table names its columns.
         header: Header = Word("auto") => { label: "Header" }
         /// What stands between cells.
@@ -55,6 +72,14 @@ params! {
         decimal: Decimal = Word("auto") => { label: "Decimal mark" }
         /// What happens to a row that lacks a feature's value.
         missing: Option<Missing> = Word("drop") => { label: "Missing values" }
+        /// What else stands for a missing value, joined by commas: -999 in any column, or 3:99 for 99 in the third.
+        missing_codes: String = Word("none") => { label: "Codes for missing", limits: (0.0, 1000.0) }
+        /// The lines of the file whose rows are left out, joined by commas.
+        skip: String = Word("none") => { label: "Lines to leave out", limits: (0.0, 1000.0) }
+        /// What happens to last rows that look like totals or remarks.
+        footer: Footer = Word("auto") => { label: "Last rows" }
+        /// Which guesses the reader makes. Presets of v=1 keep the first release's.
+        reader: Guesses = Word("2") => { label: "Reader", when: Some(("reader", &["1"])) }
     }
 }
 
@@ -70,13 +95,7 @@ impl Field for Option<Missing> {
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self {
-            columns: "auto".into(),
-            header: Header::Auto,
-            separator: Separator::Auto,
-            decimal: Decimal::Auto,
-            missing: None,
-        }
+        Self { missing: None, ..Self::among(&Values::default()) }
     }
 }
 
@@ -84,6 +103,14 @@ impl ReadOptions {
     /// The options among `values`, with defaults for the rest.
     pub fn among(values: &Values) -> Self {
         Self::read(&values.or_defaults(Self::TABLE))
+    }
+
+    pub(super) fn skipped_lines(&self) -> Result<Vec<usize>> {
+        let line = |word: &str| {
+            let message = format!("skip cannot be {}. Use line numbers, such as 5,17.", quoted(&self.skip));
+            word.parse().map_err(|_| Error::at("skip", message).with_fix("Keep all lines", "skip=none"))
+        };
+        items(&self.skip).map(line).collect()
     }
 
     /// Sets one of the keys that new rows can be asked about, as in `decimal=comma`.
@@ -100,6 +127,16 @@ impl ReadOptions {
         }
         Ok(())
     }
+}
+
+/// The parts of an option that is a list.
+pub fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(',').filter(move |item| !item.is_empty() && list != "none")
+}
+
+/// Such a list, with one more part.
+pub fn extended(list: &str, item: &str) -> String {
+    items(list).chain([item]).collect::<Vec<_>>().join(",")
 }
 
 fn choice<T: Field>(key: &str, word: &str) -> Result<T> {

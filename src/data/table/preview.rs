@@ -1,8 +1,10 @@
 //! What the page shows of a table before it is trained on.
 
+use super::column::Column;
 use super::role::Role;
 use super::roles::Assigned;
 use super::typing::Typed;
+use crate::note::Note;
 use serde::Serialize;
 
 /// What the reader understood.
@@ -14,7 +16,7 @@ pub struct Preview {
     pub columns: Vec<ColumnPreview>,
     pub first_rows: Vec<Vec<String>>,
     pub rows: usize,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 #[derive(Serialize)]
@@ -22,10 +24,34 @@ pub struct Preview {
 pub struct ColumnPreview {
     pub name: String,
     pub role: Role,
-    /// It holds numbers, so it can be a feature.
-    pub numeric: bool,
+    /// The role is no guess.
+    pub is_chosen: bool,
+    pub content: Content,
     /// The number of cells without a value.
     pub missing: usize,
+}
+
+#[derive(PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Content {
+    #[serde(rename = "numbers")]
+    Numbers,
+    #[serde(rename = "yes or no")]
+    YesOrNo,
+    #[serde(rename = "text")]
+    Text,
+}
+
+impl Content {
+    fn of(column: &Column) -> Self {
+        if column.is_yes_or_no() {
+            Self::YesOrNo
+        } else if column.numbers > 0 {
+            Self::Numbers
+        } else {
+            Self::Text
+        }
+    }
 }
 
 pub fn of(table: &Assigned) -> Preview {
@@ -33,7 +59,8 @@ pub fn of(table: &Assigned) -> Preview {
     let column = |at: usize| ColumnPreview {
         name: names[at].clone(),
         role: table.roles[at],
-        numeric: columns[at].numbers > 0,
+        is_chosen: table.chosen.has(at),
+        content: Content::of(&columns[at]),
         missing: columns[at].missing,
     };
     let cells = |row| rows.cells(row).map(|cell| cell[..cell.floor_char_boundary(200)].into()).collect();

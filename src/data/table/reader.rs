@@ -1,10 +1,13 @@
 //! A table that has been read, and the ways to read one.
 
 use super::checks::{EmptyFeature, check_numbers};
+use super::coding::Coding;
 use super::features::{self, Features};
+use super::guess::name_column;
 use super::options::{Missing, ReadOptions};
 use super::preview::{self, Preview};
 use super::reading::Reading;
+use super::role::Role;
 use super::roles::{self, Assigned};
 use super::typing::Typed;
 use crate::error::{Error, Result, quoted};
@@ -12,6 +15,7 @@ use crate::error::{Error, Result, quoted};
 pub struct Table {
     assigned: Assigned,
     missing: Missing,
+    missing_codes: String,
 }
 
 impl Table {
@@ -19,7 +23,7 @@ impl Table {
     pub async fn read(text: &str, options: &ReadOptions) -> Result<Self> {
         let typed = Typed::read(text, options).await?;
         let assigned = roles::choose(typed, &options.columns, None).await;
-        Ok(Self::new(check_numbers(assigned, EmptyFeature::Refused), options.missing))
+        Ok(Self::new(check_numbers(assigned, EmptyFeature::Refused), options))
     }
 
     /// As [`Table::read`], but the columns named in `features` are the features, and no others.
@@ -35,16 +39,18 @@ impl Table {
         };
         let fixed: Vec<_> = features.iter().map(column).collect::<Result<_>>()?;
         let assigned = roles::choose(typed, &options.columns, Some(&fixed)).await;
-        Ok(Self::new(check_numbers(assigned, EmptyFeature::Refused), options.missing))
+        Ok(Self::new(check_numbers(assigned, EmptyFeature::Refused), options))
     }
 
     /// Reads a text again as `reading` says, without guessing, and so without notes on any guess.
     pub async fn read_as(text: &str, reading: &Reading) -> Result<Self> {
-        Ok(Self::new(reading.apply(text).await?, Some(reading.missing)))
+        let options = ReadOptions { missing: Some(reading.missing), ..ReadOptions::default() };
+        Ok(Self::new(reading.apply(text).await?, &options))
     }
 
-    pub(super) fn new(assigned: Assigned, missing: Option<Missing>) -> Self {
-        Self { assigned, missing: missing.unwrap_or(Missing::Drop) }
+    pub(super) fn new(assigned: Assigned, options: &ReadOptions) -> Self {
+        let missing = options.missing.unwrap_or(Missing::Drop);
+        Self { assigned, missing, missing_codes: options.missing_codes.clone() }
     }
 
     pub fn names(&self) -> &[String] {
@@ -56,6 +62,29 @@ impl Table {
         self.assigned.typed.rows.cells(row)
     }
 
+    /// The column to call a row by, if there is one.
+    pub fn name_column(&self) -> Option<usize> {
+        name_column(&self.assigned.typed)
+    }
+
+    pub fn label_column(&self) -> Option<usize> {
+        self.assigned.roles.iter().position(|&role| role == Role::Label)
+    }
+
+    /// The column of each feature.
+    pub fn sources(&self) -> Vec<usize> {
+        self.assigned.sources(&self.assigned.features())
+    }
+
+    /// What stands beside each number of a column, such as `cm`.
+    pub fn unit(&self, column: usize) -> &str {
+        &self.assigned.typed.columns[column].unit
+    }
+
+    pub fn coding(&self, column: usize) -> &Coding {
+        &self.assigned.codings[column]
+    }
+
     pub fn preview(&self) -> Preview {
         preview::of(&self.assigned)
     }
@@ -65,6 +94,6 @@ impl Table {
     }
 
     pub async fn features(&self) -> Result<Features> {
-        features::build(&self.assigned, self.missing).await
+        features::build(&self.assigned, self.missing, &self.missing_codes).await
     }
 }

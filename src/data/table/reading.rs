@@ -3,19 +3,21 @@
 use super::body;
 use super::cell::Mark;
 use super::checks::{EmptyFeature, check_numbers};
+use super::codes::Codes;
+use super::coding::{Coding, MOST_CATEGORIES};
 use super::column::{Column, find_units, survey};
 use super::file::{USUAL_ENCODING, WORKBOOK};
-use super::findings::{Findings, counted};
+use super::findings::Findings;
 use super::layout::{Dialect, Layout};
-use super::options::Missing;
+use super::options::{Guesses, Missing};
 use super::records::{Delimiter, unquoted};
-use super::role::{Role, having};
+use super::role::{Chosen, Role, having};
 use super::roles::Assigned;
 use super::typing::{Typed, checked_text};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, counted, quoted};
 use serde::{Deserialize, Serialize};
 
-/// It holds no cell of any row, since a map can be saved without its table.
+/// It holds no cell of any row but the names of categories, since a map can be saved without its table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
     /// The reader is only given text, so whoever decoded the file sets this.
@@ -37,6 +39,10 @@ pub struct Reading {
     /// The user chose that mark, so a number with the other one is text.
     pub decimal_chosen: bool,
     pub missing: Missing,
+    /// The lines whose rows the user left out.
+    pub skipped_lines: Vec<usize>,
+    /// New rows get the same guesses.
+    pub reader: Guesses,
     pub columns: Vec<ColumnReading>,
 }
 
@@ -49,6 +55,9 @@ pub struct ColumnReading {
     pub decimal: Option<Mark>,
     /// What stands beside each number of a feature, such as `cm`.
     pub unit: String,
+    pub coding: Coding,
+    /// What else stands for a missing value in it.
+    pub missing_codes: Codes,
 }
 
 impl Reading {
@@ -64,6 +73,8 @@ impl Reading {
                 decimal: column.decimal.or(assumed),
                 // In another column, what looks like a unit can be part of a name.
                 unit: if is_feature { column.unit.clone() } else { String::new() },
+                coding: table.codings[at].clone(),
+                missing_codes: column.codes.clone(),
             }
         };
         Self {
@@ -79,13 +90,31 @@ impl Reading {
             decimal: table.typed.decimal,
             decimal_chosen: columns.iter().any(|column| column.strict),
             missing,
+            skipped_lines: table.typed.skipped_lines.clone(),
+            reader: table.typed.guesses,
             columns: (0..names.len()).map(column).collect(),
         }
     }
 
+    pub fn is_of_a_workbook(&self) -> bool {
+        self.encoding == WORKBOOK
+    }
+
     /// What to decode new rows from, unless the user says otherwise.
     pub fn text_encoding(&self) -> &str {
-        if self.encoding == WORKBOOK { USUAL_ENCODING } else { &self.encoding }
+        if self.is_of_a_workbook() { USUAL_ENCODING } else { &self.encoding }
+    }
+
+    /// The columns that are learned from, in order.
+    pub fn learned_columns(&self) -> impl Iterator<Item = &ColumnReading> {
+        self.columns.iter().filter(|column| column.role.is_learned())
+    }
+
+    /// Whether its columns give just these features.
+    pub fn gives(&self, features: &[String]) -> bool {
+        let is_sound = |column: &ColumnReading| (1..=MOST_CATEGORIES).contains(&column.coding.width());
+        let names = self.learned_columns().flat_map(|column| column.coding.names(&column.name));
+        self.columns.iter().all(is_sound) && names.eq(features.iter().cloned())
     }
 
     /// Where the column of this name is.
@@ -97,6 +126,10 @@ impl Reading {
         self.position(name).map(|at| &self.columns[at])
     }
 
+    pub(super) fn takes_words(&self, name: &str) -> bool {
+        self.column(name).is_some_and(|column| column.coding != Coding::Numbers)
+    }
+
     /// Stands in for the stages that guess.
     pub(super) async fn apply(&self, text: &str) -> Result<Assigned> {
         let roles: Vec<_> = self.columns.iter().map(|column| column.role).collect();
@@ -104,10 +137,12 @@ impl Reading {
         if having(&roles, Role::Label).len() > 1 {
             return Err(misfit("It has more than one label."));
         }
-        if !roles.contains(&Role::Feature) {
+        if self.learned_columns().next().is_none() {
             return Err(misfit("It has no feature."));
         }
-        let table = check_numbers(Assigned { typed, roles, guessed: false }, EmptyFeature::Refused);
+        let codings = self.columns.iter().map(|column| column.coding.clone()).collect();
+        let chosen = Chosen::all(&roles);
+        let table = check_numbers(Assigned { typed, roles, codings, chosen }, EmptyFeature::Refused);
         match &table.typed.findings.problem {
             Some(problem) => Err(misfit(&problem.message)),
             None => Ok(table),
@@ -122,7 +157,11 @@ impl Reading {
             names: self.headings.clone(),
             first_line: self.first_line,
             width: self.columns.len(),
-            roles: if self.format == Dialect::Delimited { Vec::new() } else { roles.to_vec() },
+            roles: if matches!(self.format, Dialect::Delimited | Dialect::Eurostat) {
+                Vec::new()
+            } else {
+                roles.to_vec()
+            },
             ..Layout::new(self.format, self.separator)
         };
         let (mut rows, _) = body::collect(inner.as_deref().unwrap_or(text), &layout, &mut findings).await?;
@@ -136,7 +175,9 @@ impl Reading {
         if let Some(at) = (0..names.len()).find(|&at| names[..at].contains(&names[at])) {
             return Err(misfit(&format!("It has two columns named {}.", quoted(&names[at]))));
         }
-        let blank = |column: &ColumnReading| Column::new(column.decimal, self.decimal_chosen);
+        let blank = |column: &ColumnReading| {
+            Column::new(column.decimal, self.decimal_chosen, column.missing_codes.clone())
+        };
         let mut columns: Vec<_> = self.columns.iter().map(blank).collect();
         find_units(&rows, &mut columns);
         for at in having(roles, Role::Feature) {
@@ -150,6 +191,8 @@ impl Reading {
             rows,
             columns,
             decimal: self.decimal,
+            guesses: self.reader,
+            skipped_lines: self.skipped_lines.clone(),
             findings,
         })
     }

@@ -1,12 +1,13 @@
 //! The third stage: collects the rows, and finds what each column holds and how it writes numbers.
 
 use super::cell::Mark;
+use super::codes::Codes;
 use super::column::{Column, Marks, find_units, survey};
 use super::findings::Findings;
 use super::layout::Layout;
 use super::limits::MOST_BYTES;
 use super::names::unique_names;
-use super::options::{ReadOptions, Separator};
+use super::options::{Footer, Guesses, ReadOptions, Separator};
 use super::rows::Rows;
 use super::{body, footer, header, identify, records, split};
 use crate::error::{Error, Result, quoted};
@@ -20,6 +21,9 @@ pub struct Typed {
     pub columns: Vec<Column>,
     /// The table's decimal mark, if it was chosen or the columns agree on one.
     pub decimal: Option<Mark>,
+    pub guesses: Guesses,
+    /// The lines whose rows the user leaves out.
+    pub skipped_lines: Vec<usize>,
     pub findings: Findings,
 }
 
@@ -32,7 +36,7 @@ impl Typed {
         // A spreadsheet that expects another separator puts each whole line of a CSV file into one cell.
         let one_text_column = matches!(typed.columns[..], [Column { numbers: 0, .. }]);
         if one_text_column && options.separator == Separator::Auto {
-            findings.note("Each line was a single cell, which was split into columns.".into());
+            findings.note("Each line was a single cell, which was split into columns.".to_string());
             let inner = records::unquoted(text).await;
             if let Ok(inner) = Self::parse(&inner, options, findings).await
                 && inner.columns.iter().any(Column::is_numeric)
@@ -46,7 +50,13 @@ impl Typed {
     async fn parse(text: &str, options: &ReadOptions, mut findings: Findings) -> Result<Self> {
         let split = split::split(text, options.separator).await;
         let layout = header::find(&split, options, &mut findings);
-        type_columns(text, layout, options.decimal.chosen(), findings).await
+        type_columns(text, layout, options, findings).await
+    }
+
+    /// The `skip=` pair that leaves out one more line.
+    pub fn skipping(&self, line: usize) -> String {
+        let lines: Vec<_> = self.skipped_lines.iter().chain([&line]).map(usize::to_string).collect();
+        format!("skip={}", lines.join(","))
     }
 
     /// `"abc" (line 3, column "x")`.
@@ -59,11 +69,14 @@ impl Typed {
 async fn type_columns(
     text: &str,
     layout: Layout,
-    chosen: Option<Mark>,
+    options: &ReadOptions,
     mut findings: Findings,
 ) -> Result<Typed> {
     let (mut rows, odd_lines) = body::collect(text, &layout, &mut findings).await?;
-    footer::drop_named(&mut rows, &mut findings).await;
+    let seeks_footer = options.footer == Footer::Auto;
+    if seeks_footer {
+        footer::drop_named(&mut rows, options.reader, &mut findings).await;
+    }
     odd_lines.note(&rows, &layout, &mut findings);
     if rows.width == 0 {
         return Err(Error::new("The table is empty."));
@@ -72,16 +85,20 @@ async fn type_columns(
         findings.refuse(Error::at("header", "The table has a header but no rows."));
     }
     let names = unique_names(&layout.names, rows.width);
-    let mut columns = guess_columns(&rows, &names, chosen).await;
-    if !layout.declares_roles() && footer::drop_sums(&mut rows, &columns, &mut findings) {
-        columns = guess_columns(&rows, &names, chosen).await;
+    let mut columns = guess_columns(&rows, &names, options).await;
+    if seeks_footer && !layout.declares_roles() && footer::drop_sums(&mut rows, &columns, &mut findings) {
+        columns = guess_columns(&rows, &names, options).await;
     }
-    let decimal = chosen.or(shared_mark(&columns));
-    Ok(Typed { layout, quoted_lines: false, names, rows, columns, decimal, findings })
+    let decimal = options.decimal.chosen().or(shared_mark(&columns));
+    let skipped_lines = options.skipped_lines()?;
+    let guesses = options.reader;
+    Ok(Typed { layout, quoted_lines: false, names, rows, columns, decimal, guesses, skipped_lines, findings })
 }
 
-async fn guess_columns(rows: &Rows, names: &[String], chosen: Option<Mark>) -> Vec<Column> {
-    let mut columns = vec![Column::new(chosen, chosen.is_some()); rows.width];
+async fn guess_columns(rows: &Rows, names: &[String], options: &ReadOptions) -> Vec<Column> {
+    let chosen = options.decimal.chosen();
+    let blank = |at: usize| Column::new(chosen, chosen.is_some(), Codes::of_column(at, options));
+    let mut columns: Vec<_> = (0..rows.width).map(blank).collect();
     find_units(rows, &mut columns);
     survey(rows, names, &mut columns).await;
     if chosen.is_none() {

@@ -64,5 +64,5 @@ fn the_printed_sign_flies_apart_and_a_huge_neighborhood_collapses() {
     assert!(refusal(&format!("{SMALL}&rule=printed&steps=1")).message.contains("flying apart"));
     let wide = format!("{SMALL}&width=300&final_width=300&steps=20");
     assert!(trained(&wide).measures["map_radius"] < 0.02);
-    assert!(open(&wide).complete().notes()[0].contains("shrunk to a dot"));
+    assert!(open(&wide).complete().notes()[0].text.contains("shrunk to a dot"));
 }

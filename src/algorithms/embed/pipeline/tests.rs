@@ -126,7 +126,7 @@ fn copies_share_a_place_and_change_nothing_else() {
             plain.select(&rows).values(),
             1e-5,
         );
-        assert!(run.notes().iter().any(|note| note.starts_with("31 repeated points")));
+        assert!(run.notes().iter().any(|note| note.text.starts_with("31 repeated points")));
     }
 }
 
@@ -197,7 +197,7 @@ fn collinear_points_keep_their_order_and_get_a_note() {
     for keys in ["lle", "eigenmaps&weights=heat", "isomap", "pca", "isotop"] {
         let mut run = open_table(&format!("algorithm={keys}"), &table(&line));
         let map = run.complete().model().embedding.clone().unwrap();
-        assert!(run.notes().iter().any(|note| note.contains("lies on a line")), "{keys}");
+        assert!(run.notes().iter().any(|note| note.text.contains("lies on a line")), "{keys}");
         assert!(run.outcome().measures["continuity"] > 0.99, "{keys}");
         let first: Vec<f64> = map.iter().step_by(10).map(|point| point[0] * map[199][0].signum()).collect();
         assert!(keys == "isotop" || first.is_sorted(), "{keys}");
@@ -210,7 +210,7 @@ fn axes_that_are_equally_good_get_a_note() {
     let simplex = Matrix::from_fn(30, 30, |row, col| f64::from(row == col));
     for id in ["lle", "eigenmaps", "isomap"] {
         let mut run = open_table(&format!("algorithm={id}&neighbors=29&scale=none"), &table(&simplex));
-        assert!(run.complete().notes().iter().any(|note| note.contains("equally good")), "{id}");
+        assert!(run.complete().notes().iter().any(|note| note.text.contains("equally good")), "{id}");
     }
 }
 

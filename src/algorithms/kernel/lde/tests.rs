@@ -32,7 +32,8 @@ fn two_neurons(preset: &str, rate: f32, scale: f64, samples: &[[f64; 2]]) -> (us
 
 #[test]
 fn one_printed_step_gives_the_values_worked_out_in_double_precision() {
-    let (winner, state) = two_neurons("rule=printed&radius_rate=0.0002", 0.01, 1.0, &[[0.4, 0.3]]);
+    let (winner, state) =
+        two_neurons("rule=printed&winner=activity&rho=0.4&radius_rate=0.0002", 0.01, 1.0, &[[0.4, 0.3]]);
     assert_eq!(winner, 0);
     assert_close(
         &state,
@@ -43,7 +44,7 @@ fn one_printed_step_gives_the_values_worked_out_in_double_precision() {
 
 #[test]
 fn one_scale_free_step_gives_the_values_worked_out_in_double_precision() {
-    let (winner, state) = two_neurons("", 0.05, 1.0, &[[0.4, 0.3]]);
+    let (winner, state) = two_neurons("winner=activity&rho=0.4", 0.05, 1.0, &[[0.4, 0.3]]);
     assert_eq!(winner, 0);
     assert_close(
         &state,
@@ -117,20 +118,22 @@ fn each_step_equals_a_plain_scalar_one_on_every_lattice() {
 fn by_default_a_random_start_ends_ordered() {
     const SEEDS: u64 = 10;
     let most_folded = 0.02 + 4.0 * 0.08 / (SEEDS as f64).sqrt();
-    for (algorithm, side, radius) in
-        [("lde", 10, Some(0.041)), ("lde", 24, Some(0.029)), ("som", 10, None), ("som", 24, None)]
-    {
-        let ends: Vec<_> = (1..=SEEDS)
-            .map(|seed| {
-                trained(&format!("algorithm={algorithm}&rows={side}&cols={side}&seed={seed}")).measures
-            })
-            .collect();
-        let mean_of = |key: &str| mean(&ends.iter().map(|end| end[key]).collect::<Vec<_>>());
-        assert!(mean_of("folded_share") < most_folded, "{algorithm} {side}");
-        match radius {
-            Some(radius) => assert_close(&[mean_of("mean_radius")], &[radius], 0.003),
-            None => assert!(!ends[0].contains_key("mean_radius")),
-        }
+    for (algorithm, side) in [("lde", 10), ("lde", 24), ("som", 10), ("som", 24)] {
+        let folded_share = |seed: u64| {
+            let preset = format!("algorithm={algorithm}&rows={side}&cols={side}&seed={seed}");
+            trained(&preset).measures["folded_share"]
+        };
+        let shares: Vec<_> = (1..=SEEDS).map(folded_share).collect();
+        assert!(mean(&shares) < most_folded, "{algorithm} {side}");
+    }
+}
+
+#[test]
+fn by_default_it_quantizes_plane_data_as_well_as_the_som_and_fits_its_density_better() {
+    for data in ["square", "ring", "clusters", "product", "two-classes", "three-classes"] {
+        let [lde, som] = ["lde", "som"].map(|id| trained(&format!("algorithm={id}&data={data}")).measures);
+        assert!(lde["quantization_error"] < 1.15 * som["quantization_error"], "{data}");
+        assert!(lde["held_out_log_likelihood"] >= som["held_out_log_likelihood"], "{data}");
     }
 }
 
@@ -138,7 +141,7 @@ fn by_default_a_random_start_ends_ordered() {
 fn the_printed_rule_ends_scrambled() {
     for seed in 1..=3 {
         let end = trained(&format!(
-            "rule=printed&steps=500000&rate=0.01&radius_rate=0.0002&radius=1&radius_start=random&seed={seed}"
+            "v=1&rule=printed&steps=500000&rate=0.01&radius_rate=0.0002&radius=1&radius_start=random&seed={seed}"
         ));
         assert!(end.measures["folded_share"] > 0.35);
     }

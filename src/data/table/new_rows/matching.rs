@@ -44,7 +44,10 @@ fn by_order(typed: &Typed, features: &[String], training: Option<&Reading>) -> O
     // Empty cells at the rows' ends may or may not be columns.
     let widths = typed.rows.width..=typed.layout.width.max(typed.rows.width);
     let could_be_features = |columns: &Vec<usize>| {
-        columns.iter().filter_map(|&at| typed.columns.get(at)).all(|column| column.numbers >= column.texts)
+        columns.iter().zip(features).all(|(&at, name)| {
+            let has_numbers = typed.columns.get(at).is_none_or(|column| column.numbers >= column.texts);
+            has_numbers || training.is_some_and(|training| training.takes_words(name))
+        })
     };
     let as_in_training = training
         .filter(|training| widths.contains(&training.columns.len()))

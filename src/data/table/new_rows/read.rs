@@ -4,28 +4,30 @@ use super::marks;
 use super::matching::Sources;
 use super::shape::{self, Request, Shape};
 use crate::data::table::checks::{EmptyFeature, check_numbers};
+use crate::data::table::coding::Coding;
 use crate::data::table::column::Column;
-use crate::data::table::features::{Numbers, numbers};
 use crate::data::table::file::{TableFile, WORKBOOK};
 use crate::data::table::names::unique_names;
+use crate::data::table::numbers::{Numbers, numbers};
 use crate::data::table::options::{Decimal, Header, Missing, ReadOptions, Separator};
 use crate::data::table::reader::Table;
 use crate::data::table::reading::Reading;
-use crate::data::table::role::Role;
+use crate::data::table::role::{Chosen, Role};
 use crate::data::table::roles::Assigned;
 use crate::data::table::typing::Typed;
 use crate::error::{Error, Fix, Result, quoted};
+use crate::note::Note;
 use crate::numeric::matrix::Matrix;
-use crate::numeric::task::work;
 
 pub struct NewRows {
     pub table: Table,
-    /// In the table's own units and the order of the map's features. NaN in a gap that is to be filled
-    /// with the training table's mean.
+    /// In the table's own units and the order of the map's features. NaN in a gap.
     pub values: Matrix,
+    /// What is to become of the gaps.
+    pub missing: Missing,
     /// Each row's place in `values`, unless it was left out.
     pub order: Vec<Option<usize>>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 impl NewRows {
@@ -38,17 +40,24 @@ impl NewRows {
         options: &ReadOptions,
     ) -> Result<Self> {
         // A workbook's numbers have no notation, so it neither follows one nor sets one.
-        let shares_notation = file.encoding != WORKBOOK && training.is_some_and(|it| it.encoding != WORKBOOK);
-        let request = Request { text: &file.text, features, training, shares_notation };
-        match attempt(request, options).await {
+        let shares_notation = file.encoding != WORKBOOK && training.is_some_and(|it| !it.is_of_a_workbook());
+        let mut columns = features.to_vec();
+        let mut options = options.clone();
+        if let Some(training) = training {
+            columns = training.learned_columns().map(|column| column.name.clone()).collect();
+            options.reader = training.reader;
+            options.missing = options.missing.or(Some(training.missing));
+        }
+        let request = Request { text: &file.text, features: &columns, training, shares_notation };
+        match attempt(request, &options).await {
             Ok(rows) => Ok(rows),
-            Err(error) => Err(with_working_fixes(error, request, options).await),
+            Err(error) => Err(with_working_fixes(error, request, &options).await),
         }
     }
 }
 
 async fn attempt(request: Request<'_>, options: &ReadOptions) -> Result<NewRows> {
-    let Shape { mut typed, sources } = shape::find(request, options).await?;
+    let Shape { mut typed, sources, .. } = shape::find(request, options).await?;
     let Sources { columns: sources, by_order } = sources?;
     widen(&mut typed, sources.iter().max().map_or(0, |last| last + 1));
     if let Some(training) = request.training {
@@ -60,29 +69,35 @@ async fn attempt(request: Request<'_>, options: &ReadOptions) -> Result<NewRows>
         }
         note_units(&mut typed, &sources, request.features, training);
     }
-    let role = |at: usize| if sources.contains(&at) { Role::Feature } else { Role::Ignored };
-    let roles = (0..typed.names.len()).map(role).collect();
-    let assigned = check_numbers(Assigned { typed, roles, guessed: false }, EmptyFeature::Allowed);
-    let missing =
-        options.missing.or(request.training.map(|training| training.missing)).unwrap_or(Missing::Drop);
+    let assigned = check_numbers(assign(typed, &sources, request.training), EmptyFeature::Allowed);
+    let missing = options.missing.unwrap_or(Missing::Drop);
     let means = if request.training.is_some() { "the training table's means" } else { "the data's means" };
-    let Numbers { values: read, kept, mut notes, .. } = numbers(&assigned, missing, means).await?;
+    let Numbers { values, kept, mut notes } = numbers(&assigned, &sources, missing, means).await?;
     if by_order {
-        notes.push("The columns were matched to the map's by their order, not by name.".into());
+        notes.push(Note::new("The columns were matched to the map's by their order, not by name."));
     }
-
-    let read_columns = assigned.features();
-    let places: Vec<_> =
-        sources.iter().map(|source| read_columns.partition_point(|at| at < source)).collect();
-    let mut values = Vec::with_capacity(kept.len() * places.len());
+    for note in &mut notes {
+        note.fixes.retain(|fix| answered(options, fix).is_some());
+    }
     let mut order = vec![None; assigned.typed.rows.len()];
     for (at, &row) in kept.iter().enumerate() {
-        values.extend(places.iter().map(|&place| read[at][place]));
         order[row] = Some(at);
-        work(4 * places.len()).await;
     }
-    let table = Table::new(assigned, Some(missing));
-    Ok(NewRows { table, values: Matrix::from_values(places.len(), values), order, notes })
+    Ok(NewRows { table: Table::new(assigned, options), values, missing, order, notes })
+}
+
+/// Makes features of the `sources`, each coded like its column of the training table.
+fn assign(mut typed: Typed, sources: &[usize], training: Option<&Reading>) -> Assigned {
+    let mut roles = vec![Role::Ignored; typed.names.len()];
+    let mut codings = vec![Coding::Numbers; typed.names.len()];
+    for &at in sources {
+        roles[at] = Role::Feature;
+    }
+    for (&at, trained) in sources.iter().zip(training.into_iter().flat_map(Reading::learned_columns)) {
+        codings[at] = trained.coding.clone();
+        typed.columns[at].codes = trained.missing_codes.clone();
+    }
+    Assigned { typed, chosen: Chosen::all(&roles), roles, codings }
 }
 
 /// Adds the last columns, where every row leaves them empty.
@@ -125,6 +140,14 @@ struct Answer {
     options: ReadOptions,
 }
 
+/// The options after `fix`, if new rows can take it.
+fn answered(options: &ReadOptions, fix: &Fix) -> Option<ReadOptions> {
+    let mut options = options.clone();
+    let (key, word) = fix.changes.split_once('=')?;
+    options.answer(key, word).ok()?;
+    Some(options)
+}
+
 /// The stages' own fixes that apply to new rows, and taking back a choice that may be the cause.
 fn answers(error: &Error, options: &ReadOptions) -> Vec<Answer> {
     let mut offered = error.clone();
@@ -139,12 +162,7 @@ fn answers(error: &Error, options: &ReadOptions) -> Vec<Answer> {
     if options.decimal != Decimal::Auto {
         offered = offered.with_fix("Detect the decimal mark", "decimal=auto");
     }
-    let answer = |fix: Fix| {
-        let mut options = options.clone();
-        let (key, word) = fix.changes.split_once('=')?;
-        options.answer(key, word).ok()?;
-        Some(Answer { fix, options })
-    };
+    let answer = |fix: Fix| Some(Answer { options: answered(options, &fix)?, fix });
     offered.fixes.into_iter().filter_map(answer).collect()
 }
 

@@ -9,11 +9,13 @@ use crate::data::table::reading::Reading;
 use crate::data::table::records::Delimiter;
 use crate::data::table::typing::Typed;
 use crate::error::Result;
+use crate::note::Note;
 
 /// New rows, and what is known of the map that they are for.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub text: &'a str,
+    /// The names of the columns that the map learned from.
     pub features: &'a [String],
     pub training: Option<&'a Reading>,
     /// The training table's separator and decimal marks are evidence for these rows'.
@@ -24,6 +26,8 @@ pub struct Request<'a> {
 pub struct Shape {
     pub typed: Typed,
     pub sources: Result<Sources>,
+    /// It has a column for each feature, and none that should hold numbers is all text.
+    fits: bool,
 }
 
 impl Shape {
@@ -32,18 +36,17 @@ impl Shape {
             Some(problem) => Err(problem.clone()),
             None => sources(&typed, request.features, request.training),
         };
-        Self { typed, sources }
-    }
-
-    /// It has a column for each feature, and none of those is all text.
-    fn fits(&self) -> bool {
-        let Ok(sources) = &self.sources else { return false };
-        let mut columns = sources.columns.iter().filter_map(|&at| self.typed.columns.get(at));
-        columns.all(|column| column.numbers > 0 || column.is_empty())
+        let could_hold = |(&at, name): (&usize, &String)| {
+            let has_numbers =
+                typed.columns.get(at).is_none_or(|column| column.numbers > 0 || column.is_empty());
+            has_numbers || request.training.is_some_and(|training| training.takes_words(name))
+        };
+        let fits = sources.as_ref().is_ok_and(|it| it.columns.iter().zip(request.features).all(could_hold));
+        Self { typed, sources, fits }
     }
 
     fn fits_by_name(&self) -> bool {
-        self.fits() && self.sources.as_ref().is_ok_and(|sources| !sources.by_order)
+        self.fits && self.sources.as_ref().is_ok_and(|sources| !sources.by_order)
     }
 
     /// The file itself shows how it is separated. Commas and spaces also stand inside numbers.
@@ -69,7 +72,7 @@ pub async fn find(request: Request<'_>, options: &ReadOptions) -> Result<Shape> 
         if other.fits_by_name() {
             return Ok(other);
         }
-        if by_order.is_none() && other.fits() {
+        if by_order.is_none() && other.fits {
             by_order = Some(other);
         }
     }
@@ -78,7 +81,7 @@ pub async fn find(request: Request<'_>, options: &ReadOptions) -> Result<Shape> 
         guessed.typed.layout.separator == Delimiter::Comma && guessed.typed.rows.width == 2;
     if splits_at_commas && other.typed.rows.width == 1 && !trained_on_decimal_commas(request) {
         let is_settled =
-            !guessed.fits() && request.training.is_some_and(|training| training.columns.len() == 1);
+            !guessed.fits && request.training.is_some_and(|training| training.columns.len() == 1);
         if !is_settled {
             return Err(one_number_or_two(other.typed.rows.line(0)));
         }
@@ -102,14 +105,12 @@ async fn with_header_settled(request: Request<'_>, options: &ReadOptions) -> Res
     if header == Header::Yes {
         return Ok(other);
     }
-    if !other.fits() {
+    if !other.fits {
         return Ok(guessed);
     }
     let line = other.typed.rows.line(0);
-    other
-        .typed
-        .findings
-        .note(format!("Line {line} was read as a row. With header=yes it names the columns."));
+    let note = Note::new(format!("Line {line} was read as a row."));
+    other.typed.findings.note(note.with_fix("It names the columns", "header=yes"));
     Ok(other)
 }
 

@@ -1,6 +1,6 @@
 //! Class codes in a last column that has no name.
 
-use super::{assert_noted, read};
+use super::{assert_noted, fix_of, read, warnings};
 use crate::data::catalog::bundled;
 
 /// The rows of a bundled table, with each label replaced by its class's number.
@@ -29,17 +29,14 @@ fn codes_without_a_header_are_kept_with_a_note_that_says_how_to_label_by_them() 
     let iris = coded("iris");
     let kept = read(&iris, "");
     assert_eq!(kept.values.cols(), 5);
-    assert_noted(
-        &kept,
-        "only 3 different whole numbers. If they are classes, make it the label (columns=ffffl)",
-    );
-    assert_eq!(read(&iris, "columns=ffffl").class_names, ["0", "1", "2"]);
+    assert_eq!(fix_of(&kept, "only the whole numbers from 0 to 2"), "columns=5l");
+    assert_eq!(read(&iris, "columns=5l").class_names, ["0", "1", "2"]);
 
     let counts: String = (0..100).map(|row| format!("0.{row},{}\n", row * row)).collect();
     let named = format!("a,b,c,d,doors\n{iris}");
     for (text, options) in
         [(&iris, "columns=fffff"), (&named, ""), (&counts, ""), (&iris.replace('\n', ".5\n"), "")]
     {
-        assert!(!read(text, options).notes.concat().contains("whole numbers"), "{text}");
+        assert!(!warnings(&read(text, options)).concat().contains("whole numbers"), "{text}");
     }
 }

@@ -1,6 +1,7 @@
 //! One table, in the forms in which programs and people save it.
 
 use super::{assert_noted, problem, read, table};
+use crate::data::table::Content;
 use crate::data::table::{Features, Role};
 
 const CLEAN: &str = "mass,span,kind\n1.5,20,wren\n2.25,-31,great tit\n3,42.5,wren\n";
@@ -223,7 +224,8 @@ fn the_preview_shows_what_was_understood_even_if_it_cannot_be_trained_on() {
     let preview = table("id;a;b;kind\n1;2,5;;x\n2;3;4;y\n", "columns=ff").unwrap().preview();
     assert_eq!((preview.format, preview.rows), ("Semicolon-separated", 2));
     assert_eq!(preview.first_rows[0], ["1", "2,5", "", "x"]);
-    let columns: Vec<_> = preview.columns.iter().map(|it| (it.role, it.numeric, it.missing)).collect();
+    let columns: Vec<_> =
+        preview.columns.iter().map(|it| (it.role, it.content == Content::Numbers, it.missing)).collect();
     assert_eq!(
         columns,
         [

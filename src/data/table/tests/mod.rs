@@ -1,6 +1,9 @@
 mod codes;
+mod doubts;
 mod forms;
+mod kinds;
 mod limits;
+mod misreads;
 mod training;
 mod values;
 
@@ -30,5 +33,20 @@ fn problem(text: &str, options: &str) -> Error {
 
 #[track_caller]
 fn assert_noted(features: &Features, words: &str) {
-    assert!(features.notes.iter().any(|note| note.contains(words)), "no {words:?} in {:?}", features.notes);
+    assert!(
+        features.notes.iter().any(|note| note.to_string().contains(words)),
+        "no {words:?} in {:?}",
+        features.notes
+    );
+}
+
+/// The changes of the first fix of the note that has these `words`.
+#[track_caller]
+fn fix_of<'a>(features: &'a Features, words: &str) -> &'a str {
+    assert_noted(features, words);
+    &features.notes.iter().find(|note| note.to_string().contains(words)).unwrap().fixes[0].changes
+}
+
+fn warnings(features: &Features) -> Vec<&str> {
+    features.notes.iter().filter(|note| note.is_warning).map(|note| note.text.as_str()).collect()
 }

@@ -41,7 +41,7 @@ fn a_mark_that_could_mean_two_things_is_asked_about() {
     assert_eq!(read(text, &error.fixes[0].changes).values[0], [1250.0, 7.0]);
     assert_eq!(read(text, &error.fixes[1].changes).values[0], [1.25, 7.0]);
     let with_points = text.replace(',', ".");
-    assert_noted(&read(&with_points, ""), "with decimal=comma it sets off thousands) in column \"a\"");
+    assert_noted(&read(&with_points, ""), "in column \"a\". [It sets off thousands: decimal=comma]");
     assert_eq!(read(&with_points, "decimal=comma").values[0], [1250.0, 7.0]);
     assert!(read(&with_points.replace('7', "7.5"), "").notes.is_empty());
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::analysis::groups::agreement::adjusted_rand_index;
 use crate::analysis::winners::two_nearest;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::finish;
@@ -80,22 +81,11 @@ fn one_shell_of_tied_neighbors_is_no_plateau() {
     assert_eq!(longest_plateau(&curve, |k| shells.into_iter().find(|&size| k <= size).unwrap()), (29, 48));
 }
 
-fn adjusted_rand_index(ours: &[usize], theirs: &[usize]) -> f64 {
-    let pairs = |group: &dyn Fn(usize) -> usize| {
-        let mut sizes = [0.0; 100];
-        (0..ours.len()).for_each(|at| sizes[group(at)] += 1.0);
-        sizes.iter().map(|size| size * (size - 1.0) / 2.0).sum::<f64>()
-    };
-    let (a, b, both) =
-        (pairs(&|at| ours[at]), pairs(&|at| theirs[at]), pairs(&|at| 10 * ours[at] + theirs[at]));
-    let chance = a * b / pairs(&|_| 0);
-    (both - chance) / ((a + b) / 2.0 - chance)
-}
-
 #[test]
 fn the_product_distribution_has_four_clusters_and_only_our_pointers_find_their_borders() {
     for (winner, seed) in [("activity", 1), ("activity", 2), ("euclidean", 1), ("euclidean", 2)] {
-        let mut run = open(&format!("data=product&rows=24&cols=24&start=pca&winner={winner}&seed={seed}"));
+        let mut run =
+            open(&format!("v=1&data=product&rows=24&cols=24&start=pca&winner={winner}&seed={seed}"));
         let mut map = run.complete().map();
         let found = finish(clusters(&map)).unwrap();
         assert!(

@@ -1,0 +1,25 @@
+//! How alike two ways of grouping the same rows are.
+
+use std::collections::BTreeMap;
+
+/// Hubert and Arabie's adjusted Rand index (1985): 1 for the same groups, and about 0 for unrelated ones.
+pub fn adjusted_rand_index(first: &[usize], second: &[usize]) -> f64 {
+    let in_both = pairs_alike(first.iter().zip(second).map(|(&a, &b)| (a, b)));
+    let in_first = pairs_alike(first.iter().map(|&a| (a, 0)));
+    let in_second = pairs_alike(second.iter().map(|&b| (0, b)));
+    let by_chance = in_first * in_second / pairs(first.len());
+    let most = (in_first + in_second) / 2.0;
+    if in_both == most { 1.0 } else { (in_both - by_chance) / (most - by_chance) }
+}
+
+fn pairs(count: usize) -> f64 {
+    count as f64 * (count as f64 - 1.0) / 2.0
+}
+
+fn pairs_alike(labels: impl Iterator<Item = (usize, usize)>) -> f64 {
+    let mut counts = BTreeMap::new();
+    for label in labels {
+        *counts.entry(label).or_insert(0usize) += 1;
+    }
+    counts.into_values().map(pairs).sum()
+}

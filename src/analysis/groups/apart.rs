@@ -1,0 +1,89 @@
+//! Whether the rows clearly thin out between two groups.
+
+use super::group::Group;
+use crate::numeric::matrix::{Matrix, squared_distance};
+use crate::numeric::mean;
+use crate::numeric::task::work;
+
+const LEAST_ROWS: usize = 3;
+/// For a second look. In fewer columns it found false valleys, and mended nothing.
+const LEAST_COLUMNS: usize = 4;
+/// Rows are counted at this many stops, from one mean to the other.
+const STOPS: usize = 9;
+/// A stop counts the rows within this share of the way.
+const REACH: f64 = 0.15;
+
+pub async fn are_apart(points: &Matrix, a: &Group, b: &Group, links: f64) -> bool {
+    let has_neck = is_clearly_fewer(links, 0.5 * a.inner_links.min(b.inner_links));
+    can_be_tested(a, b) && (has_neck || has_valley(points, a, b).await)
+}
+
+/// Two lumps that have joined are spread so wide that they hide their valleys toward a third. Without this
+/// second look they would take in one neighbor after another.
+pub async fn is_apart_from_both(points: &Matrix, group: &Group, [first, second]: &[Group; 2]) -> bool {
+    if points.cols() < LEAST_COLUMNS {
+        return false;
+    }
+    for (part, other) in [(first, second), (second, first)] {
+        let is_testable = can_be_tested(group, part) && !lies_between(other, group, part);
+        if !is_testable || !has_valley(points, group, part).await {
+            return false;
+        }
+    }
+    true
+}
+
+fn can_be_tested(a: &Group, b: &Group) -> bool {
+    a.rows.len().min(b.rows.len()) >= LEAST_ROWS
+}
+
+/// Within the ball that has the means of `a` and `b` as its poles. Its rows would fill a valley between them.
+fn lies_between(group: &Group, a: &Group, b: &Group) -> bool {
+    let to = |end: &Group| squared_distance(&group.mean, &end.mean);
+    to(a) + to(b) < squared_distance(&a.mean, &b.mean)
+}
+
+/// By a fifth, and by two standard deviations of the difference of two Poisson counts.
+fn is_clearly_fewer(low: f64, high: f64) -> bool {
+    low < 0.8 * high && (high - low) * (high - low) > 4.0 * (high + low)
+}
+
+async fn has_valley(points: &Matrix, a: &Group, b: &Group) -> bool {
+    let weights = column_weights(a, b);
+    let mut counts = [0.0; STOPS];
+    for (own, other, is_reversed) in [(a, b, false), (b, a, true)] {
+        for &row in &own.rows {
+            let share = share_of_way(&points[row], own, other, &weights);
+            let place = if is_reversed { 1.0 - share } else { share };
+            for (stop, count) in counts.iter_mut().enumerate() {
+                *count += f64::from((place - stop as f64 / (STOPS - 1) as f64).abs() <= REACH);
+            }
+            work(8 * weights.len() + 40).await;
+        }
+    }
+    let highest = |counts: &[f64]| counts.iter().copied().fold(0.0, f64::max);
+    let lower_peak = |stop: usize| highest(&counts[..stop]).min(highest(&counts[stop + 1..]));
+    (1..STOPS - 1).any(|stop| is_clearly_fewer(counts[stop], lower_peak(stop)))
+}
+
+/// A column counts for more the less it varies within the two groups.
+fn column_weights(a: &Group, b: &Group) -> Vec<f64> {
+    let scatter: Vec<f64> = a.scatter.iter().zip(&b.scatter).map(|(a, b)| a + b).collect();
+    let floor = 0.1 * mean(&scatter);
+    scatter.iter().map(|scatter| if floor > 0.0 { 1.0 / (scatter + floor) } else { 1.0 }).collect()
+}
+
+/// How far a row of `own` lies toward the mean of `other`. The row is left out of its own mean: in many
+/// columns it would draw that toward itself, and any two groups would seem apart.
+fn share_of_way(point: &[f64], own: &Group, other: &Group, weights: &[f64]) -> f64 {
+    let mut along = 0.0;
+    let mut length = 0.0;
+    let share = 1.0 / (own.size() - 1.0);
+    for (((value, from), to), weight) in point.iter().zip(&own.mean).zip(&other.mean).zip(weights) {
+        let pull = (value - from) * share;
+        let way = to - from + pull;
+        along += weight * pull * way;
+        length += weight * way * way;
+    }
+    if length > 0.0 { own.size() * along / length } else { 0.0 }
+}

@@ -1,0 +1,88 @@
+//! What one pass over a feature's values shows of them.
+
+use crate::numeric::matrix::Matrix;
+use crate::numeric::task::work;
+
+/// The lowest or the highest value.
+#[derive(Clone, Copy)]
+pub struct Extreme {
+    pub value: f64,
+    /// The first of the table's rows that has it.
+    pub row: usize,
+    pub count: usize,
+    /// The nearest other value. Infinite if there is none.
+    pub next: f64,
+}
+
+impl Extreme {
+    /// `side` is -1 for the lowest, and 1 for the highest.
+    fn none(side: f64) -> Self {
+        Self { value: -side * f64::INFINITY, row: 0, count: 0, next: -side * f64::INFINITY }
+    }
+
+    fn add(&mut self, value: f64, row: usize, side: f64) {
+        if side * value > side * self.value {
+            *self = Self { value, row, count: 1, next: self.value };
+        } else if value == self.value {
+            self.count += 1;
+        } else if side * value > side * self.next {
+            self.next = value;
+        }
+    }
+}
+
+pub struct Tally {
+    /// The table's column.
+    pub source: usize,
+    pub count: usize,
+    pub low: Extreme,
+    pub high: Extreme,
+    pub mean: f64,
+    /// The sum of squared deviations from the mean.
+    pub scatter: f64,
+    pub is_whole: bool,
+    /// How many values are higher than the one before.
+    pub rises: usize,
+    last: f64,
+}
+
+impl Tally {
+    pub fn range(&self) -> f64 {
+        self.high.value - self.low.value
+    }
+
+    fn add(&mut self, value: f64, row: usize) {
+        self.count += 1;
+        self.low.add(value, row, -1.0);
+        self.high.add(value, row, 1.0);
+        let gap = value - self.mean;
+        self.mean += gap / self.count as f64;
+        self.scatter += gap * (value - self.mean);
+        self.is_whole &= value.fract() == 0.0;
+        self.rises += usize::from(value > self.last);
+        self.last = value;
+    }
+}
+
+/// `kept` and `sources` have the table's row and column for each row and column of `values`.
+pub async fn tally(values: &Matrix, kept: &[usize], sources: &[usize]) -> Vec<Tally> {
+    let empty = |&source: &usize| Tally {
+        source,
+        count: 0,
+        low: Extreme::none(-1.0),
+        high: Extreme::none(1.0),
+        mean: 0.0,
+        scatter: 0.0,
+        is_whole: true,
+        rises: 0,
+        last: f64::NEG_INFINITY,
+    };
+    let mut tallies: Vec<_> = sources.iter().map(empty).collect();
+    for (values, &row) in values.iter().zip(kept) {
+        for (tally, &value) in tallies.iter_mut().zip(values).filter(|(_, value)| !value.is_nan()) {
+            tally.add(value, row);
+        }
+        work(25 * values.len()).await;
+    }
+    tallies
+}

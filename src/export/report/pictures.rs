@@ -1,0 +1,89 @@
+//! The groups among the rows, and on the lattice.
+
+use super::html::{color_class, escaped, group_name};
+use super::rows::Rows;
+use crate::analysis::groups::Groups;
+use crate::data::projection::{is_principal, project};
+use crate::map::TrainedMap;
+use crate::numeric::matrix::spread_over;
+use crate::parts::lattice::Lattice;
+
+const MOST_POINTS: usize = 2000;
+const MOST_UNITS: usize = 2500;
+const MOST_KEYS: usize = 12;
+/// Of the square that a picture is drawn in.
+const SIDE: f64 = 300.0;
+
+struct Dot {
+    at: [f64; 2],
+    radius: f64,
+    group: usize,
+}
+
+pub fn pictures(map: &TrainedMap, groups: &Groups, rows: &Rows) -> String {
+    let mut html = scatter(rows);
+    if let Some(lattice) = map.model.lattice.filter(|it| it.units() <= MOST_UNITS && it.rows.min(it.cols) > 1)
+    {
+        html += &on_lattice(lattice, groups, rows);
+    }
+    let keys: Vec<_> =
+        (0..groups.count).filter(|_| (2..=MOST_KEYS).contains(&groups.count)).map(group_name).collect();
+    format!("<div class=\"pictures\">{html}</div><p class=\"keys\">{}</p>", keys.join(" "))
+}
+
+fn scatter(rows: &Rows) -> String {
+    let data = rows.data;
+    let shown = spread_over(rows.count(), MOST_POINTS);
+    let radius = (40.0 / (shown.len() as f64).sqrt()).clamp(1.2, 3.0);
+    let dot = |&point: &usize| {
+        let [x, y, _] = project(data, &rows.filled[point]);
+        Dot { at: [x, y], radius, group: rows.groups[point] }
+    };
+    let caption = match &data.names[..] {
+        _ if is_principal(data) => {
+            "The rows in their principal plane. Groups may be apart in other directions.".into()
+        }
+        [x, y, ..] => format!("The rows: {} across, and {} up.", escaped(x), escaped(y)),
+        _ => "The rows along their one column.".into(),
+    };
+    figure(&shown.iter().map(dot).collect::<Vec<_>>(), &caption)
+}
+
+fn on_lattice(lattice: Lattice, groups: &Groups, rows: &Rows) -> String {
+    let mut hits = vec![0.0; lattice.units()];
+    for &unit in &rows.units {
+        hits[unit] += 1.0;
+    }
+    let most = hits.iter().copied().fold(1.0, f64::max);
+    let largest = 0.55 * SIDE / lattice.side() as f64;
+    let dot = |unit: usize| {
+        let radius = largest * (hits[unit] / most).sqrt();
+        Dot { at: lattice.position(unit), radius: radius.max(0.7), group: groups.labels[unit] }
+    };
+    let dots: Vec<_> = (0..lattice.units()).map(dot).collect();
+    figure(&dots, "The lattice. The area of each unit shows how many rows it holds.")
+}
+
+/// Fits the dots into the square, with one scale for both axes.
+fn figure(dots: &[Dot], caption: &str) -> String {
+    let range = |axis: usize| {
+        let values = || dots.iter().map(|dot| dot.at[axis]);
+        [values().fold(f64::INFINITY, f64::min), values().fold(f64::NEG_INFINITY, f64::max)]
+    };
+    let [left, right] = range(0);
+    let [bottom, top] = range(1);
+    let margin = 6.0 + dots.iter().map(|dot| dot.radius).fold(0.0, f64::max);
+    let scale = (SIDE - 2.0 * margin) / (right - left).max(top - bottom).max(1e-12);
+    let circle = |Dot { at: [x, y], radius, group }: &Dot| {
+        let across = SIDE / 2.0 + scale * (x - (left + right) / 2.0);
+        let down = SIDE / 2.0 - scale * (y - (bottom + top) / 2.0);
+        format!(
+            "<circle class=\"{}\" cx=\"{across:.1}\" cy=\"{down:.1}\" r=\"{radius:.1}\"/>",
+            color_class(*group)
+        )
+    };
+    let circles: String = dots.iter().map(circle).collect();
+    format!(
+        "<figure><svg viewBox=\"0 0 {SIDE} {SIDE}\" aria-hidden=\"true\">{circles}</svg><figcaption>{caption}</figcaption></figure>"
+    )
+}

@@ -1,0 +1,152 @@
+//! Each row's unit, group and fit, and how to speak of its values.
+
+use super::html::{escaped, number};
+use crate::analysis::filling::fill_gaps;
+use crate::analysis::groups::Groups;
+use crate::analysis::winners::two_nearest;
+use crate::data::Dataset;
+use crate::data::table::Coding;
+use crate::map::TrainedMap;
+use crate::numeric::matrix::Matrix;
+use crate::numeric::task::work;
+
+/// Of one feature, over the rows that have it.
+#[derive(Clone, Copy, Default)]
+pub struct Moments {
+    pub count: f64,
+    sum: f64,
+    squares: f64,
+}
+
+impl Moments {
+    pub fn mean(&self) -> f64 {
+        self.sum / self.count
+    }
+
+    /// The sum of squared deviations from the mean. The working space is centered, so little cancels.
+    pub fn scatter(&self) -> f64 {
+        (self.squares - self.sum * self.mean()).max(0.0)
+    }
+
+    pub fn deviation(&self) -> f64 {
+        (self.scatter() / self.count).sqrt()
+    }
+
+    pub fn without(&self, part: &Self) -> Self {
+        Self {
+            count: self.count - part.count,
+            sum: self.sum - part.sum,
+            squares: self.squares - part.squares,
+        }
+    }
+}
+
+/// For each feature.
+pub async fn moments(points: &Matrix, among: impl Iterator<Item = usize>) -> Vec<Moments> {
+    let mut all = vec![Moments::default(); points.cols()];
+    for point in among {
+        for (moments, value) in all.iter_mut().zip(&points[point]).filter(|(_, value)| !value.is_nan()) {
+            moments.count += 1.0;
+            moments.sum += value;
+            moments.squares += value * value;
+        }
+        work(4 * points.cols()).await;
+    }
+    all
+}
+
+/// The training rows, then the held-out ones.
+pub struct Rows<'a> {
+    pub data: &'a Dataset,
+    /// NaN in the gaps.
+    pub as_read: Matrix,
+    pub filled: Matrix,
+    pub units: Vec<usize>,
+    /// From each row to its unit.
+    pub distances: Vec<f64>,
+    pub groups: Vec<usize>,
+    pub group_count: usize,
+    pub moments: Vec<Moments>,
+    name_column: Option<usize>,
+    /// The table's column of each feature.
+    sources: Vec<usize>,
+}
+
+impl<'a> Rows<'a> {
+    pub async fn of(map: &'a TrainedMap, centers: &Matrix, groups: &Groups) -> Self {
+        let data = &map.data;
+        let as_read = if data.moves() { data.points_at(map.step, usize::MAX) } else { data.all_rows() };
+        let mut filled = as_read.clone();
+        fill_gaps(map, &mut filled).await;
+        let winners = two_nearest(centers, &filled).await;
+        Self {
+            data,
+            units: winners.iter().map(|[winner, _]| winner.index).collect(),
+            distances: winners.iter().map(|[winner, _]| winner.squared_distance.sqrt()).collect(),
+            groups: winners.iter().map(|[winner, _]| groups.labels[winner.index]).collect(),
+            group_count: groups.count,
+            moments: moments(&as_read, 0..as_read.rows()).await,
+            as_read,
+            filled,
+            name_column: data.table().and_then(|table| table.name_column()),
+            sources: data.table().map(|table| table.sources()).unwrap_or_default(),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.units.len()
+    }
+
+    fn cell(&self, point: usize, column: usize) -> Option<&str> {
+        self.data.table()?.row(self.data.row_of(point)).nth(column).filter(|cell| !cell.is_empty())
+    }
+
+    /// As HTML, like all text from here on.
+    pub fn name(&self, point: usize) -> String {
+        let name = self.name_column.and_then(|column| self.cell(point, column));
+        name.map_or_else(|| format!("Row {}", self.data.row_of(point) + 1), escaped)
+    }
+
+    pub fn class(&self, point: usize) -> Option<usize> {
+        let Dataset { classes, held_out_classes, .. } = self.data;
+        classes.get(point).or_else(|| held_out_classes.get(point - classes.len())).copied()
+    }
+
+    pub fn label(&self, point: usize) -> Option<String> {
+        Some(escaped(&self.data.class_names[self.class(point)?]))
+    }
+
+    pub fn feature_name(&self, feature: usize) -> String {
+        escaped(&self.data.names[feature])
+    }
+
+    /// Its values are 0 and 1, so that a mean is a share.
+    pub fn is_share(&self, feature: usize) -> bool {
+        let is_coded =
+            self.data.table().is_some_and(|table| *table.coding(self.sources[feature]) != Coding::Numbers);
+        is_coded && !self.data.scaling.unit_rows
+    }
+
+    pub fn in_own_units(&self, feature: usize, value: f64) -> f64 {
+        self.data.scaling.offsets[feature] + self.data.scaling.factors[feature] * value
+    }
+
+    /// A value of the working space, in the table's units.
+    pub fn value(&self, feature: usize, value: f64) -> String {
+        let deviation = self.moments[feature].deviation() * self.data.scaling.factors[feature];
+        let unit = self.data.table().map_or("", |table| table.unit(self.sources[feature]));
+        let text = format!("{} {}", number(self.in_own_units(feature, value), deviation), escaped(unit));
+        text.trim_end().into()
+    }
+
+    /// A row's value of a feature: as it was written, where that is what the map saw.
+    pub fn written(&self, point: usize, feature: usize) -> String {
+        let value = self.as_read[point][feature];
+        let column = self.sources.get(feature).filter(|_| !self.data.scaling.unit_rows);
+        match column.and_then(|&column| self.cell(point, column)) {
+            _ if value.is_nan() => "–".into(),
+            Some(cell) => escaped(cell),
+            None => self.value(feature, value),
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The order in which a map's units join into groups, down to one. It can be cut at any count.
+
+use crate::numeric::order::{ascending, places};
+use serde::{Deserialize, Serialize};
+
+/// Saved maps store it, so its fields are a file format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MergeTree {
+    /// The starting group of each unit.
+    pub leaves: Vec<usize>,
+    /// The number of rows that each unit wins.
+    pub hits: Vec<usize>,
+    /// The second group joins the first, which keeps its number.
+    pub joins: Vec<[usize; 2]>,
+    /// The number of groups that stay apart. 1 means that there are no clear groups.
+    pub found: usize,
+    /// Without clear groups, the count that splits the rows best.
+    pub best_split: Option<usize>,
+}
+
+/// A group of the tree, for as long as it holds together.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Branch {
+    /// The first and the last count at which it is a group.
+    pub counts: (usize, usize),
+    /// The rows of the branches that are laid out before it.
+    pub offset: usize,
+    pub rows: usize,
+    /// One of its units.
+    pub unit: usize,
+}
+
+impl MergeTree {
+    pub fn most_groups(&self) -> usize {
+        self.joins.len() + 1
+    }
+
+    /// For each starting group, the one that it has joined when `count` are left.
+    fn roots(&self, count: usize) -> Vec<usize> {
+        let mut roots: Vec<usize> = (0..self.most_groups()).collect();
+        let made = &self.joins[..self.most_groups().saturating_sub(count.max(1))];
+        for &[first, second] in made.iter().rev() {
+            roots[second] = roots[first];
+        }
+        roots
+    }
+
+    fn rows_under(&self, roots: &[usize]) -> Vec<usize> {
+        let mut rows = vec![0; roots.len()];
+        for (&leaf, hits) in self.leaves.iter().zip(&self.hits) {
+            rows[roots[leaf]] += hits;
+        }
+        rows
+    }
+
+    /// The group of each unit when `count` are left, from 0 for the largest.
+    pub fn cut(&self, count: usize) -> Vec<usize> {
+        let roots = self.roots(count);
+        let falling: Vec<f64> = self.rows_under(&roots).iter().map(|&rows| -(rows as f64)).collect();
+        let numbers = places(&ascending(&falling));
+        self.leaves.iter().map(|&leaf| numbers[roots[leaf]]).collect()
+    }
+
+    /// The top of the tree, as far as `most` groups. The larger part of each split comes first.
+    pub fn branches(&self, most: usize) -> Vec<Branch> {
+        let most = most.min(self.most_groups());
+        let branch = |root: usize, first: usize, offset: usize, rows: usize| {
+            let unit = self.leaves.iter().position(|&leaf| leaf == root).unwrap_or(0);
+            Branch { counts: (first, most), offset, rows, unit }
+        };
+        let mut branches = vec![branch(self.roots(1)[0], 1, 0, self.hits.iter().sum())];
+        let mut branch_of_root = vec![0; self.most_groups()];
+        for (count, &[first, second]) in (2..=most).zip(self.joins.iter().rev()) {
+            let parent = &mut branches[branch_of_root[first]];
+            parent.counts.1 = count - 1;
+            let mut offset = parent.offset;
+            let rows = self.rows_under(&self.roots(count));
+            for root in if rows[first] >= rows[second] { [first, second] } else { [second, first] } {
+                branch_of_root[root] = branches.len();
+                branches.push(branch(root, count, offset, rows[root]));
+                offset += rows[root];
+            }
+        }
+        branches
+    }
+
+    /// Whether it is a tree over this many units, in which every starting group has rows.
+    pub fn is_sound(&self, units: usize) -> bool {
+        let count = self.most_groups();
+        let mut is_left = vec![true; count];
+        for &[first, second] in &self.joins {
+            if first == second || first.max(second) >= count || !is_left[first] || !is_left[second] {
+                return false;
+            }
+            is_left[second] = false;
+        }
+        self.leaves.len() == units
+            && self.hits.len() == units
+            && self.leaves.iter().all(|&leaf| leaf < count)
+            && self.hits.iter().try_fold(0usize, |sum, &hits| sum.checked_add(hits)).is_some()
+            && !self.rows_under(&self.roots(count)).contains(&0)
+            && self.best_split.iter().chain([&self.found]).all(|cut| (1..=count).contains(cut))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tree() -> MergeTree {
+        let joins = vec![[2, 3], [0, 1], [0, 2]];
+        MergeTree {
+            leaves: vec![0, 1, 2, 3, 3],
+            hits: vec![1, 2, 3, 4, 0],
+            joins,
+            found: 2,
+            best_split: None,
+        }
+    }
+
+    #[test]
+    fn a_cut_undoes_the_last_joins_and_numbers_the_groups_by_size() {
+        assert_eq!(tree().cut(1), [0, 0, 0, 0, 0]);
+        assert_eq!(tree().cut(2), [1, 1, 0, 0, 0]);
+        assert_eq!(tree().cut(3), [2, 1, 0, 0, 0]);
+        assert_eq!(tree().cut(9), [3, 2, 1, 0, 0]);
+    }
+
+    #[test]
+    fn each_branch_lies_within_its_parent() {
+        let laid_out: Vec<_> = tree().branches(3).iter().map(|it| (it.counts, it.offset, it.rows)).collect();
+        assert_eq!(
+            laid_out,
+            [((1, 1), 0, 10), ((2, 3), 0, 7), ((2, 2), 7, 3), ((3, 3), 7, 2), ((3, 3), 9, 1)]
+        );
+    }
+
+    #[test]
+    fn a_group_cannot_join_twice() {
+        assert!(tree().is_sound(5));
+        assert!(!tree().is_sound(6));
+        assert!(!MergeTree { joins: vec![[2, 3], [0, 3], [0, 2]], ..tree() }.is_sound(5));
+        assert!(!MergeTree { found: 5, ..tree() }.is_sound(5));
+    }
+}
