@@ -16,7 +16,7 @@ const RUST = [
   "model",
   "data parts",
   "params",
-  "numeric error",
+  "numeric note error",
 ];
 const WEB = [
   "app address embed index thumbnails modules",

@@ -51,6 +51,8 @@ const CASES = {
   error: { view: "error", preset: CLUSTERED },
   surface: { view: "surface", preset: CLUSTERED },
   radius: { view: "radius", preset: SOM },
+  groups: { view: "groups", preset: `${IRIS}&groups=3` },
+  "clusters-by-valleys": { view: "clusters", preset: `${IRIS}&groups=3` },
   clusters: { view: "clusters", preset: CLUSTERED },
   plateau: { view: "plateau", preset: CLUSTERED },
   umatrix: { view: "umatrix", preset: IRIS },

@@ -51,6 +51,8 @@ export class LabAddress {
     const visit = this.#visits;
     const files = history.state?.files;
     const isCurrent = group && (!preset || (preset === group.description.preset && files === this.#keyOfFiles(group)));
+    // An entry that the lab wrote itself has a state.
+    if (preset && !history.state) this.lab.hasChosenMethod = true;
     player.cancel();
     if (!isCurrent) {
       this.#state = "opening";

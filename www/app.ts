@@ -5,6 +5,7 @@ import "./app.css";
 import { html, nothing, render } from "lit";
 import { LabAddress } from "./address.js";
 import { loaded, toProblem } from "./engine/problem.js";
+import { acceptFiles } from "./lab/import.js";
 import { Lab } from "./lab/lab.js";
 import { type Position, positionOn, returnTo } from "./pages/position.js";
 import { systemPalette, tokenStyle } from "./ui/figure.js";
@@ -103,6 +104,10 @@ lab.figure.listen((event) => {
 });
 // The browser would scroll before a page has been drawn.
 history.scrollRestoration = "manual";
+acceptFiles(lab, () => {
+  history.pushState(null, "", "#");
+  route();
+});
 addEventListener("popstate", route);
 document.addEventListener("visibilitychange", wake);
 route();

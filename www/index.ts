@@ -14,7 +14,7 @@ export interface PlaceOptions {
   decimal?: "point" | "comma";
   separator?: "comma" | "semicolon" | "tab" | "spaces" | "bar";
   header?: "yes" | "no";
-  missing?: "drop" | "mean";
+  missing?: "drop" | "mean" | "keep";
 }
 
 export interface Placed {

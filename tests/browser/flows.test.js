@@ -112,7 +112,6 @@ for (const { name, find, drive } of ENGINES) {
       await tab.set("#method", "som");
       await eventually(described).toMatch(/SOM.* on Square/);
       await eventually(address).toContain("algorithm=som");
-      await tab.click(button("Play"));
       await tab.waitFor(button("Play again"));
       await expectCenters(cli("run", await address()).centers);
     });

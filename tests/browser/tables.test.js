@@ -17,6 +17,7 @@ import {
 } from "./harness.js";
 
 const IRIS = readFileSync("data/iris.csv", "utf8");
+const PENGUINS = readFileSync("tests/fixtures/penguins.csv", "utf8");
 const WORKBOOK = readFileSync("tests/fixtures/iris.xlsx");
 
 async function openLab() {
@@ -38,6 +39,17 @@ async function trained(name, content) {
   return page;
 }
 
+function drop(page, name, text) {
+  return page.evaluate(
+    ([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    },
+    [name, text],
+  );
+}
+
 function saved(name, content) {
   writeFileSync(join(site.folder, name), content);
   return join(site.folder, name);
@@ -55,11 +67,15 @@ test.each([
   ["german.csv", `Schwertlilien\r\n\r\n${IRIS.replaceAll(",", ";").replaceAll(".", ",").replaceAll("\n", "\r\n")}`],
   ["unicode.txt", Buffer.from(`\ufeff${IRIS.replaceAll(",", "\t")}`, "utf16le")],
   ["iris.xlsx", WORKBOOK],
-])("%s gives the map that the CLI makes of the clean file", async (name, content) => {
+])("%s gives the map that the CLI makes of the clean file, written in its own dialect", async (name, content) => {
   const page = await trained(name, content);
   const { centers } = cli("run", page.url(), "--file", "data/iris.csv");
   const codebook = String(await exported(page, "Codebook CSV"));
-  for (const center of centers) expect(codebook).toContain(center.join());
+  const written = {
+    "german.csv": (center) => center.join(";").replaceAll(".", ","),
+    "unicode.txt": (center) => center.join("\t"),
+  };
+  for (const center of centers) expect(codebook).toContain(written[name]?.(center) ?? center.join());
 });
 
 test("a hidden sheet is passed over, though it holds the most numbers", async () => {
@@ -79,11 +95,7 @@ test("the workbook reader is fetched only for a workbook", async () => {
 
 test("a table can be dropped or pasted", async () => {
   const page = await openLab();
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "dropped.csv"));
-    document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-  }, IRIS);
+  await drop(page, "dropped.csv", IRIS);
   await eventually(() => heading(page)).toContain("dropped.csv");
   await page.evaluate((text) => navigator.clipboard.writeText(text), IRIS.replaceAll(",", "\t"));
   await page.keyboard.press("ControlOrMeta+v");
@@ -114,8 +126,44 @@ test("the preview changes a column's role, and names stay text", async () => {
   await page.getByLabel(`Use of ${name}`).selectOption("ignored");
   await page.locator("tr.ignored").waitFor();
   await button(page, "Train").click();
-  await eventually(() => addressOf(page).get("columns")).toBe("ifffl");
+  await eventually(() => addressOf(page).get("columns")).toBe("1i");
   await page.getByText("Learning from 150 rows and 3 columns.").waitFor();
+});
+
+test("a table dropped on the gallery opens in the lab, with the SOM", async () => {
+  const page = await visit("#/gallery");
+  await page.getByRole("heading", { name: "Gallery" }).waitFor();
+  await drop(page, "dropped.csv", IRIS);
+  await eventually(() => heading(page)).toMatch(/SOM.*dropped\.csv/);
+});
+
+test("roles set by hand outlast another label and another header", async () => {
+  const page = await trained("penguins.csv", PENGUINS);
+  await button(page, "Review columns").click();
+  const role = (column) => page.getByLabel(`Use of ${column}`);
+  await role("year").selectOption("ignored");
+  await eventually(() => page.locator("tr.ignored", { hasText: "year" }).count()).toBe(1);
+  await role("island").selectOption("label");
+  await eventually(() => role("species").inputValue()).toBe("ignored");
+  await page.getByLabel("Header").selectOption("yes");
+  await button(page, "Train").click();
+  await eventually(() => addressOf(page).get("columns")).toBe("2l,8i");
+});
+
+test("a column of years gets a warning, which one click answers", async () => {
+  const page = await trained("penguins.csv", PENGUINS);
+  await button(page, "Ignore the column").click();
+  await page.getByText("Learning from 342 rows and 4 columns.").waitFor();
+  expect(await page.getByText("look like years").count()).toBe(0);
+});
+
+test("the preview chooses a workbook's sheet", async () => {
+  const page = await trained("report.xlsx", readFileSync("tests/fixtures/iris-report.xlsx"));
+  await button(page, "Review columns").click();
+  await page.getByText("150 rows and 5 columns", { exact: true }).waitFor();
+  const other = await page.getByLabel("Sheet").locator("option:not(:checked)").first().textContent();
+  await page.getByLabel("Sheet").selectOption(other);
+  await eventually(() => page.getByText("150 rows and 5 columns", { exact: true }).count()).toBe(0);
 });
 
 test("a link holds nothing of a private table, and asks for the file", async () => {
@@ -202,7 +250,7 @@ test("a map saved without its table shows and places, and takes the table back t
   await giveFile(other, "Place new rows…", "gap.csv", `${IRIS.split("\n")[0]}\n5,,1.4,0.2,\n`);
   const placed = other.waitForEvent("download");
   await other.getByRole("alert").getByRole("button").first().click();
-  expect(readFileSync(await (await placed).path(), "utf8")).toMatch(/setosa\s*$/);
+  expect(readFileSync(await (await placed).path(), "utf8")).toMatch(/,setosa/);
   await other.keyboard.press("Escape");
 
   await giveFile(other, "Choose its table…", "iris.csv", IRIS);

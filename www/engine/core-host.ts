@@ -13,7 +13,9 @@ type Id = number;
 /** A file to download, and what the user should know about it. */
 export interface NotedFile {
   blob: Blob;
-  notes: string[];
+  notes?: string[];
+  /** Set where it depends on the table, as with `tsv`. */
+  extension?: string;
 }
 
 export class CoreHost {
@@ -112,25 +114,46 @@ export class CoreHost {
   outcome = (id: Id): Promise<types.Outcome> => this.#work(id, this.#run(id).outcome());
   cells = (id: Id, points: Uint32Array): string[][] => this.#run(id).rows(points);
 
-  async rowsCsv(id: Id, progress?: Progress): Promise<Blob> {
-    return new Blob([await this.#work<string>(id, this.#run(id).rows_csv(), progress)]);
+  async rowsCsv(id: Id, fillsGaps: boolean, progress?: Progress): Promise<NotedFile> {
+    return this.#csvFile(id, this.#run(id).rows_csv(fillsGaps), progress);
   }
 
-  codebook(id: Id, format: "csv" | "cod"): Blob {
-    return new Blob([format === "csv" ? this.#run(id).codebook_csv() : this.#run(id).codebook_cod()]);
+  async codebookCsv(id: Id, progress?: Progress): Promise<NotedFile> {
+    return this.#csvFile(id, this.#run(id).codebook_csv(), progress);
+  }
+
+  cod = (id: Id, isScaled: boolean): Blob => new Blob([this.#run(id).cod(isScaled)]);
+
+  async scaledDat(id: Id, progress?: Progress): Promise<Blob> {
+    return new Blob([await this.#work<string>(id, this.#run(id).scaled_dat(), progress)]);
+  }
+
+  /** Trains with two more seeds. */
+  agreement(id: Id, progress?: Progress): Promise<types.Agreement> {
+    return this.#work(id, this.#run(id).agreement(), progress);
+  }
+
+  /** An HTML page. `agreement` is in words. */
+  report(id: Id, title: string, agreement?: string, progress?: Progress): Promise<string> {
+    return this.#work(id, this.#run(id).report(title, agreement), progress);
   }
 
   /** `answers` are pairs such as `decimal=comma`. */
   async place(id: Id, table: Table, answers: string[], progress?: Progress): Promise<NotedFile> {
     const text = await textOf(table);
     const job = this.#run(id).place(text, fileEncodingOf(table), answers, false);
-    const [csv, notes] = await this.#work<[string, string[]]>(id, job, progress);
-    return { blob: new Blob([csv]), notes };
+    const [csv, notes, , extension] = await this.#work<[string, string[], unknown, string]>(id, job, progress);
+    return { blob: new Blob([csv]), notes, extension };
   }
 
   async save(id: Id, withTable: boolean, progress?: Progress): Promise<NotedFile> {
     const [map, notes] = await this.#work<[object, string[]]>(id, this.#run(id).save(withTable), progress);
     return { blob: new Blob([JSON.stringify(map)]), notes };
+  }
+
+  async #csvFile(id: Id, job: core.Job, progress?: Progress): Promise<NotedFile> {
+    const extension = this.#run(id).csv_extension();
+    return { blob: new Blob([await this.#work<string>(id, job, progress)]), extension };
   }
 
   async #keep(id: Id, opening: core.Job, progress?: Progress): Promise<types.Description> {

@@ -15,6 +15,9 @@ export interface RunData {
 /** What a compared run is called, by its place. */
 export const runLetter = (at: number): string => String.fromCharCode(65 + at);
 
+/** `changes` for one of the compared runs alone. */
+export const prefixed = (changes: string, prefix: string): string => changes.replace(/(^|&)/g, `$1${prefix}`);
+
 export function valueIn(values: Frame["values"], key: string): Value | undefined {
   return values.find(([held]) => held === key)?.[1];
 }

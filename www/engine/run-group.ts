@@ -82,6 +82,11 @@ export class RunGroup {
     return new RunGroup(whole.handle, whole.description, runs, ownTable, request.map);
   }
 
+  /** What the runs learn from: a file's name, or that of built-in data. */
+  get dataName(): string {
+    return this.table?.name ?? this.description.data_name;
+  }
+
   /** Also true of a map that was saved without its table. */
   get isOnOwnTable(): boolean {
     return this.description.data === OWN_TABLE;

@@ -10,6 +10,16 @@ export interface Table {
   encoding?: string;
   /** Set if the blob is text that was taken out of a workbook or a saved map: what it was decoded from then. */
   decodedFrom?: string;
+  workbook?: Workbook;
+}
+
+/** Where a table's text came from. */
+export interface Workbook {
+  file: File;
+  sheet: string;
+  sheets: string[];
+  /** What the text does not show, such as hidden rows. */
+  notes: string[];
 }
 
 let count = 0;

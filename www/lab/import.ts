@@ -12,14 +12,18 @@ import type { TableLink } from "./table-link.js";
 /** Where a file is opened. */
 export interface FileTarget {
   figure: Figure;
-  /** Files are taken while this shows. */
   root: HTMLElement;
+  /** The user has picked a method, in the lab or through a link. */
+  hasChosenMethod: boolean;
   tableLink?: TableLink;
   /** Says what is being done with a file, or nothing once it is done. */
   showTask(task: string): void;
 }
 
 const HEAD_BYTES = 512;
+const OPENING_METHOD = "lde";
+/** The better known method, and the one that the groups were measured with. */
+const METHOD_FOR_TABLES = "som";
 
 export function chooseFile(accept = ""): Promise<File | undefined> {
   const input = Object.assign(document.createElement("input"), { type: "file", accept });
@@ -35,9 +39,10 @@ export async function pickFile(target: FileTarget): Promise<void> {
   if (file) await importFile(target, file);
 }
 
-export function acceptFiles(target: FileTarget): void {
-  const isOpen = () => !target.root.hidden && !document.querySelector("dialog[open]");
-  const hint = (shown: boolean) => target.root.classList.toggle("dropping", shown);
+/** A file can be dropped on any page: `reveal` goes to the lab. */
+export function acceptFiles(target: FileTarget, reveal: () => void): void {
+  const isOpen = () => !document.querySelector("dialog[open]");
+  const hint = (shown: boolean) => document.body.classList.toggle("dropping", shown);
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
@@ -51,11 +56,12 @@ export function acceptFiles(target: FileTarget): void {
     if (!files?.length) return;
     event.preventDefault();
     hint(false);
+    if (target.root.hidden) reveal();
     if (files.length > 1) target.figure.refuse(problem(`That was ${files.length} files. Drop one at a time.`));
     else if (isOpen()) importFile(target, files[0]);
   });
   document.addEventListener("paste", ({ clipboardData, target: field }) => {
-    if (!isOpen() || (field as Element).matches?.("input:not([type=range]), textarea")) return;
+    if (target.root.hidden || !isOpen() || (field as Element).matches?.("input:not([type=range]), textarea")) return;
     // A spreadsheet puts a picture of the cells on the clipboard too, so text comes first.
     const text = clipboardData?.getData("text/plain");
     const file = text?.trim().match(/[\r\n]/) ? new File([text], "pasted table") : clipboardData?.files[0];
@@ -72,17 +78,21 @@ export async function formatOf(player: Player, file: File): Promise<Format> {
 
 export async function tableOf(file: File, format: Format, encoding?: string): Promise<Table> {
   if (format !== "xlsx") return newTable({ name: file.name, blob: file, encoding });
+  return sheetOf(file);
+}
+
+export async function sheetOf(file: File, sheet?: string): Promise<Table> {
   const { readWorkbook } = await loaded("The workbook reader", import("../engine/workbook.js"));
-  const { text, sheet } = await readWorkbook(file);
-  const name = sheet ? `${file.name}, sheet “${sheet}”` : file.name;
-  return newTable({ name, blob: text, decodedFrom: WORKBOOK });
+  const { text, workbook } = await readWorkbook(file, sheet);
+  const name = workbook.sheets.length > 1 ? `${file.name}, sheet “${workbook.sheet}”` : file.name;
+  return newTable({ name, blob: text, decodedFrom: WORKBOOK, workbook });
 }
 
 async function importFile(target: FileTarget, file: File): Promise<void> {
   const { figure } = target;
   const { player } = figure;
   const link = target.tableLink?.isWaiting ? target.tableLink : undefined;
-  const preset = link?.preset ?? presetForTable(player);
+  const preset = link?.preset ?? presetForTable(target);
   const before = player.problem;
   figure.cause = undefined;
   target.showTask(`Reading ${file.name}…`);
@@ -103,10 +113,12 @@ export const awaitsTable = (refused: Player["refused"]): boolean =>
   Boolean(refused?.isForOwnTable && !refused.table && !refused.map);
 
 /** A run that was refused for want of a table keeps its settings. Otherwise the method starts from its defaults. */
-function presetForTable(player: Player): string {
+function presetForTable({ figure: { player }, hasChosenMethod }: FileTarget): string {
   const { refused, problem, group } = player;
   if (problem && refused && awaitsTable(refused)) return refused.preset;
-  return `algorithm=${group?.description.algorithm ?? "lde"}&data=${OWN_TABLE}&theme=${player.value("theme") ?? "auto"}`;
+  const current = group?.description.algorithm ?? OPENING_METHOD;
+  const algorithm = hasChosenMethod || current !== OPENING_METHOD ? current : METHOD_FOR_TABLES;
+  return `algorithm=${algorithm}&data=${OWN_TABLE}&theme=${player.value("theme") ?? "auto"}`;
 }
 
 async function reopen(player: Player, file: File): Promise<void> {

@@ -13,7 +13,8 @@ import { layerSwitches, playBar } from "../ui/play-bar.js";
 import { tileBox } from "../ui/tiles.js";
 import { arranged, chosenViews, labViews, type Tile } from "../views/index.js";
 import { curveChoice } from "./curve-choice.js";
-import { acceptFiles, awaitsTable, pickFile, pickTableOfMap } from "./import.js";
+import { groupControls } from "./groups.js";
+import { awaitsTable, pickFile, pickTableOfMap } from "./import.js";
 import { notes } from "./notes.js";
 import type { Paintings } from "./painting.js";
 import { Presentation } from "./presentation.js";
@@ -32,6 +33,7 @@ export class Lab {
   readonly presentation: Presentation;
   /** The last link that came without its table. */
   tableLink?: TableLink;
+  hasChosenMethod = false;
   #catalog?: Catalog;
   #settings: SettingsState = { editing: 0 };
   #paintings: Paintings = {};
@@ -50,7 +52,6 @@ export class Lab {
       if (event === "pick") this.#listRows();
       else this.render();
     });
-    acceptFiles(this);
     document.addEventListener("keydown", (event) => this.#shortcut(event));
     STACKED.addEventListener("change", () => this.render());
     this.render();
@@ -93,13 +94,19 @@ export class Lab {
           ${large.length ? tileBox(figure, large, true) : nothing}${presentation.secondView(large)}
           ${stageMessage(figure, this.#waysToTheTable())}
         </div>
-        ${ids[0] === "curves" ? curveChoice(figure) : nothing}
+        ${large.length ? this.#controlsOf(large[0]) : nothing}
         ${playBar(figure, (control) => control !== "layers")}${presentation.sliders()}
       </section>
       ${this.#stepNumbers()}
       <section class="setup" aria-label="Settings">${presentation.isOn ? nothing : guard(settings, () => this.#setup())}</section>
-      <section class="side" aria-label="Linked views">${runs.length ? side(figure, ids, small) : nothing}</section>`;
+      <section class="side" aria-label="Linked views">${runs.length ? side(figure, ids, small, (tile) => this.#controlsOf(tile)) : nothing}</section>`;
     render(content, this.root);
+  }
+
+  /** What goes under a view. */
+  #controlsOf({ view, runIndex }: Tile) {
+    if (view.id === "groups") return groupControls(this.figure, runIndex, () => this.show("reportDialog"));
+    return view.id === "curves" ? curveChoice(this.figure) : nothing;
   }
 
   async #opened(): Promise<void> {
@@ -122,6 +129,9 @@ export class Lab {
         this.#settings = { ...this.#settings, ...changes };
         this.render();
       },
+      noteMethodChoice: () => {
+        this.hasChosenMethod = true;
+      },
       pickFile: () => pickFile(this),
       paint: () => this.show("paintDialog"),
     });
@@ -132,7 +142,7 @@ export class Lab {
     if (!group) return html`<h1>${problem ? "Topodrape" : "Loading…"}</h1>`;
     const names = new Set(runs.map(({ description }) => description.name));
     const method = names.size > 1 ? `${runs.length} runs` : [...names][0];
-    return html`<h1>${method} <span>on ${group.table?.name ?? group.description.data_name}</span></h1>`;
+    return html`<h1>${method} <span>on ${group.dataName}</span></h1>`;
   }
 
   #stageTools(large: Tile[]) {

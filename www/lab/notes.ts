@@ -2,8 +2,11 @@
 
 import { html, nothing } from "lit";
 import type { Player } from "../engine/player.js";
+import { prefixed } from "../engine/run-data.js";
 import { counted } from "../engine/text.js";
+import type { Fix, Note } from "../engine/types.js";
 import type { Figure } from "../ui/figure.js";
+import { notesOf, noteText, warning } from "../ui/note.js";
 import { trainOnLabel } from "../ui/play-bar.js";
 
 export interface NoteActions {
@@ -17,7 +20,24 @@ function size({ runs: [{ scene }] }: Player): string {
   return `${counted(scene.training_rows, "row")} and ${counted(scene.features.length, "column")}`;
 }
 
-export function notes({ player }: Figure, task: string, actions: NoteActions) {
+/** How finished runs went wrong. A compared run is mended on its own, and a sweep is there to show the difference. */
+function diagnoses(figure: Figure): Note[] {
+  const { runs, group } = figure.player;
+  if (group?.description.sweep) return [];
+  const finished = runs.filter(({ frame }) => frame.finished && !frame.failure);
+  return finished.flatMap((run) => {
+    figure.request(run, { kind: "diagnosis" });
+    const ownFix = ({ label, changes }: Fix) => ({ label, changes: prefixed(changes, run.prefix) });
+    return (run.answers.diagnosis?.notes ?? []).map((note) => ({
+      ...note,
+      text: run.label ? `${run.label}: ${note.text}` : note.text,
+      fixes: note.fixes.map(ownFix),
+    }));
+  });
+}
+
+export function notes(figure: Figure, task: string, actions: NoteActions) {
+  const { player } = figure;
   const { group, runs } = player;
   const texts = [];
   const buttons = [];
@@ -37,7 +57,15 @@ export function notes({ player }: Figure, task: string, actions: NoteActions) {
   }
   // On moving data notes come and go, which would shift the stage under the pointer.
   const steady = runs.filter(({ scene }) => !(scene.moves && player.moving));
-  texts.push(...new Set(steady.flatMap(({ frame }) => frame.notes)));
-  if (!task && !texts.length) return nothing;
-  return html`<div class="notes"><p role="status">${task || texts.join(" ")}</p>${buttons}</div>`;
+  const distinct = new Map(steady.flatMap(({ frame }) => frame.notes).map((note) => [note.text, note]));
+  const all = [...notesOf(group?.table), ...distinct.values(), ...diagnoses(figure)];
+  const apply = (changes: string) => figure.change(changes);
+  const remarks = all.filter((note) => !note.is_warning).map((note) => noteText(note, apply));
+  const warnings = all.filter((note) => note.is_warning).map((note) => warning(note, apply));
+  const said = task || html`${texts.join(" ")} ${remarks}`;
+  const hasRemarks = task || texts.length || remarks.length;
+  if (!hasRemarks && !warnings.length) return nothing;
+  return html`<div class="notes">
+    ${hasRemarks ? html`<div class="remarks"><p role="status">${said}</p>${buttons}</div>` : nothing}${warnings}
+  </div>`;
 }

@@ -16,6 +16,7 @@ export interface Settings extends SettingsState {
   /** The changes that choose a data set. */
   choiceOf(data: string): string;
   update(changes: Partial<SettingsState>): void;
+  noteMethodChoice(): void;
   pickFile(): void;
   paint(): void;
 }

@@ -17,15 +17,16 @@ import type { Settings } from "./settings.js";
 const FOLDS: [Parameter["section"][], string][] = [
   [["method", "stage"], "More about the method"],
   [["data"], "More about the data"],
-  [["analysis"], "Density and clusters"],
+  [["analysis"], "Density and groups"],
 ];
 
 const groupsOf = (entries: Entry[]) => [...new Set(entries.map(({ group }) => group))];
 
-function presetChoice({ figure }: Settings) {
+function presetChoice({ figure, noteMethodChoice }: Settings) {
   const { player } = figure;
   const open = async (event: Event) => {
     const entry = GALLERY.find(({ id }) => id === targetValue(event));
+    noteMethodChoice();
     if (entry) await figure.open(`${entry.preset}&theme=${player.value("theme") ?? "auto"}`);
   };
   return html`<select class="presets" aria-label="Open a preset" .value=${live("")} @change=${open}>
@@ -60,14 +61,18 @@ function dataChoice(settings: Settings, entries: Entry[], current: Entry | undef
     </div>`;
 }
 
-function methodChoice({ figure }: Settings, entries: Entry[], run: LiveRun, prefix: string) {
+function methodChoice({ figure, noteMethodChoice }: Settings, entries: Entry[], run: LiveRun, prefix: string) {
   const key = `${prefix}algorithm`;
   const current = run.description.algorithm;
   const group = (name: string) => {
     const choices = entries.filter((it) => it.group === name).map(({ id, name }) => ({ id, label: name }));
     return html`<optgroup label=${name}>${options(choices, current)}</optgroup>`;
   };
-  return html`<select id="method" aria-label="Method" @change=${(event: Event) => figure.change(`${key}=${targetValue(event)}`, key)}>
+  const choose = (event: Event) => {
+    noteMethodChoice();
+    figure.change(`${key}=${targetValue(event)}`, key);
+  };
+  return html`<select id="method" aria-label="Method" @change=${choose}>
       ${groupsOf(entries).map(group)}
     </select>
     <p class="help">${entries.find(({ id }) => id === current)?.summary}</p>

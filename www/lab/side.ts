@@ -11,9 +11,8 @@ import { runLetter } from "../engine/run-data.js";
 import { panel } from "../ui/tiles.js";
 import { offeredViews, RULE, RULE_CHOICE, type Tile } from "../views/index.js";
 import { titleOf } from "../views/view.js";
-import { curveChoice } from "./curve-choice.js";
 
-export function side(figure: Figure, ids: string[], small: Tile[]) {
+export function side(figure: Figure, ids: string[], small: Tile[], controlsOf: (tile: Tile) => unknown) {
   const { runs } = figure.player;
   const show = (views: string[]) => figure.change(`views=${views.join() || "none"}`);
   const without = (id: string) => ids.filter((other) => other !== id);
@@ -28,7 +27,7 @@ export function side(figure: Figure, ids: string[], small: Tile[]) {
     return html`<section class="card ${ratio ? "wide" : ""}" style="order:${ids.indexOf(id)};--aspect:${ratio ?? 1}">
       <header><h2 title=${title}>${title}</h2>${iconButton("enlarge", `Enlarge ${title}`, enlarge)}${closer(id, title)}</header>
       <div class="frame">${panel(figure, tile, false)}</div>
-      ${id === "curves" ? curveChoice(figure) : nothing}
+      ${controlsOf(tile)}
     </section>`;
   };
   const rule = html`<section class="card wide" style="order:${ids.indexOf(RULE)}">

@@ -1,4 +1,5 @@
 import { html, nothing } from "lit";
+import { prefixed } from "../engine/run-data.js";
 import type { Problem } from "../engine/types.js";
 import type { Figure } from "./figure.js";
 import { iconButton } from "./icons.js";
@@ -43,9 +44,7 @@ function failure(figure: Figure) {
   const fixes = failure.fixes.filter(({ changes }) => !(sweep && new URLSearchParams(changes).has(sweep.key)));
   const named = failed.label ? `${failed.label}: ${failure.message}` : failure.message;
   const prefix = sweep ? "" : failed.prefix;
-  return message({ ...failure, fixes, message: named }, (changes) =>
-    figure.change(changes.replace(/(^|&)/g, `$1${prefix}`)),
-  );
+  return message({ ...failure, fixes, message: named }, (changes) => figure.change(prefixed(changes, prefix)));
 }
 
 /** A run that would have started by itself rests on its random start, which tells nothing. */

@@ -27,7 +27,7 @@ function unitLines(
     values: answers.unit?.unit === unit ? answers.unit.center : undefined,
     facts: [
       ["Radius", radii !== null && rounded(radii[unit] * zoom)],
-      ["Cluster", Boolean(answers.clusters) && String((answers.clusters?.labels[unit] ?? 0) + 1)],
+      ["Group", Boolean(answers.groups) && String((answers.groups?.labels[unit] ?? 0) + 1)],
       [scene.is_table ? "Rows" : "Points", Boolean(answers.winners) && grouped(hitsOf(run)[unit] ?? 0)],
     ],
   };

@@ -91,11 +91,11 @@ export const curves: View = {
 export const plateau: View = {
   id: "plateau",
   applies: ({ frame }) => frame.lattice !== null,
-  needs: () => [{ kind: "clusters" }],
+  needs: () => [{ kind: "climb" }],
   aspect: () => 1.8,
   draw(drawing) {
     const { box, run, viewState } = drawing;
-    const found = run.answers.clusters;
+    const found = run.answers.climb;
     if (!found?.curve.length) return drawNotice(drawing, found ? "Too few neurons" : "Computing…");
     const xs = found.curve.filter((_, at) => at % 2 === 0);
     const ys = found.curve.filter((_, at) => at % 2 === 1);
@@ -114,9 +114,9 @@ export const plateau: View = {
     const chosen = Number(settingOf(run, "climb_k")) || found.k;
     return { choose: ([x]) => reach(kAt(x)), nudge: (notches) => reach(chosen + notches) };
   },
-  describe: ({ answers: { clusters } }) =>
-    clusters
-      ? `${counted(clusters.tops.length, "cluster")} at k = ${clusters.k}. The longest plateau runs from ${clusters.plateau.join(" to ")}.`
+  describe: ({ answers: { climb } }) =>
+    climb
+      ? `${counted(climb.tops.length, "cluster")} at k = ${climb.k}. The longest plateau runs from ${climb.plateau.join(" to ")}.`
       : "Computing.",
 };
 

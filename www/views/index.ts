@@ -2,9 +2,11 @@ import { VIEW_LABELS } from "../engine/constants.js";
 import { type RunData, settingOf } from "../engine/run-data.js";
 import type { Choice } from "../engine/types.js";
 import { curves, plateau, radius, rnx } from "./charts.js";
+import { clusters } from "./clusters.js";
 import { error, estimate, truth } from "./density.js";
 import { embedding } from "./embedding.js";
-import { clusters, hits, labels, planes, umatrix } from "./maps.js";
+import { groups } from "./groups.js";
+import { hits, labels, planes, umatrix } from "./maps.js";
 import { measures } from "./measures.js";
 import { stage } from "./stage/index.js";
 import { surface } from "./surface.js";
@@ -20,6 +22,7 @@ export const VIEWS: View[] = [
   error,
   surface,
   radius,
+  groups,
   clusters,
   plateau,
   umatrix,
@@ -39,9 +42,10 @@ export const offeredViews = (runs: RunData[]): Choice[] =>
 
 /** What the lab shows unless the preset says otherwise. */
 export function labViews(run: RunData): string[] {
-  if (embedding.applies(run)) return ["stage", "embedding", "rnx", "curves", RULE, "measures"];
+  const ofTable = run.scene.is_table ? ["groups"] : [];
+  if (embedding.applies(run)) return ["stage", "embedding", ...ofTable, "rnx", "curves", RULE, "measures"];
   if (run.scene.is_table)
-    return ["stage", "umatrix", "clusters", "hits", "labels", "planes", "measures", "curves", RULE];
+    return ["stage", "groups", "umatrix", "clusters", "hits", "labels", "planes", "measures", "curves", RULE];
   return ["stage", "curves", RULE, ...(run.frame.radii ? ["estimate", "error"] : ["umatrix", "hits"]), "measures"];
 }
 

@@ -1,4 +1,4 @@
-// Views of the lattice laid flat: clusters, U-matrix, hits, labels and component planes.
+// Views of the lattice laid flat: U-matrix, hits, labels and component planes.
 
 import { MOST_PLANES } from "../engine/constants.js";
 import type { RunData } from "../engine/run-data.js";
@@ -7,14 +7,15 @@ import type { Lattice, Question } from "../engine/types.js";
 import { highest } from "./draw/field.js";
 import { fillCells, type Grid, gridIn, linked, shadeCells } from "./draw/grid.js";
 import { drawNotice, type Key, withLegend } from "./draw/legend.js";
-import { bestColumns, inset, shortened, tiles } from "./draw/painter.js";
+import { bestColumns, inset, tiles } from "./draw/painter.js";
+import { shortenedApart } from "./draw/titles.js";
 import { classColor, inkOn } from "./palette.js";
 import { classKeys } from "./stage/points.js";
 import { type Drawing, unitCount, type View } from "./view.js";
 
 const onLattice = (need: Question) => ({ applies: (run: RunData) => run.frame.lattice !== null, needs: () => [need] });
 
-function gridWith(drawing: Drawing, keys: Key[], mostRows?: number): Grid {
+export function gridWith(drawing: Drawing, keys: Key[], mostRows?: number): Grid {
   return gridIn(inset(withLegend(drawing, keys, mostRows), 2), drawing.run.frame.lattice as Lattice);
 }
 
@@ -26,7 +27,7 @@ function shadedGrid(drawing: Drawing, values: Float32Array): Grid {
 }
 
 /** Writes in each cell, if the cells are large enough to read. */
-function writeCells(
+export function writeCells(
   { painter, viewState }: Drawing,
   grid: Grid,
   cell: (unit: number) => [text: string, ground: string] | undefined,
@@ -39,48 +40,6 @@ function writeCells(
     painter.text(letters, ...grid.center(unit), { color: inkOn(ground), size, align: "center" });
   }
 }
-
-export const clusters: View = {
-  id: "clusters",
-  ...onLattice({ kind: "clusters" }),
-  draw(drawing) {
-    const { painter, run, viewState } = drawing;
-    const found = run.answers.clusters;
-    if (!found) return drawNotice(drawing, "Computing…");
-    const { classes, tokens } = viewState.palette;
-    const grid = gridWith(drawing, [
-      { label: `${counted(found.tops.length, "top")}, k = ${found.k}`, mark: "ring", color: tokens.ink },
-    ]);
-    fillCells(drawing, grid, classes, (unit) => found.labels[unit] % classes.length);
-    painter.path({ stroke: "#000", width: Math.min(1.2, grid.size / 10), alpha: 0.55 }, (pen) => {
-      found.pointers.forEach((higher, unit) => {
-        if (higher === unit || grid.size < 5) return;
-        const [x, y] = grid.center(unit);
-        const [toX, toY] = grid.center(higher);
-        const heading = Math.atan2(toY - y, toX - x);
-        const away = (turn: number, length: number) =>
-          [
-            x + length * grid.size * Math.cos(heading + turn),
-            y + length * grid.size * Math.sin(heading + turn),
-          ] as const;
-        pen.moveTo(...away(Math.PI, 0.32));
-        pen.lineTo(...away(0, 0.32));
-        pen.moveTo(...away(1.2, 0.2));
-        pen.lineTo(...away(0, 0.32));
-        pen.lineTo(...away(-1.2, 0.2));
-      });
-    });
-    const radius = Math.max(0.4 * grid.size, Math.min(0.62 * viewState.fontSize, 60 / found.tops.length));
-    found.tops.forEach((top) => {
-      painter.path({ fill: "#fff", stroke: "#000" }, (pen) => pen.circle(...grid.center(top), radius));
-      const type = { color: "#000", size: Math.min(viewState.fontSize, 1.5 * radius), align: "center" } as const;
-      if (radius > 5) painter.text(String(found.labels[top] + 1), ...grid.center(top), type);
-    });
-    return linked(drawing, grid);
-  },
-  describe: ({ answers }) =>
-    `Hill-climbing finds ${counted(answers.clusters?.tops.length ?? 0, "cluster")} on the lattice.`,
-};
 
 export const umatrix: View = {
   id: "umatrix",
@@ -155,13 +114,14 @@ export const planes: View = {
     if (!found) return drawNotice(drawing, "Computing…");
     const boxes = tiles(box, found.length, bestColumns(box, found.length, 0.8), 6);
     const size = Math.min(viewState.fontSize, boxes[0].width / 7);
+    const names = shortenedApart(run.scene.features.slice(0, found.length), 0.9 * size, boxes[0].width);
     const grids = found.map(({ low, high, shares }, at) => {
       const tile = {
         ...drawing,
         box: inset(boxes[at], viewState.bare ? 0 : 1.3 * size, 0, 0, 0),
         viewState: { ...viewState, fontSize: 0.9 * size },
       };
-      const name = shortened(run.scene.features[at], 0.9 * size, boxes[at].width);
+      const name = names[at];
       if (!viewState.bare)
         painter.text(name, boxes[at].x + boxes[at].width / 2, boxes[at].y + 0.6 * size, {
           color: viewState.palette.tokens.ink,

@@ -43,6 +43,7 @@ export const LIGHT = {
     tint: "#ebeffe",
     warning: "#b42318",
     "warning-tint": "#fef1ef",
+    "caution-tint": "#fff4dc",
   },
   fold: "#f0442e",
   /** After Okabe and Ito, and Paul Tol. */
@@ -85,6 +86,7 @@ export const DARK: Palette = {
     tint: "#222a48",
     warning: "#ff9c91",
     "warning-tint": "#36201f",
+    "caution-tint": "#352c17",
   },
   fold: "#ff6b57",
   classes: [

@@ -1,5 +1,6 @@
 import { proxy } from "comlink";
 import { html, nothing } from "lit";
+import type { NotedFile } from "../../engine/core-host.js";
 import { toProblem } from "../../engine/problem.js";
 import type { Problem } from "../../engine/types.js";
 import { curvesCsv } from "../../export/csv.js";
@@ -9,14 +10,22 @@ import { message } from "../../ui/message.js";
 import { options } from "../../ui/parameter.js";
 import { targetValue } from "../../ui/play-bar.js";
 import { arranged, chosenViews, labViews, offeredViews } from "../../views/index.js";
-import { type DialogContext, openDialog } from "./dialog.js";
+import { checkbox, type DialogContext, openDialog } from "./dialog.js";
 import { MapExports, type Save } from "./map-exports.js";
+import { reportOf } from "./report.js";
 
 export async function exportDialog({ figure, catalog }: DialogContext): Promise<void> {
   const { player } = figure;
   await player.pause();
   const { runs } = player;
-  const state: { view: string; run: number; fraction?: number; notes: string[]; problem?: Problem } = {
+  const state: {
+    view: string;
+    run: number;
+    fraction?: number;
+    fillsGaps?: boolean;
+    notes: string[];
+    problem?: Problem;
+  } = {
     view: "",
     run: 0,
     notes: [],
@@ -39,9 +48,9 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
     set({ fraction: 0, problem: undefined, notes: [] });
     try {
       const made = await make();
-      const { blob, notes } = made instanceof Blob ? { blob: made, notes: [] } : made;
+      const { blob, notes = [], extension }: NotedFile = made instanceof Blob ? { blob: made } : made;
       const { algorithm, data } = runs[state.run].description;
-      download(`${algorithm}-${data}${ending}`, blob);
+      download(`${algorithm}-${data}${ending}${extension ? `.${extension}` : ""}`, blob);
       state.notes = notes;
     } catch (thrown) {
       state.problem = toProblem(thrown);
@@ -69,6 +78,7 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
   const numbers = () => {
     const { handle, frame, scene } = runs[state.run];
     const { host, id } = handle;
+    const report = async () => new Blob([await reportOf(player, runs[state.run], coreProgress)]);
     const choices = runs.map(({ label }, at) => ({ id: String(at), label }));
     return html`<h3>Numbers</h3>
       ${
@@ -78,11 +88,27 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
       }
       <div class="buttons">
         ${button("Curves CSV", "-curves.csv", () => curvesCsv(runs))}
-        ${scene.has_rows ? button("Rows CSV", "-rows.csv", () => host.rowsCsv(id, coreProgress)) : nothing}
-        ${frame.centers ? button("Codebook CSV", "-codebook.csv", async () => host.codebook(id, "csv")) : nothing}
-        ${frame.lattice ? button("SOM_PAK .cod", ".cod", async () => host.codebook(id, "cod")) : nothing}
+        ${scene.has_rows ? button("Rows CSV", "-rows", () => host.rowsCsv(id, Boolean(state.fillsGaps), coreProgress)) : nothing}
+        ${frame.centers ? button("Codebook CSV", "-codebook", () => host.codebookCsv(id, coreProgress)) : nothing}
+        ${frame.centers && scene.has_rows ? button("Report", "-report.html", report) : nothing}
       </div>
-      ${scene.has_rows ? html`<p class="help">Each row comes with its neuron, cluster, density and embedding, where the method has them.</p>` : nothing}`;
+      ${scene.has_rows ? html`<p class="help">Each row comes with its neuron, group, density and embedding, where the method has them.</p>` : nothing}
+      ${scene.can_fill_gaps ? checkbox("Fill each row's gaps from its neuron", Boolean(state.fillsGaps), (fillsGaps) => set({ fillsGaps })) : nothing}
+      ${frame.lattice ? somPak() : nothing}`;
+  };
+
+  const somPak = () => {
+    const { handle, scene } = runs[state.run];
+    const { host, id } = handle;
+    const scaled = html`${button("Scaled .cod", "-scaled.cod", () => host.cod(id, true))}
+      ${scene.has_rows ? button("Scaled .dat", "-scaled.dat", () => host.scaledDat(id, coreProgress)) : nothing}`;
+    return html`<details>
+      <summary>For SOM_PAK and SOM Toolbox</summary>
+      <div class="buttons">
+        ${scene.why_scaled_cod ? scaled : nothing}${button("SOM_PAK .cod", ".cod", () => host.cod(id, false))}
+      </div>
+      ${scene.why_scaled_cod ? html`<p class="help">${scene.why_scaled_cod}</p>` : nothing}
+    </details>`;
   };
 
   const dialog = openDialog(

@@ -9,7 +9,7 @@ import type { Table } from "../../engine/table.js";
 import type { Catalog } from "../../engine/types.js";
 import { chooseFile, formatOf, tableOf } from "../import.js";
 import { checkbox } from "./dialog.js";
-import { encodingSelect, labeledSelect, tableChoices } from "./reading.js";
+import { encodingSelect, labeledSelect, sheetSelect, tableChoices } from "./reading.js";
 
 /** Makes a file and downloads it, or shows why not. */
 export type Save = (ending: string, make: () => Blob | Promise<Blob | NotedFile>) => Promise<void>;
@@ -80,7 +80,7 @@ export class MapExports {
     if (!file) return;
     const { host, id } = run.handle;
     this.#newRows = undefined;
-    await this.context.save("-placed.csv", async () => {
+    await this.context.save("-placed", async () => {
       const format = await formatOf(this.context.player, file);
       if (format === "savedmap") throw new Error(`${file.name} is JSON, not a table of new rows.`);
       const table = await tableOf(file, format, await host.textEncoding(id));
@@ -95,7 +95,7 @@ export class MapExports {
   }
 
   #placeAgain(rows: NewRows): void {
-    this.context.save("-placed.csv", () => this.#placed(rows));
+    this.context.save("-placed", () => this.#placed(rows));
   }
 
   #answer(rows: NewRows, key: string, word: string): void {
@@ -113,9 +113,14 @@ export class MapExports {
       rows.table = table;
       this.#placeAgain(rows);
     };
+    const useSheet = (reading: Promise<Table>) =>
+      this.context.save("-placed", async () => {
+        rows.table = await reading;
+        return this.#placed(rows);
+      });
     return html`<details>
       <summary>Read ${rows.table.name} another way</summary>
-      <div class="settings">${declared.map(choice)}${encodingSelect(rows.table, useTable)}</div>
+      <div class="settings">${declared.map(choice)}${encodingSelect(rows.table, useTable)}${sheetSelect(rows.table, useSheet)}</div>
     </details>`;
   }
 }

@@ -6,6 +6,7 @@ import { newTable, type Table } from "../../engine/table.js";
 import type { Catalog, Choice } from "../../engine/types.js";
 import { options } from "../../ui/parameter.js";
 import { targetValue } from "../../ui/play-bar.js";
+import { sheetOf } from "../import.js";
 
 const ENCODINGS: Choice[] = [
   { id: "utf-8", label: "Unicode" },
@@ -36,4 +37,10 @@ export function encodingSelect(table: Table, set: (table: Table) => unknown) {
   const isListed = ENCODINGS.some(({ id }) => id === current);
   const choices = isListed ? ENCODINGS : [...ENCODINGS, { id: current, label: current }];
   return labeledSelect("Encoding", choices, current, (encoding) => set(newTable({ ...table, encoding })));
+}
+
+export function sheetSelect({ workbook }: Table, set: (table: Promise<Table>) => unknown) {
+  if (!workbook || workbook.sheets.length < 2) return nothing;
+  const choices = workbook.sheets.map((name) => ({ id: name, label: name }));
+  return labeledSelect("Sheet", choices, workbook.sheet, (sheet) => set(sheetOf(workbook.file, sheet)));
 }

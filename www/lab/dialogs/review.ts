@@ -5,20 +5,19 @@ import { closeAt, newId } from "../../engine/pool.js";
 import { toProblem } from "../../engine/problem.js";
 import type { Table } from "../../engine/table.js";
 import { counted } from "../../engine/text.js";
-import type { Choice, Preview, Problem } from "../../engine/types.js";
+import type { Preview, Problem } from "../../engine/types.js";
 import { message } from "../../ui/message.js";
-import { options } from "../../ui/parameter.js";
+import { notesOf, noteText, warning } from "../../ui/note.js";
 import { targetValue } from "../../ui/play-bar.js";
+import { columnTable } from "./columns.js";
 import { type DialogContext, openDialog } from "./dialog.js";
-import { encodingSelect, labeledSelect, tableChoices } from "./reading.js";
+import { encodingSelect, labeledSelect, sheetSelect, tableChoices } from "./reading.js";
 
-const ROLES: Choice[] = [
-  { id: "feature", label: "Feature" },
-  { id: "label", label: "Label" },
-  { id: "ignored", label: "Ignored" },
-];
-/** These decide what the columns are, so roles that were set by hand no longer hold. */
-const SHAPING_KEYS = ["separator", "header", "decimal"];
+/** These name columns and lines by their numbers, which another separator or sheet gives to others. */
+const FORGET_PLACES = "columns=&skip=";
+/** A note offers these where they matter. They show only to be set back. */
+const RARE_KEYS = ["footer", "reader"];
+const CODES = "missing_codes";
 const COLUMNS_PER_PAGE = 100;
 
 export async function reviewDialog({ figure, catalog }: DialogContext): Promise<void> {
@@ -58,7 +57,8 @@ export async function reviewDialog({ figure, catalog }: DialogContext): Promise<
     let problem: Problem | null;
     try {
       state.preset = await host.changed(state.preset, changes);
-      for (const { key } of declared) state.values.set(key, await host.valueIn(state.preset, key));
+      for (const key of [CODES, ...declared.map((it) => it.key)])
+        state.values.set(key, await host.valueIn(state.preset, key));
       [preview, problem] = await host.preview(job, state.preset, state.table);
     } catch (thrown) {
       problem = toProblem(thrown);
@@ -74,41 +74,62 @@ export async function reviewDialog({ figure, catalog }: DialogContext): Promise<
     await figure.open(state.preset, { table: state.table });
   };
 
-  const settings = () => {
-    const choice = ({ key, label, choices, usual }: (typeof declared)[number]) =>
-      labeledSelect(label, choices, state.values.get(key) ?? usual, (value) =>
-        read(`${key}=${value}${SHAPING_KEYS.includes(key) ? "&columns=" : ""}`),
-      );
-    const useTable = (table: Table) => {
-      state.table = table;
-      read("");
-    };
-    return html`<div class="settings">${declared.map(choice)}${encodingSelect(state.table, useTable)}</div>`;
+  const useTable = (table: Table, changes = "") => {
+    state.table = table;
+    read(changes);
   };
-  const columns = ({ columns, first_rows, rows, format, notes }: Preview) => {
-    const assign = (at: number, role: string) =>
-      read(`columns=${columns.map((it, place) => (place === at ? role : it.role)[0]).join("")}`);
+  const useSheet = async (reading: Promise<Table>) => {
+    state.busy = true;
+    dialog.update();
+    try {
+      useTable(await reading, FORGET_PLACES);
+    } catch (thrown) {
+      state.problem = toProblem(thrown);
+      state.busy = false;
+      dialog.update();
+    }
+  };
+  const codesField = () => {
+    const codes = state.values.get(CODES)?.replace(/^none$/, "") ?? "";
+    const set = (event: Event) =>
+      read(
+        `${CODES}=${encodeURIComponent(
+          targetValue(event)
+            .trim()
+            .split(/[\s,;]+/)
+            .join(),
+        )}`,
+      );
+    return html`<label>Codes for missing<input placeholder="-999, n.d." autocomplete="off" .value=${codes} @change=${set} /></label>`;
+  };
+  const settings = () => {
+    const choice = ({ key, label, choices, usual }: (typeof declared)[number]) => {
+      const current = state.values.get(key) ?? usual;
+      const set = (value: string) => read(`${key}=${value}${key === "separator" ? `&${FORGET_PLACES}` : ""}`);
+      return RARE_KEYS.includes(key) && current === usual ? nothing : labeledSelect(label, choices, current, set);
+    };
+    return html`<div class="settings">
+      ${sheetSelect(state.table, useSheet)}${declared.map(choice)}${codesField()}${encodingSelect(state.table, useTable)}
+    </div>`;
+  };
+  const columns = (preview: Preview) => {
+    const notes = [...notesOf(state.table), ...preview.notes];
+    const size = `${counted(preview.rows, "row")} and ${counted(preview.columns.length, "column")}`;
     const showMore = () => {
       state.shown += COLUMNS_PER_PAGE;
       dialog.update();
     };
-    return html`<p role="status"><b>${counted(rows, "row")} and ${counted(columns.length, "column")}</b> (${format}). ${notes.join(" ")}</p>
-      <div class="scroller" tabindex="0" role="group" aria-label="Columns"><table>
-        <thead><tr><th scope="col">Column</th><th scope="col">Use as</th><th scope="col">Holds</th><th scope="col">First values</th></tr></thead>
-        <tbody>${columns.slice(0, state.shown).map(
-          ({ name, role, numeric, missing }, at) => html`<tr class=${role}>
-            <th scope="row">${name}</th>
-            <td><select aria-label="Use of ${name}" @change=${(event: Event) => assign(at, targetValue(event))}>${options(ROLES, role)}</select></td>
-            <td>${numeric ? "numbers" : "text"}${missing ? `, ${missing} missing` : ""}</td>
-            <td>${first_rows.map((row) => html`<span class="cell">${row[at]}</span>`)}</td>
-          </tr>`,
-        )}</tbody>
-      </table>
-      ${columns.length > state.shown ? html`<button type="button" @click=${showMore}>More columns</button>` : nothing}</div>`;
+    return html`<p role="status"><b>${size}</b> (${state.table.workbook ? "Workbook" : preview.format}).
+        ${notes.filter((note) => !note.is_warning).map((note) => noteText(note, read))}</p>
+      ${notes.filter((note) => note.is_warning).map((note) => warning(note, read))}
+      <div class="scroller" tabindex="0" role="group" aria-label="Columns">
+        ${columnTable(preview, state.shown, read)}
+        ${preview.columns.length > state.shown ? html`<button type="button" @click=${showMore}>More columns</button>` : nothing}
+      </div>`;
   };
 
   const dialog = openDialog(
-    original.name,
+    original.workbook?.file.name ?? original.name,
     "review",
     () => html`${settings()}${state.preview ? columns(state.preview) : nothing}${message(state.problem, read)}
       <div class="buttons end">

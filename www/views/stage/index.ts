@@ -105,7 +105,7 @@ export const stage: View = {
     const layers = layersOf(run);
     const needs: Question[] = [];
     if (layers.has("density") || layers.has("contours")) needs.push({ kind: "density" });
-    if (layers.has("clusters")) needs.push({ kind: "clusters" });
+    if (layers.has("clusters")) needs.push({ kind: "groups" });
     if (layers.has("clusters") || (layers.has("units") && isQuantizer(run))) needs.push({ kind: "winners" });
     return needs;
   },

@@ -23,6 +23,10 @@ export const embeds = (run: RunData): boolean => run.description.capabilities.em
 
 export const hasDensity = (run: RunData): boolean => flat(run) && hasLattice(run);
 
+export const climbs = (run: RunData): boolean => settingOf(run, "grouping") === "climb";
+
+export const hasMergeTree = (run: RunData): boolean => hasUnits(run) && !climbs(run) && !run.scene.moves;
+
 export const LAYERS: Layer[] = [
   { id: "lattice", applies: hasLattice, usual: always },
   { id: "graph", applies: (run) => !hasLattice(run) && run.frame.edges !== null, usual: always },
@@ -32,7 +36,11 @@ export const LAYERS: Layer[] = [
   { id: "density", applies: hasDensity, usual: (run) => hasRadii(run) && planar(run) },
   { id: "contours", applies: hasDensity },
   { id: "cells", applies: (run) => hasUnits(run) && planar(run), usual: (run) => !hasLattice(run) },
-  { id: "clusters", applies: (run) => hasLattice(run) && !run.scene.moves },
+  {
+    id: "clusters",
+    applies: (run) => hasUnits(run) && !run.scene.moves,
+    usual: (run) => hasMergeTree(run) && run.scene.is_table && !run.scene.class_names.length,
+  },
 ];
 
 export function layersOf(run: RunData): Set<string> {

@@ -4,7 +4,7 @@ import { counted } from "../../engine/text.js";
 import type { Key } from "../draw/legend.js";
 import { inGroups } from "../draw/painter.js";
 import type { Drawing } from "../view.js";
-import { embeds, layersOf } from "./layers.js";
+import { climbs, embeds, layersOf } from "./layers.js";
 
 /** More would only darken the picture and slow the frame. */
 export const MOST_POINTS = 10_000;
@@ -45,13 +45,11 @@ export function classKeys(names: string[], colors: string[]): Key[] {
 export function coloring({ run, viewState: { palette } }: Drawing): Coloring {
   const { scene, answers } = run;
   const colors = palette.classes;
-  const { clusters, winners } = answers;
-  if (layersOf(run).has("clusters") && clusters && winners) {
-    const keys = classKeys(
-      Array.from(clusters.tops, (_, at) => `Cluster ${at + 1}`),
-      colors,
-    );
-    return { colors, colorOf: (point) => clusters.labels[winners.units[point]] % colors.length, keys };
+  const { groups, winners } = answers;
+  if (layersOf(run).has("clusters") && groups && winners) {
+    const names = Array.from({ length: groups.count }, (_, at) => `${climbs(run) ? "Cluster" : "Group"} ${at + 1}`);
+    const colorOf = (point: number) => groups.labels[winners.units[point]] % colors.length;
+    return { colors, colorOf, keys: classKeys(names, colors) };
   }
   if (scene.classes.length) {
     return {

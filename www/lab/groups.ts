@@ -1,0 +1,71 @@
+// What goes under the merge tree: its slider, the verdict, and the ways to check and share the groups.
+
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import type { LiveRun } from "../engine/live-run.js";
+import { settingOf } from "../engine/run-data.js";
+import type { Figure } from "../ui/figure.js";
+import { noteText } from "../ui/note.js";
+import { targetValue } from "../ui/play-bar.js";
+import { mostGroups } from "../views/groups.js";
+
+/** How well other seeds agree. Without `words` it is still being worked out. */
+const agreements = new WeakMap<LiveRun, { subject: string; words?: string }>();
+
+const subjectOf = (run: LiveRun) => `${run.frame.step} ${run.description.edits.length} ${settingOf(run, "groups")}`;
+
+function agreementOf(run: LiveRun) {
+  const agreement = agreements.get(run);
+  return agreement?.subject === subjectOf(run) ? agreement : undefined;
+}
+
+/** If it was asked for the groups as they are now. */
+export const agreementInWords = (run: LiveRun): string | undefined => agreementOf(run)?.words;
+
+async function compareSeeds(figure: Figure, run: LiveRun): Promise<void> {
+  const agreement: { subject: string; words?: string } = { subject: subjectOf(run) };
+  agreements.set(run, agreement);
+  figure.emit("answer");
+  try {
+    const { in_words } = await run.handle.host.agreement(run.handle.id);
+    agreement.words = in_words;
+  } catch (thrown) {
+    agreements.delete(run);
+    if (figure.player.runs.includes(run)) figure.refuse(thrown);
+  }
+  figure.emit("answer");
+}
+
+function slider(figure: Figure, run: LiveRun) {
+  const { groups } = run.answers;
+  const most = groups ? mostGroups(groups) : 2;
+  const count = Math.min(Number(settingOf(run, "groups")) || groups?.count || 1, most);
+  return html`<input type="range" aria-label="Number of groups" min="1" max=${most} .value=${live(String(count))}
+    .style=${`--share:${(count - 1) / Math.max(most - 1, 1)};--counts:${most}`}
+    @input=${(event: Event) => figure.change(`groups=${targetValue(event)}`)} />`;
+}
+
+function verdict(figure: Figure, { answers, frame }: LiveRun) {
+  if (figure.player.moving || !answers.groups) return "The groups change while the map learns.";
+  const caveat = frame.finished ? "" : "The map has not finished. ";
+  return html`${caveat}${noteText(answers.groups.verdict, (changes) => figure.change(changes))}`;
+}
+
+export function groupControls(figure: Figure, runIndex: number, showReport: () => void) {
+  const run = figure.player.runs[runIndex];
+  const agreement = agreementOf(run);
+  const report = () => {
+    figure.focused = runIndex;
+    showReport();
+  };
+  const buttons = html`<div class="buttons">
+    <button type="button" @click=${report}>Report…</button>
+    <button type="button" ?disabled=${figure.player.moving || Boolean(agreement)} @click=${() => compareSeeds(figure, run)}>Compare three seeds</button>
+  </div>`;
+  return html`<div class="group-controls">
+    ${slider(figure, run)}
+    <p role="status">${verdict(figure, run)}</p>
+    ${agreement ? html`<p role="status">${agreement.words ?? "Training with two more seeds…"}</p>` : nothing}
+    ${run.scene.has_rows ? buttons : nothing}
+  </div>`;
+}

@@ -1,0 +1,20 @@
+import { shortened, textWidth } from "./painter.js";
+
+function sharedStart(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+/** Shortens each of `names` to `width`. One that would then look like another keeps the part that differs. */
+export function shortenedApart(names: string[], size: number, width: number): string[] {
+  const most = Math.floor(width / textWidth("x", size));
+  const plain = names.map((name) => shortened(name, size, width));
+  return names.map((name, at) => {
+    const alike = names.filter((_, other) => other !== at && plain[other] === plain[at]);
+    if (!alike.length) return plain[at];
+    const shared = Math.max(...alike.map((other) => sharedStart(name, other)));
+    const start = Math.min(shared, name.length - (most - 1));
+    return shortened(`…${name.slice(start)}`, size, width);
+  });
+}
