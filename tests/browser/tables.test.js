@@ -145,7 +145,7 @@ test("roles set by hand outlast another label and another header", async () => {
   await eventually(() => page.locator("tr.ignored", { hasText: "year" }).count()).toBe(1);
   await role("island").selectOption("label");
   await eventually(() => role("species").inputValue()).toBe("ignored");
-  await page.getByLabel("Header").selectOption("yes");
+  await page.getByRole("dialog").getByLabel("Header").selectOption("yes");
   await button(page, "Train").click();
   await eventually(() => addressOf(page).get("columns")).toBe("2l,8i");
 });
@@ -160,10 +160,9 @@ test("a column of years gets a warning, which one click answers", async () => {
 test("the preview chooses a workbook's sheet", async () => {
   const page = await trained("report.xlsx", readFileSync("tests/fixtures/iris-report.xlsx"));
   await button(page, "Review columns").click();
-  await page.getByText("150 rows and 5 columns", { exact: true }).waitFor();
-  const other = await page.getByLabel("Sheet").locator("option:not(:checked)").first().textContent();
-  await page.getByLabel("Sheet").selectOption(other);
-  await eventually(() => page.getByText("150 rows and 5 columns", { exact: true }).count()).toBe(0);
+  await page.getByLabel("Use of petal_width_cm").waitFor();
+  await page.getByLabel("Sheet").selectOption("About");
+  await page.getByLabel("Use of petal_width_cm").waitFor({ state: "detached" });
 });
 
 test("a link holds nothing of a private table, and asks for the file", async () => {

@@ -3,12 +3,14 @@
 import { type Progress, runInSlices, withFloatArrays } from "./jobs.js";
 import { problem } from "./problem.js";
 import { parseMap } from "./saved-map.js";
-import { fileEncodingOf, type Table, textOf } from "./table.js";
+import { type BundledTable, fileEncodingOf, type Table, textOf } from "./table.js";
 import type * as types from "./types.js";
 import * as core from "./wasm/topodrape.js";
 
 /** Names a run, or a job that can be canceled. The caller picks it. */
 type Id = number;
+
+type AnyTable = Table | BundledTable;
 
 /** A file to download, and what the user should know about it. */
 export interface NotedFile {
@@ -47,7 +49,7 @@ export class CoreHost {
     return this.#work<[types.Preview, types.Problem | null]>(id, job, progress);
   }
 
-  async open(id: Id, preset: string, table?: Table, progress?: Progress): Promise<types.Description> {
+  async open(id: Id, preset: string, table?: AnyTable, progress?: Progress): Promise<types.Description> {
     this.#wanted.add(id);
     const job = await this.#onSource(table, (source) => source.open(preset));
     return this.#keep(id, job, progress);
@@ -66,7 +68,7 @@ export class CoreHost {
   }
 
   /** Takes a map from `unpack`. The run rests at the map's step. */
-  async openMap(id: Id, map: Blob, table?: Table, progress?: Progress): Promise<types.Description> {
+  async openMap(id: Id, map: Blob, table?: AnyTable, progress?: Progress): Promise<types.Description> {
     this.#wanted.add(id);
     const saved = new core.SavedMap(await parsed(map));
     const job = await this.#onSource(table, (source) => source.open_map(saved, true));
@@ -172,14 +174,19 @@ export class CoreHost {
     return runInSlices(job, () => this.#wanted.has(id), progress);
   }
 
-  async #onSource(table: Table | undefined, start: (source: core.Source) => core.Job): Promise<core.Job> {
+  async #onSource(table: AnyTable | undefined, start: (source: core.Source) => core.Job): Promise<core.Job> {
     if (!this.#source || this.#source.id !== table?.id) {
-      const source = new core.Source(table && (await textOf(table)), fileEncodingOf(table));
+      const source = await sourceOf(table);
       this.#source?.source.free();
       this.#source = { id: table?.id, source };
     }
     return start(this.#source.source);
   }
+}
+
+async function sourceOf(table?: AnyTable): Promise<core.Source> {
+  if (table && "text" in table) return new core.Source(table.text, fileEncodingOf());
+  return new core.Source(table && (await textOf(table)), fileEncodingOf(table));
 }
 
 async function parsed(blob: Blob): Promise<Record<string, unknown>> {

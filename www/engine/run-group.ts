@@ -56,7 +56,7 @@ export class RunGroup {
     const data = await firstHost.dataOf(request.preset);
     const bundled = await bundledTable(data);
     const ownTable = data === OWN_TABLE ? request.table : undefined;
-    const table = bundled ? { id: data, name: data, blob: new Blob([bundled]) } : ownTable;
+    const table = bundled ? { id: data, text: bundled } : ownTable;
 
     const openRun = async (preset: string, at: number): Promise<OpenedRun> => {
       // A closed player must not be made to acquire a host.
@@ -73,7 +73,7 @@ export class RunGroup {
 
     const whole = await openRun(request.preset, 0);
     await firstHost.checkMemory(whole.handle.id);
-    const spread = (table?.blob.size ?? 0) < MOST_BYTES_TO_COPY;
+    const spread = (ownTable?.blob.size ?? 0) < MOST_BYTES_TO_COPY;
     const listed = whole.description.runs;
     const several = listed.map(async ({ preset, label, prefix }, at) =>
       watch(await openRun(preset, spread ? at : 0), label, prefix, listed.length),

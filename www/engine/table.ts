@@ -13,6 +13,12 @@ export interface Table {
   workbook?: Workbook;
 }
 
+/** It goes to a worker as text: on a page from disk, WebKit lets no worker read a blob. */
+export interface BundledTable {
+  id: string;
+  text: string;
+}
+
 /** Where a table's text came from. */
 export interface Workbook {
   file: File;
