@@ -144,6 +144,14 @@ pub struct Update {
     pub radii_before: Option<Vec<f64>>,
     /// Scheduled values as this step used them, by the name that the method's note gives them.
     pub scheduled: Vec<(&'static str, f64)>,
+    /// Each node's distance from the winner along the graph, if that is what its weight follows.
+    pub graph_distances: Option<Vec<f64>>,
     /// The step happened in the embedding (of the graph's nodes), not in the data's space.
     pub embedded: bool,
+}
+
+impl Update {
+    pub fn scheduled_value(&self, name: &str) -> f64 {
+        self.scheduled.iter().find(|(held, _)| *held == name).map_or(0.0, |&(_, value)| value)
+    }
 }

@@ -4,6 +4,7 @@ use crate::error::{Error, Result};
 use crate::learner::{AnyLearner, Pending, Setup};
 use crate::model::Model;
 use crate::params::{Initial, Param, Values};
+use serde::Serialize;
 
 pub struct Algorithm {
     pub id: &'static str,
@@ -27,11 +28,22 @@ pub struct Capabilities {
     pub trains_on: bool,
     /// Why its units cannot be dragged, if they cannot.
     pub refuses_drags: Option<&'static str>,
+    /// How its units crowd on a line, where theory says.
+    pub magnification: Option<Law>,
     /// Roughly the bytes that it holds for this many points, besides its model.
     pub working_memory: fn(usize) -> usize,
     /// Another method that runs as its first stage, chosen by the given values. The parameters of that
     /// method join the preset with [`STAGE_PREFIX`], except those that this one declares as `shared`.
     pub stage: fn(&Values) -> Option<&'static Algorithm>,
+}
+
+/// Where the data has the density p, the units have the density p^`exponent`.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Law {
+    pub exponent: f64,
+    /// Who derived it.
+    pub source: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +52,7 @@ pub enum Output {
     Prototypes,
     /// An embedding that is a formula of the point.
     Projection,
-    /// An embedding of a graph's nodes: the rows, or the prototypes of a first stage.
+    /// An embedding of a graph's nodes: the rows, or the units of a first stage.
     GraphEmbedding,
 }
 
@@ -49,10 +61,15 @@ impl Capabilities {
         output: Output::Lattice,
         trains_on: true,
         refuses_drags: None,
+        magnification: None,
         working_memory: |_| 0,
         stage: |_| None,
     };
     pub const QUANTIZER: Self = Self { output: Output::Prototypes, ..Self::LATTICE };
+
+    pub const fn magnifying(self, exponent: f64, source: &'static str) -> Self {
+        Self { magnification: Some(Law { exponent, source }), ..self }
+    }
 
     pub fn embeds(&self) -> bool {
         matches!(self.output, Output::Projection | Output::GraphEmbedding)

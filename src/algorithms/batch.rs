@@ -22,7 +22,7 @@ params! {
 
 params! {
     pub struct Cooling {
-        /// How far across the lattice a point pulls at first, in neurons.
+        /// How far across the lattice a point pulls at first, in units.
         width: f64 = Auto("half the longer side", |_, values| (Lattice::read(values).side() as f64 / 2.0).into()) => {
             label: "Neighborhood", symbol: "σ_Λ0", limits: (0.01, 2e6), slider: Some((0.1, 20.0)), live: true, main: true
         }

@@ -7,8 +7,9 @@ mod kernel;
 mod online;
 mod quantize;
 mod som;
+mod stream;
 
-pub use algorithm::{Algorithm, Capabilities, Output, STAGE_PREFIX, stage_values};
+pub use algorithm::{Algorithm, Capabilities, Law, Output, STAGE_PREFIX, stage_values};
 
 pub const FAMILIES: &[(&str, &[Algorithm])] = &[
     ("Kernel maps", kernel::ALGORITHMS),

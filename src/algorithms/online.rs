@@ -26,7 +26,9 @@ params! {
         steps: u64 = Auto("200,000 in the plane, else 50,000 or two passes", default_steps) => {
             label: "Steps", counts_steps: true, symbol: "T", limits: (1.0, 1e9), slider: Some((1000.0, 2e6))
         }
-        /// How far across the lattice the winner pulls at first, in neurons.
+        /// Stops the run here, part of the way through its schedule. 0 runs to the end. Sweep it for a strip of pictures.
+        until: u64 = Number(0.0) => { label: "Stop at step", symbol: "t", limits: (0.0, 1e9), slider: Some((0.0, 200_000.0)) }
+        /// How far across the lattice the winner pulls at first, in units.
         width: f64 = Auto("half the longer side", |_, values| (Lattice::read(values).side() as f64 / 2.0).into()) => {
             label: "Neighborhood", symbol: "σ_Λ0", limits: (0.01, 2e6), slider: Some((0.1, 20.0)), live: true, main: true
         }
@@ -97,6 +99,9 @@ pub trait LatticeRule: Clone + 'static {
     /// Adds what it has beyond centers on a lattice.
     fn describe(&self, _map: &Codebook, _model: &mut Model) {}
 
+    /// Amends the record of a single step, whose weights are at first the Gaussian around the winner.
+    fn explain(&self, _update: &mut Update, _gaussian_around: impl Fn(usize) -> Vec<f64>) {}
+
     /// Hears that `unit` was dragged over `distance`.
     fn dragged(&mut self, _map: &mut Codebook, _unit: usize, _distance: f64) {}
 }
@@ -131,7 +136,9 @@ impl<R: LatticeRule> Online<R> {
             map,
             neighborhood: Neighborhood::new(lattice),
             rewound: 0,
-            end: setup.steps(schedule.steps).end,
+            end: setup
+                .steps(if schedule.until > 0 { schedule.until.min(schedule.steps) } else { schedule.steps })
+                .end,
             schedule,
             sampler: Sampler::new(setup.data.clone(), setup.stream(Purpose::Training)),
             data: setup.data,
@@ -147,7 +154,7 @@ impl<R: LatticeRule> Online<R> {
 
     /// The neighborhood's width and the learning rate at `step`.
     fn scheduled(&self, step: u64) -> (f64, f64) {
-        let Schedule { steps, width, cooling, rate, rate_decay } = self.schedule;
+        let Schedule { steps, width, cooling, rate, rate_decay, .. } = self.schedule;
         let clock = step - self.rewound;
         let progress = (clock - clock % self.hold()).min(steps) as f64 / steps as f64;
         (width * libm::exp(-cooling * progress), rate * libm::exp(-rate_decay * progress))
@@ -174,18 +181,23 @@ impl<R: LatticeRule> Online<R> {
     }
 
     fn record(&self, step: u64, before: Model, sample: Vec<f64>, winner: usize) -> Update {
-        let mut weights = vec![f32x4::ZERO; self.map.blocks()];
-        self.neighborhood.around(winner, |block, weight| weights[block] = weight);
+        let gaussian_around = |unit: usize| {
+            let mut weights = vec![f32x4::ZERO; self.map.blocks()];
+            self.neighborhood.around(unit, |block, weight| weights[block] = weight);
+            self.map.unpack(&weights)
+        };
         let (width, rate) = self.scheduled(step);
-        Update {
+        let mut update = Update {
             sample,
             winner,
-            neighborhood: self.map.unpack(&weights),
+            neighborhood: gaussian_around(winner),
             centers_before: before.centers.unwrap_or_default(),
             radii_before: before.radii,
             scheduled: vec![("width", width), ("rate", rate)],
-            embedded: false,
-        }
+            ..Update::default()
+        };
+        self.rule.explain(&mut update, gaussian_around);
+        update
     }
 }
 
@@ -235,8 +247,8 @@ impl<R: LatticeRule> Learner for Online<R> {
         self.rule.tune(values, &self.data);
     }
 
-    /// A cold map cannot pull a neuron back, so the schedule returns to where the neighborhood still
-    /// reached a few neurons, and at least to its midpoint.
+    /// A cold map cannot pull a unit back, so the schedule returns to where the neighborhood still
+    /// reached a few units, and at least to its midpoint.
     fn drag(&mut self, step: u64, unit: usize, to: &[f64]) -> bool {
         let distance = squared_distance(&self.map.center(unit).collect::<Vec<_>>(), to).sqrt();
         self.map.set_center(unit, to);

@@ -1,7 +1,7 @@
 //! Hill-climbing in lattice space (Van Hulle 2002, Fig. 3E and F).
 //!
-//! A neuron's height is the log density at its center. It points to a higher one among its k nearest
-//! lattice neighbors, or is a top. Neurons whose pointers lead to one top form a cluster.
+//! A unit's height is the log density at its center. It points to a higher one among its k nearest
+//! lattice neighbors, or is a top. Units whose pointers lead to one top form a cluster.
 
 use super::density;
 use crate::map::TrainedMap;
@@ -11,7 +11,7 @@ use crate::numeric::order::{ascending, places};
 use crate::numeric::task::{report, work};
 use crate::parts::lattice::Lattice;
 
-/// The plateau is sought between these values of k. Below 4 a neuron does not see all around it.
+/// The plateau is sought between these values of k. Below 4 a unit does not see all around it.
 const PLATEAU_RANGE: (usize, usize) = (4, 400);
 
 pub struct Clusters {

@@ -10,6 +10,7 @@ use crate::map::TrainedMap;
 use crate::note::Note;
 use crate::numeric::rounded;
 use crate::params::Values;
+use crate::parts::lattice::Shape;
 
 /// Of the lattice's area. A lattice that follows a thin shape has folded cells too, but they are slivers.
 const MOST_FOLDED: f64 = 0.1;
@@ -24,6 +25,10 @@ const COLLAPSED_RADIUS: f64 = 0.011;
 /// Of a map that has finished under these `values`.
 pub async fn diagnose(map: &TrainedMap, values: &Values) -> Vec<Note> {
     let Some(centers) = map.model.centers.as_ref().filter(|_| map.data.has_rows()) else { return Vec::new() };
+    // A cortex is meant to crumple into its five dimensions, and has more units than there are points to measure.
+    if map.data.distribution().is_some_and(|it| it.orientation_columns().is_some()) {
+        return Vec::new();
+    }
     let measures = full_measures(map).await;
     let measure = |key: &str| measures.iter().find(|it| it.key == key).map_or(0.0, |it| it.value);
     let notes = [
@@ -56,7 +61,7 @@ fn folded(map: &TrainedMap, torn: f64, values: &Values) -> Option<Note> {
             format!("The lattice ended folded: {} of its area lies face down.", percent(folds.area_share))
         }
         None if torn > MOST_TORN => format!(
-            "The lattice ended crumpled: for {} of the rows, the two nearest neurons are no neighbors.",
+            "The lattice ended crumpled: for {} of the rows, the two nearest units are no neighbors.",
             percent(torn)
         ),
         _ => return None,
@@ -76,7 +81,9 @@ fn folded(map: &TrainedMap, torn: f64, values: &Values) -> Option<Note> {
 fn dead(map: &TrainedMap, share: f64, values: &Values) -> Option<Note> {
     let units = map.model.centers.as_ref()?.rows();
     let living = ((1.0 - share) * units as f64).round() as usize;
-    let is_short_of_rows = units <= FEW_UNITS && 2 * living > map.data.points.rows();
+    // A tour needs spare units between its cities.
+    let may_be_sparse = units <= FEW_UNITS || map.model.lattice.is_some_and(|it| it.shape == Shape::Ring);
+    let is_short_of_rows = may_be_sparse && 2 * living > map.data.points.rows();
     // Where the data moves, units are left behind by design.
     if share <= MOST_DEAD || is_short_of_rows || map.data.moves() {
         return None;
@@ -87,12 +94,12 @@ fn dead(map: &TrainedMap, share: f64, values: &Values) -> Option<Note> {
         grouped(units)
     ));
     let fewer = |note: Note| match map.model.lattice {
+        _ if is(values, "start", "outside") => note.with_fix("Start on the data", "start=spread"),
+        _ if values.get("units").is_some() => note.with_fix("Use fewer", format!("units={}", living.max(4))),
         Some(lattice) if lattice.rows == 1 => {
             note.with_fix("Use fewer", format!("rows=1&cols={}", living.max(2)))
         }
-        Some(_) => note.with_fix("Use fewer", format!("rows={0}&cols={0}", living.isqrt().max(2))),
-        None if is(values, "start", "outside") => note.with_fix("Start on the data", "start=spread"),
-        None => note.with_fix("Use fewer", format!("units={}", living.max(2))),
+        _ => note.with_fix("Use fewer", format!("rows={0}&cols={0}", living.isqrt().max(2))),
     };
     Some(if units > map.data.points.rows() { fewer(note) } else { with_usual_fix(note, values, fewer) })
 }

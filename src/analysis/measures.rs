@@ -1,13 +1,19 @@
 //! The measures of a model: each follows from the parts that the model has.
 
 use super::winners::two_nearest;
-use super::{Effort, accuracy::accuracy, density, folds::folds, quality};
+use super::{
+    Effort, accuracy::accuracy, compression, density, folds::folds, magnification, pinwheels, quality, tour,
+};
 use crate::map::{TrainedMap, cached};
 use crate::model::{Measure, Model};
 use crate::numeric::matrix::{Matrix, spread_over};
 use crate::numeric::mean;
 use crate::numeric::packed::Match;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// The keys of the measures that only some data has, and that are what it is for.
+pub const OF_THE_DATA: &[&str] =
+    &["tour_length", "positive_pinwheels", "negative_pinwheels", "magnification"];
 
 /// The measures of the result.
 pub async fn full_measures(map: &TrainedMap) -> Vec<Measure> {
@@ -42,6 +48,10 @@ pub async fn measure(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
     }
     measures.extend(accuracy(map, effort).await);
     measures.extend(density::measures(map, effort).await);
+    measures.extend(tour::measures(map).await);
+    measures.extend(pinwheels::measures(map));
+    measures.extend(magnification::measure(map));
+    measures.extend(compression::measure(map));
     measures.extend(model.measures.iter().cloned());
     measures
 }

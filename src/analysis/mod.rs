@@ -2,16 +2,20 @@
 
 pub mod accuracy;
 pub mod climb;
+pub mod compression;
 pub mod density;
 pub mod diagnosis;
 pub mod filling;
 pub mod folds;
 pub mod groups;
 pub mod labels;
+pub mod magnification;
 pub mod measures;
+pub mod pinwheels;
 pub mod placement;
 pub mod quality;
 pub mod shortcuts;
+pub mod tour;
 pub mod umatrix;
 pub mod winners;
 

@@ -126,7 +126,7 @@ pub async fn measures(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
     let TrainedMap { data, model, .. } = map;
     let mut measures = Vec::new();
     let mut add = |key, label, value| measures.push(Measure::new(key, label, value));
-    if (model.embedding.is_some() || (data.distribution().is_some() && data.dims() > 2))
+    if (model.embedding.is_some() || data.distribution().is_some_and(|it| it.names() == ["x", "y", "z"]))
         && let Some(it) = quality(map, effort).await
     {
         let label = |exact, estimated| if it.sampled { estimated } else { exact };

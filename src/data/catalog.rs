@@ -1,38 +1,16 @@
 //! Every data set that a preset can name.
 
-use super::Dataset;
-use super::distribution::Distribution;
+use super::classics;
+pub use super::entry::DataEntry;
+use super::entry::{Look, Sampling, made, shape, table};
 use super::scaling::Preparation;
 use super::shapes::plane::{Annulus, Blurred, CACTUS, Gaussians, Product, SQUARE};
 use super::shapes::{labeled, moving::Moving, painting::Painting, space::Manifold};
 use super::table::ReadOptions;
-use crate::error::Result;
-use crate::params::{Initial, Param, Values, params};
-
-pub struct DataEntry {
-    pub id: &'static str,
-    pub name: &'static str,
-    pub group: &'static str,
-    /// What it is; for a bundled table, also who collected it.
-    pub summary: &'static str,
-    pub params: &'static [&'static [Param]],
-    /// Defaults that differ from those in `params`.
-    pub defaults: &'static [(&'static str, Initial)],
-    /// `None` for a table, whose text the caller supplies.
-    pub distribution: Option<Maker>,
-}
-
-type Maker = fn(&Values) -> Result<Box<dyn Distribution>>;
+use crate::params::{Initial, params};
 
 /// The id of the user's own table.
 pub const OWN_TABLE: &str = "table";
-
-params! {
-    struct Sampling {
-        /// The points that are shown, measured, and given to batch methods. Online methods draw fresh ones.
-        samples: usize = Number(2000.0) => { label: "Points", symbol: "M", limits: (2.0, 200_000.0), slider: Some((100.0, 20_000.0)) }
-    }
-}
 
 params! {
     struct Clusters {
@@ -57,42 +35,8 @@ params! {
     }
 }
 
-const fn shape(
-    group: &'static str,
-    id: &'static str,
-    name: &'static str,
-    summary: &'static str,
-    make: Maker,
-) -> DataEntry {
-    DataEntry {
-        id,
-        name,
-        group,
-        summary,
-        params: &[Sampling::TABLE],
-        defaults: &[],
-        distribution: Some(make),
-    }
-}
-
-const fn table(id: &'static str, name: &'static str, summary: &'static str) -> DataEntry {
-    DataEntry {
-        id,
-        name,
-        group: "Tables",
-        summary,
-        params: &[Preparation::TABLE],
-        defaults: &[],
-        distribution: None,
-    }
-}
-
 const fn periodic(entry: DataEntry) -> DataEntry {
     DataEntry { params: &[Sampling::TABLE, Motion::TABLE], ..entry }
-}
-
-fn made(distribution: impl Distribution + 'static) -> Result<Box<dyn Distribution>> {
-    Ok(Box::new(distribution))
 }
 
 #[rustfmt::skip]
@@ -131,23 +75,21 @@ pub const DATA: &[DataEntry] = &[
     shape("Space", "helix", "Helix", "Three turns of a noisy curve.", |_| made(Manifold::Helix)),
     shape("Space", "trefoil", "Trefoil", "A noisy loop tied in a knot.", |_| made(Manifold::Trefoil)),
     shape("Space", "linked-rings", "Linked rings", "Two rings that pass through each other.", |_| made(Manifold::LinkedRings)),
+    classics::COLORS,
+    classics::ANIMALS,
+    classics::CITIES,
+    classics::CORTEX,
+    classics::SLOPE,
+    classics::PICTURE,
     table("iris", "Iris", "150 flowers, 4 lengths. Measured by E. Anderson, published by R. A. Fisher (1936). UCI repository, CC BY 4.0."),
     table("wine", "Wine", "178 wines, 13 analyses, by M. Forina and colleagues. UCI record by S. Aeberhard and M. Forina, CC BY 4.0."),
     DataEntry {
         defaults: &[("scale", Initial::Word("none"))],
+        look: Look::Image,
         ..table("digits", "Digits", "1,797 handwritten digits, 8 × 8 pixels, by E. Alpaydin and C. Kaynak (1998). UCI repository, CC BY 4.0.")
     },
     DataEntry { params: &[Preparation::TABLE, ReadOptions::TABLE], ..table(OWN_TABLE, "Your table", "A file of your own. It never leaves your computer.") },
 ];
-
-impl DataEntry {
-    /// Draws the points of a distribution, given completed `values`. `None` for a table.
-    pub async fn sample(&self, values: &Values, seed: u64) -> Result<Option<Dataset>> {
-        let Some(make) = self.distribution else { return Ok(None) };
-        let count = Sampling::read(values).samples;
-        Ok(Some(Dataset::from_distribution(make(values)?, count, seed).await))
-    }
-}
 
 /// The text of a bundled table. The page fetches these on demand, so they stay out of the wasm.
 #[cfg(not(target_arch = "wasm32"))]
@@ -156,6 +98,8 @@ pub fn bundled(id: &str) -> Option<&'static str> {
         "iris" => Some(include_str!("../../data/iris.csv")),
         "wine" => Some(include_str!("../../data/wine.csv")),
         "digits" => Some(include_str!("../../data/digits.csv")),
+        "animals" => Some(include_str!("../../data/animals.csv")),
+        "cities" => Some(include_str!("../../data/cities.csv")),
         _ => None,
     }
 }

@@ -42,6 +42,20 @@ pub trait Distribution {
 
     fn draw(&self, random: &mut Stream, point: &mut [f64]) -> Tag;
 
+    fn names(&self) -> &'static [&'static str] {
+        &["x", "y", "z"][..self.bounds().len()]
+    }
+
+    /// The true density of a distribution on a line, where it is known.
+    fn line_density(&self, _x: f64) -> Option<f64> {
+        None
+    }
+
+    /// The two columns that hold an orientation, as the cosine and sine of its doubled angle.
+    fn orientation_columns(&self) -> Option<[usize; 2]> {
+        None
+    }
+
     /// The true density of a distribution in the plane, where it is known.
     fn density(&self, _x: f64, _y: f64) -> Option<f64> {
         None

@@ -1,8 +1,11 @@
 //! What a method learns from: a distribution or a table, behind one [`Dataset`].
 
 pub mod catalog;
+mod classics;
 pub mod distribution;
+pub mod entry;
 pub mod gaps;
+pub mod picture;
 pub mod projection;
 pub mod sampler;
 pub mod scaling;
@@ -101,7 +104,7 @@ impl Dataset {
             held_out_classes: held_out.classes,
             gaps: Vec::new(),
             sheet: (!training.sheet.is_empty()).then(|| Matrix::from_values(2, training.sheet)),
-            names: ["x", "y", "z"][..dims].iter().map(|&name| name.into()).collect(),
+            names: distribution.names().iter().map(|&name| name.into()).collect(),
             reading: None,
             scaling: Scaling::identity(dims),
             spread: spread(&typical, &principal.mean).await,

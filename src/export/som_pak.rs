@@ -11,7 +11,7 @@ use crate::parts::lattice::Shape;
 pub const NO_LATTICE: &str =
     "A .cod file holds a lattice, and this run has none. Export the codebook as CSV.";
 pub const WHY_SCALED: &str = "This map was trained on scaled columns, and a .cod file cannot say so. \
-    Given centers and rows in the table's units, SOM_PAK and SOM Toolbox put many rows at other neurons. \
+    Given centers and rows in the table's units, SOM_PAK and SOM Toolbox put many rows at other units. \
     With the scaled .cod and .dat they agree with this map.";
 
 #[derive(Clone, Copy)]

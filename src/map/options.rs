@@ -35,9 +35,9 @@ params! {
         refit: Refit = Word("none") => { label: "Refit the density", needs_rows: true }
         /// Valleys keeps groups apart only where the rows thin out. Hill-climbing gives a group for each peak of the density, real or not.
         grouping: Grouping = Word("valleys") => { label: "Grouping" }
-        /// Where a neuron points when hill-climbing. Both rules find the same tops; the paper's can leap a valley.
+        /// Where a unit points when hill-climbing. Both rules find the same tops; the paper's can leap a valley.
         climb: Climb = Word("nearest-higher") => { label: "Hill-climbing rule", when: WHILE_CLIMBING, selects: true }
-        /// How many lattice neighbors each neuron looks at when hill-climbing. 0 picks the longest plateau.
+        /// How many lattice neighbors each unit looks at when hill-climbing. 0 picks the longest plateau.
         climb_k: usize = Number(0.0) => { label: "Hill-climbing reach", symbol: "k", limits: (0.0, 2000.0), slider: Some((0.0, 400.0)), when: WHILE_CLIMBING, selects: true }
     }
 }

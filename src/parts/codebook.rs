@@ -1,4 +1,4 @@
-//! The centers and radii of an online lattice, in f32, with the four lanes running across neurons.
+//! The centers and radii of an online lattice, in f32, with the four lanes running across units.
 //!
 //! Each lattice row is padded to whole blocks of four. The spare lanes sit far away, so that they
 //! never win, and [`super::neighborhood::Neighborhood`] gives them no weight.
@@ -31,7 +31,7 @@ pub struct Codebook {
     sieve: Option<Sieve>,
 }
 
-/// Four neurons, as an update rule sees them.
+/// Four units, as an update rule sees them.
 pub struct Block<'a> {
     pub centers: &'a mut [f32x4],
     radius: &'a mut f32x4,

@@ -26,7 +26,7 @@ choices! {
 
 params! {
     pub struct LatticeParams {
-        /// How the neurons are linked. A chain or ring strings all rows × columns of them in one line.
+        /// How the units are linked. A chain or ring strings all rows × columns of them in one line.
         lattice: Shape = Word("rectangular") => { label: "Lattice", shared: true }
         /// The number of lattice rows.
         rows: usize = Auto("10 in the plane, else 8 to 20 by the number of rows", |facts, _| default_side(facts).into()) => {
@@ -73,9 +73,8 @@ impl Lattice {
         if lattice.units() > most {
             let asked = grouped(lattice.units());
             let most = grouped(most);
-            let message = format!(
-                "rows × cols is {asked} neurons, and the limit for {dims}-dimensional data is {most}."
-            );
+            let message =
+                format!("rows × cols is {asked} units, and the limit for {dims}-dimensional data is {most}.");
             return Err(Error::at("rows", message).with_fix("Use 24 × 24", "rows=24&cols=24"));
         }
         Ok(lattice)

@@ -12,7 +12,7 @@ struct Replaced {
     algorithm: bool,
     stage: bool,
     data: bool,
-    /// The new data is of another group, or is a table, whose settings suit no other.
+    /// The new data is of another group, or is a table or has recipes, whose settings suit no other.
     kind_of_data: bool,
 }
 
@@ -131,7 +131,9 @@ impl Preset {
                 .iter()
                 .any(|it| it.param.chooses_stage && lookup(changes, &it.key).is_some()),
             data: data.is_some(),
-            kind_of_data: entry.is_some_and(|it| it.group != self.data.group || it.distribution.is_none()),
+            kind_of_data: entry.is_some_and(|it| {
+                it.group != self.data.group || it.distribution.is_none() || !it.recipes.is_empty()
+            }),
         }
     }
 }

@@ -92,7 +92,10 @@ pub fn declared(
     };
     let mut all = listed(&[Seed::TABLE], &[], Section::Data);
     all.extend(of_owner(data.id, data.params, data.defaults, Section::Data));
-    all.extend(of_owner(algorithm.id, algorithm.params, algorithm.defaults, Section::Method));
+    for mut declared in of_owner(algorithm.id, algorithm.params, algorithm.defaults, Section::Method) {
+        declared.default = data.recipe_default(algorithm.id, &declared.key).unwrap_or(declared.default);
+        all.push(declared);
+    }
     if let Some(stage) = (algorithm.capabilities.stage)(values) {
         for declared in of_owner(stage.id, stage.params, stage.defaults, Section::Stage) {
             if !algorithm.params.iter().copied().flatten().any(|own| own.key == declared.key && own.shared) {

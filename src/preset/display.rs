@@ -1,5 +1,7 @@
 //! How a figure shows its run. These keys never affect a result, and links leave their defaults out.
 
+use super::text::COMPARED_PREFIXES;
+use crate::error::{Error, Result, quoted};
 use crate::params::{Choice, Kind, choices, params};
 
 macro_rules! several {
@@ -9,17 +11,45 @@ macro_rules! several {
 }
 
 pub const LAYERS: &[Choice] = several!["density" "Density", "contours" "Contours", "cells" "Cells",
-    "samples" "Samples", "clusters" "Clusters", "kernels" "Kernels", "lattice" "Lattice", "graph" "Graph",
-    "units" "Units"];
+    "samples" "Samples", "clusters" "Groups", "kernels" "Kernels", "lattice" "Lattice", "graph" "Graph",
+    "units" "Units", "names" "Names"];
 
-pub const VIEWS: &[Choice] = several!["stage" "Data space", "embedding" "Embedding", "curves" "Curves",
+pub const VIEWS: &[Choice] = several!["map" "Map", "stage" "Data space", "embedding" "Embedding", "curves" "Curves",
     "rule" "Update rule", "measures" "Measures", "estimate" "Density estimate", "truth" "True density",
     "error" "Estimate − truth", "surface" "Density surface", "radius" "Best common radius",
-    "groups" "Groups", "clusters" "Cluster map", "plateau" "Clusters against k", "umatrix" "U-matrix", "hits" "Hit counts",
-    "labels" "Labels", "planes" "Component planes", "rnx" "Neighborhoods kept"];
+    "groups" "Groups", "clusters" "Group map", "plateau" "Clusters against k", "umatrix" "U-matrix", "hits" "Hit counts",
+    "labels" "Labels", "planes" "Component planes", "rnx" "Neighborhoods kept",
+    "heights" "Density on the lattice", "true-surface" "True density surface", "eyes" "Eye stripes",
+    "magnification" "Density of the units", "picture" "Picture", "plate" "Plate"];
 
 pub const CONTROLS: &[Choice] = several!["play" "Play buttons", "timeline" "Timeline", "speed" "Speed",
     "seed" "New seed", "layers" "Layer switches"];
+
+pub const CELLS: &[Choice] = several!["color" "Color", "image" "Image", "angle" "Angle", "bars" "Bars", "curve" "Curve",
+    "names" "Row names", "labels" "Labels", "column" "One column", "umatrix" "U-matrix", "hits" "Hits",
+    "density" "Density", "groups" "Groups"];
+
+const MOST_PANELS: usize = 12;
+
+pub fn check_plate(text: &str) -> Result<()> {
+    let is_panel = |panel: &str| {
+        let id = COMPARED_PREFIXES.iter().find_map(|prefix| panel.strip_prefix(prefix)).unwrap_or(panel);
+        VIEWS.iter().any(|view| view.id == id) && !["auto", "none", "rule", "plate"].contains(&id)
+    };
+    if text.is_empty() || (text.split(',').all(is_panel) && text.split(',').count() <= MOST_PANELS) {
+        return Ok(());
+    }
+    let form = format!("up to {MOST_PANELS} drawn views, as in plate=truth,estimate,b.estimate");
+    Err(Error::at("plate", format!("plate cannot be {}. Use {form}.", quoted(text))))
+}
+
+choices! {
+    pub enum Borders {
+        Auto = "auto", "For tables";
+        Yes = "yes", "Yes";
+        No = "no", "No";
+    }
+}
 
 choices! {
     pub enum Theme {
@@ -36,6 +66,14 @@ params! {
         layers: String = Word("auto") => { label: "Layers", kind: Kind::Several(LAYERS) }
         /// The views that a figure shows. The first is the large one.
         views: String = Word("auto") => { label: "Views", kind: Kind::Several(VIEWS) }
+        /// The lettered panels of the view `plate`, joined by commas. `b.estimate` is a view of a compared run.
+        plate: String = Word("") => { label: "Plate", limits: (0.0, 300.0) }
+        /// What the cells of the map show.
+        cell: String = Word("auto") => { label: "Cells show", kind: Kind::Choice(CELLS) }
+        /// The feature that a cell shows, from 1. A color takes the next two as well, and an angle the next. 0 takes the usual one.
+        cell_column: usize = Number(0.0) => { label: "Column", limits: (0.0, 100_000.0) }
+        /// Whether the map draws the borders between groups.
+        borders: Borders = Word("auto") => { label: "Group borders" }
         /// The measures that Curves shows, by their names in the result, joined by commas. Without any, as many as fit.
         curves: String = Word("") => { label: "Curves", limits: (0.0, 300.0) }
         /// How far a view in three dimensions is turned about its upright axis, in degrees.

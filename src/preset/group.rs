@@ -5,8 +5,8 @@ use super::declared::{Declared, Section};
 use super::single::Preset;
 use super::text::{COMPARED_PREFIXES, Pairs, SWEPT_PREFIXES, is_group_key, lookup, under};
 use crate::algorithms;
-use crate::error::{Error, Result, quoted};
-use crate::params::Values;
+use crate::error::{Error, Result, grouped, quoted};
+use crate::params::{Kind, Param, Values};
 
 /// One of the runs that a preset shows together.
 pub struct GroupedRun {
@@ -102,7 +102,8 @@ impl Preset {
             let mut pairs = under(&self.group, prefix);
             pairs.retain(|(held, _)| held != key);
             pairs.push((key.into(), value.into()));
-            runs.push(GroupedRun { prefix, label: format!("{key} = {value}"), preset: self.variant(pairs)? });
+            let preset = self.variant(pairs)?;
+            runs.push(GroupedRun { prefix, label: swept_label(&preset, key, value), preset });
         }
         Ok(runs)
     }
@@ -181,5 +182,18 @@ impl Preset {
             }
         }
         Ok(runs)
+    }
+}
+
+/// A time is written as under a figure, and a choice by its name.
+fn swept_label(preset: &Preset, key: &str, value: &str) -> String {
+    let param = preset.declared().iter().find(|it| it.key == key).map_or(&Param::BLANK, |it| it.param);
+    match (param.kind, value.parse()) {
+        (_, Ok(0)) if key == "until" => "the end".into(),
+        (_, Ok(step)) if key == "until" => format!("t = {}", grouped(step)),
+        (Kind::Choice(choices), _) => {
+            choices.iter().find(|it| it.id == value).map_or(value, |it| it.label).into()
+        }
+        _ => format!("{key} = {value}"),
     }
 }

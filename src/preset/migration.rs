@@ -44,6 +44,7 @@ const LATTICES: &[&str] = &[
     "stvq",
     "ssom",
     "stmk",
+    "growing-grid",
 ];
 
 const fn old(owners: &'static [&'static str], key: &'static str, default: Initial) -> OldDefault {

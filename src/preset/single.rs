@@ -1,6 +1,7 @@
 //! The keys and values of a preset's own run.
 
 use super::declared::{Declared, Section, declared};
+use super::display::check_plate;
 use super::edit::{Change, Edit};
 use super::migration::Versions;
 use super::text::{Pairs, is_group_key, lookup};
@@ -94,6 +95,9 @@ impl Preset {
                 for listed in text.split(',').filter(|listed| param.lists_keys && !listed.is_empty()) {
                     param_of(listed)?;
                 }
+                if key == "plate" {
+                    check_plate(text)?;
+                }
                 self.values.set(key, value);
             }
         }
@@ -153,6 +157,11 @@ impl Preset {
         values
     }
 
+    /// Whether it says how large a lattice is. Otherwise units may be added on the way.
+    pub fn has_fixed_lattice(&self) -> bool {
+        self.values.get("rows").is_some()
+    }
+
     /// Whether its map can be saved without the user's table.
     pub fn check_without_table(&self) -> Result<()> {
         if self.data.id != OWN_TABLE || !self.algorithm.capabilities.needs_rows(&self.values) {
@@ -160,7 +169,7 @@ impl Preset {
         }
         let message = format!(
             "{} places a new row among the rows that it learned from, so its map needs the table. \
-         With a quantizer it maps prototypes, and can do without.",
+         With a quantizer it maps units, and can do without.",
             self.algorithm.short_name()
         );
         Err(Error::at("quantizer", message).with_fix("Quantize with k-means", "quantizer=kmeans"))

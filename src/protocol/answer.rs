@@ -1,5 +1,6 @@
 //! Answers a view's question. Each works on a trained map, so the run can go on meanwhile.
 
+use super::contents;
 use super::floats::Floats;
 use super::question::{Answer, MOST_PLANES, Plane, Question};
 use super::scene::{MOVING_POINTS, bounds};
@@ -37,10 +38,17 @@ pub async fn answer(map: &TrainedMap, values: &Values, question: Question) -> Op
         Question::Winners => winners(map).await,
         Question::Labels => labels(map).await,
         Question::Planes => planes(map).await,
+        Question::Codebook => contents::codebook(map).await,
+        Question::Vectors => contents::vectors(map).await,
+        Question::Nearest => contents::nearest(map).await,
+        Question::Heights => contents::heights(map).await,
+        Question::Magnification => contents::magnification(map),
+        Question::Picture => contents::picture(map).await,
+        Question::Worked { node } => Some(Answer::Worked { node, numbers: worked_step(map, node)? }),
         Question::Quality { full } => quality(map, if full { Effort::Full } else { Effort::Live }).await,
         Question::Unit { unit } => {
             let center = map.data.scaling.to_own(map.model.centers.as_ref()?.iter().nth(unit)?);
-            Some(Answer::Unit { unit, center, worked_step: worked_step(&map.model, unit) })
+            Some(Answer::Unit { unit, center })
         }
         Question::Point { point } => {
             let values = map.data.scaling.to_own(map.data.points.iter().nth(point)?);

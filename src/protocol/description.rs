@@ -1,5 +1,7 @@
 //! What the controls need to know of a run. It changes only when the user changes something.
 
+use crate::algorithms::Law;
+use crate::data::entry::Look;
 use crate::error::Result;
 use crate::params::Value;
 use crate::preset::catalog::Parameter;
@@ -16,6 +18,7 @@ pub struct Description {
     pub step_name: &'static str,
     pub data: &'static str,
     pub data_name: &'static str,
+    pub look: Look,
     /// Those that apply, given the others.
     pub parameters: Vec<Parameter>,
     /// In a comparison or a sweep, those of the whole preset.
@@ -42,6 +45,7 @@ pub struct RunCapabilities {
     pub more_steps: Option<u64>,
     /// Why its units cannot be dragged, if they cannot.
     pub refuses_drags: Option<&'static str>,
+    pub magnification: Option<Law>,
 }
 
 #[derive(Serialize)]
@@ -93,6 +97,7 @@ pub fn describe(run: &Run) -> Result<Description> {
         step_name: preset.algorithm.step_name,
         data: preset.data.id,
         data_name: preset.data.name,
+        look: preset.data.look,
         values: values.pairs(),
         common_keys: declared.iter().filter(|it| it.is_common()).map(|it| it.key.clone()).collect(),
         capabilities: capabilities(run),
@@ -119,6 +124,7 @@ fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
         needs_table: preset.check_without_table().err().map(|error| error.message),
         more_steps: preset.scheduled_steps().filter(|_| trains_on),
         refuses_drags,
+        magnification: declared.magnification,
     }
 }
 

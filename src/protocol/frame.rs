@@ -4,6 +4,7 @@ use super::floats::Floats;
 use super::scene::MOVING_POINTS;
 use crate::analysis::accuracy;
 use crate::analysis::folds::folds;
+use crate::analysis::measures::OF_THE_DATA;
 use crate::analysis::shortcuts::shortcuts;
 use crate::data::projection::project;
 use crate::error::Error;
@@ -53,6 +54,8 @@ pub struct Frame {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Move {
+    /// It was taken in the embedding, where z is 0.
+    pub is_embedded: bool,
     pub sample: [f64; 3],
     pub winner: usize,
     pub neighborhood: Floats,
@@ -66,7 +69,7 @@ pub struct Move {
 pub struct Curve {
     pub key: String,
     pub label: String,
-    /// It is particular to the method, such as its objective.
+    /// It is particular to the method or the data, such as an objective.
     pub is_own: bool,
     pub steps: Floats,
     pub values: Floats,
@@ -107,12 +110,15 @@ pub fn frame(run: &mut Run) -> Frame {
 }
 
 fn last_move(run: &Run, TrainedMap { data, model, step, .. }: &TrainedMap) -> Option<Move> {
-    let update = model.update.as_ref().filter(|update| !update.embedded)?;
+    let update = model.update.as_ref()?;
+    let place =
+        |point: &[f64]| if update.embedded { [point[0], point[1], 0.0] } else { project(data, point) };
     Some(Move {
-        sample: project(data, &update.sample),
+        is_embedded: update.embedded,
+        sample: place(&update.sample),
         winner: update.winner,
         neighborhood: Floats::of(&update.neighborhood),
-        before: Floats::projected(data, &update.centers_before),
+        before: update.centers_before.iter().flat_map(place).collect(),
         values: run.preset.values_at(step.saturating_sub(1)).pairs(),
     })
 }
@@ -121,7 +127,7 @@ fn curve(curves::Curve { key, label, points }: &curves::Curve, map: &TrainedMap)
     Curve {
         key: key.clone(),
         label: label.clone(),
-        is_own: accuracy::KEYS.contains(&key.as_str())
+        is_own: [&accuracy::KEYS[..], OF_THE_DATA].concat().contains(&key.as_str())
             || map.model.measures.iter().any(|measure| measure.key == *key),
         steps: points.iter().map(|&(step, _)| step as f64).collect(),
         values: points.iter().map(|&(_, value)| value).collect(),

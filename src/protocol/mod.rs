@@ -3,6 +3,7 @@
 //! `answer` when a view has a `question`. `typescript_tests` writes their types for the page.
 
 pub mod answer;
+mod contents;
 pub mod description;
 mod floats;
 pub mod frame;

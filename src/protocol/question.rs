@@ -24,6 +24,12 @@ pub enum Question {
     Winners,
     Labels,
     Planes,
+    Codebook,
+    Vectors,
+    Nearest,
+    Heights,
+    Magnification,
+    Picture,
     /// Unless it is `full`, it is judged on a sample of the points.
     Quality {
         full: bool,
@@ -35,6 +41,9 @@ pub enum Question {
         point: usize,
     },
     Weights {
+        node: usize,
+    },
+    Worked {
         node: usize,
     },
 }
@@ -99,6 +108,39 @@ pub enum Answer {
     Planes {
         planes: Vec<Plane>,
     },
+    /// The centers, one after the other, in the data's own units.
+    Codebook {
+        values: Floats,
+    },
+    /// The same for the points.
+    Vectors {
+        values: Floats,
+    },
+    /// The point nearest to each unit.
+    Nearest {
+        points: Floats,
+    },
+    /// The natural logarithm of the density at each unit, less that of the highest.
+    Heights {
+        values: Floats,
+    },
+    /// Between each two units on a line. The fit is `factor` × the true density ^ `exponent`.
+    Magnification {
+        places: Floats,
+        unit_densities: Floats,
+        true_densities: Floats,
+        exponent: f64,
+        factor: f64,
+    },
+    /// Red, green and blue from 0 to 255, row by row from the top. `error` is the root of their mean squared difference.
+    Picture {
+        width: usize,
+        height: usize,
+        original: Floats,
+        rebuilt: Floats,
+        bits_per_pixel: f64,
+        error: f64,
+    },
     Quality {
         trustworthiness: f64,
         continuity: f64,
@@ -110,7 +152,11 @@ pub enum Answer {
     Unit {
         unit: usize,
         center: Vec<f64>,
-        worked_step: Vec<(&'static str, Vec<f64>)>,
+    },
+    /// The numbers of the last step for a unit or, without units, for a point.
+    Worked {
+        node: usize,
+        numbers: Vec<(&'static str, Vec<f64>)>,
     },
     /// `row` counts the table's data rows from 0.
     Point {

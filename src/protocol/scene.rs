@@ -2,6 +2,7 @@
 
 use super::floats::Floats;
 use crate::data::Dataset;
+use crate::data::picture::Layout;
 use crate::data::projection::{is_principal, project};
 use crate::export::rows::check_filling;
 use crate::export::som_pak::WHY_SCALED;
@@ -12,6 +13,7 @@ use serde::Serialize;
 
 /// How many points of a moving distribution a frame shows.
 pub const MOVING_POINTS: usize = 2000;
+const MOST_NAMED_ROWS: usize = 20_000;
 /// Without its rows, the data is taken to reach this many standard deviations along each principal axis.
 const ASSUMED_REACH: f64 = 2.0;
 
@@ -39,6 +41,10 @@ pub struct Scene {
     /// How far along its manifold each point is. Empty if that is unknown.
     pub shades: Floats,
     pub features: Vec<String>,
+    /// The lowest and the highest value of each feature, in its own units.
+    pub ranges: Floats,
+    /// Of each point. Empty if the rows have none, or are too many.
+    pub names: Vec<String>,
     /// How many rows the map learned from. Without `has_rows`, there are no `points`.
     pub training_rows: usize,
     pub has_rows: bool,
@@ -48,12 +54,16 @@ pub struct Scene {
     /// Why a `.cod` file in the data's own units would mislead, if it would.
     pub why_scaled_cod: Option<&'static str>,
     pub has_truth: bool,
+    /// It lies on a line, and its density is known.
+    pub has_line_truth: bool,
+    /// The rows are the pixels or patches of a picture.
+    pub is_picture: bool,
     pub moves: bool,
     pub follows_pointer: bool,
 }
 
-fn widen(bounds: &mut [[f64; 2]], to: [f64; 3]) {
-    for ([low, high], value) in bounds.iter_mut().zip(to) {
+fn widen(bounds: &mut [[f64; 2]], to: &[f64]) {
+    for ([low, high], &value) in bounds.iter_mut().zip(to) {
         *low = low.min(value);
         *high = high.max(value);
     }
@@ -62,19 +72,42 @@ fn widen(bounds: &mut [[f64; 2]], to: [f64; 3]) {
 /// The stage's box: a distribution's own, or else the extent of the points.
 pub async fn bounds(TrainedMap { data, model, .. }: &TrainedMap) -> Vec<[f64; 2]> {
     if let Some(distribution) = data.distribution() {
-        return distribution.bounds().to_vec();
+        return match *distribution.bounds() {
+            [only] => vec![only, [0.0, 0.0]],
+            [x, y, z] => vec![x, y, z],
+            ref all => all[..2].to_vec(),
+        };
     }
     let mut bounds = vec![[f64::INFINITY, f64::NEG_INFINITY]; if data.dims() == 3 { 3 } else { 2 }];
     for point in data.points.iter() {
-        widen(&mut bounds, project(data, point));
+        widen(&mut bounds, &project(data, point));
         work(8 * point.len()).await;
     }
     if !data.has_rows() {
         for point in assumed_extremes(data).iter().chain(model.centers.iter().flat_map(Matrix::iter)) {
-            widen(&mut bounds, project(data, point));
+            widen(&mut bounds, &project(data, point));
         }
     }
     bounds
+}
+
+async fn ranges(TrainedMap { data, model, .. }: &TrainedMap) -> Floats {
+    let mut ranges = vec![[f64::INFINITY, f64::NEG_INFINITY]; data.dims()];
+    let stand_ins = model.centers.iter().filter(|_| !data.has_rows()).flat_map(Matrix::iter);
+    for point in data.points.iter().chain(stand_ins) {
+        widen(&mut ranges, &data.scaling.to_own(point));
+        work(8 * point.len()).await;
+    }
+    Floats::of(ranges.as_flattened())
+}
+
+fn names(data: &Dataset) -> Option<Vec<String>> {
+    let table = data.table().filter(|_| data.points.rows() <= MOST_NAMED_ROWS)?;
+    let column = table.name_column()?;
+    let name = |point: usize| {
+        table.row(data.row_of(point)).nth(column).unwrap_or_default().chars().take(60).collect()
+    };
+    Some((0..data.points.rows()).map(name).collect())
 }
 
 fn assumed_extremes(data: &Dataset) -> Matrix {
@@ -115,7 +148,7 @@ pub async fn scene(start: &TrainedMap) -> Scene {
     let TrainedMap { data, model, .. } = start;
     let mut bounds = bounds(start).await;
     for center in model.centers.iter().filter(|_| model.lattice.is_none()).flat_map(Matrix::iter) {
-        widen(&mut bounds, project(data, center));
+        widen(&mut bounds, &project(data, center));
     }
     let mut points = Floats::default();
     for point in data.points.iter() {
@@ -130,6 +163,10 @@ pub async fn scene(start: &TrainedMap) -> Scene {
         class_names: data.class_names.clone(),
         shades: data.sheet.iter().flat_map(Matrix::iter).map(|place| place[0]).collect(),
         features: data.names.clone(),
+        ranges: ranges(start).await,
+        names: names(data).unwrap_or_default(),
+        has_line_truth: distribution.is_some_and(|it| it.line_density(0.5).is_some()),
+        is_picture: Layout::of(data).is_some(),
         training_rows: data.training_rows(),
         has_rows: data.has_rows(),
         is_table: distribution.is_none(),

@@ -9,7 +9,7 @@ use crate::data::catalog::OWN_TABLE;
 use crate::data::table::{self, USUAL_ENCODING, WORKBOOK};
 use crate::params::{self, Choice};
 use crate::parts::lattice::{HEXAGONAL_PITCH, Lattice, Shape};
-use crate::preset::display::{CONTROLS, LAYERS, VIEWS};
+use crate::preset::display::{CELLS, CONTROLS, LAYERS, VIEWS};
 use crate::preset::{catalog, declared};
 use crate::run::table1;
 use crate::testing::assert_file;
@@ -48,6 +48,8 @@ fn the_page_has_the_current_types() {
         table::ColumnPreview,
         table::Content,
         table::Role,
+        crate::data::entry::Look,
+        crate::algorithms::Law,
         Axis,
         Scene,
         Description,
@@ -68,7 +70,7 @@ fn the_page_has_the_current_types() {
 
 fn labels(name: &str, choices: &[Choice]) -> String {
     let named = choices.iter().filter(|choice| !["auto", "none"].contains(&choice.id));
-    let fields: String = named.map(|Choice { id, label }| format!("  {id}: {label:?},\n")).collect();
+    let fields: String = named.map(|Choice { id, label }| format!("  {id:?}: {label:?},\n")).collect();
     format!("export const {name} = {{\n{fields}}};\n")
 }
 
@@ -79,10 +81,13 @@ fn the_page_has_the_current_constants() {
         format!("export const OWN_TABLE = {OWN_TABLE:?};\n"),
         format!("export const USUAL_ENCODING = {USUAL_ENCODING:?};\n"),
         format!("export const WORKBOOK = {WORKBOOK:?};\n"),
+        format!("export const PICTURE_ROLES = {:?};\n", crate::data::picture::ROLES),
+        format!("export const PATCH_SIDE = {};\n", crate::data::picture::PATCH_SIDE),
         format!("export const MOST_PLANES = {MOST_PLANES};\n"),
         format!("export const HEXAGONAL_PITCH = {HEXAGONAL_PITCH};\n"),
         labels("VIEW_LABELS", VIEWS),
         labels("LAYER_LABELS", LAYERS),
+        labels("CELL_LABELS", CELLS),
         labels("CONTROL_LABELS", CONTROLS),
     ];
     assert_file("www/engine/constants.ts", &lines.concat());

@@ -73,8 +73,8 @@ pub fn check(preset: &Preset, model: &Model, change: &Change) -> Result<()> {
 
 /// Refuses the edits that can be seen to fail from the model at the `start`.
 pub fn check_all(preset: &Preset, start: &Model) -> Result<()> {
-    // Without a lattice, units may be added on the way.
-    let units = start.lattice.map_or(usize::MAX, |lattice| lattice.units());
+    let units =
+        start.lattice.filter(|_| preset.has_fixed_lattice()).map_or(usize::MAX, |lattice| lattice.units());
     for edit in preset.edits.iter() {
         match edit.change {
             Change::Drag { unit, .. } => check_drag(preset, unit, units)?,

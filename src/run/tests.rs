@@ -15,7 +15,7 @@ use crate::preset::declared::Declared;
 use crate::preset::edit::Change;
 use crate::protocol::answer::answer;
 use crate::protocol::frame::frame;
-use crate::protocol::question::Question;
+use crate::protocol::question::{Answer, Question};
 use crate::saved::save;
 use crate::testing::{assert_close, bits, numbers, open, small, try_open};
 
@@ -68,7 +68,7 @@ fn slicing_watching_and_scrubbing_never_change_a_result() {
     }
 }
 
-const QUESTIONS: [(&str, Question); 15] = [
+const QUESTIONS: &[(&str, Question)] = &[
     ("density", Question::Density),
     ("truth", Question::Truth),
     ("measures", Question::Measures),
@@ -83,6 +83,12 @@ const QUESTIONS: [(&str, Question); 15] = [
     ("quality", Question::Quality { full: true }),
     ("unit", Question::Unit { unit: 0 }),
     ("point", Question::Point { point: 0 }),
+    ("codebook", Question::Codebook),
+    ("vectors", Question::Vectors),
+    ("nearest", Question::Nearest),
+    ("heights", Question::Heights),
+    ("magnification", Question::Magnification),
+    ("picture", Question::Picture),
     ("weights", Question::Weights { node: 0 }),
 ];
 
@@ -103,8 +109,9 @@ fn a_finished_map_answers_the_questions_that_its_parts_allow() {
         let has_lattice = model.lattice.is_some();
         let has_units = model.centers.is_some();
         let expected = |name: &str| match name {
-            "measures" | "point" | "diagnosis" => true,
-            "truth" => false,
+            "measures" | "point" | "diagnosis" | "vectors" => true,
+            "truth" | "magnification" | "picture" => false,
+            "codebook" | "nearest" | "heights" => has_units,
             "climb" | "umatrix" => has_lattice,
             "groups" | "winners" | "labels" | "planes" | "unit" | "density" => has_units,
             "radius" => has_units && (model.radii.is_none() || model.classes.is_some()),
@@ -270,4 +277,27 @@ fn a_worked_step_keeps_the_values_that_it_used() {
     let used = frame(run.go_to(11)).last_move.unwrap().values;
     assert!(used.contains(&("rho".into(), 0.4.into())));
     assert_eq!(run.values().number("rho"), 0.8);
+}
+
+#[test]
+fn every_method_that_learns_sample_by_sample_has_the_numbers_that_its_note_shows() {
+    let singly = algorithms::all().filter(|it| it.step_name == "sample").map(|it| (it.id, "", 3));
+    for (id, keys, step) in singly.chain([("isotop", "&stepping=draws", 9), ("lle", "", 9)]) {
+        let mut run = open(&(small(id, "two-classes") + keys));
+        let map = run.go_to(step - 1).go_to(step).map();
+        let Some(Answer::Worked { numbers, .. }) =
+            finish(answer(&map, &run.values(), Question::Worked { node: 1 }))
+        else {
+            panic!("{id} has no worked step");
+        };
+        let path = format!("{}/www/content/notes/{id}.md", env!("CARGO_MANIFEST_DIR"));
+        let note = std::fs::read_to_string(path).unwrap();
+        assert!(note.contains("class=\"worked\""), "{id}");
+        for (name, _) in note.split("\\val{").skip(1).filter_map(|rest| rest.split_once('}')) {
+            assert!(
+                numbers.iter().any(|it| it.0 == name) || run.values().get(name).is_some(),
+                "{id}: {name}"
+            );
+        }
+    }
 }

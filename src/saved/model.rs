@@ -9,18 +9,19 @@ use crate::numeric::matrix::Matrix;
 use crate::numeric::sparse::Sparse;
 use crate::parts::distinct::Distinct;
 use crate::parts::graph::{Edge, Graph, Weights};
-use crate::parts::lattice::Lattice;
+use crate::parts::lattice::{Lattice, Shape};
 use crate::preset::Preset;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 type Rows = Vec<Vec<f64>>;
 
-/// See [`Model`] for what the parts mean. The lattice follows from the preset.
+/// See [`Model`] for what the parts mean. The lattice follows from the preset, unless it has grown.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SavedModel {
     centers: Option<Rows>,
+    lattice_rows: Option<usize>,
     radii: Option<Vec<f64>>,
     density_radii: Option<Vec<f64>>,
     classes: Option<Vec<usize>>,
@@ -67,6 +68,7 @@ impl SavedModel {
         });
         Self {
             centers: model.centers.as_ref().map(rows_of),
+            lattice_rows: model.lattice.map(|lattice| lattice.rows),
             radii: model.radii.clone(),
             density_radii: model.density_radii.clone(),
             classes: model.classes.clone(),
@@ -88,8 +90,12 @@ impl SavedModel {
         require(centers.is_some() == capabilities.has_units(&preset.values), "centers")?;
         require(centers.is_none() || units > 0, "centers")?;
         let mut lattice = None;
-        if capabilities.output == Output::Lattice {
+        if preset.has_fixed_lattice() {
             lattice = Some(Lattice::checked(&preset.values, data.dims())?);
+        } else if capabilities.output == Output::Lattice {
+            let rows = self.lattice_rows.unwrap_or(0);
+            require((2..=units / 2).contains(&rows), "rows")?;
+            lattice = Some(Lattice { shape: Shape::Rectangular, rows, cols: units / rows });
         }
         require(lattice.is_none_or(|lattice| lattice.units() == units), "centers")?;
         for radii in [&self.radii, &self.density_radii].into_iter().flatten() {

@@ -2,6 +2,7 @@
 
 use super::job::{Job, job};
 use super::plain::plain;
+use crate::data::picture::table_of_pieces;
 use crate::data::table;
 use crate::error::Result;
 use crate::preset::{self, Preset};
@@ -59,4 +60,11 @@ pub fn table1_rows() -> JsValue {
 #[wasm_bindgen]
 pub fn table1_score(row: usize, seed: u32) -> Job {
     job(async move { Ok(plain(&table1::score(row, seed.into()).await?)) })
+}
+
+/// `rgba` has four bytes for each pixel, row by row from the top.
+#[wasm_bindgen]
+pub fn table_of_picture(rgba: &[u8], width: usize, side: usize) -> String {
+    let pixel = |left: usize, top: usize| [0, 1, 2].map(|channel| rgba[4 * (top * width + left) + channel]);
+    table_of_pieces([width, rgba.len() / 4 / width], side, pixel)
 }

@@ -124,6 +124,12 @@ is_chosen: boolean, content: Content,
 missing: number, };
 export type Content = "numbers" | "yes or no" | "text";
 export type Role = "feature" | "categories" | "label" | "ignored";
+export type Look = "numbers" | "color" | "image" | "cortex";
+export type Law = { exponent: number, 
+/**
+ * Who derived it.
+ */
+source: string, };
 export type Axis = { name: string, low: number, high: number, offset: number, factor: number, };
 export type Scene = { 
 /**
@@ -143,6 +149,14 @@ classes: Floats, class_names: Array<string>,
  */
 shades: Floats, features: Array<string>, 
 /**
+ * The lowest and the highest value of each feature, in its own units.
+ */
+ranges: Floats, 
+/**
+ * Of each point. Empty if the rows have none, or are too many.
+ */
+names: Array<string>, 
+/**
  * How many rows the map learned from. Without `has_rows`, there are no `points`.
  */
 training_rows: number, has_rows: boolean, is_table: boolean, 
@@ -153,8 +167,16 @@ can_fill_gaps: boolean,
 /**
  * Why a `.cod` file in the data's own units would mislead, if it would.
  */
-why_scaled_cod: string | null, has_truth: boolean, moves: boolean, follows_pointer: boolean, };
-export type Description = { preset: string, algorithm: string, name: string, step_name: string, data: string, data_name: string, 
+why_scaled_cod: string | null, has_truth: boolean, 
+/**
+ * It lies on a line, and its density is known.
+ */
+has_line_truth: boolean, 
+/**
+ * The rows are the pixels or patches of a picture.
+ */
+is_picture: boolean, moves: boolean, follows_pointer: boolean, };
+export type Description = { preset: string, algorithm: string, name: string, step_name: string, data: string, data_name: string, look: Look, 
 /**
  * Those that apply, given the others.
  */
@@ -191,7 +213,7 @@ more_steps: number | null,
 /**
  * Why its units cannot be dragged, if they cannot.
  */
-refuses_drags: string | null, };
+refuses_drags: string | null, magnification: Law | null, };
 export type EditMark = { step: number, 
 /**
  * What was done, in words.
@@ -230,16 +252,20 @@ folded: Floats,
 points: Floats | null, embedding: Floats | null, center_embedding: Floats | null, last_move: Move | null, curves: Array<Curve>, };
 export type Curve = { key: string, label: string, 
 /**
- * It is particular to the method, such as its objective.
+ * It is particular to the method or the data, such as an objective.
  */
 is_own: boolean, steps: Floats, values: Floats, };
-export type Move = { sample: [number, number, number], winner: number, neighborhood: Floats, before: Floats, 
+export type Move = { 
+/**
+ * It was taken in the embedding, where z is 0.
+ */
+is_embedded: boolean, sample: [number, number, number], winner: number, neighborhood: Floats, before: Floats, 
 /**
  * The parameters as this step used them.
  */
 values: Array<[string, Value]>, };
-export type Question = { "kind": "density" } | { "kind": "truth" } | { "kind": "measures" } | { "kind": "radius" } | { "kind": "groups" } | { "kind": "climb" } | { "kind": "diagnosis" } | { "kind": "umatrix" } | { "kind": "winners" } | { "kind": "labels" } | { "kind": "planes" } | { "kind": "quality", full: boolean, } | { "kind": "unit", unit: number, } | { "kind": "point", point: number, } | { "kind": "weights", node: number, };
-export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "groups", labels: Floats, count: number, found: number, branches: Array<Branch>, verdict: Note, } | { "kind": "diagnosis", notes: Array<Note>, } | { "kind": "climb", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], } | { "kind": "umatrix", values: Floats, } | { "kind": "winners", units: Floats, count: number, } | { "kind": "labels", classes: Floats, } | { "kind": "planes", planes: Array<Plane>, } | { "kind": "quality", trustworthiness: number, continuity: number, auc: number, sampled: boolean, rnx: Floats, } | { "kind": "unit", unit: number, center: Array<number>, worked_step: Array<[string, Array<number>]>, } | { "kind": "point", point: number, row: number, values: Array<number>, } | { "kind": "weights", node: number, neighbors: Floats, weights: Floats, };
+export type Question = { "kind": "density" } | { "kind": "truth" } | { "kind": "measures" } | { "kind": "radius" } | { "kind": "groups" } | { "kind": "climb" } | { "kind": "diagnosis" } | { "kind": "umatrix" } | { "kind": "winners" } | { "kind": "labels" } | { "kind": "planes" } | { "kind": "codebook" } | { "kind": "vectors" } | { "kind": "nearest" } | { "kind": "heights" } | { "kind": "magnification" } | { "kind": "picture" } | { "kind": "quality", full: boolean, } | { "kind": "unit", unit: number, } | { "kind": "point", point: number, } | { "kind": "weights", node: number, } | { "kind": "worked", node: number, };
+export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "groups", labels: Floats, count: number, found: number, branches: Array<Branch>, verdict: Note, } | { "kind": "diagnosis", notes: Array<Note>, } | { "kind": "climb", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], } | { "kind": "umatrix", values: Floats, } | { "kind": "winners", units: Floats, count: number, } | { "kind": "labels", classes: Floats, } | { "kind": "planes", planes: Array<Plane>, } | { "kind": "codebook", values: Floats, } | { "kind": "vectors", values: Floats, } | { "kind": "nearest", points: Floats, } | { "kind": "heights", values: Floats, } | { "kind": "magnification", places: Floats, unit_densities: Floats, true_densities: Floats, exponent: number, factor: number, } | { "kind": "picture", width: number, height: number, original: Floats, rebuilt: Floats, bits_per_pixel: number, error: number, } | { "kind": "quality", trustworthiness: number, continuity: number, auc: number, sampled: boolean, rnx: Floats, } | { "kind": "unit", unit: number, center: Array<number>, } | { "kind": "worked", node: number, numbers: Array<[string, Array<number>]>, } | { "kind": "point", point: number, row: number, values: Array<number>, } | { "kind": "weights", node: number, neighbors: Floats, weights: Floats, };
 export type Measure = { 
 /**
  * Its name in the CLI's `measures`.

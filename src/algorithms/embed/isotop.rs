@@ -9,21 +9,24 @@
 //! sign, which blows the map up, and leave a length inside the exponential. The sign, the reading of μ,
 //! and the centering after each sweep are ours.
 
+mod params;
+
 use super::pipeline::Pipeline;
 use super::stages::{Demands, Input, Linked, Method, Quantizing, SOLVED_GRAPH};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::{Error, Result};
 use crate::learner::{Continuation, Learner, Setup, boxed};
-use crate::model::{Measure, Model};
+use crate::model::{Measure, Model, Update};
 use crate::numeric::matrix::{Matrix, dot};
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::simd::{LANES, exp32};
 use crate::numeric::sparse::Sparse;
 use crate::numeric::task::{report, work};
 use crate::numeric::{geometric, mean, progress};
-use crate::params::{Values, choices, params};
+use crate::params::Values;
 use crate::parts::graph::paths::all_distances;
 use crate::parts::graph::rules::Linking;
+use params::{Params, Sign, Stepping, Yardstick};
 use std::ops::Range;
 use std::rc::Rc;
 use wide::{f32x4, f64x4};
@@ -61,41 +64,6 @@ const FAINTEST: f32 = -18.0;
 /// Where the spare lanes sit: too far away to win, and at an infinite distance along the graph.
 const FAR: f64 = 1e100;
 
-choices! {
-    enum Yardstick {
-        Global = "global", "Mean of all edges";
-        Local = "local", "Mean of the winner's edges";
-    }
-}
-
-choices! {
-    enum Sign {
-        Corrected = "corrected", "Attract (ours)";
-        Printed = "printed", "As printed: repel";
-    }
-}
-
-params! {
-    struct Params {
-        /// How many times each node is visited.
-        steps: u64 = Number(100.0) => { label: "Sweeps", counts_steps: true, symbol: "Q", limits: (1.0, 100_000.0), slider: Some((10.0, 1000.0)) }
-        /// The share of the way to the drawn point that the winner moves, in the first sweep.
-        rate: f64 = Number(0.5) => { label: "Learning rate", symbol: "α_0", limits: (1e-6, 1.0), slider: Some((0.01, 1.0)), live: true }
-        /// The learning rate in the last sweep.
-        final_rate: f64 = Number(0.01) => { label: "Final rate", symbol: "α_Q", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true }
-        /// How many edge lengths far the winner pulls at first. 0 takes 0.3 of the graph's diameter, and at least 1.5.
-        width: f64 = Number(0.0) => { label: "Neighborhood", symbol: "λ_0", limits: (0.0, 10_000.0), slider: Some((0.0, 40.0)), live: true }
-        /// The neighborhood in the last sweep.
-        final_width: f64 = Number(1.5) => {
-            label: "Final neighborhood", symbol: "λ_Q", limits: (0.01, 10_000.0), slider: Some((0.1, 30.0)), live: true, main: true
-        }
-        /// The edge length in which the neighborhood is measured.
-        yardstick: Yardstick = Word("global") => { label: "Edge length", symbol: "μ", live: true }
-        /// The slides print a minus sign in the update, which pushes the nodes apart without bound.
-        rule: Sign = Word("corrected") => { label: "Rule", live: true }
-    }
-}
-
 /// Lengths are in multiples of the mean edge, so the data's scale has no effect.
 struct Geometry {
     distances: Vec<Vec<f32>>,
@@ -111,6 +79,10 @@ struct Isotop {
     /// A row for each axis, filled up to a multiple of four.
     map: [Vec<f64>; 2],
     sweep: u64,
+    /// The nodes that this sweep has yet to visit, the next one last.
+    waiting: Vec<usize>,
+    step: u64,
+    update: Option<Rc<Update>>,
     /// The sweeps of the schedule that were over before this learner began.
     earlier_sweeps: u64,
     end: u64,
@@ -145,18 +117,23 @@ impl Isotop {
         }
         let mut axis = vec![0.0; nodes];
         axis.resize(nodes.next_multiple_of(LANES), FAR);
+        let params = Params::read(&setup.values);
+        let steps_per_sweep = if params.stepping == Stepping::Draws { nodes as u64 } else { 1 };
         Self {
-            params: Params::read(&setup.values),
+            end: params.steps * steps_per_sweep,
+            params,
             geometry: Rc::new(Geometry { distances, local_edges, diameter: diameter.into() }),
             map: [axis.clone(), axis],
             sweep: 0,
+            waiting: Vec::new(),
+            step: 0,
+            update: None,
             earlier_sweeps: 0,
-            end: Params::read(&setup.values).steps,
             random: setup.stream(Purpose::Training),
         }
     }
 
-    /// `firsts` gives each node's place among the rows or prototypes of the earlier model.
+    /// `firsts` gives each node's place among the rows or units of the earlier model.
     fn restore(&mut self, Continuation { model, steps }: &Continuation, firsts: &[usize]) {
         self.end = steps.end - steps.start;
         let Some(positions) = model.center_embedding.as_ref().or(model.embedding.as_ref()) else { return };
@@ -189,12 +166,16 @@ impl Isotop {
         winner
     }
 
+    /// μ.
+    fn edge(&self, winner: usize) -> f64 {
+        if self.params.yardstick == Yardstick::Local { self.geometry.local_edges[winner] } else { 1.0 }
+    }
+
     /// Learns from the point drawn `noise` away from `node`, and returns the winner.
     fn visit(&mut self, node: usize, noise: [f64; 2], rate: f64, width: f64) -> usize {
         let drawn = [0, 1].map(|axis| self.map[axis][node] + noise[axis]);
         let winner = self.nearest(drawn);
-        let edge =
-            if self.params.yardstick == Yardstick::Local { self.geometry.local_edges[winner] } else { 1.0 };
+        let edge = self.edge(winner);
         let steepness = (-0.5 / (width * edge * width * edge)).max(-1e30) as f32;
         let [xs, ys] = self.map.each_mut().map(|axis| axis.as_chunks_mut::<LANES>().0);
         for ((x, y), &distances) in
@@ -225,29 +206,77 @@ impl Isotop {
         let [x, y] = self.map.each_ref().map(|axis| &axis[..self.nodes()]);
         ((dot(x, x) + dot(y, y)) / self.nodes() as f64).sqrt()
     }
+
+    /// α and λ in this sweep.
+    fn scheduled(&self) -> (f64, f64) {
+        let Params { steps, rate, final_rate, width, final_width, rule, .. } = self.params;
+        let progress = progress(self.earlier_sweeps + self.sweep, steps);
+        let first_width = if width > 0.0 { width.max(0.01) } else { (0.3 * self.geometry.diameter).max(1.5) };
+        let sign = if rule == Sign::Printed { -1.0 } else { 1.0 };
+        (geometric(rate, final_rate, progress) * sign, geometric(first_width, final_width, progress))
+    }
+
+    fn positions(&self) -> Matrix {
+        Matrix::from_fn(self.nodes(), 2, |node, axis| self.map[axis][node])
+    }
+
+    /// Visits the next node. Gives the point that was drawn, and its winner.
+    async fn draw(&mut self, rate: f64, width: f64) -> Result<([f64; 2], usize)> {
+        let node = self.waiting.pop().unwrap_or(0);
+        let noise = [self.random.normal(), self.random.normal()];
+        let drawn = [0, 1].map(|axis| self.map[axis][node] + noise[axis]);
+        let winner = self.visit(node, noise, rate, width);
+        if self.params.rule == Sign::Printed && self.radius() > 1e6 {
+            let message = "The map is flying apart: the printed sign pushes nodes away from the drawn point.";
+            return Err(Error::at("rule", message).with_fix("Use the corrected sign", "rule=corrected"));
+        }
+        work(4 * self.nodes() + 100).await;
+        Ok((drawn, winner))
+    }
+
+    async fn recorded_draw(&mut self, rate: f64, width: f64) -> Result<Update> {
+        let centers_before = self.positions();
+        let (drawn, winner) = self.draw(rate, width).await?;
+        let edge = self.edge(winner);
+        let distances: Vec<f64> =
+            self.geometry.distances[winner][..self.nodes()].iter().map(|&it| it.into()).collect();
+        let weight = |distance: &f64| libm::exp(-0.5 * distance * distance / (width * width * edge * edge));
+        work(60 * self.nodes()).await;
+        Ok(Update {
+            sample: drawn.into(),
+            winner,
+            neighborhood: distances.iter().map(weight).collect(),
+            centers_before,
+            scheduled: vec![("rate", rate), ("width", width), ("mu", edge)],
+            graph_distances: Some(distances),
+            embedded: true,
+            ..Update::default()
+        })
+    }
 }
 
 impl Learner for Isotop {
     async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
-        let Params { steps, rate, final_rate, width, final_width, rule, .. } = self.params;
-        let progress = progress(self.earlier_sweeps + self.sweep, steps);
-        let first_width = if width > 0.0 { width.max(0.01) } else { (0.3 * self.geometry.diameter).max(1.5) };
-        let width = geometric(first_width, final_width, progress);
-        let rate = geometric(rate, final_rate, progress) * if rule == Sign::Printed { -1.0 } else { 1.0 };
-        for (done, node) in self.random.permutation(self.nodes()).into_iter().enumerate() {
-            let noise = [self.random.normal(), self.random.normal()];
-            self.visit(node, noise, rate, width);
-            if rule == Sign::Printed && self.radius() > 1e6 {
-                let message =
-                    "The map is flying apart: the printed sign pushes nodes away from the drawn point.";
-                return Err(Error::at("rule", message).with_fix("Use the corrected sign", "rule=corrected"));
-            }
-            report("Sweeping the nodes", done, self.nodes());
-            work(4 * self.nodes() + 100).await;
+        let (rate, width) = self.scheduled();
+        if self.waiting.is_empty() {
+            self.waiting = self.random.permutation(self.nodes());
+            self.waiting.reverse();
         }
-        self.center();
-        self.sweep += 1;
-        Ok(self.sweep)
+        if self.params.stepping == Stepping::Draws {
+            self.update = Some(Rc::new(self.recorded_draw(rate, width).await?));
+        }
+        while self.params.stepping == Stepping::Sweeps && !self.waiting.is_empty() {
+            report("Sweeping the nodes", self.nodes() - self.waiting.len(), self.nodes());
+            self.draw(rate, width).await?;
+        }
+        if self.waiting.is_empty() {
+            // The centering moves every node, so the draw's numbers would not add up.
+            self.update = None;
+            self.center();
+            self.sweep += 1;
+        }
+        self.step += 1;
+        Ok(self.step)
     }
 
     fn end(&self) -> u64 {
@@ -256,7 +285,7 @@ impl Learner for Isotop {
 
     fn model(&self) -> Model {
         let note = match self.params.final_width {
-            _ if self.sweep < self.end => None,
+            _ if self.step < self.end => None,
             width if self.radius() < 0.2 && width > 0.5 * self.geometry.diameter => Some(
                 "The neighborhood is about as wide as the whole graph, so the map has shrunk to a dot. Lower the final neighborhood.",
             ),
@@ -266,9 +295,13 @@ impl Learner for Isotop {
             _ => None,
         };
         Model {
-            embedding: Some(Matrix::from_fn(self.nodes(), 2, |node, axis| self.map[axis][node])),
+            embedding: Some(self.positions()),
+            update: self.update.as_deref().cloned(),
             measures: vec![Measure::new("map_radius", "Map radius", self.radius())],
-            phase: format!("Sweep {} of {}", self.sweep, self.end),
+            phase: match self.params.stepping {
+                Stepping::Sweeps => format!("Sweep {} of {}", self.sweep, self.end),
+                Stepping::Draws => format!("Sweep {}", self.sweep + u64::from(!self.waiting.is_empty())),
+            },
             notes: note.map(Into::into).into_iter().collect(),
             ..Model::default()
         }

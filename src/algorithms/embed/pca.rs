@@ -47,7 +47,7 @@ async fn start(Setup { data, .. }: Setup, prototypes: Option<Matrix>) -> Result<
         model.center_embedding = Some(plane.project(prototypes, zoom).await);
     }
     if on_a_line(&principal) && !on_a_line(&data.principal) {
-        model.notes.push("The prototypes lie on a line, so the second axis is empty.".into());
+        model.notes.push("The units lie on a line, so the second axis is empty.".into());
     }
     model.placement = Some(Placement::Projection(plane));
     Ok(Solved(model))

@@ -5,7 +5,7 @@ use super::stages::{Demands, Input, Linked, Method, quantizer, too_large};
 use crate::algorithms::stage_values;
 use crate::error::{Error, Result, grouped};
 use crate::learner::{Continuation, Learner, Setup, Solved, Stepper};
-use crate::model::{Model, Placement};
+use crate::model::{Model, Placement, Update};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::sparse::Sparse;
 use crate::params::Values;
@@ -134,14 +134,26 @@ impl Pipeline {
     }
 }
 
+/// The same step, for the rows or units that the nodes were merged from.
+fn unmerged_update(update: Update, Distinct { firsts, places }: &Distinct) -> Update {
+    let unmerged = |values: &Vec<f64>| places.iter().map(|&node| values[node]).collect();
+    Update {
+        winner: firsts[update.winner],
+        neighborhood: unmerged(&update.neighborhood),
+        centers_before: update.centers_before.select(places),
+        graph_distances: update.graph_distances.as_ref().map(unmerged),
+        ..update
+    }
+}
+
 async fn start_quantizer(setup: &Setup) -> Result<Option<Stage>> {
     let Some(algorithm) = quantizer(&setup.values) else { return Ok(None) };
     if setup.data.moves() {
-        let message = "This data moves, so the prototypes would leave the points that they are to map.";
+        let message = "This data moves, so the units would leave the points that they are to map.";
         return Err(Error::at("quantizer", message).with_fix("Use no quantizer", "quantizer=none"));
     }
     let learner = match setup.earlier_centers() {
-        // The embedding that is trained on belongs to these prototypes, so they stay.
+        // The embedding that is trained on belongs to these units, so they stay.
         Some(centers) => Box::new(Solved(Model { centers: Some(centers), ..Model::default() })),
         None => (algorithm.start)(Setup { values: stage_values(&setup.values), ..setup.clone() }).await?,
     };
@@ -154,11 +166,11 @@ async fn check_graph(setup: &Setup, name: &str, most_nodes: usize) -> Result<()>
     let linking = Linking::read(&setup.values);
     let distinct = Distinct::of(&setup.data.points).await.firsts.len();
     let nodes = match quantizer(&setup.values) {
-        // No number of prototypes would do, so the quantizer must not get to offer one.
+        // No number of units would do, so the quantizer must not get to offer one.
         Some(_) if distinct < FEWEST_NODES => distinct,
         Some(_) => setup.values.number("units") as usize,
         None if matches!(linking.graph, GraphRule::Data | GraphRule::Histogram) => {
-            let error = Error::at("graph", "This rule links prototypes, so it needs a quantizer.");
+            let error = Error::at("graph", "This rule links units, so it needs a quantizer.");
             return Err(error
                 .with_fix("Quantize with k-means", "quantizer=kmeans")
                 .with_fix("Use the K rule", "graph=knn"));
@@ -200,6 +212,7 @@ impl Learner for Pipeline {
         if let Some(linked) = &self.linked {
             model.graph = Some(self.graph_so_far(&linked.shown));
             model.notes.extend(linked.notes());
+            model.update = model.update.take().map(|update| unmerged_update(update, &linked.distinct));
             if let Some(map) = model.embedding.take() {
                 let unmerged = map.select(&linked.distinct.places);
                 match &self.row_weights {
@@ -220,7 +233,7 @@ impl Learner for Pipeline {
         if self.embedder.is_none() {
             model.phase = match (&self.linked, &self.quantizer) {
                 (Some(_), _) => "Linking neighbors",
-                (None, Some(_)) => "Placing prototypes",
+                (None, Some(_)) => "Placing units",
                 (None, None) => "",
             }
             .into();

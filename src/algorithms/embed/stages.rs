@@ -25,11 +25,11 @@ const QUANTIZERS: &[Choice] = &[
 params! {
     #[allow(dead_code, reason = "the quantizer reads these itself")]
     pub struct Quantizing {
-        /// Replaces the points by fewer prototypes before they are mapped. Every point still gets a place.
+        /// Replaces the points by fewer units before they are mapped. Every point still gets a place.
         quantizer: String = Word("none") => { label: "Quantizer", kind: Kind::Choice(QUANTIZERS), main: true, shared: true, chooses_stage: true }
-        /// The number of prototypes.
+        /// The number of units.
         units: usize = Auto("a tenth of the rows, up to 300", |facts, _| ((facts.rows / 10).clamp(3, 300) as f64).into()) => {
-            label: "Prototypes", symbol: "M", limits: (1.0, 5000.0), slider: Some((10.0, 1000.0)), main: true, shared: true,
+            label: "Units", symbol: "M", limits: (1.0, 5000.0), slider: Some((10.0, 1000.0)), main: true, shared: true,
             when: Some(("quantizer", &["kmeans", "lbg", "wta", "neural-gas", "gng", "gng-u"]))
         }
     }
@@ -44,6 +44,7 @@ pub fn quantizer(values: &Values) -> Option<&'static Algorithm> {
 pub const SOLVED_GRAPH: Capabilities = Capabilities {
     output: Output::GraphEmbedding,
     trains_on: false,
+    magnification: None,
     refuses_drags: Some("An embedding takes its points as given, so nothing would pull a moved one back."),
     // The graph and the factor of its matrix, as measured for LLE on 30,000 points of a sheet.
     working_memory: |points| 3800 * points,
@@ -61,7 +62,7 @@ pub struct Method {
 }
 
 pub enum Input {
-    /// It needs no graph. It is given any prototypes, and places them and the rows itself.
+    /// It needs no graph. It is given any units, and places them and the rows itself.
     Points(fn(Setup, Option<Matrix>) -> Starting),
     /// The `embedding` of its model has a row for each node.
     Graph { start: fn(Setup, Rc<Linked>) -> Starting, demands: Demands },
@@ -80,15 +81,13 @@ pub struct Demands {
 /// An error for more than the pipeline can take, with a quantizer as the way out.
 pub fn too_large(values: &Values, message: &str) -> Error {
     match quantizer(values) {
-        Some(_) => {
-            Error::at("units", format!("{message} Use fewer prototypes.")).with_fix("Use 300", "units=300")
-        }
+        Some(_) => Error::at("units", format!("{message} Use fewer units.")).with_fix("Use 300", "units=300"),
         None => Error::at("quantizer", format!("{message} Quantize the data first."))
-            .with_fix("Quantize to 300 prototypes", "quantizer=kmeans&units=300"),
+            .with_fix("Quantize to 300 units", "quantizer=kmeans&units=300"),
     }
 }
 
-/// The distinct points or prototypes, and the graph between them.
+/// The distinct points or units, and the graph between them.
 pub struct Linked {
     pub nodes: Nodes,
     pub distinct: Rc<Distinct>,

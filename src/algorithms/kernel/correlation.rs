@@ -41,7 +41,7 @@ struct Correlation;
 impl Correlation {
     async fn start(map: &mut Map) -> Result<Self> {
         if map.lattice.units() < 2 {
-            let message = "rows × cols is 1, and a correlation needs two neurons.";
+            let message = "rows × cols is 1, and a correlation needs two units.";
             return Err(Error::at("rows", message).with_fix("Use 10 × 10", "rows=10&cols=10"));
         }
         map.shrink();

@@ -1,8 +1,8 @@
 //! A kernel-Kohonen map, after András (2001). Centers descend the kernel distance 2 - 2K, in scale-free
-//! form. Each neuron votes for the commonest class among the samples nearest to it, and the most active
-//! neuron classifies.
+//! form. Each unit votes for the commonest class among the samples nearest to it, and the most active
+//! unit classifies.
 //!
-//! The radius rule is ours. Let q = |v - w|² / σ², and let + and - be the most active neurons of the
+//! The radius rule is ours. Let q = |v - w|² / σ², and let + and - be the most active units of the
 //! right class and of a wrong one. The margin m = (q₊ - q₋) / (q₊ + q₋) is negative if v is classified
 //! correctly. Descending a smooth count of errors, ∫ exp(-m² / 2b²) dm, in ln σ gives:
 //!
@@ -58,7 +58,7 @@ params! {
 
 /// b: only samples with about this margin or less move the radii.
 const BORDER: f64 = 0.2;
-/// A neuron's vote rests on about this many of its latest samples.
+/// A unit's vote rests on about this many of its latest samples.
 const MEMORY: f32 = 100.0;
 /// A radius stays within this factor of its start.
 const RANGE: f64 = 4.0;

@@ -1,18 +1,19 @@
-//! The kernel-based maximum entropy learning rule (Van Hulle 1998). A neuron is active if the sample
-//! lies within its radius. With A the active neurons, or else the nearest one:
+//! The kernel-based maximum entropy learning rule (Van Hulle 1998). A unit is active if the sample
+//! lies within its radius. With A the active units, or else the nearest one:
 //!
 //! ```text
 //! w_i += η (Σ_{j ∈ A} Λ_ij / |A|) sign(v - w_i)        σ_i += η (-1 if active, else ρ_r / (N - ρ_r))
 //! ```
 //!
-//! A radius rests where its neuron is active for a share ρ_r / N of the samples.
+//! A radius rests where its unit is active for a share ρ_r / N of the samples.
 
 use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_to_half};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::Dataset;
 use crate::error::Result;
 use crate::learner::{Setup, boxed};
-use crate::model::Model;
+use crate::model::{Model, Update};
+use crate::numeric::matrix::add_scaled;
 use crate::numeric::random::Stream;
 use crate::numeric::rounded;
 use crate::numeric::simd::LANES;
@@ -26,7 +27,7 @@ use wide::f32x4;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "kmer",
     name: "Kernel-based maximum entropy rule (kMER)",
-    summary: "Each neuron's radius adapts until all neurons are active equally often.",
+    summary: "Each unit's radius adapts until all units are active equally often.",
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Params::TABLE],
     defaults: &[
@@ -34,13 +35,13 @@ pub const ALGORITHM: Algorithm = Algorithm {
         ("rate", Auto("0.02 of the data's spread", |facts, _| rounded(0.02 * facts.spread, 1).into())),
         ("rate_decay", Number(2.0)),
     ],
-    capabilities: Capabilities::LATTICE,
+    capabilities: Capabilities::LATTICE.magnifying(1.0, "Van Hulle"),
     start: |setup| boxed(Online::<Kmer>::start(setup)),
 };
 
 params! {
     struct Params {
-        /// How many neurons a sample should activate, on average. At most half of them count.
+        /// How many units a sample should activate, on average. At most half of them count.
         overlap: f64 = Number(1.0) => { label: "Overlap", symbol: "ρ_r", limits: (0.01, 1000.0), slider: Some((0.2, 20.0)), live: true, main: true }
         /// The radii begin at random, up to this. For a table, in multiples of its spread.
         radius: f64 = Auto("a quarter of the data's spread", |facts, _| rounded(0.25 * facts.spread, 1).into()) => {
@@ -60,7 +61,7 @@ struct Kmer {
     unit_length: f32,
     floor: f32,
     active: Vec<usize>,
-    /// Σ Λ over the active neurons, by block. Zero between steps.
+    /// Σ Λ over the active units, by block. Zero between steps.
     pulls: Vec<f32x4>,
 }
 
@@ -111,6 +112,16 @@ impl LatticeRule for Kmer {
             });
         }
         self.active[0]
+    }
+
+    fn explain(&self, update: &mut Update, gaussian_around: impl Fn(usize) -> Vec<f64>) {
+        let share = 1.0 / self.active.len() as f64;
+        update.neighborhood.fill(0.0);
+        for &unit in &self.active {
+            add_scaled(&mut update.neighborhood, share, &gaussian_around(unit));
+        }
+        update.scheduled.push(("length", update.scheduled_value("rate") * f64::from(self.unit_length)));
+        update.scheduled.push(("active", self.active.len() as f64));
     }
 
     fn tune(&mut self, values: &Values, _: &Dataset) {

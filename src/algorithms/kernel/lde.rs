@@ -27,7 +27,7 @@ use wide::f32x4;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "lde",
     name: "Local density estimation (LDE)",
-    summary: "Each neuron is a Gaussian whose center and radius follow the density around it.",
+    summary: "Each unit is a Gaussian whose center and radius follow the density around it.",
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Kernels::TABLE, Params::TABLE],
     defaults: &[

@@ -1,4 +1,4 @@
-//! Topographic maps whose neurons are kernels.
+//! Topographic maps whose units are kernels.
 
 mod correlation;
 mod elastic_net;

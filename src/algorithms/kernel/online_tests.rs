@@ -50,7 +50,7 @@ fn assert_rule(preset: &str, rule: impl Fn(&Step, usize) -> (Vec<f64>, f64)) {
         for step in 1..=300 {
             let model = run.go_to(step).model();
             let (update, lattice) = (model.update.as_ref().unwrap(), model.lattice.unwrap());
-            let [(_, width), (_, rate)] = update.scheduled[..] else { panic!() };
+            let [width, rate] = ["width", "rate"].map(|name| update.scheduled_value(name));
             let distances =
                 update.centers_before.iter().map(|it| squared_distance(it, &update.sample)).collect();
             let step = Step {

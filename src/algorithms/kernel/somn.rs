@@ -1,5 +1,5 @@
 //! The self-organizing mixture network (Yin and Allinson 2001), with round kernels and equal priors.
-//! The winner is the neuron most likely to have made the sample:
+//! The winner is the unit most likely to have made the sample:
 //!
 //! ```text
 //! i* = argmax σ_i^-d K_i(v)        w_i += η Λ (v - w_i)        σ_i² += η Λ (|v - w_i|² / d - σ_i²)

@@ -1,4 +1,4 @@
-//! Competitive learning. For a sample y, each prototype moves by
+//! Competitive learning. For a sample y, each unit moves by
 //!
 //! ```text
 //! c += α h (y - c)      winner takes all:  h = 1 for the nearest, else 0
@@ -8,8 +8,8 @@
 //! α and λ fall geometrically over the run. Winner takes all is the limit λ = 0.
 
 use super::start::{Placement, prototypes};
-use super::stream::{Duration, QuantizerRule, Streaming, idle_note, move_toward};
 use super::units::Units;
+use crate::algorithms::stream::{Duration, QuantizerRule, Streaming, idle_note, move_toward};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::Result;
 use crate::learner::{Setup, boxed};
@@ -22,7 +22,7 @@ use crate::params::{Values, params};
 pub const WTA: Algorithm = Algorithm {
     id: "wta",
     name: "Winner takes all (WTA)",
-    summary: "Only the prototype nearest to each sample moves toward it.",
+    summary: "Only the unit nearest to each sample moves toward it.",
     step_name: "sample",
     params: &[Units::TABLE, Placement::TABLE, Duration::TABLE, Rates::TABLE],
     defaults: &[],
@@ -33,8 +33,9 @@ pub const WTA: Algorithm = Algorithm {
 pub const NEURAL_GAS: Algorithm = Algorithm {
     id: "neural-gas",
     name: "Neural gas",
-    summary: "Every prototype moves toward each sample, by less the more prototypes are nearer.",
+    summary: "Every unit moves toward each sample, by less the more units are nearer.",
     params: &[Units::TABLE, Placement::TABLE, Duration::TABLE, Rates::TABLE, Widths::TABLE],
+    capabilities: Capabilities::QUANTIZER.magnifying(1.0 / 3.0, "Martinetz"),
     start: |setup| boxed(start(setup, true)),
     ..WTA
 };
@@ -51,7 +52,7 @@ params! {
 params! {
     struct Widths {
         /// How many ranks deep a sample pulls at first.
-        width: f64 = Auto("half the prototypes", |_, values| (values.number("units") / 2.0).into()) => {
+        width: f64 = Auto("half the units", |_, values| (values.number("units") / 2.0).into()) => {
             label: "Neighborhood", symbol: "λ_0", limits: (0.001, 10_000.0), slider: Some((0.01, 200.0)), live: true, main: true
         }
         /// The neighborhood at the last sample.

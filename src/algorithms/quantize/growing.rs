@@ -5,8 +5,8 @@
 //! utility the least useful one is removed first. Published versions order these operations
 //! differently; this order is ours.
 
-use super::stream::{Duration, QuantizerRule, Streaming, idle_note, move_toward, sampler};
 use super::units::{Units, checked_units};
+use crate::algorithms::stream::{Duration, QuantizerRule, Streaming, idle_note, move_toward, sampler};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::distribution::Draws;
 use crate::error::{Error, Result};
@@ -269,7 +269,7 @@ impl QuantizerRule for Growing {
         if self.stalled >= 10 {
             notes.push("Units are removed as fast as they are added. Raise the utility threshold.".into());
         }
-        let mut measures = vec![Measure::new("units", "Prototypes", centers.rows() as f64)];
+        let mut measures = vec![Measure::new("units", "Units", centers.rows() as f64)];
         if self.recycling.is_some() {
             measures.push(Measure::new("recycled_units", "Recycled units", self.recycled as f64));
         }

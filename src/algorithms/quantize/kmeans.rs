@@ -16,11 +16,11 @@ use std::rc::Rc;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "kmeans",
     name: "k-means",
-    summary: "Each prototype moves to the mean of the points nearest to it, until nothing changes.",
+    summary: "Each unit moves to the mean of the points nearest to it, until nothing changes.",
     step_name: "iteration",
     params: &[Units::TABLE, Placement::TABLE, Patience::TABLE],
     defaults: &[("start", Initial::Word("spread"))],
-    capabilities: Capabilities::QUANTIZER,
+    capabilities: Capabilities::QUANTIZER.magnifying(1.0 / 3.0, "Zador"),
     start: |setup| boxed(KMeans::start(setup)),
 };
 
@@ -67,7 +67,7 @@ impl Learner for KMeans {
         let mut notes = Vec::new();
         if self.rescued > 0 {
             notes.push(format!(
-                "Prototypes with empty cells were moved to the worst-served points: {} in all.",
+                "Units with empty cells were moved to the worst-served points: {} in all.",
                 self.rescued
             ));
         }

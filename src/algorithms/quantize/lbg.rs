@@ -1,6 +1,6 @@
 //! Linde, Buzo and Gray's splitting: start at the mean, split the worst cells in two, settle, and repeat.
 //!
-//! A prototype c becomes c ∓ v, where v is a hundredth of the way to its cell's farthest point. That v
+//! A unit c becomes c ∓ v, where v is a hundredth of the way to its cell's farthest point. That v
 //! is ours: the textbook's c (1 ± ε) does nothing at c = 0, where centered data starts.
 
 use super::lloyd::{self, Patience, UNSETTLED};
@@ -19,7 +19,7 @@ use std::rc::Rc;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "lbg",
     name: "Splitting (LBG)",
-    summary: "One prototype splits into two, four, eight and so on, with k-means between the splits.",
+    summary: "One unit splits into two, four, eight and so on, with k-means between the splits.",
     step_name: "iteration",
     params: &[Units::TABLE, Patience::TABLE],
     defaults: &[("steps", Initial::Number(1000.0))],
@@ -123,7 +123,7 @@ impl Learner for Lbg {
             phase: if self.settled() {
                 "Settled".into()
             } else {
-                format!("{} of {} prototypes", self.centers.rows(), self.units)
+                format!("{} of {} units", self.centers.rows(), self.units)
             },
             notes: cut_short.then(|| UNSETTLED.into()).into_iter().collect(),
             ..Model::default()

@@ -1,4 +1,4 @@
-//! Lloyd's iteration: give each point to its nearest prototype, and move each prototype to the mean of its cell.
+//! Lloyd's iteration: give each point to its nearest unit, and move each unit to the mean of its cell.
 
 use crate::numeric::matrix::{Matrix, add_scaled};
 use crate::numeric::order::largest;
@@ -20,7 +20,7 @@ pub struct Iteration {
     pub centers: Matrix,
     /// Before the move.
     pub distortion: f64,
-    /// Prototypes whose cells were empty.
+    /// Units whose cells were empty.
     pub rescued: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Vector quantizers: a few prototypes that stand for many points, with no lattice between them.
+//! Vector quantizers: a few units that stand for many points, with no lattice between them.
 
 mod competitive;
 mod growing;
@@ -6,7 +6,6 @@ mod kmeans;
 mod lbg;
 mod lloyd;
 mod start;
-mod stream;
 #[cfg(test)]
 mod tests;
 mod units;

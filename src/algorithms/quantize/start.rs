@@ -1,4 +1,4 @@
-//! Where prototypes begin.
+//! Where units begin.
 
 use super::units::checked_units;
 use crate::error::Result;
@@ -18,7 +18,7 @@ choices! {
 
 params! {
     pub struct Placement {
-        /// Where the prototypes begin: on points far from each other, on any points, or in a huddle beside the data.
+        /// Where the units begin: on points far from each other, on any points, or in a huddle beside the data.
         start: Start = Word("random") => { label: "Start", main: true }
     }
 }
@@ -56,7 +56,7 @@ pub async fn prototypes(setup: &Setup) -> Result<Matrix> {
     })
 }
 
-/// Greedy k-means++: of a few points, drawn in proportion to their squared distance from the prototypes
+/// Greedy k-means++: of a few points, drawn in proportion to their squared distance from the units
 /// so far, take the one that lowers the distortion most.
 async fn spread_out(points: &Matrix, units: usize, random: &mut Stream) -> Vec<usize> {
     let count = points.rows();
@@ -89,7 +89,7 @@ async fn spread_out(points: &Matrix, units: usize, random: &mut Stream) -> Vec<u
         chosen.push(best);
         std::mem::swap(&mut gaps, &mut kept);
         total = least;
-        report("Spreading the prototypes", chosen.len(), units);
+        report("Spreading the units", chosen.len(), units);
     }
     chosen
 }

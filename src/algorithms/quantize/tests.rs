@@ -1,7 +1,7 @@
 use super::competitive::Competitive;
 use super::growing::Growing;
 use super::lloyd;
-use super::stream::QuantizerRule;
+use crate::algorithms::stream::QuantizerRule;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::finish;
 use crate::params::Values;
@@ -104,7 +104,7 @@ fn splitting_needs_no_seed_and_gives_any_number_of_prototypes() {
 #[test]
 fn more_prototypes_than_distinct_points_are_refused() {
     let error = refusal("algorithm=kmeans&data=iris&units=150");
-    assert_eq!(error.message, "You asked for 150 prototypes, but there are only 149 distinct points.");
+    assert_eq!(error.message, "You asked for 150 units, but there are only 149 distinct points.");
     assert_eq!(error.fixes[0].changes, "units=149");
 }
 

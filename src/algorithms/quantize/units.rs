@@ -1,4 +1,4 @@
-//! How many prototypes a quantizer has.
+//! How many units a quantizer has.
 
 use crate::error::{Error, Result, grouped};
 use crate::learner::Setup;
@@ -8,14 +8,14 @@ use crate::parts::lattice::MOST_WEIGHTS;
 
 params! {
     pub struct Units {
-        /// The number of prototypes. A growing method stops adding at this many.
+        /// The number of units. A growing method stops adding at this many.
         units: usize = Auto("25, or half the rows if that is fewer", |facts, _| ((facts.rows / 2).clamp(2, 25) as f64).into()) => {
-            label: "Prototypes", symbol: "M", limits: (1.0, 5000.0), slider: Some((2.0, 400.0)), main: true, shared: true
+            label: "Units", symbol: "M", limits: (1.0, 5000.0), slider: Some((2.0, 400.0)), main: true, shared: true
         }
     }
 }
 
-/// The number of prototypes, if the data has enough distinct points for them, and the rows of those points.
+/// The number of units, if the data has enough distinct points for them, and the rows of those points.
 pub async fn checked_units(setup: &Setup) -> Result<(usize, Vec<usize>)> {
     let units = Units::read(&setup.values).units;
     let dims = setup.data.dims();
@@ -29,6 +29,6 @@ pub async fn checked_units(setup: &Setup) -> Result<(usize, Vec<usize>)> {
     } else {
         format!("the limit for {dims}-dimensional data is {}", grouped(most))
     };
-    let error = Error::at("units", format!("You asked for {} prototypes, but {cause}.", grouped(units)));
+    let error = Error::at("units", format!("You asked for {} units, but {cause}.", grouped(units)));
     Err(error.with_fix(format!("Use {}", grouped(most)), format!("units={most}")))
 }

@@ -20,7 +20,7 @@ use crate::parts::start::StartParams;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "batch-map",
     name: "Batch Map",
-    summary: "Each neuron jumps to the mean of the points that it and its lattice neighbors win.",
+    summary: "Each unit jumps to the mean of the points that it and its lattice neighbors win.",
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE],
     defaults: &[("steps", Number(50.0))],

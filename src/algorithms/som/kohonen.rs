@@ -4,47 +4,76 @@
 //! i* = argmin |v - w_i|        w_i += η Λ(i, i*) (v - w_i)
 //! ```
 
+use super::profile::{Params, Profile};
 use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_to_half};
 use crate::algorithms::{Algorithm, Capabilities};
+use crate::data::Dataset;
 use crate::error::Result;
 use crate::learner::{Setup, boxed};
+use crate::model::Update;
+use crate::numeric::matrix::squared_distance;
 use crate::numeric::random::Stream;
 use crate::params::Initial::{Auto, Number};
+use crate::params::Values;
 use crate::parts::codebook::Codebook;
 use crate::parts::lattice::LatticeParams;
 use crate::parts::start::StartParams;
+use wide::f32x4;
 
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "som",
     name: "Self-organizing map (SOM)",
-    summary: "The nearest neuron and its lattice neighbors move toward each sample.",
+    summary: "The nearest unit and its lattice neighbors move toward each sample.",
     step_name: "sample",
-    params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE],
+    params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Params::TABLE],
     defaults: &[
         ("cooling", Auto("so that the width ends at 0.5", cooling_to_half)),
         ("rate", Number(0.1)),
         ("rate_decay", Number(1.5)),
     ],
-    capabilities: Capabilities::LATTICE,
+    capabilities: Capabilities::LATTICE.magnifying(2.0 / 3.0, "Ritter and Schulten"),
     start: |setup| boxed(Online::<Som>::start(setup)),
 };
 
 #[derive(Clone)]
-struct Som;
+struct Som {
+    profile: Profile,
+}
 
 impl LatticeRule for Som {
     const LOCAL: bool = true;
 
-    fn start(_: &Setup, _: &mut Codebook, _: &mut Stream) -> Result<Self> {
-        Ok(Self)
+    fn start(setup: &Setup, _: &mut Codebook, _: &mut Stream) -> Result<Self> {
+        Ok(Self { profile: Profile::new(&setup.values, &setup.data) })
     }
 
     #[inline(always)]
     fn learn(&mut self, map: &mut Codebook, Sample { point, neighborhood, rate, .. }: Sample) -> usize {
         let winner = map.nearest(point);
-        neighborhood.around(winner, |block, closeness| {
-            map.block(block, point.len()).move_toward(point, rate * closeness)
-        });
+        // The usual case gets a loop of its own, without a choice inside.
+        if self.profile.is_gaussian() {
+            neighborhood.around(winner, |block, closeness| {
+                map.block(block, point.len()).move_toward(point, rate * closeness)
+            });
+        } else {
+            neighborhood.around(winner, |block, gaussian| {
+                let mut block = map.block(block, point.len());
+                let closeness = self.profile.closeness(gaussian, block.squared_distance(point));
+                block.move_toward(point, rate * closeness)
+            });
+        }
         winner
+    }
+
+    fn explain(&self, update: &mut Update, _: impl Fn(usize) -> Vec<f64>) {
+        for (weight, center) in update.neighborhood.iter_mut().zip(update.centers_before.iter()) {
+            let [gaussian, distance] =
+                [*weight, squared_distance(center, &update.sample)].map(|it| f32x4::splat(it as f32));
+            *weight = self.profile.closeness(gaussian, distance).to_array()[0].into();
+        }
+    }
+
+    fn tune(&mut self, values: &Values, data: &Dataset) {
+        self.profile = Profile::new(values, data);
     }
 }

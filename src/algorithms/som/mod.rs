@@ -1,11 +1,19 @@
 //! Kohonen's map and its soft relatives.
 
 mod batch_map;
+mod growing_grid;
 mod kohonen;
+mod profile;
 mod stmk;
 mod stvq;
 #[cfg(test)]
 mod tests;
 
-pub const ALGORITHMS: &[super::Algorithm] =
-    &[kohonen::ALGORITHM, batch_map::ALGORITHM, stvq::SOFT_SOM, stvq::STVQ, stmk::ALGORITHM];
+pub const ALGORITHMS: &[super::Algorithm] = &[
+    kohonen::ALGORITHM,
+    batch_map::ALGORITHM,
+    growing_grid::ALGORITHM,
+    stvq::SOFT_SOM,
+    stvq::STVQ,
+    stmk::ALGORITHM,
+];

@@ -5,7 +5,7 @@
 //! ```
 //!
 //! A pivoted Cholesky factor of the Gram matrix gives each Ψ(v) explicit coordinates, so an epoch is
-//! one of STVQ, at a cost of M N rank instead of M² N. Neuron i is drawn at Σ_μ a_μi v_μ.
+//! one of STVQ, at a cost of M N rank instead of M² N. Unit i is drawn at Σ_μ a_μi v_μ.
 
 use super::stvq::{Energy, Temperature, assign, beta, free_energy};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};

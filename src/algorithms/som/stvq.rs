@@ -48,7 +48,7 @@ params! {
     }
 }
 
-/// Whose distances make up a neuron's energy.
+/// Whose distances make up a unit's energy.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Energy {
     Neighborhood,

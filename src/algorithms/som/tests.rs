@@ -132,3 +132,75 @@ fn stmk_says_when_it_leaves_rows_or_features_out() {
     assert!(open("algorithm=stmk&samples=400&kernel_width=0.01").notes()[0].text.contains("256 features"));
     assert!(open("algorithm=stmk&samples=400").notes().is_empty());
 }
+
+#[test]
+fn each_step_of_a_box_and_of_a_mexican_hat_follows_its_formula() {
+    for shape in ["box", "mexican-hat"] {
+        let mut run =
+            open(&format!("algorithm=som&neighborhood={shape}&rows=6&cols=7&start=pca&width=2&cooling=0"));
+        for step in 1..=50 {
+            let model = run.go_to(step).model();
+            let update = model.update.as_ref().unwrap();
+            for (unit, before) in update.centers_before.iter().enumerate() {
+                let u = model.lattice.unwrap().squared_distance(unit, update.winner) / 8.0;
+                let mut closeness =
+                    if shape == "box" { f64::from(u <= 0.5) } else { (1.0 - 0.5 * u) * libm::exp(-u) };
+                if crate::numeric::matrix::squared_distance(before, &update.sample).sqrt()
+                    > 2.0 * run.data.spread
+                {
+                    closeness = closeness.max(0.0);
+                }
+                assert_close(&[update.neighborhood[unit]], &[closeness], 1e-4);
+                let gain = update.scheduled_value("rate") * closeness;
+                let moved: Vec<_> =
+                    before.iter().zip(&update.sample).map(|(w, v)| w + gain * (v - w)).collect();
+                assert_close(&model.centers.as_ref().unwrap()[unit], &moved, 1e-5);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_deepest_mexican_hat_keeps_its_units_near_the_data() {
+    let centers =
+        trained("algorithm=som&neighborhood=mexican-hat&inhibition=1&rate=1&rate_decay=0").centers.unwrap();
+    assert!(centers.concat().iter().all(|value| value.abs() < 3.0));
+}
+
+#[test]
+fn a_run_that_stops_early_is_the_whole_run_at_that_step() {
+    let mut stopped = open("algorithm=som&steps=9000&until=700");
+    assert_eq!(stopped.complete().step, 700);
+    assert_eq!(
+        crate::testing::bits(&mut stopped),
+        crate::testing::bits(open("algorithm=som&steps=9000").go_to(700))
+    );
+}
+
+#[test]
+fn a_growing_grid_takes_the_proportions_of_a_rectangle_and_ends_ordered() {
+    let mut random = crate::numeric::random::Stream::new(1, crate::numeric::random::Purpose::Data);
+    let strip = crate::testing::table_of(2000, 2, |_, column| [4.0, 1.0][column] * random.uniform());
+    for seed in 1..=4 {
+        let mut run =
+            crate::testing::open_table(&format!("algorithm=growing-grid&scale=none&seed={seed}"), &strip);
+        let lattice = run.complete().model().lattice.unwrap();
+        let ratio = lattice.side() as f64 / lattice.rows.min(lattice.cols) as f64;
+        assert!((2.0..8.0).contains(&ratio) && (90..=120).contains(&lattice.units()), "{lattice:?}");
+        assert!(run.outcome().measures["folded_share"] < 0.01);
+    }
+}
+
+#[test]
+fn a_new_line_of_a_growing_grid_lies_midway_and_leaves_the_others_in_place() {
+    // With so small a rate, the four first units stay where they are.
+    let mut run = open("algorithm=growing-grid&rate=0.000001&interval=1");
+    let [before, after] = [3, 4].map(|step| run.go_to(step).model());
+    let [old, new] = [&before, &after].map(|model| model.centers.clone().unwrap());
+    let lines =
+        if after.lattice.unwrap().rows == 3 { [[0, 2, 4], [1, 3, 5]] } else { [[0, 1, 2], [3, 4, 5]] };
+    for [first, middle, last] in lines {
+        assert_close(&new[middle], &[0, 1].map(|axis| (new[first][axis] + new[last][axis]) / 2.0), 1e-12);
+    }
+    assert_close(&[&new[0], &new[5]].concat(), &[&old[0], &old[3]].concat(), 1e-5);
+}

@@ -1,6 +1,6 @@
 //! The totals and remarks that reports put below their rows. One total among the rows would ruin a map.
 
-use super::cell::Cell;
+use super::cell::{Cell, yes_or_no};
 use super::column::Column;
 use super::findings::Findings;
 use super::names::{is_a_total, is_one_of, names_a_total};
@@ -42,7 +42,9 @@ fn marker(rows: &Rows, row: usize, guesses: Guesses) -> Option<Marker<'_>> {
 
 /// A row whose values are all missing has nothing but its name, as a remark has nothing but its text.
 fn could_name_a_row(cell: &str, first_of_column: &str) -> bool {
-    Cell::of(first_of_column) == Cell::Text && !cell.contains(':') && cell.split(' ').count() <= 3
+    let holds_names = Cell::of(first_of_column) == Cell::Text && yes_or_no(first_of_column).is_none();
+    let is_name = cell.contains(char::is_alphanumeric) && !cell.contains(':') && cell.split(' ').count() <= 3;
+    holds_names && is_name
 }
 
 fn note(text: String, findings: &mut Findings) {

@@ -95,7 +95,8 @@ impl Field for Option<Missing> {
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { missing: None, ..Self::among(&Values::default()) }
+        let usual = Self::among(&Values::default());
+        Self { missing: None, ..usual }
     }
 }
 

@@ -27,7 +27,7 @@ choices! {
 
 params! {
     pub struct Linking {
-        /// Which nodes are linked. The data and histogram rules link prototypes that share points, so they need a quantizer.
+        /// Which nodes are linked. The data and histogram rules link units that share points, so they need a quantizer.
         graph: GraphRule = Auto("data after a quantizer, else knn", |_, values| if quantized(values) { "data" } else { "knn" }.into()) => {
             label: "Graph", main: true, shared: true
         }
@@ -45,7 +45,7 @@ params! {
         tau: f64 = Number(2.0) => {
             label: "Tolerance", symbol: "τ", limits: (1.0, 100.0), slider: Some((1.0, 6.0)), main: true, shared: true, when: Some(("graph", &["tau"]))
         }
-        /// How far from the middle of two prototypes a point may lie and still link them. 1 lets every point link its two nearest.
+        /// How far from the middle of two units a point may lie and still link them. 1 lets every point link its two nearest.
         slack: f64 = Number(1.0) => { label: "Slack", symbol: "S", limits: (0.01, 1.0), shared: true, when: Some(("graph", &["data"])) }
         /// The middle third of a link must hold at least this share of the points in an outer third.
         valley: f64 = Number(0.5) => {
@@ -78,7 +78,7 @@ impl Linking {
     pub fn check(&self, nodes: usize) -> Result<()> {
         if nodes < FEWEST_NODES {
             return Err(Error::new(format!(
-                "A map needs at least {FEWEST_NODES} distinct points or prototypes, and this has {nodes}."
+                "A map needs at least {FEWEST_NODES} distinct points or units, and this has {nodes}."
             )));
         }
         let most = most_neighbors(nodes);

@@ -66,3 +66,19 @@ fn the_printed_sign_flies_apart_and_a_huge_neighborhood_collapses() {
     assert!(trained(&wide).measures["map_radius"] < 0.02);
     assert!(open(&wide).complete().notes()[0].text.contains("shrunk to a dot"));
 }
+
+#[test]
+fn single_draws_follow_the_rule_and_end_in_the_map_that_sweeps_give() {
+    const PRESET: &str = "algorithm=isotop&data=iris&join=yes&steps=5";
+    let mut run = open(&format!("{PRESET}&stepping=draws"));
+    for step in [7, 8, 200, 500] {
+        let model = run.go_to(step).model();
+        let update = model.update.as_ref().unwrap();
+        for (node, before) in update.centers_before.iter().enumerate() {
+            let gain = update.scheduled_value("rate") * update.neighborhood[node];
+            let moved = [0, 1].map(|axis| before[axis] + gain * (update.sample[axis] - before[axis]));
+            assert_close(&model.embedding.as_ref().unwrap()[node], &moved, 1e-5);
+        }
+    }
+    assert_eq!(run.complete().outcome().embedding, trained(PRESET).embedding);
+}

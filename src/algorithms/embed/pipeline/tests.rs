@@ -62,7 +62,7 @@ fn the_stages_show_in_order_and_the_first_is_the_quantizer_on_its_own() {
     }
     stages.dedup();
     let expected = [
-        ("Placing prototypes", false, false),
+        ("Placing units", false, false),
         ("Linking neighbors", true, false),
         ("Solving for the axes", true, true),
         ("Settled", true, true),

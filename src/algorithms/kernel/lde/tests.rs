@@ -9,7 +9,7 @@ use crate::parts::neighborhood::Neighborhood;
 use crate::testing::{assert_close, open, trained};
 use wide::f32x4;
 
-/// Presents `samples`, times `scale`, to two neurons. Gives the last winner, the centers and the radii.
+/// Presents `samples`, times `scale`, to two units. Gives the last winner, the centers and the radii.
 fn two_neurons(preset: &str, rate: f32, scale: f64, samples: &[[f64; 2]]) -> (usize, Vec<f64>) {
     let run = open(preset);
     let mut rule = Lde::read(&run.preset.values, &run.data);

@@ -10,6 +10,7 @@ fn yes_and_no_are_features_however_they_are_spelled() {
         assert_eq!(features.values.values(), [1.0, 30.0, 0.0, 41.0, 1.0, 52.0], "{yes}");
     }
     assert_eq!(read("age,ok\n30,0\n41,yes\n", "").values.values(), [30.0, 0.0, 41.0, 1.0]);
+    assert_eq!(read("```csv\nok,age\nyes,30\nno,41\n```\n", "").values.values(), [1.0, 30.0, 0.0, 41.0]);
     assert_eq!(read("a;b\nyes;no\nno;no\nyes;yes\n", "").values.values(), [1.0, 0.0, 0.0, 0.0, 1.0, 1.0]);
     assert_eq!(read("age,target\n30,yes\n41,no\n", "").class_names, ["yes", "no"]);
     assert_eq!(read("age,sex\n30,F\n41,M\n", "").class_names, ["F", "M"]);

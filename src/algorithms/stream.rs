@@ -1,4 +1,4 @@
-//! The loop that the online quantizers share: draw a sample and apply a [`QuantizerRule`].
+//! The loop that the online methods without a fixed lattice share: draw a sample and apply a [`QuantizerRule`].
 
 use crate::data::distribution::Draws;
 use crate::data::sampler::Sampler;
@@ -13,7 +13,7 @@ use std::ops::Range;
 params! {
     pub struct Duration {
         /// The number of samples to learn from.
-        steps: u64 = Auto("40,000, or 200 for each prototype", |_, values| (200.0 * values.number("units")).max(40_000.0).into()) => {
+        steps: u64 = Auto("40,000, or 200 for each unit", |_, values| (200.0 * values.number("units")).max(40_000.0).into()) => {
             label: "Steps", counts_steps: true, symbol: "T", limits: (1.0, 1e9), slider: Some((1000.0, 1e6))
         }
     }
@@ -96,6 +96,6 @@ pub fn idle_note(last_wins: impl ExactSizeIterator<Item = u64>, step: u64, advic
     let patience = (100 * units as u64).max(3000);
     match last_wins.filter(|last| step - last > patience).count() {
         0 => Vec::new(),
-        idle => vec![format!("{idle} of {units} prototypes no longer win any sample. {advice}")],
+        idle => vec![format!("{idle} of {units} units no longer win any sample. {advice}")],
     }
 }
