@@ -6,7 +6,7 @@ import { GALLERY } from "../www/content/gallery.ts";
 import loadCore from "../www/engine/wasm/topodrape.js";
 import { gifUrl, runsAt } from "../www/thumbnails.ts";
 import { SvgPainter } from "../www/views/draw/svg.ts";
-import { chosenViews, labViews, viewOf } from "../www/views/index.ts";
+import { arranged, chosenViews, labViews, viewOf } from "../www/views/index.ts";
 import { LIGHT } from "../www/views/palette.ts";
 import { layersOf } from "../www/views/stage/layers.ts";
 
@@ -25,7 +25,8 @@ const CITATIONS = [
   [/arrows/, { view: "clusters" }],
   [/estimate the density/, { view: "estimate" }],
   [/kernels swell|circles?\b|radii of|each kernel|its kernels|its radius/i, { layer: "kernels" }],
-  [/\bcells?\b/, { layer: "cells" }],
+  [/its cell|worst cells|nearby cells/, { layer: "cells" }],
+  [/Each cell|share a cell/, { view: "map" }],
   [/\bedges (learn|leap)/, { layer: "graph" }],
 ];
 
@@ -46,7 +47,8 @@ const citing = GALLERY.filter(({ caption }) => CITATIONS.some(([words]) => words
 test.each(citing)("$id shows what its caption cites", ({ caption, preset }) => {
   // By then every run has its parts and its first readings.
   const runs = runsAt(preset, 6, { watched: true });
-  const views = chosenViews(runs, labViews);
+  const { large, small } = arranged(runs, chosenViews(runs, labViews));
+  const views = [...large, ...small].map(({ view }) => view.id);
   for (const [, { view, layer, curve }] of CITATIONS.filter(([words]) => words.test(caption))) {
     expect(views).toContain(view ?? (layer ? "stage" : "curves"));
     if (layer) expect([...layersOf(runs[0])]).toContain(layer);

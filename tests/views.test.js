@@ -2,10 +2,12 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
+import { CELL_LABELS } from "../www/engine/constants.ts";
 import loadCore from "../www/engine/wasm/topodrape.js";
 import { gifUrl, runsAt } from "../www/thumbnails.ts";
 import { SvgPainter } from "../www/views/draw/svg.ts";
 import { VIEWS, viewOf } from "../www/views/index.ts";
+import { cellKindOf } from "../www/views/map/index.ts";
 import { DARK, LIGHT } from "../www/views/palette.ts";
 import { LAYERS, layersOf } from "../www/views/stage/layers.ts";
 import { cameraOf } from "../www/views/view.ts";
@@ -21,6 +23,9 @@ const KMEANS = "algorithm=kmeans&data=moons&samples=80&units=6";
 const GAS = "algorithm=gng&data=ring&samples=80&units=12&steps=3000";
 const ISOMAP = "algorithm=isomap&data=s-curve&samples=120&neighbors=6";
 const SHEET = "algorithm=som&data=s-curve&samples=120&rows=4&cols=8&steps=4000";
+
+const CORTEX = "algorithm=som&data=cortex&samples=50&rows=10&cols=10&width=0.8&steps=9000&selectivity=3";
+const DRAWS = "algorithm=isotop&data=s-curve&samples=20&neighbors=4&join=yes&stepping=draws";
 
 /** Each is the name of a file. `layers` are the stage's, and `state` is added to the view state. */
 const CASES = {
@@ -61,6 +66,28 @@ const CASES = {
   labels: { view: "labels", preset: IRIS },
   planes: { view: "planes", preset: IRIS },
   rnx: { view: "rnx", preset: ISOMAP },
+  heights: { view: "heights", preset: CLUSTERED },
+  "true-surface": { view: "true-surface", preset: CLUSTERED },
+  "layer-names": { preset: "algorithm=som&data=cities", layers: "samples,lattice,names" },
+  "embedding-images": { view: "embedding", preset: "algorithm=pca&data=digits", state: { paused: true } },
+  "embedding-single-step": { view: "embedding", preset: DRAWS, step: 60 },
+  eyes: { view: "eyes", preset: CORTEX },
+  magnification: { view: "magnification", preset: "algorithm=som&data=slope&cols=20&steps=20000&width=4" },
+  picture: { view: "picture", preset: "algorithm=kmeans&data=picture&pieces=patches&units=4&steps=3" },
+  map: { view: "map", preset: `${IRIS}&lattice=hexagonal&groups=3` },
+  "map-selected": { view: "map", preset: IRIS, state: { selection: { points: new Set([0, 100]) } } },
+  "map-zoomed": { view: "map", preset: IRIS, state: { zooms: { map: { scale: 2, x: -1, y: 0 } } } },
+  "map-without-lattice": { view: "map", preset: "algorithm=kmeans&data=digits&units=7&steps=3" },
+  "cell-color": { view: "map", preset: "algorithm=som&data=colors&rows=4&cols=5&samples=50&steps=2000" },
+  "cell-image": { view: "map", preset: "algorithm=som&data=digits&rows=3&cols=4&steps=2000&borders=no" },
+  "cell-angle": { view: "map", preset: CORTEX },
+  "cell-names": { view: "map", preset: "algorithm=som&data=animals&rows=5&cols=5&borders=no" },
+  ...Object.fromEntries(
+    ["bars", "curve", "labels", "column", "umatrix", "hits", "density", "groups"].map((cell) => [
+      `cell-${cell}`,
+      { view: "map", preset: `${IRIS}&groups=3&borders=no&cell=${cell}` },
+    ]),
+  ),
 };
 
 /** Rounds what the painter leaves long, and gives each stroke of a path a line of its own, for diffs. */
@@ -76,6 +103,8 @@ test.each(Object.entries(CASES))("%s is drawn as before", async (name, scene) =>
   expect(viewOf(view).applies(run)).toBe(true);
   if (layers !== "auto") expect(layersOf(run)).toEqual(new Set(layers.split(",")));
 
+  if (name.startsWith("cell-")) expect(`cell-${cellKindOf(run).id}`).toBe(name);
+
   const painter = new SvgPainter(gifUrl);
   const paused = name.endsWith("single-step");
   const viewState = { palette: LIGHT, fontSize: 11, camera: cameraOf(run), paused, ...state };
@@ -86,9 +115,10 @@ test.each(Object.entries(CASES))("%s is drawn as before", async (name, scene) =>
   await expect(svg).toMatchFileSnapshot(`snapshots/${name}.svg`);
 });
 
-test("every view and every layer has a snapshot, and no snapshot is left over", () => {
+test("every view, layer and kind of cell has a snapshot, and no snapshot is left over", () => {
   for (const { id } of VIEWS) expect(CASES[id] && (CASES[id].view ?? "stage"), `the case "${id}"`).toBe(id);
   for (const { id } of LAYERS) expect(CASES[`layer-${id}`]?.layers.split(","), `the case "layer-${id}"`).toContain(id);
+  for (const id of Object.keys(CELL_LABELS)) expect(CASES).toHaveProperty([`cell-${id}`]);
   const leftOver = readdirSync("tests/snapshots").filter((file) => !(file.replace(/\.svg$/, "") in CASES));
   expect(leftOver).toEqual([]);
 });

@@ -13,10 +13,11 @@ import { systemPalette, tokenStyle } from "./ui/figure.js";
 /** Draws a page into `root`. */
 type Page = (root: HTMLElement, argument: string) => void | Promise<void>;
 
-const PAGES: Record<string, { title: string; load: () => Promise<{ show: Page }> }> = {
+const PAGES: Record<string, { title: string; unlisted?: boolean; load: () => Promise<{ show: Page }> }> = {
   gallery: { title: "Gallery", load: () => import("./pages/gallery.js") },
   lessons: { title: "Lessons", load: () => import("./pages/lessons.js") },
   table1: { title: "Table 1", load: () => import("./pages/table1.js") },
+  reproduction: { title: "What reproduces", unlisted: true, load: () => import("./pages/reproduction.js") },
 };
 
 const part = (selector: string) => document.querySelector(selector) as HTMLElement;
@@ -91,7 +92,7 @@ function renderFrame(): void {
     html`<a href=${name ? `#/${name}` : "#"} aria-current=${name === page ? "page" : nothing}>${title}</a>`;
   render(
     html`<a class="name" href="#"><img src="icon.svg" alt="" width="24" height="24" />Topodrape</a>
-      <nav aria-label="Site">${link("", "Lab")}${Object.entries(PAGES).map(([name, { title }]) => link(name, title))}</nav>
+      <nav aria-label="Site">${link("", "Lab")}${Object.entries(PAGES).map(([name, { title, unlisted }]) => (unlisted ? nothing : link(name, title)))}</nav>
       ${page ? nothing : lab.actions()}`,
     top,
   );

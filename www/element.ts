@@ -5,11 +5,12 @@ import elementStyles from "./element.css?inline";
 import { abortable } from "./engine/abortable.js";
 import type { Player } from "./engine/player.js";
 import type { Outcome } from "./engine/types.js";
+import { switchesFor } from "./ui/cell-choice.js";
 import { define } from "./ui/define.js";
 import figureStyles from "./ui/figure.css?inline";
 import { Figure, type FigureEvent, figureOfElement, tokenStyle } from "./ui/figure.js";
 import { stageMessage } from "./ui/message.js";
-import { layerSwitches, playBar } from "./ui/play-bar.js";
+import { playBar } from "./ui/play-bar.js";
 import "./ui/rule.js";
 import { keepOwnKeys, watchVisibility } from "./ui/host-page.js";
 import { namedSliders, sliders } from "./ui/sliders.js";
@@ -163,10 +164,10 @@ export class TopodrapeFigure extends HTMLElement {
     const shows = (control: string) =>
       controls.includes(control) || (controls.includes("auto") && USUAL_CONTROLS.includes(control));
     // The height on a narrow page, in percent of the width.
-    const stacked = (large.length === 2 ? 60 : 92) + (small.length || ids.includes(RULE) ? 62 : 0);
+    const stacked = (large.length === 2 ? 68 : 92) + (small.length || ids.includes(RULE) ? 62 : 0);
     const content = html`<div class="isolated">
       <div class="topodrape" style="${tokenStyle(figure.viewState.palette)}--stacked:${stacked}">
-        ${shows("layers") ? layerSwitches(figure) : nothing}
+        ${shows("layers") ? switchesFor(figure, [...ids, "stage"]) : nothing}
         <div class="views">
           ${large.length ? tileBox(figure, large, true) : nothing}
           ${small.length ? tileBox(figure, small, false) : nothing}

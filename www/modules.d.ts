@@ -9,3 +9,9 @@ declare module "gifenc/dist/gifenc.esm.js" {
     bytes(): Uint8Array<ArrayBuffer>;
   };
 }
+
+/** The build turns Markdown into HTML. */
+declare module "*.md" {
+  const html: string;
+  export default html;
+}

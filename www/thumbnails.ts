@@ -4,12 +4,12 @@ import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
 import { GALLERY } from "./content/gallery.js";
 import { OWN_TABLE, USUAL_ENCODING } from "./engine/constants.js";
 import { runToEnd, withFloatArrays } from "./engine/jobs.js";
-import type { RunData } from "./engine/run-data.js";
+import { type RunData, settingOf } from "./engine/run-data.js";
 import type { Catalog, Description } from "./engine/types.js";
 import * as core from "./engine/wasm/topodrape.js";
 import { bestColumns, type Pixels, tiles } from "./views/draw/painter.js";
 import { SvgPainter } from "./views/draw/svg.js";
-import { arranged, chosenViews, figureViews, VIEWS } from "./views/index.js";
+import { arranged, chosenViews, figureViews, PLATE, VIEWS } from "./views/index.js";
 import { DARK, LIGHT, type Palette } from "./views/palette.js";
 import { cameraOf } from "./views/view.js";
 
@@ -23,7 +23,24 @@ const SWATCH_PALETTE = {
   ...DARK,
   tokens: { ...DARK.tokens, muted: "#5577f5", line: "none", faint: "none", surface: "none" },
 };
-const TABLE_ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="#5f7bea" stroke-linejoin="round"><path d="M4 6h16v12H4zM4 10h16M4 14h16M9.3 6v12M14.7 6v12"/></svg>`;
+const END = Number.MAX_SAFE_INTEGER;
+/** Data whose points say little is shown by a map of it. */
+const SWATCH_RUNS: Record<string, string> = {
+  colors: "algorithm=som&rows=8&cols=8",
+  cities: "algorithm=som&layers=samples,lattice",
+  cortex: "algorithm=som&rows=24&cols=24&width=1.6&steps=30000",
+  picture: "algorithm=kmeans&steps=5",
+};
+
+const icon = (path: string) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="#5f7bea" stroke-linejoin="round"><path d="${path}"/></svg>`;
+const ICONS: Record<string, string> = {
+  [OWN_TABLE]: icon("M4 6h16v12H4zM4 10h16M4 14h16M9.3 6v12M14.7 6v12"),
+  animals: icon(
+    "M3 17c5 0 6-3 7-6s2-5 5-5c1.5 0 2.5 1 3 2l3 1-3 1c0 5-3 8-8 8-3 0-5 0-7-1zM11 18v3M14 17v4M10 12c1 2 3 2 5 0",
+  ),
+  slope: icon("M4 4v15h17M4 5c3 8 7 12 17 12.5"),
+};
 
 export function gifUrl({ rgba, width, height }: Pixels): string {
   const gif = GIFEncoder();
@@ -51,8 +68,9 @@ export function runsAt(preset: string, step: number, { label = "", watched = fal
   while (!run.advance(step));
   run.check();
   const data: RunData = { label, description, scene, frame: withFloatArrays(run.frame()), answers: {} };
-  const ids = chosenViews([data], figureViews);
-  for (const view of VIEWS.filter(({ id }) => ids.includes(id))) {
+  // A compared run does not know which of a plate's panels are its own.
+  const ids = [...chosenViews([data], figureViews), ...String(settingOf(data, PLATE)).split(/[,.]/)];
+  for (const view of VIEWS.filter((it) => ids.includes(it.id) && it.applies(data))) {
     for (const question of view.needs?.(data) ?? []) {
       const answer = runToEnd(run.ask(question));
       Object.assign(data.answers, { [question.kind]: withFloatArrays(answer) });
@@ -78,11 +96,13 @@ export async function* thumbnails(module: WebAssembly.Module): AsyncGenerator<[n
   await core.default({ module_or_path: module });
   for (const { id, parameters } of (core.catalog() as Catalog).data) {
     const samples = parameters.some(({ key }) => key === "samples") ? "&samples=800" : "";
-    const preset = `algorithm=kmeans&data=${id}${samples}&seed=1&views=stage&layers=samples`;
-    yield [`data-${id}`, id === OWN_TABLE ? TABLE_ICON : picture(runsAt(preset, 0), SWATCH, SWATCH_PALETTE)];
+    const [keys, step] =
+      id in SWATCH_RUNS ? [SWATCH_RUNS[id], END] : ["algorithm=kmeans&views=stage&layers=samples", 0];
+    const swatch = () => picture(runsAt(`${keys}&data=${id}${samples}`, step), SWATCH, SWATCH_PALETTE);
+    yield [`data-${id}`, ICONS[id] ?? swatch()];
   }
   for (const { id, preset } of GALLERY) {
-    const runs = runsAt(preset, Number.MAX_SAFE_INTEGER);
+    const runs = runsAt(preset, END);
     for (const palette of [LIGHT, DARK]) yield [`${id}-${palette.name}`, picture(runs, GALLERY_PICTURE, palette)];
   }
 }

@@ -39,6 +39,7 @@ test.each(SCREENS)("the other pages fit %s, with no serious axe finding", async 
   };
   for (const [name, content] of Object.entries(pages)) {
     const page = await visit(`#/${name}`, { ...screen, reducedMotion: "reduce" });
+    if (content === "canvas") await page.locator("topodrape-figure").first().scrollIntoViewIfNeeded();
     await page.locator(`.page ${content}`).first().waitFor();
     await expectUsable(page);
   }
@@ -53,7 +54,7 @@ test("with reduced motion nothing plays until asked, and the keyboard is enough 
   await finished(page);
   await stage(page).focus();
   await page.keyboard.press("ArrowRight");
-  await eventually(() => page.locator(".tooltip").textContent()).toMatch(/Neuron/);
+  await eventually(() => page.locator(".tooltip").textContent()).toMatch(/Unit/);
 });
 
 test("presenting leaves the stage alone on the screen, in large type", async () => {

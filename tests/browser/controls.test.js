@@ -51,7 +51,7 @@ test("run B keeps its own rate, trains as long as A, and is the one that gets sw
   await page.locator('[aria-pressed="true"]', { hasText: "Run B" }).waitFor();
   await button(page, "Run A").click();
   await type(page, "rate", "0.3");
-  await eventually(() => addressOf(page).get("b.rate")).toBe("0.05");
+  await eventually(() => addressOf(page).get("b.rate")).toBe("0.1");
   await button(page, "Run B").click();
   await page.getByLabel("Method", { exact: true }).selectOption("som");
   await eventually(() => addressOf(page).get("b.algorithm")).toBe("som");
@@ -84,7 +84,7 @@ test("numbers are taken as people type them, and an arrow key always moves a sli
     ["ArrowRight", "7"],
     ["ArrowLeft", "6"],
   ]) {
-    await page.getByRole("slider", { name: "Prototypes" }).press(key);
+    await page.getByRole("slider", { name: "Units" }).press(key);
     await eventually(() => addressOf(page).get("units")).toBe(units);
   }
 });
@@ -128,7 +128,7 @@ test.each([
   ["algorithm=som&b.rate=0.2", /shown together/],
 ])("a unit of %s says what a drag would do", async (preset, hint) => {
   const page = await visit(`#${preset}&autoplay=no`);
-  await eventually(() => stage(page).getAttribute("aria-label")).toMatch(/unit|neuron/);
+  await eventually(() => stage(page).getAttribute("aria-label")).toMatch(/unit|unit/);
   await eventually(async () => {
     await stage(page).press("ArrowRight");
     return page.locator(".tooltip").allTextContents();

@@ -35,7 +35,7 @@ test("the report says how well seeds agree, and finds a row", async () => {
   const report = page.frameLocator("iframe[title=Report]");
   await report.getByText(in_words).waitFor();
   await report.getByRole("searchbox").fill("177");
-  await report.getByText("Row 177").last().waitFor();
+  await report.locator("#found").getByText("Row 177").waitFor();
   expect(String(await downloaded(page, "Download"))).toContain("proline");
 });
 

@@ -84,7 +84,7 @@ test("changes made in quick succession all hold", async () => {
       Object.assign(document.getElementById(`parameter-${key}`), { value }).dispatchEvent(new Event("change"));
     }
   });
-  await eventually(() => described(page)).toMatch(/5 by 6 neurons.* of 700/);
+  await eventually(() => described(page)).toMatch(/5 by 6 units.* of 700/);
 });
 
 test("Reset keeps a value that was changed mid-run", async () => {
@@ -106,7 +106,7 @@ test("a single step puts its numbers into the rule", async () => {
   await eventually(() => addressOf(page).get("at")).toBe("11");
 });
 
-test("a slider moved and a neuron dragged mid-run replay from the link, in the page and in the CLI", async () => {
+test("a slider moved and a unit dragged mid-run replay from the link, in the page and in the CLI", async () => {
   const page = await visit(`#${SMALL}&at=5000&${FULL_SPEED}`);
   await eventually(() => stepText(page)).toMatch(/ 5,000 /);
   await type(page, "rate", "0.2");
@@ -179,6 +179,7 @@ test("10,000 points embed by LLE, with a pause on the way", async () => {
   await page.getByLabel("Speed").selectOption("Full speed");
   await button(page, "Play").click();
   await finished(page);
+  await page.getByRole("img", { name: /Neighborhoods kept/ }).scrollIntoViewIfNeeded();
   await eventually(() => page.getByRole("img", { name: /Neighborhoods kept/ }).getAttribute("aria-label")).toMatch(
     /Trustworthiness 0\.9[5-9]|Trustworthiness 1/,
   );
@@ -196,9 +197,9 @@ test("pictures and curves export in their formats", async () => {
       },
       `data:${type};base64,${bytes.toString("base64")}`,
     );
-  expect(await size(await exported(page, "PNG"), "image/png")).toEqual([1440, 1440]);
-  expect(await size(await exported(page, "SVG"), "image/svg+xml")).toEqual([720, 720]);
-  expect(await size(await exported(page, "Film strip"), "image/png")).toEqual([2040, 1360]);
+  expect(await size(await exported(page, "PNG"), "image/png")).toEqual([1440, 1568]);
+  expect(await size(await exported(page, "SVG"), "image/svg+xml")).toEqual([720, 784]);
+  expect(await size(await exported(page, "Film strip"), "image/png")).toEqual([2040, 1488]);
   const gif = [...(await exported(page, "Animated GIF"))];
   const frames = await page.evaluate(async (bytes) => {
     const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type: "image/gif" });

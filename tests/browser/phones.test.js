@@ -9,7 +9,7 @@ async function expectOnScreen(page, locator) {
   expect(y + height).toBeLessThanOrEqual(page.viewportSize().height);
 }
 
-test("a finger drags a neuron straight down", async () => {
+test("a finger drags a unit straight down", async () => {
   const page = await visit(RESTING, PHONE);
   await page.locator(".step-numbers .worked").waitFor();
   const box = await stage(page).boundingBox();

@@ -161,7 +161,7 @@ test("the preview chooses a workbook's sheet", async () => {
   const page = await trained("report.xlsx", readFileSync("tests/fixtures/iris-report.xlsx"));
   await button(page, "Review columns").click();
   await page.getByLabel("Use of petal_width_cm").waitFor();
-  await page.getByLabel("Sheet").selectOption("About");
+  await page.getByRole("dialog").getByLabel("Sheet").selectOption("About");
   await page.getByLabel("Use of petal_width_cm").waitFor({ state: "detached" });
 });
 
@@ -174,7 +174,7 @@ test("a link holds nothing of a private table, and asks for the file", async () 
   expect(await exported(other, "Codebook CSV")).toEqual(await exported(page, "Codebook CSV"));
 });
 
-test("choosing a neuron lists its rows", async () => {
+test("choosing a unit lists its rows", async () => {
   const page = await trained("iris.csv", IRIS);
   const { assignments } = cli("run", page.url(), "--file", "data/iris.csv");
   await page.getByRole("img", { name: /^Hit counts/ }).focus();

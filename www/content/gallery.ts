@@ -1,6 +1,8 @@
 import basics from "./gallery-basics.json";
+import classics from "./gallery-classics.json";
+import kernels from "./gallery-kernels.json";
 import manifold from "./gallery-manifold.json";
-import paper from "./gallery-paper.json";
+import sources from "./gallery-sources.json";
 
 export interface GalleryEntry {
   id: string;
@@ -9,10 +11,18 @@ export interface GalleryEntry {
   preset: string;
 }
 
-export const SECTIONS: { title: string; entries: GalleryEntry[] }[] = [
+export interface Section {
+  title: string;
+  entries: GalleryEntry[];
+  isOfSources?: boolean;
+}
+
+export const SECTIONS: Section[] = [
   { title: "Start here", entries: basics },
-  { title: "Kernel maps and their relatives", entries: paper },
+  { title: "The classics", entries: classics },
   { title: "Quantizers, graphs and embeddings", entries: manifold },
+  { title: "The figures of the paper and the slides", entries: sources, isOfSources: true },
+  { title: "Kernel maps and their relatives", entries: kernels },
 ];
 
 export const GALLERY: GalleryEntry[] = SECTIONS.flatMap(({ entries }) => entries);

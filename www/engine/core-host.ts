@@ -36,6 +36,7 @@ export class CoreHost {
   valueIn = (preset: string, key: string): string | undefined => core.value_of(preset, key);
   changed = (preset: string, changes: string): string => core.changed(preset, changes);
   identify = (name: string, head: Uint8Array, size: number): types.Format => core.identify(name, head, size);
+  tableOfPicture = (rgba: Uint8Array, width: number, side: number): string => core.table_of_picture(rgba, width, side);
   table1Rows = (): types.Table1Row[] => core.table1_rows();
 
   table1Score(id: Id, row: number, seed: number): Promise<types.Table1Score> {

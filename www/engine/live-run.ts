@@ -66,7 +66,7 @@ export class LiveRun implements RunData {
     const began = performance.now();
     if (last?.restsUntil === Infinity) return false;
     if (last?.text === asked.text) {
-      const neverChanges = kind === "truth" && !this.scene.moves;
+      const neverChanges = kind === "vectors" || (kind === "truth" && !this.scene.moves);
       if (neverChanges || last.version === asked.version || (moving && began < last.restsUntil)) return false;
     }
     this.#asked.set(kind, asked);

@@ -87,6 +87,12 @@ export class RunGroup {
     return this.table?.name ?? this.description.data_name;
   }
 
+  /** The one method of the runs, or else their number. */
+  get methodName(): string {
+    const names = new Set(this.runs.map(({ description }) => description.name));
+    return names.size > 1 ? `${this.runs.length} runs` : [...names][0];
+  }
+
   /** Also true of a map that was saved without its table. */
   get isOnOwnTable(): boolean {
     return this.description.data === OWN_TABLE;

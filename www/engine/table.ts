@@ -11,6 +11,8 @@ export interface Table {
   /** Set if the blob is text that was taken out of a workbook or a saved map: what it was decoded from then. */
   decodedFrom?: string;
   workbook?: Workbook;
+  /** The photo that it was cut from, and the side of its pieces. */
+  photo?: { file: File; side: number };
 }
 
 /** It goes to a worker as text: on a page from disk, WebKit lets no worker read a blob. */

@@ -8,14 +8,17 @@ import { Player } from "../engine/player.js";
 import { browserEnvironment } from "../engine/player-environment.js";
 import { grouped } from "../engine/text.js";
 import { CanvasPainter, filled } from "../views/draw/canvas.js";
-import { type Box, bestColumns, fillBox, inset, type Painter, tiles } from "../views/draw/painter.js";
+import { withLegend } from "../views/draw/legend.js";
+import { type Box, bestColumns, fillBox, inset, type Painter, shortened, tiles } from "../views/draw/painter.js";
 import { SvgPainter } from "../views/draw/svg.js";
-import type { Tile } from "../views/index.js";
+import { captionOf, type Tile } from "../views/index.js";
+import { sharedKeys, shareLegend } from "../views/shared-legend.js";
 import type { ViewState } from "../views/view.js";
 
 export interface Picture {
   tiles: Tile[];
   viewState: ViewState;
+  title?: string;
 }
 
 /** Hears how far a film is. It throws to cancel. */
@@ -24,12 +27,14 @@ type Progress = (fraction: number) => void;
 const STRIP = { frames: 6, side: 340 };
 const FILM = { frames: 60, side: 480, frameMs: 80, lastFrameMs: 2000 };
 const STILL_SIDE = 720;
+const MARGIN = 12;
+const TITLE_HEIGHT = 32;
 
 /** As large as `side` for one tile, and no more than twice as wide for many. */
 function boxFor({ tiles }: Picture, side: number): Box {
   const columns = tiles.length <= 3 ? tiles.length : Math.ceil(Math.sqrt(tiles.length));
   const each = Math.min(side, Math.floor((2 * side) / columns));
-  return { x: 0, y: 0, width: columns * each, height: Math.ceil(tiles.length / columns) * each };
+  return { x: 0, y: 0, width: columns * each, height: Math.ceil(tiles.length / columns) * each + 2 * TITLE_HEIGHT };
 }
 
 async function answerAll(picture: Picture, runs: LiveRun[]): Promise<void> {
@@ -40,20 +45,38 @@ async function answerAll(picture: Picture, runs: LiveRun[]): Promise<void> {
   }
 }
 
+/** With `withStep`, each caption says how far its run is. */
 function paint(painter: Painter, box: Box, picture: Picture, runs: LiveRun[], withStep: boolean): void {
-  const viewState = { ...picture.viewState, focus: undefined, dragged: undefined, paused: true };
-  const { ink, surface } = viewState.palette.tokens;
-  fillBox(painter, box, { fill: surface });
-  const places = tiles(inset(box, 8, 8, 8, 8), picture.tiles.length, bestColumns(box, picture.tiles.length), 12);
-  picture.tiles.forEach(({ view, runIndex }, at) => {
+  const sharesLegend = shareLegend(picture.tiles);
+  const viewState = { ...picture.viewState, focus: undefined, dragged: undefined, paused: true, printed: true };
+  const { fontSize, palette } = viewState;
+  const write = (text: string, { x, y, width }: Box, size: number) => {
+    const type = { color: palette.tokens.ink, size, align: "center", bold: true } as const;
+    painter.text(shortened(text, size, width), x + width / 2, y + 0.7 * size, type);
+  };
+  fillBox(painter, box, { fill: palette.tokens.surface });
+  let room = inset(box, MARGIN);
+  if (picture.title) {
+    write(picture.title, room, 1.3 * fontSize);
+    room = inset(room, TITLE_HEIGHT, 0, 0);
+  }
+  if (sharesLegend)
+    room = withLegend(
+      { painter, box: room, run: runs[0], runs, viewState },
+      sharedKeys(picture.tiles, runs, viewState),
+    );
+  // The gap between rows is wide, so that a caption is nearer to its own panel than to the one above.
+  const places = tiles(room, picture.tiles.length, bestColumns(box, picture.tiles.length), 2 * MARGIN);
+  const isMixed = picture.tiles.some(({ view }) => view !== picture.tiles[0].view);
+  picture.tiles.forEach((tile, at) => {
+    const { view, runIndex } = tile;
     const run = runs[runIndex];
-    const place = places[at];
     const step = withStep && `${run.description.step_name} ${grouped(run.frame.step)}`;
-    const caption = [!view.overlays && run.label, step].filter(Boolean).join(", ");
-    const style = { color: ink, size: viewState.fontSize + 2, align: "center", bold: true } as const;
-    if (caption) painter.text(caption, place.x + place.width / 2, place.y + viewState.fontSize, style);
-    const room = inset(place, caption ? 2 * viewState.fontSize : 0, 0, 0, 0);
-    if (view.applies(run)) view.draw({ painter, box: room, run, runs: view.overlays ? runs : [run], viewState });
+    const caption = [captionOf(runs, tile, isMixed), step].filter(Boolean).join(", ");
+    if (caption) write(caption, places[at], fontSize);
+    const box = inset(places[at], caption ? 1.6 * fontSize : 0, 0, 0);
+    if (view.applies(run))
+      view.draw({ painter, box, run, runs: view.overlays ? runs : [run], viewState: { ...viewState, sharesLegend } });
   });
 }
 
@@ -108,11 +131,13 @@ export async function filmStrip(player: Player, picture: Picture, progress: Prog
   // One picture fills two rows of three. Several get a row each.
   const columns = count === 1 ? STRIP.frames / 2 : STRIP.frames;
   const sheet = { x: 0, y: 0, width: columns * STRIP.side, height: ((count * STRIP.frames) / columns) * STRIP.side };
-  const painter = new CanvasPainter(canvas, sheet.width, sheet.height, count > 4 ? 1 : 2);
-  const places = tiles(sheet, count * STRIP.frames, columns);
+  const page = inset(sheet, 0, 0, -2 * TITLE_HEIGHT);
+  const painter = new CanvasPainter(canvas, page.width, page.height, count > 4 ? 1 : 2);
+  paint(painter, page, { ...picture, tiles: [] }, player.runs, false);
+  const places = tiles({ ...sheet, y: 1.5 * TITLE_HEIGHT }, count * STRIP.frames, columns);
   for await (const [at, runs] of replayed(player, picture, STRIP.frames, progress)) {
     picture.tiles.forEach((tile, row) => {
-      paint(painter, places[row * STRIP.frames + at], { ...picture, tiles: [tile] }, runs, true);
+      paint(painter, places[row * STRIP.frames + at], { ...picture, title: undefined, tiles: [tile] }, runs, true);
     });
   }
   return pngOf(canvas);

@@ -1,4 +1,4 @@
-// Files that the user drops, picks or pastes: tables, workbooks and saved maps.
+// Files that the user drops, picks or pastes: tables, workbooks, photos and saved maps.
 
 import { OWN_TABLE, WORKBOOK } from "../engine/constants.js";
 import type { Player } from "../engine/player.js";
@@ -7,6 +7,7 @@ import type { RunFiles } from "../engine/run-group.js";
 import { newTable, type Table } from "../engine/table.js";
 import type { Format } from "../engine/types.js";
 import type { Figure } from "../ui/figure.js";
+import { openPhoto } from "./photo.js";
 import type { TableLink } from "./table-link.js";
 
 /** Where a file is opened. */
@@ -88,6 +89,13 @@ export async function sheetOf(file: File, sheet?: string): Promise<Table> {
   return newTable({ name, blob: text, decodedFrom: WORKBOOK, workbook });
 }
 
+async function openFile(player: Player, file: File, preset: string): Promise<void> {
+  if (file.type.startsWith("image/")) return openPhoto(player, file);
+  const format = await formatOf(player, file);
+  if (format === "savedmap") await reopen(player, file);
+  else await player.open(preset, { table: await tableOf(file, format) });
+}
+
 async function importFile(target: FileTarget, file: File): Promise<void> {
   const { figure } = target;
   const { player } = figure;
@@ -97,9 +105,7 @@ async function importFile(target: FileTarget, file: File): Promise<void> {
   figure.cause = undefined;
   target.showTask(`Reading ${file.name}…`);
   try {
-    const format = await formatOf(player, file);
-    if (format === "savedmap") await reopen(player, file);
-    else await player.open(preset, { table: await tableOf(file, format) });
+    await openFile(player, file, preset);
   } catch (thrown) {
     figure.refuse(thrown, () => importFile(target, file));
   }

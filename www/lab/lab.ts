@@ -5,11 +5,12 @@ import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { loaded } from "../engine/problem.js";
 import type { Catalog } from "../engine/types.js";
+import { switchesFor } from "../ui/cell-choice.js";
 import { Figure } from "../ui/figure.js";
 import { iconButton } from "../ui/icons.js";
 import { stageMessage } from "../ui/message.js";
 import { controlState } from "../ui/parameter.js";
-import { layerSwitches, playBar } from "../ui/play-bar.js";
+import { playBar } from "../ui/play-bar.js";
 import { tileBox } from "../ui/tiles.js";
 import { arranged, chosenViews, labViews, type Tile } from "../views/index.js";
 import { curveChoice } from "./curve-choice.js";
@@ -17,7 +18,9 @@ import { groupControls } from "./groups.js";
 import { awaitsTable, pickFile, pickTableOfMap } from "./import.js";
 import { notes } from "./notes.js";
 import type { Paintings } from "./painting.js";
+import { recutPhoto } from "./photo.js";
 import { Presentation } from "./presentation.js";
+import { selectionSummary } from "./selection.js";
 import type { SettingsState } from "./settings.js";
 import { setup } from "./setup.js";
 import { side } from "./side.js";
@@ -25,7 +28,7 @@ import type { TableLink } from "./table-link.js";
 
 type Dialog = keyof typeof import("./dialogs/index.js");
 
-/** As in lab.css: the linked views are then far below the play bar. */
+/** As in lab.css: the linked views are then below the play bar, as they are under several large views. */
 const STACKED = matchMedia("(max-width: 1180px)");
 
 export class Lab {
@@ -39,7 +42,11 @@ export class Lab {
   #paintings: Paintings = {};
   /** What is being done with a file. */
   #task = "";
-  #noteActions = { review: () => this.show("reviewDialog"), addTable: () => pickTableOfMap(this) };
+  #noteActions = {
+    review: () => this.show("reviewDialog"),
+    addTable: () => pickTableOfMap(this),
+    recutPhoto: () => recutPhoto(this.figure),
+  };
 
   constructor(
     readonly root: HTMLElement,
@@ -88,18 +95,23 @@ export class Lab {
     const settings = [...controlState(figure), this.#catalog, this.#settings];
     const content = html`
       <section class="stage" aria-label="Stage" tabindex="-1" data-tiles=${large.length}>
-        <div class="stage-head">${this.#heading()}${ids.includes("stage") ? layerSwitches(figure) : nothing}${this.#stageTools(large)}</div>
+        <div class="stage-head">${this.#heading()}${switchesFor(
+          figure,
+          large.map(({ view }) => view.id),
+        )}${this.#stageTools(large)}</div>
         ${notes(figure, this.#task, this.#noteActions)}
         <div class="views">
           ${large.length ? tileBox(figure, large, true) : nothing}${presentation.secondView(large)}
+          ${selectionSummary(figure, () => this.show("rowsDialog"))}
           ${stageMessage(figure, this.#waysToTheTable())}
         </div>
         ${large.length ? this.#controlsOf(large[0]) : nothing}
         ${playBar(figure, (control) => control !== "layers")}${presentation.sliders()}
       </section>
-      ${this.#stepNumbers()}
+      ${STACKED.matches || large.length > 1 ? this.#stepNumbers() : nothing}
       <section class="setup" aria-label="Settings">${presentation.isOn ? nothing : guard(settings, () => this.#setup())}</section>
       <section class="side" aria-label="Linked views">${runs.length ? side(figure, ids, small, (tile) => this.#controlsOf(tile)) : nothing}</section>`;
+    this.root.classList.toggle("wide", large.length > 1 && !presentation.isOn);
     render(content, this.root);
   }
 
@@ -118,13 +130,20 @@ export class Lab {
     this.render();
   }
 
-  #setup() {
+  /** The changes that choosing this data stands for. */
+  #choiceOf(data: string): string {
     const { used } = this.#paintings;
+    if (data === "painting" && used) return `data=${data}&paint=${used}`;
+    const isClassic = this.#catalog?.data.find(({ id }) => id === data)?.group === "Classics";
+    return isClassic && !this.hasChosenMethod ? `data=${data}&algorithm=som` : `data=${data}`;
+  }
+
+  #setup() {
     return setup({
       ...this.#settings,
       figure: this.figure,
       catalog: this.#catalog,
-      choiceOf: (data) => (data === "painting" && used ? `data=${data}&paint=${used}` : `data=${data}`),
+      choiceOf: (data) => this.#choiceOf(data),
       update: (changes) => {
         this.#settings = { ...this.#settings, ...changes };
         this.render();
@@ -138,11 +157,9 @@ export class Lab {
   }
 
   #heading() {
-    const { group, runs, problem } = this.figure.player;
+    const { group, problem } = this.figure.player;
     if (!group) return html`<h1>${problem ? "Topodrape" : "Loading…"}</h1>`;
-    const names = new Set(runs.map(({ description }) => description.name));
-    const method = names.size > 1 ? `${runs.length} runs` : [...names][0];
-    return html`<h1>${method} <span>on ${group.dataName}</span></h1>`;
+    return html`<h1>${group.methodName} <span>on ${group.dataName}</span></h1>`;
   }
 
   #stageTools(large: Tile[]) {
@@ -160,7 +177,7 @@ export class Lab {
   #stepNumbers() {
     const { figure } = this;
     const { runs, moving, finished } = figure.player;
-    if (!STACKED.matches || this.presentation.isOn || moving || finished || !runs[0]?.frame.last_move) return nothing;
+    if (this.presentation.isOn || moving || finished || !runs[0]?.frame.last_move) return nothing;
     return html`<topodrape-rule class="step-numbers" .figure=${figure}></topodrape-rule>`;
   }
 

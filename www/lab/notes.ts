@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import type { Player } from "../engine/player.js";
 import { prefixed } from "../engine/run-data.js";
-import { counted } from "../engine/text.js";
+import { counted, grouped } from "../engine/text.js";
 import type { Fix, Note } from "../engine/types.js";
 import type { Figure } from "../ui/figure.js";
 import { notesOf, noteText, warning } from "../ui/note.js";
@@ -12,6 +12,7 @@ import { trainOnLabel } from "../ui/play-bar.js";
 export interface NoteActions {
   review(): void;
   addTable(): void;
+  recutPhoto(): void;
 }
 
 const button = (label: string, act: () => unknown) => html`<button type="button" @click=${act}>${label}</button>`;
@@ -41,7 +42,13 @@ export function notes(figure: Figure, task: string, actions: NoteActions) {
   const { group, runs } = player;
   const texts = [];
   const buttons = [];
-  if (group?.table) {
+  const photo = group?.table?.photo;
+  if (photo) {
+    texts.push(
+      `Learning from ${grouped(runs[0].scene.training_rows)} ${photo.side > 1 ? "patches" : "pixels"} of your photo, which stays in this browser.`,
+    );
+    buttons.push(button(photo.side > 1 ? "Use its pixels" : "Use patches", actions.recutPhoto));
+  } else if (group?.table) {
     texts.push(`Learning from ${size(player)}.`);
     buttons.push(button("Review columns", actions.review));
   } else if (group?.isOnOwnTable) {
@@ -60,7 +67,7 @@ export function notes(figure: Figure, task: string, actions: NoteActions) {
   const distinct = new Map(steady.flatMap(({ frame }) => frame.notes).map((note) => [note.text, note]));
   const all = [...notesOf(group?.table), ...distinct.values(), ...diagnoses(figure)];
   const apply = (changes: string) => figure.change(changes);
-  const remarks = all.filter((note) => !note.is_warning).map((note) => noteText(note, apply));
+  const remarks = all.filter((note) => !note.is_warning && !photo).map((note) => noteText(note, apply));
   const warnings = all.filter((note) => note.is_warning).map((note) => warning(note, apply));
   const said = task || html`${texts.join(" ")} ${remarks}`;
   const hasRemarks = task || texts.length || remarks.length;

@@ -38,11 +38,15 @@ export function dab(levels: Uint8Array, x: number, y: number, radius: number, le
   });
 }
 
-/** A picture's darkness, stretched so that its lightest part is blank. */
-export async function fromPicture(file: Blob): Promise<Uint8Array> {
-  const picture = await createImageBitmap(file).catch(() => {
+export function bitmapOf(file: Blob): Promise<ImageBitmap> {
+  return createImageBitmap(file).catch(() => {
     throw new Error("This is not a picture that the browser can read. Try a PNG or JPEG.");
   });
+}
+
+/** A picture's darkness, stretched so that its lightest part is blank. */
+export async function fromPicture(file: Blob): Promise<Uint8Array> {
+  const picture = await bitmapOf(file);
   const context = new OffscreenCanvas(SIDE, SIDE).getContext("2d") as OffscreenCanvasRenderingContext2D;
   const scale = SIDE / Math.max(picture.width, picture.height);
   const width = picture.width * scale;

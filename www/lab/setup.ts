@@ -56,7 +56,7 @@ function dataChoice(settings: Settings, entries: Entry[], current: Entry | undef
     <p class="help"><b>${current?.name}.</b> ${current?.summary}</p>
     ${messageFor(figure, "data")}
     <div class="buttons">
-      <button type="button" @click=${() => settings.pickFile()}>Open a table…</button>
+      <button type="button" @click=${() => settings.pickFile()}>${current?.id === "picture" ? "Open a photo…" : "Open a table…"}</button>
       <button type="button" @click=${() => settings.paint()}>Paint…</button>
     </div>`;
 }

@@ -9,7 +9,7 @@ import { targetValue } from "../ui/play-bar.js";
 import "../ui/rule.js";
 import { runLetter } from "../engine/run-data.js";
 import { panel } from "../ui/tiles.js";
-import { offeredViews, RULE, RULE_CHOICE, type Tile } from "../views/index.js";
+import { offeredViews, PLATE, RULE, RULE_CHOICE, type Tile } from "../views/index.js";
 import { titleOf } from "../views/view.js";
 
 export function side(figure: Figure, ids: string[], small: Tile[], controlsOf: (tile: Tile) => unknown) {
@@ -25,7 +25,7 @@ export function side(figure: Figure, ids: string[], small: Tile[], controlsOf: (
     // The enlarged view trades places with the large one.
     const enlarge = () => show([id, ...ids.slice(1).map((other) => (other === id ? ids[0] : other))]);
     return html`<section class="card ${ratio ? "wide" : ""}" style="order:${ids.indexOf(id)};--aspect:${ratio ?? 1}">
-      <header><h2 title=${title}>${title}</h2>${iconButton("enlarge", `Enlarge ${title}`, enlarge)}${closer(id, title)}</header>
+      <header><h2>${title}</h2>${iconButton("enlarge", `Enlarge ${title}`, enlarge)}${closer(id, title)}</header>
       <div class="frame">${panel(figure, tile, false)}</div>
       ${controlsOf(tile)}
     </section>`;
@@ -34,9 +34,13 @@ export function side(figure: Figure, ids: string[], small: Tile[], controlsOf: (
     <header><h2>${RULE_CHOICE.label}</h2>${closer(RULE, RULE_CHOICE.label)}</header>
     <topodrape-rule .figure=${figure} @worked=${revealWorkedStep}></topodrape-rule>
   </section>`;
-  const others = [...offeredViews(runs), RULE_CHOICE].filter(({ id }) => !ids.includes(id));
+  const others = [...offeredViews(runs), RULE_CHOICE].filter(
+    ({ id }) => !ids.includes(id) || (id === PLATE && ids[0] !== PLATE),
+  );
+  // A plate can only be the large view.
+  const add = (id: string) => show(id === PLATE ? [id, ...without(id)] : [ids[0] ?? [], id, ...ids.slice(1)].flat());
   return html`<select aria-label="Add a view" .value=${live("")} ?disabled=${!others.length}
-      @change=${(event: Event) => show([ids[0] ?? [], targetValue(event), ...ids.slice(1)].flat())}>
+      @change=${(event: Event) => add(targetValue(event))}>
       <option value="" hidden>Add a view…</option>
       ${others.map(({ id, label }) => html`<option value=${id}>${label}</option>`)}
     </select>

@@ -1,6 +1,6 @@
 import "./pages.css";
-import { html, render } from "lit";
-import { type GalleryEntry, SECTIONS } from "../content/gallery.js";
+import { html, nothing, render } from "lit";
+import { type GalleryEntry, SECTIONS, type Section } from "../content/gallery.js";
 
 const card = ({ id, title, caption, preset }: GalleryEntry) => html`<li><a href="#${preset}">
   <picture>
@@ -11,11 +11,16 @@ const card = ({ id, title, caption, preset }: GalleryEntry) => html`<li><a href=
   <p>${caption}</p>
 </a></li>`;
 
+const TO_REPRODUCTION = html`<p class="aside">Parts of the sources do not work as printed. <a href="#/reproduction">See what reproduces, and what does not.</a></p>`;
+
+const section = ({ title, entries, isOfSources }: Section) =>
+  html`<h2>${title}</h2>${isOfSources ? TO_REPRODUCTION : nothing}<ul class="cards">${entries.map(card)}</ul>`;
+
 export function show(root: HTMLElement): void {
   render(
     html`<h1>Gallery</h1>
       <p class="lead">Each picture is the end of a run. Open one to watch it get there, and change whatever you like.</p>
-      ${SECTIONS.map(({ title, entries }) => html`<h2>${title}</h2><ul class="cards">${entries.map(card)}</ul>`)}`,
+      ${SECTIONS.map(section)}`,
     root,
   );
 }

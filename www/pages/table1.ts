@@ -92,7 +92,8 @@ function page() {
   </tbody>`;
   return html`<h1>Table 1, live</h1>
     <p class="lead">Van Hulle (2002) compares how well 24×24 lattices estimate the density of the product distribution.
-      This page trains them all again, in your browser. Choose a method to watch its run.</p>
+      This page trains them all again, in your browser. Choose a method to watch its run, or
+      <a href="#/reproduction">read what reproduces, and what does not</a>.</p>
     ${controls()}${message(state.problem)}
     <div class="scroller" tabindex="0" role="group" aria-label="Results"><table class="table1">
       <thead><tr>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>

@@ -40,7 +40,13 @@ export class Figure {
     this.player.mayAutoplay = !prefers("reduced-motion: reduce").matches;
     this.player.listen((event) => {
       if (event === "open")
-        this.viewState = { ...this.viewState, focus: undefined, brush: undefined, dragged: undefined };
+        this.viewState = {
+          ...this.viewState,
+          focus: undefined,
+          selection: undefined,
+          zooms: undefined,
+          dragged: undefined,
+        };
       if (event === "open") this.viewState.camera = cameraOf(this.player.runs[0]);
       if (event === "open" || (event === "change" && this.player.lastChange)) this.cause = undefined;
       this.emit(event);
@@ -100,15 +106,17 @@ export class Figure {
     if (asked) this.emit("answer");
   }
 
-  /** Fetches the details of what is in focus, or of the winner of a single step. */
+  /** Fetches the details of what is in focus or selected, and the numbers of a single step. */
   #inspect(): void {
     const { runs } = this.player;
     const run = runs[this.focused] ?? runs[0];
     if (!run) return;
     const { point, unit } = this.viewState.focus ?? {};
-    const subject = unit ?? (this.viewState.paused ? run.frame.last_move?.winner : undefined);
     const node = run.frame.centers ? unit : point;
-    if (subject !== undefined) this.request(run, { kind: "unit", unit: subject });
+    const { paused, selection } = this.viewState;
+    if (paused) this.request(run, { kind: "worked", node: node ?? run.frame.last_move?.winner ?? 0 });
+    if (unit !== undefined) this.request(run, { kind: "unit", unit });
+    for (const each of selection ? runs : []) this.request(each, { kind: "winners" });
     if (point !== undefined) this.request(run, { kind: "point", point });
     if (node !== undefined && run.frame.embedding) this.request(run, { kind: "weights", node });
     if (this.viewState.focus && run.scene.is_table && run.frame.centers) this.request(run, { kind: "winners" });

@@ -1,9 +1,18 @@
-// What pointer and keyboard do on a panel: point at things, drag a neuron, turn, select.
+// What pointer and keyboard do on a panel: point at things, drag a unit, turn, select.
 
 import type { RunData } from "../engine/run-data.js";
-import type { Box } from "../views/draw/painter.js";
-import { cameraChanges, type Focus, type Position, type Probe, pointCount, unitCount } from "../views/view.js";
+import { selectedUnits } from "../views/selection.js";
+import {
+  cameraChanges,
+  type Focus,
+  type Position,
+  type Probe,
+  pointCount,
+  type Selection,
+  unitCount,
+} from "../views/view.js";
 import type { Figure } from "./figure.js";
+import type { Zooming } from "./zooming.js";
 
 /** What gestures need of a panel. */
 export interface GestureTarget {
@@ -12,6 +21,7 @@ export interface GestureTarget {
   readonly subject: { figure: Figure; runIndex: number };
   readonly run: RunData | undefined;
   readonly probe?: Probe;
+  readonly zooming: Zooming;
   showOverlay(): void;
 }
 
@@ -35,14 +45,16 @@ const ARROWS: Record<string, Position> = {
 export class Gestures {
   /** Whether the focus comes from this panel, which then shows the tooltip. */
   pointing = false;
-  selection?: Box;
+  lasso?: Position[];
   #press?: { at: Position; drag?: Drag; moved: boolean };
 
   constructor(private panel: GestureTarget) {
     const { canvas } = panel;
     canvas.addEventListener("pointerdown", (event) => this.#down(event));
     canvas.addEventListener("pointermove", (event) => this.#move(this.#at(event)));
-    canvas.addEventListener("pointerup", (event) => this.#up(this.#at(event)));
+    canvas.addEventListener("pointerup", (event) =>
+      this.#up(this.#at(event), event.shiftKey || event.ctrlKey || event.metaKey),
+    );
     canvas.addEventListener("touchstart", (event) => this.#holdPage(event), { passive: false });
     canvas.addEventListener("pointercancel", () => this.#clear());
     canvas.addEventListener("pointerleave", (event) => {
@@ -79,7 +91,7 @@ export class Gestures {
     const { probe, run } = this.panel;
     const refusal = this.#figure.player.group?.description.capabilities.refuses_drags;
     if (probe?.turns) return refusal ?? "In three dimensions, a drag turns the view.";
-    if (!probe?.place) return undefined;
+    if (!probe?.place) return probe?.zooms ? "Shift-click it, or draw around several, to select." : undefined;
     if (run?.scene.follows_pointer) return "Here a drag moves the data.";
     return refusal ?? "Drag it, and watch the map respond.";
   }
@@ -113,6 +125,7 @@ export class Gestures {
     const unit = probe?.pick?.(start)?.unit;
     if (probe?.choose) return { move: paced((at) => this.#figure.change(probe.choose?.(at) ?? "")) };
     if (probe?.within && selecting) return this.#selecting(start);
+    if (this.panel.zooming.isZoomed) return { move: this.panel.zooming.panFrom(start) };
     if (probe?.turns) return this.#turning(start);
     if (probe?.place && run?.scene.follows_pointer) {
       return { move: paced((at) => this.#pointAt(probe.place?.(at) ?? at), POINTING_REST_MS) };
@@ -150,19 +163,31 @@ export class Gestures {
     });
   }
 
-  #selecting([fromX, fromY]: Position): Drag {
+  #selecting(start: Position): Drag {
+    const lasso = [start];
     return {
-      move: ([x, y]) => {
-        this.selection = {
-          x: Math.min(x, fromX),
-          y: Math.min(y, fromY),
-          width: Math.abs(x - fromX),
-          height: Math.abs(y - fromY),
-        };
-        const points = this.panel.probe?.within?.(this.selection) ?? [];
-        this.#figure.setViewState({ brush: points.length ? new Set(points) : undefined, focus: undefined });
+      move: (at) => {
+        lasso.push(at);
+        this.lasso = lasso;
+        this.panel.showOverlay();
       },
+      end: () => this.#select(this.panel.probe?.within?.(lasso)),
     };
+  }
+
+  #select(selection?: Selection): void {
+    const isEmpty = !(selection?.units ?? selection?.points)?.size;
+    this.#figure.focused = this.panel.subject.runIndex;
+    this.#figure.setViewState({ selection: isEmpty ? undefined : selection });
+  }
+
+  /** Adds a unit to the selection, or takes it out. */
+  #toggle(unit?: number): void {
+    const { run } = this.panel;
+    if (unit === undefined || !run) return;
+    const units = new Set(selectedUnits(run, this.#figure.viewState.selection));
+    if (!units.delete(unit)) units.add(unit);
+    this.#select({ units });
   }
 
   async #drop(): Promise<void> {
@@ -180,23 +205,24 @@ export class Gestures {
       return;
     }
     const focus = probe?.pick?.(at);
-    const grabs = probe?.turns || (focus?.unit !== undefined && this.#canDrag());
+    const grabs = probe?.turns || this.panel.zooming.isZoomed || (focus?.unit !== undefined && this.#canDrag());
     if (probe?.choose) canvas.style.cursor = "ew-resize";
     else canvas.style.cursor = grabs ? "grab" : "";
     this.#focus(focus);
   }
 
-  #up(at: Position): void {
+  #up(at: Position, adding: boolean): void {
     const press = this.#press;
     this.#press = undefined;
-    this.selection = undefined;
+    this.lasso = undefined;
     this.panel.showOverlay();
     if (!press) return;
     const follows = this.panel.probe?.choose || this.panel.run?.scene.follows_pointer;
     if (follows) press.drag?.move(at);
     else if (press.moved) press.drag?.end?.();
+    else if (adding) this.#toggle(this.panel.probe?.pick?.(at)?.unit);
     else {
-      this.#figure.setViewState({ brush: undefined });
+      this.#figure.setViewState({ selection: undefined });
       this.#focus(this.panel.probe?.pick?.(at));
       this.#figure.emit("pick");
     }
@@ -204,7 +230,7 @@ export class Gestures {
 
   #clear(): void {
     this.#press = undefined;
-    this.selection = undefined;
+    this.lasso = undefined;
     this.#figure.setViewState({ dragged: undefined, focus: undefined });
   }
 
@@ -214,9 +240,10 @@ export class Gestures {
     if (altKey || ctrlKey || metaKey) return false;
     if (key === " ") player.togglePlay();
     else if (key === "Enter" && viewState.dragged) this.#drop();
+    else if (key === "Enter" && shiftKey) this.#toggle(viewState.focus?.unit);
     else if (key === "Enter") this.#figure.emit("pick");
-    else if (key === "Escape" && (viewState.focus || viewState.dragged || viewState.brush))
-      this.#figure.setViewState({ focus: undefined, dragged: undefined, brush: undefined });
+    else if (key === "Escape" && (viewState.focus || viewState.dragged || viewState.selection))
+      this.#figure.setViewState({ focus: undefined, dragged: undefined, selection: undefined });
     else if (key in ARROWS) return this.#arrow(ARROWS[key], shiftKey);
     else return false;
     return true;

@@ -4,33 +4,43 @@ import { html, nothing, render } from "lit";
 import type { LiveRun } from "../engine/live-run.js";
 import { schedule } from "../engine/scheduler.js";
 import { CanvasPainter, showPicture } from "../views/draw/canvas.js";
+import type { LongLegend } from "../views/draw/key.js";
 import { type Recording, RecordingPainter } from "../views/draw/recording.js";
 import type { Tile } from "../views/index.js";
 import { type Probe, titleOf } from "../views/view.js";
 import { define } from "./define.js";
 import type { Figure, FigureEvent } from "./figure.js";
 import { Gestures } from "./gestures.js";
+import { restOfLegend } from "./legend.js";
 import { canRasterize, rasterize } from "./raster.js";
 import { tooltip } from "./tooltip.js";
+import { Zooming } from "./zooming.js";
 
 /** While a run moves, a small view waits this long between pictures, and any view between descriptions. */
 const SMALL_REST_MS = 120;
 /** A costly small view waits longer: this many times as long as it took to draw. */
 const SMALL_REST_FACTOR = 40;
 const DESCRIPTION_REST_MS = 1000;
+/** A large view that is wider than this has type for the back of a lecture hall. */
+const ROOMY_WIDTH = 400;
+const ROOMY_FONT_SIZE = 13;
 /** Two keep the raster worker busy. More would only make the picture late. */
 const MOST_UNDER_WAY = 2;
 
 export interface Subject extends Tile {
   figure: Figure;
   large: boolean;
+  sharesLegend: boolean;
 }
 
 export class Panel extends HTMLElement {
   readonly canvas = document.createElement("canvas");
+  readonly zooming = new Zooming(this);
   probe?: Probe;
   #subject!: Subject;
   #overlay = document.createElement("div");
+  #controls = document.createElement("div");
+  #longLegend?: LongLegend;
   #gestures = new Gestures(this);
   #size = { width: 0, height: 0 };
   #visible = false;
@@ -57,7 +67,7 @@ export class Panel extends HTMLElement {
     this.canvas.role = "img";
     this.canvas.tabIndex = 0;
     this.#overlay.setAttribute("aria-live", "polite");
-    this.append(this.canvas, this.#overlay);
+    this.append(this.canvas, this.#controls, this.#overlay);
     const sizes = new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
       this.#onEvent("view");
@@ -91,7 +101,7 @@ export class Panel extends HTMLElement {
   };
 
   #draw = (): void => {
-    const { figure, view } = this.#subject;
+    const { figure, view, large, sharesLegend } = this.#subject;
     const run = this.run;
     const { width, height } = this.#size;
     if (!run || !view.applies(run) || !this.isConnected || width < 1 || height < 1) return;
@@ -106,11 +116,19 @@ export class Panel extends HTMLElement {
     const began = performance.now();
     const inWorker = figure.player.moving && canRasterize();
     const painter = inWorker ? new RecordingPainter() : new CanvasPainter(this.canvas, width, height, devicePixelRatio);
-    this.probe = view.draw({ painter, box: { x: 0, y: 0, width, height }, run, runs, viewState: figure.viewState });
+    const fontSize = Math.max(figure.viewState.fontSize, large && width > ROOMY_WIDTH ? ROOMY_FONT_SIZE : 0);
+    const viewState = { ...figure.viewState, fontSize, sharesLegend };
+    const onLongLegend = (legend: LongLegend) => {
+      this.#longLegend = legend;
+    };
+    this.#longLegend = undefined;
+    this.probe = view.draw({ painter, box: { x: 0, y: 0, width, height }, run, runs, viewState, onLongLegend });
     if (painter instanceof RecordingPainter) this.#rasterize(painter.recording);
     else this.#pictures.lastDirect++;
     this.#drawn.restUntil = began + Math.max(SMALL_REST_MS, SMALL_REST_FACTOR * (performance.now() - began));
     this.#drawn.still = Boolean(view.still?.(run));
+    this.canvas.style.touchAction = this.zooming.isZoomed ? "none" : "";
+    render([this.zooming.buttons(), restOfLegend(this.#longLegend)], this.#controls);
     this.showOverlay();
   };
 
@@ -124,15 +142,16 @@ export class Panel extends HTMLElement {
     else picture.close();
   }
 
-  /** The tooltip and the selection box. */
+  /** The tooltip, or the lasso. */
   showOverlay(): void {
     const { focus } = this.#subject.figure.viewState;
-    const { selection, pointing } = this.#gestures;
+    const { lasso, pointing, dragHint } = this.#gestures;
     const at = pointing && focus && this.probe?.locate?.(focus);
-    const box =
-      selection && `left:${selection.x}px;top:${selection.y}px;width:${selection.width}px;height:${selection.height}px`;
-    const tip = at && this.run ? tooltip(this.run, focus, at, this.#size, this.#gestures.dragHint) : nothing;
-    render(box ? html`<div class="selection" style=${box}></div>` : tip, this.#overlay);
+    const tip = at && this.run ? tooltip(this.run, focus, at, this.#size, dragHint) : nothing;
+    render(
+      lasso ? html`<svg class="lasso" aria-hidden="true"><polygon points=${lasso.join(" ")} /></svg>` : tip,
+      this.#overlay,
+    );
   }
 }
 

@@ -1,6 +1,6 @@
 // A method's note: its rule, what to watch for, and after a single step that step's own numbers.
 
-import { valueIn } from "../engine/run-data.js";
+import { type RunData, valueIn } from "../engine/run-data.js";
 import { rounded } from "../engine/text.js";
 import { define } from "./define.js";
 import type { Figure } from "./figure.js";
@@ -13,6 +13,18 @@ const DIGITS = 5;
 function written(numbers: number[]): string {
   const shown = numbers.slice(0, 2).map((value) => rounded(value, DIGITS));
   return numbers.length === 1 ? shown[0] : `(${shown.join(", ")}${numbers.length > 2 ? ", …" : ""})`;
+}
+
+function subjectOf({ frame, scene }: RunData, node: number): string {
+  const { last_move: move, step, centers } = frame;
+  const name = `${centers ? "unit" : "point"} ${node}`;
+  const scaled = scene.is_table && !move?.is_embedded ? " The numbers are in scaled units." : "";
+  if (!move) return `The weights of ${name}. Point at another for its own, drawn as lines to its neighbors.${scaled}`;
+  const role =
+    node === move.winner
+      ? `the ringed winner for the ${move.is_embedded ? "point drawn" : "sample"} at the cross. Halos show its neighborhood, and strokes each move. Point at another for its numbers`
+      : `beside winner ${move.winner}`;
+  return `Step ${step} for ${name}, ${role}.${scaled}`;
 }
 
 class RuleCard extends HTMLElement {
@@ -47,25 +59,23 @@ class RuleCard extends HTMLElement {
       const [key, wanted] = (part.dataset.when as string).split("=");
       part.hidden = String(valueIn(worked?.contains(part) ? used : run.frame.values, key)) !== wanted;
     }
-    const { last_move: move, step, finished } = run.frame;
-    const { unit } = run.answers;
     if (!worked) return;
+    const { last_move: move, finished } = run.frame;
+    const found = run.answers.worked;
     const wasHidden = worked.hidden;
-    worked.hidden = !(this.figure.viewState.paused && move && !finished && unit?.worked_step.length);
-    if (worked.hidden || !unit) return;
-    const numbers = new Map(unit.worked_step);
+    // Weights hold for good, and a step's numbers until the next.
+    const isCurrent = found?.numbers.some(([name]) => name === "weights") || (move && !finished);
+    worked.hidden = !(this.figure.viewState.paused && isCurrent);
+    if (worked.hidden || !found) return;
+    const numbers = new Map(found.numbers);
     for (const slot of worked.querySelectorAll<HTMLElement>("[data-value]")) {
       const name = slot.dataset.value as string;
-      slot.textContent = written(numbers.get(name) ?? [Number(valueIn(used, name))]);
+      const values = numbers.get(name) ?? [Number(valueIn(used, name))];
+      slot.textContent =
+        "whole" in slot.dataset ? values.map((value) => rounded(value, 3)).join(", ") : written(values);
     }
-    const role =
-      unit.unit === move?.winner
-        ? "the ringed winner for the sample at the cross. Halos show its neighborhood, and strokes each move. Point at another for its numbers"
-        : `beside winner ${move?.winner}`;
-    const scaled = run.scene.is_table ? " The numbers are in scaled units." : "";
-    (worked.firstElementChild as HTMLElement).textContent =
-      `Step ${step} for ${run.frame.lattice ? "neuron" : "unit"} ${unit.unit}, ${role}.${scaled}`;
-    if (wasHidden) this.dispatchEvent(new Event("worked", { bubbles: true }));
+    (worked.firstElementChild as HTMLElement).textContent = subjectOf(run, found.node);
+    if (wasHidden && move) this.dispatchEvent(new Event("worked", { bubbles: true }));
   }
 }
 

@@ -1,12 +1,12 @@
 // A box of panels, in as many columns as make them largest.
 
 import { html, nothing } from "lit";
-import { runLetter } from "../engine/run-data.js";
 import { bestColumns } from "../views/draw/painter.js";
-import type { Tile } from "../views/index.js";
-import { titleOf } from "../views/view.js";
+import { captionOf, type Tile } from "../views/index.js";
+import { shareLegend } from "../views/shared-legend.js";
 import { define } from "./define.js";
 import type { Figure } from "./figure.js";
+import "./legend.js";
 import "./panel.js";
 
 const CAPTION_AND_LEGEND = 70;
@@ -27,30 +27,29 @@ class Tiles extends HTMLElement {
 
   #arrange(): void {
     const room = { width: this.clientWidth * 1.15, height: this.clientHeight };
-    const columns = bestColumns(room, this.children.length);
+    const count = this.querySelectorAll(".tile").length;
+    const columns = bestColumns(room, count);
+    this.style.setProperty("--rows", String(Math.ceil(count / columns)));
     this.style.setProperty("--columns", String(columns));
+    const aspect = Math.min(Number(this.dataset.aspect ?? 1), 1);
     // In a tile that is far taller than wide, caption and legend would drift away from the picture.
-    this.style.setProperty("--tallest", `${this.clientWidth / columns + CAPTION_AND_LEGEND}px`);
+    this.style.setProperty("--tallest", `${this.clientWidth / columns / aspect + CAPTION_AND_LEGEND}px`);
   }
 }
 
 define("topodrape-tiles", Tiles);
 
-function captionOf({ player }: Figure, { view, runIndex }: Tile, amongOthers: boolean): string {
-  const label =
-    view.overlays || player.runs.length < 2 ? "" : `${runLetter(runIndex)} · ${player.runs[runIndex].label}`;
-  return [label, (amongOthers || (!label && view.id !== "stage")) && titleOf(view)].filter(Boolean).join(": ");
-}
-
-export const panel = (figure: Figure, tile: Tile, large: boolean) =>
-  html`<topodrape-panel .subject=${{ figure, large, ...tile }}></topodrape-panel>`;
+export const panel = (figure: Figure, tile: Tile, large: boolean, sharesLegend = false) =>
+  html`<topodrape-panel .subject=${{ figure, large, sharesLegend, ...tile }}></topodrape-panel>`;
 
 export function tileBox(figure: Figure, tiles: Tile[], large: boolean) {
   const mixed = !large || tiles.some(({ view }) => view !== tiles[0].view);
-  return html`<topodrape-tiles class=${large ? "large" : "small"}>
+  const sharesLegend = shareLegend(tiles);
+  return html`<topodrape-tiles class=${large ? "large" : "small"} data-aspect=${tiles[0].view.aspect?.(figure.player.runs[tiles[0].runIndex]) ?? 1}>
     ${tiles.map((tile) => {
-      const caption = tile.view.id === "curves" ? "" : captionOf(figure, tile, mixed);
-      return html`<figure class="tile">${caption ? html`<figcaption>${caption}</figcaption>` : nothing}${panel(figure, tile, large)}</figure>`;
+      const caption = tile.view.id === "curves" && !tile.caption ? "" : captionOf(figure.player.runs, tile, mixed);
+      return html`<figure class="tile">${caption ? html`<figcaption>${caption}</figcaption>` : nothing}${panel(figure, tile, large, sharesLegend)}</figure>`;
     })}
+    ${sharesLegend ? html`<topodrape-legend .figure=${figure} .tiles=${tiles}></topodrape-legend>` : nothing}
   </topodrape-tiles>`;
 }

@@ -23,7 +23,7 @@ function unitLines(
     lattice && lattice.rows > 1 ? ` (row ${Math.floor(unit / lattice.cols)}, column ${unit % lattice.cols})` : "";
   const zoom = Math.sqrt(scene.axes[0].factor * (scene.axes[1].factor || scene.axes[0].factor));
   return {
-    title: `${lattice ? "Neuron" : "Unit"} ${unit}${place}`,
+    title: `Unit ${unit}${place}`,
     values: answers.unit?.unit === unit ? answers.unit.center : undefined,
     facts: [
       ["Radius", radii !== null && rounded(radii[unit] * zoom)],
@@ -37,7 +37,7 @@ function pointLines({ answers, scene }: RunData, point: number): ReturnType<type
   const found = answers.point?.point === point ? answers.point : undefined;
   const weights = answers.weights?.node === point ? answers.weights.weights : undefined;
   return {
-    title: `${scene.is_table ? "Row" : "Point"} ${found ? grouped(found.row + 1) : ""}`,
+    title: scene.names[point] || `${scene.is_table ? "Row" : "Point"} ${found ? grouped(found.row + 1) : ""}`,
     values: found?.values,
     facts: [
       ["Label", scene.classes.length > 0 && scene.class_names[scene.classes[point]]],
@@ -61,7 +61,7 @@ export function tooltip(
   dragHint?: string,
 ) {
   const { title, values = [], facts } = unit === undefined ? pointLines(run, point) : unitLines(run, unit);
-  const pictured = run.description.data === "digits" && values.length === 64;
+  const pictured = run.description.look === "image" && values.length === 64;
   const columns = pictured
     ? []
     : values.slice(0, MOST_COLUMNS).map((value, at) => [run.scene.features[at], exact(value)]);

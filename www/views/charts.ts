@@ -14,6 +14,10 @@ import type { Drawing, View } from "./view.js";
 const MOST_CURVES = 6;
 /** For a lattice these say little that the others do not, so they are the first to go when room is short. */
 const MINOR_CURVES = ["distortion", "dead_units"];
+/** Curves that are drawn in another's chart, to compare it with. */
+const YARDSTICKS: Record<string, { key: string; name: string }> = {
+  tour_length: { key: "two_opt_length", name: "2-opt" },
+};
 const CURVE_ASPECT = 1.42;
 
 const colorOf = ({ runs, viewState }: Drawing, at: number) =>
@@ -31,6 +35,7 @@ export const readingAt = ({ steps, values }: Curve, step: number): number | unde
 /** The curves of the runs: a method's own first, and the least telling last. */
 export function offeredCurves(runs: RunData[]): Curve[] {
   const byKey = new Map(runs.flatMap(({ frame }) => frame.curves).map((curve) => [curve.key, curve]));
+  for (const { key } of Object.values(YARDSTICKS)) byKey.delete(key);
   const isMinor = (key: string) => runs[0].frame.lattice !== null && MINOR_CURVES.includes(key);
   const rank = ({ key, is_own }: Curve) => Number(isMinor(key)) - Number(is_own);
   return [...byKey.values()].sort((a, b) => rank(a) - rank(b));
@@ -57,14 +62,18 @@ export const curves: View = {
       Math.max(1, Math.floor(room.width / (12 * viewState.fontSize))) *
       Math.max(1, Math.floor(room.height / (8 * viewState.fontSize)));
     const chosen = chosenCurves(runs);
-    const shown = chosen.length ? chosen : offered.slice(0, Math.min(MOST_CURVES, fitting));
+    const usual = offered[0].key in YARDSTICKS ? 1 : Math.min(MOST_CURVES, fitting);
+    const shown = chosen.length ? chosen : offered.slice(0, usual);
     const boxes = tiles(room, shown.length, bestColumns(room, shown.length, CURVE_ASPECT), viewState.fontSize);
     // Runs that count different steps can only be compared by the share of their way.
     const alike = runs.every(({ description }) => description.step_name === run.description.step_name);
     const end = alike ? Math.max(...runs.map(({ frame }) => frame.end), 1) : 100;
     const xOf = ({ frame }: RunData, step: number) => (alike ? step : (100 * step) / Math.max(frame.end, 1));
     const logX = end > 2000 && !run.scene.moves;
-    shown.forEach(({ key, label: yLabel }, tile) => {
+    shown.forEach(({ key, label }, tile) => {
+      // In words it would not fit beside the reading.
+      const yLabel = label.replace(" (sampled)", "");
+      const about = yLabel === label ? "" : "≈";
       const owned = runs.map(({ frame }) => frame.curves.find((curve) => curve.key === key));
       const series = owned.flatMap((curve, at) =>
         curve
@@ -72,13 +81,15 @@ export const curves: View = {
           : [],
       );
       const now = runs.length === 1 && owned[0] ? readingAt(owned[0], run.frame.step) : undefined;
+      const yardstick = run.frame.curves.find((curve) => curve.key === YARDSTICKS[key]?.key)?.values[0];
+      const level = (y: number) => ({ xs: [0, end], ys: [y, y], color: viewState.palette.tokens.muted, dashed: true });
       drawChart(drawing, boxes[tile], {
-        series,
-        yLabel,
+        series: yardstick ? [level(yardstick), ...series] : series,
+        yLabel: yardstick ? `${yLabel} (${YARDSTICKS[key].name}: ${rounded(yardstick, 3)})` : yLabel,
         logX,
         xLabel: alike ? `${run.description.step_name}s` : "% of the run",
         xRange: [logX ? Math.max(1, end / 20_000) : 0, end],
-        reading: now === undefined ? "" : rounded(now, 3),
+        reading: now === undefined ? "" : about + rounded(now, 3),
         marker: run.frame.finished ? undefined : xOf(run, run.frame.step),
       });
     });
@@ -96,7 +107,7 @@ export const plateau: View = {
   draw(drawing) {
     const { box, run, viewState } = drawing;
     const found = run.answers.climb;
-    if (!found?.curve.length) return drawNotice(drawing, found ? "Too few neurons" : "Computing…");
+    if (!found?.curve.length) return drawNotice(drawing, found ? "Too few units" : "Computing…");
     const xs = found.curve.filter((_, at) => at % 2 === 0);
     const ys = found.curve.filter((_, at) => at % 2 === 1);
     const onPlateau = ys[bisectRight(xs, found.plateau[0]) - 1] ?? 1;

@@ -5,7 +5,7 @@ import { counted } from "../engine/text.js";
 import { fillCells, type Grid, linked } from "./draw/grid.js";
 import { drawNotice } from "./draw/legend.js";
 import { gridWith, writeCells } from "./maps.js";
-import { classColor } from "./palette.js";
+import { groupColor } from "./palette.js";
 import { climbs } from "./stage/layers.js";
 import type { Drawing, View } from "./view.js";
 
@@ -39,10 +39,10 @@ function drawTops({ painter, viewState }: Drawing, grid: Grid, { tops, labels }:
 }
 
 function drawClimb(drawing: Drawing, climb: Climb): Grid {
-  const { classes, tokens } = drawing.viewState.palette;
+  const { groups, tokens } = drawing.viewState.palette;
   const label = `${counted(climb.tops.length, "top")}, k = ${climb.k}`;
   const grid = gridWith(drawing, [{ label, mark: "ring", color: tokens.ink }]);
-  fillCells(drawing, grid, classes, (unit) => climb.labels[unit] % classes.length);
+  fillCells(drawing, grid, groups, (unit) => climb.labels[unit] % groups.length);
   drawArrows(drawing, grid, climb);
   drawTops(drawing, grid, climb);
   return grid;
@@ -51,9 +51,9 @@ function drawClimb(drawing: Drawing, climb: Climb): Grid {
 function drawGroups(drawing: Drawing, labels: Float32Array, count: number): Grid {
   const { palette } = drawing.viewState;
   const grid = gridWith(drawing, [{ label: counted(count, "group"), mark: "dot", color: "transparent" }]);
-  fillCells(drawing, grid, palette.classes, (unit) => labels[unit] % palette.classes.length);
+  fillCells(drawing, grid, palette.groups, (unit) => labels[unit] % palette.groups.length);
   const hasRoom = count > 1 && 7 * String(count).length < grid.size;
-  if (hasRoom) writeCells(drawing, grid, (unit) => [String(labels[unit] + 1), classColor(palette, labels[unit])]);
+  if (hasRoom) writeCells(drawing, grid, (unit) => [String(labels[unit] + 1), groupColor(palette, labels[unit])]);
   return grid;
 }
 

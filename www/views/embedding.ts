@@ -1,21 +1,26 @@
 import type { Axis } from "../engine/types.js";
 import { drawNotice, withLegend } from "./draw/legend.js";
-import { flatSpace } from "./draw/space.js";
-import { drawFocus, probeOf } from "./stage/highlights.js";
+import { fittedSpace } from "./draw/space.js";
+import { zoomedRoom } from "./draw/zoom.js";
+import { drawImages, drawNames, hasImages } from "./stage/captions.js";
+import { drawFocus, drawMove, probeOf } from "./stage/highlights.js";
 import { embeds, layersOf } from "./stage/layers.js";
 import { coloring, drawPoints } from "./stage/points.js";
 import { drawGraph, drawShortcuts } from "./stage/units.js";
 import type { View } from "./view.js";
 
+/** Isotop draws its points about this far from a node, at most. */
+const DRAW_REACH = 2.5;
+
 /** An embedding's size means nothing, so its axes have no numbers and it always fills the view. */
-function axisOf(pairs: Float32Array, first: number): Axis {
+function axisOf(pairs: Float32Array, first: number, margin: number): Axis {
   let low = Infinity;
   let high = -Infinity;
   for (let at = first; at < pairs.length; at += 2) {
     low = Math.min(low, pairs[at]);
     high = Math.max(high, pairs[at]);
   }
-  return { name: "", low, high, offset: 0, factor: 0 };
+  return { name: "", low: low - margin, high: high + margin, offset: 0, factor: 0 };
 }
 
 function lifted(pairs: Float32Array): Float32Array {
@@ -28,23 +33,36 @@ export const embedding: View = {
   id: "embedding",
   applies: embeds,
   aspect: () => 1,
+  needs: (run) => (hasImages(run) ? [{ kind: "vectors" }] : []),
+  keys: (drawing) => coloring(drawing).keys,
   draw(drawing) {
-    const { painter, run, box, viewState } = drawing;
+    const { painter, run, viewState } = drawing;
     const { frame } = run;
     const all = frame.embedding ?? frame.center_embedding;
     if (!all) return drawNotice(drawing, frame.failure ? "No embedding" : "Waiting for the graph");
-    const room = box.width > 20 * viewState.fontSize ? withLegend(drawing, coloring(drawing).keys, 2) : box;
-    const space = flatSpace(drawing, room, [axisOf(all, 0), axisOf(all, 1)]);
+    const room = withLegend(drawing, coloring(drawing).keys, 2);
+    const move = frame.last_move?.is_embedded ? frame.last_move : undefined;
+    const axes = [0, 1].map((axis) => axisOf(all, axis, move ? DRAW_REACH : 0));
+    const space = { ...fittedSpace(zoomedRoom(drawing, "embedding", room), axes), plot: room };
     const points = frame.embedding ? space.project(lifted(frame.embedding)) : undefined;
     const centers = frame.center_embedding ? space.project(lifted(frame.center_embedding)) : undefined;
     const nodes = frame.centers ? centers : points;
-    painter.clipped(space.plot, () => {
-      if (points) drawPoints(drawing, points, space.plot.width, false);
-      if (centers && layersOf(run).has("graph")) drawGraph(drawing, centers);
-      if (nodes && layersOf(run).has("graph")) drawShortcuts(drawing, nodes);
+    const zoom = viewState.zooms?.embedding?.scale ?? 1;
+    const side = Math.min(room.width, room.height);
+    painter.clipped(room, () => {
+      const showsGraph = layersOf(run).has("graph");
+      if (nodes && showsGraph && (centers || move)) drawGraph(drawing, nodes);
+      if (points) drawPoints(drawing, points, side, false);
+      if (nodes && showsGraph) drawShortcuts(drawing, nodes);
+      // They would flicker while the points move.
+      if (points && viewState.paused && side > 20 * viewState.fontSize) {
+        if (hasImages(run)) drawImages(drawing, points, room, Math.max(1.1, 2.2 / Math.sqrt(zoom)));
+        else if (run.scene.names.length) drawNames(drawing, points, room);
+      }
+      if (nodes && move && viewState.paused && !frame.finished) drawMove(drawing, move, space, nodes);
       drawFocus(drawing, { centers, points });
     });
-    return probeOf({ centers, points });
+    return { ...probeOf({ centers, points }), zooms: true };
   },
   describe: ({ frame, description }) =>
     frame.embedding

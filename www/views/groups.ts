@@ -5,7 +5,7 @@ import { counted, grouped } from "../engine/text.js";
 import type { Branch } from "../engine/types.js";
 import { drawNotice } from "./draw/legend.js";
 import { type Box, fillBox, inset, textWidth } from "./draw/painter.js";
-import { classColor, inkOn } from "./palette.js";
+import { groupColor, inkOn } from "./palette.js";
 import { hasMergeTree } from "./stage/layers.js";
 import type { Drawing, View } from "./view.js";
 
@@ -32,7 +32,7 @@ function drawBranch({ painter, viewState }: Drawing, plot: Box, groups: Groups, 
     width: (last - first + 1) * across - GAP,
     height: Math.max(branch.rows * down - GAP, 0.8),
   };
-  const color = last < groups.count ? palette.tokens.line : classColor(palette, groups.labels[branch.unit]);
+  const color = last < groups.count ? palette.tokens.line : groupColor(palette, groups.labels[branch.unit]);
   fillBox(painter, band, { fill: color, alpha: first > groups.count ? 0.3 : 1 });
 
   const isAtCut = first <= groups.count && groups.count <= last;

@@ -1,18 +1,26 @@
 import { VIEW_LABELS } from "../engine/constants.js";
-import { type RunData, settingOf } from "../engine/run-data.js";
+import { type RunData, runLetter, settingOf } from "../engine/run-data.js";
 import type { Choice } from "../engine/types.js";
 import { curves, plateau, radius, rnx } from "./charts.js";
 import { clusters } from "./clusters.js";
 import { error, estimate, truth } from "./density.js";
 import { embedding } from "./embedding.js";
 import { groups } from "./groups.js";
-import { hits, labels, planes, umatrix } from "./maps.js";
+import { magnification } from "./magnification.js";
+import { eyes } from "./map/eyes.js";
+import { map } from "./map/index.js";
+import { heights, hits, labels, planes, umatrix } from "./maps.js";
 import { measures } from "./measures.js";
+import { picture } from "./picture.js";
 import { stage } from "./stage/index.js";
-import { surface } from "./surface.js";
-import type { View } from "./view.js";
+import { surface, trueSurface } from "./surface.js";
+import { titleOf, unitCount, type View } from "./view.js";
 
 export const VIEWS: View[] = [
+  map,
+  picture,
+  magnification,
+  eyes,
   stage,
   embedding,
   curves,
@@ -21,11 +29,13 @@ export const VIEWS: View[] = [
   truth,
   error,
   surface,
+  trueSurface,
   radius,
   groups,
   clusters,
   plateau,
   umatrix,
+  heights,
   hits,
   labels,
   planes,
@@ -36,21 +46,54 @@ export const VIEWS: View[] = [
 export const RULE = "rule";
 export const RULE_CHOICE: Choice = { id: RULE, label: VIEW_LABELS[RULE] };
 
-/** The drawn views that apply to any of the runs. */
-export const offeredViews = (runs: RunData[]): Choice[] =>
-  VIEWS.filter((view) => runs.some((run) => view.applies(run))).map(({ id }) => ({ id, label: VIEW_LABELS[id] }));
+/** The panels that the `plate` key lists are chosen as one view. */
+export const PLATE = "plate";
 
-/** What the lab shows unless the preset says otherwise. */
-export function labViews(run: RunData): string[] {
-  const ofTable = run.scene.is_table ? ["groups"] : [];
-  if (embedding.applies(run)) return ["stage", "embedding", ...ofTable, "rnx", "curves", RULE, "measures"];
-  if (run.scene.is_table)
-    return ["stage", "groups", "umatrix", "clusters", "hits", "labels", "planes", "measures", "curves", RULE];
-  return ["stage", "curves", RULE, ...(run.frame.radii ? ["estimate", "error"] : ["umatrix", "hits"]), "measures"];
+function plateTiles(runs: RunData[]): Tile[] {
+  const panels = runs.length ? String(settingOf(runs[0], PLATE)).split(",") : [];
+  const tiles = panels.flatMap((panel) => {
+    const [id, letter = "a"] = panel.split(".").reverse();
+    const view = viewOf(id);
+    const runIndex = "abcd".indexOf(letter);
+    return view && runs[runIndex] && view.applies(runs[runIndex]) ? { view, runIndex } : [];
+  });
+  return tiles.map(({ view, runIndex }, at) => {
+    const recurs = tiles.filter((other) => other.view === view).length > 1;
+    const owner = recurs ? `: ${runs[runIndex].label}` : "";
+    return { view, runIndex, caption: `${runLetter(at)} · ${titleOf(view)}${owner}` };
+  });
 }
 
-/** The same for a figure on its own. */
-export const figureViews = (): string[] => ["stage", "embedding"];
+/** The drawn views that apply to any of the runs. */
+export function offeredViews(runs: RunData[]): Choice[] {
+  const ids = VIEWS.filter((view) => runs.some((run) => view.applies(run))).map(({ id }) => id);
+  if (plateTiles(runs).length) ids.unshift(PLATE);
+  return ids.map((id) => ({ id, label: VIEW_LABELS[id] }));
+}
+
+/** What a figure on its own shows unless the preset says otherwise. These are the large ones in the lab. */
+export function figureViews(run: RunData): string[] {
+  const { scene, frame, description } = run;
+  const fitsTheStage = scene.features.length <= 3;
+  const ownView = [picture, magnification].find((view) => view.applies(run));
+  if (embedding.applies(run)) return fitsTheStage ? ["stage", "embedding"] : ["embedding"];
+  if (ownView) return [ownView.id];
+  const isSheetOnTable = scene.is_table && frame.lattice !== null && frame.lattice.rows > 1;
+  return !fitsTheStage || isSheetOnTable || description.look === "color" ? ["map"] : ["stage"];
+}
+
+function smallViews(run: RunData): string[] {
+  const { scene, frame, description } = run;
+  if (embedding.applies(run)) return [...(scene.is_table ? ["groups"] : []), "rnx", "curves", RULE, "stage"];
+  if (scene.is_picture) return ["map", "curves", RULE];
+  if (description.look === "cortex") return ["eyes", "curves", RULE];
+  if (description.look === "color") return ["stage", "curves", RULE];
+  if (scene.has_line_truth || frame.lattice?.shape === "ring") return ["curves", RULE];
+  if (scene.is_table) return ["groups", "umatrix", "hits", "clusters", "labels", "stage", "planes", "curves", RULE];
+  return ["curves", RULE, ...(frame.radii ? ["estimate", "error"] : ["umatrix", "hits"])];
+}
+
+export const labViews = (run: RunData): string[] => [...figureViews(run), ...smallViews(run), "measures"];
 
 const MOST_RUNS_WITH_SMALL_VIEWS = 4;
 
@@ -59,13 +102,13 @@ export function chosenViews(runs: RunData[], usual: (run: RunData) => string[]):
   const named = String(settingOf(runs[0], "views")).split(",");
   // The views of a run with an embedding come first, so that its embedding is beside the stage.
   const leading = [...runs].sort((a, b) => Number(embedding.applies(b)) - Number(embedding.applies(a)));
-  const usualIds = leading.flatMap(usual);
+  const usualIds = [...leading.flatMap(figureViews), ...leading.flatMap(usual)];
   // Twelve runs with four small views each would be a wall of thumbnails.
-  const isCompact = (id: string) =>
-    id === RULE || viewOf(id)?.overlays || [stage, embedding].some((it) => it.id === id);
+  const isCompact = (id: string) => id === RULE || viewOf(id)?.overlays || leading.flatMap(figureViews).includes(id);
   const automatic = runs.length > MOST_RUNS_WITH_SMALL_VIEWS ? usualIds.filter(isCompact) : usualIds;
   const ids = named.flatMap((id) => (id === "auto" ? automatic : [id]));
-  const applies = (id: string) => id === RULE || runs.some((run) => viewOf(id)?.applies(run));
+  const offered = offeredViews(runs);
+  const applies = (id: string) => id === RULE || offered.some((it) => it.id === id);
   return [...new Set(ids)].filter(applies);
 }
 
@@ -75,6 +118,8 @@ export interface Tile {
   view: View;
   /** Which of the runs it shows. */
   runIndex: number;
+  /** In place of the usual one. */
+  caption?: string;
 }
 
 /** The first view is the large one. An embedding stays beside the data that it came from. */
@@ -84,7 +129,26 @@ export function arranged(runs: RunData[], ids: string[]): { large: Tile[]; small
     return view.overlays ? all.slice(0, 1) : all;
   };
   const views = ids.flatMap((id) => viewOf(id) ?? []);
-  const paired = views[0] === stage && views[1] === embedding;
-  const large = views.slice(0, paired ? 2 : 1).flatMap(tilesOf);
-  return { large, small: views.slice(paired ? 2 : 1).flatMap(tilesOf) };
+  if (ids[0] === PLATE) return { large: plateTiles(runs), small: views.flatMap(tilesOf) };
+  const isBeside = views[0] === stage && views[1] === embedding;
+  const isMixed = views[0] === embedding && views[1] === map && !runs.every(embedding.applies);
+  const count = isBeside || isMixed ? 2 : 1;
+  // Without units or a graph, a run's stage shows only the data, which one tile does for all.
+  const addsNothing = ({ view, runIndex }: Tile) =>
+    view === stage && runIndex > 0 && !unitCount(runs[runIndex]) && settingOf(runs[runIndex], "graph") === undefined;
+  const tilesAmong = (views: View[]) => views.flatMap(tilesOf).filter((tile) => !addsNothing(tile));
+  return { large: tilesAmong(views.slice(0, count)), small: tilesAmong(views.slice(count)) };
+}
+
+/** The ids among `ids` of what is large. */
+export function largeViews(runs: RunData[], ids: string[]): string[] {
+  return ids[0] === PLATE ? [PLATE] : [...new Set(arranged(runs, ids).large.map(({ view }) => view.id))];
+}
+
+/** The words above a tile. Among views of other kinds, they name its kind too. */
+export function captionOf(runs: RunData[], { view, runIndex, caption }: Tile, amongOthers: boolean): string {
+  const { label } = runs[runIndex];
+  const owner = view.overlays || runs.length < 2 ? "" : `${runLetter(runIndex)} · ${label}`;
+  const needsNoTitle = [stage, map, picture].includes(view) || owner;
+  return caption ?? [owner, (amongOthers || !needsNoTitle) && titleOf(view)].filter(Boolean).join(": ");
 }

@@ -1,4 +1,4 @@
-// Views of the lattice laid flat: U-matrix, hits, labels and component planes.
+// Views of the lattice laid flat: U-matrix, density, hits, labels and component planes.
 
 import { MOST_PLANES } from "../engine/constants.js";
 import type { RunData } from "../engine/run-data.js";
@@ -6,7 +6,8 @@ import { counted, grouped, rounded } from "../engine/text.js";
 import type { Lattice, Question } from "../engine/types.js";
 import { highest } from "./draw/field.js";
 import { fillCells, type Grid, gridIn, linked, shadeCells } from "./draw/grid.js";
-import { drawNotice, type Key, withLegend } from "./draw/legend.js";
+import type { Key } from "./draw/key.js";
+import { drawNotice, withLegend } from "./draw/legend.js";
 import { bestColumns, inset, tiles } from "./draw/painter.js";
 import { shortenedApart } from "./draw/titles.js";
 import { classColor, inkOn } from "./palette.js";
@@ -49,7 +50,37 @@ export const umatrix: View = {
     return values ? linked(drawing, shadedGrid(drawing, values)) : drawNotice(drawing, "Computing…");
   },
   describe: ({ answers }) =>
-    `Each neuron's mean distance to its neighbors, at most ${rounded(highest(answers.umatrix?.values))}.`,
+    `Each unit's mean distance to its neighbors, at most ${rounded(highest(answers.umatrix?.values))}.`,
+};
+
+/** In many dimensions densities differ by so many orders that only their logarithms can be compared. */
+const isLogarithmic = ({ scene }: RunData) => scene.features.length > 3;
+
+/** The density at each unit, from 0 to 1. */
+export function heightShares(run: RunData): Float32Array {
+  const logs = run.answers.heights?.values ?? new Float32Array();
+  const depth = highest(logs.map((log) => -log)) || 1;
+  return logs.map(isLogarithmic(run) ? (log) => 1 + log / depth : Math.exp);
+}
+
+export function heightsKey({ run, viewState }: Drawing): Key {
+  const ramp = viewState.palette.level;
+  return isLogarithmic(run)
+    ? { label: "Log density", ramp, low: "low", high: "high" }
+    : { label: "", ramp, low: "0", high: "peak" };
+}
+
+export const heights: View = {
+  id: "heights",
+  ...onLattice({ kind: "heights" }),
+  draw(drawing) {
+    if (!drawing.run.answers.heights) return drawNotice(drawing, "Computing…");
+    const shares = heightShares(drawing.run);
+    const grid = gridWith(drawing, [heightsKey(drawing)]);
+    shadeCells(drawing, grid, (unit) => shares[unit]);
+    return linked(drawing, grid);
+  },
+  describe: () => "The estimated density at each unit, as a share of the highest.",
 };
 
 export function hitsOf(run: RunData): Float32Array {
@@ -73,7 +104,7 @@ export const hits: View = {
     );
     return linked(drawing, grid);
   },
-  describe: (run) => `The number of points nearest to each neuron, at most ${grouped(highest(hitsOf(run)))}.`,
+  describe: (run) => `The number of points nearest to each unit, at most ${grouped(highest(hitsOf(run)))}.`,
 };
 
 export const labels: View = {
@@ -96,7 +127,7 @@ export const labels: View = {
     });
     return linked(drawing, grid);
   },
-  describe: ({ scene }) => `Each neuron's most common label, out of ${grouped(scene.class_names.length)}.`,
+  describe: ({ scene }) => `Each unit's most common label, out of ${grouped(scene.class_names.length)}.`,
 };
 
 const planeCount = ({ scene }: RunData) => Math.min(scene.features.length, MOST_PLANES);

@@ -1,11 +1,11 @@
 // The colors of page and canvas alike. The data colors stay apart under the common kinds of color blindness.
 
-import { rgb } from "d3-color";
+import { hcl, rgb } from "d3-color";
 import { interpolatePlasma, interpolateViridis } from "d3-scale-chromatic";
 
 export type Ramp = (share: number) => string;
 
-function mixed(from: string, to: string, share: number): string {
+export function mixed(from: string, to: string, share: number): string {
   const a = rgb(from);
   const b = rgb(to);
   return rgb(a.r + (b.r - a.r) * share, a.g + (b.g - a.g) * share, a.b + (b.b - a.b) * share).formatHex();
@@ -59,6 +59,23 @@ export const LIGHT = {
     "#882255",
     "#6b7280",
   ],
+  /** None of these is a label's color, so that a group is never taken for a label. The report has them too. */
+  groups: [
+    "#5b8ff9",
+    "#f08bb4",
+    "#2fb8a6",
+    "#b88a3c",
+    "#8f6bd6",
+    "#8fbf3f",
+    "#ef7b57",
+    "#3c7f96",
+    "#c45cae",
+    "#8a93a6",
+  ],
+  /** A lattice in space, where the points have the color. */
+  cloth: "#c9d3ea",
+  /** Once around the hues, at one lightness. */
+  angle: (share: number) => hcl(360 * share + 30, 62, 68).formatHex(),
   /** By place on the lattice: blue to orange across it, and dark to light up it. */
   lattice: sheet(through("#1d3aa8", "#7a1f9e", "#c21f4a"), through("#09b4d4", "#6cbf5a", "#f5a300")),
   /** Quiet enough to lie under a lattice. */
@@ -89,6 +106,7 @@ export const DARK: Palette = {
     "caution-tint": "#352c17",
   },
   fold: "#ff6b57",
+  cloth: "#7f8db3",
   classes: [
     "#3d9be0",
     "#f0b030",
@@ -108,6 +126,8 @@ export const DARK: Palette = {
 };
 
 export const classColor = ({ classes }: Palette, at: number): string => classes[at % classes.length];
+
+export const groupColor = ({ groups }: Palette, at: number): string => groups[at % groups.length];
 
 /** Black or white, whichever reads better on `color`. */
 export function inkOn(color: string): string {

@@ -1,24 +1,25 @@
-// The estimated density as a landscape, like Van Hulle's Fig. 3.
+// A density as a landscape, like Van Hulle's Fig. 3.
 
+import type { RunData } from "../engine/run-data.js";
 import { rounded } from "../engine/text.js";
 import { densityNeeds, densityTop } from "./density.js";
-import { highest, sideOf } from "./draw/field.js";
+import { type Field, highest, sideOf } from "./draw/field.js";
 import { drawNotice, withLegend } from "./draw/legend.js";
 import { drawTripod, turnedSpace } from "./draw/space.js";
 import { hasDensity } from "./stage/layers.js";
-import type { View } from "./view.js";
+import type { View, ViewId } from "./view.js";
 
 const HEIGHT = 0.55;
 const LEVELS = 48;
 
-export const surface: View = {
-  id: "surface",
-  applies: hasDensity,
+const surfaceView = (id: ViewId, fieldOf: (run: RunData) => Field | undefined): View => ({
+  id,
+  applies: (run) => hasDensity(run) && (id === "surface" || run.scene.has_truth),
   needs: densityNeeds,
   aspect: () => 1.2,
   draw(drawing) {
     const { painter, run, viewState } = drawing;
-    const field = run.answers.density?.estimate;
+    const field = fieldOf(run);
     if (!field) return drawNotice(drawing, "Computing…");
     const top = densityTop(run);
     const ramp = (share: number) => viewState.palette.density(0.5 + share / 2);
@@ -42,7 +43,12 @@ export const surface: View = {
     }
     // Peaks show best from a lower angle than a rolled-up sheet does.
     const camera = { ...viewState.camera, pitch: 0.45 * viewState.camera.pitch };
-    const pixels = turnedSpace(room, axes, camera, 1.15).project(corners);
+    const pixels = turnedSpace(
+      room,
+      axes,
+      camera,
+      1.15 * Math.min(Math.max(room.width / room.height, 1), 1.35),
+    ).project(corners);
     const colors = Array.from({ length: LEVELS + 1 }, (_, level) => ramp(level / LEVELS));
     const mesh = `${viewState.palette.tokens.ink}38`;
     // On a grid, far-to-near order needs no sort: only the direction of each loop.
@@ -62,5 +68,8 @@ export const surface: View = {
       drawTripod({ ...drawing, viewState: { ...viewState, camera } }, room, axes, -1);
     return { turns: true };
   },
-  describe: ({ answers }) => `A landscape whose highest peak is ${rounded(highest(answers.density?.estimate))}.`,
-};
+  describe: (run) => `A landscape whose highest peak is ${rounded(highest(fieldOf(run)))}.`,
+});
+
+export const surface = surfaceView("surface", ({ answers }) => answers.density?.estimate);
+export const trueSurface = surfaceView("true-surface", ({ answers }) => answers.truth?.values);

@@ -1,6 +1,7 @@
 import { VIEW_LABELS } from "../engine/constants.js";
 import { type RunData, settingOf } from "../engine/run-data.js";
 import type { Question } from "../engine/types.js";
+import type { Key, LongLegend } from "./draw/key.js";
 import type { Box, Painter } from "./draw/painter.js";
 import type { Palette } from "./palette.js";
 
@@ -10,6 +11,16 @@ export type Position = [x: number, y: number];
 export interface Focus {
   unit?: number;
   point?: number;
+}
+
+/** What the user has selected: cells or points. Each stands for the other too (selection.ts). */
+export type Selection = { units: Set<number>; points?: undefined } | { points: Set<number>; units?: undefined };
+
+/** A picture is enlarged from its top left, and then shifted by `x` and `y` of its panel's size. */
+export interface Zoom {
+  scale: number;
+  x: number;
+  y: number;
 }
 
 export interface Camera {
@@ -26,8 +37,12 @@ export interface ViewState {
   /** Leaves out axes and legends, for a thumbnail. */
   bare?: boolean;
   focus?: Focus;
-  /** The points that were selected by dragging a box. */
-  brush?: Set<number>;
+  /** Another panel shows this one's legend, together with those of its neighbors. */
+  sharesLegend?: boolean;
+  /** It cannot be asked for more, so a legend is whole. */
+  printed?: boolean;
+  selection?: Selection;
+  zooms?: Partial<Record<ViewId, Zoom>>;
   /** A unit in the user's hand, and where it is on the stage. */
   dragged?: { unit: number; at: Position };
 }
@@ -50,23 +65,31 @@ export interface Probe {
   locate?(focus: Focus): Position | undefined;
   /** The stage's coordinates. */
   place?(at: Position): Position;
-  /** The points inside a box. */
-  within?(box: Box): number[];
+  /** What lies inside a lasso. */
+  within?(outline: Position[]): Selection;
   /** The preset changes that choosing this position stands for. */
   choose?(at: Position): string;
   /** The same for moving the choice by some notches. */
   nudge?(notches: number): string;
   /** Whether dragging turns the camera. */
   turns?: boolean;
+  /** Whether it follows its entry in `zooms`. */
+  zooms?: boolean;
 }
 
-export interface Drawing {
+/** What is looked at, and how. */
+export interface Looking {
+  run: RunData;
+  viewState: ViewState;
+}
+
+export interface Drawing extends Looking {
   painter: Painter;
   box: Box;
-  run: RunData;
   /** The runs to overlay, for a view that `overlays`. */
   runs: RunData[];
-  viewState: ViewState;
+  /** Hears of a legend that is too long, and of the place that it has left for a way to see it whole. */
+  onLongLegend?(legend: LongLegend): void;
 }
 
 export type ViewId = keyof typeof VIEW_LABELS;
@@ -80,6 +103,8 @@ export interface View {
   applies(run: RunData): boolean;
   needs?(run: RunData): Question[];
   draw(drawing: Drawing): Probe | undefined;
+  /** Its legend, if panels side by side can share one. */
+  keys?(looking: Looking): Key[];
   /** What it shows now, in words. */
   describe(run: RunData): string;
   /** Whether further steps leave its picture as it is. */

@@ -9,7 +9,7 @@ import { figureOfElement } from "../../ui/figure.js";
 import { message } from "../../ui/message.js";
 import { namedSliders, offeredSliders } from "../../ui/sliders.js";
 import { tabs } from "../../ui/tabs.js";
-import { arranged, chosenViews, labViews, offeredViews, RULE_CHOICE } from "../../views/index.js";
+import { chosenViews, labViews, largeViews, offeredViews, RULE_CHOICE } from "../../views/index.js";
 import { checkbox, copyField, type DialogContext, localSiteWarning, openDialog } from "./dialog.js";
 
 const FORMS = { Iframe: "iframe", Element: "element", "Single file": "file" };
@@ -44,7 +44,7 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
     sliders: offeredSliders(group).map(({ key, label }) => ({ id: key, label })),
   };
   const chosen = {
-    views: new Set<string>(arranged(runs, chosenViews(runs, labViews)).large.map(({ view }) => view.id)),
+    views: new Set(largeViews(runs, chosenViews(runs, labViews))),
     controls: new Set(["play", "timeline"]),
     sliders: new Set(namedSliders(figure)),
   };

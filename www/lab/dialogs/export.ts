@@ -41,7 +41,8 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
   const coreProgress = proxy(({ fraction }: { fraction: number }) => set({ fraction }));
   const picture = () => ({
     tiles: arranged(runs, state.view ? [state.view] : chosenViews(runs, labViews)).large,
-    viewState: figure.viewState,
+    viewState: { ...figure.viewState, fontSize: Math.max(figure.viewState.fontSize, 13) },
+    title: `${player.group?.methodName} on ${player.group?.dataName}`,
   });
 
   const save: Save = async (ending, make) => {
@@ -92,8 +93,8 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
         ${frame.centers ? button("Codebook CSV", "-codebook", () => host.codebookCsv(id, coreProgress)) : nothing}
         ${frame.centers && scene.has_rows ? button("Report", "-report.html", report) : nothing}
       </div>
-      ${scene.has_rows ? html`<p class="help">Each row comes with its neuron, group, density and embedding, where the method has them.</p>` : nothing}
-      ${scene.can_fill_gaps ? checkbox("Fill each row's gaps from its neuron", Boolean(state.fillsGaps), (fillsGaps) => set({ fillsGaps })) : nothing}
+      ${scene.has_rows ? html`<p class="help">Each row comes with its unit, group, density and embedding, where the method has them.</p>` : nothing}
+      ${scene.can_fill_gaps ? checkbox("Fill each row's gaps from its unit", Boolean(state.fillsGaps), (fillsGaps) => set({ fillsGaps })) : nothing}
       ${frame.lattice ? somPak() : nothing}`;
   };
 

@@ -102,6 +102,7 @@ export class CanvasPainter implements Painter {
   image(pixels: Pixels, { x, y, width, height }: Box): void {
     const image = images.get(pixels) ?? filled(new OffscreenCanvas(1, 1), pixels);
     images.set(pixels, image);
+    this.#context.imageSmoothingEnabled = !pixels.crisp;
     this.#context.drawImage(image, x, y, width, height);
   }
 

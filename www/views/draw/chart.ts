@@ -9,6 +9,9 @@ export interface Series {
   xs: ArrayLike<number>;
   ys: ArrayLike<number>;
   color: string;
+  /** Marks in place of a line. */
+  dots?: boolean;
+  dashed?: boolean;
 }
 
 export interface Chart {
@@ -89,10 +92,12 @@ export function drawChart({ painter, viewState }: Drawing, box: Box, chart: Char
   painter.text(chart.xLabel, plot.x + plot.width / 2, base + 1.9 * size, { ...small, align: "center" });
   if (chart.marker !== undefined)
     rule({ stroke: tokens.muted, dashed: true }, xOf(chart.marker), plot.y, xOf(chart.marker), base);
-  for (const { xs, ys, color } of chart.series) {
-    painter.path({ stroke: color, width: size / 7 }, (pen) => {
-      if (xs.length === 1) pen.circle(xOf(xs[0]), yOf(ys[0]), 1.5);
-      else for (let at = 0; at < xs.length; at++) pen[at ? "lineTo" : "moveTo"](xOf(xs[at]), yOf(ys[at]));
+  for (const { xs, ys, color, dots = xs.length === 1, dashed } of chart.series) {
+    painter.path(dots ? { fill: color } : { stroke: color, width: size / 7, dashed }, (pen) => {
+      for (let at = 0; at < xs.length; at++) {
+        if (dots) pen.circle(xOf(xs[at]), yOf(ys[at]), size / 5);
+        else pen[at ? "lineTo" : "moveTo"](xOf(xs[at]), yOf(ys[at]));
+      }
     });
   }
   return (column) => {

@@ -3,8 +3,9 @@
 import { HEXAGONAL_PITCH } from "../../engine/constants.js";
 import type { Lattice } from "../../engine/types.js";
 import { levelsOf, pixelsOf } from "../palette.js";
+import { enclosed, selectedUnits } from "../selection.js";
 import type { Drawing, Position, Probe } from "../view.js";
-import { type Box, fitted, inGroups, type Pen } from "./painter.js";
+import { type Box, bestColumns, fitted, inGroups, type Pen } from "./painter.js";
 
 export interface Grid {
   count: number;
@@ -12,6 +13,10 @@ export interface Grid {
   plot: Box;
   /** The width of a cell, in pixels. */
   size: number;
+  /** From one cell's middle to the next, along a row and from row to row. */
+  pitch: Position;
+  /** Whether the cells are the pixels of an image that fills `plot`. */
+  isRaster: boolean;
   center(unit: number): Position;
   trace(pen: Pen, unit: number): void;
   unitAt(at: Position): number | undefined;
@@ -41,6 +46,8 @@ export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
     cols,
     plot,
     size: Math.min(width, height),
+    pitch: [width, height * pitch],
+    isRaster: !hexagonal,
     center,
     trace(pen, unit) {
       const [x, y] = center(unit);
@@ -59,12 +66,37 @@ export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
   };
 }
 
+/** Units that have no lattice, or a very long one, in lines like a text. */
+export function shelfIn(room: Box, count: number): Grid {
+  const cols = bestColumns(room, count);
+  const rows = Math.ceil(count / cols);
+  const lattice = gridIn(room, { shape: "rectangular", rows, cols });
+  const flipped = (unit: number) => (rows - 1 - Math.floor(unit / cols)) * cols + (unit % cols);
+  const center = (unit: number) => lattice.center(flipped(unit));
+  const size = 0.9 * lattice.size;
+  return {
+    ...lattice,
+    count,
+    size,
+    isRaster: false,
+    center,
+    trace(pen, unit) {
+      const [x, y] = center(unit);
+      pen.rect(x - size / 2, y - size / 2, size, size);
+    },
+    unitAt(at) {
+      const unit = flipped(lattice.unitAt(at) ?? -1);
+      return unit < count ? unit : undefined;
+    },
+  };
+}
+
 /** Cells narrower than this many pixels show no shape, so one image stands for thousands of paths. */
 const SHAPELESS = 4.5;
 
 export function fillCells({ painter }: Drawing, grid: Grid, colors: string[], colorOf: (unit: number) => number): void {
   const { count, cols, plot } = grid;
-  if (grid.size >= SHAPELESS) {
+  if (grid.size >= SHAPELESS || count % cols) {
     inGroups(painter, count, colorOf, (group) => ({ fill: colors[group] }), grid.trace);
     return;
   }
@@ -81,11 +113,17 @@ export function shadeCells(drawing: Drawing, grid: Grid, shareOf: (unit: number)
   fillCells(drawing, grid, colors, (unit) => Math.round((colors.length - 1) * shareOf(unit)) || 0);
 }
 
-/** Outlines the unit in focus, or the one that the point in focus belongs to, and makes the grids pickable. */
+/** Fades what is not selected, outlines the unit in focus or that of the point in focus, and makes the grids pickable. */
 export function linked({ painter, run, viewState }: Drawing, ...grids: Grid[]): Probe {
   const { unit = run.answers.winners?.units[viewState.focus?.point ?? -1] } = viewState.focus ?? {};
+  const selected = selectedUnits(run, viewState.selection);
   for (const grid of grids) {
-    if (unit === undefined || unit >= grid.count) break;
+    if (selected) {
+      painter.path({ fill: viewState.palette.tokens.surface, alpha: 0.72 }, (pen) => {
+        for (let other = 0; other < grid.count; other++) if (!selected.has(other)) grid.trace(pen, other);
+      });
+    }
+    if (unit === undefined || unit >= grid.count) continue;
     painter.path({ stroke: "#000", width: 3.5 }, (pen) => grid.trace(pen, unit));
     painter.path({ stroke: "#fff", width: 1.5 }, (pen) => grid.trace(pen, unit));
   }
@@ -95,5 +133,8 @@ export function linked({ painter, run, viewState }: Drawing, ...grids: Grid[]): 
       return picked === undefined ? undefined : { unit: picked };
     },
     locate: (focus) => (focus.unit === undefined ? undefined : grids[0].center(focus.unit)),
+    within: (outline) => ({
+      units: new Set(grids.flatMap(({ count, center }) => [...enclosed(outline, count, center)])),
+    }),
   };
 }

@@ -1,11 +1,6 @@
-import type { Ramp } from "../palette.js";
 import type { Drawing } from "../view.js";
+import type { Key } from "./key.js";
 import { type Box, fillBox, inset, shortened, textWidth } from "./painter.js";
-
-export type Key =
-  | { label: string; mark: "dot" | "line" | "ring" | "fill" | "cross"; color: string }
-  | { label: string; sheet: (across: number, up: number) => string }
-  | { label: string; ramp: Ramp; low: string; high: string };
 
 /** In font sizes. A bar keeps room for its numbers, so that the layout holds still as they change. */
 const MARK = 1.4;
@@ -82,21 +77,31 @@ function wrapped(keys: Key[], size: number, widest: number): { keys: Key[]; widt
 }
 
 /** Sets `keys` in centered rows along the bottom of the drawing's box, and gives the room above them. */
-export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS, leastRows = 0): Box {
+export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS): Box {
   const { box, viewState } = drawing;
   const size = viewState.fontSize;
-  if (viewState.bare || !keys.length) return box;
+  if (viewState.bare || viewState.sharesLegend || !keys.length) return box;
   let rows = wrapped(keys, size, box.width);
-  for (let kept = keys.length - 1; rows.length > mostRows && kept >= 0; kept--) {
-    const rest: Key = { label: `and ${keys.length - kept} more`, mark: "dot", color: "transparent" };
-    rows = wrapped([...keys.slice(0, kept), rest], size, box.width);
+  let hidden = 0;
+  while (rows.length > mostRows && hidden < keys.length && !viewState.printed) {
+    hidden++;
+    const rest: Key = { label: `and ${hidden} more`, mark: "dot", color: "transparent" };
+    rows = wrapped([...keys.slice(0, keys.length - hidden), rest], size, box.width);
   }
-  const height = Math.max(rows.length, leastRows) * LINE * size;
+  const height = rows.length * LINE * size;
   const top = box.y + box.height - height;
   rows.forEach((row, at) => {
     let x = box.x + (box.width - row.width) / 2;
     for (const key of row.keys) {
-      drawKey(drawing, key, x, top + (at + 0.55) * LINE * size, Math.min(widthOf(key, size), box.width));
+      const place = {
+        x,
+        y: top + at * LINE * size,
+        width: Math.min(widthOf(key, size), box.width),
+        height: LINE * size,
+      };
+      const standsForRest = hidden > 0 && row === rows.at(-1) && key === row.keys.at(-1);
+      if (standsForRest && drawing.onLongLegend) drawing.onLongLegend({ keys, hidden, box: place });
+      else drawKey(drawing, key, x, place.y + 0.55 * place.height, place.width);
       x += widthOf(key, size) + GAP * size;
     }
   });

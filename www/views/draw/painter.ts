@@ -38,6 +38,8 @@ export interface Pixels {
   rgba: Uint8ClampedArray<ArrayBuffer>;
   width: number;
   height: number;
+  /** Its pixels are drawn as squares, and not blended. */
+  crisp?: boolean;
 }
 
 export interface Painter {
@@ -92,6 +94,10 @@ export function tiles(box: Box, count: number, columns: number, gap = 0): Box[] 
     height: down - gap,
   }));
 }
+
+/** Whether a position is in `box`, or within `margin` of it. */
+export const reaches = (box: Box, x: number, y: number, margin = 0): boolean =>
+  x >= box.x - margin && x <= box.x + box.width + margin && y >= box.y - margin && y <= box.y + box.height + margin;
 
 export function fillBox(painter: Painter, box: Box, ink: Ink): void {
   painter.path(ink, (pen) => pen.rect(box.x, box.y, box.width, box.height));

@@ -34,7 +34,9 @@ export function flatSpace({ painter, viewState }: Drawing, room: Box, [across, u
   const size = viewState.fontSize;
   const half = MARGIN * Math.max(lengthOf(across), lengthOf(up)) || 1;
   const side = Math.min(room.width, room.height);
-  const numbered = !viewState.bare && side > 15 * size && (across.factor !== 0 || up.factor !== 0);
+  // Panels side by side are there to be compared, and their numbers would only repeat.
+  const numbered =
+    !viewState.bare && !viewState.sharesLegend && side > 15 * size && (across.factor !== 0 || up.factor !== 0);
   const named = numbered && (across.name.length > 1 || up.name.length > 1);
   const tickCount = side > 36 * size ? 5 : 3;
   const columns = numbered ? ticksOf(across, half, tickCount) : [];
@@ -70,6 +72,37 @@ export function flatSpace({ painter, viewState }: Drawing, room: Box, [across, u
       return pixels;
     },
   };
+}
+
+/** Fills `room` with a box of any proportions, and draws no axes. */
+export function fittedSpace(room: Box, [across, up]: Axis[]): Space {
+  const scale = Math.min(room.width / lengthOf(across), room.height / lengthOf(up), 1e30) / 1.06;
+  const x0 = room.x + room.width / 2;
+  const y0 = room.y + room.height / 2;
+  const project = (positions: ArrayLike<number>) => {
+    const pixels = new Float32Array(positions.length);
+    for (let at = 0; at < positions.length; at += 3) {
+      pixels[at] = x0 + scale * (positions[at] - middleOf(across));
+      pixels[at + 1] = y0 - scale * (positions[at + 1] - middleOf(up));
+    }
+    return pixels;
+  };
+  return { plot: room, scale, project };
+}
+
+const reachCache = new WeakMap<Float32Array, number>();
+
+/** The zoom at which `points` fill a turned space from any side. They seldom reach the corners of their box. */
+export function fillingZoom(points: Float32Array, axes: Axis[]): number {
+  if (!reachCache.has(points)) {
+    const [x, y, z] = axes.map(middleOf);
+    let reach = 0;
+    for (let at = 0; at < points.length; at += 3)
+      reach = Math.max(reach, Math.hypot(points[at] - x, points[at + 1] - y, points[at + 2] - z));
+    reachCache.set(points, reach);
+  }
+  const corner = Math.hypot(...axes.map(lengthOf)) / 2;
+  return (1.04 * corner) / (reachCache.get(points) || corner);
 }
 
 /** An orthographic view of a box, with the second axis up. */

@@ -59,7 +59,8 @@ export class SvgPainter implements Painter {
   }
 
   image(pixels: Pixels, box: Box): void {
-    this.#parts.push(tag("image", { ...box, preserveAspectRatio: "none", href: this.encode(pixels) }));
+    const style = pixels.crisp ? "image-rendering:pixelated" : undefined;
+    this.#parts.push(tag("image", { ...box, preserveAspectRatio: "none", style, href: this.encode(pixels) }));
   }
 
   clipped(box: Box, draw: () => void): void {

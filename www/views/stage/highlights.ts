@@ -1,9 +1,9 @@
 // What is drawn over everything else: the last single step, and whatever is in focus.
 
 import type { Move } from "../../engine/types.js";
-import type { Box } from "../draw/painter.js";
 import type { Space } from "../draw/space.js";
 import { nearest } from "../draw/space.js";
+import { enclosed, selectedUnits } from "../selection.js";
 import type { Drawing, Position, Probe } from "../view.js";
 import { link } from "./units.js";
 
@@ -50,6 +50,14 @@ export function drawMove({ painter, viewState }: Drawing, move: Move, space: Spa
   });
 }
 
+export function drawSelectedUnits({ painter, run, viewState }: Drawing, centers: Float32Array): void {
+  const { accent, surface } = viewState.palette.tokens;
+  painter.path({ fill: accent, stroke: surface, width: 1.5 }, (pen) => {
+    for (const unit of selectedUnits(run, viewState.selection) ?? [])
+      pen.circle(centers[3 * unit], centers[3 * unit + 1], 4.5);
+  });
+}
+
 /** Rings the unit or point in focus, and joins it to its neighbors by lines as thick as their weights. */
 export function drawFocus({ painter, run, viewState }: Drawing, marks: Marks, scale = 0): void {
   const { ink, surface, accent } = viewState.palette.tokens;
@@ -83,8 +91,6 @@ export function drawFocus({ painter, run, viewState }: Drawing, marks: Marks, sc
 }
 
 export function probeOf({ centers, points }: Marks): Probe {
-  const inside = (box: Box, x: number, y: number) =>
-    x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
   return {
     pick(at) {
       const unit = nearest(centers, at, 8);
@@ -96,9 +102,10 @@ export function probeOf({ centers, points }: Marks): Probe {
       const [x, y] = (unit === undefined ? points?.subarray(3 * point) : centers?.subarray(3 * unit)) ?? [];
       return x === undefined ? undefined : [x, y];
     },
-    within(box) {
-      const all = Array.from({ length: (points?.length ?? 0) / 3 }, (_, point) => point);
-      return all.filter((point) => points && inside(box, points[3 * point], points[3 * point + 1]));
+    within(outline) {
+      const inside = (pixels: Float32Array) =>
+        enclosed(outline, pixels.length / 3, (item) => [pixels[3 * item], pixels[3 * item + 1]]);
+      return points ? { points: inside(points) } : { units: inside(centers ?? new Float32Array()) };
     },
   };
 }

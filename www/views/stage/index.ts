@@ -4,37 +4,52 @@ import type { RunData } from "../../engine/run-data.js";
 import { counted, grouped, rounded } from "../../engine/text.js";
 import type { Question } from "../../engine/types.js";
 import { CONTOUR_STEPS, drawContours, drawHeat, highest, roundedUp } from "../draw/field.js";
-import { type Key, withLegend } from "../draw/legend.js";
-import { drawTripod, flatSpace, turnedSpace } from "../draw/space.js";
-import { type Drawing, pointCount, unitCount, type View } from "../view.js";
-import { drawFocus, drawMove, probeOf } from "./highlights.js";
+import type { Key } from "../draw/key.js";
+import { withLegend } from "../draw/legend.js";
+import { drawTripod, fillingZoom, flatSpace, turnedSpace } from "../draw/space.js";
+import { type Drawing, type Looking, pointCount, unitCount, type View } from "../view.js";
+import { drawNames } from "./captions.js";
+import { drawFocus, drawMove, drawSelectedUnits, probeOf } from "./highlights.js";
 import { embeds, layersOf } from "./layers.js";
-import { coloring, drawPoints } from "./points.js";
+import { coloring, drawPoints, SLABS } from "./points.js";
+import { drawFacets, facetsOf, isSheet, sheetKey } from "./sheet.js";
 import * as units from "./units.js";
 
 const isQuantizer = (run: RunData) => unitCount(run) > 0 && !run.frame.lattice && !embeds(run);
 
-function keysOf(drawing: Drawing, layers: Set<string>, top: number): Key[] {
+const densityTop = ({ answers }: RunData) => roundedUp(highest(answers.density?.estimate));
+
+function keys(drawing: Looking): Key[] {
   const { run, viewState } = drawing;
-  const { palette } = viewState;
+  const { palette, sharesLegend } = viewState;
   const { ink, muted, accent } = palette.tokens;
+  const layers = layersOf(run);
+  const top = densityTop(run);
   const has = (layer: string) => layers.has(layer);
   const { lattice } = run.frame;
   const folds = lattice && lattice.rows > 1 && lattice.cols > 1 && run.scene.features.length === 2;
-  const keys: (Key | false | null)[] = [
+  const all: (Key | false | null)[] = [
     ...(has("samples") ? coloring(drawing).keys : []),
-    has("lattice") && units.latticeKey(drawing),
+    has("lattice") && (isSheet(run) ? sheetKey(drawing) : units.latticeKey(drawing)),
     has("lattice") && folds && { label: "Folded", mark: "fill", color: palette.fold },
-    has("units") && !lattice && { label: "Unit", mark: "dot", color: accent },
+    has("units") && !lattice && { label: "Unit", mark: "dot", color: units.isNeutral(drawing) ? ink : accent },
     has("units") && isQuantizer(run) && { label: "Dead unit", mark: "ring", color: palette.fold },
     has("graph") && { label: "Link", mark: "line", color: muted },
     (has("graph") || has("lattice")) &&
       run.scene.shades.length > 0 && { label: "Short circuit", mark: "line", color: palette.fold },
-    has("kernels") && { label: "Kernel radius", mark: "ring", color: muted },
-    has("density") && { label: "Density", ramp: palette.haze, low: "0", high: rounded(top, 2) },
-    has("contours") && { label: `Density, every ${rounded(top / CONTOUR_STEPS, 2)}`, mark: "line", color: ink },
+    has("kernels") && {
+      label: units.kernelStride(run) > 1 && !sharesLegend ? "Radius (of some)" : "Kernel radius",
+      mark: "ring",
+      color: muted,
+    },
+    has("density") && { label: "Density", ramp: palette.haze, low: "0", high: sharesLegend ? "peak" : rounded(top, 2) },
+    has("contours") && {
+      label: sharesLegend ? "Density" : `Density, every ${rounded(top / CONTOUR_STEPS, 2)}`,
+      mark: "line",
+      color: ink,
+    },
   ];
-  return keys.filter((key): key is Key => Boolean(key));
+  return all.filter((key): key is Key => Boolean(key));
 }
 
 function draw(drawing: Drawing) {
@@ -42,36 +57,44 @@ function draw(drawing: Drawing) {
   const { scene, frame, answers } = run;
   const layers = layersOf(run);
   const field = answers.density?.estimate;
-  const top = roundedUp(highest(field));
-  const legendRows = Math.floor(Math.min(box.width, box.height) / viewState.fontSize / 9) - 1;
-  const mostRows = Math.min(legendRows + 1, run.label ? 3 : 4);
-  // Compared runs leave the same room for their legends, so that their plots line up.
-  const room =
-    legendRows > 0 ? withLegend(drawing, keysOf(drawing, layers, top), mostRows, run.label ? mostRows : 0) : box;
+  const top = densityTop(run);
+  const legendRows = Math.min(Math.floor(Math.min(box.width, box.height) / viewState.fontSize / 9), 4);
+  const room = withLegend(drawing, keys(drawing), Math.max(legendRows, 1));
   const turns = scene.axes.length === 3;
-  const space = turns ? turnedSpace(room, scene.axes, viewState.camera) : flatSpace(drawing, room, scene.axes);
+  const space = turns
+    ? turnedSpace(room, scene.axes, viewState.camera, fillingZoom(scene.points, scene.axes))
+    : flatSpace(drawing, room, scene.axes);
   const side = Math.min(space.plot.width, space.plot.height);
   const points = space.project(frame.points ?? scene.points);
   const centers = frame.centers ? space.project(frame.centers) : undefined;
   if (viewState.dragged && centers)
     centers.set(space.project([...viewState.dragged.at, 0]), 3 * viewState.dragged.unit);
 
+  const drapes = layers.has("lattice") && isSheet(run);
   painter.clipped(space.plot, () => {
     if (field && layers.has("density")) drawHeat(painter, space.plot, field, viewState.palette.haze, 0, top);
     if (centers && layers.has("cells")) units.drawCells(drawing, centers, space.plot);
     if (!centers && layers.has("graph")) units.drawGraph(drawing, points);
-    if (layers.has("samples")) drawPoints(drawing, points, side, centers !== undefined);
+    if (centers && drapes) {
+      const facets = facetsOf(run, centers);
+      for (let slab = 0; slab < SLABS; slab++) {
+        drawFacets(drawing, centers, facets, slab, side);
+        if (layers.has("samples")) drawPoints(drawing, points, side, true, slab);
+      }
+    } else if (layers.has("samples")) drawPoints(drawing, points, side, centers !== undefined && !layers.has("names"));
     if (field && layers.has("contours")) {
       drawContours(painter, space.plot, field, top, { stroke: viewState.palette.tokens.ink, width: 0.8, alpha: 0.55 });
     }
     if (centers && layers.has("kernels")) units.drawKernels(drawing, centers, space.scale, side);
-    if (centers && layers.has("lattice")) units.drawLattice(drawing, centers, side);
+    if (centers && layers.has("lattice") && !drapes) units.drawLattice(drawing, centers, side);
     if (centers && layers.has("graph")) units.drawGraph(drawing, centers);
     if (layers.has("graph") || layers.has("lattice")) units.drawShortcuts(drawing, centers ?? points);
     if (centers && layers.has("units")) units.drawUnits(drawing, centers, side);
     if (centers && layers.has("units") && isQuantizer(run)) units.drawDead(drawing, centers);
-    if (centers && viewState.paused && frame.last_move && !frame.finished)
+    if (layers.has("names")) drawNames(drawing, points, space.plot);
+    if (centers && viewState.paused && frame.last_move?.is_embedded === false && !frame.finished)
       drawMove(drawing, frame.last_move, space, centers);
+    if (centers) drawSelectedUnits(drawing, centers);
     drawFocus(drawing, { centers, points }, space.scale);
   });
   if (turns) drawTripod(drawing, room, scene.axes);
@@ -79,11 +102,11 @@ function draw(drawing: Drawing) {
   return { ...probeOf({ centers, points: pickable ? points : undefined }), place: space.place, turns };
 }
 
-function describe(run: RunData): string {
+export function describeRun(run: RunData): string {
   const { frame, description } = run;
   const { lattice, edges, folded, shortcuts } = frame;
   const model = lattice
-    ? `a ${lattice.shape} lattice of ${lattice.rows} by ${lattice.cols} neurons`
+    ? `a ${lattice.shape} lattice of ${lattice.rows} by ${lattice.cols} units`
     : [unitCount(run) && counted(unitCount(run), "unit"), edges && counted(edges.length / 2, "link")]
         .filter(Boolean)
         .join(" and ");
@@ -111,6 +134,7 @@ export const stage: View = {
   },
   still: ({ frame }) => frame.embedding !== null,
   aspect: () => 1,
+  keys,
   draw,
-  describe,
+  describe: describeRun,
 };

@@ -30,16 +30,26 @@ export const hasMergeTree = (run: RunData): boolean => hasUnits(run) && !climbs(
 export const LAYERS: Layer[] = [
   { id: "lattice", applies: hasLattice, usual: always },
   { id: "graph", applies: (run) => !hasLattice(run) && run.frame.edges !== null, usual: always },
-  { id: "units", applies: hasUnits, usual: (run) => !hasLattice(run) || unitCount(run) <= 1000 },
+  {
+    id: "units",
+    applies: hasUnits,
+    usual: (run) => !hasLattice(run) || (flat(run) && !hasRadii(run) && unitCount(run) <= 1000),
+  },
   { id: "kernels", applies: hasRadii, usual: (run) => planar(run) && unitCount(run) <= 1000 },
   { id: "samples", applies: ({ scene }) => scene.has_rows, usual: always },
-  { id: "density", applies: hasDensity, usual: (run) => hasRadii(run) && planar(run) },
+  { id: "names", applies: ({ scene }) => scene.names.length > 0, usual: planar },
+  { id: "density", applies: hasDensity },
   { id: "contours", applies: hasDensity },
   { id: "cells", applies: (run) => hasUnits(run) && planar(run), usual: (run) => !hasLattice(run) },
   {
     id: "clusters",
     applies: (run) => hasUnits(run) && !run.scene.moves,
-    usual: (run) => hasMergeTree(run) && run.scene.is_table && !run.scene.class_names.length,
+    usual: (run) =>
+      hasMergeTree(run) &&
+      run.scene.is_table &&
+      !run.scene.class_names.length &&
+      !run.scene.is_picture &&
+      run.frame.lattice?.shape !== "ring",
   },
 ];
 

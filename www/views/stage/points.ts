@@ -1,9 +1,11 @@
 // The data's points. They have the same colors on the stage and in the embedding.
 
+import { rgb } from "d3-color";
 import { counted } from "../../engine/text.js";
-import type { Key } from "../draw/legend.js";
+import type { Key } from "../draw/key.js";
 import { inGroups } from "../draw/painter.js";
-import type { Drawing } from "../view.js";
+import { selectedPoints } from "../selection.js";
+import type { Drawing, Looking } from "../view.js";
 import { climbs, embeds, layersOf } from "./layers.js";
 
 /** More would only darken the picture and slow the frame. */
@@ -12,7 +14,7 @@ const MOST_THUMBNAIL_POINTS = 1000;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const SWATCH_SIDE = 80;
 const SHADES = 24;
-const SLABS = 6;
+export const SLABS = 6;
 const MOST_KEYS = 12;
 
 interface Coloring {
@@ -20,6 +22,17 @@ interface Coloring {
   colorOf(point: number): number;
   keys: Key[];
   plain?: boolean;
+}
+
+const CUBE_SIDE = 6;
+const CUBE = Array.from({ length: CUBE_SIDE ** 3 }, (_, at) => {
+  const level = (channel: number) => (255 * (Math.floor(at / CUBE_SIDE ** channel) % CUBE_SIDE)) / (CUBE_SIDE - 1);
+  return rgb(level(0), level(1), level(2)).formatHex();
+});
+
+function placeInCube(colors: Float32Array, point: number): number {
+  const level = (channel: number) => Math.round((CUBE_SIDE - 1) * colors[3 * point + channel]);
+  return level(0) + CUBE_SIDE * (level(1) + CUBE_SIDE * level(2));
 }
 
 const shadeLevels = new WeakMap<Float32Array, Uint8Array>();
@@ -42,16 +55,19 @@ export function classKeys(names: string[], colors: string[]): Key[] {
   return names.map((label, at) => ({ label, mark: "dot", color: colors[at % colors.length] }));
 }
 
-export function coloring({ run, viewState: { palette } }: Drawing): Coloring {
+export function coloring({ run, viewState: { palette } }: Looking): Coloring {
   const { scene, answers } = run;
-  const colors = palette.classes;
   const { groups, winners } = answers;
   if (layersOf(run).has("clusters") && groups && winners) {
+    const colors = palette.groups;
     const names = Array.from({ length: groups.count }, (_, at) => `${climbs(run) ? "Cluster" : "Group"} ${at + 1}`);
     const colorOf = (point: number) => groups.labels[winners.units[point]] % colors.length;
     return { colors, colorOf, keys: classKeys(names, colors) };
   }
-  if (scene.classes.length) {
+  if (run.description.look === "color")
+    return { colors: CUBE, colorOf: (point) => placeInCube(scene.points, point), keys: [] };
+  if (scene.classes.length && scene.class_names.length > 1) {
+    const colors = palette.classes;
     return {
       colors,
       colorOf: (point) => scene.classes[point] % colors.length,
@@ -70,23 +86,29 @@ export function coloring({ run, viewState: { palette } }: Drawing): Coloring {
   return { colors: [color], colorOf: () => 0, keys: [{ label: "Sample", mark: "dot", color }], plain: true };
 }
 
-/** Whether a point stands out: it is brushed, or belongs to the unit in focus. Nothing if none does. */
-function chosen({ run, viewState }: Drawing): ((point: number) => boolean) | undefined {
-  const { brush, focus } = viewState;
+/** Whether a point stands out: it is selected, or belongs to the unit in focus. Nothing if none does. */
+export function chosen({ run, viewState }: Drawing): ((point: number) => boolean) | undefined {
+  const { focus } = viewState;
+  const selected = selectedPoints(run, viewState.selection);
   const units = run.scene.moves ? undefined : run.answers.winners?.units;
-  if (brush) return (point) => brush.has(point);
+  if (selected) return (point) => selected.has(point);
   return focus?.unit !== undefined && units && run.scene.is_table ? (point) => units[point] === focus.unit : undefined;
 }
 
-/** `quiet` points lie behind units, which are the subject. */
-export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number, quiet: boolean): void {
+/** From 0 for the farthest. */
+export const slabAt = (depth: number): number =>
+  Math.min(SLABS - 1, Math.max(0, Math.floor((depth + 1) * (SLABS / 2))));
+
+/** `quiet` points lie behind units, which are the subject. With a `slab`, it draws only the points at that depth. */
+export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number, quiet: boolean, slab?: number): void {
   const { colors, colorOf, plain } = coloring(drawing);
   const stride = Math.ceil(pixels.length / 3 / (drawing.viewState.bare ? MOST_THUMBNAIL_POINTS : MOST_POINTS));
   const count = Math.floor(pixels.length / 3 / stride);
   // The place in each stride varies, or a table that cycles through its classes would show only one.
-  const shown = new Uint32Array(count).map(
+  const thinned = new Uint32Array(count).map(
     (_, item) => item * stride + Math.floor(stride * ((item * GOLDEN_RATIO) % 1)),
   );
+  const shown = slab === undefined ? thinned : thinned.filter((point) => slabAt(pixels[3 * point + 2]) === slab);
   const colored = quiet ? { size: 0.1, alpha: 0.6 } : { size: 0.17, alpha: 0.9 };
   const size = plain ? 0.07 : colored.size;
   const radius = Math.min(Math.max((side / Math.sqrt(count)) * size, 0.8), side / 130 + 0.8);
@@ -94,13 +116,10 @@ export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number,
   const standsOut = chosen(drawing);
   const alpha = standsOut ? 1 : usualAlpha;
   // Far slabs are drawn first, and faded points before all others.
-  const slabOf = (point: number) =>
-    standsOut && !standsOut(point)
-      ? 0
-      : 1 + Math.min(SLABS - 1, Math.max(0, Math.floor((pixels[3 * point + 2] + 1) * (SLABS / 2))));
+  const slabOf = (point: number) => (standsOut && !standsOut(point) ? 0 : 1 + slabAt(pixels[3 * point + 2]));
   inGroups(
     drawing.painter,
-    count,
+    shown.length,
     (item) => slabOf(shown[item]) * colors.length + (colorOf(shown[item]) || 0),
     (group) => ({ fill: colors[group % colors.length], alpha: group < colors.length ? 0.14 : alpha }),
     (pen, item) => pen.dot(pixels[3 * shown[item]], pixels[3 * shown[item] + 1], radius),

@@ -1,17 +1,17 @@
 // The units, and what joins and surrounds them: lattice, graph, kernels and cells.
 
 import { Delaunay } from "d3-delaunay";
+import type { RunData } from "../../engine/run-data.js";
 import type { Lattice } from "../../engine/types.js";
-import type { Key } from "../draw/legend.js";
+import type { Key } from "../draw/key.js";
 import { type Box, inGroups, type Pen } from "../draw/painter.js";
 import type { Palette } from "../palette.js";
-import type { Drawing } from "../view.js";
+import type { Drawing, Looking } from "../view.js";
+import { layersOf } from "./layers.js";
+import { coloring as pointColoring } from "./points.js";
 
 const STEPS = 10;
 const MOST_LINKS = 16_000;
-
-/** The share of the usual ink that a hairball gets. While it moves, the eye cannot tell, and the frame rate can. */
-const inkShare = ({ viewState }: Drawing) => (viewState.paused ? 1 : 0.3);
 
 const latticeColors = new WeakMap<Palette, Record<"sheet" | "line", string[]>>();
 
@@ -25,11 +25,17 @@ function colorsOf(palette: Palette, { rows, cols }: Lattice): string[] {
   return rows > 1 && cols > 1 ? colors.sheet : colors.line;
 }
 
+/** Whether the points have the color. Two meanings must not share the colors of one picture. */
+export const isNeutral = (drawing: Looking): boolean =>
+  layersOf(drawing.run).has("samples") && !pointColoring(drawing).plain;
+
 /** Units take the color of their place on the lattice, so that a twist can be seen. */
-function coloring({ run: { frame }, viewState: { palette } }: Drawing, byClass = false) {
-  const { lattice, unit_classes: classes } = frame;
+export function coloring(drawing: Drawing, byClass = false) {
+  const { palette } = drawing.viewState;
+  const { lattice, unit_classes: classes } = drawing.run.frame;
   if (byClass && classes)
     return { colors: palette.classes, colorOf: (unit: number) => classes[unit] % palette.classes.length };
+  if (isNeutral(drawing)) return { colors: [palette.tokens.ink], colorOf: () => 0 };
   if (!lattice) return { colors: [palette.tokens.accent], colorOf: () => 0 };
   const { rows, cols, shape } = lattice;
   const wraps = shape === "ring" || shape === "torus";
@@ -42,7 +48,10 @@ function coloring({ run: { frame }, viewState: { palette } }: Drawing, byClass =
   return { colors: colorsOf(palette, lattice), colorOf };
 }
 
-export function latticeKey({ run: { frame }, viewState: { palette } }: Drawing): Key {
+export function latticeKey(drawing: Looking): Key {
+  const { frame } = drawing.run;
+  const { palette } = drawing.viewState;
+  if (isNeutral(drawing)) return { label: "Lattice", mark: "line", color: palette.tokens.ink };
   const label = "Place on lattice";
   const sheet = frame.lattice && frame.lattice.rows > 1 && frame.lattice.cols > 1;
   return sheet ? { label, sheet: palette.lattice } : { label, sheet: palette.along };
@@ -79,8 +88,9 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
   }
   // The more ink, the thinner the line. Past solid cover, more lines change nothing but the frame time.
   const cover = length / (side * side);
-  const width = cover > 0.12 ? 0.7 : Math.min(side / 380 + 0.2, 2);
-  const stride = Math.ceil(cover / Math.max(0.8 * inkShare(drawing), 0.4)) | 1;
+  const width = cover > 0.16 ? 0.8 : Math.min(side / 400 + 0.5, 2.4, 0.22 / cover) * (isNeutral(drawing) ? 0.8 : 1);
+  // While a tangle moves it gets half the ink: the eye cannot tell, and the frame rate can.
+  const stride = Math.ceil(cover / (viewState.paused ? 0.8 : 0.4)) | 1;
   inGroups(
     painter,
     Math.ceil(edges.length / 2 / stride),
@@ -97,7 +107,7 @@ export function drawGraph({ painter, run, viewState }: Drawing, nodes: Float32Ar
   const count = edges.length / 2 - bridges;
   const stride = Math.ceil(count / MOST_LINKS);
   const ink = centers
-    ? { stroke: tokens.ink, width: 1, alpha: 0.55 }
+    ? { stroke: tokens.ink, width: 1.5, alpha: 0.6 }
     : { stroke: tokens.muted, width: 0.5, alpha: run.scene.features.length > 3 ? 0.1 : 0.26 };
   painter.path(ink, (pen) => {
     for (let edge = 0; edge < count; edge += stride) link(pen, nodes, edges[2 * edge], edges[2 * edge + 1]);
@@ -125,27 +135,39 @@ export function drawUnits(drawing: Drawing, centers: Float32Array, side: number)
   inGroups(drawing.painter, count, colorOf, (group) => ({ fill: colors[group] }), dot);
 }
 
+/** Where circles would overlap many times, only those of every second or fourth row and column are drawn. */
+export function kernelStride({ frame: { radii, lattice }, scene }: RunData): number {
+  if (!radii || !lattice || lattice.rows === 1) return 1;
+  const [{ low, high }] = scene.axes;
+  const spacing = (high - low) / Math.sqrt(radii.length);
+  const overlap = radii.reduce((sum, radius) => sum + radius, 0) / radii.length / spacing;
+  return [1, 2, 4].find((stride) => overlap <= 1.1 * stride || lattice.rows < 6 * stride) ?? 8;
+}
+
 export function drawKernels(drawing: Drawing, centers: Float32Array, scale: number, side: number): void {
   const { colors, colorOf } = coloring(drawing, true);
-  const { radii } = drawing.run.frame;
+  const { radii, lattice } = drawing.run.frame;
   if (!radii) return;
-  // The more the circles overlap, the fainter each one is.
-  const cover = (2 * Math.PI * scale * radii.reduce((sum, radius) => sum + radius, 0)) / (side * side);
-  const stride = Math.ceil(cover / (1.5 * inkShare(drawing))) | 1;
-  const alpha = Math.min(0.45, Math.max(0.1, 0.11 / Math.sqrt(cover / stride)));
+  const stride = kernelStride(drawing.run);
+  const cols = lattice?.cols ?? radii.length;
+  const isShown = (unit: number) => [unit % cols, Math.floor(unit / cols)].every((at) => at % stride === stride >> 1);
+  const shown = [...radii.keys()].filter(isShown);
+  // The more ink they take, the fainter each one is.
+  const cover = (2 * Math.PI * scale * shown.reduce((sum, unit) => sum + radii[unit], 0)) / (side * side);
+  const ink = { width: Math.min(side / 500 + 0.3, 1.5), alpha: Math.min(0.7, Math.max(0.25, 0.15 / Math.sqrt(cover))) };
   inGroups(
     drawing.painter,
-    Math.ceil(radii.length / stride),
-    (item) => colorOf(item * stride),
-    (group) => ({ stroke: colors[group], width: 0.7, alpha }),
-    (pen, item) => pen.circle(centers[3 * item * stride], centers[3 * item * stride + 1], scale * radii[item * stride]),
+    shown.length,
+    (item) => colorOf(shown[item]),
+    (group) => ({ stroke: colors[group], ...ink }),
+    (pen, item) => pen.circle(centers[3 * shown[item]], centers[3 * shown[item] + 1], scale * radii[shown[item]]),
   );
 }
 
 export function drawCells({ painter, viewState }: Drawing, centers: Float32Array, { x, y, width, height }: Box): void {
   const sites = Float64Array.from(centers.filter((_, at) => at % 3 < 2));
   const cells = new Delaunay(sites).voronoi([x, y, x + width, y + height]);
-  painter.path({ stroke: viewState.palette.tokens.accent, width: 0.7, alpha: 0.5 }, (pen) => cells.render(pen));
+  painter.path({ stroke: viewState.palette.tokens.accent, width: 1.2, alpha: 0.5 }, (pen) => cells.render(pen));
 }
 
 /** The units that are nearest to no point. */

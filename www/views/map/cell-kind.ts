@@ -1,0 +1,50 @@
+// What the kinds of cell share.
+
+import type { CELL_LABELS } from "../../engine/constants.js";
+import { type RunData, settingOf } from "../../engine/run-data.js";
+import type { Question } from "../../engine/types.js";
+import type { Grid } from "../draw/grid.js";
+import type { Key } from "../draw/key.js";
+import type { Drawing } from "../view.js";
+
+/** The cells to draw: those of `grid` that are in sight. */
+export interface Cells {
+  grid: Grid;
+  units: number[];
+}
+
+export interface CellKind {
+  /** Its name in the `cell` key. */
+  id: keyof typeof CELL_LABELS;
+  applies(run: RunData): boolean;
+  /** It is drawn once these are answered. */
+  needs: Question[];
+  /** How many features it shows, from the one that `cell_column` names. */
+  columns?: number;
+  keys(drawing: Drawing): Key[];
+  draw(drawing: Drawing, cells: Cells): void;
+}
+
+const CORTEX_COLUMNS: Record<number, number> = { 1: 4, 2: 2 };
+
+/** The first of the `count` features that a cell shows, from 0. */
+export function firstColumn(run: RunData, count: number): number {
+  const usual = (run.description.look === "cortex" && CORTEX_COLUMNS[count]) || 0;
+  const chosen = Number(settingOf(run, "cell_column")) - 1;
+  return Math.min(chosen < 0 ? usual : chosen, run.scene.features.length - count);
+}
+
+export function centerOf({ answers, scene }: RunData, unit: number): Float32Array {
+  const dims = scene.features.length;
+  return answers.codebook?.values.subarray(unit * dims, (unit + 1) * dims) ?? new Float32Array();
+}
+
+/** Where a value lies in the range of its feature, from 0 to 1. */
+export function shareOf({ scene: { ranges } }: RunData, column: number, value: number): number {
+  const low = ranges[2 * column];
+  const high = ranges[2 * column + 1];
+  return Math.min(Math.max((value - low) / (high - low), 0), 1) || 0;
+}
+
+/** A line of words in a legend. */
+export const remark = (label: string): Key => ({ label, mark: "dot", color: "transparent" });

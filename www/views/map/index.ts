@@ -1,0 +1,90 @@
+// The map: a cell for each unit, which shows what the unit holds.
+
+import { CELL_LABELS } from "../../engine/constants.js";
+import { type RunData, settingOf } from "../../engine/run-data.js";
+import { gridIn, linked, shelfIn } from "../draw/grid.js";
+import type { Key } from "../draw/key.js";
+import { drawNotice, withLegend } from "../draw/legend.js";
+import { inset, reaches } from "../draw/painter.js";
+import { zoomedRoom } from "../draw/zoom.js";
+import { describeRun } from "../stage/index.js";
+import { type Drawing, type Probe, pointCount, unitCount, type View } from "../view.js";
+import { drawBorders, hasBorders } from "./borders.js";
+import type { CellKind } from "./cell-kind.js";
+import * as fills from "./fills.js";
+import { angle, bars, curve, labels } from "./glyphs.js";
+import { image } from "./images.js";
+import { names } from "./names.js";
+
+export const CELL_KINDS: CellKind[] = [
+  fills.color,
+  image,
+  angle,
+  bars,
+  curve,
+  names,
+  labels,
+  fills.column,
+  fills.umatrix,
+  fills.hits,
+  fills.density,
+  fills.groups,
+];
+
+const MOST_NAMES_PER_CELL = 3;
+const MOST_USUAL_BARS = 16;
+/** More profiles than this are too small to read. */
+const MOST_PROFILES = 900;
+
+function usualKind(run: RunData): CellKind {
+  const { scene, description } = run;
+  if (description.look === "cortex") return angle;
+  if ((description.look === "image" || scene.is_picture) && image.applies(run)) return image;
+  if (fills.holdsColors(run)) return fills.color;
+  if (names.applies(run) && pointCount(run) <= MOST_NAMES_PER_CELL * unitCount(run)) return names;
+  if (labels.applies(run)) return labels;
+  if (unitCount(run) > MOST_PROFILES && fills.umatrix.applies(run)) return fills.umatrix;
+  return scene.features.length <= MOST_USUAL_BARS ? bars : curve;
+}
+
+export function cellKindOf(run: RunData): CellKind {
+  return CELL_KINDS.find((kind) => kind.id === settingOf(run, "cell") && kind.applies(run)) ?? usualKind(run);
+}
+
+const isReady = (run: RunData) => cellKindOf(run).needs.every(({ kind }) => run.answers[kind] !== undefined);
+
+/** Ink, which no label has, unless the cells are drawn in it. */
+const borderColor = ({ run, viewState: { palette } }: Drawing) =>
+  palette.tokens[cellKindOf(run) === image ? "accent" : "ink"];
+
+function keys(drawing: Drawing): Key[] {
+  const { run } = drawing;
+  const showsBorders = hasBorders(run) && run.answers.groups?.count !== 1;
+  const border: Key = { label: "Border between groups", mark: "line", color: borderColor(drawing) };
+  return [...(isReady(run) ? cellKindOf(run).keys(drawing) : []), ...(showsBorders ? [border] : [])];
+}
+
+export const map: View = {
+  id: "map",
+  applies: (run) => unitCount(run) > 0,
+  needs: (run) => [...cellKindOf(run).needs, ...(hasBorders(run) ? [{ kind: "groups" } as const] : [])],
+  aspect: () => 1,
+  draw(drawing) {
+    const { painter, run } = drawing;
+    if (!isReady(run)) return drawNotice(drawing, "Computing…");
+    const room = inset(withLegend(drawing, keys(drawing), 3), 2);
+    const whole = zoomedRoom(drawing, "map", room);
+    const { lattice } = run.frame;
+    const grid = lattice && lattice.rows > 1 ? gridIn(whole, lattice) : shelfIn(whole, unitCount(run));
+    const all = Array.from({ length: grid.count }, (_, unit) => unit);
+    const units = all.filter((unit) => reaches(room, ...grid.center(unit), Math.max(...grid.pitch)));
+    let probe: Probe | undefined;
+    painter.clipped(inset(room, -2), () => {
+      cellKindOf(run).draw(drawing, { grid, units });
+      if (hasBorders(run)) drawBorders(drawing, grid, borderColor(drawing));
+      probe = linked(drawing, grid);
+    });
+    return { ...probe, zooms: true };
+  },
+  describe: (run) => `${describeRun(run)} The cells show: ${CELL_LABELS[cellKindOf(run).id]}.`,
+};

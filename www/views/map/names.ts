@@ -1,0 +1,58 @@
+// Cells that hold the names of their rows.
+
+import { inGroups, shortened, textWidth } from "../draw/painter.js";
+import { mixed } from "../palette.js";
+import { classKeys } from "../stage/points.js";
+import type { Drawing } from "../view.js";
+import type { CellKind, Cells } from "./cell-kind.js";
+import { drawFrames } from "./glyphs.js";
+
+const LEAST_TYPE = 8;
+const LINE = 1.15;
+
+/** Each cell takes the label of its nearest row: faintly, if no row falls in it. */
+function drawTints({ painter, run, viewState }: Drawing, { grid, units }: Cells, held: Map<number, string[]>): void {
+  const { classes, tokens } = viewState.palette;
+  const labelOf = (unit: number) => run.scene.classes[run.answers.nearest?.points[unit] ?? 0] ?? 0;
+  inGroups(
+    painter,
+    units.length,
+    (at) => 2 * (labelOf(units[at]) % classes.length) + Number(held.has(units[at])),
+    (group) => ({ fill: mixed(tokens.surface, classes[group >> 1], group % 2 ? 0.42 : 0.16), stroke: tokens.surface }),
+    (pen, at) => grid.trace(pen, units[at]),
+  );
+}
+
+export const names: CellKind = {
+  id: "names",
+  applies: ({ scene }) => scene.names.length > 0,
+  needs: [{ kind: "winners" }, { kind: "nearest" }],
+  keys: ({ run, viewState }) => classKeys(run.scene.class_names, viewState.palette.classes),
+  draw(drawing, cells) {
+    const { painter, run, viewState } = drawing;
+    const { grid, units } = cells;
+    const held = new Map<number, string[]>();
+    for (const [point, unit] of run.answers.winners?.units.entries() ?? []) {
+      if (!held.has(unit)) held.set(unit, []);
+      held.get(unit)?.push(run.scene.names[point]);
+    }
+    if (run.scene.classes.length) drawTints(drawing, cells, held);
+    else drawFrames(drawing, cells);
+
+    const room = 0.94 * grid.size;
+    for (const unit of room > 2 * LEAST_TYPE ? units : []) {
+      const all = held.get(unit) ?? [];
+      const widest = all.reduce((most, name) => Math.max(most, textWidth(name, 1)), 3);
+      const fitting = Math.min(1.4 * viewState.fontSize, room / widest, room / (LINE * all.length));
+      const size = Math.max(fitting, LEAST_TYPE);
+      const most = Math.floor(room / (LINE * size) + 0.01);
+      // Zooming in shows the rest.
+      const lines = all.length > most ? [...all.slice(0, most - 1), `+${all.length - most + 1}`] : all;
+      const [x, y] = grid.center(unit);
+      lines.forEach((line, at) => {
+        const type = { color: viewState.palette.tokens.ink, size, align: "center" } as const;
+        painter.text(shortened(line, size, room + 0.5), x, y + LINE * size * (at - (lines.length - 1) / 2), type);
+      });
+    }
+  },
+};
