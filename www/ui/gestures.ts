@@ -168,6 +168,7 @@ export class Gestures {
     return {
       move: (at) => {
         lasso.push(at);
+        this.#focus(undefined);
         this.lasso = lasso;
         this.panel.showOverlay();
       },

@@ -17,13 +17,15 @@ function written(numbers: number[]): string {
 
 function subjectOf({ frame, scene }: RunData, node: number): string {
   const { last_move: move, step, centers } = frame;
-  const name = `${centers ? "unit" : "point"} ${node}`;
+  // As in the tooltips, points count from 1 like the rows of a table.
+  const nameOf = (node: number) => (centers ? `unit ${node}` : `point ${node + 1}`);
+  const name = nameOf(node);
   const scaled = scene.is_table && !move?.is_embedded ? " The numbers are in scaled units." : "";
   if (!move) return `The weights of ${name}. Point at another for its own, drawn as lines to its neighbors.${scaled}`;
   const role =
     node === move.winner
       ? `the ringed winner for the ${move.is_embedded ? "point drawn" : "sample"} at the cross. Halos show its neighborhood, and strokes each move. Point at another for its numbers`
-      : `beside winner ${move.winner}`;
+      : `beside the winner, ${nameOf(move.winner)}`;
   return `Step ${step} for ${name}, ${role}.${scaled}`;
 }
 
