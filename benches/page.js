@@ -14,7 +14,7 @@ const SECONDS = 15;
 const MISSED_MS = 25;
 const RUNS = {
   "Opening preset": "",
-  "24×24, kernels and density": "algorithm=lde&rows=24&cols=24",
+  "24×24, kernels and density": "algorithm=lde&rows=24&cols=24&layers=auto,density",
   "100×100 SOM": "algorithm=som&rows=100&cols=100",
   "LLE, 10,000 points": "algorithm=lle&data=swiss-roll&samples=10000",
   "SOM on digits": "algorithm=som&data=digits",
