@@ -25,7 +25,7 @@ const CITATIONS = [
   [/arrows/, { view: "clusters" }],
   [/estimate the density/, { view: "estimate" }],
   [/kernels swell|circles?\b|radii of|each kernel|its kernels|its radius/i, { layer: "kernels" }],
-  [/its cell|worst cells|nearby cells/, { layer: "cells" }],
+  [/^(?!.*(Each cell|share a cell)).*\bcells?\b/m, { layer: "cells" }],
   [/Each cell|share a cell/, { view: "map" }],
   [/\bedges (learn|leap)/, { layer: "graph" }],
 ];

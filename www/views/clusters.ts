@@ -3,6 +3,7 @@
 import type { RunData } from "../engine/run-data.js";
 import { counted } from "../engine/text.js";
 import { fillCells, type Grid, linked } from "./draw/grid.js";
+import { remark } from "./draw/key.js";
 import { drawNotice } from "./draw/legend.js";
 import { gridWith, writeCells } from "./maps.js";
 import { groupColor } from "./palette.js";
@@ -50,7 +51,7 @@ function drawClimb(drawing: Drawing, climb: Climb): Grid {
 
 function drawGroups(drawing: Drawing, labels: Float32Array, count: number): Grid {
   const { palette } = drawing.viewState;
-  const grid = gridWith(drawing, [{ label: counted(count, "group"), mark: "dot", color: "transparent" }]);
+  const grid = gridWith(drawing, [remark(counted(count, "group"))]);
   fillCells(drawing, grid, palette.groups, (unit) => labels[unit] % palette.groups.length);
   const hasRoom = count > 1 && 7 * String(count).length < grid.size;
   if (hasRoom) writeCells(drawing, grid, (unit) => [String(labels[unit] + 1), groupColor(palette, labels[unit])]);

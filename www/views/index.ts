@@ -102,9 +102,10 @@ export function chosenViews(runs: RunData[], usual: (run: RunData) => string[]):
   const named = String(settingOf(runs[0], "views")).split(",");
   // The views of a run with an embedding come first, so that its embedding is beside the stage.
   const leading = [...runs].sort((a, b) => Number(embedding.applies(b)) - Number(embedding.applies(a)));
-  const usualIds = [...leading.flatMap(figureViews), ...leading.flatMap(usual)];
+  const largeIds = leading.flatMap(figureViews);
+  const usualIds = [...largeIds, ...leading.flatMap(usual)];
   // Twelve runs with four small views each would be a wall of thumbnails.
-  const isCompact = (id: string) => id === RULE || viewOf(id)?.overlays || leading.flatMap(figureViews).includes(id);
+  const isCompact = (id: string) => id === RULE || viewOf(id)?.overlays || largeIds.includes(id);
   const automatic = runs.length > MOST_RUNS_WITH_SMALL_VIEWS ? usualIds.filter(isCompact) : usualIds;
   const ids = named.flatMap((id) => (id === "auto" ? automatic : [id]));
   const offered = offeredViews(runs);

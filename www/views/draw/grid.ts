@@ -26,6 +26,10 @@ const HEXAGON = Array.from({ length: 6 }, (_, at) =>
   [Math.sin, Math.cos].map((wave) => wave((at * Math.PI) / 3) / Math.sqrt(3)),
 );
 
+/** From a count that begins at the bottom row to one that begins at the top, or back. */
+export const flipped = (at: number, rows: number, cols: number): number =>
+  (rows - 1 - Math.floor(at / cols)) * cols + (at % cols);
+
 export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
   const hexagonal = shape === "hexagonal";
   const pitch = hexagonal ? HEXAGONAL_PITCH : 1;
@@ -71,8 +75,7 @@ export function shelfIn(room: Box, count: number): Grid {
   const cols = bestColumns(room, count);
   const rows = Math.ceil(count / cols);
   const lattice = gridIn(room, { shape: "rectangular", rows, cols });
-  const flipped = (unit: number) => (rows - 1 - Math.floor(unit / cols)) * cols + (unit % cols);
-  const center = (unit: number) => lattice.center(flipped(unit));
+  const center = (unit: number) => lattice.center(flipped(unit, rows, cols));
   const size = 0.9 * lattice.size;
   return {
     ...lattice,
@@ -85,7 +88,7 @@ export function shelfIn(room: Box, count: number): Grid {
       pen.rect(x - size / 2, y - size / 2, size, size);
     },
     unitAt(at) {
-      const unit = flipped(lattice.unitAt(at) ?? -1);
+      const unit = flipped(lattice.unitAt(at) ?? -1, rows, cols);
       return unit < count ? unit : undefined;
     },
   };
@@ -102,9 +105,7 @@ export function fillCells({ painter }: Drawing, grid: Grid, colors: string[], co
   }
   const table = pixelsOf(colors);
   const rows = count / cols;
-  const cells = new Uint32Array(count).map(
-    (_, at) => table[colorOf((rows - 1 - Math.floor(at / cols)) * cols + (at % cols))],
-  );
+  const cells = new Uint32Array(count).map((_, at) => table[colorOf(flipped(at, rows, cols))]);
   painter.image({ rgba: new Uint8ClampedArray(cells.buffer), width: cols, height: rows }, plot);
 }
 

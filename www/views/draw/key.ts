@@ -14,3 +14,6 @@ export interface LongLegend {
   hidden: number;
   box: Box;
 }
+
+/** A line of words in a legend. */
+export const remark = (label: string): Key => ({ label, mark: "dot", color: "transparent" });

@@ -1,5 +1,5 @@
 import type { Drawing } from "../view.js";
-import type { Key } from "./key.js";
+import { type Key, remark } from "./key.js";
 import { type Box, fillBox, inset, shortened, textWidth } from "./painter.js";
 
 /** In font sizes. A bar keeps room for its numbers, so that the layout holds still as they change. */
@@ -85,7 +85,7 @@ export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS):
   let hidden = 0;
   while (rows.length > mostRows && hidden < keys.length && !viewState.printed) {
     hidden++;
-    const rest: Key = { label: `and ${hidden} more`, mark: "dot", color: "transparent" };
+    const rest = remark(`and ${hidden} more`);
     rows = wrapped([...keys.slice(0, keys.length - hidden), rest], size, box.width);
   }
   const height = rows.length * LINE * size;

@@ -45,6 +45,3 @@ export function shareOf({ scene: { ranges } }: RunData, column: number, value: n
   const high = ranges[2 * column + 1];
   return Math.min(Math.max((value - low) / (high - low), 0), 1) || 0;
 }
-
-/** A line of words in a legend. */
-export const remark = (label: string): Key => ({ label, mark: "dot", color: "transparent" });

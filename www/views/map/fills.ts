@@ -4,12 +4,12 @@ import { rgb } from "d3-color";
 import type { RunData } from "../../engine/run-data.js";
 import { counted, rounded } from "../../engine/text.js";
 import { highest } from "../draw/field.js";
-import { fillCells, shadeCells } from "../draw/grid.js";
-import type { Key } from "../draw/key.js";
+import { fillCells, flipped, shadeCells } from "../draw/grid.js";
+import { type Key, remark } from "../draw/key.js";
 import { heightShares, heightsKey, hitsOf, writeCells } from "../maps.js";
 import { groupColor } from "../palette.js";
 import type { Drawing } from "../view.js";
-import { type CellKind, type Cells, centerOf, firstColumn, remark, shareOf } from "./cell-kind.js";
+import { type CellKind, type Cells, centerOf, firstColumn, shareOf } from "./cell-kind.js";
 
 type Color = [red: number, green: number, blue: number];
 
@@ -22,7 +22,7 @@ function paintCells({ painter }: Drawing, { grid, units }: Cells, colorOf: (unit
   const { count, cols } = grid;
   const rows = count / cols;
   const rgba = new Uint8ClampedArray(4 * count).fill(255);
-  for (const unit of units) rgba.set(colorOf(unit), 4 * ((rows - 1 - Math.floor(unit / cols)) * cols + (unit % cols)));
+  for (const unit of units) rgba.set(colorOf(unit), 4 * flipped(unit, rows, cols));
   painter.image({ rgba, width: cols, height: rows, crisp: true }, grid.plot);
 }
 

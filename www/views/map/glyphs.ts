@@ -1,11 +1,12 @@
 // Cells that hold a small diagram: an angle, a profile, or a pie of labels.
 
 import { fillCells } from "../draw/grid.js";
+import { remark } from "../draw/key.js";
 import { inGroups, type Pen } from "../draw/painter.js";
 import { levelsOf } from "../palette.js";
 import { classKeys } from "../stage/points.js";
 import type { Drawing } from "../view.js";
-import { type CellKind, type Cells, centerOf, firstColumn, remark, shareOf } from "./cell-kind.js";
+import { type CellKind, type Cells, centerOf, firstColumn, shareOf } from "./cell-kind.js";
 
 const TURN = 2 * Math.PI;
 const LEAST_SIZE_FOR_BARS = 9;
