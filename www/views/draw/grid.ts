@@ -15,8 +15,8 @@ export interface Grid {
   size: number;
   /** From one cell's middle to the next, along a row and from row to row. */
   pitch: Position;
-  /** Whether the cells are the pixels of an image that fills `plot`. */
-  isRaster: boolean;
+  /** Squares are the pixels of an image that fills `plot`. A shelf counts from the top, and may end short. */
+  layout: "squares" | "hexagons" | "shelf";
   center(unit: number): Position;
   trace(pen: Pen, unit: number): void;
   unitAt(at: Position): number | undefined;
@@ -51,7 +51,7 @@ export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
     plot,
     size: Math.min(width, height),
     pitch: [width, height * pitch],
-    isRaster: !hexagonal,
+    layout: hexagonal ? "hexagons" : "squares",
     center,
     trace(pen, unit) {
       const [x, y] = center(unit);
@@ -81,7 +81,7 @@ export function shelfIn(room: Box, count: number): Grid {
     ...lattice,
     count,
     size,
-    isRaster: false,
+    layout: "shelf",
     center,
     trace(pen, unit) {
       const [x, y] = center(unit);
@@ -99,7 +99,7 @@ const SHAPELESS = 4.5;
 
 export function fillCells({ painter }: Drawing, grid: Grid, colors: string[], colorOf: (unit: number) => number): void {
   const { count, cols, plot } = grid;
-  if (grid.size >= SHAPELESS || count % cols) {
+  if (grid.size >= SHAPELESS || grid.layout === "shelf") {
     inGroups(painter, count, colorOf, (group) => ({ fill: colors[group] }), grid.trace);
     return;
   }

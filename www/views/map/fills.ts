@@ -15,7 +15,7 @@ type Color = [red: number, green: number, blue: number];
 
 /** For cells that all differ in color. */
 function paintCells({ painter }: Drawing, { grid, units }: Cells, colorOf: (unit: number) => Color): void {
-  if (!grid.isRaster) {
+  if (grid.layout !== "squares") {
     for (const unit of units) painter.path({ fill: rgb(...colorOf(unit)).formatHex() }, (pen) => grid.trace(pen, unit));
     return;
   }

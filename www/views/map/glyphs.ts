@@ -56,7 +56,7 @@ export const angle: CellKind = {
 };
 
 /** The side of the square in a cell that a diagram may fill. */
-const roomIn = ({ grid }: Cells) => (grid.isRaster ? 0.8 : 0.68) * grid.size;
+const roomIn = ({ grid }: Cells) => (grid.layout === "squares" ? 0.8 : 0.68) * grid.size;
 
 export const bars: CellKind = {
   id: "bars",
