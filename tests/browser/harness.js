@@ -50,7 +50,8 @@ export const visitCourse = (body, options) => visit(coursePage(body), options);
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const finished = (scope) => button(scope, "Play again").first().waitFor();
-export const stage = (scope) => scope.locator(".large canvas").first();
+/** A canvas gets its width with its first picture. Until then it has nothing for a key or a pointer to act on. */
+export const stage = (scope) => scope.locator(".large canvas").first().and(scope.locator("[width]"));
 export const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 export const pixelsOf = (canvas) => canvas.evaluate((it) => it.toDataURL());
 export const addressOf = (page) => new URLSearchParams(new URL(page.url()).hash.slice(1));
