@@ -8,7 +8,7 @@ import { attempt, output, root } from "../scripts/shell.js";
 
 const folder = join(root, ".peers");
 const python = join(folder, "python", process.platform === "win32" ? "Scripts" : "bin", "python");
-const ONE_THREAD = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
+const ONE_THREAD = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1", NUMBA_NUM_THREADS: "1" };
 
 const HOSTS = {
   R: {
@@ -25,13 +25,14 @@ const HOSTS = {
     command: [python, "benches/peers/python.py"],
     install() {
       if (!existsSync(python)) attempt("python3", ["-m", "venv", join(folder, "python")]);
-      attempt(python, ["-m", "pip", "install", "-q", "minisom==2.3.6", "scikit-learn==1.9.1"]);
+      const packages = ["minisom==2.3.6", "scikit-learn==1.9.1", "openTSNE==1.0.4", "umap-learn==0.6.1"];
+      attempt(python, ["-m", "pip", "install", "-q", ...packages]);
     },
   },
   Node: {
     command: [process.execPath, "benches/peers/node.js"],
     install() {
-      const packages = ["ml-som@0.0.6", "@saehrimnir/druidjs@0.9.0"];
+      const packages = ["ml-som@0.0.6", "@saehrimnir/druidjs@0.9.0", "umap-js@1.4.0"];
       attempt("npm", ["install", "--prefix", ".peers", "--ignore-scripts", "--no-audit", "--no-fund", ...packages]);
     },
   },

@@ -5,15 +5,16 @@ const PATIENCE_SECONDS = 20;
 
 /**
  * Runs the contenders in turn, round after round, so that a change in the machine's load meets them all.
- * Gives each one's name, sorted times and first result. An undefined contender is left out.
+ * Gives each one's name, sorted times and first result. An undefined contender is left out, and one that gives
+ * `times` has run all its rounds.
  */
 export async function race(contenders, rounds) {
   const entries = Object.entries(contenders).flatMap(([name, start]) => (start ? [{ name, start, times: [] }] : []));
   for (let round = 0; round < rounds; round++) {
-    for (const entry of entries.filter(({ times }) => sum(times) < PATIENCE_SECONDS)) {
+    for (const entry of entries.filter(({ times, result }) => sum(times) < PATIENCE_SECONDS && !result?.times)) {
       const result = await entry.start(round === 0);
       entry.result ??= result;
-      entry.times = [...entry.times, result.seconds].sort((a, b) => a - b);
+      entry.times = (result.times ?? [...entry.times, result.seconds]).sort((a, b) => a - b);
     }
   }
   return entries;

@@ -5,9 +5,9 @@ import { parseArgs } from "node:util";
 import { stop } from "../scripts/shell.js";
 import { openOurs } from "./ours.js";
 import { page } from "./page.js";
-import { embeddings, growth, maps, simd, table1 } from "./sections.js";
+import { embeddings, growth, maps, neighbors, scaling, simd, table1 } from "./sections.js";
 
-const SECTIONS = { simd, maps, embeddings, table1, growth, page };
+const SECTIONS = { simd, maps, embeddings, neighbors, scaling, table1, growth, page };
 const USAGE = `Usage: npm run bench -- [${Object.keys(SECTIONS).join("] [")}] [--rounds N] [--quick] [--no-peers]`;
 
 function readArguments() {

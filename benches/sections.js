@@ -3,7 +3,7 @@
 import { peer } from "./peers.js";
 import { mapErrors, trustworthiness } from "./quality.js";
 import { figure, median, printTable, race, ratio, seconds, sum } from "./report.js";
-import { digits, swissRoll, uniform } from "./tables.js";
+import { digits, groups, swissRoll, uniform } from "./tables.js";
 
 const SIDE = 24;
 const NEIGHBORS = 10;
@@ -93,6 +93,52 @@ export async function embeddings({ ours, rounds, quick, withPeers }) {
       printRace(title, entries, ({ embedding, rows }) => trustworthiness(table.points, embedding ?? rows));
     }
   }
+}
+
+export async function neighbors({ ours, rounds, quick, withPeers }) {
+  const tables = { "digits, 1,797 × 64": digits(), ...(quick ? {} : { "groups, 10,000 × 50": groups() }) };
+  const peers = {
+    tsne: { openTSNE: ["Python", "opentsne"], "scikit-learn": ["Python", "tsne"] },
+    umap: {
+      "umap-learn": ["Python", "umap"],
+      "umap-learn, Adam": ["Python", "umap-adam"],
+      "umap-js": ["Node", "umap-js"],
+    },
+  };
+  for (const [name, table] of Object.entries(tables)) {
+    for (const [algorithm, others] of Object.entries(peers)) {
+      const preset = `algorithm=${algorithm}&${OWN_TABLE}`;
+      const contenders = {
+        Chromium: contender(ours.wasm, preset, table),
+        CLI: contender(ours.native(), preset, table),
+      };
+      for (const [other, [host, method]] of Object.entries(others))
+        contenders[other] = withPeers && peer(host, method, table);
+      const entries = await race(contenders, rounds);
+      assertIdentical(entries.slice(0, 2));
+      printRace(`${algorithm}: ${name}`, entries, ({ embedding, rows }) =>
+        trustworthiness(table.points, embedding ?? rows),
+      );
+    }
+  }
+}
+
+/** UMAP's first step is little more than the search for 14 neighbors, and t-SNE's for 90. */
+export async function scaling({ ours, rounds, quick }) {
+  const rows = [];
+  for (const count of quick ? [1000, 5000] : [1000, 5000, 10_000, 50_000]) {
+    const table = groups(count);
+    const timed = (keys) => () => ours.wasm.train(`${OWN_TABLE}&algorithm=${keys}`, table, { withResult: false });
+    const contenders = {
+      "t-SNE": timed("tsne"),
+      UMAP: timed("umap"),
+      "t-SNE's first step": timed("tsne&steps=1"),
+      "UMAP's first step": timed("umap&steps=1"),
+    };
+    const entries = await race(contenders, rounds);
+    rows.push({ Rows: figure(count), ...Object.fromEntries(entries.map((entry) => [entry.name, seconds(entry)])) });
+  }
+  printTable("Seconds in Chromium: groups in 50 columns", rows);
 }
 
 export async function table1({ ours, rounds }) {

@@ -48,3 +48,25 @@ export function digits() {
   const points = rows.map((row) => row.slice(0, 64).map((pixel) => pixel / 16));
   return written("digits", points);
 }
+
+/** 20 equal Gaussians in 50 columns, each turned at random, with deviation s / √k on its axis k. */
+export function groups(count = 10_000) {
+  const [dims, random] = [50, seededRandom()];
+  const normal = () => Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
+  const vector = () => Array.from({ length: dims }, normal);
+  const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
+  const plus = (a, factor, b) => a.map((value, at) => value + factor * b[at]);
+  const gaussians = Array.from({ length: 20 }, () => {
+    const axes = [];
+    while (axes.length < dims) {
+      const axis = axes.reduce((rest, earlier) => plus(rest, -dot(rest, earlier), earlier), vector());
+      axes.push(axis.map((value) => value / Math.sqrt(dot(axis, axis))));
+    }
+    return { center: vector(), axes, scale: 2 + 2 * random() };
+  });
+  let row = 0;
+  return generated(`groups-${count}`, count, () => {
+    const { center, axes, scale } = gaussians[row++ % gaussians.length];
+    return axes.reduce((point, axis, k) => plus(point, (scale * normal()) / Math.sqrt(k + 1), axis), center);
+  });
+}

@@ -4,6 +4,8 @@ use crate::numeric::matrix::{Matrix, add_scaled, squared_distance};
 use crate::numeric::task::work;
 use crate::parts::graph::{Graph, Weights};
 use crate::parts::lattice::Lattice;
+use crate::parts::merged::Merged;
+use crate::parts::objective::Objective;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -29,6 +31,12 @@ pub struct Model {
     pub center_embedding: Option<Matrix>,
     /// How a row that it has not seen gets its position in the plane, if it embeds.
     pub placement: Option<Placement>,
+    /// What an embedding that is found by descent strives for.
+    pub objective: Option<Objective>,
+    /// The distinct rows or units that are embedded, if the learner has them at hand.
+    pub merged: Option<Rc<Merged>>,
+    /// The eigenvalues of the two axes, and estimates of the next few.
+    pub spectrum: Vec<f64>,
     /// The class that each unit votes for, in a supervised method.
     pub classes: Option<Vec<usize>>,
     /// The last step, if it was taken on its own and learned from one sample.
@@ -49,6 +57,15 @@ impl Model {
             (None, Some(graph)) => Some(graph.edges.iter().map(|edge| [edge.from, edge.to]).collect()),
             (None, None) => None,
         }
+    }
+
+    /// The places of the units in the embedding, or of the rows if there are no units.
+    pub fn node_embedding(&self) -> Option<&Matrix> {
+        self.center_embedding.as_ref().or(self.embedding.as_ref())
+    }
+
+    pub fn embedded_nodes(&self) -> usize {
+        self.node_embedding().map_or(0, Matrix::rows)
     }
 
     /// Whether both have learned the same numbers. Where there are centers, the rows' positions follow from theirs.
@@ -74,6 +91,8 @@ pub enum Placement {
     Projection(Plane),
     /// A row is a weighted sum of the nearest node of the graph and its neighbors, in the map as in the data.
     Interpolation,
+    /// A row descends on the model's objective, while the map stays as it is.
+    Descent,
 }
 
 /// A plane through `mean`. Each of its two axes has length 1, or is all zeros if the data lies on a line.

@@ -100,6 +100,8 @@ impl Values {
 pub struct Facts {
     pub dims: usize,
     pub rows: usize,
+    /// The distinct rows, counted only as far as a hundred.
+    pub distinct: usize,
     /// A distribution in the plane, as opposed to a table or a shape in space.
     pub planar: bool,
     /// A distribution that changes as the run goes on.

@@ -2,6 +2,7 @@
 
 pub mod reference;
 
+use crate::algorithms::Algorithm;
 use crate::data::catalog::bundled;
 use crate::error::{Error, Result};
 use crate::export::csv::Dialect;
@@ -50,6 +51,11 @@ pub fn small(id: &str, data: &str) -> String {
         }
     }
     text
+}
+
+/// The key that lets a method map a graph in pieces, if it needs one.
+pub fn joining(algorithm: &Algorithm) -> &'static str {
+    if algorithm.params.iter().copied().flatten().any(|param| param.key == "join") { "&join=yes" } else { "" }
 }
 
 /// Every number that the model holds.

@@ -1,4 +1,4 @@
-// Usage: node.js ml-som FILE SIDE PASSES, or node.js druid-lle FILE NEIGHBORS.
+// Usage: node.js ml-som FILE SIDE PASSES, node.js druid-lle FILE NEIGHBORS, or node.js umap-js FILE.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,8 +7,10 @@ import { parseRows, seededRandom } from "../tables.js";
 const require = createRequire(new URL("../../.peers/", import.meta.url));
 const Som = require("ml-som");
 const druid = require("@saehrimnir/druidjs");
+const { UMAP } = require("umap-js");
 
 const METHODS = {
+  "umap-js": (points) => new UMAP({ random: seededRandom() }).fit(points),
   "ml-som"(points, side, passes) {
     const options = { fields: points[0].length, iterations: passes, torus: false, randomizer: seededRandom() };
     const som = new Som(side, side, options);
@@ -21,7 +23,8 @@ const METHODS = {
 const [method, file, ...settings] = process.argv.slice(2);
 if (method === "versions") {
   const manifest = (name) => JSON.parse(readFileSync(`.peers/node_modules/${name}/package.json`, "utf8"));
-  console.log(`ml-som ${manifest("ml-som").version}, DruidJS ${manifest("@saehrimnir/druidjs").version}`);
+  const named = (name) => `${name} ${manifest(name).version}`;
+  console.log(["ml-som", "@saehrimnir/druidjs", "umap-js"].map(named).join(", "));
 } else {
   const points = parseRows(readFileSync(file, "utf8"));
   const start = process.cpuUsage();

@@ -1,4 +1,4 @@
-"""Usage: python.py minisom FILE SIDE PASSES, or python.py lle|eigenmaps FILE NEIGHBORS."""
+"""Usage: python.py minisom FILE SIDE PASSES, python.py lle|eigenmaps FILE NEIGHBORS, or python.py METHOD FILE."""
 
 import json
 import sys
@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 import numpy as np
 from minisom import MiniSom
-from sklearn.manifold import LocallyLinearEmbedding, SpectralEmbedding
+from sklearn.manifold import TSNE, LocallyLinearEmbedding, SpectralEmbedding
 
 
 def minisom(points, side, passes):
@@ -28,14 +28,43 @@ def eigenmaps(points, neighbors):
     return SpectralEmbedding(n_neighbors=neighbors + 1, random_state=1).fit_transform(points)
 
 
-if sys.argv[1] == "versions":
-    print(", ".join(f"{name} {version(name)}" for name in ["MiniSom", "scikit-learn", "NumPy", "SciPy"]))
-else:
-    method = {"minisom": minisom, "lle": lle, "eigenmaps": eigenmaps}[sys.argv[1]]
-    points, settings = np.loadtxt(sys.argv[2], delimiter=","), [int(text) for text in sys.argv[3:]]
-    if method is not minisom:
-        # A first call loads modules, which would be a good part of so short a run.
-        method(points[:300], *settings)
+def tsne(points):
+    return TSNE(random_state=1).fit_transform(points)
+
+
+def opentsne(points):
+    import openTSNE
+    return openTSNE.TSNE(random_state=1).fit(points)
+
+
+def umap(points, **options):
+    from umap import UMAP
+    return UMAP(random_state=1, **options).fit_transform(points)
+
+
+def timed(method, points, settings):
     start = time.process_time()
     rows = method(points, *settings)
-    print(json.dumps({"seconds": time.process_time() - start, "rows": rows.tolist()}))
+    return time.process_time() - start, rows.tolist()
+
+
+METHODS = {"minisom": minisom, "lle": lle, "eigenmaps": eigenmaps, "tsne": tsne, "opentsne": opentsne, "umap": umap,
+           "umap-adam": lambda points: umap(points, optimizer="adam")}
+
+name = sys.argv[1]
+if name == "versions":
+    packages = ["MiniSom", "scikit-learn", "openTSNE", "umap-learn", "NumPy", "SciPy"]
+    print(", ".join(f"{package} {version(package)}" for package in packages))
+    sys.exit()
+method = METHODS[name]
+points, settings = np.loadtxt(sys.argv[2], delimiter=","), [int(text) for text in sys.argv[3:]]
+if name.startswith("umap"):
+    # The first call compiles for a minute or two, so all its rounds are run in this process.
+    runs = [timed(method, points, settings) for _ in range(4)][1:]
+    print(json.dumps({"times": [seconds for seconds, _ in runs], "rows": runs[0][1]}))
+else:
+    if name != "minisom":
+        # A first call loads modules, which would be a good part of a short run.
+        method(points[:300], *settings)
+    seconds, rows = timed(method, points, settings)
+    print(json.dumps({"seconds": seconds, "rows": rows}))

@@ -35,6 +35,8 @@ pub struct Capabilities {
     /// Another method that runs as its first stage, chosen by the given values. The parameters of that
     /// method join the preset with [`STAGE_PREFIX`], except those that this one declares as `shared`.
     pub stage: fn(&Values) -> Option<&'static Algorithm>,
+    /// Refuses live values that cannot work on so many distinct rows or units.
+    pub check_nodes: fn(&Values, usize) -> Result<()>,
 }
 
 /// Where the data has the density p, the units have the density p^`exponent`.
@@ -52,7 +54,7 @@ pub enum Output {
     Prototypes,
     /// An embedding that is a formula of the point.
     Projection,
-    /// An embedding of a graph's nodes: the rows, or the units of a first stage.
+    /// An embedding of nodes: the rows, or the units of a first stage.
     GraphEmbedding,
 }
 
@@ -64,6 +66,7 @@ impl Capabilities {
         magnification: None,
         working_memory: |_| 0,
         stage: |_| None,
+        check_nodes: |_, _| Ok(()),
     };
     pub const QUANTIZER: Self = Self { output: Output::Prototypes, ..Self::LATTICE };
 

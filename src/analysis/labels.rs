@@ -22,7 +22,7 @@ async fn find_labeling(TrainedMap { data, model, .. }: &TrainedMap) -> Option<La
     match (&model.centers, &model.placement) {
         (Some(centers), _) => Some(Labeling::Units(majorities(data, centers).await)),
         (None, Some(Placement::Projection(_))) => Some(Labeling::ClassMeans(class_means(data).await)),
-        (None, Some(Placement::Interpolation)) => Some(Labeling::Rows),
+        (None, Some(Placement::Interpolation | Placement::Descent)) => Some(Labeling::Rows),
         (None, None) => None,
     }
 }

@@ -2,7 +2,8 @@
 
 use super::winners::two_nearest;
 use super::{
-    Effort, accuracy::accuracy, compression, density, folds::folds, magnification, pinwheels, quality, tour,
+    Effort, accuracy::accuracy, compression, density, divergence, folds::folds, magnification, pinwheels,
+    quality, tour,
 };
 use crate::map::{TrainedMap, cached};
 use crate::model::{Measure, Model};
@@ -52,6 +53,7 @@ pub async fn measure(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
     measures.extend(pinwheels::measures(map));
     measures.extend(magnification::measure(map));
     measures.extend(compression::measure(map));
+    measures.extend(divergence::measure(map).await);
     measures.extend(model.measures.iter().cloned());
     measures
 }

@@ -1,23 +1,26 @@
 //! Where points that an embedding has not seen go in its plane.
 
-use crate::data::Dataset;
+use super::descent::{Descent, NEIGHBORS};
+use super::nodes::EmbeddedNodes;
+use crate::map::TrainedMap;
 use crate::model::{Model, Placement};
 use crate::numeric::matrix::Matrix;
-use crate::numeric::task::work;
-use crate::numeric::tree::Tree;
-use crate::parts::distinct::Distinct;
+use crate::numeric::packed::Match;
+use crate::numeric::task::{report, work};
+use crate::parts::graph::rules::Nodes;
 use crate::parts::graph::{Edge, Graph};
 use crate::parts::reconstruction::among_nodes;
 
 pub struct Embedded {
     /// Two coordinates for each point.
     pub positions: Matrix,
-    /// From each point to the plane of a projection, or to the nearest node of a graph. In the working space.
+    /// From each point to the plane of a projection, or to the nearest node. In the working space.
     pub distances: Vec<f64>,
 }
 
 /// `None` unless the model has an embedding by now.
-pub async fn embed(data: &Dataset, model: &Model, points: &Matrix) -> Option<Embedded> {
+pub async fn embed(map: &TrainedMap, points: &Matrix) -> Option<Embedded> {
+    let TrainedMap { data, model, .. } = map;
     match model.placement.as_ref()? {
         Placement::Projection(plane) => {
             let mut distances = Vec::with_capacity(points.rows());
@@ -27,26 +30,21 @@ pub async fn embed(data: &Dataset, model: &Model, points: &Matrix) -> Option<Emb
             }
             Some(Embedded { positions: plane.project(points, data.scaling.zoom).await, distances })
         }
-        Placement::Interpolation => interpolate(data, model, points).await,
+        Placement::Interpolation => interpolate(model, &EmbeddedNodes::of(map).await?, points).await,
+        Placement::Descent => descend(map, &EmbeddedNodes::of(map).await?, points).await,
     }
 }
 
-async fn interpolate(data: &Dataset, model: &Model, points: &Matrix) -> Option<Embedded> {
-    let (nodes, node_positions) = match &model.centers {
-        Some(centers) => (centers, model.center_embedding.as_ref()?),
-        None => (&data.points, model.embedding.as_ref()?),
-    };
+async fn interpolate(model: &Model, nodes: &EmbeddedNodes, points: &Matrix) -> Option<Embedded> {
     // Copies of a node were merged before the graph was made, and have no edges.
-    let distinct = Distinct::of(nodes).await;
-    let nodes = nodes.select(&distinct.firsts);
-    let node_positions = node_positions.select(&distinct.firsts);
-    let merged =
-        |edge: &Edge| Edge { from: distinct.places[edge.from], to: distinct.places[edge.to], ..*edge };
+    let places = &nodes.merged.distinct.places;
+    let merged = |edge: &Edge| Edge { from: places[edge.from], to: places[edge.to], ..*edge };
     let edges = model.graph.as_ref()?.edges.iter().map(merged).collect();
-    let graph = Graph { nodes: nodes.rows(), edges, bridges: 0 };
+    let graph = Graph { nodes: nodes.merged.count(), edges, bridges: 0 };
 
-    let tree = Tree::new(&nodes).await;
-    let mut positions = among_nodes(points, &nodes, &tree, &graph.adjacency()).await.times(&node_positions);
+    let Nodes { points: node_points, tree, .. } = &nodes.merged.nodes;
+    let mut positions =
+        among_nodes(points, node_points, tree, &graph.adjacency()).await.times(&nodes.positions);
     let mut distances = Vec::with_capacity(points.rows());
     let mut found = Vec::new();
     for (point, position) in points.iter().zip(positions.iter_mut()) {
@@ -54,10 +52,30 @@ async fn interpolate(data: &Dataset, model: &Model, points: &Matrix) -> Option<E
         let nearest = found[0];
         // The weights are regularized, so they would put a training row slightly beside its own place.
         if nearest.squared_distance == 0.0 && model.centers.is_none() {
-            position.copy_from_slice(&node_positions[nearest.index]);
+            position.copy_from_slice(&nodes.positions[nearest.index]);
         }
         distances.push(nearest.squared_distance.sqrt());
         work(tree.spent()).await;
     }
     Some(Embedded { positions, distances })
+}
+
+async fn descend(map: &TrainedMap, nodes: &EmbeddedNodes, points: &Matrix) -> Option<Embedded> {
+    let descent = Descent::new(map.model.objective?, nodes, map.data.scaling.zoom, map.seed);
+    let tree = &nodes.merged.nodes.tree;
+    let mut embedded = Embedded { positions: Matrix::zeros(points.rows(), 2), distances: Vec::new() };
+    let mut nearest = Vec::new();
+    for (row, point) in points.iter().enumerate() {
+        tree.nearest(point, NEIGHBORS, &mut nearest);
+        report("Placing the new rows", row, points.rows());
+        work(tree.spent()).await;
+        let Match { index, squared_distance } = nearest[0];
+        if squared_distance == 0.0 {
+            embedded.positions[row].copy_from_slice(&nodes.positions[index]);
+        } else {
+            embedded.positions[row].copy_from_slice(&descent.place(point, &nearest).await);
+        }
+        embedded.distances.push(squared_distance.sqrt());
+    }
+    Some(embedded)
 }

@@ -37,23 +37,25 @@ pub struct Quality {
     pub sampled: bool,
 }
 
-/// Of an embedding, or of a lattice that does not wrap, with each point placed on its unit.
+/// Of these `points` in an embedding, or in a lattice that does not wrap, where each lies on its unit.
+pub async fn positions(TrainedMap { data, model, .. }: &TrainedMap, points: &[usize]) -> Option<Matrix> {
+    if let Some(embedding) = &model.embedding {
+        return Some(embedding.select(points));
+    }
+    let lattice = model.lattice.filter(|lattice| !lattice.wraps() && !data.moves())?;
+    let winners = two_nearest(model.centers.as_ref()?, &data.points.select(points)).await;
+    Some(Matrix::from_fn(points.len(), 2, |point, axis| lattice.position(winners[point][0].index)[axis]))
+}
+
 pub async fn quality(map: &TrainedMap, effort: Effort) -> Option<Quality> {
-    let TrainedMap { data, model, seed, .. } = map;
+    let TrainedMap { data, seed, .. } = map;
     let kept = spread_over(data.points.rows(), MOST_POINTS.min(MOST_NUMBERS / data.dims()));
     let count = kept.len();
     if count < 3 {
         return None;
     }
     let points = data.points.select(&kept);
-    let map = match &model.embedding {
-        Some(embedding) => embedding.select(&kept),
-        None => {
-            let lattice = model.lattice.filter(|lattice| !lattice.wraps() && !data.moves())?;
-            let winners = two_nearest(model.centers.as_ref()?, &points).await;
-            Matrix::from_fn(count, 2, |row, axis| lattice.position(winners[row][0].index)[axis])
-        }
-    };
+    let map = positions(map, &kept).await?;
     let mut rows = Stream::new(*seed, Purpose::Measurement).permutation(count);
     rows.truncate(match effort {
         Effort::Live => (10_000_000 / (count * (data.dims() + 60))).max(24),

@@ -1,12 +1,12 @@
 //! Every data set that a preset can name.
 
-use super::classics;
 pub use super::entry::DataEntry;
 use super::entry::{Look, Sampling, made, shape, table};
 use super::scaling::Preparation;
 use super::shapes::plane::{Annulus, Blurred, CACTUS, Gaussians, Product, SQUARE};
 use super::shapes::{labeled, moving::Moving, painting::Painting, space::Manifold};
 use super::table::ReadOptions;
+use super::{classics, lessons};
 use crate::params::{Initial, params};
 
 /// The id of the user's own table.
@@ -81,6 +81,11 @@ pub const DATA: &[DataEntry] = &[
     classics::CORTEX,
     classics::SLOPE,
     classics::PICTURE,
+    lessons::BLOBS,
+    lessons::NOISE,
+    lessons::STRANDS,
+    lessons::TURNING_LINE,
+    lessons::WAVES,
     table("iris", "Iris", "150 flowers, 4 lengths. Measured by E. Anderson, published by R. A. Fisher (1936). UCI repository, CC BY 4.0."),
     table("wine", "Wine", "178 wines, 13 analyses, by M. Forina and colleagues. UCI record by S. Aeberhard and M. Forina, CC BY 4.0."),
     DataEntry {

@@ -21,8 +21,15 @@ pub struct DataEntry {
     pub look: Look,
     /// `None` for a table.
     pub distribution: Option<Maker>,
-    /// Gives the text of a table that is computed. The caller supplies that of any other.
-    pub generator: Option<fn(&Values) -> String>,
+    /// For a table that is computed. The caller supplies the text of any other.
+    pub generator: Option<Generator>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Generator {
+    pub text: fn(&Values) -> String,
+    /// The value of the `columns` key for it.
+    pub roles: &'static str,
 }
 
 type Maker = fn(&Values) -> Result<Box<dyn Distribution>>;

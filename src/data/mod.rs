@@ -5,6 +5,7 @@ mod classics;
 pub mod distribution;
 pub mod entry;
 pub mod gaps;
+mod lessons;
 pub mod picture;
 pub mod projection;
 pub mod sampler;
@@ -17,11 +18,13 @@ use crate::note::Note;
 use crate::numeric::eigen::Principal;
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::random::{Purpose, Stream};
+use crate::numeric::sparse::Sparse;
 use crate::numeric::task::work;
 use crate::params::Facts;
 use distribution::{Distribution, Draws};
 use scaling::{Preparation, Scaling};
 use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 use table::{Features, Reading, Table, USUAL_ENCODING};
 
 /// In the working space, a row beyond this is too far from the data to be scored.
@@ -55,6 +58,8 @@ pub struct Dataset {
     pub pointer: Cell<[f64; 2]>,
     /// The true density on the grid that errors are measured on, kept since every reading needs it.
     pub gridded_truth: OnceCell<Vec<f64>>,
+    /// Each point's nearest others, kept since every frame that is colored by its errors needs them.
+    pub nearest: OnceCell<Rc<Sparse>>,
     pub notes: Vec<Note>,
 }
 
@@ -112,6 +117,7 @@ impl Dataset {
             origin: Origin::Distribution(distribution),
             pointer: Cell::default(),
             gridded_truth: OnceCell::new(),
+            nearest: OnceCell::new(),
             notes: Vec::new(),
         }
     }
@@ -161,6 +167,7 @@ impl Dataset {
             origin: Origin::Table { table: Box::new(table), rows: kept, total_rows },
             pointer: Cell::default(),
             gridded_truth: OnceCell::new(),
+            nearest: OnceCell::new(),
             notes,
         })
     }
@@ -183,6 +190,7 @@ impl Dataset {
             origin: Origin::Absent { training_rows: summary.training_rows },
             pointer: Cell::default(),
             gridded_truth: OnceCell::new(),
+            nearest: OnceCell::new(),
             notes: Vec::new(),
         }
     }
@@ -272,10 +280,28 @@ impl Dataset {
         if self.distribution().is_some() { 1.0 } else { self.spread }
     }
 
+    fn first_distinct_rows(&self) -> usize {
+        const MOST: usize = 100;
+        if !self.has_rows() {
+            return self.training_rows().min(MOST);
+        }
+        let mut seen = Vec::new();
+        for point in self.points.iter() {
+            if !seen.contains(&point) {
+                seen.push(point);
+            }
+            if seen.len() == MOST {
+                break;
+            }
+        }
+        seen.len()
+    }
+
     pub fn facts(&self) -> Facts {
         Facts {
             dims: self.dims(),
             rows: self.training_rows(),
+            distinct: self.first_distinct_rows(),
             planar: self.distribution().is_some() && self.dims() == 2,
             moves: self.moves(),
             spread: self.spread / self.unit_length(),

@@ -67,11 +67,11 @@ impl Columns {
 
     async fn add_embedding(&mut self, map: &TrainedMap, points: &Matrix, known: usize) {
         let TrainedMap { data, model, .. } = map;
-        // A training row is a node of the graph, or was placed when the model was made.
-        let is_graph = matches!(model.placement, Some(Placement::Interpolation));
-        let known = if is_graph { known } else { 0 };
+        // A training row is a node, or was placed when the model was made.
+        let is_of_nodes = matches!(model.placement, Some(Placement::Interpolation | Placement::Descent));
+        let known = if is_of_nodes { known } else { 0 };
         let new_points = points.select(&(known..points.rows()).collect::<Vec<_>>());
-        let Some(new) = placement::embed(data, model, &new_points).await else { return };
+        let Some(new) = placement::embed(map, &new_points).await else { return };
         let positions =
             || model.embedding.iter().flat_map(Matrix::iter).take(known).chain(new.positions.iter());
         self.add("embedding_x", positions().map(|position| position[0]));

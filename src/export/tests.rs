@@ -174,11 +174,7 @@ fn a_graph_method_places_a_row_between_its_neighbors() {
 fn every_method_gives_a_new_row_a_distance_and_a_label() {
     let setosa = "5.0,3.5,1.45,0.25\n";
     for algorithm in crate::algorithms::all() {
-        let join = if algorithm.capabilities.output == crate::algorithms::Output::GraphEmbedding {
-            "&join=yes"
-        } else {
-            ""
-        };
+        let join = crate::testing::joining(algorithm);
         let mut run = open(&format!("algorithm={}&data=iris{join}", algorithm.id));
         let csv = placed(run.complete(), setosa).unwrap();
         assert!(column(&csv, "distance")[0] >= 0.0, "{csv}");

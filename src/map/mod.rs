@@ -7,6 +7,7 @@ use crate::data::Dataset;
 use crate::model::{Measure, Model};
 use crate::params::Values;
 use crate::parts::merge_tree::MergeTree;
+use crate::parts::merged::Merged;
 use crate::parts::mixture::Mixture;
 use options::{Cut, Options};
 use std::cell::OnceCell;
@@ -32,6 +33,8 @@ pub struct Analyses {
     pub density: OnceCell<Option<Mixture>>,
     pub labeling: OnceCell<Option<Labeling>>,
     pub merge_tree: OnceCell<Option<Rc<MergeTree>>>,
+    /// For a saved embedding, whose model lacks them.
+    pub merged: OnceCell<Rc<Merged>>,
 }
 
 /// What a map knows of where its classes lie.

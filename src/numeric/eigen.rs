@@ -127,6 +127,25 @@ pub async fn leading(matrix: &Matrix, count: usize) -> Eigen {
     found
 }
 
+/// With the divisor n - 1.
+pub async fn covariance(points: &Matrix, mean: &[f64]) -> Matrix {
+    let count = points.rows();
+    let dims = points.cols();
+    let mut sums = Matrix::zeros(dims, dims);
+    let mut centered = vec![0.0; dims];
+    for (row, point) in points.iter().enumerate() {
+        centered.copy_from_slice(point);
+        add_scaled(&mut centered, -1.0, mean);
+        for (axis, sum) in sums.iter_mut().enumerate() {
+            add_scaled(&mut sum[..=axis], centered[axis], &centered);
+        }
+        report("Finding the principal axes", row, count);
+        work(dims * (dims + 20) / 2).await;
+    }
+    let divisor = (count.max(2) - 1) as f64;
+    Matrix::from_fn(dims, dims, |i, j| sums[i.max(j)][i.min(j)] / divisor)
+}
+
 /// The mean of a point cloud and its three directions of greatest variance (divisor n - 1).
 #[derive(Clone, Debug)]
 pub struct Principal {
@@ -137,23 +156,8 @@ pub struct Principal {
 
 impl Principal {
     pub async fn of(points: &Matrix) -> Self {
-        let count = points.rows();
-        let dims = points.cols();
         let mean = points.column_means();
-        let mut sums = Matrix::zeros(dims, dims);
-        let mut centered = vec![0.0; dims];
-        for (row, point) in points.iter().enumerate() {
-            centered.copy_from_slice(point);
-            add_scaled(&mut centered, -1.0, &mean);
-            for (axis, sum) in sums.iter_mut().enumerate() {
-                add_scaled(&mut sum[..=axis], centered[axis], &centered);
-            }
-            report("Finding the principal axes", row, count);
-            work(dims * (dims + 20) / 2).await;
-        }
-        let divisor = (count.max(2) - 1) as f64;
-        let covariance = Matrix::from_fn(dims, dims, |i, j| sums[i.max(j)][i.min(j)] / divisor);
-        let Eigen { values, vectors } = leading(&covariance, 3).await;
+        let Eigen { values, vectors } = leading(&covariance(points, &mean).await, 3).await;
         Self { mean, variances: values, axes: vectors }
     }
 

@@ -69,6 +69,12 @@ impl Matrix {
         self.select(&spread_over(self.rows, most))
     }
 
+    /// The least and the greatest value.
+    pub fn column_range(&self, col: usize) -> (f64, f64) {
+        let widen = |(low, high): (f64, f64), row: &[f64]| (low.min(row[col]), high.max(row[col]));
+        self.iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen)
+    }
+
     pub fn column_means(&self) -> Vec<f64> {
         let mut sums = vec![0.0; self.cols];
         self.iter().for_each(|row| add_scaled(&mut sums, 1.0, row));

@@ -2,10 +2,12 @@
 
 pub mod eigen;
 pub mod matrix;
+pub mod neighbors;
 pub mod order;
 pub mod packed;
 pub mod random;
 pub mod simd;
+pub mod single;
 pub mod skyline;
 pub mod soft;
 pub mod sparse;

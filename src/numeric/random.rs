@@ -37,6 +37,14 @@ impl Stream {
         (((self.0.next_u64() >> 32) * count as u64) >> 32) as usize
     }
 
+    /// Four whole numbers below `count`, from half as many words.
+    #[inline(always)]
+    pub fn four_below(&mut self, count: usize) -> [u32; 4] {
+        let [first, second] = [self.0.next_u64(), self.0.next_u64()];
+        let scaled = |bits: u64| (((bits & 0xffff_ffff) * count as u64) >> 32) as u32;
+        [scaled(first >> 32), scaled(first), scaled(second >> 32), scaled(second)]
+    }
+
     /// Standard normal, by the polar method.
     pub fn normal(&mut self) -> f64 {
         loop {

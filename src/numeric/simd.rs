@@ -5,7 +5,7 @@ use wide::{f32x4, f64x4, u32x4};
 
 pub const LANES: usize = 4;
 
-/// e^x for x ≤ 0. The relative error is below 1e-6 + 1e-7 |x|, and the result is 0 below x = -60,
+/// e^x for x < 80. The relative error is below 1e-6 + 1e-7 |x|, and the result is 0 below x = -60,
 /// which keeps slow subnormal numbers out of the products that follow.
 #[inline(always)]
 pub fn exp32(x: f32x4) -> f32x4 {
@@ -55,6 +55,20 @@ pub fn ln32(x: f32x4) -> f32x4 {
 pub fn lane_sum(lanes: f64x4) -> f64 {
     let [a, b, c, d] = lanes.to_array();
     (a + b) + (c + d)
+}
+
+/// The same in single precision.
+#[inline(always)]
+pub fn lane_sum32(lanes: f32x4) -> f32 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + b) + (c + d)
+}
+
+/// The x and the y of four `points`.
+#[inline(always)]
+pub fn gather(points: &[[f32; 2]], [a, b, c, d]: [u32; LANES]) -> [f32x4; 2] {
+    let [a, b, c, d] = [points[a as usize], points[b as usize], points[c as usize], points[d as usize]];
+    [f32x4::from([a[0], b[0], c[0], d[0]]), f32x4::from([a[1], b[1], c[1], d[1]])]
 }
 
 /// A dot product in eight interleaved sums, so that no addition waits for the one before. For long vectors.

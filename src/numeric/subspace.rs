@@ -7,12 +7,15 @@ use super::task::work;
 
 /// The six spare vectors let the pair converge at the rate of the ninth eigenvalue, not of the third.
 const VECTORS: usize = 8;
+/// The last vectors converge too slowly for their values to be worth showing.
+pub const ESTIMATED: usize = 6;
 
 #[derive(Clone)]
 pub struct Subspace {
     /// Orthonormal rows, by falling eigenvalue once they have been rotated.
     pub vectors: Matrix,
-    pub values: [f64; 2],
+    /// The two that are sought, and estimates of the next few.
+    pub values: Vec<f64>,
     /// How far each of the leading two lies outside the plane of the pair before.
     pub moved: [f64; 2],
     pair: Matrix,
@@ -27,7 +30,7 @@ impl Subspace {
         let noise = Matrix::from_fn(VECTORS.min(size - 1), size, |_, _| random.between(-1.0, 1.0));
         let pair = Matrix::zeros(2, size);
         let mut subspace =
-            Self { vectors: Matrix::default(), values: [0.0; 2], moved: [1.0; 2], pair, known, random };
+            Self { vectors: Matrix::default(), values: vec![0.0; 2], moved: [1.0; 2], pair, known, random };
         subspace.span(&noise).await;
         subspace
     }
@@ -49,7 +52,7 @@ impl Subspace {
             self.pair.iter().for_each(|old| add_scaled(&mut outside, -dot(&best.vectors[axis], old), old));
             dot(&outside, &outside).sqrt()
         });
-        self.values = [best.values[0], best.values[1]];
+        self.values = best.values.iter().copied().take(ESTIMATED).collect();
         self.pair =
             Matrix::from_values(self.known.len(), best.vectors.values()[..2 * self.known.len()].to_vec());
         self.vectors = best.vectors;

@@ -20,7 +20,8 @@ pub const VIEWS: &[Choice] = several!["map" "Map", "stage" "Data space", "embedd
     "groups" "Groups", "clusters" "Group map", "plateau" "Clusters against k", "umatrix" "U-matrix", "hits" "Hit counts",
     "labels" "Labels", "planes" "Component planes", "rnx" "Neighborhoods kept",
     "heights" "Density on the lattice", "true-surface" "True density surface", "eyes" "Eye stripes",
-    "magnification" "Density of the units", "picture" "Picture", "plate" "Plate"];
+    "magnification" "Density of the units", "picture" "Picture", "shepard" "Shepard plot",
+    "spectrum" "Eigenvalues", "plate" "Plate"];
 
 pub const CONTROLS: &[Choice] = several!["play" "Play buttons", "timeline" "Timeline", "speed" "Speed",
     "seed" "New seed", "layers" "Layer switches"];
@@ -28,6 +29,12 @@ pub const CONTROLS: &[Choice] = several!["play" "Play buttons", "timeline" "Time
 pub const CELLS: &[Choice] = several!["color" "Color", "image" "Image", "angle" "Angle", "bars" "Bars", "curve" "Curve",
     "names" "Row names", "labels" "Labels", "column" "One column", "umatrix" "U-matrix", "hits" "Hits",
     "density" "Density", "groups" "Groups"];
+
+pub const COLORS: &[Choice] = &[
+    Choice { id: "auto", label: "Label or place" },
+    Choice { id: "false", label: "False neighbors" },
+    Choice { id: "missing", label: "Missing neighbors" },
+];
 
 const MOST_PANELS: usize = 12;
 
@@ -74,6 +81,8 @@ params! {
         cell_column: usize = Number(0.0) => { label: "Column", limits: (0.0, 100_000.0) }
         /// Whether the map draws the borders between groups.
         borders: Borders = Word("auto") => { label: "Group borders" }
+        /// What colors the points of an embedding.
+        color: String = Word("auto") => { label: "Color", kind: Kind::Choice(COLORS) }
         /// The measures that Curves shows, by their names in the result, joined by commas. Without any, as many as fit.
         curves: String = Word("") => { label: "Curves", limits: (0.0, 300.0) }
         /// How far a view in three dimensions is turned about its upright axis, in degrees.

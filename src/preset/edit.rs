@@ -12,7 +12,8 @@ const MOST_MORE_STEPS: u64 = 1_000_000_000;
 pub enum Change {
     /// `STEP:KEY:VALUE`, for a live parameter.
     Set { key: String, value: Value },
-    /// `STEP:drag:UNIT:X:Y`, in the stage's coordinates.
+    /// `STEP:drag:UNIT:X:Y`, in the stage's coordinates. In an embedding they count from its middle, in lengths of its
+    /// longer side, and without units a point is dragged.
     Drag { unit: usize, to: [f64; 2] },
     /// `STEP:pointer:X:Y`, for a distribution that follows the pointer.
     Pointer([f64; 2]),

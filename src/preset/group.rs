@@ -1,4 +1,4 @@
-//! Runs beside a preset's own. `b.rho=0.2` adds a run that differs in ρ, as do `c.` and `d.`.
+//! Runs beside a preset's own. `b.rho=0.2` adds a run that differs in ρ, as do `c.` to `f.`.
 //! `sweep=rho:0.2,0.4,0.8` stands for one run per value, and `s2.KEY` sets a key of the second.
 
 use super::declared::{Declared, Section};
@@ -38,8 +38,9 @@ impl Preset {
 
     /// The values that a run of the method `id` takes over from this one.
     fn inheritance(&self, id: &str) -> Values {
-        let counts_alike =
-            algorithms::all().any(|it| it.id == id && it.step_name == self.algorithm.step_name);
+        // No two embeddings need a similar number of steps.
+        let counts_alike = !self.algorithm.capabilities.embeds()
+            && algorithms::all().any(|it| it.id == id && it.step_name == self.algorithm.step_name);
         let shares_steps = counts_alike && self.versions.own().shares_steps;
         let is_inherited = |it: &Declared| match it.section {
             _ if it.param.lists_keys => false,

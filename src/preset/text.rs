@@ -7,7 +7,7 @@ const MOST_CHARACTERS: usize = 200_000;
 const MOST_KEYS: usize = 300;
 
 /// What the keys of the compared runs begin with.
-pub const COMPARED_PREFIXES: [&str; 3] = ["b.", "c.", "d."];
+pub const COMPARED_PREFIXES: [&str; 5] = ["b.", "c.", "d.", "e.", "f."];
 /// The same for the runs of a sweep.
 pub const SWEPT_PREFIXES: [&str; 12] =
     ["s1.", "s2.", "s3.", "s4.", "s5.", "s6.", "s7.", "s8.", "s9.", "s10.", "s11.", "s12."];

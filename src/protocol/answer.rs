@@ -1,10 +1,10 @@
 //! Answers a view's question. Each works on a trained map, so the run can go on meanwhile.
 
-use super::contents;
 use super::floats::Floats;
 use super::question::{Answer, MOST_PLANES, Plane, Question};
 use super::scene::{MOVING_POINTS, bounds};
 use super::worked_step::worked_step;
+use super::{contents, embedding};
 use crate::analysis::density::{self, Grid};
 use crate::analysis::diagnosis::diagnose;
 use crate::analysis::measures::full_measures;
@@ -54,7 +54,10 @@ pub async fn answer(map: &TrainedMap, values: &Values, question: Question) -> Op
             let values = map.data.scaling.to_own(map.data.points.iter().nth(point)?);
             Some(Answer::Point { point, row: map.data.row_of(point), values })
         }
-        Question::Weights { node } => weights(map, node),
+        Question::Weights { node } => embedding::weights(map, node).await,
+        Question::Faults => embedding::faults(map).await,
+        Question::Shepard => embedding::shepard(map).await,
+        Question::Spectrum => Some(Answer::Spectrum { values: analysis::spectrum::spectrum(map).await? }),
     }
 }
 
@@ -133,14 +136,6 @@ async fn quality(map: &TrainedMap, effort: Effort) -> Option<Answer> {
         sampled: quality.sampled,
         rnx: Floats::of(&quality.rnx),
     })
-}
-
-fn weights(TrainedMap { model, .. }: &TrainedMap, node: usize) -> Option<Answer> {
-    if node >= model.graph.as_ref()?.nodes {
-        return None;
-    }
-    let (neighbors, weights): (Vec<_>, Vec<_>) = model.weights.as_ref()?.of(node).into_iter().unzip();
-    Some(Answer::Weights { node, neighbors: Floats::indices(&neighbors), weights: Floats::of(&weights) })
 }
 
 /// A square around the stage's box, with room for the kernels' tails.

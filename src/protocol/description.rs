@@ -39,6 +39,8 @@ pub struct Description {
 pub struct RunCapabilities {
     /// It has an embedding, now or in a later phase.
     pub embeds: bool,
+    /// Its embedding is solved for, as eigenvectors.
+    pub is_spectral: bool,
     /// Why a saved map cannot leave the table out, if it cannot.
     pub needs_table: Option<String>,
     /// How many steps training on would add, if it can be trained on.
@@ -90,6 +92,7 @@ pub fn describe(run: &Run) -> Result<Description> {
         key: sweep.key.into(),
         values: sweep.values.split(',').map(Into::into).collect(),
     });
+    let has_units = preset.algorithm.capabilities.has_units(&values);
     Ok(Description {
         preset: preset.to_string(),
         algorithm: preset.algorithm.id,
@@ -101,7 +104,7 @@ pub fn describe(run: &Run) -> Result<Description> {
         values: values.pairs(),
         common_keys: declared.iter().filter(|it| it.is_common()).map(|it| it.key.clone()).collect(),
         capabilities: capabilities(run),
-        edits: preset.edits.iter().filter_map(|edit| mark(edit, &parameters)).collect(),
+        edits: preset.edits.iter().filter_map(|edit| mark(edit, &parameters, has_units)).collect(),
         parameters,
         runs,
         sweep,
@@ -121,6 +124,7 @@ fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
     let trains_on = declared.trains_on && data.has_rows() && !preset.is_group();
     RunCapabilities {
         embeds: declared.embeds(),
+        is_spectral: declared.embeds() && !declared.trains_on,
         needs_table: preset.check_without_table().err().map(|error| error.message),
         more_steps: preset.scheduled_steps().filter(|_| trains_on),
         refuses_drags,
@@ -129,13 +133,14 @@ fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
 }
 
 /// The pointer makes too many edits to mark each.
-fn mark(Edit { step, change }: &Edit, parameters: &[Parameter]) -> Option<EditMark> {
+fn mark(Edit { step, change }: &Edit, parameters: &[Parameter], has_units: bool) -> Option<EditMark> {
     let label = match change {
         Change::Set { key, value } => {
             let name = parameters.iter().find(|it| it.key == *key).map_or(key.as_str(), |it| it.label);
             format!("{name} set to {value}")
         }
-        Change::Drag { unit, .. } => format!("Unit {unit} dragged"),
+        Change::Drag { unit, .. } if has_units => format!("Unit {unit} dragged"),
+        Change::Drag { unit, .. } => format!("Point {} dragged", unit + 1),
         Change::More(_) => "Trained on".into(),
         Change::Pointer(_) => return None,
     };

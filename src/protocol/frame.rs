@@ -2,10 +2,10 @@
 
 use super::floats::Floats;
 use super::scene::MOVING_POINTS;
-use crate::analysis::accuracy;
 use crate::analysis::folds::folds;
 use crate::analysis::measures::OF_THE_DATA;
 use crate::analysis::shortcuts::shortcuts;
+use crate::analysis::{accuracy, divergence};
 use crate::data::projection::project;
 use crate::error::Error;
 use crate::map::TrainedMap;
@@ -127,7 +127,7 @@ fn curve(curves::Curve { key, label, points }: &curves::Curve, map: &TrainedMap)
     Curve {
         key: key.clone(),
         label: label.clone(),
-        is_own: [&accuracy::KEYS[..], OF_THE_DATA].concat().contains(&key.as_str())
+        is_own: [&accuracy::KEYS[..], OF_THE_DATA, &[divergence::KEY]].concat().contains(&key.as_str())
             || map.model.measures.iter().any(|measure| measure.key == *key),
         steps: points.iter().map(|&(step, _)| step as f64).collect(),
         values: points.iter().map(|&(_, value)| value).collect(),

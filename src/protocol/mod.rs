@@ -5,6 +5,7 @@
 pub mod answer;
 mod contents;
 pub mod description;
+mod embedding;
 mod floats;
 pub mod frame;
 pub mod question;

@@ -30,6 +30,9 @@ pub enum Question {
     Heights,
     Magnification,
     Picture,
+    Faults,
+    Shepard,
+    Spectrum,
     /// Unless it is `full`, it is judged on a sample of the points.
     Quality {
         full: bool,
@@ -168,6 +171,24 @@ pub enum Answer {
         node: usize,
         neighbors: Floats,
         weights: Floats,
+        /// The pull and the push on the node in its embedding, if that is found by descent.
+        forces: Option<[[f64; 2]; 2]>,
+    },
+    /// For each point, how many of its `judged` nearest in the map are false, and how many of those in the data are missing.
+    Faults {
+        judged: usize,
+        false_neighbors: Floats,
+        missing_neighbors: Floats,
+    },
+    /// The distances of some pairs. `correlation` is that of their ranks.
+    Shepard {
+        in_data: Floats,
+        in_map: Floats,
+        correlation: f64,
+    },
+    /// The first two belong to the axes.
+    Spectrum {
+        values: Vec<f64>,
     },
 }
 

@@ -9,7 +9,7 @@ use crate::data::catalog::OWN_TABLE;
 use crate::data::table::{self, USUAL_ENCODING, WORKBOOK};
 use crate::params::{self, Choice};
 use crate::parts::lattice::{HEXAGONAL_PITCH, Lattice, Shape};
-use crate::preset::display::{CELLS, CONTROLS, LAYERS, VIEWS};
+use crate::preset::display::{CELLS, COLORS, CONTROLS, LAYERS, VIEWS};
 use crate::preset::{catalog, declared};
 use crate::run::table1;
 use crate::testing::assert_file;
@@ -88,6 +88,7 @@ fn the_page_has_the_current_constants() {
         labels("VIEW_LABELS", VIEWS),
         labels("LAYER_LABELS", LAYERS),
         labels("CELL_LABELS", CELLS),
+        labels("COLOR_LABELS", COLORS),
         labels("CONTROL_LABELS", CONTROLS),
     ];
     assert_file("www/engine/constants.ts", &lines.concat());

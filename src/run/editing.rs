@@ -63,11 +63,20 @@ pub fn check_room(edits: usize) -> Result<()> {
 /// Whether a run that has this `model` now can take `change`.
 pub fn check(preset: &Preset, model: &Model, change: &Change) -> Result<()> {
     match *change {
+        Change::Drag { unit, .. } if preset.algorithm.capabilities.embeds() => {
+            check_drag(preset, unit, model.embedded_nodes())
+        }
         Change::Drag { unit, .. } => {
             check_drag(preset, unit, model.centers.as_ref().map_or(0, |it| it.rows()))
         }
         Change::More(_) => preset.algorithm.check_training_on(model),
-        Change::Set { .. } | Change::Pointer(_) => Ok(()),
+        Change::Set { .. } => {
+            let Some(merged) = &model.merged else { return Ok(()) };
+            let mut values = preset.values.clone();
+            change.update(&mut values);
+            (preset.algorithm.capabilities.check_nodes)(&values, merged.count())
+        }
+        Change::Pointer(_) => Ok(()),
     }
 }
 

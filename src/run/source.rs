@@ -1,9 +1,9 @@
 //! Where a run's data comes from. Reading a large table takes seconds, so the last result is kept.
 
+use crate::data::Dataset;
 use crate::data::catalog::OWN_TABLE;
 use crate::data::scaling::{Preparation, Scaling};
 use crate::data::table::{ReadOptions, Reading, Table, TableFile};
-use crate::data::{Dataset, picture};
 use crate::error::{Error, Result};
 use crate::params::Values;
 use crate::preset::Preset;
@@ -56,9 +56,9 @@ impl Source {
         }
         let missing = "This run is on a table that its preset does not hold. Give it the file.";
         let mut options = ReadOptions::among(&values);
-        let generated = preset.data.generator.map(|generate| TableFile::from(generate(&values).as_str()));
-        if generated.is_some() {
-            options.columns = picture::ROLES.into();
+        let generated = preset.data.generator.map(|it| TableFile::from((it.text)(&values).as_str()));
+        if let Some(generator) = preset.data.generator {
+            options.columns = generator.roles.into();
         }
         let file = generated.as_ref().or(self.file.as_ref()).ok_or_else(|| Error::at("data", missing))?;
         let (table, scaling) = match settled {

@@ -89,6 +89,9 @@ const QUESTIONS: &[(&str, Question)] = &[
     ("heights", Question::Heights),
     ("magnification", Question::Magnification),
     ("picture", Question::Picture),
+    ("faults", Question::Faults),
+    ("shepard", Question::Shepard),
+    ("spectrum", Question::Spectrum),
     ("weights", Question::Weights { node: 0 }),
 ];
 
@@ -115,8 +118,9 @@ fn a_finished_map_answers_the_questions_that_its_parts_allow() {
             "climb" | "umatrix" => has_lattice,
             "groups" | "winners" | "labels" | "planes" | "unit" | "density" => has_units,
             "radius" => has_units && (model.radii.is_none() || model.classes.is_some()),
-            "quality" => has_lattice || model.embedding.is_some(),
-            _ => model.weights.is_some(),
+            "spectrum" => model.measures.iter().any(|it| it.key == "eigenvalue_1"),
+            "quality" | "faults" | "shepard" => has_lattice || model.embedding.is_some(),
+            _ => model.weights.is_some() || model.objective.is_some(),
         };
         let expected: Vec<_> =
             QUESTIONS.iter().map(|(name, _)| *name).filter(|name| expected(name)).collect();
@@ -152,7 +156,7 @@ fn extreme(declared: &Declared, most_steps: f64, random: &mut Stream) -> Option<
     let (low, high) = declared.param.limits;
     let cap = match declared.key.trim_start_matches("vq_") {
         "rows" | "cols" => 7.0,
-        "samples" | "units" | "neighbors" => 60.0,
+        "samples" | "units" | "neighbors" | "perplexity" => 60.0,
         "steps" => most_steps,
         _ => high,
     };
@@ -243,7 +247,7 @@ fn methods_with_one_seed_see_the_same_samples() {
 }
 
 #[test]
-fn every_method_with_units_takes_a_drag_or_says_why_not() {
+fn every_method_takes_a_drag_or_says_why_not() {
     for algorithm in algorithms::all() {
         let mut run = open(&small(algorithm.id, "two-classes"));
         let drag = Change::Drag { unit: 3, to: [1.1, 1.1] };
@@ -253,7 +257,9 @@ fn every_method_with_units_takes_a_drag_or_says_why_not() {
         }
         let end = run.complete().step;
         run.edit(drag).unwrap();
-        assert_close(&run.go_to(end).model().centers.as_ref().unwrap()[3], &[1.1, 1.1], 1e-6);
+        if let Some(centers) = &run.go_to(end).model().centers {
+            assert_close(&centers[3], &[1.1, 1.1], 1e-6);
+        }
         assert!(!run.finished(), "{}", algorithm.id);
         let last = bits(run.complete());
         assert_eq!(last, bits(open(&run.preset.to_string()).complete()), "{}", algorithm.id);

@@ -120,6 +120,10 @@ impl Trainer {
 
     async fn drag(&mut self, unit: usize, to: [f64; 2]) -> Result<()> {
         let mut model = self.model();
+        if self.algorithm.capabilities.embeds() {
+            self.drag_in_embedding(&model, unit, to);
+            return Ok(());
+        }
         // A growing network may lack the unit, after an edit at an earlier step.
         let Some(center) = model.centers.as_mut().and_then(|centers| centers.iter_mut().nth(unit)) else {
             return Ok(());
@@ -129,6 +133,20 @@ impl Trainer {
             return Ok(());
         }
         self.restart(model, self.end().max(self.step() + self.recovery_steps)).await
+    }
+
+    /// `to` counts from the middle of the map, in lengths of its longer side: a map has no fixed scale.
+    fn drag_in_embedding(&mut self, model: &Model, node: usize, to: [f64; 2]) {
+        // After an edit at an earlier step, there may be no map yet.
+        let Some(map) = model.embedding.as_ref().filter(|_| node < model.embedded_nodes()) else { return };
+        let ranges = [0, 1].map(|axis| map.column_range(axis));
+        let side = (ranges[0].1 - ranges[0].0).max(ranges[1].1 - ranges[1].0);
+        let place =
+            [0, 1].map(|axis| (ranges[axis].0 + ranges[axis].1) / 2.0 + side * to[axis].clamp(-1.0, 1.0));
+        // Beyond this, single precision could not square a distance. Only a chain of drags gets there.
+        if side < 1e9 * self.setup.data.scaling.zoom.max(1.0) {
+            self.stepper.learner.drag_any(self.stepper.step, node, &place);
+        }
     }
 
     async fn restart(&mut self, model: Model, end: u64) -> Result<()> {

@@ -10,6 +10,7 @@ use crate::numeric::sparse::Sparse;
 use crate::parts::distinct::Distinct;
 use crate::parts::graph::{Edge, Graph, Weights};
 use crate::parts::lattice::{Lattice, Shape};
+use crate::parts::objective::Objective;
 use crate::preset::Preset;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -29,6 +30,10 @@ pub struct SavedModel {
     pub embedding: Option<Rows>,
     center_embedding: Option<Rows>,
     placement: Option<SavedPlacement>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    objective: Option<Objective>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    spectrum: Vec<f64>,
     measures: Vec<Measure>,
     phase: String,
     notes: Vec<String>,
@@ -48,6 +53,7 @@ struct SavedGraph {
 enum SavedPlacement {
     Projection { mean: Vec<f64>, axes: Rows },
     Interpolation,
+    Descent,
 }
 
 impl SavedModel {
@@ -65,6 +71,7 @@ impl SavedModel {
                 SavedPlacement::Projection { mean: mean.clone(), axes: rows_of(axes) }
             }
             Placement::Interpolation => SavedPlacement::Interpolation,
+            Placement::Descent => SavedPlacement::Descent,
         });
         Self {
             centers: model.centers.as_ref().map(rows_of),
@@ -76,6 +83,8 @@ impl SavedModel {
             embedding: model.embedding.as_ref().map(rows_of),
             center_embedding: model.center_embedding.as_ref().map(rows_of),
             placement,
+            objective: model.objective,
+            spectrum: model.spectrum.clone(),
             measures: model.measures.iter().filter(|measure| measure.value.is_finite()).cloned().collect(),
             phase: model.phase.clone(),
             notes: model.notes.clone(),
@@ -115,6 +124,8 @@ impl SavedModel {
             classes: self.classes.clone(),
             center_embedding: positions(self.center_embedding.as_ref(), units)?,
             placement: self.placement.as_ref().map(|it| it.placement(data.dims())).transpose()?,
+            objective: self.objective,
+            spectrum: self.spectrum.clone(),
             measures: self.measures.clone(),
             phase: self.phase.clone(),
             notes: self.notes.clone(),
@@ -133,6 +144,10 @@ impl SavedModel {
             let node_positions = if units > 0 { &model.center_embedding } else { &model.embedding };
             require(model.graph.is_some() && node_positions.is_some(), "positions")?;
         }
+        if matches!(model.placement, Some(Placement::Descent)) {
+            require(model.objective.is_some() && model.embedding.is_some(), "positions")?;
+        }
+        require(model.objective.is_none_or(|objective| objective.suits(nodes)), "objective")?;
         Ok(model)
     }
 }
@@ -172,8 +187,13 @@ impl SavedGraph {
 
 impl SavedPlacement {
     fn placement(&self, dims: usize) -> Result<Placement> {
-        let Self::Projection { mean, axes } = self else { return Ok(Placement::Interpolation) };
-        require(is_vector(mean, dims) && axes.len() == 2, "axes")?;
-        Ok(Placement::Projection(Plane { mean: mean.clone(), axes: matrix(axes, dims, "axes")? }))
+        match self {
+            Self::Projection { mean, axes } => {
+                require(is_vector(mean, dims) && axes.len() == 2, "axes")?;
+                Ok(Placement::Projection(Plane { mean: mean.clone(), axes: matrix(axes, dims, "axes")? }))
+            }
+            Self::Interpolation => Ok(Placement::Interpolation),
+            Self::Descent => Ok(Placement::Descent),
+        }
     }
 }

@@ -47,11 +47,12 @@ async fn restore(
     };
     let data = dataset(saved, saved_data, &preset, source, purpose).await?;
     let preset = preset.completed(data.facts())?;
-    let mut model = saved_model.model(&preset, &data)?;
-    if model.embedding.is_none() && data.has_rows() {
-        model.embedding = embed(&data, &model, &data.points).await.map(|embedded| embedded.positions);
-    }
+    let model = saved_model.model(&preset, &data)?;
     let mut map = TrainedMap::new(data, model, saved.step, &preset.values);
+    if map.model.embedding.is_none() && map.data.has_rows() {
+        let embedding = embed(&map, &map.data.points).await.map(|embedded| embedded.positions);
+        Rc::make_mut(&mut map.model).embedding = embedding;
+    }
     if map.own_centers().unwrap_or_default() != saved.centers {
         return Err(Error::new(
             "The map's centers are not those of its model, so the file was changed after it was saved.",
@@ -122,5 +123,6 @@ fn analyses(saved: &SavedAnalyses, TrainedMap { data, model, .. }: &TrainedMap) 
         density: density.into(),
         labeling: labeling.into(),
         merge_tree: saved.merge_tree.clone().map(Rc::new).into(),
+        ..Analyses::default()
     })
 }

@@ -1,4 +1,4 @@
-//! Reads the results in tests/reference/manifolds.
+//! Reads the results in tests/reference.
 
 use crate::numeric::matrix::Matrix;
 use serde_json::Value;
@@ -6,7 +6,16 @@ use serde_json::Value;
 pub const MANIFOLDS: [&str; 4] = ["swiss_roll", "s_curve", "open_box", "wine_z"];
 
 pub fn reference(name: &str) -> Value {
-    let path = format!("{}/tests/reference/manifolds/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    read("manifolds", name)
+}
+
+/// These are all on wine.
+pub fn neighbor_reference(name: &str) -> Value {
+    read("neighbors", name)
+}
+
+fn read(folder: &str, name: &str) -> Value {
+    let path = format!("{}/tests/reference/{folder}/{name}.json", env!("CARGO_MANIFEST_DIR"));
     serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
 }
 

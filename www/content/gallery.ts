@@ -2,6 +2,7 @@ import basics from "./gallery-basics.json";
 import classics from "./gallery-classics.json";
 import kernels from "./gallery-kernels.json";
 import manifold from "./gallery-manifold.json";
+import neighbors from "./gallery-neighbors.json";
 import sources from "./gallery-sources.json";
 
 export interface GalleryEntry {
@@ -21,6 +22,7 @@ export const SECTIONS: Section[] = [
   { title: "Start here", entries: basics },
   { title: "The classics", entries: classics },
   { title: "Quantizers, graphs and embeddings", entries: manifold },
+  { title: "t-SNE, UMAP, and how they mislead", entries: neighbors },
   { title: "The figures of the paper and the slides", entries: sources, isOfSources: true },
   { title: "Kernel maps and their relatives", entries: kernels },
 ];

@@ -32,6 +32,8 @@ export const VIEW_LABELS = {
   "eyes": "Eye stripes",
   "magnification": "Density of the units",
   "picture": "Picture",
+  "shepard": "Shepard plot",
+  "spectrum": "Eigenvalues",
   "plate": "Plate",
 };
 export const LAYER_LABELS = {
@@ -59,6 +61,10 @@ export const CELL_LABELS = {
   "hits": "Hits",
   "density": "Density",
   "groups": "Groups",
+};
+export const COLOR_LABELS = {
+  "false": "False neighbors",
+  "missing": "Missing neighbors",
 };
 export const CONTROL_LABELS = {
   "play": "Play buttons",

@@ -1,4 +1,4 @@
-// Controls for runs side by side: up to four that differ freely, or a sweep of one parameter.
+// Controls for runs side by side: up to six that differ freely, or a sweep of one parameter.
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
@@ -13,6 +13,9 @@ import { targetValue } from "../ui/play-bar.js";
 import { tabs } from "../ui/tabs.js";
 import { typedValues } from "../ui/typed-number.js";
 import type { Settings } from "./settings.js";
+
+const SIX_MAPS =
+  "algorithm=pca&b.algorithm=isomap&b.join=yes&c.algorithm=isotop&c.join=yes&d.algorithm=som&e.algorithm=tsne&f.algorithm=umap&views=embedding,rnx";
 
 /** Chooses the run that the method's controls are for. */
 export function runTabs(settings: Settings, editing: LiveRun) {
@@ -74,23 +77,29 @@ export function compareControls(settings: Settings, run: LiveRun, offered: Param
     await figure.change(`sweep=&${free}algorithm=${runs[0].description.algorithm}`, "compare");
     settings.update({ editing });
   };
-  const choose = async (event: Event) => {
-    const it = sweepable.find(({ key }) => key === targetValue(event));
-    const changes = it ? sweepOf(it.key, firstValues(it, settingOf(run, it.key))) : "sweep=";
-    if (!isComparison) return figure.change(changes, "sweep");
+  /** Opens this run alone, with changes. */
+  const replaceGroup = async (changes: string, cause: string) => {
     try {
       const preset = await run.handle.host.changed(run.description.preset, changes);
-      figure.cause = "sweep";
+      figure.cause = cause;
       await player.open(preset, { table: group.table });
     } catch (thrown) {
-      figure.refuseAt("sweep", thrown);
+      figure.refuseAt(cause, thrown);
     }
   };
+  const choose = (event: Event) => {
+    const it = sweepable.find(({ key }) => key === targetValue(event));
+    const changes = it ? sweepOf(it.key, firstValues(it, settingOf(run, it.key))) : "sweep=";
+    return isComparison ? replaceGroup(changes, "sweep") : figure.change(changes, "sweep");
+  };
+  const sixMaps = html`<button type="button" title="PCA, Isomap, Isotop, the SOM, t-SNE and UMAP"
+    @click=${() => replaceGroup(SIX_MAPS, "compare")}>Compare six maps</button>`;
   const replaces = isComparison
     ? ` It varies run ${runLetter(runs.indexOf(run))}, and takes the place of the comparison.`
     : "";
-  return html`<div class="buttons"><button type="button" ?disabled=${!free} @click=${add}>Add a run to compare</button></div>
-    <p class="help">Up to four runs step together on the same samples, from the same start.</p>
+  return html`<div class="buttons"><button type="button" ?disabled=${!free} @click=${add}>Add a run to compare</button>
+      ${run.scene.features.length > 2 && run.scene.has_rows ? sixMaps : nothing}</div>
+    <p class="help">Up to six runs step together on the same samples, from the same start.</p>
     ${messageFor(figure, "compare")}
     <div class="parameter">
       <label for="sweep">Sweep</label>

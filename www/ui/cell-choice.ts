@@ -1,7 +1,7 @@
-// What the cells of the map show. It takes the place of the stage's layer switches.
+// The switches above the large views: the stage's layers, what the map's cells show, what colors an embedding.
 
 import { html, nothing } from "lit";
-import { CELL_LABELS } from "../engine/constants.js";
+import { CELL_LABELS, COLOR_LABELS } from "../engine/constants.js";
 import { canHaveBorders, hasBorders } from "../views/map/borders.js";
 import { firstColumn } from "../views/map/cell-kind.js";
 import { CELL_KINDS, cellKindOf, map } from "../views/map/index.js";
@@ -31,9 +31,18 @@ function cellChoice(figure: Figure) {
   </div>`;
 }
 
-/** The switches of the first of these views that has any. */
+function colorChoice(figure: Figure) {
+  if (!figure.player.canMove) return nothing;
+  const kinds = Object.entries(COLOR_LABELS).map(([id, label]) => ({ id, label }));
+  const choose = (event: Event) => figure.change(`color=${targetValue(event)}`);
+  return html`<div class="layers cell-choice color-choice">
+    <label>Color <select @change=${choose}>${options(kinds, String(figure.player.value("color")))}</select></label>
+  </div>`;
+}
+
+/** The switches of the first of these views that has any, and those of an embedding. */
 export function switchesFor(figure: Figure, ids: string[]) {
   const id = ids.find((it) => it === "map" || it === "stage");
-  if (id === "map") return cellChoice(figure);
-  return id ? layerSwitches(figure) : nothing;
+  const own = id === "map" ? cellChoice(figure) : layerSwitches(figure);
+  return [id ? own : nothing, ids.includes("embedding") ? colorChoice(figure) : nothing];
 }

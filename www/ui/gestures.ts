@@ -2,6 +2,7 @@
 
 import type { RunData } from "../engine/run-data.js";
 import { selectedUnits } from "../views/selection.js";
+import { embeds } from "../views/stage/layers.js";
 import {
   cameraChanges,
   type Focus,
@@ -31,6 +32,7 @@ interface Drag {
 }
 
 const CLICK_PIXELS = 4;
+const POINT_GRIP_PIXELS = 9;
 /** How near a finger must come to a unit, as a share of the distance between units. */
 const GRIP_SHARE = 0.3;
 /** Each move of the data is an edit in the link, so they are spaced out. */
@@ -90,10 +92,26 @@ export class Gestures {
   get dragHint(): string | undefined {
     const { probe, run } = this.panel;
     const refusal = this.#figure.player.group?.description.capabilities.refuses_drags;
+    const { focus } = this.#figure.viewState;
+    if (focus?.unit === undefined && (this.#nodeOf(focus) === undefined || !this.#canDrag())) return undefined;
     if (probe?.turns) return refusal ?? "In three dimensions, a drag turns the view.";
     if (!probe?.place) return probe?.zooms ? "Shift-click it, or draw around several, to select." : undefined;
     if (run?.scene.follows_pointer) return "Here a drag moves the data.";
     return refusal ?? "Drag it, and watch the map respond.";
+  }
+
+  /** What a drag would take hold of: a unit, or a point where there are no units. */
+  #nodeOf(focus: Focus | undefined): number | undefined {
+    return this.panel.run?.frame.centers ? focus?.unit : focus?.point;
+  }
+
+  /** The node that a drag from here would move. Points are many, so a drag beside them still selects. */
+  #gripAt(at: Position): number | undefined {
+    const { probe } = this.panel;
+    const focus = probe?.pick?.(at);
+    const [x, y] = (focus && probe?.locate?.(focus)) ?? at;
+    const isNear = focus?.unit !== undefined || Math.hypot(x - at[0], y - at[1]) < POINT_GRIP_PIXELS;
+    return isNear && this.#canDrag() ? this.#nodeOf(focus) : undefined;
   }
 
   #canDrag(): boolean {
@@ -105,11 +123,13 @@ export class Gestures {
     const { probe, run, clientWidth } = this.panel;
     if (event.touches.length > 1 || !run || !this.#canDrag()) return;
     const [x, y] = this.#at(event.touches[0]);
-    const unit = probe?.pick?.([x, y])?.unit;
-    const center = unit === undefined ? undefined : probe?.locate?.({ unit });
+    const focus = probe?.pick?.([x, y]);
+    const node = this.#nodeOf(focus);
+    const center = focus && node !== undefined ? probe?.locate?.(focus) : undefined;
     if (!center) return;
-    const spacing = clientWidth / Math.sqrt(unitCount(run));
-    const wasTapped = unit === this.#figure.viewState.focus?.unit;
+    // A finger is always near some point, so a point must be tapped first.
+    const spacing = unitCount(run) && clientWidth / Math.sqrt(unitCount(run));
+    const wasTapped = node === this.#nodeOf(this.#figure.viewState.focus);
     if (wasTapped || Math.hypot(x - center[0], y - center[1]) < GRIP_SHARE * spacing) event.preventDefault();
   }
 
@@ -122,7 +142,7 @@ export class Gestures {
 
   #dragFrom(start: Position, selecting: boolean): Drag | undefined {
     const { probe, run } = this.panel;
-    const unit = probe?.pick?.(start)?.unit;
+    const unit = this.#gripAt(start);
     if (probe?.choose) return { move: paced((at) => this.#figure.change(probe.choose?.(at) ?? "")) };
     if (probe?.within && selecting) return this.#selecting(start);
     if (this.panel.zooming.isZoomed) return { move: this.panel.zooming.panFrom(start) };
@@ -130,7 +150,7 @@ export class Gestures {
     if (probe?.place && run?.scene.follows_pointer) {
       return { move: paced((at) => this.#pointAt(probe.place?.(at) ?? at), POINTING_REST_MS) };
     }
-    if (unit !== undefined && this.#canDrag()) {
+    if (unit !== undefined) {
       const move = (at: Position) =>
         this.#figure.setViewState({ dragged: { unit, at: probe?.place?.(at) ?? at }, focus: undefined });
       return { move, end: () => this.#drop() };
@@ -206,7 +226,7 @@ export class Gestures {
       return;
     }
     const focus = probe?.pick?.(at);
-    const grabs = probe?.turns || this.panel.zooming.isZoomed || (focus?.unit !== undefined && this.#canDrag());
+    const grabs = probe?.turns || this.panel.zooming.isZoomed || this.#gripAt(at) !== undefined;
     if (probe?.choose) canvas.style.cursor = "ew-resize";
     else canvas.style.cursor = grabs ? "grab" : "";
     this.#focus(focus);
@@ -254,8 +274,8 @@ export class Gestures {
     const { probe, run } = this.panel;
     const { viewState } = this.#figure;
     if (!probe || !run) return false;
-    const { unit = viewState.dragged?.unit, point } = viewState.focus ?? {};
-    const stride = (run.scene.axes[0].high - run.scene.axes[0].low) / 12;
+    const node = this.#nodeOf(viewState.focus) ?? viewState.dragged?.unit;
+    const stride = (embeds(run) ? 1 : run.scene.axes[0].high - run.scene.axes[0].low) / 12;
     if (probe.nudge) this.#figure.change(probe.nudge(right + 10 * up));
     else if (probe.turns && !shifted) {
       this.#turn(viewState.camera.yaw - right / 8, viewState.camera.pitch - up / 8);
@@ -265,12 +285,13 @@ export class Gestures {
       const mean = (axis: number) =>
         (3 * points.reduce((sum, value, at) => sum + (at % 3 === axis ? value : 0), 0)) / points.length;
       this.#pointAt([mean(0) + stride * right, mean(1) + stride * up]);
-    } else if (shifted && unit !== undefined && this.#canDrag()) {
-      const [x, y] = viewState.dragged?.at ?? run.frame.centers?.subarray(3 * unit) ?? [];
-      this.#figure.setViewState({ dragged: { unit, at: [x + stride * right, y + stride * up] } });
+    } else if (shifted && node !== undefined && this.#canDrag()) {
+      const pixel = viewState.focus && probe.locate?.(viewState.focus);
+      const [x, y] = viewState.dragged?.at ?? (pixel && probe.place?.(pixel)) ?? [0, 0];
+      this.#figure.setViewState({ dragged: { unit: node, at: [x + stride * right, y + stride * up] } });
     } else if (probe.pick) {
       const count = unitCount(run) || pointCount(run);
-      const from = unit ?? point;
+      const from = node ?? viewState.focus?.point;
       const next =
         from === undefined ? 0 : Math.min(Math.max(from + right + up * (run.frame.lattice?.cols ?? 10), 0), count - 1);
       this.#focus(unitCount(run) ? { unit: next } : { point: next });

@@ -2,15 +2,16 @@ import { html, nothing, svg } from "lit";
 import type { RunData } from "../engine/run-data.js";
 import { grouped, rounded } from "../engine/text.js";
 import { hitsOf } from "../views/maps.js";
+import { faultsShown } from "../views/stage/points.js";
 import type { Focus, Position } from "../views/view.js";
 
 const MOST_COLUMNS = 6;
 
-/** A bundled digit is 8 × 8 pixels with levels from 0 to 16. */
-function digit(values: number[]) {
+function image({ scene }: RunData, values: number[], side: number) {
+  const darkest = Math.max(...scene.ranges);
   const pixel = (value: number, at: number) =>
-    svg`<rect x=${at % 8} y=${at >> 3} width="1" height="1" opacity=${value / 16} />`;
-  return html`<svg class="digit" viewBox="0 0 8 8" role="img" aria-label="Its image">${values.map(pixel)}</svg>`;
+    svg`<rect x=${at % side} y=${Math.floor(at / side)} width="1" height="1" opacity=${value / darkest} />`;
+  return html`<svg class="digit" viewBox="0 0 ${side} ${side}" role="img" aria-label="Its image">${values.map(pixel)}</svg>`;
 }
 
 function unitLines(
@@ -33,7 +34,9 @@ function unitLines(
   };
 }
 
-function pointLines({ answers, scene }: RunData, point: number): ReturnType<typeof unitLines> {
+function pointLines(run: RunData, point: number): ReturnType<typeof unitLines> {
+  const { answers, scene } = run;
+  const faults = faultsShown(run) && answers.faults;
   const found = answers.point?.point === point ? answers.point : undefined;
   const weights = answers.weights?.node === point ? answers.weights.weights : undefined;
   return {
@@ -41,6 +44,8 @@ function pointLines({ answers, scene }: RunData, point: number): ReturnType<type
     values: found?.values,
     facts: [
       ["Label", scene.classes.length > 0 && scene.class_names[scene.classes[point]]],
+      ["False neighbors", faults ? `${faults.false_neighbors[point]} of ${faults.judged}` : false],
+      ["Missing neighbors", faults ? `${faults.missing_neighbors[point]} of ${faults.judged}` : false],
       ["Neighbors", weights !== undefined && String(weights.length)],
       [
         "Weights",
@@ -61,19 +66,22 @@ export function tooltip(
   dragHint?: string,
 ) {
   const { title, values = [], facts } = unit === undefined ? pointLines(run, point) : unitLines(run, unit);
-  const pictured = run.description.look === "image" && values.length === 64;
+  const side = Math.sqrt(values.length);
+  const pictured = run.description.look === "image" && side > 0 && Number.isInteger(side);
   const columns = pictured
     ? []
     : values.slice(0, MOST_COLUMNS).map((value, at) => [run.scene.features[at], exact(value)]);
   const more = pictured ? 0 : values.length - columns.length;
-  const beside = x > room.width / 2 ? `right:${room.width - x + 14}px` : `left:${x + 14}px`;
+  // It must not hide the arrows and links that explain the point.
+  const gap = run.answers.weights?.forces ? 0.15 * Math.min(room.width, room.height) : 14;
+  const beside = x > room.width / 2 ? `right:${room.width - x + gap}px` : `left:${x + gap}px`;
   const across = room.width < 360 ? "left:0;right:0;margin:auto" : beside;
-  const down = y > room.height / 2 ? `bottom:${room.height - y + 14}px` : `top:${y + 14}px`;
+  const down = y > room.height / 2 ? `bottom:${room.height - y + gap / 2 + 7}px` : `top:${y + gap / 2 + 7}px`;
   return html`<div class="tooltip" style="${across};${down}">
     <b>${title}</b>
-    ${pictured ? digit(values) : nothing}
+    ${pictured ? image(run, values, side) : nothing}
     <dl>${[...facts, ...columns].map(([name, value]) => (value ? html`<dt>${name}</dt><dd>${value}</dd>` : nothing))}</dl>
     ${more > 0 ? html`<span>and ${more} more</span>` : nothing}
-    ${unit !== undefined && dragHint ? html`<p class="help">${dragHint}</p>` : nothing}
+    ${dragHint ? html`<p class="help">${dragHint}</p>` : nothing}
   </div>`;
 }

@@ -1,4 +1,4 @@
-// Views that are line charts: the learning curves, and three analyses.
+// Views that are line charts: the learning curves, and two analyses.
 
 import { bisectRight } from "d3-array";
 import { type RunData, settingOf } from "../engine/run-data.js";
@@ -6,9 +6,8 @@ import { counted, rounded } from "../engine/text.js";
 import type { Curve } from "../engine/types.js";
 import { drawChart } from "./draw/chart.js";
 import { drawNotice, withLegend } from "./draw/legend.js";
-import { type Box, bestColumns, inset, shortened, tiles } from "./draw/painter.js";
+import { type Box, bestColumns, tiles } from "./draw/painter.js";
 import { classColor } from "./palette.js";
-import { embeds } from "./stage/layers.js";
 import type { Drawing, View } from "./view.js";
 
 const MOST_CURVES = 6;
@@ -20,11 +19,11 @@ const YARDSTICKS: Record<string, { key: string; name: string }> = {
 };
 const CURVE_ASPECT = 1.42;
 
-const colorOf = ({ runs, viewState }: Drawing, at: number) =>
+export const runColor = ({ runs, viewState }: Drawing, at: number) =>
   runs.length > 1 ? classColor(viewState.palette, at) : viewState.palette.tokens.accent;
 
 function withRunKeys(drawing: Drawing): Box {
-  const keys = drawing.runs.map(({ label }, at) => ({ label, mark: "line", color: colorOf(drawing, at) }) as const);
+  const keys = drawing.runs.map(({ label }, at) => ({ label, mark: "line", color: runColor(drawing, at) }) as const);
   return withLegend(drawing, keys.length > 1 ? keys : []);
 }
 
@@ -77,7 +76,7 @@ export const curves: View = {
       const owned = runs.map(({ frame }) => frame.curves.find((curve) => curve.key === key));
       const series = owned.flatMap((curve, at) =>
         curve
-          ? [{ xs: curve.steps.map((step) => xOf(runs[at], step)), ys: curve.values, color: colorOf(drawing, at) }]
+          ? [{ xs: curve.steps.map((step) => xOf(runs[at], step)), ys: curve.values, color: runColor(drawing, at) }]
           : [],
       );
       const now = runs.length === 1 && owned[0] ? readingAt(owned[0], run.frame.step) : undefined;
@@ -159,48 +158,4 @@ export const radius: View = {
   },
   describe: ({ answers }) =>
     answers.radius ? `The best common radius is ${rounded(answers.radius.best)}.` : "Computing.",
-};
-
-function qualityText({ answers: { quality } }: RunData): string {
-  if (!quality) return "";
-  return `Trustworthiness ${quality.trustworthiness.toFixed(3)}, continuity ${quality.continuity.toFixed(3)}`;
-}
-
-export const rnx: View = {
-  id: "rnx",
-  overlays: true,
-  applies: (run) => embeds(run) && run.scene.has_rows,
-  needs: ({ frame }) => [{ kind: "quality", full: frame.finished }],
-  aspect: () => 1.6,
-  draw(drawing) {
-    const found = drawing.runs.map(({ answers }) => answers.quality);
-    const series = found.flatMap((quality, at) =>
-      quality ? [{ xs: quality.rnx.map((_, k) => k + 1), ys: quality.rnx, color: colorOf(drawing, at) }] : [],
-    );
-    if (!series.length) return drawNotice(drawing, "Waiting for the embedding");
-    const { painter, run, runs, viewState } = drawing;
-    const room = withRunKeys(drawing);
-    const lines = runs.length === 1 ? 1 : 0;
-    const style = { color: viewState.palette.tokens.ink, size: viewState.fontSize };
-    if (lines)
-      painter.text(
-        shortened(qualityText(run), viewState.fontSize, 1.15 * room.width),
-        room.x,
-        room.y + 0.7 * viewState.fontSize,
-        style,
-      );
-    const areas = found.map((quality) => quality?.auc.toFixed(2) ?? "–").slice(0, 4);
-    drawChart(drawing, inset(room, 1.8 * lines * viewState.fontSize, 0, 0), {
-      series,
-      xLabel: `neighborhood size K${found.some((quality) => quality?.sampled) ? " (from a sample of points)" : ""}`,
-      yLabel: "Rₙₓ(K)",
-      reading: `area ${areas.join(", ")}`,
-      xRange: [1, Math.max(2, ...series.map(({ xs }) => xs.length))],
-      yRange: [0, 1],
-      logX: true,
-    });
-    return undefined;
-  },
-  describe: (run) =>
-    `${qualityText(run)}. The area under the R_NX curve is ${run.answers.quality?.auc.toFixed(2) ?? "not known yet"}.`,
 };

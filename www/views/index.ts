@@ -1,10 +1,11 @@
 import { VIEW_LABELS } from "../engine/constants.js";
 import { type RunData, runLetter, settingOf } from "../engine/run-data.js";
 import type { Choice } from "../engine/types.js";
-import { curves, plateau, radius, rnx } from "./charts.js";
+import { curves, plateau, radius } from "./charts.js";
 import { clusters } from "./clusters.js";
 import { error, estimate, truth } from "./density.js";
 import { embedding } from "./embedding.js";
+import { rnx, shepard, spectrum } from "./fidelity.js";
 import { groups } from "./groups.js";
 import { magnification } from "./magnification.js";
 import { eyes } from "./map/eyes.js";
@@ -13,6 +14,7 @@ import { heights, hits, labels, planes, umatrix } from "./maps.js";
 import { measures } from "./measures.js";
 import { picture } from "./picture.js";
 import { stage } from "./stage/index.js";
+import { embeds } from "./stage/layers.js";
 import { surface, trueSurface } from "./surface.js";
 import { titleOf, unitCount, type View } from "./view.js";
 
@@ -40,6 +42,8 @@ export const VIEWS: View[] = [
   labels,
   planes,
   rnx,
+  shepard,
+  spectrum,
 ];
 
 /** The rule is text, not a drawing, but it is chosen like a view. */
@@ -54,7 +58,7 @@ function plateTiles(runs: RunData[]): Tile[] {
   const tiles = panels.flatMap((panel) => {
     const [id, letter = "a"] = panel.split(".").reverse();
     const view = viewOf(id);
-    const runIndex = "abcd".indexOf(letter);
+    const runIndex = "abcdef".indexOf(letter);
     return view && runs[runIndex] && view.applies(runs[runIndex]) ? { view, runIndex } : [];
   });
   return tiles.map(({ view, runIndex }, at) => {
@@ -76,7 +80,7 @@ export function figureViews(run: RunData): string[] {
   const { scene, frame, description } = run;
   const fitsTheStage = scene.features.length <= 3;
   const ownView = [picture, magnification].find((view) => view.applies(run));
-  if (embedding.applies(run)) return fitsTheStage ? ["stage", "embedding"] : ["embedding"];
+  if (embeds(run)) return fitsTheStage ? ["stage", "embedding"] : ["embedding"];
   if (ownView) return [ownView.id];
   const isSheetOnTable = scene.is_table && frame.lattice !== null && frame.lattice.rows > 1;
   return !fitsTheStage || isSheetOnTable || description.look === "color" ? ["map"] : ["stage"];
@@ -84,7 +88,8 @@ export function figureViews(run: RunData): string[] {
 
 function smallViews(run: RunData): string[] {
   const { scene, frame, description } = run;
-  if (embedding.applies(run)) return [...(scene.is_table ? ["groups"] : []), "rnx", "curves", RULE, "stage"];
+  const kept = description.capabilities.is_spectral ? "spectrum" : "shepard";
+  if (embeds(run)) return [...(scene.is_table ? ["groups"] : []), "rnx", "curves", RULE, kept, "stage"];
   if (scene.is_picture) return ["map", "curves", RULE];
   if (description.look === "cortex") return ["eyes", "curves", RULE];
   if (description.look === "color") return ["stage", "curves", RULE];
@@ -101,7 +106,7 @@ const MOST_RUNS_WITH_SMALL_VIEWS = 4;
 export function chosenViews(runs: RunData[], usual: (run: RunData) => string[]): string[] {
   const named = String(settingOf(runs[0], "views")).split(",");
   // The views of a run with an embedding come first, so that its embedding is beside the stage.
-  const leading = [...runs].sort((a, b) => Number(embedding.applies(b)) - Number(embedding.applies(a)));
+  const leading = [...runs].sort((a, b) => Number(embeds(b)) - Number(embeds(a)));
   const largeIds = leading.flatMap(figureViews);
   const usualIds = [...largeIds, ...leading.flatMap(usual)];
   // Twelve runs with four small views each would be a wall of thumbnails.
@@ -132,8 +137,7 @@ export function arranged(runs: RunData[], ids: string[]): { large: Tile[]; small
   const views = ids.flatMap((id) => viewOf(id) ?? []);
   if (ids[0] === PLATE) return { large: plateTiles(runs), small: views.flatMap(tilesOf) };
   const isBeside = views[0] === stage && views[1] === embedding;
-  const isMixed = views[0] === embedding && views[1] === map && !runs.every(embedding.applies);
-  const count = isBeside || isMixed ? 2 : 1;
+  const count = isBeside ? 2 : 1;
   // Without units or a graph, a run's stage shows only the data, which one tile does for all.
   const addsNothing = ({ view, runIndex }: Tile) =>
     view === stage && runIndex > 0 && !unitCount(runs[runIndex]) && settingOf(runs[runIndex], "graph") === undefined;

@@ -29,7 +29,7 @@ function drawDensities(drawing: Drawing, box: Box, { places, true_densities, uni
   drawChart(drawing, box, {
     series: [
       { xs: places, ys: true_densities, color: muted },
-      { xs: places, ys: unit_densities, color: accent, dots: true },
+      { xs: places, ys: unit_densities, color: accent, marks: "dots" },
     ],
     xLabel: "x",
     yLabel: "Density",
@@ -70,7 +70,7 @@ export const magnification: View = {
       series: [
         line(1, muted),
         line(exponent, accent),
-        { xs, ys: unit_densities.map(Math.log), color: accent, dots: true },
+        { xs, ys: unit_densities.map(Math.log), color: accent, marks: "dots" },
         ...(law ? [{ ...line(law.exponent, viewState.palette.classes[1]), dashed: true }] : []),
       ],
       xLabel: "log units by log data",

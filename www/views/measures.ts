@@ -11,7 +11,8 @@ import type { View } from "./view.js";
 const ROW_HEIGHT = 1.75;
 const VALUE_WIDTH = 5.2;
 const SIDE_COLUMN_WIDTH = 29;
-const MOST_RUNS = 4;
+const LABEL_WIDTH = 12;
+const FEWEST_RUNS = 4;
 
 function figuresOf({ frame, answers }: RunData): { key: string; label: string; value: number }[] {
   if (frame.finished && answers.measures) return answers.measures.measures;
@@ -30,7 +31,8 @@ export const measures: View = {
   draw(drawing) {
     const { painter, box, viewState } = drawing;
     const { ink, muted, faint } = viewState.palette.tokens;
-    const runs = drawing.runs.slice(0, MOST_RUNS);
+    const fitting = Math.floor((box.width / viewState.fontSize - LABEL_WIDTH) / VALUE_WIDTH);
+    const runs = drawing.runs.slice(0, Math.max(fitting, FEWEST_RUNS));
     const figures = runs.map(figuresOf);
     const labels = new Map(figures.flat().map(({ key, label }) => [key, label]));
     if (!labels.size) return drawNotice(drawing, "No readings yet");

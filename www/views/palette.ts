@@ -82,6 +82,8 @@ export const LIGHT = {
   haze: through("#ffffff", "#e6ebf7", "#bfcae8"),
   /** From minus the top of the scale, through 0, to the top. */
   density: steepened(through("#0b3d78", "#2f7fc1", "#a9d2ea", "#ffffff", "#fdd08a", "#ee6a35", "#7d0f2e")),
+  /** From no fault to nothing else. */
+  fault: through("#c3cad8", "#f6b44b", "#e2452b", "#5c0a25"),
   level: interpolateViridis as Ramp,
   along: (share: number) => interpolatePlasma(0.03 + 0.85 * share),
 };
@@ -122,6 +124,7 @@ export const DARK: Palette = {
   lattice: sheet(through("#4f74ff", "#b05ce6", "#ff5c7a"), through("#4fe3f5", "#a3e88a", "#ffd04d")),
   haze: through("#161a23", "#1f2739", "#35436a"),
   density: steepened(through("#c4e8ff", "#4fa3e3", "#1f4a7a", "#161a23", "#7a2a45", "#ee6a35", "#ffe9a8")),
+  fault: through("#46506a", "#c2452f", "#ff9440", "#fff1b8"),
   along: (share) => interpolatePlasma(0.2 + 0.78 * share),
 };
 

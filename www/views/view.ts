@@ -43,7 +43,7 @@ export interface ViewState {
   printed?: boolean;
   selection?: Selection;
   zooms?: Partial<Record<ViewId, Zoom>>;
-  /** A unit in the user's hand, and where it is on the stage. */
+  /** A unit in the user's hand, or a point of an embedding that has no units, and where it is. */
   dragged?: { unit: number; at: Position };
 }
 
@@ -63,7 +63,7 @@ export function cameraChanges({ yaw, pitch }: Camera): string {
 export interface Probe {
   pick?(at: Position): Focus | undefined;
   locate?(focus: Focus): Position | undefined;
-  /** The stage's coordinates. */
+  /** The coordinates in which a drag is given. */
   place?(at: Position): Position;
   /** What lies inside a lasso. */
   within?(outline: Position[]): Selection;

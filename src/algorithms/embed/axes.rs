@@ -27,7 +27,7 @@ pub fn eigenvalues([first, second]: [f64; 2]) -> Vec<Measure> {
 #[derive(Clone)]
 pub struct Iterate {
     map: Matrix,
-    eigenvalues: [f64; 2],
+    spectrum: Vec<f64>,
     settled: bool,
     step: u64,
     most_steps: u64,
@@ -36,18 +36,18 @@ pub struct Iterate {
 impl Iterate {
     /// `map` is what to show before the first step.
     pub fn new(map: Matrix, patience: Patience) -> Self {
-        Self { map, eigenvalues: [0.0; 2], settled: false, step: 0, most_steps: patience.steps }
+        Self { map, spectrum: Vec::new(), settled: false, step: 0, most_steps: patience.steps }
     }
 
     /// Takes the next map and gives its step. An eigenvector's sign is arbitrary, so each axis keeps
     /// the one that agrees with the map before.
-    pub fn follow(&mut self, mut map: Matrix, eigenvalues: [f64; 2], settled: bool) -> u64 {
+    pub fn follow(&mut self, mut map: Matrix, spectrum: Vec<f64>, settled: bool) -> u64 {
         for axis in 0..2 {
             if map.iter().zip(self.map.iter()).map(|(new, old)| new[axis] * old[axis]).sum::<f64>() < 0.0 {
                 map.iter_mut().for_each(|point| point[axis] = 0.0 - point[axis]);
             }
         }
-        *self = Self { map, eigenvalues, settled, step: self.step + 1, ..*self };
+        *self = Self { map, spectrum, settled, step: self.step + 1, ..*self };
         self.step
     }
 
@@ -59,7 +59,8 @@ impl Iterate {
         let mut model = Model { embedding: Some(self.map.clone()), ..Model::default() };
         model.phase = if self.settled { "Settled" } else { "Solving for the axes" }.into();
         if self.step > 0 {
-            model.measures = eigenvalues(self.eigenvalues);
+            model.measures = eigenvalues([self.spectrum[0], self.spectrum[1]]);
+            model.spectrum.clone_from(&self.spectrum);
         }
         if !self.settled && self.step == self.most_steps {
             let note = "The solver has not settled. If more iterations do not help, several axes are almost equally good, and this map is one of many.";

@@ -30,7 +30,7 @@ const METHOD: Method = Method {
     name: "Laplacian Eigenmaps",
     input: Input::Graph {
         start: |setup, linked| boxed(start(setup, linked)),
-        demands: Demands { most_nodes: MOST_NODES, directed: false, connected: true },
+        demands: Demands { most_nodes: MOST_NODES, linking: Linking::read, directed: false, connected: true },
     },
     steps: |_| USUAL_STEPS,
 };

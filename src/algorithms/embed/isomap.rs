@@ -43,7 +43,7 @@ const METHOD: Method = Method {
     name: "Isomap",
     input: Input::Graph {
         start: |setup, linked| boxed(Isomap::start(setup, linked)),
-        demands: Demands { most_nodes: 50_000, directed: false, connected: true },
+        demands: Demands { most_nodes: 50_000, linking: Linking::read, directed: false, connected: true },
     },
     steps: |_| USUAL_STEPS,
 };
@@ -58,15 +58,19 @@ const NOISE: f64 = 1e-6;
 struct Distances {
     landmarks: Vec<usize>,
     /// From each landmark to each node.
-    rows: Vec<Vec<f32>>,
+    rows: Rc<Vec<Vec<f32>>>,
     nodes: usize,
 }
 
 impl Distances {
+    fn among_all(rows: Rc<Vec<Vec<f32>>>) -> Self {
+        Self { landmarks: (0..rows.len()).collect(), nodes: rows.len(), rows }
+    }
+
     async fn new(adjacency: &Sparse) -> Self {
         let nodes = adjacency.rows();
         if nodes <= MOST_EXACT {
-            return Self { landmarks: (0..nodes).collect(), rows: all_distances(adjacency).await, nodes };
+            return Self::among_all(all_distances(adjacency).await.into());
         }
         // Each landmark is the node farthest from those before it.
         let mut landmarks = Vec::new();
@@ -78,7 +82,7 @@ impl Distances {
             rows.push(distances_from(adjacency, landmarks[done]).await);
             gaps.iter_mut().zip(&rows[done]).for_each(|(gap, &distance)| *gap = gap.min(distance.into()));
         }
-        Self { landmarks, rows, nodes }
+        Self { landmarks, rows: rows.into(), nodes }
     }
 
     /// B v at every node, for each row v of `vectors`. Each v sums to zero.
@@ -113,14 +117,25 @@ struct Isomap {
 impl Isomap {
     async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Self> {
         let distances = Distances::new(&linked.adjacency).await;
-        Ok(Self {
-            subspace: Subspace::new(vec![1.0; distances.landmarks.len()], setup.stream(Purpose::Start)).await,
-            iterate: Iterate::new(Matrix::zeros(distances.nodes, 2), Patience::read(&setup.values)),
-            distances: distances.into(),
-            zoom: setup.data.scaling.zoom,
-            flat: false,
-        })
+        Ok(Self::new(distances, &setup, Patience::read(&setup.values), setup.data.scaling.zoom).await)
     }
+
+    async fn new(distances: Distances, setup: &Setup, patience: Patience, zoom: f64) -> Self {
+        Self {
+            subspace: Subspace::new(vec![1.0; distances.landmarks.len()], setup.stream(Purpose::Start)).await,
+            iterate: Iterate::new(Matrix::zeros(distances.nodes, 2), patience),
+            distances: distances.into(),
+            zoom,
+            flat: false,
+        }
+    }
+}
+
+/// The map for a `table` of all distances, in their units. It is good enough for another method to start from.
+pub async fn classical_scaling(table: Rc<Vec<Vec<f32>>>, setup: &Setup) -> Result<Matrix> {
+    let mut isomap = Isomap::new(Distances::among_all(table), setup, Patience { steps: 20 }, 1.0).await;
+    while isomap.advance(0..1).await? < isomap.end() {}
+    Ok(isomap.iterate.model().embedding.unwrap_or_default())
 }
 
 impl Learner for Isomap {
@@ -131,8 +146,8 @@ impl Learner for Isomap {
         let images =
             Matrix::from_fn(basis.rows(), landmarks.len(), |vector, at| everywhere[vector][landmarks[at]]);
         self.subspace.rotate(&images).await;
-        let values = self.subspace.values;
-        let axes = values.iter().filter(|&&value| value > NOISE * values[0].abs()).count();
+        let values = self.subspace.values.clone();
+        let axes = values[..2].iter().filter(|&&value| value > NOISE * values[0].abs()).count();
         let mut columns = Matrix::zeros(2, self.distances.nodes);
         for axis in 0..axes {
             for (vector, image) in basis.iter().zip(everywhere.iter()) {
@@ -144,7 +159,8 @@ impl Learner for Isomap {
         self.flat = settled && axes < 2;
         self.subspace.span(&images).await;
         let map = Matrix::from_fn(self.distances.nodes, 2, |node, axis| columns[axis][node]);
-        Ok(self.iterate.follow(map, values.map(|value| value.max(0.0) * self.zoom * self.zoom), settled))
+        let spectrum = values.iter().map(|value| value.max(0.0) * self.zoom * self.zoom).collect();
+        Ok(self.iterate.follow(map, spectrum, settled))
     }
 
     fn end(&self) -> u64 {

@@ -54,7 +54,7 @@ const METHOD: Method = Method {
     // Its table of distances then takes 100 MB.
     input: Input::Graph {
         start: |setup, linked| boxed(start(setup, linked)),
-        demands: Demands { most_nodes: MOST_NODES, directed: false, connected: true },
+        demands: Demands { most_nodes: MOST_NODES, linking: Linking::read, directed: false, connected: true },
     },
     steps: |values| Params::read(values).steps,
 };
@@ -92,7 +92,7 @@ struct Isotop {
 async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Isotop> {
     let mut isotop = Isotop::new(&linked.adjacency, linked.mean(|length| length), &setup).await;
     if let Some(continuation) = &setup.continuation {
-        isotop.restore(continuation, &linked.distinct.firsts);
+        isotop.restore(continuation, &linked.merged.distinct.firsts);
     }
     Ok(isotop)
 }
@@ -136,7 +136,7 @@ impl Isotop {
     /// `firsts` gives each node's place among the rows or units of the earlier model.
     fn restore(&mut self, Continuation { model, steps }: &Continuation, firsts: &[usize]) {
         self.end = steps.end - steps.start;
-        let Some(positions) = model.center_embedding.as_ref().or(model.embedding.as_ref()) else { return };
+        let Some(positions) = model.node_embedding() else { return };
         for (node, &first) in firsts.iter().enumerate() {
             self.map[0][node] = positions[first][0];
             self.map[1][node] = positions[first][1];

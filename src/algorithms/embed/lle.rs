@@ -31,7 +31,7 @@ const METHOD: Method = Method {
     name: "LLE",
     input: Input::Graph {
         start: |setup, linked| boxed(start(setup, linked)),
-        demands: Demands { most_nodes: MOST_NODES, directed: true, connected: true },
+        demands: Demands { most_nodes: MOST_NODES, linking: Linking::read, directed: true, connected: true },
     },
     steps: |_| USUAL_STEPS,
 };
@@ -48,7 +48,7 @@ params! {
 }
 
 async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
-    let points = &linked.nodes.points;
+    let points = &linked.merged.nodes.points;
     let lists = linked.choices.as_ref().unwrap_or(&linked.adjacency);
     let widest = (0..lists.rows()).map(|node| lists.row(node).len()).max().unwrap_or(0);
     if widest > MOST_NEIGHBORS {

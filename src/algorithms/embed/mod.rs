@@ -1,16 +1,32 @@
 //! Embeddings in the plane. Each is the last stage of one [`pipeline`]: data, quantizer, graph, map.
 
 mod axes;
+mod cca;
+mod descent;
 mod eigenmaps;
 mod isomap;
 mod isotop;
+mod limits;
 mod lle;
+mod majorization;
 mod pca;
 mod pipeline;
 mod spectral;
 mod stages;
 #[cfg(test)]
 mod tests;
+mod tsne;
+mod umap;
 
-pub const ALGORITHMS: &[super::Algorithm] =
-    &[lle::ALGORITHM, eigenmaps::ALGORITHM, isotop::ALGORITHM, isomap::ALGORITHM, pca::ALGORITHM];
+pub const ALGORITHMS: &[super::Algorithm] = &[
+    lle::ALGORITHM,
+    eigenmaps::ALGORITHM,
+    isotop::ALGORITHM,
+    isomap::ALGORITHM,
+    pca::ALGORITHM,
+    majorization::MDS,
+    majorization::SAMMON,
+    cca::ALGORITHM,
+    tsne::ALGORITHM,
+    umap::ALGORITHM,
+];

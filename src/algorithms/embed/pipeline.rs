@@ -1,9 +1,10 @@
 //! Runs the stages in turn, as one learner: an optional quantizer, a graph, and an embedding.
 
 use super::axes::on_a_line;
-use super::stages::{Demands, Input, Linked, Method, quantizer, too_large};
+use super::limits::check;
+use super::stages::{Input, Linked, Method, quantizer};
 use crate::algorithms::stage_values;
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result};
 use crate::learner::{Continuation, Learner, Setup, Solved, Stepper};
 use crate::model::{Model, Placement, Update};
 use crate::numeric::matrix::Matrix;
@@ -11,7 +12,8 @@ use crate::numeric::sparse::Sparse;
 use crate::params::Values;
 use crate::parts::distinct::Distinct;
 use crate::parts::graph::Graph;
-use crate::parts::graph::rules::{FEWEST_NODES, GraphRule, Linking};
+use crate::parts::graph::rules::{Linking, Nodes};
+use crate::parts::merged::Merged;
 use crate::parts::reconstruction::among_nodes;
 use std::ops::Range;
 use std::rc::Rc;
@@ -20,6 +22,8 @@ use std::rc::Rc;
 const QUANTIZER_STEPS: u64 = 20;
 /// The graph's edges are shown in this many batches, in the order in which they were found.
 const GRAPH_STEPS: u64 = 5;
+/// The links of each unit in a graph that serves only to place the rows.
+const ANCHOR_NEIGHBORS: usize = 5;
 
 #[derive(Clone)]
 struct Stage {
@@ -48,6 +52,7 @@ pub struct Pipeline {
     method: &'static Method,
     step: u64,
     quantizer: Option<Stage>,
+    merged: Option<Rc<Merged>>,
     linked: Option<Rc<Linked>>,
     graph_steps_left: u64,
     embedder: Option<Stage>,
@@ -57,21 +62,23 @@ pub struct Pipeline {
 
 impl Pipeline {
     pub async fn start(setup: Setup, method: &'static Method) -> Result<Self> {
-        let mut graph_steps_left = 0;
-        if let Input::Graph { demands, .. } = method.input {
-            check_graph(&setup, method.name, demands.most_nodes).await?;
-            graph_steps_left = GRAPH_STEPS;
-        }
+        check(&setup, method).await?;
+        let graph_steps_left = if matches!(method.input, Input::Graph { .. }) { GRAPH_STEPS } else { 0 };
         let mut pipeline = Self {
             quantizer: start_quantizer(&setup).await?,
             setup,
             method,
             step: 0,
+            merged: None,
             linked: None,
             graph_steps_left,
             embedder: None,
             row_weights: None,
         };
+        // Its first map is then on show at step 0, and a step of the run is a step of the method.
+        if matches!(method.input, Input::Nodes { .. }) && pipeline.quantizer.is_none() {
+            pipeline.take_step().await?;
+        }
         if let Some(Continuation { steps, .. }) = pipeline.setup.continuation.clone() {
             while pipeline.embedder.is_none() {
                 pipeline.take_step().await?;
@@ -93,10 +100,13 @@ impl Pipeline {
         let setup = self.setup.clone();
         let learner = match (&self.method.input, &self.linked) {
             (Input::Points(start), _) => start(setup, self.prototypes()).await?,
-            (Input::Graph { demands: Demands { directed, .. }, .. }, None) => {
-                let prototypes = self.prototypes();
-                let points = prototypes.as_ref().unwrap_or(&setup.data.points);
-                self.linked = Some(Rc::new(Linked::new(&setup, points, *directed).await?));
+            (Input::Nodes { start, check, .. }, _) => {
+                let merged = self.merge().await?;
+                check(&setup.values, merged.count())?;
+                start(setup, merged).await?
+            }
+            (Input::Graph { demands, .. }, None) => {
+                self.link(&(demands.linking)(&setup.values), demands.directed).await?;
                 self.graph_steps_left -= 1;
                 return Ok(());
             }
@@ -108,17 +118,44 @@ impl Pipeline {
                 if demands.connected {
                     linked.require_whole(&setup.values).await?;
                 }
-                if self.quantizer.is_some() {
-                    let Linked { nodes, adjacency, .. } = linked.as_ref();
-                    let weights =
-                        among_nodes(&setup.data.points, &nodes.points, &nodes.tree, adjacency).await;
-                    self.row_weights = Some(Rc::new(weights));
-                }
-                start(setup, linked.clone()).await?
+                let linked = linked.clone();
+                self.weigh_rows(&linked).await;
+                start(setup, linked).await?
             }
         };
         self.embedder = Some(Stage { stepper: Stepper { learner, step: 0 }, stride: 1 });
         Ok(())
+    }
+
+    async fn link(&mut self, linking: &Linking, directed: bool) -> Result<Rc<Linked>> {
+        let prototypes = self.prototypes();
+        let points = prototypes.as_ref().unwrap_or(&self.setup.data.points);
+        let linked = Rc::new(Linked::new(&self.setup, points, linking, directed).await?);
+        self.merged = Some(linked.merged.clone());
+        Ok(self.linked.insert(linked).clone())
+    }
+
+    /// The nodes for a method that needs no graph. Units get one all the same, to place the rows by.
+    async fn merge(&mut self) -> Result<Rc<Merged>> {
+        let Some(units) = self.prototypes() else {
+            let data = &self.setup.data;
+            return Ok(self
+                .merged
+                .insert(Rc::new(Merged::new(&data.points, data.unit_length()).await))
+                .clone());
+        };
+        let others = Distinct::of(&units).await.firsts.len() - 1;
+        let linked = self.link(&Linking::joined(ANCHOR_NEIGHBORS.min(others)), false).await?;
+        self.weigh_rows(&linked).await;
+        Ok(linked.merged.clone())
+    }
+
+    async fn weigh_rows(&mut self, Linked { merged, adjacency, .. }: &Linked) {
+        if self.quantizer.is_some() {
+            let Nodes { points, tree, .. } = &merged.nodes;
+            self.row_weights =
+                Some(Rc::new(among_nodes(&self.setup.data.points, points, tree, adjacency).await));
+        }
     }
 
     fn graph_so_far(&self, whole: &Rc<Graph>) -> Rc<Graph> {
@@ -161,33 +198,6 @@ async fn start_quantizer(setup: &Setup) -> Result<Option<Stage>> {
     Ok(Some(Stage { stepper: Stepper { learner, step: 0 }, stride }))
 }
 
-/// Refuses at once what would fail only after the quantizer, or exhaust memory.
-async fn check_graph(setup: &Setup, name: &str, most_nodes: usize) -> Result<()> {
-    let linking = Linking::read(&setup.values);
-    let distinct = Distinct::of(&setup.data.points).await.firsts.len();
-    let nodes = match quantizer(&setup.values) {
-        // No number of units would do, so the quantizer must not get to offer one.
-        Some(_) if distinct < FEWEST_NODES => distinct,
-        Some(_) => setup.values.number("units") as usize,
-        None if matches!(linking.graph, GraphRule::Data | GraphRule::Histogram) => {
-            let error = Error::at("graph", "This rule links units, so it needs a quantizer.");
-            return Err(error
-                .with_fix("Quantize with k-means", "quantizer=kmeans")
-                .with_fix("Use the K rule", "graph=knn"));
-        }
-        None => distinct,
-    };
-    if nodes > most_nodes {
-        let message = format!(
-            "{name} takes at most {} distinct points, and this data has {}.",
-            grouped(most_nodes),
-            grouped(nodes)
-        );
-        return Err(too_large(&setup.values, &message));
-    }
-    linking.check(nodes)
-}
-
 impl Learner for Pipeline {
     async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
         self.take_step().await?;
@@ -209,12 +219,16 @@ impl Learner for Pipeline {
         model.centers = quantized.centers;
         model.graph = quantized.graph;
         model.notes.extend(quantized.notes);
+        model.notes.extend(self.merged.as_ref().and_then(|merged| merged.note()));
         if let Some(linked) = &self.linked {
             model.graph = Some(self.graph_so_far(&linked.shown));
-            model.notes.extend(linked.notes());
-            model.update = model.update.take().map(|update| unmerged_update(update, &linked.distinct));
+            model.notes.extend(linked.note().filter(|_| matches!(self.method.input, Input::Graph { .. })));
+        }
+        if let Some(merged) = &self.merged {
+            model.merged = Some(merged.clone());
+            model.update = model.update.take().map(|update| unmerged_update(update, &merged.distinct));
             if let Some(map) = model.embedding.take() {
-                let unmerged = map.select(&linked.distinct.places);
+                let unmerged = map.select(&merged.distinct.places);
                 match &self.row_weights {
                     Some(weights) => {
                         model.embedding = Some(weights.times(&map));
@@ -222,7 +236,8 @@ impl Learner for Pipeline {
                     }
                     None => model.embedding = Some(unmerged),
                 }
-                model.placement = Some(Placement::Interpolation);
+                model.placement =
+                    Some(if self.linked.is_some() { Placement::Interpolation } else { Placement::Descent });
             }
         }
         if on_a_line(&self.setup.data.principal) {
@@ -247,9 +262,16 @@ impl Learner for Pipeline {
         self.embedder.iter_mut().for_each(|stage| stage.stepper.learner.tune_any(values));
     }
 
+    fn drag(&mut self, _: u64, point: usize, to: &[f64]) -> bool {
+        let (Some(Stage { stepper, .. }), Some(merged)) = (&mut self.embedder, &self.merged) else {
+            return false;
+        };
+        stepper.learner.drag_any(stepper.step, merged.distinct.places[point], to)
+    }
+
     fn bytes(&self, model: &Model) -> usize {
         // An eigen-solver holds about a dozen numbers for each node.
-        let nodes = self.linked.as_ref().map_or(0, |linked| linked.nodes.count());
+        let nodes = self.merged.as_ref().map_or(0, |merged| merged.count());
         112 * nodes + model.centers.as_ref().map_or(0, |centers| 16 * centers.values().len())
     }
 }

@@ -125,7 +125,7 @@ impl Learner for Spectral {
         let mut images = self.skyline.times(&self.subspace.vectors).await;
         images.values_mut().iter_mut().for_each(|value| *value = -*value);
         self.subspace.rotate(&images).await;
-        let eigenvalues = self.subspace.values.map(|value| 0f64.max(-value));
+        let eigenvalues: Vec<f64> = self.subspace.values.iter().map(|value| 0f64.max(-value)).collect();
         let settled = self.slow_shift.is_none() && self.subspace.settled(2);
         // A shift well below the eigenvalues has nothing more to show.
         let floor = (eigenvalues[1] / 4.0).max(LEAST_SHIFT * self.mean_diagonal);

@@ -6,10 +6,10 @@ use crate::learner::{AnyLearner, Pending, Setup};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::sparse::Sparse;
 use crate::params::{Choice, Kind, Values, params};
-use crate::parts::distinct::Distinct;
 use crate::parts::graph::connection::{closed_groups, require_whole};
-use crate::parts::graph::rules::{Linking, Nodes};
+use crate::parts::graph::rules::Linking;
 use crate::parts::graph::{Edge, Graph, Weights};
+use crate::parts::merged::Merged;
 use std::rc::Rc;
 
 const QUANTIZERS: &[Choice] = &[
@@ -49,6 +49,7 @@ pub const SOLVED_GRAPH: Capabilities = Capabilities {
     // The graph and the factor of its matrix, as measured for LLE on 30,000 points of a sheet.
     working_memory: |points| 3800 * points,
     stage: quantizer,
+    check_nodes: |_, _| Ok(()),
 };
 
 pub type Starting = Pending<'static, Box<dyn AnyLearner>>;
@@ -64,6 +65,13 @@ pub struct Method {
 pub enum Input {
     /// It needs no graph. It is given any units, and places them and the rows itself.
     Points(fn(Setup, Option<Matrix>) -> Starting),
+    /// It needs no graph, and the `embedding` of its model has a row for each node. `check` refuses values that
+    /// cannot work on so many nodes.
+    Nodes {
+        start: fn(Setup, Rc<Merged>) -> Starting,
+        most_nodes: usize,
+        check: fn(&Values, usize) -> Result<()>,
+    },
     /// The `embedding` of its model has a row for each node.
     Graph { start: fn(Setup, Rc<Linked>) -> Starting, demands: Demands },
 }
@@ -72,6 +80,7 @@ pub enum Input {
 #[derive(Clone, Copy)]
 pub struct Demands {
     pub most_nodes: usize,
+    pub linking: fn(&Values) -> Linking,
     /// Under the K rule it follows each node's own choice of neighbors.
     pub directed: bool,
     /// It cannot map a graph that is in pieces.
@@ -89,8 +98,7 @@ pub fn too_large(values: &Values, message: &str) -> Error {
 
 /// The distinct points or units, and the graph between them.
 pub struct Linked {
-    pub nodes: Nodes,
-    pub distinct: Rc<Distinct>,
+    pub merged: Rc<Merged>,
     pub graph: Graph,
     /// The length of each edge, from both its ends.
     pub adjacency: Sparse,
@@ -102,11 +110,10 @@ pub struct Linked {
 }
 
 impl Linked {
-    pub async fn new(setup: &Setup, points: &Matrix, directed: bool) -> Result<Self> {
-        let linking = Linking::read(&setup.values);
-        let distinct = Distinct::of(points).await;
-        let nodes = Nodes::new(points.select(&distinct.firsts), setup.data.unit_length()).await;
-        let (graph, choices) = nodes.link(&linking, &setup.data.points).await?;
+    pub async fn new(setup: &Setup, points: &Matrix, linking: &Linking, directed: bool) -> Result<Self> {
+        let merged = Rc::new(Merged::new(points, setup.data.unit_length()).await);
+        let Merged { nodes, distinct, .. } = merged.as_ref();
+        let (graph, choices) = nodes.link(linking, &setup.data.points).await?;
         let choices = match choices.filter(|_| directed) {
             // Bridges alone would not open the closed groups; two-way links do.
             Some(choices) if linking.join && closed_groups(&choices).await > 1 => None,
@@ -119,20 +126,18 @@ impl Linked {
             edges: graph.edges.iter().map(renumber).collect(),
             bridges: graph.bridges,
         });
-        Ok(Self {
-            nodes,
-            distinct: distinct.into(),
-            adjacency: graph.adjacency(),
-            graph,
-            choices,
-            shown,
-            directed,
-        })
+        Ok(Self { merged, adjacency: graph.adjacency(), graph, choices, shown, directed })
     }
 
     pub async fn require_whole(&self, values: &Values) -> Result<()> {
-        require_whole(&self.nodes, &Linking::read(values), &self.graph, self.choices.as_ref(), self.directed)
-            .await
+        require_whole(
+            &self.merged.nodes,
+            &Linking::read(values),
+            &self.graph,
+            self.choices.as_ref(),
+            self.directed,
+        )
+        .await
     }
 
     /// The mean over the edges of a function of their length.
@@ -141,25 +146,12 @@ impl Linked {
     }
 
     pub fn weights(&self, matrix: Sparse) -> Rc<Weights> {
-        Rc::new(Weights { matrix, distinct: self.distinct.clone() })
+        Rc::new(Weights { matrix, distinct: self.merged.distinct.clone() })
     }
 
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        match self.distinct.copies() {
-            0 => {}
-            1 => notes.push("1 repeated point was merged with its first copy, and shares its place.".into()),
-            copies => notes.push(format!(
-                "{} repeated points were merged with their first copies, and share their places.",
-                grouped(copies)
-            )),
-        }
-        if self.graph.bridges > 0 {
-            notes.push(format!(
-                "The graph was in {} pieces, which were joined by their shortest links.",
-                grouped(self.graph.bridges + 1)
-            ));
-        }
-        notes
+    pub fn note(&self) -> Option<String> {
+        let pieces = grouped(self.graph.bridges + 1);
+        (self.graph.bridges > 0)
+            .then(|| format!("The graph was in {pieces} pieces, which were joined by their shortest links."))
     }
 }

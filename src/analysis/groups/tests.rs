@@ -72,8 +72,9 @@ fn every_method_with_units_finds_them() {
         table.lines().zip(["class"].into_iter().chain(["a", "b", "c"].into_iter().cycle())).collect();
     let table: String = labeled.iter().map(|(line, label)| format!("{line},{label}\n")).collect();
     for algorithm in algorithms::all().filter(|it| it.id != "pca") {
-        let stage = if algorithm.capabilities.embeds() { "&quantizer=kmeans&units=40&join=yes" } else { "" };
-        let found = group_of_rows(&mut open_table(&format!("algorithm={}{stage}", algorithm.id), &table));
+        let stage = if algorithm.capabilities.embeds() { "&quantizer=kmeans&units=40" } else { "" };
+        let preset = format!("algorithm={}{stage}{}", algorithm.id, crate::testing::joining(algorithm));
+        let found = group_of_rows(&mut open_table(&preset, &table));
         assert!(adjusted_rand_index(&found, &truth) > 0.95, "{}", algorithm.id);
     }
 }

@@ -6,6 +6,7 @@
 use super::{Edge, Graph, bridges};
 use crate::error::{Error, Result, grouped};
 use crate::numeric::matrix::{Matrix, squared_distance};
+use crate::numeric::neighbors::{self, PHASE};
 use crate::numeric::sparse::Sparse;
 use crate::numeric::task::{report, work};
 use crate::numeric::tree::Tree;
@@ -13,7 +14,6 @@ use crate::params::{Facts, Value, Values, choices, params};
 
 /// The most neighbors of all nodes together.
 pub const MOST_LINKS: usize = 1_000_000;
-const PHASE: &str = "Finding neighbors";
 
 choices! {
     pub enum GraphRule {
@@ -73,14 +73,33 @@ pub fn most_neighbors(nodes: usize) -> usize {
 
 pub const FEWEST_NODES: usize = 3;
 
+pub fn check_fewest(nodes: usize) -> Result<()> {
+    if nodes >= FEWEST_NODES {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "A map needs at least {FEWEST_NODES} distinct points or units, and this has {nodes}."
+    )))
+}
+
 impl Linking {
+    /// The K rule, with any pieces joined, for a method that offers no choice of rules.
+    pub fn joined(neighbors: usize) -> Self {
+        Self {
+            graph: GraphRule::Nearest,
+            neighbors,
+            mutual: false,
+            epsilon: 0.0,
+            tau: 0.0,
+            slack: 0.0,
+            valley: 0.0,
+            join: true,
+        }
+    }
+
     /// Refuses what cannot work on so many distinct nodes.
     pub fn check(&self, nodes: usize) -> Result<()> {
-        if nodes < FEWEST_NODES {
-            return Err(Error::new(format!(
-                "A map needs at least {FEWEST_NODES} distinct points or units, and this has {nodes}."
-            )));
-        }
+        check_fewest(nodes)?;
         let most = most_neighbors(nodes);
         if self.graph != GraphRule::Nearest || self.neighbors <= most {
             return Ok(());
@@ -143,17 +162,7 @@ impl Nodes {
 
     /// Each node's distances to the `count` nearest others, nearest first.
     pub async fn nearest(&self, count: usize) -> Sparse {
-        let mut lists = Sparse::default();
-        let mut found = Vec::new();
-        for (node, point) in self.points.iter().enumerate() {
-            self.tree.nearest(point, count + 1, &mut found);
-            let others = found.iter().filter(|it| it.index != node).take(count);
-            others.for_each(|it| lists.push(it.index, it.squared_distance.sqrt()));
-            lists.end_row();
-            report(PHASE, node, self.count());
-            work(self.tree.spent()).await;
-        }
-        lists
+        neighbors::nearest(&self.points, &self.tree, count).await
     }
 
     /// Links two nodes if either chose the other, or only if both did.

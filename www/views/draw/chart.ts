@@ -9,8 +9,8 @@ export interface Series {
   xs: ArrayLike<number>;
   ys: ArrayLike<number>;
   color: string;
-  /** Marks in place of a line. */
-  dots?: boolean;
+  /** In place of a line. A cloud is of many faint dots. */
+  marks?: "dots" | "cloud" | "bars";
   dashed?: boolean;
 }
 
@@ -92,11 +92,16 @@ export function drawChart({ painter, viewState }: Drawing, box: Box, chart: Char
   painter.text(chart.xLabel, plot.x + plot.width / 2, base + 1.9 * size, { ...small, align: "center" });
   if (chart.marker !== undefined)
     rule({ stroke: tokens.muted, dashed: true }, xOf(chart.marker), plot.y, xOf(chart.marker), base);
-  for (const { xs, ys, color, dots = xs.length === 1, dashed } of chart.series) {
-    painter.path(dots ? { fill: color } : { stroke: color, width: size / 7, dashed }, (pen) => {
+  const barWidth = Math.min(0.6 * (xOf(left + 1) - xOf(left)), 3 * size);
+  for (const { xs, ys, color, marks = xs.length === 1 ? "dots" : undefined, dashed } of chart.series) {
+    const fill = marks === "cloud" ? { fill: color, alpha: 0.3 } : { fill: color };
+    painter.path(marks ? fill : { stroke: color, width: size / 7, dashed }, (pen) => {
       for (let at = 0; at < xs.length; at++) {
-        if (dots) pen.circle(xOf(xs[at]), yOf(ys[at]), size / 5);
-        else pen[at ? "lineTo" : "moveTo"](xOf(xs[at]), yOf(ys[at]));
+        const [x, y] = [xOf(xs[at]), yOf(ys[at])];
+        if (marks === "dots") pen.circle(x, y, size / 5);
+        else if (marks === "cloud") pen.dot(x, y, size / 12);
+        else if (marks === "bars") pen.rect(x - barWidth / 2, y, barWidth, base - y);
+        else pen[at ? "lineTo" : "moveTo"](x, y);
       }
     });
   }

@@ -1,10 +1,12 @@
 // What is drawn over everything else: the last single step, and whatever is in focus.
 
+import type { RunData } from "../../engine/run-data.js";
 import type { Move } from "../../engine/types.js";
 import type { Space } from "../draw/space.js";
 import { nearest } from "../draw/space.js";
 import { enclosed, selectedUnits } from "../selection.js";
-import type { Drawing, Position, Probe } from "../view.js";
+import type { Drawing, Focus, Position, Probe, ViewState } from "../view.js";
+import { embeds } from "./layers.js";
 import { link } from "./units.js";
 
 export interface Marks {
@@ -58,10 +60,16 @@ export function drawSelectedUnits({ painter, run, viewState }: Drawing, centers:
   });
 }
 
+/** What is being dragged through an embedding. It keeps its links, to show what will pull it back. */
+function heldIn(run: RunData, { dragged }: ViewState): Focus | undefined {
+  if (!dragged || !embeds(run)) return undefined;
+  return run.frame.centers ? { unit: dragged.unit } : { point: dragged.unit };
+}
+
 /** Rings the unit or point in focus, and joins it to its neighbors by lines as thick as their weights. */
 export function drawFocus({ painter, run, viewState }: Drawing, marks: Marks, scale = 0): void {
   const { ink, surface, accent } = viewState.palette.tokens;
-  const { unit, point } = viewState.focus ?? {};
+  const { unit, point } = viewState.focus ?? heldIn(run, viewState) ?? {};
   const node = unit ?? point;
   const pixels = unit === undefined ? marks.points : marks.centers;
   if (node === undefined || !pixels || 3 * node >= pixels.length) return;
@@ -72,9 +80,12 @@ export function drawFocus({ painter, run, viewState }: Drawing, marks: Marks, sc
     if (weights?.node === node) {
       const largest = Math.max(...weights.weights.map(Math.abs));
       weights.weights.forEach((weight, at) => {
+        const share = Math.abs(weight) / largest || 0;
         const line = {
           stroke: weight < 0 ? viewState.palette.fold : accent,
-          width: 0.8 + (3.5 * Math.abs(weight)) / largest,
+          width: 0.8 + 3.5 * share,
+          // Of a hundred neighbors, most weigh next to nothing.
+          alpha: weights.forces ? 0.08 + 0.8 * Math.sqrt(share) : 1,
         };
         painter.path(line, (pen) => link(pen, pixels, node, weights.neighbors[at]));
       });

@@ -11,7 +11,7 @@ import { type Drawing, type Looking, pointCount, unitCount, type View } from "..
 import { drawNames } from "./captions.js";
 import { drawFocus, drawMove, drawSelectedUnits, probeOf } from "./highlights.js";
 import { embeds, layersOf } from "./layers.js";
-import { coloring, drawPoints, SLABS } from "./points.js";
+import { coloring, drawPoints, faultsShown, SLABS } from "./points.js";
 import { drawFacets, facetsOf, isSheet, sheetKey } from "./sheet.js";
 import * as units from "./units.js";
 
@@ -67,7 +67,7 @@ function draw(drawing: Drawing) {
   const side = Math.min(space.plot.width, space.plot.height);
   const points = space.project(frame.points ?? scene.points);
   const centers = frame.centers ? space.project(frame.centers) : undefined;
-  if (viewState.dragged && centers)
+  if (viewState.dragged && centers && !embeds(run))
     centers.set(space.project([...viewState.dragged.at, 0]), 3 * viewState.dragged.unit);
 
   const drapes = layers.has("lattice") && isSheet(run);
@@ -99,7 +99,9 @@ function draw(drawing: Drawing) {
   });
   if (turns) drawTripod(drawing, room, scene.axes);
   const pickable = scene.is_table || embeds(run);
-  return { ...probeOf({ centers, points: pickable ? points : undefined }), place: space.place, turns };
+  // An embedding takes its drags in its own plane.
+  const place = embeds(run) ? undefined : space.place;
+  return { ...probeOf({ centers, points: pickable ? points : undefined }), place, turns };
 }
 
 export function describeRun(run: RunData): string {
@@ -130,9 +132,10 @@ export const stage: View = {
     if (layers.has("density") || layers.has("contours")) needs.push({ kind: "density" });
     if (layers.has("clusters")) needs.push({ kind: "groups" });
     if (layers.has("clusters") || (layers.has("units") && isQuantizer(run))) needs.push({ kind: "winners" });
+    if (faultsShown(run)) needs.push({ kind: "faults" });
     return needs;
   },
-  still: ({ frame }) => frame.embedding !== null,
+  still: (run) => run.frame.embedding !== null && !faultsShown(run),
   aspect: () => 1,
   keys,
   draw,

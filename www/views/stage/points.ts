@@ -1,9 +1,12 @@
 // The data's points. They have the same colors on the stage and in the embedding.
 
 import { rgb } from "d3-color";
+import { COLOR_LABELS } from "../../engine/constants.js";
+import { type RunData, settingOf } from "../../engine/run-data.js";
 import { counted } from "../../engine/text.js";
 import type { Key } from "../draw/key.js";
 import { inGroups } from "../draw/painter.js";
+import { laysOutRows } from "../lattice-layout.js";
 import { selectedPoints } from "../selection.js";
 import type { Drawing, Looking } from "../view.js";
 import { climbs, embeds, layersOf } from "./layers.js";
@@ -55,9 +58,27 @@ export function classKeys(names: string[], colors: string[]): Key[] {
   return names.map((label, at) => ({ label, mark: "dot", color: colors[at % colors.length] }));
 }
 
+/** The kind of fault that colors the points, if one does. */
+export function faultsShown(run: RunData): "false" | "missing" | undefined {
+  const kind = settingOf(run, "color");
+  return (kind === "false" || kind === "missing") && (embeds(run) || laysOutRows(run)) ? kind : undefined;
+}
+
 export function coloring({ run, viewState: { palette } }: Looking): Coloring {
   const { scene, answers } = run;
-  const { groups, winners } = answers;
+  const { groups, winners, faults } = answers;
+  const kind = faultsShown(run);
+  if (kind && faults) {
+    const counts = faults[`${kind}_neighbors`];
+    const colors = Array.from({ length: faults.judged + 1 }, (_, count) => palette.fault(count / faults.judged));
+    const key = {
+      label: COLOR_LABELS[kind],
+      ramp: palette.fault,
+      low: "0",
+      high: `${faults.judged} of ${faults.judged}`,
+    };
+    return { colors, colorOf: (point) => counts[point], keys: [key] };
+  }
   if (layersOf(run).has("clusters") && groups && winners) {
     const colors = palette.groups;
     const names = Array.from({ length: groups.count }, (_, at) => `${climbs(run) ? "Cluster" : "Group"} ${at + 1}`);

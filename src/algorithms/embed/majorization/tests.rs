@@ -1,0 +1,50 @@
+use crate::run::Run;
+use crate::testing::reference::{neighbor_reference, number, numbers};
+use crate::testing::{assert_close, open};
+
+fn stress(run: &mut Run) -> f64 {
+    run.model().measures[0].value
+}
+
+#[test]
+fn smacof_matches_scikit_learn_step_by_step_and_stops_where_it_does() {
+    let file = neighbor_reference("smacof");
+    let mut run = open("algorithm=mds&data=wine&tolerance=0");
+    assert_close(&[stress(&mut run) / number(&file["start"]["normalized"])], &[1.0], 1e-9);
+    for step in [1, 10, 100] {
+        let theirs = &file[step.to_string()];
+        assert_close(&[stress(run.go_to(step)) / number(&theirs["normalized"])], &[1.0], 1e-9);
+        let map = run.model().embedding.clone().unwrap();
+        assert_close(&map.values()[..6], &numbers(&theirs["first_points"]), 1e-7);
+    }
+    assert_eq!(
+        open("algorithm=mds&data=wine").complete().step as f64,
+        number(&file["default_stop"]["iterations"])
+    );
+}
+
+#[test]
+fn sammon_comes_within_a_hundredth_of_the_best_known_stress() {
+    let file = neighbor_reference("sammon");
+    let mut run = open("algorithm=sammon&data=wine");
+    assert_close(&[stress(&mut run) / number(&file["start"])], &[1.0], 1e-9);
+    assert_close(&[stress(run.go_to(10)) / number(&file["own_damped_majorization"]["10"])], &[1.0], 1e-9);
+    assert!(stress(run.complete()) < 1.01 * number(&file["scipy_lbfgs_from_pca"]));
+}
+
+#[test]
+fn the_stress_never_rises() {
+    for algorithm in ["mds", "sammon"] {
+        for (seed, data) in
+            (1..).zip(["iris", "sphere&samples=150", "noise&samples=60", "blobs&arrangement=nested"])
+        {
+            let mut run =
+                open(&format!("algorithm={algorithm}&data={data}&start=random&tolerance=0&seed={seed}"));
+            let stresses: Vec<f64> = (0..80).map(|step| stress(run.go_to(step))).collect();
+            assert!(
+                stresses.is_sorted_by(|before, after| *after <= before * (1.0 + 1e-12)),
+                "{algorithm} on {data}"
+            );
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! UMAP (McInnes, Healy and Melville 2018), with umap-learn's defaults and a PCA start. An edge of weight v fires in
+//! a share v of the epochs: it pulls its ends together, and then random points push its first end away.
+//! The two moves are those of [`Curve`].
+//!
+//! Sixteen edges fire at once, which is ours. They are shuffled, so they rarely share a point.
+
+use super::descent::{
+    Beginning, DESCENT, Schedule, earlier_map, expected_nodes, fresh_map, jitter, to_double, to_single,
+};
+use super::pipeline::Pipeline;
+use super::stages::{Input, Method, Quantizing};
+use crate::algorithms::{Algorithm, Capabilities};
+use crate::error::{Error, Result, grouped};
+use crate::learner::{Learner, Setup, boxed};
+use crate::model::Model;
+use crate::numeric::matrix::Matrix;
+use crate::numeric::random::{Purpose, Stream};
+use crate::numeric::simd::{LANES, gather};
+use crate::numeric::task::work;
+use crate::params::{Facts, Value, Values, params};
+use crate::parts::affinity::Affinities;
+use crate::parts::merged::{Kernel, Merged};
+use crate::parts::objective::{MOST_UMAP_LINKS, Objective};
+use crate::parts::umap_curve::{Curve, Frequency, NEGATIVE_SAMPLES};
+use std::ops::Range;
+use std::rc::Rc;
+use wide::f32x4;
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    id: "umap",
+    name: "UMAP",
+    summary: "Neighbors attract and random points repel. Clusters stand out, but their sizes and gaps say little.",
+    step_name: "step",
+    params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE],
+    defaults: &[],
+    capabilities: Capabilities { working_memory: |points| 900 * points, ..DESCENT },
+    start: |setup| boxed(Pipeline::start(setup, &METHOD)),
+};
+
+const METHOD: Method = Method {
+    name: "UMAP",
+    input: Input::Nodes {
+        start: |setup, merged| boxed(Umap::start(setup, merged)),
+        most_nodes: 50_000,
+        check: check_neighbors,
+    },
+    steps: |values| Params::read(values).steps,
+};
+
+params! {
+    struct Params {
+        /// The size of each point's neighborhood, the point included. More neighbors keep more of the overall shape.
+        neighbors: usize = Auto("15, or all points if they are fewer", default_neighbors) => {
+            label: "Neighbors", symbol: "K", limits: (2.0, 10_000.0), slider: Some((2.0, 100.0)), main: true
+        }
+        /// How closely points may pack in the map.
+        min_dist: f64 = Number(0.1) => { label: "Least distance", limits: (0.0, 1.0), live: true, main: true }
+        /// The length of the run. A step is one epoch.
+        steps: u64 = Auto("500, or 200 above 10,000 points", default_steps) => {
+            label: "Steps", counts_steps: true, limits: (1.0, 1e9), slider: Some((50.0, 2000.0))
+        }
+    }
+}
+
+/// The edges that fire at once, in fours. Four chains of dependent operations keep the processor busy.
+const BATCH: usize = 4;
+const START_SIDE: f64 = 10.0;
+/// The rate from which a map that was dragged or trained on cools again.
+const REHEATED_RATE: f64 = 0.25;
+
+fn default_neighbors(facts: &Facts, values: &Values) -> Value {
+    (expected_nodes(facts, values).clamp(2, 15) as f64).into()
+}
+
+fn default_steps(facts: &Facts, values: &Values) -> Value {
+    let is_large = facts.rows > 10_000 && values.word("quantizer") == "none";
+    if is_large { 200.0 } else { 500.0 }.into()
+}
+
+fn check_neighbors(values: &Values, nodes: usize) -> Result<()> {
+    let neighbors = Params::read(values).neighbors;
+    let most = nodes.min(MOST_UMAP_LINKS / nodes);
+    if neighbors <= most {
+        return Ok(());
+    }
+    let message = format!(
+        "neighbors is {neighbors}, but with {} distinct points it can be at most {most}.",
+        grouped(nodes)
+    );
+    Err(Error::at("neighbors", message).with_fix(format!("Use {most}"), format!("neighbors={most}")))
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    ends: [u32; 2],
+    frequency: Frequency,
+}
+
+/// Both directions of each edge that is strong enough to fire in so many `epochs`, in random order.
+async fn shuffled_edges(affinities: &Affinities, epochs: u64, random: &mut Stream) -> Rc<[Edge]> {
+    let mut edges = Vec::new();
+    for from in 0..affinities.points() {
+        for (to, weight) in affinities.row(from).filter(|&(_, weight)| weight * epochs as f64 >= 1.0) {
+            edges.push(Edge { ends: [from as u32, to as u32], frequency: Frequency::of(weight) });
+        }
+        work(100 * affinities.fours(from).len()).await;
+    }
+    random.shuffle(&mut edges);
+    edges.into()
+}
+
+/// Stretches each axis to [0, 10].
+fn stretched(mut map: Matrix) -> Matrix {
+    let (first_low, first_high) = map.column_range(0);
+    for axis in 0..2 {
+        let (low, high) = map.column_range(axis);
+        // The second axis of data on a line holds only rounding.
+        let side = (high - low).max(1e-6 * (first_high - first_low)).max(1e-300);
+        map.iter_mut().for_each(|position| position[axis] = START_SIDE * (position[axis] - low) / side);
+    }
+    map
+}
+
+#[derive(Clone)]
+struct Umap {
+    params: Params,
+    curve: Curve,
+    merged: Rc<Merged>,
+    /// Found in the first step, so that the start shows at once.
+    edges: Option<Rc<[Edge]>>,
+    map: Vec<[f32; 2]>,
+    schedule: Schedule,
+    /// The step at which it was last dragged or trained on.
+    reheated_at: Option<u64>,
+    random: Stream,
+}
+
+impl Umap {
+    async fn start(setup: Setup, merged: Rc<Merged>) -> Result<Self> {
+        let mut random = setup.stream(Purpose::Training);
+        let map = match earlier_map(&setup, &merged) {
+            Some(map) => to_single(&map, 1.0),
+            None => {
+                let mut map = to_single(&stretched(fresh_map(&setup, &merged).await), 1.0);
+                jitter(&mut map, 1e-4, &mut random);
+                map
+            }
+        };
+        let params = Params::read(&setup.values);
+        Ok(Self {
+            curve: Curve::fit(params.min_dist),
+            schedule: Schedule::new(&setup, params.steps),
+            params,
+            merged,
+            edges: None,
+            map,
+            reheated_at: setup.continuation.is_some().then_some(0),
+            random,
+        })
+    }
+
+    async fn edges(&mut self) -> Rc<[Edge]> {
+        if let Some(edges) = &self.edges {
+            return edges.clone();
+        }
+        let affinities = self.merged.affinities(Kernel::Fuzzy { neighbors: self.params.neighbors }).await;
+        self.edges.insert(shuffled_edges(&affinities, self.params.steps, &mut self.random).await).clone()
+    }
+
+    fn rate(&self) -> f64 {
+        let Schedule { step, end, .. } = self.schedule;
+        let scheduled = 1.0 - self.schedule.elapsed() as f64 / self.params.steps as f64;
+        let reheated =
+            self.reheated_at.map_or(0.0, |at| REHEATED_RATE * (end - step) as f64 / (end - at) as f64);
+        scheduled.max(reheated)
+    }
+
+    /// Fires a batch of edges. The lanes of those beyond `edges` hold point 0, at a rate of zero.
+    fn fire(&mut self, edges: &[[u32; 2]], rate: f32) {
+        let Self { map, curve, random, .. } = self;
+        let mut firsts = [[0; LANES]; BATCH];
+        let mut seconds = [[0; LANES]; BATCH];
+        let mut rates = [[0.0; LANES]; BATCH];
+        for (at, &[first, second]) in edges.iter().enumerate() {
+            firsts.as_flattened_mut()[at] = first;
+            seconds.as_flattened_mut()[at] = second;
+            rates.as_flattened_mut()[at] = rate;
+        }
+        let mut origins = [[f32x4::ZERO; 2]; BATCH];
+        let mut moves = [[f32x4::ZERO; 2]; BATCH];
+        for four in 0..BATCH {
+            origins[four] = gather(map, firsts[four]);
+            let pull = curve.pull(difference(origins[four], gather(map, seconds[four])));
+            moves[four] = scaled(pull, rates[four].into());
+        }
+        for four in 0..BATCH {
+            displace(map, seconds[four], scaled(moves[four], -f32x4::ONE));
+        }
+        for _ in 0..NEGATIVE_SAMPLES {
+            for four in 0..BATCH {
+                let others = random.four_below(map.len());
+                let position = sum(origins[four], moves[four]);
+                let push = curve.push(difference(position, gather(map, others)));
+                let is_another = wide::u32x4::from(others).simd_ne(wide::u32x4::from(firsts[four]));
+                moves[four] =
+                    sum(moves[four], scaled(push, f32x4::from(rates[four]) & f32x4::from_bits(is_another)));
+            }
+        }
+        for four in 0..BATCH {
+            displace(map, firsts[four], moves[four]);
+        }
+    }
+}
+
+/// The x and the y of four points or moves.
+type Vectors = [f32x4; 2];
+
+#[inline(always)]
+fn sum(a: Vectors, b: Vectors) -> Vectors {
+    [a[0] + b[0], a[1] + b[1]]
+}
+
+#[inline(always)]
+fn difference(a: Vectors, b: Vectors) -> Vectors {
+    [a[0] - b[0], a[1] - b[1]]
+}
+
+#[inline(always)]
+fn scaled([x, y]: Vectors, factor: f32x4) -> Vectors {
+    [x * factor, y * factor]
+}
+
+#[inline(always)]
+fn displace(map: &mut [[f32; 2]], points: [u32; LANES], [dx, dy]: Vectors) {
+    for (lane, point) in points.into_iter().enumerate() {
+        let position = &mut map[point as usize];
+        position[0] += dx.as_array()[lane];
+        position[1] += dy.as_array()[lane];
+    }
+}
+
+impl Learner for Umap {
+    async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
+        let edges = self.edges().await;
+        let rate = self.rate() as f32;
+        let epoch = self.schedule.elapsed() as u32;
+        let mut firing = [[0; 2]; 2048];
+        for part in edges.chunks(firing.len()) {
+            let mut count = 0;
+            for edge in part {
+                // Without a branch, which would be mispredicted half the time.
+                firing[count] = edge.ends;
+                count += usize::from(edge.frequency.fires_in(epoch));
+            }
+            firing[..count].chunks(BATCH * LANES).for_each(|batch| self.fire(batch, rate));
+            work(80 * count + 3 * part.len()).await;
+        }
+        Ok(self.schedule.count_step())
+    }
+
+    fn end(&self) -> u64 {
+        self.schedule.end
+    }
+
+    fn model(&self) -> Model {
+        Model {
+            embedding: Some(to_double(&self.map, 1.0)),
+            objective: Some(Objective::Umap { neighbors: self.params.neighbors, curve: self.curve }),
+            ..Model::default()
+        }
+    }
+
+    fn tune(&mut self, values: &Values) {
+        self.params = Params::read(values);
+        self.curve = Curve::fit(self.params.min_dist);
+    }
+
+    fn drag(&mut self, _: u64, node: usize, to: &[f64]) -> bool {
+        self.map[node] = [to[0] as f32, to[1] as f32];
+        self.schedule.allow_recovery();
+        self.reheated_at = Some(self.schedule.step);
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests;

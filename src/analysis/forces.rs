@@ -1,0 +1,112 @@
+//! Why a node of an embedding lies where it does: its neighbors in the data, and what moves it in the map.
+
+use super::nodes::EmbeddedNodes;
+use crate::map::TrainedMap;
+use crate::numeric::matrix::{add_scaled, squared_distance};
+use crate::numeric::order::ascending;
+use crate::numeric::task::work;
+use crate::parts::attraction::attraction;
+use crate::parts::graph::paths::distances_from;
+use crate::parts::merged::Kernel;
+use crate::parts::objective::{Objective, Weighting};
+use crate::parts::repulsion::Cells;
+use crate::parts::umap_curve::{Curve, NEGATIVE_SAMPLES};
+use wide::f32x4;
+
+/// Every pair counts in a stress, so only the nearest are named.
+const NAMED_NEIGHBORS: usize = 10;
+
+/// The pull and the push are in one unit, which depends on the method. At rest they cancel.
+#[derive(Default)]
+pub struct Forces {
+    /// Rows or units, each with its weight.
+    pub neighbors: Vec<(usize, f64)>,
+    pub pull: [f64; 2],
+    pub push: [f64; 2],
+}
+
+/// `node` is a unit, or a point if there are no units.
+pub async fn forces(map: &TrainedMap, node: usize) -> Option<Forces> {
+    let objective = map.model.objective?;
+    let nodes = EmbeddedNodes::of(map).await?;
+    let place = *nodes.merged.distinct.places.get(node)?;
+    let mut forces = match objective {
+        Objective::Tsne { perplexity, exaggeration } => {
+            of_tsne(&nodes, place, perplexity, exaggeration).await
+        }
+        Objective::Umap { neighbors, curve } => of_umap(&nodes, place, neighbors, curve).await,
+        Objective::Stress { weighting, along_graph } => {
+            of_stress(&nodes, place, &data_distances(map, &nodes, place, along_graph).await?, weighting)
+        }
+    };
+    forces.neighbors.iter_mut().for_each(|(neighbor, _)| *neighbor = nodes.merged.distinct.firsts[*neighbor]);
+    Some(forces)
+}
+
+async fn of_tsne(nodes: &EmbeddedNodes, node: usize, perplexity: f64, exaggeration: f64) -> Forces {
+    let p = nodes.merged.affinities(Kernel::Gaussian { perplexity }).await;
+    let map = nodes.single_positions();
+    let (pushes, total) = Cells::new(&map, Cells::angle_for(map.len(), 0.5)).repulsion().await;
+    Forces {
+        neighbors: p.row(node).collect(),
+        pull: attraction(map[node], p.fours(node), &map).map(|it| -exaggeration * f64::from(it)),
+        push: pushes[node].map(|it| f64::from(it) / total),
+    }
+}
+
+/// The mean moves in an epoch.
+async fn of_umap(nodes: &EmbeddedNodes, node: usize, neighbors: usize, curve: Curve) -> Forces {
+    let affinities = nodes.merged.affinities(Kernel::Fuzzy { neighbors }).await;
+    let map = nodes.single_positions();
+    let from = |other: usize| [0, 1].map(|axis| f32x4::splat(map[node][axis] - map[other][axis]));
+    let first_lane = |moves: [f32x4; 2]| moves.map(|it| f64::from(it.as_array()[0]));
+    let mut forces = Forces { neighbors: affinities.row(node).collect(), ..Forces::default() };
+    let mut firings = 0.0;
+    for &(other, weight) in &forces.neighbors {
+        // Both directions of an edge pull on both its ends.
+        add_scaled(&mut forces.pull, 2.0 * weight, &first_lane(curve.pull(from(other))));
+        firings += weight;
+    }
+    let meetings = firings * NEGATIVE_SAMPLES as f64 / map.len() as f64;
+    for other in 0..map.len() {
+        add_scaled(&mut forces.push, meetings, &first_lane(curve.push(from(other))));
+    }
+    work(60 * map.len()).await;
+    forces
+}
+
+/// From a node to each, in the data's units.
+async fn data_distances(
+    map: &TrainedMap,
+    nodes: &EmbeddedNodes,
+    node: usize,
+    along_graph: bool,
+) -> Option<Vec<f64>> {
+    let zoom = map.data.scaling.zoom;
+    let firsts = &nodes.merged.distinct.firsts;
+    if along_graph {
+        let distances = distances_from(&map.model.graph.as_ref()?.adjacency(), firsts[node]).await;
+        return Some(firsts.iter().map(|&first| zoom * f64::from(distances[first])).collect());
+    }
+    let points = &nodes.merged.nodes.points;
+    work(2 * points.values().len()).await;
+    Some(points.iter().map(|point| zoom * squared_distance(point, &points[node]).sqrt()).collect())
+}
+
+/// Pairs that are too far apart in the map pull, and those that are too near push.
+fn of_stress(nodes: &EmbeddedNodes, node: usize, distances: &[f64], weighting: Weighting) -> Forces {
+    let own = &nodes.positions[node];
+    let in_map = |other: usize| squared_distance(own, &nodes.positions[other]).sqrt();
+    let weight = |other: usize| weighting.weight(distances[other], in_map(other));
+    let nearest = ascending(distances).into_iter().filter(|&other| other != node).take(NAMED_NEIGHBORS);
+    let mut forces =
+        Forces { neighbors: nearest.map(|other| (other, weight(other))).collect(), ..Forces::default() };
+    for (other, position) in nodes.positions.iter().enumerate() {
+        let stretch = distances[other] / in_map(other) - 1.0;
+        if stretch.is_finite() {
+            let force = if stretch < 0.0 { &mut forces.pull } else { &mut forces.push };
+            add_scaled(force, weight(other) * stretch, &[own[0] - position[0], own[1] - position[1]]);
+        }
+    }
+    forces
+}

@@ -1,0 +1,30 @@
+// A lattice as an embedding: each row lies at its unit.
+
+import { HEXAGONAL_PITCH } from "../engine/constants.js";
+import type { RunData } from "../engine/run-data.js";
+
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+/** The rows of the fullest unit spread this far around it, in lattice steps. */
+const SPREAD = 0.46;
+
+/** A lattice that wraps around does not lie in a plane. */
+export const laysOutRows = ({ frame: { lattice }, scene }: RunData): boolean =>
+  lattice !== null && !["ring", "torus"].includes(lattice.shape) && scene.has_rows && !scene.moves;
+
+/** The x and y of each row. Those of one unit stand around it like the seeds of a sunflower, so that all show. */
+export function rowsOnLattice({ frame: { lattice }, answers: { winners } }: RunData): Float32Array | undefined {
+  if (!lattice || !winners) return undefined;
+  const counts = new Uint32Array(winners.count);
+  const turns = winners.units.map((unit) => counts[unit]++);
+  const most = counts.reduce((a, b) => Math.max(a, b), 1);
+  const isHexagonal = lattice.shape === "hexagonal";
+  const places = new Float32Array(2 * turns.length);
+  winners.units.forEach((unit, point) => {
+    const row = Math.floor(unit / lattice.cols);
+    const radius = SPREAD * Math.sqrt(turns[point] / most);
+    const angle = GOLDEN_ANGLE * turns[point];
+    places[2 * point] = (unit % lattice.cols) + (isHexagonal ? (row % 2) / 2 : 0) + radius * Math.cos(angle);
+    places[2 * point + 1] = row * (isHexagonal ? HEXAGONAL_PITCH : 1) + radius * Math.sin(angle);
+  });
+  return places;
+}

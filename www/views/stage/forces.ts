@@ -1,0 +1,46 @@
+// The pull and the push on the node in focus, as two arrows.
+
+import type { Drawing, Position } from "../view.js";
+
+/** The stronger force is drawn this long, as a share of the view's side. The two are to one scale. */
+const LENGTH = 0.13;
+const HEAD = 8;
+
+function drawArrow({ painter, viewState }: Drawing, [x, y]: Position, [dx, dy]: Position, color: string, name: string) {
+  const length = Math.hypot(dx, dy);
+  if (length < HEAD) return;
+  const [right, down] = [dx / length, dy / length];
+  const [tipX, tipY] = [x + dx, y + dy];
+  const { surface } = viewState.palette.tokens;
+  for (const ink of [
+    { stroke: surface, width: 6 },
+    { stroke: color, width: 2.5 },
+  ]) {
+    painter.path(ink, (pen) => {
+      pen.moveTo(x + 6 * right, y + 6 * down);
+      pen.lineTo(tipX, tipY);
+      for (const side of [-0.6, 0.6]) {
+        pen.moveTo(tipX - HEAD * (right + side * down), tipY - HEAD * (down - side * right));
+        pen.lineTo(tipX, tipY);
+      }
+    });
+  }
+  const size = viewState.fontSize;
+  const [textX, textY] = [tipX + 1.7 * size * right, tipY + size * down];
+  painter.path({ fill: surface, alpha: 0.85 }, (pen) =>
+    pen.rect(textX - 1.4 * size, textY - 0.6 * size, 2.8 * size, 1.2 * size),
+  );
+  painter.text(name, textX, textY, { color, size, align: "center", bold: true });
+}
+
+export function drawForces(drawing: Drawing, nodes: Float32Array, side: number): void {
+  const { run, viewState } = drawing;
+  const node = run.frame.centers ? viewState.focus?.unit : viewState.focus?.point;
+  const { weights } = run.answers;
+  if (node === undefined || weights?.node !== node || !weights.forces) return;
+  const scale = (LENGTH * side) / (Math.max(...weights.forces.map(([x, y]) => Math.hypot(x, y))) || 1);
+  const [pull, push] = weights.forces.map(([x, y]): Position => [scale * x, -scale * y]);
+  const origin: Position = [nodes[3 * node], nodes[3 * node + 1]];
+  drawArrow(drawing, origin, pull, viewState.palette.tokens.ink, "pull");
+  drawArrow(drawing, origin, push, viewState.palette.tokens.warning, "push");
+}
