@@ -7,7 +7,7 @@ import { runToEnd, withFloatArrays } from "./engine/jobs.js";
 import { type RunData, settingOf } from "./engine/run-data.js";
 import type { Catalog, Description } from "./engine/types.js";
 import * as core from "./engine/wasm/topodrape.js";
-import { bestColumns, type Pixels, tiles } from "./views/draw/painter.js";
+import { bestColumns, fillBox, inset, type Pixels, tiles } from "./views/draw/painter.js";
 import { SvgPainter } from "./views/draw/svg.js";
 import { arranged, chosenViews, figureViews, PLATE, VIEWS } from "./views/index.js";
 import { DARK, LIGHT, type Palette } from "./views/palette.js";
@@ -87,7 +87,10 @@ function picture(runs: RunData[], size: typeof GALLERY_PICTURE, palette: Palette
   const boxes = tiles({ x: 0, y: 0, ...size }, large.length, bestColumns(size, large.length), 8);
   const viewState = { palette, fontSize: 11, camera: cameraOf(runs[0]), paused: false, bare: true };
   for (const [at, { view, runIndex }] of large.entries()) {
-    view.draw({ painter, box: boxes[at], run: runs[runIndex], runs, viewState });
+    // Clouds of points have no outline of their own to tell them apart by.
+    const isFramed = view.id === "embedding" && large.length > 2;
+    if (isFramed) fillBox(painter, inset(boxes[at], 0.5), { stroke: palette.tokens.line });
+    view.draw({ painter, box: inset(boxes[at], isFramed ? 6 : 0), run: runs[runIndex], runs, viewState });
   }
   return painter.document(size.width, size.height);
 }

@@ -6,7 +6,7 @@ use super::scaling::Preparation;
 use super::shapes::plane::{Annulus, Blurred, CACTUS, Gaussians, Product, SQUARE};
 use super::shapes::{labeled, moving::Moving, painting::Painting, space::Manifold};
 use super::table::ReadOptions;
-use super::{classics, lessons};
+use super::{classics, pitfalls};
 use crate::params::{Initial, params};
 
 /// The id of the user's own table.
@@ -81,11 +81,11 @@ pub const DATA: &[DataEntry] = &[
     classics::CORTEX,
     classics::SLOPE,
     classics::PICTURE,
-    lessons::BLOBS,
-    lessons::NOISE,
-    lessons::STRANDS,
-    lessons::TURNING_LINE,
-    lessons::WAVES,
+    pitfalls::BLOBS,
+    pitfalls::NOISE,
+    pitfalls::STRANDS,
+    pitfalls::TURNING_LINE,
+    pitfalls::WAVES,
     table("iris", "Iris", "150 flowers, 4 lengths. Measured by E. Anderson, published by R. A. Fisher (1936). UCI repository, CC BY 4.0."),
     table("wine", "Wine", "178 wines, 13 analyses, by M. Forina and colleagues. UCI record by S. Aeberhard and M. Forina, CC BY 4.0."),
     DataEntry {

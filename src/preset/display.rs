@@ -31,7 +31,7 @@ pub const CELLS: &[Choice] = several!["color" "Color", "image" "Image", "angle" 
     "density" "Density", "groups" "Groups"];
 
 pub const COLORS: &[Choice] = &[
-    Choice { id: "auto", label: "Label or place" },
+    Choice { id: "auto", label: "Automatic" },
     Choice { id: "false", label: "False neighbors" },
     Choice { id: "missing", label: "Missing neighbors" },
 ];

@@ -21,7 +21,7 @@ const SIX_MAPS =
 export function runTabs(settings: Settings, editing: LiveRun) {
   const { runs, group } = settings.figure.player;
   if (runs.length < 2 || group?.description.sweep) return nothing;
-  const choices = runs.map((_, at): [string, number] => [`Run ${runLetter(at)}`, at]);
+  const choices = runs.map((_, at): [string, number] => [`${runs.length > 4 ? "" : "Run "}${runLetter(at)}`, at]);
   const current = runs.indexOf(editing);
   const remove = () => settings.figure.change(`${editing.prefix}algorithm=`, "compare");
   return html`<div class="runs">

@@ -51,7 +51,7 @@ function dataChoice(settings: Settings, entries: Entry[], current: Entry | undef
     </button>`;
   };
   return html`<h2>Data</h2>
-    ${tabs("Kind of data", groups, shown, (dataGroup) => settings.update({ dataGroup }))}
+    <div class="kinds">${tabs("Kind of data", groups, shown, (dataGroup) => settings.update({ dataGroup }))}</div>
     <div class="swatches" role="group" aria-label="Data">${entries.filter(({ group }) => group === shown).map(tile)}</div>
     <p class="help"><b>${current?.name}.</b> ${current?.summary}</p>
     ${messageFor(figure, "data")}

@@ -33,9 +33,9 @@ function cellChoice(figure: Figure) {
 
 function colorChoice(figure: Figure) {
   if (!figure.player.canMove) return nothing;
-  const kinds = Object.entries(COLOR_LABELS).map(([id, label]) => ({ id, label }));
+  const kinds = Object.entries({ auto: "Label or place", ...COLOR_LABELS }).map(([id, label]) => ({ id, label }));
   const choose = (event: Event) => figure.change(`color=${targetValue(event)}`);
-  return html`<div class="layers cell-choice color-choice">
+  return html`<div class="layers cell-choice">
     <label>Color <select @change=${choose}>${options(kinds, String(figure.player.value("color")))}</select></label>
   </div>`;
 }
@@ -44,5 +44,6 @@ function colorChoice(figure: Figure) {
 export function switchesFor(figure: Figure, ids: string[]) {
   const id = ids.find((it) => it === "map" || it === "stage");
   const own = id === "map" ? cellChoice(figure) : layerSwitches(figure);
-  return [id ? own : nothing, ids.includes("embedding") ? colorChoice(figure) : nothing];
+  const color = ids.includes("embedding") ? colorChoice(figure) : nothing;
+  return id || color !== nothing ? html`<div class="switches">${id ? own : nothing}${color}</div>` : nothing;
 }

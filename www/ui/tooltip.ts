@@ -49,7 +49,9 @@ function pointLines(run: RunData, point: number): ReturnType<typeof unitLines> {
       ["Neighbors", weights !== undefined && String(weights.length)],
       [
         "Weights",
-        weights !== undefined && [Math.min, Math.max].map((pick) => rounded(pick(...weights), 2)).join(" to "),
+        weights !== undefined &&
+          !answers.weights?.forces &&
+          [Math.min, Math.max].map((pick) => rounded(pick(...weights), 2)).join(" to "),
       ],
     ],
   };

@@ -16,6 +16,8 @@ import type { Position, View } from "./view.js";
 
 /** Isotop draws its points about this far from a node, at most. */
 const DRAW_REACH = 2.5;
+/** So few points all show as their images. Among more, images leave room for the dots between them. */
+const FEW_IMAGES = 250;
 
 /** An embedding's size means nothing, so its axes have no numbers and it always fills the view. */
 function axisOf(pairs: Float32Array, first: number, margin: number): Axis {
@@ -79,7 +81,8 @@ export const embedding: View = {
       if (nodes && showsGraph) drawShortcuts(drawing, nodes);
       // They would flicker while the points move.
       if (points && viewState.paused && side > 20 * viewState.fontSize) {
-        if (hasImages(run)) drawImages(drawing, points, room, Math.max(1.1, 2.2 / Math.sqrt(zoom)));
+        if (hasImages(run))
+          drawImages(drawing, points, room, points.length < 3 * FEW_IMAGES ? 1 : Math.max(1.1, 2.2 / Math.sqrt(zoom)));
         else if (run.scene.names.length) drawNames(drawing, points, room);
       }
       if (nodes && move && viewState.paused && !frame.finished) drawMove(drawing, move, space, nodes);

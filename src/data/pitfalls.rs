@@ -100,14 +100,14 @@ params! {
     }
 }
 
-const fn lesson(
+const fn pitfall(
     id: &'static str,
     name: &'static str,
     summary: &'static str,
     text: fn(&Values) -> String,
 ) -> DataEntry {
     DataEntry {
-        group: "Lessons",
+        group: "Pitfalls",
         generator: Some(Generator { text, roles: "1l" }),
         ..table(id, name, summary)
     }
@@ -117,7 +117,7 @@ const fn lesson(
 pub const BLOBS: DataEntry = DataEntry {
     params: &[Blobs::TABLE, Size::TABLE, Dimensions::TABLE, Preparation::TABLE],
     defaults: &[("scale", Word("none"))],
-    ..lesson("blobs", "Blobs", "Gaussians whose sizes and gaps are known, to hold a map against.", blobs)
+    ..pitfall("blobs", "Blobs", "Gaussians whose sizes and gaps are known, to hold a map against.", blobs)
 };
 
 #[rustfmt::skip]
@@ -125,14 +125,14 @@ pub const NOISE: DataEntry = DataEntry {
     params: &[Noise::TABLE, Size::TABLE, Dimensions::TABLE, Preparation::TABLE],
     defaults: &[("scale", Word("none")), ("samples", Number(500.0)), ("dims", Number(100.0))],
     generator: Some(Generator { text: noise, roles: "1i" }),
-    ..lesson("noise", "Noise", "One Gaussian. Any cluster in its map is made by the method.", noise)
+    ..pitfall("noise", "Noise", "One Gaussian. Any cluster in its map is made by the method.", noise)
 };
 
 #[rustfmt::skip]
 pub const STRANDS: DataEntry = DataEntry {
     params: &[Strands::TABLE, Size::TABLE, Dimensions::TABLE, Preparation::TABLE],
     defaults: &[("scale", Word("none"))],
-    ..lesson("strands", "Strands", "Lines, junctions and bridges, which a map may bend or snap.", strands)
+    ..pitfall("strands", "Strands", "Lines, junctions and bridges, which a map may bend or snap.", strands)
 };
 
 #[rustfmt::skip]
@@ -141,7 +141,7 @@ pub const TURNING_LINE: DataEntry = DataEntry {
     defaults: &[("scale", Word("none")), ("samples", Number(200.0))],
     look: Look::Image,
     generator: Some(Generator { text: turning_line, roles: "1i" }),
-    ..lesson("turning-line", "Turning line", "Pictures of a line at every angle: 256 pixels, but only one loop.", turning_line)
+    ..pitfall("turning-line", "Turning line", "Pictures of a line at every angle: 256 pixels, but only one loop.", turning_line)
 };
 
 #[rustfmt::skip]
@@ -149,7 +149,7 @@ pub const WAVES: DataEntry = DataEntry {
     params: &[Waves::TABLE, Size::TABLE, Dimensions::TABLE, Preparation::TABLE],
     defaults: &[("scale", Word("none")), ("samples", Number(200.0)), ("dims", Number(100.0))],
     generator: Some(Generator { text: waves, roles: "1i" }),
-    ..lesson("waves", "Waves", "Sine waves that differ in one number: a curve through many dimensions.", waves)
+    ..pitfall("waves", "Waves", "Sine waves that differ in one number: a curve through many dimensions.", waves)
 };
 
 /// A table whose first column is called `title`. `row` gives that cell and the numbers of each row.
@@ -281,7 +281,7 @@ mod tests {
     use crate::testing::open;
 
     #[test]
-    fn each_lesson_has_the_size_and_classes_that_its_keys_ask_for() {
+    fn each_set_has_the_size_and_classes_that_its_keys_ask_for() {
         for (keys, dims, classes) in [
             ("blobs&arrangement=gaps&dims=7", 7, 3),
             ("noise&dims=30", 30, 0),
