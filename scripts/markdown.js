@@ -11,9 +11,28 @@ function typeset(latex, displayMode) {
   return mathml.replace(/<mtext>SLOT(\d+)<\/mtext>/g, (_, at) => `<mn data-value="${names[at]}"></mn>`);
 }
 
+const FIGURE = /^```figure\n([^`]+)\n```$/gm;
+
+/**
+ * A figure is a fenced block: its preset, then any `key: text` that a link would have to escape, and a line for each
+ * stop. An exercise has a `solution`, which is for the tests alone.
+ */
+function readFigure(block) {
+  const [keys, ...lines] = block.split("\n");
+  const texts = Object.fromEntries(lines.flatMap((line) => (/^\w+: /.test(line) ? [line.split(/: (.*)/)] : [])));
+  const { solution, ...prose } = { ...texts, stops: lines.filter((line) => line.includes("|")).join("\n") };
+  const pairs = Object.entries(prose).flatMap(([key, text]) => (text ? `${key}=${encodeURIComponent(text)}` : []));
+  return { preset: [keys, ...pairs].join("&"), solution };
+}
+
+export const figuresOf = (markdown) => [...markdown.matchAll(FIGURE)].map(([, block]) => readFigure(block));
+
+const figureTag = (_, block) =>
+  `<div class="figure"><topodrape-figure preset="${readFigure(block).preset}"></topodrape-figure></div>`;
+
 export function toHtml(markdown) {
   const formulas = [];
-  const hidden = markdown.replace(/\$\$([^$]+)\$\$|\$([^$]+)\$/g, (_, block, inline) => {
+  const hidden = markdown.replace(FIGURE, figureTag).replace(/\$\$([^$]+)\$\$|\$([^$]+)\$/g, (_, block, inline) => {
     return `FORMULA${formulas.push(typeset(block ?? inline, Boolean(block))) - 1}X`;
   });
   return marked.parse(hidden).replace(/FORMULA(\d+)X/g, (_, at) => formulas[at]);

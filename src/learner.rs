@@ -72,6 +72,11 @@ pub trait Learner: Clone + 'static {
         false
     }
 
+    /// Takes `sample` in place of the next one that it would draw, if it can.
+    fn offer(&mut self, _sample: Vec<f64>) -> bool {
+        false
+    }
+
     /// Roughly the bytes that a clone takes, given the model. The timeline keeps fewer of large ones.
     fn bytes(&self, model: &Model) -> usize {
         16 * [&model.centers, &model.embedding]
@@ -91,6 +96,7 @@ pub trait AnyLearner {
     fn model_any(&self) -> Model;
     fn tune_any(&mut self, values: &Values);
     fn drag_any(&mut self, step: u64, unit: usize, to: &[f64]) -> bool;
+    fn offer_any(&mut self, sample: Vec<f64>) -> bool;
     fn bytes_any(&self, model: &Model) -> usize;
     fn clone_any(&self) -> Box<dyn AnyLearner>;
 }
@@ -114,6 +120,10 @@ impl<L: Learner> AnyLearner for L {
 
     fn drag_any(&mut self, step: u64, unit: usize, to: &[f64]) -> bool {
         self.drag(step, unit, to)
+    }
+
+    fn offer_any(&mut self, sample: Vec<f64>) -> bool {
+        self.offer(sample)
     }
 
     fn bytes_any(&self, model: &Model) -> usize {

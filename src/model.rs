@@ -37,6 +37,9 @@ pub struct Model {
     pub merged: Option<Rc<Merged>>,
     /// The eigenvalues of the two axes, and estimates of the next few.
     pub spectrum: Vec<f64>,
+    /// For a rule that the user wrote: each unit's lattice distance from the winner and its pull, were a sample to
+    /// fall on the middle unit.
+    pub pulls: Vec<[f64; 2]>,
     /// The class that each unit votes for, in a supervised method.
     pub classes: Option<Vec<usize>>,
     /// The last step, if it was taken on its own and learned from one sample.
@@ -165,6 +168,8 @@ pub struct Update {
     pub scheduled: Vec<(&'static str, f64)>,
     /// Each node's distance from the winner along the graph, if that is what its weight follows.
     pub graph_distances: Option<Vec<f64>>,
+    /// More numbers of each unit, by the name that the method's note gives them.
+    pub columns: Vec<(&'static str, Vec<f64>)>,
     /// The step happened in the embedding (of the graph's nodes), not in the data's space.
     pub embedded: bool,
 }

@@ -1,7 +1,8 @@
 //! Parameters, declared once. Controls, links, validation, `list` and the reference page all read
 //! the table that [`params!`] writes beside the typed struct.
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, grouped, quoted};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -41,6 +42,13 @@ impl std::fmt::Display for Value {
             Self::Word(word) => word.fmt(out),
         }
     }
+}
+
+/// A value as a link spells it. What is left alone is safe in an address, an attribute, Markdown and a shell's quotes.
+pub fn escaped(text: &str) -> String {
+    const UNSAFE: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',').remove(b':');
+    utf8_percent_encode(text, UNSAFE).to_string()
 }
 
 /// Values by key, in the order in which they were first set.
@@ -147,6 +155,10 @@ pub enum Kind {
     Several(&'static [Choice]),
     /// Letters, digits and `-_.,:`, up to the upper limit in length.
     Text,
+    /// Any text, up to the upper limit in length. It is escaped in a link.
+    Prose,
+    /// The same, and it is arithmetic.
+    Formula,
 }
 
 /// What becomes of a value that the user chose, when another key starts a new run.
@@ -156,6 +168,8 @@ pub enum Carry {
     Usual,
     /// As usual, but never to other data, because it is a length in this data.
     Length,
+    /// The same, because it speaks of this data.
+    Words,
     Always,
     Never,
 }
@@ -192,6 +206,8 @@ pub struct Param {
     pub when: Option<(&'static str, &'static [&'static str])>,
     /// A preset that names it, and leaves that choice open, makes the choice for which it applies.
     pub selects: bool,
+    /// Refuses a text, given with its key, that does not follow a syntax of its own.
+    pub check: fn(&str, &str) -> Result<()>,
 }
 
 impl Param {
@@ -214,6 +230,7 @@ impl Param {
         needs_rows: false,
         when: None,
         selects: false,
+        check: |_, _| Ok(()),
     };
 
     /// Reads a value as a link spells it. `key` is the name to blame.
@@ -222,6 +239,7 @@ impl Param {
         let number = text.parse::<f64>().ok().filter(|number| (low..=high).contains(number));
         let offered = |choices: &[Choice], word: &str| choices.iter().any(|choice| choice.id == word);
         let plain = |c: char| c.is_ascii_alphanumeric() || "-_.,:".contains(c);
+        let printable = |c: char| !c.is_control() || "\n\t".contains(c);
         let value = match self.kind {
             // Adding zero turns -0 into 0.
             Kind::Real => number.map(|number| Value::Number(number + 0.0)),
@@ -233,10 +251,14 @@ impl Param {
                 (text.is_empty() || text.split(',').all(|word| offered(choices, word))).then(|| text.into())
             }
             Kind::Text => (text.len() <= high as usize && text.chars().all(plain)).then(|| text.into()),
+            Kind::Prose | Kind::Formula => {
+                (text.chars().count() <= high as usize && text.chars().all(printable)).then(|| text.into())
+            }
         };
-        value.ok_or_else(|| {
-            Error::at(key, format!("{key} cannot be {}. Use {}.", quoted(text), self.allowed()))
-        })
+        let refusal = || Error::at(key, format!("{key} cannot be {}. Use {}.", quoted(text), self.allowed()));
+        let value = value.ok_or_else(refusal)?;
+        (self.check)(key, text)?;
+        Ok(value)
     }
 
     /// The allowed values, in words.
@@ -249,6 +271,8 @@ impl Param {
             Kind::Choice(choices) => format!("one of {}", ids(choices)),
             Kind::Several(choices) => format!("a comma-separated list of {}", ids(choices)),
             Kind::Text => format!("up to {high} letters, digits and - _ . , :"),
+            Kind::Prose => format!("a text of up to {} characters", grouped(high as usize)),
+            Kind::Formula => format!("a formula of up to {high} characters"),
         }
     }
 }

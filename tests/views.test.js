@@ -67,6 +67,7 @@ const CASES = {
   planes: { view: "planes", preset: IRIS },
   rnx: { view: "rnx", preset: ISOMAP },
   shepard: { view: "shepard", preset: "algorithm=mds&data=s-curve&samples=30" },
+  pull: { view: "pull", preset: "algorithm=own-rule&rows=5&cols=5", step: 100 },
   spectrum: { view: "spectrum", preset: ISOMAP },
   "embedding-of-lattice": { view: "embedding", preset: `${IRIS}&lattice=hexagonal` },
   "embedding-false-neighbors": { view: "embedding", preset: "algorithm=pca&data=sphere&samples=400&color=false" },

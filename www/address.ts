@@ -81,7 +81,9 @@ export class LabAddress {
   }
 
   #onEvent(event: FigureEvent): void {
-    const subject = event === "change" ? this.lab.figure.player.lastChange : undefined;
+    const changed = event === "change" ? this.lab.figure.player.lastChange : undefined;
+    // Going from stop to stop is like moving along the timeline, which Back does not undo either.
+    const subject = changed?.split(",")[0] === "stop" ? undefined : changed;
     const at = performance.now();
     const goesOn = subject === this.#gesture?.subject && at < (this.#gesture?.at ?? 0) + GESTURE_MS;
     if (event === "open" || (subject && !goesOn)) this.#push();

@@ -4,9 +4,14 @@ import { html, nothing, render } from "lit";
 import elementStyles from "./element.css?inline";
 import { abortable } from "./engine/abortable.js";
 import type { Player } from "./engine/player.js";
+import { loaded, notLoaded } from "./engine/problem.js";
+import { carriedTable } from "./engine/table.js";
 import type { Outcome } from "./engine/types.js";
 import { switchesFor } from "./ui/cell-choice.js";
 import { define } from "./ui/define.js";
+import { exerciseCard } from "./ui/exercise.js";
+import { Fragments } from "./ui/fragments.js";
+import { figureCaption, figureTitle, storyBar } from "./ui/story-bar.js";
 import figureStyles from "./ui/figure.css?inline";
 import { Figure, type FigureEvent, figureOfElement, tokenStyle } from "./ui/figure.js";
 import { stageMessage } from "./ui/message.js";
@@ -24,10 +29,11 @@ const sheet = new CSSStyleSheet();
 sheet.replaceSync(figureStyles + elementStyles);
 
 export class TopodrapeFigure extends HTMLElement {
-  static observedAttributes = ["preset"];
+  static observedAttributes = ["preset", "src"];
 
   #figure = new Figure();
   #root = this.attachShadow({ mode: "open" });
+  #fragments = new Fragments(this, this.#figure.story);
   #isSeen = false;
   #lastStep = 0;
   /** The opening of the `preset` attribute. It waits until the figure is seen, or a method is called. */
@@ -38,6 +44,9 @@ export class TopodrapeFigure extends HTMLElement {
     super();
     this.#figure.player.replaysAsTuned = true;
     figureOfElement.set(this, this.#figure);
+    this.#root.addEventListener("keydown", (event) => {
+      if (!this.#fragments.areInUse) this.#figure.story.takeKey(event as KeyboardEvent);
+    });
     keepOwnKeys(this.#root);
   }
 
@@ -56,6 +65,21 @@ export class TopodrapeFigure extends HTMLElement {
 
   get playing(): boolean {
     return this.#figure.player.playing;
+  }
+
+  /** The stop of its story that is on show, from 1. It is 0 without a story. */
+  get stop(): number {
+    const { story } = this.#figure;
+    return story.stops.length ? story.index + 1 : 0;
+  }
+
+  /** Sets out for a stop, from 1. */
+  async goToStop(stop: number): Promise<void> {
+    const { story } = this.#figure;
+    await this.#withPlayer(() => {
+      if (!story.stops[stop - 1]) throw new RangeError(`There is no stop ${stop}.`);
+      return story.go(stop - 1);
+    });
   }
 
   async play(): Promise<void> {
@@ -94,7 +118,10 @@ export class TopodrapeFigure extends HTMLElement {
       "abort",
       this.#figure.listen((event) => this.#onEvent(event)),
     );
+    const takePageKey = (event: KeyboardEvent) => this.hasAttribute("page-keys") && this.#figure.story.takeKey(event);
+    document.addEventListener("keydown", takePageKey, { signal });
     this.#root.adoptedStyleSheets = [sheet];
+    this.#fragments.prepare(this.getAttribute("preset") ?? "");
     this.#wake();
     this.#render();
   }
@@ -114,17 +141,36 @@ export class TopodrapeFigure extends HTMLElement {
 
   attributeChangedCallback(): void {
     this.#opening = undefined;
+    this.#fragments.prepare(this.getAttribute("preset") ?? "");
     this.#wake();
   }
 
   #wake(): void {
     this.#figure.player.awake = this.#isSeen;
-    if (this.#isSeen) this.#open();
+    if (this.#isSeen) this.#open().then(() => this.#fragments.reconcile());
   }
 
   #open(): Promise<boolean> {
-    this.#opening ??= this.#figure.player.open(this.getAttribute("preset") ?? "");
+    const preset = this.getAttribute("preset") ?? "";
+    const source = this.getAttribute("src");
+    this.#opening ??= source ? this.#openOnTable(preset, source) : this.#figure.player.open(preset);
     return this.#opening;
+  }
+
+  async #openOnTable(preset: string, source: string): Promise<boolean> {
+    const { player } = this.#figure;
+    const isWanted = () => this.isConnected && source === this.getAttribute("src") && preset === (this.getAttribute("preset") ?? "");
+    try {
+      const response = await loaded("The figure's table", fetch(source));
+      if (!response.ok) throw notLoaded("The figure's table");
+      const table = carriedTable(await response.text());
+      if (!isWanted()) return false;
+      const host = await player.host();
+      return await player.open(await host.onOwnTable(preset), { table });
+    } catch (thrown) {
+      if (isWanted()) player.refuse(thrown, undefined, () => this.attributeChangedCallback());
+      return false;
+    }
   }
 
   /** Does `work` once the preset is open. It rejects if the figure is removed meanwhile. */
@@ -146,6 +192,7 @@ export class TopodrapeFigure extends HTMLElement {
   #onEvent(event: FigureEvent): void {
     if (event === "answer" || event === "pick") return;
     this.#render();
+    if (event === "change") this.#fragments.reconcile();
     const { problem, runs } = this.#figure.player;
     const fault =
       event === "problem" ? problem : event === "finish" && runs.find(({ frame }) => frame.failure)?.frame.failure;
@@ -166,15 +213,17 @@ export class TopodrapeFigure extends HTMLElement {
     // The height on a narrow page, in percent of the width.
     const stacked = (large.length === 2 ? 68 : 92) + (small.length || ids.includes(RULE) ? 62 : 0);
     const content = html`<div class="isolated">
-      <div class="topodrape" style="${tokenStyle(figure.viewState.palette)}--stacked:${stacked}">
+      <div class="topodrape" style="${tokenStyle(figure.viewState.palette)}--stacked:${stacked}" tabindex="-1" part="frame">
+        ${figureTitle(figure)}
         ${shows("layers") ? switchesFor(figure, [...ids, "stage"]) : nothing}
-        <div class="views">
-          ${large.length ? tileBox(figure, large, true) : nothing}
+        <div class="views" part="views">
+          ${large.length ? tileBox(figure, large, true) : html`<slot name="poster"></slot>`}
           ${small.length ? tileBox(figure, small, false) : nothing}
           ${ids.includes(RULE) ? html`<topodrape-rule tabindex="0" role="note" .figure=${figure}></topodrape-rule>` : nothing}
           ${stageMessage(figure)}
         </div>
-        ${playBar(figure, shows)} ${sliders(figure, namedSliders(figure))}
+        ${storyBar(figure)} ${playBar(figure, shows)} ${figureCaption(figure)}
+        ${sliders(figure, namedSliders(figure))} ${exerciseCard(figure)}
       </div>
     </div>`;
     render(content, this.#root);

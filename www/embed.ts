@@ -19,11 +19,14 @@ function onSlideStart(): void {
   if (!isInSlides && !wasUsed) open();
   else if (wasInterrupted) figure.play();
   wasInterrupted = false;
+  // The slide show cannot know of the stops, so the frame takes the clicker, and hands it back after the last.
+  if (new URLSearchParams(location.hash.slice(1)).has("stops")) focus();
 }
 
 function onSlideStop(): void {
   wasInterrupted ||= figure.playing;
   if (figure.playing) figure.pause();
+  if (document.hasFocus()) parent.focus();
 }
 
 addEventListener("message", ({ data }) => {
@@ -35,7 +38,7 @@ addEventListener("message", ({ data }) => {
 
 // After a click the frame has the keyboard. The keys that the figure uses do not get this far.
 addEventListener("keydown", (event) => {
-  if (!Object.hasOwn(TURNS, event.key) || parent === window) return;
+  if (!Object.hasOwn(TURNS, event.key) || event.defaultPrevented || parent === window) return;
   parent.postMessage(JSON.stringify({ method: TURNS[event.key] }), "*");
   const wouldMoveAControl = (event.composedPath()[0] as Element).matches("input, select");
   if (isInSlides || wouldMoveAControl) event.preventDefault();

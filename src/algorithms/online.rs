@@ -77,6 +77,14 @@ pub struct Sample<'a> {
     pub rate: f32,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Scheduled {
+    pub width: f64,
+    pub rate: f64,
+    /// From 0 at the first step to 1 at the last.
+    pub progress: f64,
+}
+
 pub trait LatticeRule: Clone + 'static {
     /// It finds its winner by [`Codebook::nearest`] or [`Codebook::most_active`], and changes what they
     /// look at only in the winner's neighborhood. Such a rule gets the shorter search by tiles.
@@ -95,6 +103,19 @@ pub trait LatticeRule: Clone + 'static {
     }
 
     fn tune(&mut self, _values: &Values, _data: &Dataset) {}
+
+    /// Hears where the schedule stands for the samples to come.
+    fn follow(&mut self, _schedule: Scheduled) {}
+
+    /// How many times as long as the SOM it takes for a sample, roughly.
+    fn effort(&self) -> usize {
+        1
+    }
+
+    /// Why it has stopped learning, if it has.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
 
     /// Adds what it has beyond centers on a lattice.
     fn describe(&self, _map: &Codebook, _model: &mut Model) {}
@@ -117,6 +138,8 @@ pub struct Online<R> {
     end: u64,
     data: Rc<Dataset>,
     sampler: Sampler,
+    /// Takes the place of the next sample.
+    offered: Option<Vec<f64>>,
     update: Option<Rc<Update>>,
 }
 
@@ -142,6 +165,7 @@ impl<R: LatticeRule> Online<R> {
             schedule,
             sampler: Sampler::new(setup.data.clone(), setup.stream(Purpose::Training)),
             data: setup.data,
+            offered: None,
             update: None,
         })
     }
@@ -152,12 +176,15 @@ impl<R: LatticeRule> Online<R> {
         ((0.004 * steps as f64 / cooling.max(rate_decay)) as u64).clamp(1, 256)
     }
 
-    /// The neighborhood's width and the learning rate at `step`.
-    fn scheduled(&self, step: u64) -> (f64, f64) {
+    fn scheduled(&self, step: u64) -> Scheduled {
         let Schedule { steps, width, cooling, rate, rate_decay, .. } = self.schedule;
         let clock = step - self.rewound;
         let progress = (clock - clock % self.hold()).min(steps) as f64 / steps as f64;
-        (width * libm::exp(-cooling * progress), rate * libm::exp(-rate_decay * progress))
+        Scheduled {
+            width: width * libm::exp(-cooling * progress),
+            rate: rate * libm::exp(-rate_decay * progress),
+            progress,
+        }
     }
 
     /// Learns from all `draws` and returns the last winner.
@@ -186,7 +213,7 @@ impl<R: LatticeRule> Online<R> {
             self.neighborhood.around(unit, |block, weight| weights[block] = weight);
             self.map.unpack(&weights)
         };
-        let (width, rate) = self.scheduled(step);
+        let Scheduled { width, rate, .. } = self.scheduled(step);
         let mut update = Update {
             sample,
             winner,
@@ -206,7 +233,7 @@ impl<R: LatticeRule> Learner for Online<R> {
         let dims = self.data.dims();
         self.update = None;
         let before = (steps.end - steps.start == 1).then(|| self.model());
-        let affordable = 2 * SLICE / ((self.map.lattice.units() + 16) * (dims + 1));
+        let affordable = 2 * SLICE / ((self.map.lattice.units() + 16) * (dims + 1)) / self.rule.effort();
         let end = steps.end.min(steps.start + 1 + affordable as u64);
         let mut step = steps.start;
         let mut winner = 0;
@@ -214,15 +241,20 @@ impl<R: LatticeRule> Learner for Online<R> {
         let mut sample = vec![f32x4::ZERO; dims];
         while step < end {
             let next = end.min(step + self.hold() - (step - self.rewound) % self.hold());
-            let (width, rate) = self.scheduled(step);
+            let scheduled @ Scheduled { width, rate, .. } = self.scheduled(step);
+            self.rule.follow(scheduled);
             self.neighborhood.set_width(width);
             self.sampler.draw(step..next, &mut draws);
+            if let Some(offered) = self.offered.take() {
+                draws.values[..dims].copy_from_slice(&offered);
+            }
             winner = match dims {
                 2 => self.train(&draws, &mut [f32x4::ZERO; 2], rate as f32),
                 _ => self.train(&draws, &mut sample, rate as f32),
             };
             step = next;
         }
+        self.rule.check()?;
         self.update = before.map(|before| Rc::new(self.record(steps.start, before, draws.values, winner)));
         Ok(end)
     }
@@ -247,6 +279,11 @@ impl<R: LatticeRule> Learner for Online<R> {
         self.rule.tune(values, &self.data);
     }
 
+    fn offer(&mut self, sample: Vec<f64>) -> bool {
+        self.offered = Some(sample);
+        true
+    }
+
     /// A cold map cannot pull a unit back, so the schedule returns to where the neighborhood still
     /// reached a few units, and at least to its midpoint.
     fn drag(&mut self, step: u64, unit: usize, to: &[f64]) -> bool {
@@ -265,6 +302,17 @@ impl<R: LatticeRule> Learner for Online<R> {
 #[cfg(test)]
 mod tests {
     use crate::testing::open;
+
+    #[test]
+    fn a_sample_by_hand_takes_the_place_of_one_that_would_be_drawn() {
+        let sample_of = |preset: &str, step| {
+            open(preset).go_to(step - 1).go_to(step).model().update.clone().unwrap().sample
+        };
+        let by_hand = "algorithm=som&edits=4:sample:0.25:0.75";
+        crate::testing::assert_close(&sample_of(by_hand, 5), &[0.25, 0.75], 1e-12);
+        assert_eq!(sample_of(by_hand, 6), sample_of("algorithm=som", 6));
+        assert!(crate::testing::refusal("algorithm=kmeans&edits=1:sample:0:0").message.contains("by hand"));
+    }
 
     #[test]
     fn held_values_stay_within_their_bound_of_the_exact_schedule() {

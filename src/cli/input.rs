@@ -55,6 +55,10 @@ pub fn read_table(path: &Path, encoding: &str, sheet: Option<&str>) -> Result<Ta
     }
 }
 
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(read_table(path, USUAL_ENCODING, None)?.text)
+}
+
 pub fn read_map(path: &Path) -> Result<SavedMap> {
     match read_bytes(path)? {
         (Format::SavedMap, bytes) => SavedMap::from_json(&encoding_rs::UTF_8.decode(&bytes).0),

@@ -1,5 +1,6 @@
 //! The command line. Each command has a file; `input`, `output`, `ending`, `exports` and `console` are what they share.
 
+mod check;
 mod console;
 mod ending;
 mod exports;
@@ -32,6 +33,8 @@ enum Command {
     Resume(resume::Arguments),
     /// Print new rows as CSV, each with its place on a saved map
     Place(place::Arguments),
+    /// Replay students' links against your own exercise, and say which meet its goal
+    Check(check::Arguments),
     /// List the methods and data sets, or the parameters of one
     List(list::Arguments),
     /// Recompute Table 1 of Van Hulle (2002), beside the paper's figures
@@ -43,6 +46,7 @@ pub fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::Resume(arguments) => resume::resume(&arguments),
         Command::Place(arguments) => place::place(&arguments),
+        Command::Check(arguments) => check::check(&arguments),
         Command::List(arguments) => list::list(&arguments).and_then(|text| print(&text)),
         Command::Table1(arguments) => table1::table1(&arguments).and_then(|text| print(&text)),
     };

@@ -7,10 +7,19 @@ use super::shapes::plane::{Annulus, Blurred, CACTUS, Gaussians, Product, SQUARE}
 use super::shapes::{labeled, moving::Moving, painting::Painting, space::Manifold};
 use super::table::ReadOptions;
 use super::{classics, pitfalls};
-use crate::params::{Initial, params};
+use crate::params::{Initial, Kind, params};
 
 /// The id of the user's own table.
 pub const OWN_TABLE: &str = "table";
+
+pub const TABLE_KEY: &str = "table";
+
+params! {
+    struct Carried {
+        /// The text of a small table. Whoever gets the link gets its rows.
+        table: String = Word("") => { label: "Table", kind: Kind::Prose, limits: (0.0, 20_000.0) }
+    }
+}
 
 params! {
     struct Clusters {
@@ -93,7 +102,7 @@ pub const DATA: &[DataEntry] = &[
         look: Look::Image,
         ..table("digits", "Digits", "1,797 handwritten digits, 8 × 8 pixels, by E. Alpaydin and C. Kaynak (1998). UCI repository, CC BY 4.0.")
     },
-    DataEntry { params: &[Preparation::TABLE, ReadOptions::TABLE], ..table(OWN_TABLE, "Your table", "A file of your own. It never leaves your computer.") },
+    DataEntry { params: &[Preparation::TABLE, ReadOptions::TABLE, Carried::TABLE], ..table(OWN_TABLE, "Your table", "A file of your own. It never leaves your computer.") },
 ];
 
 /// The text of a bundled table. The page fetches these on demand, so they stay out of the wasm.

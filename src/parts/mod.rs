@@ -4,6 +4,7 @@ pub mod affinity;
 pub mod attraction;
 pub mod codebook;
 pub mod distinct;
+pub mod formula;
 pub mod graph;
 pub mod lattice;
 pub mod merge_tree;

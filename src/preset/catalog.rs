@@ -2,6 +2,8 @@
 
 use super::declared::{Declared, Section, Seed, listed};
 use super::display::Display;
+use super::goal::Goal;
+use super::story::Story;
 use crate::algorithms::FAMILIES;
 use crate::data::catalog::DATA;
 use crate::map::options::{Cut, Options};
@@ -88,7 +90,7 @@ pub fn catalog() -> Catalog {
     let general = [
         describe(&[Seed::TABLE], &[], Section::Data),
         describe(&[Options::TABLE, Cut::TABLE], &[], Section::Analysis),
-        describe(&[Display::TABLE], &[], Section::Display),
+        describe(&[Display::TABLE, Story::TABLE, Goal::TABLE], &[], Section::Display),
     ];
     Catalog {
         algorithms: algorithms.collect(),

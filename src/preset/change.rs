@@ -26,7 +26,7 @@ impl Replaced {
         };
         match declared.param.carry {
             Carry::Usual => belongs,
-            Carry::Length => belongs && !self.data,
+            Carry::Length | Carry::Words => belongs && !self.data,
             Carry::Always => true,
             Carry::Never => false,
         }

@@ -1,7 +1,9 @@
 //! The keys that a preset may hold, given its data and method.
 
 use super::display::Display;
+use super::goal::Goal;
 use super::migration::Versions;
+use super::story::Story;
 use crate::algorithms::{Algorithm, Output, STAGE_PREFIX, stage_values};
 use crate::data::catalog::DataEntry;
 use crate::map::options::{Cut, Options};
@@ -109,6 +111,6 @@ pub fn declared(
     if algorithm.capabilities.has_units(values) {
         all.extend(listed(&[Cut::TABLE], &[], Section::Analysis));
     }
-    all.extend(listed(&[Display::TABLE], &[], Section::Display));
+    all.extend(listed(&[Display::TABLE, Story::TABLE, Goal::TABLE], &[], Section::Display));
     all
 }

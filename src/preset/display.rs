@@ -21,10 +21,10 @@ pub const VIEWS: &[Choice] = several!["map" "Map", "stage" "Data space", "embedd
     "labels" "Labels", "planes" "Component planes", "rnx" "Neighborhoods kept",
     "heights" "Density on the lattice", "true-surface" "True density surface", "eyes" "Eye stripes",
     "magnification" "Density of the units", "picture" "Picture", "shepard" "Shepard plot",
-    "spectrum" "Eigenvalues", "plate" "Plate"];
+    "spectrum" "Eigenvalues", "pull" "Pull against r", "plate" "Plate"];
 
 pub const CONTROLS: &[Choice] = several!["play" "Play buttons", "timeline" "Timeline", "speed" "Speed",
-    "seed" "New seed", "layers" "Layer switches"];
+    "seed" "New seed", "layers" "Layer switches", "hand" "Samples by hand"];
 
 pub const CELLS: &[Choice] = several!["color" "Color", "image" "Image", "angle" "Angle", "bars" "Bars", "curve" "Curve",
     "names" "Row names", "labels" "Labels", "column" "One column", "umatrix" "U-matrix", "hits" "Hits",
@@ -38,7 +38,7 @@ pub const COLORS: &[Choice] = &[
 
 const MOST_PANELS: usize = 12;
 
-pub fn check_plate(text: &str) -> Result<()> {
+fn check_plate(key: &str, text: &str) -> Result<()> {
     let is_panel = |panel: &str| {
         let id = COMPARED_PREFIXES.iter().find_map(|prefix| panel.strip_prefix(prefix)).unwrap_or(panel);
         VIEWS.iter().any(|view| view.id == id) && !["auto", "none", "rule", "plate"].contains(&id)
@@ -47,7 +47,7 @@ pub fn check_plate(text: &str) -> Result<()> {
         return Ok(());
     }
     let form = format!("up to {MOST_PANELS} drawn views, as in plate=truth,estimate,b.estimate");
-    Err(Error::at("plate", format!("plate cannot be {}. Use {form}.", quoted(text))))
+    Err(Error::at(key, format!("{key} cannot be {}. Use {form}.", quoted(text))))
 }
 
 choices! {
@@ -74,7 +74,7 @@ params! {
         /// The views that a figure shows. The first is the large one.
         views: String = Word("auto") => { label: "Views", kind: Kind::Several(VIEWS) }
         /// The lettered panels of the view `plate`, joined by commas. `b.estimate` is a view of a compared run.
-        plate: String = Word("") => { label: "Plate", limits: (0.0, 300.0) }
+        plate: String = Word("") => { label: "Plate", limits: (0.0, 300.0), check: check_plate }
         /// What the cells of the map show.
         cell: String = Word("auto") => { label: "Cells show", kind: Kind::Choice(CELLS) }
         /// The feature that a cell shows, from 1. A color takes the next two as well, and an angle the next. 0 takes the usual one.
@@ -89,6 +89,8 @@ params! {
         turn: f64 = Number(20.0) => { label: "Turn", limits: (-180.0, 180.0) }
         /// How far above the ground a view in three dimensions is seen from, in degrees.
         tilt: f64 = Number(66.0) => { label: "Tilt", limits: (-90.0, 90.0) }
+        /// Whether views have their legends and axes.
+        legend: bool = Word("yes") => { label: "Legend" }
         /// The controls that an embedded figure shows.
         controls: String = Word("auto") => { label: "Controls", kind: Kind::Several(CONTROLS) }
         /// The keys of the parameters that an embedded figure offers, joined by commas.

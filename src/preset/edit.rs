@@ -17,6 +17,8 @@ pub enum Change {
     Drag { unit: usize, to: [f64; 2] },
     /// `STEP:pointer:X:Y`, for a distribution that follows the pointer.
     Pointer([f64; 2]),
+    /// `STEP:sample:X:Y`: an online lattice learns from this place on the stage in its next step.
+    Sample([f64; 2]),
     /// `STEP:more:STEPS`: the method starts again from its model, and the run gets that much longer.
     More(u64),
 }
@@ -40,7 +42,7 @@ impl Change {
         match earlier {
             Self::Set { key, .. } => self.sets(key),
             Self::Pointer(_) => matches!(self, Self::Pointer(_)),
-            Self::Drag { .. } | Self::More(_) => false,
+            Self::Drag { .. } | Self::Sample(_) | Self::More(_) => false,
         }
     }
 
@@ -74,7 +76,7 @@ impl Edit {
         let malformed = || {
             let keys = live().map(|it| it.key.as_str()).collect::<Vec<_>>().join(", ");
             let forms = format!(
-                "STEP:drag:UNIT:X:Y, STEP:pointer:X:Y, STEP:more:STEPS, or STEP:KEY:VALUE with a live key ({keys})"
+                "STEP:drag:UNIT:X:Y, STEP:pointer:X:Y, STEP:sample:X:Y, STEP:more:STEPS, or STEP:KEY:VALUE with a live key ({keys})"
             );
             Error::at("edits", format!("edits cannot hold {}. Use {forms}.", quoted(text)))
         };
@@ -87,6 +89,7 @@ impl Edit {
                 to: [coordinate(x)?, coordinate(y)?],
             },
             ["pointer", x, y] => Change::Pointer([coordinate(x)?, coordinate(y)?]),
+            ["sample", x, y] => Change::Sample([coordinate(x)?, coordinate(y)?]),
             ["more", steps] => Change::more(steps.parse().map_err(|_| malformed())?)?,
             [key, value] => {
                 let param = live().find(|it| it.key == key).ok_or_else(malformed)?.param;
@@ -105,6 +108,7 @@ impl std::fmt::Display for Edit {
             Change::Set { key, value } => write!(out, "{step}:{key}:{value}"),
             Change::Drag { unit, to: [x, y] } => write!(out, "{step}:drag:{unit}:{x}:{y}"),
             Change::Pointer([x, y]) => write!(out, "{step}:pointer:{x}:{y}"),
+            Change::Sample([x, y]) => write!(out, "{step}:sample:{x}:{y}"),
             Change::More(steps) => write!(out, "{step}:more:{steps}"),
         }
     }

@@ -45,6 +45,7 @@ const LATTICES: &[&str] = &[
     "ssom",
     "stmk",
     "growing-grid",
+    "own-rule",
 ];
 
 const fn old(owners: &'static [&'static str], key: &'static str, default: Initial) -> OldDefault {

@@ -8,10 +8,12 @@ mod change;
 pub mod declared;
 pub mod display;
 pub mod edit;
+pub mod goal;
 mod group;
 mod migration;
 mod parse;
 mod single;
+pub mod story;
 #[cfg(test)]
 mod tests;
 mod text;

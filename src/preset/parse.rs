@@ -2,8 +2,8 @@
 
 use super::single::Preset;
 use super::text::{Pairs, lookup, split};
-use crate::data::catalog::{DATA, OWN_TABLE};
-use crate::error::Result;
+use crate::data::catalog::{DATA, OWN_TABLE, TABLE_KEY};
+use crate::error::{Error, Result};
 use crate::params::{Facts, Values};
 
 impl Preset {
@@ -21,6 +21,7 @@ impl Preset {
             };
             pairs.retain(|(key, _)| key != "data" && !shapes(key));
         }
+        pairs.retain(|(key, _)| key != TABLE_KEY);
         if lookup(&pairs, "data").is_none() {
             pairs.push(("data".into(), OWN_TABLE.into()));
         }
@@ -30,6 +31,9 @@ impl Preset {
     pub(super) fn from_pairs(pairs: &Pairs, inherited: &Values) -> Result<Self> {
         let preset = Self::single(pairs, inherited)?;
         preset.other_runs()?;
+        if preset.is_exercise() && preset.is_group() {
+            return Err(Error::at("goal", "An exercise is about one run, so it cannot compare or sweep."));
+        }
         Ok(preset)
     }
 

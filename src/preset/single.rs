@@ -1,14 +1,13 @@
 //! The keys and values of a preset's own run.
 
 use super::declared::{Declared, Section, declared};
-use super::display::check_plate;
 use super::edit::{Change, Edit};
 use super::migration::Versions;
 use super::text::{Pairs, is_group_key, lookup};
 use crate::algorithms::{self, Algorithm};
-use crate::data::catalog::{DATA, DataEntry, OWN_TABLE};
+use crate::data::catalog::{DATA, DataEntry, OWN_TABLE, TABLE_KEY};
 use crate::error::{Error, Result, quoted};
-use crate::params::{Facts, Values};
+use crate::params::{Facts, Values, escaped};
 use std::rc::Rc;
 
 const MOST_FAULTS_NAMED: usize = 8;
@@ -95,9 +94,6 @@ impl Preset {
                 for listed in text.split(',').filter(|listed| param.lists_keys && !listed.is_empty()) {
                     param_of(listed)?;
                 }
-                if key == "plate" {
-                    check_plate(text)?;
-                }
                 self.values.set(key, value);
             }
         }
@@ -162,8 +158,21 @@ impl Preset {
         self.values.get("rows").is_some()
     }
 
+    /// The text of the user's table, if its author has put it in the preset.
+    pub fn carried_table(&self) -> Option<&str> {
+        self.values.get(TABLE_KEY).map(|value| value.word()).filter(|text| !text.is_empty())
+    }
+
+    /// Whether it states a goal.
+    pub fn is_exercise(&self) -> bool {
+        self.values.get("goal").is_some_and(|goal| !goal.word().is_empty())
+    }
+
     /// Whether its map can be saved without the user's table.
     pub fn check_without_table(&self) -> Result<()> {
+        if self.carried_table().is_some() {
+            return Err(Error::at(TABLE_KEY, "This run's preset holds its table, so its map would too."));
+        }
         if self.data.id != OWN_TABLE || !self.algorithm.capabilities.needs_rows(&self.values) {
             return Ok(());
         }
@@ -228,6 +237,7 @@ impl Preset {
             let Some(value) = self.values.get(&declared.key) else { continue };
             let spelled = match declared.section {
                 Section::Display => *value != declared.default_value(&Facts::default(), &self.values),
+                _ if declared.key == TABLE_KEY => !value.word().is_empty(),
                 // A live parameter may come to apply in the middle of the run.
                 _ => self.facts.is_none() || declared.param.live || declared.applies(&self.values),
             };
@@ -244,10 +254,10 @@ impl Preset {
     }
 }
 
-/// No checked value holds a character that a link would have to escape.
 impl std::fmt::Display for Preset {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let pairs: Vec<_> = self.pairs().iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let pairs: Vec<_> =
+            self.pairs().iter().map(|(key, value)| format!("{key}={}", escaped(value))).collect();
         out.write_str(&pairs.join("&"))
     }
 }

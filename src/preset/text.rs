@@ -1,5 +1,6 @@
 //! A preset's text, as pairs of a key and a value.
 
+use crate::data::catalog::TABLE_KEY;
 use crate::error::{Error, Result, quoted};
 use percent_encoding::percent_decode_str;
 
@@ -20,20 +21,22 @@ pub fn split(text: &str) -> Result<Pairs> {
         return Err(Error::new(format!("A preset can be at most {MOST_CHARACTERS} characters long.")));
     }
     let text = text.trim().rsplit('#').next().unwrap_or_default().replace("&amp;", "&");
-    let decode = |part: &str| percent_decode_str(part).decode_utf8_lossy().trim().to_string();
+    let decode = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
     let mut pairs = Pairs::new();
     for part in text.split('&').filter(|part| !part.trim().is_empty()) {
         let malformed =
             || Error::new(format!("{} is not of the form key=value, as in algorithm=som.", quoted(part)));
         let (key, value) = part.split_once('=').ok_or_else(malformed)?;
-        let key = decode(key);
+        let key = decode(key).trim().to_string();
         if lookup(&pairs, &key).is_some() {
             return Err(Error::at(&key, format!("{} is given twice. Keep one.", quoted(&key))));
         }
         if pairs.len() > MOST_KEYS {
             return Err(Error::new(format!("A preset can hold at most {MOST_KEYS} keys.")));
         }
-        pairs.push((key, decode(value)));
+        // A table may begin or end with an empty cell.
+        let value = if key == TABLE_KEY { decode(value) } else { decode(value).trim().into() };
+        pairs.push((key, value));
     }
     Ok(pairs)
 }

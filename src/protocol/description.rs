@@ -3,9 +3,12 @@
 use crate::algorithms::Law;
 use crate::data::entry::Look;
 use crate::error::Result;
-use crate::params::Value;
+use crate::params::{Kind, Value};
+use crate::parts::formula::{mathml::mathml, parse::parse};
 use crate::preset::catalog::Parameter;
 use crate::preset::edit::{Change, Edit};
+use crate::preset::goal::{Condition, Goal, conditions};
+use crate::preset::story::{Stop, Story, stops};
 use crate::run::Run;
 use serde::Serialize;
 
@@ -27,6 +30,10 @@ pub struct Description {
     pub common_keys: Vec<String>,
     pub capabilities: RunCapabilities,
     pub edits: Vec<EditMark>,
+    pub stops: Vec<Stop>,
+    pub exercise: Option<Exercise>,
+    /// The key of each formula, and its MathML.
+    pub formulas: Vec<(String, String)>,
     /// Empty unless the preset is a comparison or a sweep.
     pub runs: Vec<RunInGroup>,
     pub sweep: Option<SweptKey>,
@@ -48,6 +55,17 @@ pub struct RunCapabilities {
     /// Why its units cannot be dragged, if they cannot.
     pub refuses_drags: Option<&'static str>,
     pub magnification: Option<Law>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Exercise {
+    pub conditions: Vec<Condition>,
+    /// The step at which they are judged, or 0 for the end.
+    pub step: u64,
+    pub seeds: usize,
+    pub passes_needed: usize,
+    pub free_keys: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -92,6 +110,10 @@ pub fn describe(run: &Run) -> Result<Description> {
         key: sweep.key.into(),
         values: sweep.values.split(',').map(Into::into).collect(),
     });
+    let mut formulas = Vec::new();
+    for it in declared.iter().filter(|it| matches!(it.param.kind, Kind::Formula)) {
+        formulas.push((it.key.clone(), mathml(&parse(&it.key, values.word(&it.key))?)));
+    }
     let has_units = preset.algorithm.capabilities.has_units(&values);
     Ok(Description {
         preset: preset.to_string(),
@@ -105,10 +127,23 @@ pub fn describe(run: &Run) -> Result<Description> {
         common_keys: declared.iter().filter(|it| it.is_common()).map(|it| it.key.clone()).collect(),
         capabilities: capabilities(run),
         edits: preset.edits.iter().filter_map(|edit| mark(edit, &parameters, has_units)).collect(),
+        stops: stops(&Story::read(&values).stops)?,
+        exercise: preset.is_exercise().then(|| exercise(&Goal::read(&values))).transpose()?,
+        formulas,
         parameters,
         runs,
         sweep,
         free_prefix: preset.free_prefix(),
+    })
+}
+
+fn exercise(goal: &Goal) -> Result<Exercise> {
+    Ok(Exercise {
+        conditions: conditions(&goal.goal)?,
+        step: goal.goal_steps,
+        seeds: goal.goal_seeds,
+        passes_needed: goal.passes_needed(),
+        free_keys: goal.free_keys().into_iter().map(Into::into).collect(),
     })
 }
 
@@ -121,7 +156,10 @@ fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
     if preset.is_group() {
         refuses_drags = Some("Runs that are shown together take no drags, so that they stay comparable.");
     }
-    let trains_on = declared.trains_on && data.has_rows() && !preset.is_group();
+    if preset.is_exercise() {
+        refuses_drags = Some("An exercise is solved by its settings alone.");
+    }
+    let trains_on = declared.trains_on && data.has_rows() && !preset.is_group() && !preset.is_exercise();
     RunCapabilities {
         embeds: declared.embeds(),
         is_spectral: declared.embeds() && !declared.trains_on,
@@ -142,6 +180,7 @@ fn mark(Edit { step, change }: &Edit, parameters: &[Parameter], has_units: bool)
         Change::Drag { unit, .. } if has_units => format!("Unit {unit} dragged"),
         Change::Drag { unit, .. } => format!("Point {} dragged", unit + 1),
         Change::More(_) => "Trained on".into(),
+        Change::Sample(_) => "Sample placed by hand".into(),
         Change::Pointer(_) => return None,
     };
     Some(EditMark { step: *step, label })

@@ -46,6 +46,8 @@ pub struct Frame {
     pub points: Option<Floats>,
     pub embedding: Option<Floats>,
     pub center_embedding: Option<Floats>,
+    /// Pairs of a distance on the lattice and a pull, for a rule that the user wrote.
+    pub pulls: Floats,
     pub last_move: Option<Move>,
     pub curves: Vec<Curve>,
 }
@@ -103,6 +105,7 @@ pub fn frame(run: &mut Run) -> Frame {
         points: data.moves().then(|| Floats::projected(data, &data.points_at(run.step, MOVING_POINTS))),
         embedding: model.embedding.as_ref().map(|positions| Floats::of(positions.values())),
         center_embedding: model.center_embedding.as_ref().map(|positions| Floats::of(positions.values())),
+        pulls: Floats::of(model.pulls.as_flattened()),
         last_move: last_move(run, &map),
         curves: curves.iter().map(|it| curve(it, &map)).collect(),
         notes: run.notes(),

@@ -1,6 +1,6 @@
 //! Writes what the page must know of the core, so that no fact is stated in both languages.
 
-use super::description::{Description, EditMark, RunCapabilities, RunInGroup, SweptKey};
+use super::description::{Description, EditMark, Exercise, RunCapabilities, RunInGroup, SweptKey};
 use super::floats::Floats;
 use super::frame::{Curve, Frame, Move};
 use super::question::{Answer, MOST_PLANES, Plane, Question};
@@ -10,7 +10,7 @@ use crate::data::table::{self, USUAL_ENCODING, WORKBOOK};
 use crate::params::{self, Choice};
 use crate::parts::lattice::{HEXAGONAL_PITCH, Lattice, Shape};
 use crate::preset::display::{CELLS, COLORS, CONTROLS, LAYERS, VIEWS};
-use crate::preset::{catalog, declared};
+use crate::preset::{catalog, declared, goal, story};
 use crate::run::table1;
 use crate::testing::assert_file;
 use crate::{error, export, model, numeric};
@@ -55,6 +55,10 @@ fn the_page_has_the_current_types() {
         Description,
         RunCapabilities,
         EditMark,
+        story::Stop,
+        Exercise,
+        goal::Condition,
+        crate::run::exercise::Attempt,
         RunInGroup,
         SweptKey,
         Frame,
@@ -85,6 +89,8 @@ fn the_page_has_the_current_constants() {
         format!("export const PATCH_SIDE = {};\n", crate::data::picture::PATCH_SIDE),
         format!("export const MOST_PLANES = {MOST_PLANES};\n"),
         format!("export const HEXAGONAL_PITCH = {HEXAGONAL_PITCH};\n"),
+        format!("export const STOP_KEYS = {:?};\n", story::STOP_KEYS),
+        format!("export const END_STEP = {};\n", story::END),
         labels("VIEW_LABELS", VIEWS),
         labels("LAYER_LABELS", LAYERS),
         labels("CELL_LABELS", CELLS),

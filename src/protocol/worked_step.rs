@@ -24,6 +24,7 @@ fn of_update(model: &Model, update: &Update, node: usize) -> Option<Numbers> {
         vec![("Lambda", *update.neighborhood.get(node)?), ("D", distance), ("d", before.len() as f64)];
     scalars.push(("distance", distance.sqrt()));
     scalars.extend(update.graph_distances.as_ref().map(|distances| ("delta", distances[node])));
+    scalars.extend(update.columns.iter().map(|(name, values)| (*name, values[node])));
     if let (Some(before), Some(after)) = (&update.radii_before, &model.radii) {
         let q = distance / (before[node] * before[node]);
         scalars.extend([

@@ -29,7 +29,7 @@ pub fn effect(
         return Ok(Effect::Amends(preset.with(changes)?));
     }
     match touched.as_slice() {
-        [it] if it.param.live && is_under_way && has_rows && !preset.is_group() => {
+        [it] if it.param.live && is_under_way && has_rows && !preset.is_group() && !preset.is_exercise() => {
             let value = preset.with(changes)?.values.declared(&it.key).clone();
             Ok(Effect::Edits(Change::Set { key: it.key.clone(), value }))
         }
@@ -76,7 +76,7 @@ pub fn check(preset: &Preset, model: &Model, change: &Change) -> Result<()> {
             change.update(&mut values);
             (preset.algorithm.capabilities.check_nodes)(&values, merged.count())
         }
-        Change::Pointer(_) => Ok(()),
+        Change::Pointer(_) | Change::Sample(_) => Ok(()),
     }
 }
 

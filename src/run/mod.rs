@@ -6,6 +6,7 @@ pub mod checkpoint;
 pub mod curves;
 mod driver;
 mod editing;
+pub mod exercise;
 pub mod memory;
 pub mod source;
 pub mod table1;

@@ -60,7 +60,12 @@ impl Source {
         if let Some(generator) = preset.data.generator {
             options.columns = generator.roles.into();
         }
-        let file = generated.as_ref().or(self.file.as_ref()).ok_or_else(|| Error::at("data", missing))?;
+        let carried = preset.carried_table().map(TableFile::from);
+        let file = generated
+            .as_ref()
+            .or(self.file.as_ref())
+            .or(carried.as_ref())
+            .ok_or_else(|| Error::at("data", missing))?;
         let (table, scaling) = match settled {
             Settled::Nothing => (Table::read(&file.text, &options).await?, None),
             Settled::Features(names) => (Table::read_with_features(&file.text, &options, names).await?, None),

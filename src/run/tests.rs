@@ -166,7 +166,7 @@ fn extreme(declared: &Declared, most_steps: f64, random: &mut Stream) -> Option<
         Kind::Real => Some(number.to_string()),
         Kind::Whole => Some(number.floor().to_string()),
         Kind::Choice(choices) => Some(choices[random.below(choices.len())].id.into()),
-        Kind::Several(_) | Kind::Text => None,
+        Kind::Several(_) | Kind::Text | Kind::Prose | Kind::Formula => None,
     }
 }
 

@@ -110,12 +110,22 @@ impl Trainer {
                 }
                 Change::Pointer(at) => self.setup.data.pointer.set(at.map(|coordinate| coordinate - 0.5)),
                 Change::Drag { unit, to } => self.drag(unit, to).await?,
+                Change::Sample(at) => self.offer(at)?,
                 Change::More(steps) => {
                     self.restart(self.model(), self.end().max(self.step()) + steps).await?
                 }
             }
         }
         Ok(())
+    }
+
+    fn offer(&mut self, at: [f64; 2]) -> Result<()> {
+        let mut sample = self.setup.data.principal.mean.clone();
+        projection::slide(&self.setup.data, &mut sample, at);
+        if self.stepper.learner.offer_any(sample) {
+            return Ok(());
+        }
+        Err(Error::at("edits", format!("{} takes no samples by hand.", self.algorithm.short_name())))
     }
 
     async fn drag(&mut self, unit: usize, to: [f64; 2]) -> Result<()> {

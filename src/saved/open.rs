@@ -73,7 +73,8 @@ async fn dataset(
     purpose: Purpose,
 ) -> Result<Rc<Dataset>> {
     let summary = saved_data.summary(&saved.features)?;
-    let lacks_table = preset.data.id == OWN_TABLE && source.file.is_none();
+    let lacks_table =
+        preset.data.id == OWN_TABLE && source.file.is_none() && preset.carried_table().is_none();
     if lacks_table {
         preset.check_without_table().map_err(|_| unreadable("it lacks its table"))?;
     }

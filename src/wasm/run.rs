@@ -101,6 +101,17 @@ impl Run {
         self.run.edit(Change::Pointer([x, y].map(coordinate)))
     }
 
+    pub fn place_sample(&mut self, x: f64, y: f64) -> Result<()> {
+        self.run.edit(Change::Sample([x, y].map(coordinate)))
+    }
+
+    /// A job that tries the exercise's goal with one seed.
+    pub fn attempt(&self, seed: u32) -> Job {
+        let preset = self.run.preset.clone();
+        let source = self.source.clone();
+        job(async move { Ok(plain(&run::exercise::attempt(&preset, &source, seed.into()).await?)) })
+    }
+
     pub fn train_on(&mut self, steps: f64) -> Result<()> {
         self.run.edit(Change::more(steps as u64)?)
     }

@@ -29,5 +29,9 @@ export const SECTIONS: Section[] = [
 
 export const GALLERY: GalleryEntry[] = SECTIONS.flatMap(({ entries }) => entries);
 
+/** With its title and caption. */
+export const presetOf = ({ preset, title, caption }: GalleryEntry): string =>
+  `${preset}&title=${encodeURIComponent(title)}&caption=${encodeURIComponent(caption)}`;
+
 /** What the lab plays when the address names no run. */
-export const OPENING: string = GALLERY[0].preset;
+export const OPENING: string = presetOf(GALLERY[0]);

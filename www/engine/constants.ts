@@ -7,6 +7,8 @@ export const PICTURE_ROLES = "1i,2i";
 export const PATCH_SIDE = 4;
 export const MOST_PLANES = 100;
 export const HEXAGONAL_PITCH = 0.8660254037844386;
+export const STOP_KEYS = ["layers", "views", "plate", "cell", "cell_column", "borders", "color", "curves", "turn", "tilt"];
+export const END_STEP = 1000000000000000;
 export const VIEW_LABELS = {
   "map": "Map",
   "stage": "Data space",
@@ -34,6 +36,7 @@ export const VIEW_LABELS = {
   "picture": "Picture",
   "shepard": "Shepard plot",
   "spectrum": "Eigenvalues",
+  "pull": "Pull against r",
   "plate": "Plate",
 };
 export const LAYER_LABELS = {
@@ -72,4 +75,5 @@ export const CONTROL_LABELS = {
   "speed": "Speed",
   "seed": "New seed",
   "layers": "Layer switches",
+  "hand": "Samples by hand",
 };

@@ -33,6 +33,7 @@ export class CoreHost {
   catalog = (): types.Catalog => core.catalog();
   freshSeed = (): number => core.fresh_seed();
   dataOf = (preset: string): string => core.data_of(preset);
+  onOwnTable = (preset: string): string => core.on_own_table(preset);
   valueIn = (preset: string, key: string): string | undefined => core.value_of(preset, key);
   changed = (preset: string, changes: string): string => core.changed(preset, changes);
   identify = (name: string, head: Uint8Array, size: number): types.Format => core.identify(name, head, size);
@@ -112,6 +113,8 @@ export class CoreHost {
   presetWith = (id: Id, changes: string): string => this.#run(id).preset_with(changes);
   drag = (id: Id, unit: number, x: number, y: number): void => this.#run(id).drag(unit, x, y);
   pointAt = (id: Id, x: number, y: number): void => this.#run(id).point_at(x, y);
+  placeSample = (id: Id, x: number, y: number): void => this.#run(id).place_sample(x, y);
+  attempt = (id: Id, seed: number): Promise<types.Attempt> => this.#work(id, this.#run(id).attempt(seed));
   trainOn = (id: Id, steps: number): void => this.#run(id).train_on(steps);
   textEncoding = (id: Id): string => this.#run(id).text_encoding();
   outcome = (id: Id): Promise<types.Outcome> => this.#work(id, this.#run(id).outcome());
@@ -186,8 +189,8 @@ export class CoreHost {
 }
 
 async function sourceOf(table?: AnyTable): Promise<core.Source> {
-  if (table && "text" in table) return new core.Source(table.text, fileEncodingOf());
-  return new core.Source(table && (await textOf(table)), fileEncodingOf(table));
+  if (!table || !("blob" in table)) return new core.Source(table?.text, fileEncodingOf());
+  return new core.Source(table.text ?? (await textOf(table)), fileEncodingOf(table));
 }
 
 async function parsed(blob: Blob): Promise<Record<string, unknown>> {

@@ -3,7 +3,8 @@
 export type PlayerState =
   | { name: "empty" }
   | { name: "paused" }
-  | { name: "playing" }
+  /** With `until`, it comes to rest at that step. */
+  | { name: "playing"; until?: number }
   /** With `showsLastStep`, that step is taken on its own, which keeps its numbers. */
   | { name: "seeking"; target: number; next: "paused" | "playing"; showsLastStep?: true };
 
@@ -12,6 +13,7 @@ export type PlayerAction =
   | { name: "opened"; at?: number; play: boolean }
   /** With `again`, the runs are over and must go back to their start first. */
   | { name: "play"; again: boolean }
+  | { name: "playTo"; until: number }
   | { name: "pause" }
   | { name: "seek"; target: number; showsLastStep?: true }
   /** The runs got as far as they can toward `target`. */
@@ -33,6 +35,8 @@ export function transition(state: PlayerState, action: PlayerAction): PlayerStat
       if (state.name === "seeking") return { ...state, next: "playing" };
       if (action.again) return { name: "seeking", target: 0, next: "playing" };
       return { name: "playing" };
+    case "playTo":
+      return { name: "playing", until: action.until };
     case "pause":
       // A seek goes on, so that the runs rest at the step that was chosen.
       return state.name === "seeking" ? { ...state, next: "paused" } : { name: "paused" };

@@ -198,6 +198,16 @@ export class Player {
     this.#announce("status");
   }
 
+  /** Plays on to `step` and rests there. It leaps if that lies behind, or if motion is not wanted. */
+  playTo(step: number): void {
+    const loaded = this.#loaded;
+    if (!loaded) return;
+    if (step <= this.step || !this.mayAutoplay) return void this.#restAt(step);
+    this.#dispatch({ name: "playTo", until: step });
+    this.#enqueueFor(loaded, () => this.#recordStep(loaded));
+    this.#announce("status");
+  }
+
   /** Resolves once the runs rest. A seek that is under way gets to its step first. */
   pause(): Promise<void> {
     return this.#comeToRest({ name: "pause" });
@@ -216,7 +226,19 @@ export class Player {
   /** Pauses first, so that the step is taken on its own and can be shown. */
   async stepOnce(): Promise<void> {
     if (this.playing) await this.pause();
-    await this.#comeToRest({ name: "seek", target: this.step + 1, showsLastStep: true });
+    await this.#restAt(this.step + 1);
+  }
+
+  /** Takes a single step, with a sample at this place on the stage. */
+  async placeSample(x: number, y: number): Promise<void> {
+    await this.pause();
+    const loaded = this.#loaded;
+    if (!loaded || this.finished) return;
+    await this.#enqueueFor(loaded, async () => {
+      await loaded.group.placeSample(x, y);
+      await this.#showEdit(loaded, "sample");
+    });
+    await this.stepOnce();
   }
 
   /** Starts over with the settings as they stand, and without the drags made on the way. */
@@ -339,7 +361,8 @@ export class Player {
     this.problem = undefined;
     const at = Number(this.value("at")) || undefined;
     const autoplays = at === undefined && !request.map && this.mayAutoplay && this.value("autoplay") === "yes";
-    this.#dispatch({ name: "opened", at, play: keepPlaying || autoplays });
+    // A story says itself how far to play.
+    this.#dispatch({ name: "opened", at, play: (keepPlaying || autoplays) && !this.value("stops") });
     this.#announce("open");
     return true;
   }
@@ -413,6 +436,10 @@ export class Player {
     this.#announce("change");
   }
 
+  #restAt(target: number): Promise<void> {
+    return this.#comeToRest({ name: "seek", target, showsLastStep: true });
+  }
+
   #comeToRest(action: PlayerAction): Promise<void> {
     if (!this.#loaded) return Promise.resolve();
     const rested = new Promise<void>((resolve) => this.#awaitingRest.push(resolve));
@@ -449,9 +476,12 @@ export class Player {
   /** One slice of work toward a seek's target, or else toward where the clock stands. */
   async #advance(loaded: Loaded, target?: number): Promise<void> {
     const { clock } = loaded;
+    const position = target ?? clock.tick();
+    const until = this.#state.name === "playing" ? this.#state.until : undefined;
+    if (until !== undefined && position >= until) return void this.#restAt(until);
     let arrived: boolean;
     try {
-      arrived = await clock.advance(target ?? clock.tick());
+      arrived = await clock.advance(position);
     } catch (thrown) {
       if (loaded !== this.#loaded) return;
       this.#dispatch({ name: "failed" });

@@ -4,7 +4,7 @@ import { OWN_TABLE } from "./constants.js";
 import type { Progress } from "./jobs.js";
 import { LiveRun, type RunHandle } from "./live-run.js";
 import { closeAt, newId, type RemoteHost } from "./pool.js";
-import type { Table } from "./table.js";
+import { carriedTable, type Table } from "./table.js";
 import type { Description } from "./types.js";
 
 /** What a run needs that its preset does not hold. */
@@ -55,7 +55,9 @@ export class RunGroup {
     const firstHost = await hostAt(0);
     const data = await firstHost.dataOf(request.preset);
     const bundled = await bundledTable(data);
-    const ownTable = data === OWN_TABLE ? request.table : undefined;
+    const inLink = data === OWN_TABLE && (await firstHost.valueIn(request.preset, "table"));
+    const given = inLink && request.table?.text !== inLink ? carriedTable(inLink) : request.table;
+    const ownTable = data === OWN_TABLE ? given : undefined;
     const table = bundled ? { id: data, text: bundled } : ownTable;
 
     const openRun = async (preset: string, at: number): Promise<OpenedRun> => {
@@ -121,6 +123,11 @@ export class RunGroup {
   pointAt(x: number, y: number): Promise<void> {
     const { host, id } = this.presetHandle;
     return host.pointAt(id, x, y);
+  }
+
+  placeSample(x: number, y: number): Promise<void> {
+    const { host, id } = this.presetHandle;
+    return host.placeSample(id, x, y);
   }
 
   trainOn(steps: number): Promise<void> {

@@ -6,6 +6,8 @@ export interface Table {
   id: string;
   name: string;
   blob: Blob;
+  /** The text of the blob, for a table that a figure carries: see `BundledTable`. */
+  text?: string;
   /** Of the blob, if the user has named it. */
   encoding?: string;
   /** Set if the blob is text that was taken out of a workbook or a saved map: what it was decoded from then. */
@@ -35,6 +37,9 @@ let count = 0;
 export function newTable(contents: Omit<Table, "id">): Table {
   return { ...contents, id: `table-${++count}` };
 }
+
+/** A table that came with a figure or a link. */
+export const carriedTable = (text: string): Table => newTable({ name: "its own table", blob: new Blob([text]), text });
 
 /** What the user's own file was in. A map remembers it, to read new rows the same way. */
 export const fileEncodingOf = (table?: Table): string => table?.decodedFrom ?? table?.encoding ?? USUAL_ENCODING;

@@ -41,7 +41,7 @@ index: number, in_words: string, };
 export type Busy = { phase: string, fraction: number, };
 export type Value = number | string;
 export type Choice = { id: string, label: string, };
-export type Kind = { "type": "whole" } | { "type": "real" } | { "type": "choice", "choices": Array<Choice> } | { "type": "several", "choices": Array<Choice> } | { "type": "text" };
+export type Kind = { "type": "whole" } | { "type": "real" } | { "type": "choice", "choices": Array<Choice> } | { "type": "several", "choices": Array<Choice> } | { "type": "text" } | { "type": "prose" } | { "type": "formula" };
 export type Shape = "rectangular" | "hexagonal" | "chain" | "ring" | "torus";
 export type Lattice = { shape: Shape, rows: number, cols: number, };
 export type Section = "data" | "method" | "stage" | "analysis" | "display";
@@ -188,7 +188,11 @@ values: Array<[string, Value]>,
 /**
  * The keys in which compared runs follow the first.
  */
-common_keys: Array<string>, capabilities: RunCapabilities, edits: Array<EditMark>, 
+common_keys: Array<string>, capabilities: RunCapabilities, edits: Array<EditMark>, stops: Array<Stop>, exercise: Exercise | null, 
+/**
+ * The key of each formula, and its MathML.
+ */
+formulas: Array<[string, string]>, 
 /**
  * Empty unless the preset is a comparison or a sweep.
  */
@@ -223,6 +227,26 @@ export type EditMark = { step: number,
  * What was done, in words.
  */
 label: string, };
+export type Stop = { step: number, 
+/**
+ * Sets every key that any stop names, so that it looks the same from whichever stop one comes.
+ */
+changes: string, units: Array<number>, points: Array<number>, 
+/**
+ * It marks the sample and the winner of its last step.
+ */
+shows_move: boolean, sentence: string, };
+export type Exercise = { conditions: Array<Condition>, 
+/**
+ * The step at which they are judged, or 0 for the end.
+ */
+step: number, seeds: number, passes_needed: number, free_keys: Array<string>, };
+export type Condition = { key: string, relation: "<=" | ">=" | "<" | ">" | "=", bound: number, };
+export type Attempt = { seed: number, passed: boolean, 
+/**
+ * One for each condition of the goal, unless the run stopped.
+ */
+values: Array<number>, failure: string | null, };
 export type RunInGroup = { 
 /**
  * What its keys begin with in the whole preset.
@@ -253,7 +277,11 @@ folded: Floats,
 /**
  * Where the points are now, if they move.
  */
-points: Floats | null, embedding: Floats | null, center_embedding: Floats | null, last_move: Move | null, curves: Array<Curve>, };
+points: Floats | null, embedding: Floats | null, center_embedding: Floats | null, 
+/**
+ * Pairs of a distance on the lattice and a pull, for a rule that the user wrote.
+ */
+pulls: Floats, last_move: Move | null, curves: Array<Curve>, };
 export type Curve = { key: string, label: string, 
 /**
  * It is particular to the method or the data, such as an objective.

@@ -19,19 +19,21 @@ export function iframeCode(preset: string, title: string, height: number): strin
   return `<iframe src="${source}" title="${escapeHtml(title)}" width="100%" height="${height}" style="border:0" sandbox="allow-scripts" loading="lazy"></iframe>`;
 }
 
-/** `fallback` shows only where the script does not run. */
-const figureTag = (preset: string, fallback = "") =>
-  `<topodrape-figure preset="${escapeHtml(preset)}">${fallback}</topodrape-figure>`;
+const attributes = (preset: string, source?: string) =>
+  `preset="${escapeHtml(preset)}"${source ? ` src="${escapeHtml(source)}"` : ""}`;
 
-export function elementCode(preset: string): string {
-  return `<script src="${escapeHtml(beside("topodrape.js"))}"></script>\n${figureTag(preset)}`;
+/** `source` is the address of its table. */
+export function elementCode(preset: string, source?: string): string {
+  const script = `<script src="${escapeHtml(beside("topodrape.js"))}"></script>`;
+  return `${script}\n<topodrape-figure ${attributes(preset, source)}></topodrape-figure>`;
 }
 
-export async function singleFile(preset: string, title: string): Promise<Blob> {
+export async function singleFile(preset: string, title: string, table?: string): Promise<Blob> {
   const response = await loaded(SCRIPT, fetch(beside("topodrape.js")));
   if (!response.ok) throw notLoaded(SCRIPT);
   // As a data URL, nothing in the script can end its tag.
   const script = `data:text/javascript;charset=utf-8,${(await response.text()).replace(/[%#"&\r\n\t]/g, encodeURIComponent)}`;
+  const source = table && `data:text/csv;charset=utf-8,${encodeURIComponent(table)}`;
   const page = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -39,7 +41,7 @@ export async function singleFile(preset: string, title: string): Promise<Blob> {
 <title>${escapeHtml(title)}</title>
 <link rel="icon" href="data:,">
 <style>html, body, main, topodrape-figure { height: 100%; margin: 0; }</style>
-<main>${figureTag(preset, `<p>${escapeHtml(title)}. ${BLOCKED}</p>`)}</main>
+<main><topodrape-figure page-keys ${attributes(preset, source)}><p>${escapeHtml(title)}. ${BLOCKED}</p></topodrape-figure></main>
 <script src="${script}"></script>
 </html>
 `;

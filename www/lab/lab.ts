@@ -6,6 +6,9 @@ import { guard } from "lit/directives/guard.js";
 import { loaded } from "../engine/problem.js";
 import type { Catalog } from "../engine/types.js";
 import { switchesFor } from "../ui/cell-choice.js";
+import { exerciseCard } from "../ui/exercise.js";
+import { figureCaption, storyBar } from "../ui/story-bar.js";
+import type { StoryEditor } from "./story-editor.js";
 import { Figure } from "../ui/figure.js";
 import { iconButton } from "../ui/icons.js";
 import { stageMessage } from "../ui/message.js";
@@ -40,6 +43,7 @@ export class Lab {
   #catalog?: Catalog;
   #settings: SettingsState = { editing: 0 };
   #paintings: Paintings = {};
+  #storyEditor?: StoryEditor;
   /** What is being done with a file. */
   #task = "";
   #noteActions = {
@@ -50,9 +54,10 @@ export class Lab {
 
   constructor(
     readonly root: HTMLElement,
-    readonly linkTo: (preset: string) => string,
+    linkTo: (preset: string) => string,
   ) {
     const { figure } = this;
+    figure.linkTo = linkTo;
     this.presentation = new Presentation(figure, root);
     figure.listen((event) => {
       if (event === "open") this.#opened();
@@ -71,10 +76,10 @@ export class Lab {
 
   /** Dialogs load on first use, to keep the first load small. */
   async show(dialog: Dialog): Promise<void> {
-    const { figure, linkTo } = this;
+    const { figure } = this;
     try {
       const dialogs = await loaded("The dialog", import("./dialogs/index.js"));
-      await dialogs[dialog]({ figure, catalog: this.#catalog, paintings: this.#paintings, linkTo });
+      await dialogs[dialog]({ figure, catalog: this.#catalog, paintings: this.#paintings });
     } catch (thrown) {
       figure.refuse(thrown, () => this.show(dialog));
     }
@@ -99,17 +104,18 @@ export class Lab {
           figure,
           large.map(({ view }) => view.id),
         )}${this.#stageTools(large)}</div>
-        ${notes(figure, this.#task, this.#noteActions)}
+        ${figureCaption(figure)}${notes(figure, this.#task, this.#noteActions)}
         <div class="views">
           ${large.length ? tileBox(figure, large, true) : nothing}${presentation.secondView(large)}
           ${selectionSummary(figure, () => this.show("rowsDialog"))}
           ${stageMessage(figure, this.#waysToTheTable())}
         </div>
         ${large.length ? this.#controlsOf(large[0]) : nothing}
-        ${playBar(figure, (control) => control !== "layers")}${presentation.sliders()}
+        ${storyBar(figure)}${playBar(figure, (control) => control !== "layers")}${presentation.sliders()}
+        ${exerciseCard(figure)}
       </section>
       ${STACKED.matches || large.length > 1 ? this.#stepNumbers() : nothing}
-      <section class="setup" aria-label="Settings">${presentation.isOn ? nothing : guard(settings, () => this.#setup())}</section>
+      <section class="setup" aria-label="Settings">${presentation.isOn ? nothing : (this.#storyEditor?.render() ?? guard(settings, () => this.#setup()))}</section>
       <section class="side" aria-label="Linked views">${runs.length ? side(figure, ids, small, (tile) => this.#controlsOf(tile)) : nothing}</section>`;
     this.root.classList.toggle("wide", large.length > 1 && !presentation.isOn);
     render(content, this.root);
@@ -153,12 +159,29 @@ export class Lab {
       },
       pickFile: () => pickFile(this),
       paint: () => this.show("paintDialog"),
+      editStory: () => this.#editStory(),
     });
+  }
+
+  async #editStory(): Promise<void> {
+    const close = () => {
+      this.#storyEditor = undefined;
+      this.render();
+    };
+    try {
+      const { StoryEditor } = await loaded("The story editor", import("./story-editor.js"));
+      this.#storyEditor = new StoryEditor(this.figure, close);
+      this.render();
+    } catch (thrown) {
+      this.figure.refuse(thrown, () => this.#editStory());
+    }
   }
 
   #heading() {
     const { group, problem } = this.figure.player;
     if (!group) return html`<h1>${problem ? "Topodrape" : "Loading…"}</h1>`;
+    const title = this.figure.player.value("title");
+    if (title) return html`<h1>${title} <span class="run">${group.methodName} on ${group.dataName}</span></h1>`;
     return html`<h1>${group.methodName} <span>on ${group.dataName}</span></h1>`;
   }
 
@@ -212,7 +235,8 @@ export class Lab {
     const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
     if (taken || this.root.hidden || target.closest("dialog")) return;
     if (event.key === "Escape") this.presentation.turn(false);
-    if (event.key !== " " || target.closest("button, input, select, summary, a")) return;
+    this.figure.story.takeKey(event);
+    if (event.key !== " " || target.closest("button, input, textarea, select, summary, a")) return;
     event.preventDefault();
     this.figure.player.togglePlay();
   }

@@ -19,4 +19,5 @@ export interface Settings extends SettingsState {
   noteMethodChoice(): void;
   pickFile(): void;
   paint(): void;
+  editStory(): void;
 }

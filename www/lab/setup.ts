@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { GALLERY, SECTIONS } from "../content/gallery.js";
+import { GALLERY, presetOf, SECTIONS } from "../content/gallery.js";
 import { OWN_TABLE } from "../engine/constants.js";
 import type { LiveRun } from "../engine/live-run.js";
 import { settingOf } from "../engine/run-data.js";
@@ -12,6 +12,7 @@ import { hasControl, options, parameterControl } from "../ui/parameter.js";
 import { targetValue } from "../ui/play-bar.js";
 import { tabs } from "../ui/tabs.js";
 import { compareControls, runTabs, sweptControl } from "./compare.js";
+import { startingPoints } from "./rule-editor.js";
 import type { Settings } from "./settings.js";
 
 const FOLDS: [Parameter["section"][], string][] = [
@@ -27,7 +28,7 @@ function presetChoice({ figure, noteMethodChoice }: Settings) {
   const open = async (event: Event) => {
     const entry = GALLERY.find(({ id }) => id === targetValue(event));
     noteMethodChoice();
-    if (entry) await figure.open(`${entry.preset}&theme=${player.value("theme") ?? "auto"}`);
+    if (entry) await figure.open(`${presetOf(entry)}&theme=${player.value("theme") ?? "auto"}`);
   };
   return html`<select class="presets" aria-label="Open a preset" .value=${live("")} @change=${open}>
     <option value="" hidden>Open a preset…</option>
@@ -103,6 +104,15 @@ export function setup(settings: Settings) {
     const folded = offered.filter((it) => !isUpFront(it) && sections.includes(it.section));
     return folded.length ? html`<details><summary>${title}</summary>${folded.map(control)}</details>` : nothing;
   };
+  const { exercise } = group.description;
+  const editStory = html`<button type="button" @click=${settings.editStory}>Tell a story, or set an exercise…</button>`;
+  if (exercise) {
+    const leave = () => figure.change("goal=&may_change=&title=&caption=");
+    return html`${presetChoice(settings)}<h2>You may change</h2>
+      ${offered.filter(({ key }) => exercise.free_keys.includes(key)).map(control)}
+      <div class="buttons spaced"><button type="button" @click=${leave}>Leave the exercise</button>
+        <button type="button" @click=${settings.editStory}>Edit…</button></div>`;
+  }
   return html`${presetChoice(settings)}
     ${dataChoice(
       settings,
@@ -112,9 +122,11 @@ export function setup(settings: Settings) {
     ${offered.filter((it) => isUpFront(it) && it.section === "data").map(control)}
     <h2>Method</h2>
     ${runTabs(settings, run)}${methodChoice(settings, catalog.algorithms, run, prefix)}
+    ${startingPoints(figure, run, prefix)}
     ${offered.filter((it) => isUpFront(it) && it.section !== "data").map(control)}
     <div class="folds">
       ${FOLDS.map(fold)}
       <details><summary>Compare and sweep</summary>${compareControls(settings, run, offered)}</details>
-    </div>`;
+    </div>
+    ${editStory}`;
 }

@@ -1,9 +1,10 @@
 import type { LiveRun } from "../engine/live-run.js";
 import { Player, type PlayerEvent } from "../engine/player.js";
 import { browserEnvironment } from "../engine/player-environment.js";
-import type { Question } from "../engine/types.js";
+import type { Question, Stop } from "../engine/types.js";
 import { DARK, LIGHT, type Palette } from "../views/palette.js";
-import { cameraOf, type ViewState } from "../views/view.js";
+import { cameraOf, pointCount, unitCount, type ViewState } from "../views/view.js";
+import { Story } from "./story.js";
 
 /** `view`: the view state changed. `answer`: an analysis arrived. `pick`: the user chose the unit in focus. */
 export type FigureEvent = PlayerEvent | "view" | "answer" | "pick";
@@ -22,6 +23,9 @@ export const tokenStyle = ({ tokens, name }: Palette): string =>
 /** A player, and the state that its views and controls share. */
 export class Figure {
   readonly player = new Player(browserEnvironment());
+  readonly story = new Story(this.player, (stop) => this.#showStop(stop));
+  /** The address of a preset, where the figure's page knows one. */
+  linkTo = (preset: string) => preset;
   viewState: ViewState = {
     palette: systemPalette(),
     fontSize: USUAL_FONT_SIZE,
@@ -50,6 +54,7 @@ export class Figure {
       if (event === "open") this.viewState.camera = cameraOf(this.player.runs[0]);
       if (event === "open" || (event === "change" && this.player.lastChange)) this.cause = undefined;
       this.emit(event);
+      if (event === "open") this.story.begin();
     });
   }
 
@@ -66,7 +71,7 @@ export class Figure {
     const theme = this.player.value("theme") ?? "auto";
     const isDark = theme === "auto" ? this.#dark.matches : theme === "dark";
     const palette = isDark ? DARK : LIGHT;
-    this.viewState = { ...this.viewState, palette, paused: !this.player.moving };
+    this.viewState = { ...this.viewState, palette, paused: !this.player.moving, hidesMove: this.story.hidesMove };
     this.#inspect();
     for (const listener of this.#listeners) listener(event);
   }
@@ -104,6 +109,15 @@ export class Figure {
     // A run that was replaced drops its questions.
     const asked = await run.refresh(question, this.player.moving).catch(() => false);
     if (asked) this.emit("answer");
+  }
+
+  #showStop({ units, points }: Stop): void {
+    const [run] = this.player.runs;
+    const below = (count: number, items: number[]) => new Set(items.filter((item) => item < count));
+    const marked = points.length ? { points: below(pointCount(run), points) } : undefined;
+    const selection = units.length ? { units: below(unitCount(run), units) } : marked;
+    this.focused = 0;
+    this.setViewState({ selection, focus: undefined, camera: cameraOf(run) });
   }
 
   /** Fetches the details of what is in focus or selected, and the numbers of a single step. */

@@ -115,7 +115,15 @@ export class Gestures {
   }
 
   #canDrag(): boolean {
-    return Boolean(this.panel.probe?.place && !this.#figure.player.group?.description.capabilities.refuses_drags);
+    const refusal = this.#figure.player.group?.description.capabilities.refuses_drags;
+    return Boolean(this.panel.probe?.place) && !refusal && !this.#takesSamples();
+  }
+
+  /** Whether a click puts a sample on the stage. */
+  #takesSamples(): boolean {
+    const { player } = this.#figure;
+    const isOffered = String(player.value("controls")).split(",").includes("hand");
+    return isOffered && player.runs.length === 1 && this.panel.probe?.place !== undefined;
   }
 
   /** A finger on a unit drags it in any direction. Between the units, it must still be able to scroll the page. */
@@ -225,6 +233,10 @@ export class Gestures {
       if (press.moved) press.drag?.move(at);
       return;
     }
+    if (this.#takesSamples()) {
+      canvas.style.cursor = "crosshair";
+      return;
+    }
     const focus = probe?.pick?.(at);
     const grabs = probe?.turns || this.panel.zooming.isZoomed || this.#gripAt(at) !== undefined;
     if (probe?.choose) canvas.style.cursor = "ew-resize";
@@ -241,6 +253,7 @@ export class Gestures {
     const follows = this.panel.probe?.choose || this.panel.run?.scene.follows_pointer;
     if (follows) press.drag?.move(at);
     else if (press.moved) press.drag?.end?.();
+    else if (this.#takesSamples()) this.#figure.player.placeSample(...(this.panel.probe?.place?.(at) ?? at));
     else if (adding) this.#toggle(this.panel.probe?.pick?.(at)?.unit);
     else {
       this.#figure.setViewState({ selection: undefined });
@@ -260,6 +273,7 @@ export class Gestures {
     const { player, viewState } = this.#figure;
     if (altKey || ctrlKey || metaKey) return false;
     if (key === " ") player.togglePlay();
+    else if (key === "Enter" && this.#takesSamples()) player.stepOnce();
     else if (key === "Enter" && viewState.dragged) this.#drop();
     else if (key === "Enter" && shiftKey) this.#toggle(viewState.focus?.unit);
     else if (key === "Enter") this.#figure.emit("pick");
@@ -273,7 +287,9 @@ export class Gestures {
   #arrow([right, up]: Position, shifted: boolean): boolean {
     const { probe, run } = this.panel;
     const { viewState } = this.#figure;
-    if (!probe || !run) return false;
+    // In a story, left and right go from stop to stop.
+    const hasStory = this.#figure.story.stops.length > 1;
+    if (!probe || !run || (hasStory && right !== 0 && !shifted)) return false;
     const node = this.#nodeOf(viewState.focus) ?? viewState.dragged?.unit;
     const stride = (embeds(run) ? 1 : run.scene.axes[0].high - run.scene.axes[0].low) / 12;
     if (probe.nudge) this.#figure.change(probe.nudge(right + 10 * up));
@@ -293,7 +309,7 @@ export class Gestures {
       const count = unitCount(run) || pointCount(run);
       const from = node ?? viewState.focus?.point;
       const next =
-        from === undefined ? 0 : Math.min(Math.max(from + right + up * (run.frame.lattice?.cols ?? 10), 0), count - 1);
+        from === undefined ? 0 : Math.min(Math.max(from + right + up * (hasStory ? 1 : (run.frame.lattice?.cols ?? 10)), 0), count - 1);
       this.#focus(unitCount(run) ? { unit: next } : { point: next });
     } else return false;
     return true;

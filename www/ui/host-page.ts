@@ -28,7 +28,7 @@ export function watchVisibility(element: Element, signal: AbortSignal, report: (
 function isOwnKey({ key, target, defaultPrevented }: KeyboardEvent): boolean {
   const matches = (selector: string) => (target as Element).matches(selector);
   if (PAGE_KEYS.includes(key)) return false;
-  if (defaultPrevented || matches("select, input:not([type=range])")) return true;
+  if (defaultPrevented || matches("select, textarea, input:not([type=range])")) return true;
   return (matches("input") && CONTROL_KEYS.includes(key)) || (matches("button") && BUTTON_KEYS.includes(key));
 }
 

@@ -5,6 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import type { Choice, Parameter, Value } from "../engine/types.js";
 import type { Figure } from "./figure.js";
+import { formulaControl } from "./formula.js";
 import { messageFor } from "./message.js";
 import { targetValue } from "./play-bar.js";
 import { typedNumber } from "./typed-number.js";
@@ -76,6 +77,7 @@ export function parameterControl(
   const key = prefix + it.key;
   const id = `parameter-${key}`;
   const set = (text: string) => figure.change(`${key}=${encodeURIComponent(text)}`, key);
+  if (it.kind.type === "formula") return keyed(key, formulaControl(figure, it, String(value), prefix));
   const setNumber = (text: string) => {
     try {
       set(typedNumber(text, it));
@@ -98,7 +100,7 @@ export function parameterControl(
 }
 
 /** Free text, such as a painting or the columns' roles, has an editor of its own. */
-export const hasControl = ({ kind }: Parameter): boolean => kind.type !== "text" && kind.type !== "several";
+export const hasControl = ({ kind }: Parameter): boolean => !["text", "prose", "several"].includes(kind.type);
 
 /** Changes whenever the controls would, so that a playing run need not redraw them under the user's hand. */
 export function controlState({ player, cause }: Figure): unknown[] {

@@ -14,11 +14,11 @@ export function offeredSliders({ description }: RunGroup): Parameter[] {
   return description.parameters.filter((it) => isOffered(it) && it.key !== description.sweep?.key);
 }
 
-/** The keys that the preset's `sliders` names. */
-export const namedSliders = ({ player }: Figure): string[] =>
-  String(player.value("sliders") ?? "")
-    .split(",")
-    .filter(Boolean);
+/** The keys that the preset's `sliders` names, or that its exercise lets a student change. */
+export function namedSliders({ player }: Figure): string[] {
+  const named = String(player.value("sliders") ?? "").split(",");
+  return player.group?.description.exercise?.free_keys ?? named.filter(Boolean);
+}
 
 /** One control, or one for each compared run that has a value of its own. */
 function controlsFor(figure: Figure, { description, runs }: RunGroup, key: string) {

@@ -13,6 +13,7 @@ import { map } from "./map/index.js";
 import { heights, hits, labels, planes, umatrix } from "./maps.js";
 import { measures } from "./measures.js";
 import { picture } from "./picture.js";
+import { pull } from "./pull.js";
 import { stage } from "./stage/index.js";
 import { embeds } from "./stage/layers.js";
 import { surface, trueSurface } from "./surface.js";
@@ -44,6 +45,7 @@ export const VIEWS: View[] = [
   rnx,
   shepard,
   spectrum,
+  pull,
 ];
 
 /** The rule is text, not a drawing, but it is chosen like a view. */
@@ -90,6 +92,7 @@ function smallViews(run: RunData): string[] {
   const { scene, frame, description } = run;
   const kept = description.capabilities.is_spectral ? "spectrum" : "shepard";
   if (embeds(run)) return [...(scene.is_table ? ["groups"] : []), "rnx", "curves", RULE, kept, "stage"];
+  if (pull.applies(run)) return ["pull", RULE, "curves"];
   if (scene.is_picture) return ["map", "curves", RULE];
   if (description.look === "cortex") return ["eyes", "curves", RULE];
   if (description.look === "color") return ["stage", "curves", RULE];

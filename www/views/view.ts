@@ -34,7 +34,9 @@ export interface ViewState {
   fontSize: number;
   camera: Camera;
   paused: boolean;
-  /** Leaves out axes and legends, for a thumbnail. */
+  /** Leaves out the marks of the last step. */
+  hidesMove?: boolean;
+  /** Leaves out axes and legends. */
   bare?: boolean;
   focus?: Focus;
   /** Another panel shows this one's legend, together with those of its neighbors. */

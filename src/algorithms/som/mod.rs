@@ -3,6 +3,7 @@
 mod batch_map;
 mod growing_grid;
 mod kohonen;
+mod own_rule;
 mod profile;
 mod stmk;
 mod stvq;
@@ -16,4 +17,5 @@ pub const ALGORITHMS: &[super::Algorithm] = &[
     stvq::SOFT_SOM,
     stvq::STVQ,
     stmk::ALGORITHM,
+    own_rule::ALGORITHM,
 ];

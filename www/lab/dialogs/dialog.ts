@@ -1,6 +1,5 @@
 import "./dialogs.css";
 import { html, nothing, render } from "lit";
-import { keyed } from "lit/directives/keyed.js";
 import type { Catalog } from "../../engine/types.js";
 import { isLocalSite } from "../../export/embedding.js";
 import type { Figure } from "../../ui/figure.js";
@@ -12,7 +11,6 @@ export interface DialogContext {
   figure: Figure;
   catalog?: Catalog;
   paintings: Paintings;
-  linkTo(preset: string): string;
 }
 
 export interface Dialog {
@@ -48,26 +46,6 @@ export function openDialog(title: string, kind: string, body: () => unknown, { h
     element.showModal();
   });
   return { update, close, closed: closing.signal };
-}
-
-/** Text to take away. It stays selectable, since a frame may be denied the clipboard. */
-export function copyField(text: string, name: string, action: string) {
-  const copy = async ({ currentTarget }: Event) => {
-    const button = currentTarget as HTMLButtonElement;
-    const field = button.parentElement?.querySelector("textarea");
-    const status = button.nextElementSibling as HTMLElement;
-    field?.select();
-    try {
-      await navigator.clipboard.writeText(text);
-      status.textContent = "Copied.";
-    } catch {
-      status.textContent = "The text is selected: copy it with your keyboard.";
-    }
-  };
-  return html`<div class="copy">
-    <textarea readonly rows="4" spellcheck="false" aria-label=${name} .value=${text}></textarea>
-    <button type="button" class="primary" @click=${copy}>${action}</button>${keyed(text, html`<span role="status"></span>`)}
-  </div>`;
 }
 
 /** For a dialog that hands out this site's address. */

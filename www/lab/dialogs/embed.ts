@@ -5,16 +5,20 @@ import { toProblem } from "../../engine/problem.js";
 import type { Choice, Problem } from "../../engine/types.js";
 import { download } from "../../export/download.js";
 import { elementCode, iframeCode, singleFile } from "../../export/embedding.js";
-import { figureOfElement } from "../../ui/figure.js";
+import type { RunGroup } from "../../engine/run-group.js";
+import { type OwnTable, ownTable } from "./own-table.js";
+import { sum } from "d3-array";
+import { type Figure, figureOfElement } from "../../ui/figure.js";
 import { message } from "../../ui/message.js";
 import { namedSliders, offeredSliders } from "../../ui/sliders.js";
 import { tabs } from "../../ui/tabs.js";
 import { chosenViews, labViews, largeViews, offeredViews, RULE_CHOICE } from "../../views/index.js";
-import { checkbox, copyField, type DialogContext, localSiteWarning, openDialog } from "./dialog.js";
+import { copyField } from "../../ui/copy-field.js";
+import { checkbox, type DialogContext, localSiteWarning, openDialog } from "./dialog.js";
 
 const FORMS = { Iframe: "iframe", Element: "element", "Single file": "file" };
 const CONTROLS: Choice[] = Object.entries(CONTROL_LABELS).map(([id, label]) => ({ id, label }));
-const HEIGHT = { figure: 480, sliders: 90, layers: 40 };
+const HEIGHT = { figure: 480, sliders: 90, layers: 40, title: 34, caption: 60, stops: 70, goal: 130 };
 
 interface State {
   form: string;
@@ -26,21 +30,41 @@ interface State {
   problem?: Problem;
 }
 
+/** What a table that is too large for a link is called beside the author's page. */
+const TABLE_FILE = "table.csv";
+
 export async function embedDialog({ figure }: DialogContext): Promise<void> {
-  const { player } = figure;
-  const { runs, group } = player;
+  const { group } = figure.player;
   if (!group) return;
-  if (group.isOnOwnTable) {
-    const why =
-      "A figure is made from a link, and a link holds nothing of your table. Export a picture or a saved map, or embed a run on other data.";
-    openDialog("Embed this figure", "narrow", () => html`<p>${why}</p>`);
-    return;
-  }
+  if (!group.isOnOwnTable) return embed(figure, group);
+  const table = await ownTable(group);
+  const agree = () => {
+    question.close();
+    embed(figure, group, table);
+  };
+  const question = openDialog("Embed this figure", "narrow", () =>
+    table
+      ? html`<p>A figure computes as it is watched, so it has to carry your table.</p>
+          <p class="message">${table.warning("figure")}</p>
+          <div class="buttons end"><button type="button" @click=${question.close}>Cancel</button>
+            <button type="button" class="primary" @click=${agree}>Include the table</button></div>`
+      : html`<p>A figure computes as it is watched, and this map was saved without its table.</p>`,
+  );
+}
+
+async function embed(figure: Figure, group: RunGroup, table?: OwnTable): Promise<void> {
+  const { player } = figure;
+  const { runs } = group;
   await player.pause();
-  const title = `${group.description.name} on ${group.description.data_name}`;
+  const title = String(player.value("title") || `${group.description.name} on ${group.description.data_name}`);
+  // A large table goes beside the preset, which an iframe has no way for.
+  const beside = table?.inLink ? undefined : table?.text;
+  const previewSource = beside && URL.createObjectURL(new Blob([beside]));
+  const forms = Object.entries(FORMS).filter(([, form]) => !(beside && form === "iframe"));
+  const takesSamples = runs.length === 1 && group.description.parameters.some(({ key }) => key === "until");
   const offered = {
     views: [...offeredViews(runs), RULE_CHOICE],
-    controls: CONTROLS,
+    controls: CONTROLS.filter(({ id }) => id !== "hand" || takesSamples),
     sliders: offeredSliders(group).map(({ key, label }) => ({ id: key, label })),
   };
   const chosen = {
@@ -48,7 +72,7 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
     controls: new Set(["play", "timeline"]),
     sliders: new Set(namedSliders(figure)),
   };
-  const state: State = { form: "iframe", autoplay: true };
+  const state: State = { form: forms[0][1], autoplay: true };
   /** The lab's, until the preview has opened. Then the preview's, with whatever was changed in it. */
   let source = player;
 
@@ -59,14 +83,14 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
   const showChoices = async () => {
     const list = (key: keyof typeof chosen, ifEmpty: string) => `${key}=${[...chosen[key]].join() || ifEmpty}`;
     const lists = [list("views", "stage"), list("controls", "none"), list("sliders", "")];
-    const display = `${lists.join("&")}&autoplay=${state.autoplay ? "yes" : "no"}&at=`;
+    const display = `${lists.join("&")}&autoplay=${state.autoplay ? "yes" : "no"}&at=&stop=&${table?.inLink ?? ""}`;
     const preset = await (source === player ? player.presetWith(display) : source.presetAsTuned(display));
     set({ previewed: preset, preset });
   };
   const followPreview = async ({ target }: Event) => {
     source = figureOfElement.get(target as Element)?.player ?? player;
     const { previewed } = state;
-    const preset = await source.presetAsTuned("at=").catch(() => undefined);
+    const preset = await source.presetAsTuned("at=&stop=").catch(() => undefined);
     // The run may have been replaced meanwhile, or be about to.
     if (preset && previewed === state.previewed && !source.opening) set({ preset });
   };
@@ -81,7 +105,7 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
   const saveFile = async (preset: string) => {
     set({ problem: undefined });
     try {
-      download(`${group.description.algorithm}-${group.description.data}.html`, await singleFile(preset, title));
+      download(`${group.description.algorithm}-${group.description.data}.html`, await singleFile(preset, title, beside));
     } catch (thrown) {
       set({ problem: toProblem(thrown) });
     }
@@ -90,12 +114,14 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
     const height =
       HEIGHT.figure +
       HEIGHT.sliders * Math.ceil((chosen.sliders.size * (group.description.sweep ? 1 : runs.length)) / 2) +
-      (chosen.controls.has("layers") ? HEIGHT.layers : 0);
+      (chosen.controls.has("layers") ? HEIGHT.layers : 0) +
+      sum((["title", "caption", "stops", "goal"] as const).map((key) => (player.value(key) ? HEIGHT[key] : 0)));
     if (state.form === "iframe") {
       return html`<p class="help">For Moodle, Canvas and other platforms that strip scripts.</p>${localSiteWarning("Take the single file, or put the site on a server.")}${copyField(iframeCode(preset, title, height), "Iframe code", "Copy code")}`;
     }
     if (state.form === "element") {
-      return html`<p class="help">For pages of your own. One script tag serves any number of figures.</p>${localSiteWarning("Copy topodrape.js next to your page and point the script tag at it, or take the single file.")}${copyField(elementCode(preset), "Element code", "Copy code")}`;
+      return html`<p class="help">For pages of your own. One script tag serves any number of figures.</p>${localSiteWarning("Copy topodrape.js next to your page and point the script tag at it, or take the single file.")}${copyField(elementCode(preset, beside && TABLE_FILE), "Element code", "Copy code")}
+        ${beside ? html`<button type="button" @click=${() => download(TABLE_FILE, new Blob([beside]))}>Download ${TABLE_FILE}, to put next to your page</button>` : nothing}`;
     }
     return html`<p class="help">One HTML file that opens from disk, with no network. It does not depend on this site.</p>
       <div class="buttons"><button type="button" class="primary" @click=${() => saveFile(preset)}>Download the file</button></div>
@@ -117,11 +143,12 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
             ${choices("sliders", "Settings that readers can change")}
           </div>
           <div class="result">
-            <topodrape-figure preset=${state.previewed} @ready=${followPreview} @change=${followPreview}></topodrape-figure>
-            ${tabs("Form", Object.entries(FORMS), state.form, (form) => set({ form }))}
+            <topodrape-figure src=${previewSource ?? nothing} preset=${state.previewed} @ready=${followPreview} @change=${followPreview}></topodrape-figure>
+            ${tabs("Form", forms, state.form, (form) => set({ form }))}
             ${form(state.preset)}
           </div>`
       : nothing,
   );
+  dialog.closed.addEventListener("abort", () => previewSource && URL.revokeObjectURL(previewSource));
   await showChoices();
 }

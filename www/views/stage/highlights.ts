@@ -15,6 +15,7 @@ export interface Marks {
 }
 
 export function drawMove({ painter, viewState }: Drawing, move: Move, space: Space, centers: Float32Array): void {
+  if (viewState.hidesMove) return;
   const { accent, ink, surface } = viewState.palette.tokens;
   const before = space.project(move.before);
   const [x, y] = space.project(move.sample);

@@ -1,0 +1,68 @@
+//! What an exercise asks for, as in `goal=folded_share=0&goal_steps=5000&goal_passes=9&may_change=width,rate`.
+
+use crate::error::{Error, Result, quoted};
+use crate::params::{Kind, params};
+use serde::Serialize;
+
+params! {
+    pub struct Goal {
+        /// Makes the figure an exercise: conditions on measures or keys, joined by commas, as in `folded_share=0,units<=20`.
+        goal: String = Word("") => { carry: Carry::Words, label: "Goal", kind: Kind::Prose, limits: (0.0, 300.0), check: |_, text| conditions(text).map(|_| ()) }
+        /// The step at which the goal is judged. 0 is the end of the run.
+        goal_steps: u64 = Number(0.0) => { carry: Carry::Words, label: "Judged at step", limits: (0.0, 1e9), slider: Some((0.0, 20_000.0)) }
+        /// The goal is tried with the seeds from 1 to this.
+        goal_seeds: usize = Number(10.0) => { carry: Carry::Words, label: "Seeds", limits: (1.0, 100.0) }
+        /// How many of those seeds must meet it. 0 asks for all.
+        goal_passes: usize = Number(0.0) => { carry: Carry::Words, label: "Seeds that must pass", limits: (0.0, 100.0) }
+        /// The keys that a student may change, joined by commas.
+        may_change: String = Word("") => { carry: Carry::Words, label: "May change", limits: (0.0, 300.0), lists_keys: true }
+    }
+}
+
+impl Goal {
+    pub fn passes_needed(&self) -> usize {
+        if self.goal_passes == 0 { self.goal_seeds } else { self.goal_passes.min(self.goal_seeds) }
+    }
+
+    pub fn free_keys(&self) -> Vec<&str> {
+        self.may_change.split(',').filter(|key| !key.is_empty()).collect()
+    }
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Condition {
+    pub key: String,
+    #[cfg_attr(test, ts(type = r#""<=" | ">=" | "<" | ">" | "=""#))]
+    pub relation: &'static str,
+    pub bound: f64,
+}
+
+impl Condition {
+    pub fn holds_for(&self, value: f64) -> bool {
+        match self.relation {
+            "<=" => value <= self.bound,
+            ">=" => value >= self.bound,
+            "<" => value < self.bound,
+            ">" => value > self.bound,
+            _ => value == self.bound,
+        }
+    }
+}
+
+pub fn conditions(text: &str) -> Result<Vec<Condition>> {
+    let read = |part: &str| {
+        let relation = ["<=", ">=", "<", ">", "="].into_iter().find(|relation| part.contains(relation))?;
+        let (key, bound) = part.split_once(relation)?;
+        let bound = bound.trim().parse().ok().filter(|bound: &f64| bound.is_finite())?;
+        Some(Condition { key: key.trim().into(), relation, bound }).filter(|it| !it.key.is_empty())
+    };
+    let malformed = |part: &str| {
+        let form = "a measure, one of <=, <, =, > and >=, and a number, as in folded_share=0";
+        Error::at("goal", format!("goal cannot hold {}. Use {form}.", quoted(part)))
+    };
+    text.split(',')
+        .filter(|part| !part.is_empty())
+        .map(|part| read(part).ok_or_else(|| malformed(part)))
+        .collect()
+}

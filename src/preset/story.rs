@@ -1,0 +1,135 @@
+//! What a figure says: a title, a caption, and stops. A stop is a line such as
+//!
+//! ```text
+//! at=500 layers=samples,lattice units=3,4 | By now the knot is open.
+//! ```
+
+use super::display::Display;
+use crate::error::{Error, Result, quoted};
+use crate::params::{Kind, params};
+use serde::Serialize;
+
+const MOST_STOPS: usize = 50;
+/// The display keys that a stop can set. Each holds until a later stop sets it again.
+pub const STOP_KEYS: [&str; 10] =
+    ["layers", "views", "plate", "cell", "cell_column", "borders", "color", "curves", "turn", "tilt"];
+/// The step of `at=end`: no run is longer.
+pub const END: u64 = 1_000_000_000_000_000;
+
+params! {
+    pub struct Story {
+        /// The figure's heading.
+        title: String = Word("") => { carry: Carry::Words, label: "Title", kind: Kind::Prose, limits: (0.0, 200.0) }
+        /// A few sentences about the figure as a whole.
+        caption: String = Word("") => { carry: Carry::Words, label: "Caption", kind: Kind::Prose, limits: (0.0, 2000.0) }
+        /// A line for each stop of a story: its keys, a bar, and its sentence.
+        stops: String = Word("") => { carry: Carry::Words, label: "Stops", kind: Kind::Prose, limits: (0.0, 30_000.0), check: |_, text| stops(text).map(|_| ()) }
+        /// The stop on show, from 1. 0 takes the first.
+        stop: usize = Number(0.0) => { carry: Carry::Words, label: "Stop", limits: (0.0, MOST_STOPS as f64) }
+    }
+}
+
+#[derive(Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Stop {
+    pub step: u64,
+    /// Sets every key that any stop names, so that it looks the same from whichever stop one comes.
+    pub changes: String,
+    pub units: Vec<usize>,
+    pub points: Vec<usize>,
+    /// It marks the sample and the winner of its last step.
+    pub shows_move: bool,
+    pub sentence: String,
+}
+
+pub fn stops(text: &str) -> Result<Vec<Stop>> {
+    let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    if lines.len() > MOST_STOPS {
+        return Err(Error::at("stops", format!("A story can have at most {MOST_STOPS} stops.")));
+    }
+    let mut stops = Vec::new();
+    let mut settings = Vec::new();
+    let mut held = [None; STOP_KEYS.len()];
+    for (number, line) in (1..).zip(lines) {
+        let step = stops.last().map_or(0, |stop: &Stop| stop.step);
+        let blame = |error: Error| Error::at("stops", format!("In stop {number}: {}", error.message));
+        stops.push(read_stop(line, step, &mut held).map_err(blame)?);
+        settings.push(held);
+    }
+    for (stop, values) in stops.iter_mut().zip(settings) {
+        let named = (0..STOP_KEYS.len()).filter(|&at| held[at].is_some());
+        let pairs: Vec<_> =
+            named.map(|at| format!("{}={}", STOP_KEYS[at], values[at].unwrap_or(""))).collect();
+        stop.changes = pairs.join("&");
+    }
+    Ok(stops)
+}
+
+/// Without `at`, it stays at `step`. It puts its display keys into `held`.
+fn read_stop<'a>(line: &'a str, step: u64, held: &mut [Option<&'a str>]) -> Result<Stop> {
+    let (keys, sentence) = line.split_once('|').unwrap_or(("", line));
+    let mut stop = Stop { step, sentence: sentence.trim().into(), ..Stop::default() };
+    for pair in keys.split_whitespace() {
+        let unknown = || {
+            let keys = STOP_KEYS.join(", ");
+            Error::new(format!(
+                "{} is not at=STEP, at=end, units=3,4, points=3,4, move or one of {keys}.",
+                quoted(pair)
+            ))
+        };
+        let numbers = |list: &str| -> Result<Vec<usize>> {
+            list.split(',').map(|it| it.parse().map_err(|_| unknown())).collect()
+        };
+        match pair.split_once('=').unwrap_or((pair, "")) {
+            ("at", "end") => stop.step = END,
+            ("at", step) => stop.step = step.parse::<u64>().map_err(|_| unknown())?.min(END),
+            ("units", list) => stop.units = numbers(list)?,
+            ("points", list) => stop.points = numbers(list)?,
+            ("move", "") => stop.shows_move = true,
+            (key, value) => {
+                let place = STOP_KEYS.iter().position(|it| *it == key).ok_or_else(unknown)?;
+                let param = Display::TABLE.iter().find(|param| param.key == key).ok_or_else(unknown)?;
+                if !value.is_empty() {
+                    param.parse(key, value)?;
+                }
+                held[place] = Some(value);
+            }
+        }
+    }
+    Ok(stop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::params::escaped;
+    use crate::preset::Preset;
+
+    #[test]
+    fn a_key_holds_from_its_stop_on_and_is_at_its_default_before() {
+        let read =
+            stops("layers=samples | One.\n\nat=9 views=map move | Two | more.\nThree.\nat=end units=1,2 |")
+                .unwrap();
+        let changes: Vec<_> = read.iter().map(|stop| (stop.step, stop.changes.as_str())).collect();
+        let both = "layers=samples&views=map";
+        assert_eq!(changes, [(0, "layers=samples&views="), (9, both), (9, both), (END, both)]);
+        assert!(read[1].shows_move && !read[2].shows_move);
+        assert_eq!((read[1].sentence.as_str(), &read[3].units), ("Two | more.", &vec![1, 2]));
+    }
+
+    #[test]
+    fn a_faulty_stop_is_named() {
+        for line in ["at=soon | a", "layers=smoke | a", "rate=0.5 | a", "units=a | b"] {
+            let error = Preset::parse(&format!("stops={}", escaped(&format!("fine\n{line}")))).err().unwrap();
+            assert!(error.message.starts_with("In stop 2"), "{error}");
+        }
+    }
+
+    #[test]
+    fn any_caption_survives_its_link() {
+        let caption = "50% <b>&amp; #1 + \"ünï\" = (it's)\nnext";
+        let link = Preset::parse(&format!("caption={}&b.seed=2", escaped(caption))).unwrap().to_string();
+        assert!(link.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,:%&=".contains(c)), "{link}");
+        assert_eq!(Preset::parse(&link).unwrap().values.word("caption"), caption);
+    }
+}
