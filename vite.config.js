@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { defineConfig } from "vite";
 import { markdown } from "./scripts/markdown.js";
+import { DARK, LIGHT } from "./www/views/palette.ts";
 
 const library = (outDir, lib) => ({ outDir, lib, copyPublicDir: false, emptyOutDir: outDir === "lib" });
 
@@ -36,10 +37,22 @@ const asciiOnly = {
   },
 };
 
+/** The home page's opening shows before any script has run, so it needs its colors in the page. */
+const firstColors = {
+  name: "first-colors",
+  transformIndexHtml() {
+    const rule = ({ tokens }) =>
+      `body{${Object.entries(tokens)
+        .map(([name, color]) => `--${name}:${color}`)
+        .join(";")}}`;
+    return [{ tag: "style", children: `${rule(LIGHT)}@media(prefers-color-scheme:dark){${rule(DARK)}}` }];
+  },
+};
+
 export default defineConfig(({ mode }) => ({
   base: "./",
   publicDir: "www/public",
-  plugins: [markdown, builtScripts, asciiOnly],
+  plugins: [markdown, builtScripts, asciiOnly, firstColors],
   server: { watch: { ignored: ["**/target/**", "**/.toolchain/**", "**/.peers/**"] } },
   // Vite would not fetch a style sheet again once it has failed, so there is only one.
   build: { target: "es2022", cssCodeSplit: false, modulePreload: { polyfill: false }, ...builds[mode] },

@@ -15,7 +15,7 @@ export async function makeThumbnails() {
   const inputs = [
     wasm,
     read("www/thumbnails.ts"),
-    JSON.stringify(module.GALLERY),
+    JSON.stringify(module.SUBJECTS),
     ...views.map((name) => read("www/views", name)),
   ];
   const hash = inputs.reduce((sum, input) => sum.update(input), createHash("sha256")).digest("hex");

@@ -50,7 +50,7 @@ test("Rust imports point down the layers", () => {
 
 test("TypeScript imports point down the layers", () => {
   const importsOf = (text, file) =>
-    [...text.matchAll(/(?:from |import\(?\s?)"(?!\.\.\/\.\.\/docs\/)(\.[^"]+)"/g)].map(([, path]) =>
+    [...text.matchAll(/(?:from |import\(?\s?)"(?!\.\.\/\.\.\/docs\/|\.\.\/index\.html)(\.[^"]+)"/g)].map(([, path]) =>
       moduleOf(relative(".", join(dirname(file), path))),
     );
   expect(breaches("www", ".ts", WEB, importsOf)).toEqual([]);

@@ -5,15 +5,19 @@ import "./app.css";
 import { html, nothing, render } from "lit";
 import { LabAddress } from "./address.js";
 import { loaded, toProblem } from "./engine/problem.js";
-import { acceptFiles } from "./lab/import.js";
+import { acceptFiles, chooseFile, importFile } from "./lab/import.js";
 import { Lab } from "./lab/lab.js";
 import { type Position, positionOn, returnTo } from "./pages/position.js";
 import { systemPalette, tokenStyle } from "./ui/figure.js";
 
-/** Draws a page into `root`. */
-type Page = (root: HTMLElement, argument: string) => void | Promise<void>;
+/** Draws a page into `root`. `pickTable` asks for a file, and opens it in the lab. */
+type Page = (root: HTMLElement, argument: string, pickTable: () => void) => void | Promise<void>;
+
+const HOME = "home";
+const LAB = "lab";
 
 const PAGES: Record<string, { title: string; unlisted?: boolean; load: () => Promise<{ show: Page }> }> = {
+  [HOME]: { title: "Watch maps learn", unlisted: true, load: () => import("./pages/home.js") },
   gallery: { title: "Gallery", load: () => import("./pages/gallery.js") },
   lessons: { title: "Lessons", load: () => import("./pages/lessons.js") },
   table1: { title: "Table 1", load: () => import("./pages/table1.js") },
@@ -24,29 +28,31 @@ const part = (selector: string) => document.querySelector(selector) as HTMLEleme
 const top = part(".top");
 const labRoot = part(".lab");
 const pageRoot = part(".page");
+const opening = part(".opening");
+const content = part(".content");
 const lab = new Lab(labRoot, (preset) => new URL(`#${preset}`, location.href).href);
 const labAddress = new LabAddress(lab);
 
 /** By the `visit` in the state of a history entry. */
 const positions = new Map<number, Position>();
-let page = "";
+let page = LAB;
 /** The entry whose page is on show. */
 let shownVisit: number | undefined;
 
 function notice(title: string, details: unknown = nothing) {
-  return html`<div class="prose"><h1>${title}</h1>${details}<p><a href="#">Go to the lab</a></p></div>`;
+  return html`<div class="prose"><h1>${title}</h1>${details}<p><a href="#/lab">Go to the lab</a></p></div>`;
 }
 
 async function showPage(argument: string): Promise<void> {
   const root = document.createElement("div");
-  pageRoot.replaceChildren(root);
+  content.replaceChildren(root);
   scrollTo(0, 0);
   if (!Object.hasOwn(PAGES, page)) return void render(notice("There is no such page"), root);
   const visit: number = history.state?.visit ?? performance.timeOrigin + performance.now();
   history.replaceState({ visit }, "");
   try {
     const { show } = await loaded("This page", PAGES[page].load());
-    if (root.isConnected) await show(root, argument);
+    if (root.isConnected) await show(root, argument, pickTable);
   } catch (thrown) {
     const details = html`<p role="alert">${toProblem(thrown).message}</p>
       <p><button type="button" class="primary" @click=${() => showPage(argument)}>Try again</button></p>`;
@@ -59,41 +65,56 @@ async function showPage(argument: string): Promise<void> {
 }
 
 function route(): void {
-  if (shownVisit !== undefined) positions.set(shownVisit, positionOn(pageRoot));
+  if (shownVisit !== undefined) positions.set(shownVisit, positionOn(content));
   shownVisit = undefined;
   labAddress.leave();
   const hash = location.hash.slice(1);
-  const [, name = "", argument = ""] = hash.startsWith("/") ? hash.split("/") : [];
-  const leavesPage = page !== "";
-  page = name;
+  const isPreset = hash !== "" && !hash.startsWith("/");
+  const [, name = "", argument = ""] = isPreset ? ["", LAB] : hash.split("/");
+  const leavesPage = page !== LAB;
+  page = name || HOME;
   document.title = Object.hasOwn(PAGES, page) ? `${PAGES[page].title} · Topodrape` : "Topodrape";
-  labRoot.hidden = page !== "";
-  pageRoot.hidden = page === "";
+  document.documentElement.classList.remove("elsewhere");
+  labRoot.hidden = page !== LAB;
+  pageRoot.hidden = page === LAB;
+  opening.hidden = page !== HOME;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  if (page) {
+  if (page !== LAB) {
     lab.presentation.turn(false);
     showPage(argument);
   } else {
-    pageRoot.replaceChildren();
+    content.replaceChildren();
     if (leavesPage) scrollTo(0, 0);
-    labAddress.open(hash.startsWith("/") ? "" : hash);
+    labAddress.open(isPreset ? hash : "");
   }
   wake();
   renderFrame();
 }
 
+function goToLab(): void {
+  history.pushState(null, "", "#/lab");
+  route();
+}
+
+async function pickTable(): Promise<void> {
+  const file = await chooseFile();
+  if (!file) return;
+  goToLab();
+  await importFile(lab, file);
+}
+
 function wake(): void {
-  lab.figure.player.awake = !page && !document.hidden;
+  lab.figure.player.awake = page === LAB && !document.hidden;
 }
 
 function renderFrame(): void {
-  document.body.style.cssText = tokenStyle(page ? systemPalette() : lab.figure.viewState.palette);
+  document.body.style.cssText = tokenStyle(page === LAB ? lab.figure.viewState.palette : systemPalette());
   const link = (name: string, title: string) =>
-    html`<a href=${name ? `#/${name}` : "#"} aria-current=${name === page ? "page" : nothing}>${title}</a>`;
+    html`<a href="#/${name}" aria-current=${name === page ? "page" : nothing}>${title}</a>`;
   render(
     html`<a class="name" href="#"><img src="icon.svg" alt="" width="24" height="24" />Topodrape</a>
-      <nav aria-label="Site">${link("", "Lab")}${Object.entries(PAGES).map(([name, { title, unlisted }]) => (unlisted ? nothing : link(name, title)))}</nav>
-      ${page ? nothing : lab.actions()}`,
+      <nav aria-label="Site">${link(LAB, "Lab")}${Object.entries(PAGES).map(([name, { title, unlisted }]) => (unlisted ? nothing : link(name, title)))}</nav>
+      ${page === LAB ? lab.actions() : nothing}`,
     top,
   );
 }
@@ -105,10 +126,7 @@ lab.figure.listen((event) => {
 });
 // The browser would scroll before a page has been drawn.
 history.scrollRestoration = "manual";
-acceptFiles(lab, () => {
-  history.pushState(null, "", "#");
-  route();
-});
+acceptFiles(lab, goToLab);
 addEventListener("popstate", route);
 document.addEventListener("visibilitychange", wake);
 route();

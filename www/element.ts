@@ -10,12 +10,12 @@ import type { Outcome } from "./engine/types.js";
 import { switchesFor } from "./ui/cell-choice.js";
 import { define } from "./ui/define.js";
 import { exerciseCard } from "./ui/exercise.js";
-import { Fragments } from "./ui/fragments.js";
-import { figureCaption, figureTitle, storyBar } from "./ui/story-bar.js";
 import figureStyles from "./ui/figure.css?inline";
 import { Figure, type FigureEvent, figureOfElement, tokenStyle } from "./ui/figure.js";
+import { Fragments } from "./ui/fragments.js";
 import { stageMessage } from "./ui/message.js";
 import { playBar } from "./ui/play-bar.js";
+import { figureCaption, figureTitle, storyBar } from "./ui/story-bar.js";
 import "./ui/rule.js";
 import { keepOwnKeys, watchVisibility } from "./ui/host-page.js";
 import { namedSliders, sliders } from "./ui/sliders.js";
@@ -159,7 +159,8 @@ export class TopodrapeFigure extends HTMLElement {
 
   async #openOnTable(preset: string, source: string): Promise<boolean> {
     const { player } = this.#figure;
-    const isWanted = () => this.isConnected && source === this.getAttribute("src") && preset === (this.getAttribute("preset") ?? "");
+    const isWanted = () =>
+      this.isConnected && source === this.getAttribute("src") && preset === (this.getAttribute("preset") ?? "");
     try {
       const response = await loaded("The figure's table", fetch(source));
       if (!response.ok) throw notLoaded("The figure's table");

@@ -1,6 +1,7 @@
 // The pictures of the gallery and of the data choices. The build runs this in Node.
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
+import page from "../index.html?raw";
 import { GALLERY } from "./content/gallery.js";
 import { OWN_TABLE, USUAL_ENCODING } from "./engine/constants.js";
 import { runToEnd, withFloatArrays } from "./engine/jobs.js";
@@ -13,10 +14,15 @@ import { arranged, chosenViews, figureViews, PLATE, VIEWS } from "./views/index.
 import { DARK, LIGHT, type Palette } from "./views/palette.js";
 import { cameraOf } from "./views/view.js";
 
-export { GALLERY };
+/** The figure that the home page opens on. */
+const OPENING = page.match(/preset="([^"]+)"/)?.[1] ?? "";
+
+/** What the pictures are of. */
+export const SUBJECTS = [GALLERY, OPENING];
 
 const TABLES = import.meta.glob<string>("../data/*.csv", { query: "?raw", import: "default", eager: true });
 const GALLERY_PICTURE = { width: 400, height: 300 };
+const POSTER = { width: 600, height: 600 };
 const SWATCH = { width: 64, height: 64 };
 /** Data thumbnails lie on both themes, so their points take a tone between the two. */
 const SWATCH_PALETTE = {
@@ -104,6 +110,8 @@ export async function* thumbnails(module: WebAssembly.Module): AsyncGenerator<[n
     const swatch = () => picture(runsAt(`${keys}&data=${id}${samples}`, step), SWATCH, SWATCH_PALETTE);
     yield [`data-${id}`, ICONS[id] ?? swatch()];
   }
+  for (const palette of [LIGHT, DARK])
+    yield [`opening-poster-${palette.name}`, picture(runsAt(OPENING, 0), POSTER, palette)];
   for (const { id, preset } of GALLERY) {
     const runs = runsAt(preset, END);
     for (const palette of [LIGHT, DARK]) yield [`${id}-${palette.name}`, picture(runs, GALLERY_PICTURE, palette)];

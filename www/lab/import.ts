@@ -96,7 +96,7 @@ async function openFile(player: Player, file: File, preset: string): Promise<voi
   else await player.open(preset, { table: await tableOf(file, format) });
 }
 
-async function importFile(target: FileTarget, file: File): Promise<void> {
+export async function importFile(target: FileTarget, file: File): Promise<void> {
   const { figure } = target;
   const { player } = figure;
   const link = target.tableLink?.isWaiting ? target.tableLink : undefined;

@@ -24,7 +24,10 @@ function linesOf(text: string): Line[] {
     const bar = line.indexOf("|");
     return { keys: line.slice(0, Math.max(bar, 0)).trim(), sentence: line.slice(bar + 1).trim() };
   };
-  return text.split("\n").filter((line) => line.trim()).map(lineOf);
+  return text
+    .split("\n")
+    .filter((line) => line.trim())
+    .map(lineOf);
 }
 
 /** The keys of a stop for what the stage shows now. */

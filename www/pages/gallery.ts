@@ -2,7 +2,12 @@ import "./pages.css";
 import { html, nothing, render } from "lit";
 import { type GalleryEntry, presetOf, SECTIONS, type Section } from "../content/gallery.js";
 
-const card = ({ id, title, caption, preset }: GalleryEntry) => html`<li><a href="#${presetOf({ id, title, caption, preset })}">
+const card = ({
+  id,
+  title,
+  caption,
+  preset,
+}: GalleryEntry) => html`<li><a href="#${presetOf({ id, title, caption, preset })}">
   <picture>
     <source srcset="thumbnails/${id}-dark.svg" media="(prefers-color-scheme: dark)" />
     <img src="thumbnails/${id}-light.svg" alt="" loading="lazy" />

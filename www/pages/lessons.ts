@@ -1,4 +1,4 @@
-// The course. A lesson is a Markdown file whose figures are <topodrape-figure> elements.
+// The course. A lesson is a Markdown file, with figures as scripts/markdown.js reads them.
 
 import "./pages.css";
 import { html, nothing, render } from "lit";
@@ -33,7 +33,7 @@ function contents(missing: boolean) {
   return html`<div class="prose">
     <h1>Lessons</h1>
     ${missing ? html`<p class="message" role="alert">There is no lesson at that address. These are the ones that there are.</p>` : nothing}
-    <p class="lead">A short course, from quantizing a cloud of points to unrolling a curved sheet. Every figure is computed as you watch.</p>
+    <p class="lead">A short course, from quantizing a cloud of points to reading a t-SNE map. Every figure is computed as you watch, and every lesson ends in an exercise that checks itself.</p>
     <ol class="course">${LESSONS.map(entry)}</ol>
   </div>`;
 }
@@ -59,10 +59,13 @@ export function show(root: HTMLElement, id: string): void {
 /** The link follows the figure, with the reader's own values and with the lab's usual views. */
 function linkToLab(figure: TopodrapeFigure): HTMLElement {
   const link = Object.assign(document.createElement("a"), { className: "to-lab", textContent: "Open in the lab" });
+  const inner = figureOfElement.get(figure) as Figure;
+  inner.linkTo = (preset) => new URL(`#${preset}`, location.href).href;
   link.href = `#${figure.preset}`;
   const follow = async () => {
-    const { player } = figureOfElement.get(figure) as Figure;
-    const preset = await player.presetAsTuned("views=&controls=&sliders=&autoplay=&at=").catch(() => undefined);
+    const preset = await inner.player
+      .presetAsTuned("views=&controls=&sliders=&autoplay=&speed=&at=&stops=&stop=")
+      .catch(() => undefined);
     if (preset) link.href = `#${preset}`;
   };
   figure.addEventListener("ready", follow);

@@ -14,7 +14,8 @@ export function formulaControl(figure: Figure, it: Parameter, formula: string, p
   const id = `parameter-${key}`;
   const run = figure.player.runs.find((run) => run.prefix === prefix) ?? figure.player.runs[0];
   const [, mathml = ""] = run.description.formulas.find(([held]) => held === it.key) ?? [];
-  const set = (event: Event) => figure.change(`${key}=${encodeURIComponent(targetValue(event).replaceAll("\n", " "))}`, key);
+  const set = (event: Event) =>
+    figure.change(`${key}=${encodeURIComponent(targetValue(event).replaceAll("\n", " "))}`, key);
   const onKey = (event: KeyboardEvent) => {
     if (event.key !== "Enter") return;
     event.preventDefault();

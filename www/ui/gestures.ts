@@ -309,7 +309,9 @@ export class Gestures {
       const count = unitCount(run) || pointCount(run);
       const from = node ?? viewState.focus?.point;
       const next =
-        from === undefined ? 0 : Math.min(Math.max(from + right + up * (hasStory ? 1 : (run.frame.lattice?.cols ?? 10)), 0), count - 1);
+        from === undefined
+          ? 0
+          : Math.min(Math.max(from + right + up * (hasStory ? 1 : (run.frame.lattice?.cols ?? 10)), 0), count - 1);
       this.#focus(unitCount(run) ? { unit: next } : { point: next });
     } else return false;
     return true;

@@ -49,7 +49,8 @@ function failure(figure: Figure) {
 
 /** A run that would have started by itself rests on its random start, which tells nothing. */
 function invitation({ player }: Figure) {
-  const isHeldBack = !player.mayAutoplay && player.value("autoplay") === "yes" && !player.group?.map && !player.value("stops");
+  const isHeldBack =
+    !player.mayAutoplay && player.value("autoplay") === "yes" && !player.group?.map && !player.value("stops");
   if (!isHeldBack || player.moving || player.finished || player.step > 0) return nothing;
   return html`<div class="message calm invitation">
     <p>This is the start. It waits, since you prefer less motion.</p>

@@ -1,20 +1,20 @@
 import { html, nothing } from "lit";
 import "../../element.js";
+import { sum } from "d3-array";
 import { CONTROL_LABELS } from "../../engine/constants.js";
 import { toProblem } from "../../engine/problem.js";
+import type { RunGroup } from "../../engine/run-group.js";
 import type { Choice, Problem } from "../../engine/types.js";
 import { download } from "../../export/download.js";
 import { elementCode, iframeCode, singleFile } from "../../export/embedding.js";
-import type { RunGroup } from "../../engine/run-group.js";
-import { type OwnTable, ownTable } from "./own-table.js";
-import { sum } from "d3-array";
+import { copyField } from "../../ui/copy-field.js";
 import { type Figure, figureOfElement } from "../../ui/figure.js";
 import { message } from "../../ui/message.js";
 import { namedSliders, offeredSliders } from "../../ui/sliders.js";
 import { tabs } from "../../ui/tabs.js";
 import { chosenViews, labViews, largeViews, offeredViews, RULE_CHOICE } from "../../views/index.js";
-import { copyField } from "../../ui/copy-field.js";
 import { checkbox, type DialogContext, localSiteWarning, openDialog } from "./dialog.js";
+import { type OwnTable, ownTable } from "./own-table.js";
 
 const FORMS = { Iframe: "iframe", Element: "element", "Single file": "file" };
 const CONTROLS: Choice[] = Object.entries(CONTROL_LABELS).map(([id, label]) => ({ id, label }));
@@ -105,7 +105,10 @@ async function embed(figure: Figure, group: RunGroup, table?: OwnTable): Promise
   const saveFile = async (preset: string) => {
     set({ problem: undefined });
     try {
-      download(`${group.description.algorithm}-${group.description.data}.html`, await singleFile(preset, title, beside));
+      download(
+        `${group.description.algorithm}-${group.description.data}.html`,
+        await singleFile(preset, title, beside),
+      );
     } catch (thrown) {
       set({ problem: toProblem(thrown) });
     }

@@ -21,6 +21,7 @@ export async function ownTable({ table, description, runs }: RunGroup): Promise<
   return {
     text,
     inLink: fits ? `table=${encodeURIComponent(text)}` : undefined,
-    warning: (carrier) => `Whoever gets the ${carrier} gets your whole table: its ${rows}, and the rows and columns that were left out.`,
+    warning: (carrier) =>
+      `Whoever gets the ${carrier} gets your whole table: its ${rows}, and the rows and columns that were left out.`,
   };
 }
