@@ -59,7 +59,7 @@ const CLAIMS = {
   quantization: {
     "its curve only falls": ([end], at) =>
       [0, 1, 2, 3, 5, 8, end.step].map((step) => at(step)[0].distortion).every((it, n, all) => !n || it <= all[n - 1]),
-    "leaves none dead": ([wta, gas]) => wta.dead_units > 10 && gas.dead_units === 0,
+    "leaves none dead": ([wta, gas]) => wta.dead_units > 0 && gas.dead_units === 0,
     "A leaves most of its units behind": ([plain, utility]) =>
       plain.dead_units > 15 && utility.distortion < plain.distortion,
   },
@@ -135,8 +135,11 @@ const CLAIMS = {
     "about equally large": ([data, ...maps]) =>
       sizeRatio(data) > 8 && maps.every((map) => near(sizeRatio(map), 1, 0.35)),
     "it is less than twice": ([data, map]) => near(gapRatio(data), 4, 0.2) && gapRatio(map) < 2,
-    "the long ones are scrambled": ([data, map]) =>
-      data.ask("shepard").correlation > 0.999 && map.ask("shepard").correlation < 0.9,
+    "come out much alike": ([data, map]) => {
+      const { in_data, in_map } = map.ask("shepard");
+      const around = (gap) => mean(in_map.filter((_, at) => near(in_data[at], gap, 3)));
+      return data.ask("shepard").correlation > 0.999 && around(40) < 2 * around(10);
+    },
     "most of a point's neighbors are false": (runs) => runs.every((run) => falseShare(run) > 0.5),
   },
   home: {

@@ -37,7 +37,7 @@ test("lessons and notes come out the same with either line end", () => {
 
 test("a checkout that asks for CRLF gets the same bytes", () => {
   const folder = temporaryFolder();
-  const files = ["www/content/lessons/2-tangles.md", "data/iris.csv", "tests/fixtures/penguins.csv", ".ci/run"];
+  const files = ["www/content/lessons/02-tangles.md", "data/iris.csv", "tests/fixtures/penguins.csv", ".ci/run"];
   execFileSync("git", ["-c", "core.autocrlf=true", "checkout-index", `--prefix=${folder}/`, ...files]);
   for (const file of files) expect(readFileSync(join(folder, file), "utf8"), file).not.toContain("\r");
 });

@@ -91,7 +91,7 @@ function picture(runs: RunData[], size: typeof GALLERY_PICTURE, palette: Palette
   const painter = new SvgPainter(gifUrl);
   const { large } = arranged(runs, chosenViews(runs, figureViews));
   const boxes = tiles({ x: 0, y: 0, ...size }, large.length, bestColumns(size, large.length), 8);
-  const viewState = { palette, fontSize: 11, camera: cameraOf(runs[0]), paused: false, bare: true };
+  const viewState = { palette, fontSize: 11, camera: cameraOf(runs[0]), paused: false, bare: true, isThumbnail: true };
   for (const [at, { view, runIndex }] of large.entries()) {
     // Clouds of points have no outline of their own to tell them apart by.
     const isFramed = view.id === "embedding" && large.length > 2;

@@ -15,6 +15,7 @@ pub const OWN_TABLE: &str = "table";
 pub const TABLE_KEY: &str = "table";
 
 params! {
+    #[allow(dead_code, reason = "a preset reads its one value")]
     struct Carried {
         /// The text of a small table. Whoever gets the link gets its rows.
         table: String = Word("") => { label: "Table", kind: Kind::Prose, limits: (0.0, 20_000.0) }

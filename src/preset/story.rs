@@ -17,6 +17,7 @@ pub const STOP_KEYS: [&str; 10] =
 pub const END: u64 = 1_000_000_000_000_000;
 
 params! {
+    #[allow(dead_code, reason = "the page reads the others")]
     pub struct Story {
         /// The figure's heading.
         title: String = Word("") => { carry: Carry::Words, label: "Title", kind: Kind::Prose, limits: (0.0, 200.0) }

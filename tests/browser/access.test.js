@@ -31,6 +31,7 @@ test.each(SCREENS)("the lab and its dialogs fit %s, with no serious axe finding"
 
 test.each(SCREENS)("the other pages fit %s, with no serious axe finding", async (_, screen) => {
   const pages = {
+    "": "canvas",
     gallery: ".cards",
     lessons: ".course",
     "lessons/tangles": "canvas",

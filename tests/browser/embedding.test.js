@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { figuresOf } from "../../scripts/markdown.js";
 import { GALLERY } from "../../www/content/gallery.ts";
 import {
   button,
@@ -132,8 +133,8 @@ test("twelve figures fetch the core once, work only while seen, and free their w
 });
 
 const lessonPresets = readdirSync("www/content/lessons").flatMap((name) =>
-  [...readFileSync(join("www/content/lessons", name), "utf8").matchAll(/preset="([^"]+)"/g)].map(
-    ([, preset]) => preset,
+  figuresOf(readFileSync(join("www/content/lessons", name), "utf8")).map(({ preset }) =>
+    preset.replace(/&(stops|controls)=[^&]+/g, ""),
   ),
 );
 

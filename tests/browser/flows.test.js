@@ -96,7 +96,7 @@ for (const { name, find, drive } of ENGINES) {
     }
 
     test("the lab opens playing, draws as it goes, and comes to order", async () => {
-      await tab.open(site.url);
+      await tab.open(`${site.url}#/lab`);
       await tab.waitFor(button("Pause"));
       await expectDrawn();
       const early = await picture();

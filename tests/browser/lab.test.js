@@ -27,7 +27,7 @@ async function copiedLink(page) {
 }
 
 test("the site opens playing, the lattice comes to order, and its link gives the same map", async () => {
-  const page = await visit("");
+  const page = await visit("#/lab");
   await button(page, "Pause").waitFor();
   await eventually(() => described(page)).toMatch(/folded in/);
   const tangled = await pixelsOf(stage(page));

@@ -1,23 +1,11 @@
-// Figures in real reveal.js, under the transition that Quarto uses.
+// Figures in real reveal.js.
 
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { eventually, figure, script, site, stage, visitCourse } from "./harness.js";
+import { deck, frameOf, slideNumber } from "./deck.js";
+import { eventually, figure, stage } from "./harness.js";
 
 const PRESET = "algorithm=som&rows=4&cols=4&steps=1000&speed=100&sliders=rate";
-const frameOf = (preset) =>
-  `<iframe src="${site.url}embed.html#${preset}" width="900" height="600" sandbox="allow-scripts"></iframe>`;
 
-async function deck(...slides) {
-  const sections = slides.map((slide) => `<section>${slide}</section>`).join("");
-  const styles = `<style>${readFileSync("node_modules/reveal.js/dist/reveal.css")}</style>`;
-  const page = await visitCourse(`${styles}${script()}<div class="reveal"><div class="slides">${sections}</div></div>`);
-  await page.addScriptTag({ path: "node_modules/reveal.js/dist/reveal.js" });
-  await page.evaluate(() => window.Reveal.initialize({ transition: "none" }));
-  return page;
-}
-
-const slideNumber = (page) => page.evaluate(() => window.Reveal.getIndices().h);
 const stepOf = (element) => element.evaluate((it) => it.step);
 
 test("an element waits for its slide, keeps its own keys, and lets a clicker through", async () => {

@@ -69,7 +69,7 @@ test("Back returns to the place in the gallery", async () => {
 
 test("a student's value outlasts Play again, the way to the lab, and the way back", async () => {
   const page = await visit("#/lessons/kernels");
-  const figure = page.locator("topodrape-figure").first();
+  const figure = page.locator("topodrape-figure").last();
   await figure.scrollIntoViewIfNeeded();
   await figure.evaluate((it) => it.seek(300));
   await field(figure, "rho").fill("0.6");
@@ -78,7 +78,7 @@ test("a student's value outlasts Play again, the way to the lab, and the way bac
   await button(figure, "Play again").click();
   await eventually(() => figure.evaluate((it) => it.playing && it.preset)).toMatch(/&rho=0.6&/);
 
-  const link = page.getByRole("link", { name: "Open in the lab" }).first();
+  const link = page.getByRole("link", { name: "Open in the lab" }).last();
   await eventually(() => link.getAttribute("href")).toMatch(/&rho=0.6&/);
   await link.scrollIntoViewIfNeeded();
   const place = await scrolled(page);

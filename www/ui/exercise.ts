@@ -2,6 +2,7 @@
 
 import { html, nothing, render } from "lit";
 import { toProblem } from "../engine/problem.js";
+import { valueIn } from "../engine/run-data.js";
 import type { RunGroup } from "../engine/run-group.js";
 import { counted, rounded } from "../engine/text.js";
 import type { Attempt, Condition, Exercise, Problem } from "../engine/types.js";
@@ -30,15 +31,22 @@ function goalInWords(group: RunGroup, { conditions, step, seeds, passes_needed }
   return `${parts.join(" and ")}${when}${howOften}.`;
 }
 
+/** All that a check's result depends on. */
+function subjectOf({ description: { parameters, values, exercise } }: RunGroup): string {
+  const settings = parameters.filter(({ section }) => section !== "display").map(({ key }) => valueIn(values, key));
+  return JSON.stringify([settings, exercise]);
+}
+
 interface Check {
   group: RunGroup;
+  subject: string;
   attempts: Attempt[];
   problem?: Problem;
 }
 
 class ExerciseCard extends HTMLElement {
   figure!: Figure;
-  /** The last one, which lapses with its runs. */
+  /** The last one, which lapses once anything changes that it depends on. */
   #check?: Check;
   #stop?: () => void;
 
@@ -52,7 +60,7 @@ class ExerciseCard extends HTMLElement {
   }
 
   async #run(group: RunGroup, { seeds }: Exercise): Promise<void> {
-    const check: Check = { group, attempts: [] };
+    const check: Check = { group, subject: subjectOf(group), attempts: [] };
     const { host, id } = group.presetHandle;
     this.#check = check;
     try {
@@ -73,7 +81,7 @@ class ExerciseCard extends HTMLElement {
     const seedOf = ({ seed, passed, values, failure }: Attempt) =>
       html`<li class=${passed ? "passed" : "failed"} title=${failure ?? nothing}>
         <b role="img" aria-label=${passed ? "Passed" : "Failed"}>${passed ? "✓" : "✗"}</b>
-        <span>Seed ${seed}</span> ${failure ? "stopped" : values.map((value) => rounded(value, 3)).join(", ")}
+        <span>Seed ${seed}:</span> ${failure ? "stopped" : values.map((value) => rounded(value, 3)).join(", ")}
       </li>`;
     const verdict = `${isSolved ? "Solved" : "Not yet"}: ${passes} of ${counted(seeds, "seed")} met the goal.`;
     const link = this.figure.linkTo(group.description.preset);
@@ -87,7 +95,7 @@ class ExerciseCard extends HTMLElement {
     const { group } = this.figure.player;
     const exercise = group?.description.exercise;
     if (!group || !exercise) return;
-    const check = this.#check?.group === group ? this.#check : undefined;
+    const check = this.#check?.group === group && this.#check.subject === subjectOf(group) ? this.#check : undefined;
     const isBusy = check !== undefined && !check.problem && check.attempts.length < exercise.seeds;
     render(
       html`<div class="goal">

@@ -58,6 +58,11 @@ export class Figure {
     });
   }
 
+  /** Without one, views have no axes, headings or tooltips either. */
+  get hasLegend(): boolean {
+    return this.player.value("legend") !== "no";
+  }
+
   listen(listener: (event: FigureEvent) => void): () => void {
     this.#listeners.add(listener);
     this.#dark.addEventListener("change", this.#retheme);

@@ -117,7 +117,7 @@ export class Panel extends HTMLElement {
     const inWorker = figure.player.moving && canRasterize();
     const painter = inWorker ? new RecordingPainter() : new CanvasPainter(this.canvas, width, height, devicePixelRatio);
     const fontSize = Math.max(figure.viewState.fontSize, large && width > ROOMY_WIDTH ? ROOMY_FONT_SIZE : 0);
-    const viewState = { ...figure.viewState, fontSize, sharesLegend, bare: figure.player.value("legend") === "no" };
+    const viewState = { ...figure.viewState, fontSize, sharesLegend, bare: !figure.hasLegend };
     const onLongLegend = (legend: LongLegend) => {
       this.#longLegend = legend;
     };
@@ -146,7 +146,7 @@ export class Panel extends HTMLElement {
   showOverlay(): void {
     const { focus } = this.#subject.figure.viewState;
     const { lasso, pointing, dragHint } = this.#gestures;
-    const at = pointing && focus && this.#subject.figure.player.value("legend") !== "no" && this.probe?.locate?.(focus);
+    const at = pointing && focus && this.#subject.figure.hasLegend && this.probe?.locate?.(focus);
     const tip = at && this.run ? tooltip(this.run, focus, at, this.#size, dragHint) : nothing;
     render(
       lasso ? html`<svg class="lasso" aria-hidden="true"><polygon points=${lasso.join(" ")} /></svg>` : tip,

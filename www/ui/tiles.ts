@@ -44,10 +44,12 @@ export const panel = (figure: Figure, tile: Tile, large: boolean, sharesLegend =
 
 export function tileBox(figure: Figure, tiles: Tile[], large: boolean) {
   const mixed = !large || tiles.some(({ view }) => view !== tiles[0].view);
-  const sharesLegend = shareLegend(tiles) && figure.player.value("legend") !== "no";
+  const { hasLegend } = figure;
+  const sharesLegend = shareLegend(tiles) && hasLegend;
   return html`<topodrape-tiles class=${large ? "large" : "small"} data-aspect=${tiles[0].view.aspect?.(figure.player.runs[tiles[0].runIndex]) ?? 1}>
     ${tiles.map((tile) => {
-      const caption = tile.view.id === "curves" && !tile.caption ? "" : captionOf(figure.player.runs, tile, mixed);
+      const caption =
+        !hasLegend || (tile.view.id === "curves" && !tile.caption) ? "" : captionOf(figure.player.runs, tile, mixed);
       return html`<figure class="tile">${caption ? html`<figcaption>${caption}</figcaption>` : nothing}${panel(figure, tile, large, sharesLegend)}</figure>`;
     })}
     ${sharesLegend ? html`<topodrape-legend .figure=${figure} .tiles=${tiles}></topodrape-legend>` : nothing}

@@ -38,6 +38,8 @@ export interface ViewState {
   hidesMove?: boolean;
   /** Leaves out axes and legends. */
   bare?: boolean;
+  /** It is small and goes into a file, so it takes few points. */
+  isThumbnail?: boolean;
   focus?: Focus;
   /** Another panel shows this one's legend, together with those of its neighbors. */
   sharesLegend?: boolean;

@@ -123,7 +123,7 @@ export const slabAt = (depth: number): number =>
 /** `quiet` points lie behind units, which are the subject. With a `slab`, it draws only the points at that depth. */
 export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number, quiet: boolean, slab?: number): void {
   const { colors, colorOf, plain } = coloring(drawing);
-  const stride = Math.ceil(pixels.length / 3 / (drawing.viewState.bare ? MOST_THUMBNAIL_POINTS : MOST_POINTS));
+  const stride = Math.ceil(pixels.length / 3 / (drawing.viewState.isThumbnail ? MOST_THUMBNAIL_POINTS : MOST_POINTS));
   const count = Math.floor(pixels.length / 3 / stride);
   // The place in each stride varies, or a table that cycles through its classes would show only one.
   const thinned = new Uint32Array(count).map(
