@@ -134,7 +134,10 @@ test("a table goes into a link or a figure only when its author says so", async 
   expect(lab.url()).not.toContain("setosa");
   const expected = cli(shared.split("#")[1]).centers;
   const centersOf = (page) =>
-    page.locator("topodrape-figure").evaluate(async (it) => (await it.seek(Infinity), (await it.result()).centers));
+    page.locator("topodrape-figure").evaluate(async (it) => {
+      await it.seek(Infinity);
+      return (await it.result()).centers;
+    });
   expect(await centersOf(await visit(shared.replace("#", "embed.html#")))).toEqual(expected);
   const source = `data:text/csv,${encodeURIComponent(table)}`;
   expect(
