@@ -13,6 +13,8 @@ export function seededRandom() {
   };
 }
 
+const normal = (random) => Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
+
 export function parseRows(text) {
   const lines = text.trim().split("\n");
   return lines.map((line) => line.split(",").map(Number));
@@ -32,6 +34,10 @@ function generated(name, count, draw) {
   return written(name, points);
 }
 
+/** Of one Gaussian. */
+export const cloud = (count, dims) =>
+  generated(`cloud-${count}x${dims}`, count, (random) => Array.from({ length: dims }, () => normal(random)));
+
 export const uniform = (count, dims) =>
   generated(`uniform-${count}x${dims}`, count, (random) => Array.from({ length: dims }, random));
 
@@ -49,11 +55,10 @@ export function digits() {
   return written("digits", points);
 }
 
-/** 20 equal Gaussians in 50 columns, each turned at random, with deviation s / √k on its axis k. */
-export function groups(count = 10_000) {
-  const [dims, random] = [50, seededRandom()];
-  const normal = () => Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
-  const vector = () => Array.from({ length: dims }, normal);
+/** 20 equal Gaussians, each turned at random, with deviation s / √k on its axis k. */
+export function groups(count = 10_000, dims = 50) {
+  const random = seededRandom();
+  const vector = () => Array.from({ length: dims }, () => normal(random));
   const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
   const plus = (a, factor, b) => a.map((value, at) => value + factor * b[at]);
   const gaussians = Array.from({ length: 20 }, () => {
@@ -65,8 +70,8 @@ export function groups(count = 10_000) {
     return { center: vector(), axes, scale: 2 + 2 * random() };
   });
   let row = 0;
-  return generated(`groups-${count}`, count, () => {
+  return generated(`groups-${count}x${dims}`, count, () => {
     const { center, axes, scale } = gaussians[row++ % gaussians.length];
-    return axes.reduce((point, axis, k) => plus(point, (scale * normal()) / Math.sqrt(k + 1), axis), center);
+    return axes.reduce((point, axis, k) => plus(point, (scale * normal(random)) / Math.sqrt(k + 1), axis), center);
   });
 }

@@ -2,20 +2,13 @@
 
 use super::filling::fill_gaps;
 use crate::map::TrainedMap;
+use crate::numeric::closest::closest;
 use crate::numeric::matrix::Matrix;
-use crate::numeric::packed::{Match, Packed};
-use crate::numeric::task::{report, work};
+use crate::numeric::packed::Match;
 use std::borrow::Cow;
 
 pub async fn two_nearest(centers: &Matrix, points: &Matrix) -> Vec<[Match; 2]> {
-    let packed = Packed::new(centers);
-    let mut winners = Vec::with_capacity(points.rows());
-    for point in points.iter() {
-        winners.push(packed.closest(point));
-        report("Finding each row's unit", winners.len(), points.rows());
-        work(packed.cost()).await;
-    }
-    winners
+    closest(centers, points, "Finding each row's unit").await
 }
 
 pub async fn units_of(centers: &Matrix, points: &Matrix) -> Vec<usize> {

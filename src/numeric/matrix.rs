@@ -2,6 +2,7 @@
 
 use super::random::{Purpose, Stream};
 use std::ops::{Index, IndexMut};
+use wide::f64x4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Matrix {
@@ -118,9 +119,14 @@ pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
 }
 
 /// `target += factor * source`.
-#[inline]
 pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
-    target.iter_mut().zip(source).for_each(|(target, source)| *target += factor * source);
+    let length = target.len().min(source.len());
+    let (target_fours, target_rest) = target[..length].as_chunks_mut::<4>();
+    let (source_fours, source_rest) = source[..length].as_chunks::<4>();
+    for (target, &source) in target_fours.iter_mut().zip(source_fours) {
+        *target = (f64x4::from(*target) + f64x4::from(source) * factor).to_array();
+    }
+    target_rest.iter_mut().zip(source_rest).for_each(|(target, source)| *target += factor * source);
 }
 
 #[cfg(test)]

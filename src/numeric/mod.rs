@@ -1,5 +1,7 @@
 //! Arithmetic that knows nothing of learning, and gives the same bits on every platform.
 
+pub mod chebyshev;
+pub mod closest;
 pub mod eigen;
 pub mod matrix;
 pub mod neighbors;

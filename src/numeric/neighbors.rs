@@ -5,10 +5,10 @@
 //! double precision, so both ways give the same bits.
 
 use super::matrix::{Matrix, spread_over, squared_distance};
-use super::order::ascending;
+use super::order::{ascending, places};
 use super::random::{Purpose, Stream};
 use super::simd::LANES;
-use super::single::{BLOCK, Singles};
+use super::single::{BLOCK, Four, Singles};
 use super::sparse::Sparse;
 use super::task::{report, work};
 use super::tree::Tree;
@@ -63,13 +63,13 @@ fn add_from_tree(lists: &mut Sparse, points: &Matrix, tree: &Tree, point: usize,
 async fn by_scan(points: &Matrix, tree: &Tree, count: usize) -> Sparse {
     // In a sorted table each point would meet ever nearer ones, and have to note them all.
     let order = Stream::new(0, Purpose::Measurement).permutation(points.rows());
-    let singles = Singles::new(points, &order, &points.column_means()).await;
-    let candidates = scan(&singles, count).await;
+    let singles = Singles::new(points, &order).await;
+    let candidates = scan(points, &order, &singles, count).await;
     let mut lists = Sparse::default();
-    for (point, place) in super::order::places(&order).into_iter().enumerate() {
+    for (point, place) in places(&order).into_iter().enumerate() {
         match candidates.of(place) {
-            Some(places) => {
-                let mut others: Vec<usize> = places.map(|place| order[place]).collect();
+            Some(found) => {
+                let mut others: Vec<usize> = found.map(|place| order[place]).collect();
                 others.sort_unstable();
                 let square = |&other: &usize| squared_distance(&points[other], &points[point]);
                 let squares: Vec<f64> = others.iter().map(square).collect();
@@ -86,11 +86,12 @@ async fn by_scan(points: &Matrix, tree: &Tree, count: usize) -> Sparse {
 }
 
 /// Meets each pair once, and offers each of the two to the other.
-async fn scan(singles: &Singles, count: usize) -> Candidates<'_> {
+async fn scan<'a>(points: &Matrix, order: &[usize], singles: &'a Singles, count: usize) -> Candidates<'a> {
     let mut candidates = Candidates::new(singles, count);
     let size = singles.count();
+    let mut rows = Four::default();
     for first in (0..size).step_by(LANES) {
-        let rows = singles.four(first);
+        singles.load(&mut rows, std::array::from_fn(|lane| &points[order[(first + lane).min(size - 1)]]));
         for block in 0..=first / BLOCK {
             let squares = singles.squared_distances(&rows, block);
             let start = block * BLOCK;

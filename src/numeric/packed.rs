@@ -21,6 +21,19 @@ pub struct Match {
     pub squared_distance: f64,
 }
 
+impl Match {
+    pub const NONE: Self = Self { index: 0, squared_distance: f64::INFINITY };
+}
+
+/// Puts `new` in its place among the `best`, behind any that are as near.
+#[inline(always)]
+pub fn insert<const K: usize>(best: &mut [Match; K], new: Match) {
+    if let Some(place) = best.iter().position(|held| new.squared_distance < held.squared_distance) {
+        best.copy_within(place..K - 1, place + 1);
+        best[place] = new;
+    }
+}
+
 impl Packed {
     pub fn new(points: &Matrix) -> Self {
         let count = points.rows();
@@ -55,16 +68,13 @@ impl Packed {
 
     /// The `K` nearest points in order. Places beyond the number of points are at an infinite distance.
     pub fn closest<const K: usize>(&self, point: &[f64]) -> [Match; K] {
-        let mut best = [Match { index: 0, squared_distance: f64::INFINITY }; K];
+        let mut best = [Match::NONE; K];
         for (block, lanes) in self.squared_distances(point).enumerate() {
             if lanes.simd_lt(f64x4::splat(best[K - 1].squared_distance)).none() {
                 continue;
             }
             for (index, squared_distance) in (block * LANES..self.count).zip(lanes.to_array()) {
-                if let Some(place) = best.iter().position(|held| squared_distance < held.squared_distance) {
-                    best.copy_within(place..K - 1, place + 1);
-                    best[place] = Match { index, squared_distance };
-                }
+                insert(&mut best, Match { index, squared_distance });
             }
         }
         best

@@ -11,6 +11,9 @@ pub const BLOCK: usize = 2 * LANES;
 pub struct Singles {
     count: usize,
     dims: usize,
+    /// The points are seen from here, and scaled to fit a unit cube.
+    origin: Vec<f64>,
+    scale: f64,
     /// Indexed by block, then coordinate.
     blocks: Vec<[f32x4; 2]>,
     /// Those of the spare lanes are infinite, which puts them out of reach.
@@ -18,28 +21,32 @@ pub struct Singles {
 }
 
 /// Four points, with each number repeated across the lanes.
+#[derive(Default)]
 pub struct Four {
     coordinates: Vec<[f32x4; LANES]>,
     pub squared_norms: [f32; LANES],
 }
 
 impl Singles {
-    /// The rows of `points` in this `order`, seen from `origin` and scaled to fit a unit cube.
-    pub async fn new(points: &Matrix, order: &[usize], origin: &[f64]) -> Self {
+    /// The rows of `points`, in this `order`.
+    pub async fn new(points: &Matrix, order: &[usize]) -> Self {
         let dims = points.cols();
-        let mut extent = f64::MIN_POSITIVE;
+        let origin = points.column_means();
+        let mut extent = 1e-300;
         for point in points.iter() {
-            extent = point.iter().zip(origin).fold(extent, |most, (x, origin)| most.max((x - origin).abs()));
+            for offset in point.iter().zip(&origin).map(|(x, origin)| (x - origin).abs()) {
+                extent = if offset > extent { offset } else { extent };
+            }
             work(4 * dims).await;
         }
-        let mut singles = Self { count: order.len(), dims, blocks: Vec::new(), squared_norms: Vec::new() };
+        let scale = 1.0 / extent;
+        let mut singles =
+            Self { count: order.len(), dims, origin, scale, blocks: Vec::new(), squared_norms: Vec::new() };
         for rows in order.chunks(BLOCK) {
             let mut block = vec![[0.0; BLOCK]; dims];
             let mut squared_norms = [f32::INFINITY; BLOCK];
             for (lane, &row) in rows.iter().enumerate() {
-                for ((lanes, x), origin) in block.iter_mut().zip(&points[row]).zip(origin) {
-                    lanes[lane] = ((x - origin) / extent) as f32;
-                }
+                block.iter_mut().zip(singles.shrunk(&points[row])).for_each(|(lanes, x)| lanes[lane] = x);
                 squared_norms[lane] = block.iter().map(|lanes| lanes[lane] * lanes[lane]).sum();
             }
             singles.blocks.extend(block.iter().map(halves));
@@ -47,6 +54,24 @@ impl Singles {
             work(10 * BLOCK * dims).await;
         }
         singles
+    }
+
+    #[inline(always)]
+    fn shrunk(&self, point: &[f64]) -> impl Iterator<Item = f32> {
+        point.iter().zip(&self.origin).map(|(x, origin)| ((x - origin) * self.scale) as f32)
+    }
+
+    /// Puts any four `points` of the same space into `four`.
+    pub fn load(&self, four: &mut Four, points: [&[f64]; LANES]) {
+        four.coordinates.resize(self.dims, [f32x4::ZERO; LANES]);
+        for (lane, point) in points.into_iter().enumerate() {
+            let mut squared_norm = 0.0;
+            for (coordinates, x) in four.coordinates.iter_mut().zip(self.shrunk(point)) {
+                coordinates[lane] = f32x4::splat(x);
+                squared_norm += x * x;
+            }
+            four.squared_norms[lane] = squared_norm;
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -60,16 +85,6 @@ impl Singles {
     #[inline]
     pub fn squared_norm(&self, point: usize) -> f32 {
         self.squared_norms[point / BLOCK][point / LANES % 2].as_array()[point % LANES]
-    }
-
-    /// The points from `first` on, which is a multiple of four.
-    pub fn four(&self, first: usize) -> Four {
-        let half = first / LANES % 2;
-        let block = &self.blocks[first / BLOCK * self.dims..][..self.dims];
-        Four {
-            coordinates: block.iter().map(|lanes| lanes[half].to_array().map(f32x4::splat)).collect(),
-            squared_norms: self.squared_norms[first / BLOCK][half].to_array(),
-        }
     }
 
     /// From each of the `four` to the points of a block. The eight sums stay in registers.

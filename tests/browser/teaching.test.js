@@ -132,7 +132,7 @@ test("a table goes into a link or a figure only when its author says so", async 
   await lab.getByText("Whoever gets the link gets your whole table").waitFor();
   const shared = await link.inputValue();
   expect(lab.url()).not.toContain("setosa");
-  const expected = cli(shared.split("#")[1]).centers;
+  const expected = cli("run", shared).centers;
   const centersOf = (page) =>
     page.locator("topodrape-figure").evaluate(async (it) => {
       await it.seek(Infinity);

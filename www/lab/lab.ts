@@ -14,7 +14,7 @@ import { controlState } from "../ui/parameter.js";
 import { playBar } from "../ui/play-bar.js";
 import { figureCaption, storyBar } from "../ui/story-bar.js";
 import { tileBox } from "../ui/tiles.js";
-import { arranged, chosenViews, labViews, type Tile } from "../views/index.js";
+import { arranged, chosenViews, figureViews, labViews, smallViews, type Tile } from "../views/index.js";
 import { curveChoice } from "./curve-choice.js";
 import { groupControls } from "./groups.js";
 import { awaitsTable, pickFile, pickTableOfMap } from "./import.js";
@@ -95,7 +95,9 @@ export class Lab {
   render(): void {
     const { figure, presentation } = this;
     const { runs } = figure.player;
-    const ids = runs.length ? chosenViews(runs, labViews) : [];
+    // A stop names only its large view, and the next stop may need any other.
+    const spare = this.#storyEditor ? runs.flatMap((run) => [...smallViews(run), ...figureViews(run)]) : [];
+    const ids = runs.length ? chosenViews(runs, labViews, spare) : [];
     const { large, small } = arranged(runs, ids);
     const settings = [...controlState(figure), this.#catalog, this.#settings];
     const content = html`

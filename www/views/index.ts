@@ -88,7 +88,7 @@ export function figureViews(run: RunData): string[] {
   return !fitsTheStage || isSheetOnTable || description.look === "color" ? ["map"] : ["stage"];
 }
 
-function smallViews(run: RunData): string[] {
+export function smallViews(run: RunData): string[] {
   const { scene, frame, description } = run;
   const kept = description.capabilities.is_spectral ? "spectrum" : "shepard";
   if (embeds(run)) return [...(scene.is_table ? ["groups"] : []), "rnx", "curves", RULE, kept, "stage"];
@@ -105,8 +105,8 @@ export const labViews = (run: RunData): string[] => [...figureViews(run), ...sma
 
 const MOST_RUNS_WITH_SMALL_VIEWS = 4;
 
-/** The ids in the `views` key that apply to any of the runs. */
-export function chosenViews(runs: RunData[], usual: (run: RunData) => string[]): string[] {
+/** The ids in the `views` key, and then the `spare` ones, that apply to any of the runs. */
+export function chosenViews(runs: RunData[], usual: (run: RunData) => string[], spare: string[] = []): string[] {
   const named = String(settingOf(runs[0], "views")).split(",");
   // The views of a run with an embedding come first, so that its embedding is beside the stage.
   const leading = [...runs].sort((a, b) => Number(embeds(b)) - Number(embeds(a)));
@@ -118,7 +118,7 @@ export function chosenViews(runs: RunData[], usual: (run: RunData) => string[]):
   const ids = named.flatMap((id) => (id === "auto" ? automatic : [id]));
   const offered = offeredViews(runs);
   const applies = (id: string) => id === RULE || offered.some((it) => it.id === id);
-  return [...new Set(ids)].filter(applies);
+  return [...new Set([...ids, ...spare])].filter(applies);
 }
 
 export const viewOf = (id: string): View | undefined => VIEWS.find((view) => view.id === id);

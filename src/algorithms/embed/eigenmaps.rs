@@ -85,5 +85,9 @@ async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
     }
     let note = (2 * weightless > weights.entries())
         .then_some("The heat kernel is so narrow that most edges carry almost no weight. Widen it.");
-    Spectral::start(&setup, Problem { matrix, null: roots, weights: linked.weights(weights), note }).await
+    Spectral::start(
+        &setup,
+        Problem { matrix, null: roots, root: None, weights: linked.weights(weights), note },
+    )
+    .await
 }

@@ -73,9 +73,25 @@ async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
         (widest <= 2).then_some("Two neighbors span only a line. LLE needs more of them to find a plane.");
     Spectral::start(
         &setup,
-        Problem { matrix, null: vec![1.0; points.rows()], weights: linked.weights(weights), note },
+        Problem {
+            matrix,
+            null: vec![1.0; points.rows()],
+            root: Some(residuals(&weights)),
+            weights: linked.weights(weights),
+            note,
+        },
     )
     .await
+}
+
+/// W - I.
+fn residuals(weights: &Sparse) -> Sparse {
+    let mut residuals = Sparse::default();
+    for node in 0..weights.rows() {
+        weights.row(node).chain([(node, -1.0)]).for_each(|(column, weight)| residuals.push(column, weight));
+        residuals.end_row();
+    }
+    residuals
 }
 
 /// (I - W)ᵀ (I - W), unless it is too large.

@@ -3,18 +3,20 @@
 //! With a tiny shift s this takes a few steps, too few to watch. In slow motion s starts at the size of
 //! A's diagonal and falls step by step, so that the map emerges from noise, ever smoother. Either way
 //! each frame is a true iterate, and the end is the same.
+//!
+//! Where the factor of A would be too large, a polynomial in A takes the place of the inverse.
 
 use super::axes::{Iterate, Patience};
-use super::stages::too_large;
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result};
 use crate::learner::{Learner, Setup};
 use crate::model::Model;
+use crate::numeric::chebyshev::Operator;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::random::Purpose;
 use crate::numeric::skyline::{Factor, Skyline};
 use crate::numeric::sparse::Sparse;
 use crate::numeric::subspace::Subspace;
-use crate::params::params;
+use crate::params::{choices, params};
 use crate::parts::graph::Weights;
 use std::ops::Range;
 use std::rc::Rc;
@@ -28,10 +30,19 @@ const SLOW_MOTION_LIMITS: (usize, f64) = (5000, 4e8);
 const LEAST_SHIFT: f64 = 1e-12;
 pub const USUAL_STEPS: u64 = 16;
 
+choices! {
+    pub enum Approach {
+        Auto = "auto", "A factor, if it fits";
+        Polynomial = "polynomial", "Polynomials";
+    }
+}
+
 params! {
     pub struct Pace {
         /// On small inputs, lets the map emerge over more of the solver's steps. It ends the same, but for the signs of its axes.
         slow_motion: bool = Word("yes") => { label: "Slow motion", shared: true }
+        /// A factor is quickest on a thin sheet. Polynomials need little memory, and are quicker on data that fills many dimensions.
+        solver: Approach = Word("auto") => { label: "Solver", shared: true }
     }
 }
 
@@ -41,60 +52,34 @@ pub struct Problem {
     pub matrix: Sparse,
     /// Its null vector. The map is the eigenvectors divided by this, entry by entry.
     pub null: Vec<f64>,
+    /// A sparser matrix R with A = Rᵀ R, if there is one.
+    pub root: Option<Sparse>,
     pub weights: Rc<Weights>,
     pub note: Option<&'static str>,
 }
 
+/// What brings out the lowest eigenvectors.
 #[derive(Clone)]
-pub struct Spectral {
+enum Solver {
+    Inverse(Inverse),
+    Polynomial(Rc<Operator>),
+}
+
+#[derive(Clone)]
+struct Inverse {
     skyline: Rc<Skyline>,
     mean_diagonal: f64,
     /// The next step's shift, while in slow motion.
     slow_shift: Option<f64>,
     /// For the last shift.
     factor: Option<Rc<Factor>>,
-    subspace: Subspace,
-    null: Rc<[f64]>,
-    iterate: Iterate,
-    expected_steps: u64,
-    weights: Rc<Weights>,
-    note: Option<&'static str>,
 }
 
-impl Spectral {
-    pub async fn start(setup: &Setup, Problem { matrix, null, weights, note }: Problem) -> Result<Self> {
-        let skyline = Skyline::new(&matrix).await;
-        let nodes = matrix.rows();
-        let (entries, products) = skyline.size();
-        if entries > MOST_ENTRIES {
-            let [needed, most] =
-                [entries, MOST_ENTRIES].map(|count| grouped((count / 125_000.0).ceil() as usize));
-            let message = format!(
-                "This graph is too tangled for an exact solution: its factor needs {needed} MB, and the limit is {most} MB."
-            );
-            return Err(too_large(&setup.values, &message));
-        }
-        let diagonal = (0..nodes).filter_map(|node| matrix.row(node).find(|entry| entry.0 == node));
-        let mean_diagonal = diagonal.map(|entry| entry.1).sum::<f64>() / nodes as f64;
-        let slow = Pace::read(&setup.values).slow_motion
-            && nodes <= SLOW_MOTION_LIMITS.0
-            && products <= SLOW_MOTION_LIMITS.1;
-        let subspace = Subspace::new(null.clone(), setup.stream(Purpose::Start)).await;
-        Ok(Self {
-            skyline: skyline.into(),
-            mean_diagonal,
-            slow_shift: slow.then_some(mean_diagonal),
-            factor: None,
-            iterate: Iterate::new(map(&subspace, &null), Patience::read(&setup.values)),
-            subspace,
-            null: null.into(),
-            expected_steps: if slow { USUAL_STEPS } else { 5 },
-            weights,
-            note,
-        })
-    }
-
+impl Inverse {
     async fn factor(&mut self) -> Result<Rc<Factor>> {
+        if let Some(factor) = &self.factor {
+            return Ok(factor.clone());
+        }
         let mut shift = self.slow_shift.unwrap_or(LEAST_SHIFT * self.mean_diagonal);
         // Rounding can leave the matrix slightly indefinite; a larger shift covers that.
         for _ in 0..4 {
@@ -106,6 +91,52 @@ impl Spectral {
         }
         Err(Error::at("graph", "The graph's matrix is too ill-conditioned to solve. Try other neighbors."))
     }
+
+    /// A shift well below the `eigenvalue` that is sought has nothing more to show.
+    fn lower_shift(&mut self, eigenvalue: f64) {
+        let floor = (eigenvalue / 4.0).max(LEAST_SHIFT * self.mean_diagonal);
+        self.slow_shift = self.slow_shift.map(|shift| shift / 10f64.sqrt()).filter(|&shift| shift > floor);
+    }
+}
+
+#[derive(Clone)]
+pub struct Spectral {
+    solver: Solver,
+    subspace: Subspace,
+    null: Rc<[f64]>,
+    iterate: Iterate,
+    expected_steps: u64,
+    weights: Rc<Weights>,
+    note: Option<&'static str>,
+}
+
+impl Spectral {
+    pub async fn start(setup: &Setup, problem: Problem) -> Result<Self> {
+        let Problem { matrix, null, root, weights, note } = problem;
+        let skyline = Skyline::new(&matrix).await;
+        let nodes = matrix.rows();
+        let (entries, products) = skyline.size();
+        let Pace { slow_motion, solver } = Pace::read(&setup.values);
+        let is_slow = slow_motion && nodes <= SLOW_MOTION_LIMITS.0 && products <= SLOW_MOTION_LIMITS.1;
+        let solver = if entries > MOST_ENTRIES || solver == Approach::Polynomial {
+            Solver::Polynomial(Rc::new(Operator::new(matrix, root)))
+        } else {
+            let diagonal = (0..nodes).filter_map(|node| matrix.row(node).find(|entry| entry.0 == node));
+            let mean_diagonal = diagonal.map(|entry| entry.1).sum::<f64>() / nodes as f64;
+            let slow_shift = is_slow.then_some(mean_diagonal);
+            Solver::Inverse(Inverse { skyline: skyline.into(), mean_diagonal, slow_shift, factor: None })
+        };
+        let subspace = Subspace::new(null.clone(), setup.stream(Purpose::Start)).await;
+        Ok(Self {
+            expected_steps: if is_slow || matches!(solver, Solver::Polynomial(_)) { USUAL_STEPS } else { 5 },
+            solver,
+            iterate: Iterate::new(map(&subspace, &null), Patience::read(&setup.values)),
+            subspace,
+            null: null.into(),
+            weights,
+            note,
+        })
+    }
 }
 
 fn map(subspace: &Subspace, null: &[f64]) -> Matrix {
@@ -114,22 +145,31 @@ fn map(subspace: &Subspace, null: &[f64]) -> Matrix {
 
 impl Learner for Spectral {
     async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
-        let factor = match &self.factor {
-            Some(factor) => factor.clone(),
-            None => self.factor().await?,
-        };
         let mut vectors = std::mem::take(&mut self.subspace.vectors);
-        factor.solve(&mut vectors).await;
+        // Vectors that stand still prove nothing unless the step could have moved them.
+        let is_decisive = match &mut self.solver {
+            Solver::Inverse(inverse) => {
+                inverse.factor().await?.solve(&mut vectors).await;
+                inverse.slow_shift.is_none()
+            }
+            Solver::Polynomial(operator) => {
+                let highest = self.subspace.values.last().map(|value| -value).filter(|&value| value > 0.0);
+                operator.filter(&mut vectors, highest.unwrap_or(operator.bound)).await
+            }
+        };
         self.subspace.span(&vectors).await;
+        let mut images = match &self.solver {
+            Solver::Inverse(inverse) => inverse.skyline.times(&self.subspace.vectors).await,
+            Solver::Polynomial(operator) => operator.times(&self.subspace.vectors).await,
+        };
         // The subspace puts the largest eigenvalues first, so it is given those of -A.
-        let mut images = self.skyline.times(&self.subspace.vectors).await;
         images.values_mut().iter_mut().for_each(|value| *value = -*value);
         self.subspace.rotate(&images).await;
         let eigenvalues: Vec<f64> = self.subspace.values.iter().map(|value| 0f64.max(-value)).collect();
-        let settled = self.slow_shift.is_none() && self.subspace.settled(2);
-        // A shift well below the eigenvalues has nothing more to show.
-        let floor = (eigenvalues[1] / 4.0).max(LEAST_SHIFT * self.mean_diagonal);
-        self.slow_shift = self.slow_shift.map(|shift| shift / 10f64.sqrt()).filter(|&shift| shift > floor);
+        if let Solver::Inverse(inverse) = &mut self.solver {
+            inverse.lower_shift(eigenvalues[1]);
+        }
+        let settled = is_decisive && self.subspace.settled(2);
         Ok(self.iterate.follow(map(&self.subspace, &self.null), eigenvalues, settled))
     }
 

@@ -45,6 +45,7 @@ fn maps_eigenvalues_and_quality_match_scikit_learn() {
             ("lle", "lle", 1e-4, 1e-4),
             ("lle", "lle&slow_motion=no&seed=2", 1e-4, 1e-4),
             ("le_binary", "eigenmaps", 1e-4, 1e-6),
+            ("le_binary", "eigenmaps&solver=polynomial", 1e-4, 1e-6),
             ("le_heat", "eigenmaps&weights=heat&slow_motion=no", 1e-4, 1e-6),
         ] {
             let (theirs, mut run) = (&file[field], run_on(&points, keys));
@@ -197,6 +198,20 @@ fn slow_motion_takes_more_steps_and_no_axis_ever_flips() {
         assert!(run.step >= open(&format!("{preset}&slow_motion=no")).complete().step + 3, "{id}");
         for pair in frames.windows(2) {
             assert!((0..2).all(|axis| dot(&column(&pair[0], axis), &column(&pair[1], axis)) >= 0.0));
+        }
+    }
+}
+
+#[test]
+fn polynomials_find_the_map_that_the_factor_does_on_a_cloud() {
+    for seed in 1..4 {
+        let mut random = Stream::new(seed, Purpose::Data);
+        let cloud = Matrix::from_fn(600, 10, |_, axis| random.normal() / (1.0 + 0.2 * axis as f64));
+        for method in ["lle&neighbors=8", "eigenmaps"] {
+            let [mut factored, mut filtered] =
+                ["auto", "polynomial"].map(|it| run_on(&cloud, &format!("{method}&join=yes&solver={it}")));
+            assert_eq!(filtered.model().phase, "Settled");
+            assert!(disparity(&map(&mut filtered), &map(&mut factored)) < 1e-4, "{method}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Lloyd's iteration: give each point to its nearest unit, and move each unit to the mean of its cell.
 
+use crate::numeric::closest::{closest, screening_pays};
 use crate::numeric::matrix::{Matrix, add_scaled};
 use crate::numeric::order::largest;
 use crate::numeric::packed::Match;
@@ -25,13 +26,17 @@ pub struct Iteration {
 }
 
 pub async fn assign(points: &Matrix, centers: &Matrix) -> Vec<Match> {
+    const PHASE: &str = "Assigning the points";
+    if screening_pays(centers) {
+        return closest::<1>(centers, points, PHASE).await.into_flattened();
+    }
     let tree = Tree::new(centers).await;
     let mut found = Vec::new();
     let mut winners = Vec::with_capacity(points.rows());
     for point in points.iter() {
         tree.nearest(point, 1, &mut found);
         winners.push(found[0]);
-        report("Assigning the points", winners.len(), points.rows());
+        report(PHASE, winners.len(), points.rows());
         work(tree.spent()).await;
     }
     winners

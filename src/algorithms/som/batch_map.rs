@@ -8,10 +8,10 @@ use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::learner::boxed;
 use crate::model::Measure;
+use crate::numeric::closest::closest;
 use crate::numeric::matrix::Matrix;
-use crate::numeric::packed::Packed;
 use crate::numeric::soft::Sums;
-use crate::numeric::task::{report, work};
+use crate::numeric::task::work;
 use crate::params::Initial::Number;
 use crate::parts::lattice::LatticeParams;
 use crate::parts::smoothing::smooth;
@@ -33,12 +33,11 @@ struct BatchMap;
 
 impl Epoch for BatchMap {
     async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure> {
-        let packed = Packed::new(&map.centers);
+        let winners = closest(&map.centers, points, "Finding the winners").await;
         let mut won = Sums::zeros(map.centers.rows(), points.cols());
-        for (row, point) in points.iter().enumerate() {
-            won.add(packed.nearest(point).index, point);
-            report("Finding the winners", row, points.rows());
-            work(packed.cost() + 40).await;
+        for (point, [winner]) in points.iter().zip(winners) {
+            won.add(winner.index, point);
+            work(2 * point.len() + 10).await;
         }
         Sums(smooth(map.lattice, map.width(), &won.0).await).move_to_means(&mut map.centers);
         None
