@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { defineConfig } from "vite";
 import { markdown } from "./scripts/markdown.js";
+import { releaseIn, SERVICE_WORKER } from "./scripts/release.js";
 import { DARK, LIGHT } from "./www/views/palette.ts";
 
 const library = (outDir, lib) => ({ outDir, lib, copyPublicDir: false, emptyOutDir: outDir === "lib" });
@@ -14,6 +15,12 @@ const builds = {
     fileName: () => "topodrape.js",
   }),
   embed: library("dist", { entry: "www/embed.ts", formats: ["iife"], name: "topodrape", fileName: () => "embed.js" }),
+  offline: library("dist", {
+    entry: "www/service-worker.ts",
+    formats: ["iife"],
+    name: "topodrape",
+    fileName: () => SERVICE_WORKER,
+  }),
   package: library("lib", { entry: { index: "www/index.ts", element: "www/element.ts" }, formats: ["es"] }),
 };
 
@@ -49,10 +56,21 @@ const firstColors = {
   },
 };
 
+/** The core takes longest to arrive, so its download begins with the page, not once the scripts have asked for it. */
+const earlyCore = {
+  name: "early-core",
+  transformIndexHtml(_, { bundle = {} }) {
+    const core = Object.keys(bundle).find((name) => /topodrape_bg.*\.wasm$/.test(name));
+    const attrs = { rel: "preload", as: "fetch", href: `./${core}`, crossorigin: true, fetchpriority: "low" };
+    return core ? [{ tag: "link", attrs, injectTo: "body" }] : [];
+  },
+};
+
 export default defineConfig(({ mode }) => ({
   base: "./",
+  define: mode === "offline" ? releaseIn("dist") : {},
   publicDir: "www/public",
-  plugins: [markdown, builtScripts, asciiOnly, firstColors],
+  plugins: [markdown, builtScripts, asciiOnly, firstColors, earlyCore],
   server: { watch: { ignored: ["**/target/**", "**/.toolchain/**", "**/.peers/**"] } },
   // Vite would not fetch a style sheet again once it has failed, so there is only one.
   build: { target: "es2022", cssCodeSplit: false, modulePreload: { polyfill: false }, ...builds[mode] },

@@ -3,11 +3,26 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { stop } from "../scripts/shell.js";
+import { loading, table } from "./loading.js";
 import { openOurs } from "./ours.js";
 import { page } from "./page.js";
-import { embeddings, growth, maps, neighbors, scaling, simd, table1 } from "./sections.js";
+import { batch, clouds, embeddings, growth, maps, neighbors, rules, scaling, simd, table1 } from "./sections.js";
 
-const SECTIONS = { simd, maps, embeddings, neighbors, scaling, table1, growth, page };
+const SECTIONS = {
+  simd,
+  maps,
+  batch,
+  embeddings,
+  clouds,
+  neighbors,
+  scaling,
+  rules,
+  table1,
+  growth,
+  page,
+  loading,
+  table,
+};
 const USAGE = `Usage: npm run bench -- [${Object.keys(SECTIONS).join("] [")}] [--rounds N] [--quick] [--no-peers]`;
 
 function readArguments() {

@@ -3,7 +3,7 @@
 import { peer } from "./peers.js";
 import { mapErrors, trustworthiness } from "./quality.js";
 import { figure, median, printTable, race, ratio, seconds, sum } from "./report.js";
-import { digits, groups, swissRoll, uniform } from "./tables.js";
+import { cloud, digits, groups, swissRoll, uniform } from "./tables.js";
 
 const SIDE = 24;
 const NEIGHBORS = 10;
@@ -72,6 +72,42 @@ export async function maps({ ours, rounds, quick, withPeers }) {
     const title = `Online SOM: ${SIDE} × ${SIDE}, ${name}, ${steps.toLocaleString("en-US")} steps`;
     printRace(title, entries, ({ centers, rows }) => mapErrors(table.points, centers ?? rows));
   }
+}
+
+export async function batch({ ours, rounds, withPeers }) {
+  const [table, passes] = [digits(), 30];
+  const preset = `algorithm=batch-map&${OWN_TABLE}&rows=${SIDE}&cols=${SIDE}&steps=${passes}&start=random&common_radius=0.1`;
+  const other = (neighborhood) => withPeers && peer("R", neighborhood, table, SIDE, passes, "batch");
+  const contenders = {
+    Chromium: contender(ours.wasm, preset, table),
+    CLI: contender(ours.native(), preset, table),
+    "R kohonen, bubble": other("bubble"),
+    "R kohonen, Gaussian": other("gaussian"),
+  };
+  const entries = await race(contenders, rounds);
+  assertIdentical(entries.slice(0, 2));
+  printRace(`Batch Map: ${SIDE} × ${SIDE}, digits, ${passes} passes`, entries, ({ centers, rows }) =>
+    mapErrors(table.points, centers ?? rows),
+  );
+}
+
+export async function rules({ ours, rounds }) {
+  const timed = (id) => () => ours.wasm.train(`algorithm=${id}&steps=1000000`, undefined, { withResult: false });
+  printRace(
+    "10 × 10, a million steps",
+    await race({ "Built-in SOM": timed("som"), "Typed SOM": timed("own-rule") }, rounds),
+    () => ({}),
+  );
+}
+
+/** Their factors would not fit. */
+export async function clouds({ ours, rounds, quick }) {
+  const table = cloud(quick ? 8000 : 20_000, 10);
+  const timed = (id) => () => ours.wasm.train(`algorithm=${id}&${OWN_TABLE}&join=yes`, table);
+  const entries = await race({ Eigenmaps: timed("eigenmaps"), LLE: timed("lle") }, rounds);
+  printRace(`A Gaussian cloud of ${figure(table.points.length)} × 10 in Chromium`, entries, ({ step }) => ({
+    Steps: step,
+  }));
 }
 
 export async function embeddings({ ours, rounds, quick, withPeers }) {

@@ -14,7 +14,7 @@ async function build() {
   await (await import("./thumbnails.js")).makeThumbnails();
   // Making the thumbnails leaves NODE_ENV at "development".
   const env = { ...process.env, NODE_ENV: "production" };
-  for (const mode of ["production", "element", "embed", "package"])
+  for (const mode of ["production", "element", "embed", "offline", "package"])
     run("npx", ["vite", "build", "--mode", mode, "-l", "warn"], { env });
   run("npx", ["tsc", "-p", "tsconfig.package.json"]);
 }

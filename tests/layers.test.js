@@ -19,7 +19,7 @@ const RUST = [
   "numeric note error",
 ];
 const WEB = [
-  "app address embed index thumbnails modules",
+  "app address offline service-worker embed index thumbnails modules",
   "lab pages",
   "element export",
   "ui",

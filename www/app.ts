@@ -7,6 +7,7 @@ import { LabAddress } from "./address.js";
 import { loaded, toProblem } from "./engine/problem.js";
 import { acceptFiles, chooseFile, importFile } from "./lab/import.js";
 import { Lab } from "./lab/lab.js";
+import { keepForOffline } from "./offline.js";
 import { type Position, positionOn, returnTo } from "./pages/position.js";
 import { systemPalette, tokenStyle } from "./ui/figure.js";
 
@@ -36,6 +37,8 @@ const labAddress = new LabAddress(lab);
 /** By the `visit` in the state of a history entry. */
 const positions = new Map<number, Position>();
 let page = LAB;
+/** Set once a new release has arrived. */
+let update: (() => void) | undefined;
 /** The entry whose page is on show. */
 let shownVisit: number | undefined;
 
@@ -114,6 +117,7 @@ function renderFrame(): void {
   render(
     html`<a class="name" href="#"><img src="icon.svg" alt="" width="24" height="24" />Topodrape</a>
       <nav aria-label="Site">${link(LAB, "Lab")}${Object.entries(PAGES).map(([name, { title, unlisted }]) => (unlisted ? nothing : link(name, title)))}</nav>
+      ${update ? html`<button type="button" class="update" title="This reloads the page" @click=${update}>Take the new version</button>` : nothing}
       ${page === LAB ? lab.actions() : nothing}`,
     top,
   );
@@ -130,3 +134,7 @@ acceptFiles(lab, goToLab);
 addEventListener("popstate", route);
 document.addEventListener("visibilitychange", wake);
 route();
+keepForOffline((offered) => {
+  update = offered;
+  renderFrame();
+});

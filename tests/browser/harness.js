@@ -27,7 +27,12 @@ afterAll(() => browser?.close());
 /** Opens an address, which may be relative to the site. `page.asked` lists its requests. */
 export async function visit(address, options = {}) {
   const permissions = ["clipboard-read", "clipboard-write"];
-  const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, permissions, ...options });
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 900 },
+    permissions,
+    serviceWorkers: "block",
+    ...options,
+  });
   contexts.push(context);
   const page = await context.newPage();
   page.asked = [];
