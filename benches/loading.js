@@ -89,7 +89,7 @@ export function table({ rounds, quick }) {
         tab.waitForFunction((text) => new RegExp(text).test(document.body.textContent), text, patient);
       await until("Learning from");
       const read = elapsed();
-      await tab.getByLabel("Timeline").fill("1000");
+      if (quick) await tab.getByLabel("Timeline").fill("1000");
       await until("The run is over");
       const trained = elapsed();
       await tab.waitForFunction(
@@ -104,6 +104,6 @@ export function table({ rounds, quick }) {
     const [entry] = await race({ open }, rounds);
     const { read, trained } = entry.result;
     const row = { "Read after": figure(read), "Trained after": figure(trained), "Groups after": seconds(entry) };
-    printTable(`A table of ${figure(count)} × 100 in the page, with the SOM taken to its end at once: seconds`, [row]);
+    printTable(`A table of ${figure(count)} × 100 in the page, from its drop: seconds`, [row]);
   });
 }

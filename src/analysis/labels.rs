@@ -1,7 +1,7 @@
 //! The label that a map gives to a point.
 
 use super::accuracy::kernels;
-use super::winners::two_nearest;
+use super::winners::{own_winners, two_nearest};
 use crate::data::Dataset;
 use crate::data::table::NO_LABEL;
 use crate::map::{Labeling, TrainedMap, cached};
@@ -15,12 +15,13 @@ pub async fn labeling(map: &TrainedMap) -> Option<Labeling> {
     cached(&map.analyses.labeling, find_labeling(map)).await
 }
 
-async fn find_labeling(TrainedMap { data, model, .. }: &TrainedMap) -> Option<Labeling> {
+async fn find_labeling(map: &TrainedMap) -> Option<Labeling> {
+    let TrainedMap { data, model, .. } = map;
     if data.classes.is_empty() {
         return None;
     }
     match (&model.centers, &model.placement) {
-        (Some(centers), _) => Some(Labeling::Units(majorities(data, centers).await)),
+        (Some(centers), _) => Some(Labeling::Units(majorities(map, centers).await)),
         (None, Some(Placement::Projection(_))) => Some(Labeling::ClassMeans(class_means(data).await)),
         (None, Some(Placement::Interpolation | Placement::Descent)) => Some(Labeling::Rows),
         (None, None) => None,
@@ -33,9 +34,9 @@ fn known_classes(data: &Dataset) -> Vec<Option<usize>> {
 }
 
 /// A tie goes to the class that comes first in the table.
-async fn majorities(data: &Dataset, centers: &Matrix) -> Vec<Option<usize>> {
+async fn majorities(map: &TrainedMap, centers: &Matrix) -> Vec<Option<usize>> {
     let mut counts = BTreeMap::new();
-    for ([winner, _], class) in two_nearest(centers, &data.points).await.iter().zip(known_classes(data)) {
+    for ([winner, _], class) in own_winners(map, centers).await.iter().zip(known_classes(&map.data)) {
         if let Some(class) = class {
             *counts.entry((winner.index, class)).or_insert(0) += 1;
         }

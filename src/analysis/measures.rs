@@ -1,6 +1,6 @@
 //! The measures of a model: each follows from the parts that the model has.
 
-use super::winners::two_nearest;
+use super::winners::{own_winners, two_nearest};
 use super::{
     Effort, accuracy::accuracy, compression, density, divergence, folds::folds, magnification, pinwheels,
     quality, tour,
@@ -11,6 +11,7 @@ use crate::numeric::matrix::{Matrix, spread_over};
 use crate::numeric::mean;
 use crate::numeric::packed::Match;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 /// The keys of the measures that only some data has, and that are what it is for.
 pub const OF_THE_DATA: &[&str] =
@@ -38,9 +39,9 @@ pub async fn measure(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
         };
         let rows = spread_over(data.points.rows(), most);
         let winners = if data.moves() || rows.len() < data.points.rows() {
-            two_nearest(centers, &data.points_at(map.step, most)).await
+            Rc::new(two_nearest(centers, &data.points_at(map.step, most)).await)
         } else {
-            two_nearest(centers, &data.points).await
+            own_winners(map, centers).await
         };
         measures.extend(fit(model, &winners, data.scaling.zoom));
         if effort == Effort::Full && !data.classes.is_empty() {

@@ -1,11 +1,12 @@
 //! Each point's nearest units.
 
 use super::filling::fill_gaps;
-use crate::map::TrainedMap;
+use crate::map::{TrainedMap, cached};
 use crate::numeric::closest::closest;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::packed::Match;
 use std::borrow::Cow;
+use std::rc::Rc;
 
 pub async fn two_nearest(centers: &Matrix, points: &Matrix) -> Vec<[Match; 2]> {
     closest(centers, points, "Finding each row's unit").await
@@ -13,6 +14,19 @@ pub async fn two_nearest(centers: &Matrix, points: &Matrix) -> Vec<[Match; 2]> {
 
 pub async fn units_of(centers: &Matrix, points: &Matrix) -> Vec<usize> {
     two_nearest(centers, points).await.iter().map(|[winner, _]| winner.index).collect()
+}
+
+/// Of the training points as they are stored. Many analyses need them, and on a large table they take long.
+pub async fn own_winners(map: &TrainedMap, centers: &Matrix) -> Rc<Vec<[Match; 2]>> {
+    cached(&map.analyses.winners, async { Rc::new(two_nearest(centers, &map.data.points).await) }).await
+}
+
+/// The unit of each of the `points`, which are the map's [`placed_points`].
+pub async fn placed_units(map: &TrainedMap, centers: &Matrix, points: &Matrix) -> Vec<usize> {
+    if map.data.moves() || !map.data.gaps.is_empty() {
+        return units_of(centers, points).await;
+    }
+    own_winners(map, centers).await.iter().map(|[winner, _]| winner.index).collect()
 }
 
 /// The training points as the map sees them at its step: moved with their distribution, and with any gaps

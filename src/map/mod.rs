@@ -5,6 +5,7 @@ pub mod options;
 
 use crate::data::Dataset;
 use crate::model::{Measure, Model};
+use crate::numeric::packed::Match;
 use crate::params::Values;
 use crate::parts::merge_tree::MergeTree;
 use crate::parts::merged::Merged;
@@ -33,6 +34,8 @@ pub struct Analyses {
     pub density: OnceCell<Option<Mixture>>,
     pub labeling: OnceCell<Option<Labeling>>,
     pub merge_tree: OnceCell<Option<Rc<MergeTree>>>,
+    /// Each training point's two nearest units. It is not saved.
+    pub winners: OnceCell<Rc<Vec<[Match; 2]>>>,
     /// For a saved embedding, whose model lacks them.
     pub merged: OnceCell<Rc<Merged>>,
 }

@@ -3,7 +3,9 @@
 //! Chebyshev's polynomial T_m stays within ±1 on [-1, 1], and grows faster than any other outside. With the unwanted
 //! eigenvalues mapped onto that interval, T_m(A) multiplies only the wanted parts of a vector.
 
-use super::matrix::Matrix;
+use super::eigen::orthonormalize;
+use super::matrix::{Matrix, dot};
+use super::random::{Purpose, Stream};
 use super::simd::LANES;
 use super::sparse::Sparse;
 use super::task::{report, work};
@@ -25,14 +27,21 @@ pub struct Operator {
 
 impl Operator {
     /// `root` is a matrix R with A = Rᵀ R, if one is known.
-    pub fn new(matrix: Sparse, root: Option<Sparse>) -> Self {
-        let row_sum = |row: usize| matrix.row(row).map(|(_, value)| value.abs()).sum();
-        let bound = (0..matrix.rows()).map(row_sum).fold(0.0, f64::max);
+    pub async fn new(matrix: Sparse, root: Option<Sparse>) -> Self {
+        let mut random = Stream::new(0, Purpose::Start);
+        let mut vector = Matrix::from_fn(1, matrix.rows(), |_, _| random.between(-1.0, 1.0));
         let factors = match root {
             Some(root) => vec![root.clone(), root.transposed()],
             None => vec![matrix],
         };
-        Self { factors, bound }
+        let mut operator = Self { factors, bound: 0.0 };
+        // After so many powers, an eigenvalue a tenth larger would have gained a factor of 10^8 in its share.
+        for _ in 0..100 {
+            orthonormalize(&mut vector, &mut random);
+            vector = operator.times(&vector).await;
+        }
+        operator.bound = 1.1 * dot(&vector[0], &vector[0]).sqrt();
+        operator
     }
 
     /// A times each row of `vectors`.
@@ -40,7 +49,7 @@ impl Operator {
         unpack(&self.apply(&pack(vectors)).await, vectors.rows())
     }
 
-    /// Damps the eigenvalues above `cut` in each row of `vectors`. Says whether it could afford the full gain.
+    /// Damps the eigenvalues above `cut` in each row of `vectors`. Says whether it could afford a useful gain.
     pub async fn filter(&self, vectors: &mut Matrix, cut: f64) -> bool {
         let cut = cut.clamp(1e-14 * self.bound, self.bound / 2.0);
         let middle = (self.bound + cut) / 2.0;
@@ -61,7 +70,7 @@ impl Operator {
             report("Filtering the vectors", done, degree);
         }
         *vectors = unpack(&current, vectors.rows());
-        degree == wanted
+        4 * degree >= wanted
     }
 
     async fn apply(&self, vectors: &[Entries]) -> Vec<Entries> {

@@ -17,7 +17,7 @@ pub fn screening_pays(centers: &Matrix) -> bool {
     centers.cols() >= FEWEST_DIMS && centers.rows() >= FEWEST_CENTERS
 }
 
-/// The `K` nearest centers of each point, in order. The lowest index wins a tie. `K` is 1 or 2.
+/// The `K` nearest centers of each point, in order. The lowest index wins a tie. `K` is at most 8.
 pub async fn closest<const K: usize>(
     centers: &Matrix,
     points: &Matrix,
@@ -127,7 +127,7 @@ mod tests {
                 let centers = all.select(&(0..count).collect::<Vec<_>>());
                 let packed = Packed::new(&centers);
                 assert_eq!(
-                    finish(closest::<2>(&centers, all, "")),
+                    finish(closest::<3>(&centers, all, "")),
                     all.iter().map(|it| packed.closest(it)).collect::<Vec<_>>()
                 );
                 assert_eq!(

@@ -1,6 +1,6 @@
 //! Soft assignment of points to centers, and the weighted sums that batch methods learn from.
 
-use super::matrix::{Matrix, dot};
+use super::matrix::{Matrix, add_scaled, dot};
 use super::packed::Packed;
 use super::simd::{LANES, exp64, lane_sum, to_lanes};
 use super::task::{report, work};
@@ -155,8 +155,10 @@ impl Sums {
     }
 
     pub fn add(&mut self, unit: usize, point: &[f64]) {
-        let terms = [1.0, dot(point, point)].into_iter().chain(point.iter().copied());
-        self.0[unit].iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+        let sums = &mut self.0[unit];
+        sums[0] += 1.0;
+        sums[1] += dot(point, point);
+        add_scaled(&mut sums[2..], 1.0, point);
     }
 
     /// ΣP.

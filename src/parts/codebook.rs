@@ -131,6 +131,12 @@ impl Codebook {
         Block { centers, radius: &mut self.radii[block], precision: &mut self.precisions[block] }
     }
 
+    /// The x and y of the blocks from `first` on, for a codebook in the plane.
+    #[inline(always)]
+    pub fn plane_blocks(&mut self, first: usize) -> &mut [[f32x4; 2]] {
+        &mut self.centers.as_chunks_mut().0[first..]
+    }
+
     /// argmin |v - w|².
     #[inline(always)]
     pub fn nearest(&mut self, sample: &[f32x4]) -> usize {

@@ -78,25 +78,63 @@ impl Neighborhood {
     /// Calls `visit(block, Λ)` for each block of the codebook that the winner reaches.
     #[inline(always)]
     pub fn around(&self, winner: usize, mut visit: impl FnMut(usize, f32x4)) {
+        self.rows_around(
+            winner,
+            #[inline(always)]
+            |row| {
+                for (at, closeness) in row.closeness().enumerate() {
+                    visit(row.first_block + at, closeness);
+                }
+            },
+        );
+    }
+
+    /// The same, a lattice row at a time.
+    #[inline(always)]
+    pub fn rows_around(&self, winner: usize, mut visit: impl FnMut(Row)) {
         let cols = self.lattice.cols;
         let winner_row = winner / cols;
         let winner_col = winner % cols;
         let Window { rows, blocks } = self.window(winner);
         let first = blocks.start;
         let occupied = &self.occupied[blocks];
+        let across =
+            |table: usize| self.col_weights[table][cols + first * LANES - winner_col..].as_chunks().0;
+        let in_line = across(0);
+        let shifted = if self.col_weights.len() > 1 { across(1 + winner_row % 2) } else { in_line };
         for row in rows {
             let apart = row.abs_diff(winner_row);
             let row_weight = self.row_weights[apart];
-            if row_weight == 0.0 {
-                continue;
-            }
-            let table = if self.col_weights.len() > 1 && apart % 2 == 1 { 1 + winner_row % 2 } else { 0 };
-            let (weights, _) =
-                self.col_weights[table][cols + first * LANES - winner_col..].as_chunks::<LANES>();
-            let start = row * self.occupied.len() + first;
-            for (at, (&weights, &occupied)) in weights.iter().zip(occupied).enumerate() {
-                visit(start + at, f32x4::from(weights) * occupied * row_weight);
+            if row_weight != 0.0 {
+                let col_weights = if apart % 2 == 1 { shifted } else { in_line };
+                visit(Row {
+                    first_block: row * self.occupied.len() + first,
+                    row_weight,
+                    col_weights,
+                    occupied,
+                });
             }
         }
+    }
+}
+
+/// The blocks of one lattice row that a winner reaches.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub first_block: usize,
+    row_weight: f32,
+    col_weights: &'a [[f32; LANES]],
+    occupied: &'a [f32x4],
+}
+
+impl Row<'_> {
+    /// Λ for each block.
+    #[inline(always)]
+    pub fn closeness(self) -> impl Iterator<Item = f32x4> {
+        let row_weight = f32x4::splat(self.row_weight);
+        self.col_weights
+            .iter()
+            .zip(self.occupied)
+            .map(move |(&weights, &occupied)| f32x4::from(weights) * occupied * row_weight)
     }
 }

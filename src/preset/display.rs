@@ -97,7 +97,7 @@ params! {
         sliders: String = Word("") => { label: "Parameters", limits: (0.0, 300.0), lists_keys: true }
         /// Whether the run starts by itself.
         autoplay: bool = Word("yes") => { label: "Autoplay" }
-        /// Steps per second. 0 paces a run to last about 15 seconds, starting slowly.
+        /// Steps per second. 0 paces a run to last about 15 seconds, starting slowly, and lets a large table go at full speed.
         speed: f64 = Number(0.0) => { label: "Speed", limits: (0.0, 1e9), carry: Carry::Always }
         /// The step at which the figure opens, paused. 0 opens at the start.
         at: u64 = Number(0.0) => { label: "Opening step", limits: (0.0, 1e15), carry: Carry::Never }

@@ -8,7 +8,7 @@ use super::{contents, embedding};
 use crate::analysis::density::{self, Grid};
 use crate::analysis::diagnosis::diagnose;
 use crate::analysis::measures::full_measures;
-use crate::analysis::winners::{placed_points, units_of};
+use crate::analysis::winners::{placed_points, placed_units};
 use crate::analysis::{self, Effort};
 use crate::data::projection::project;
 use crate::map::{Labeling, TrainedMap};
@@ -117,7 +117,10 @@ async fn winners(map: &TrainedMap) -> Option<Answer> {
     } else {
         placed_points(map).await
     };
-    Some(Answer::Winners { units: Floats::indices(&units_of(centers, &points).await), count: centers.rows() })
+    Some(Answer::Winners {
+        units: Floats::indices(&placed_units(map, centers, &points).await),
+        count: centers.rows(),
+    })
 }
 
 async fn labels(map: &TrainedMap) -> Option<Answer> {

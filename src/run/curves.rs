@@ -3,6 +3,9 @@
 use crate::model::Measure;
 use serde::{Deserialize, Serialize};
 
+/// Above this, measuring takes longer than a picture may.
+const MANY_ROWS: usize = 5000;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Curve {
     pub key: String,
@@ -20,9 +23,10 @@ pub struct Curves {
 
 impl Curves {
     /// Where to measure next: at every step of a short run, and at about 200 of a long one, closer together
-    /// near its start.
-    pub fn next_step(&self, end: u64) -> u64 {
-        let spacing = |step: u64| (step / 10).max(end / 20_000).min(end / 150).max(1);
+    /// near its start. A run on many rows is measured about half as often.
+    pub fn next_step(&self, end: u64, rows: usize) -> u64 {
+        let readings = if rows > MANY_ROWS { 40 } else { 150 };
+        let spacing = |step: u64| (step / 10).max(end / 20_000).min(end / readings).max(1);
         self.steps.last().map_or(0, |&last| last.saturating_add(spacing(last)))
     }
 

@@ -96,7 +96,8 @@ impl Run {
 
     /// From here on it keeps curves, and copies to go back to. It shares its memory among that many `runs`.
     pub fn watch(&mut self, runs: usize) {
-        let timeline = Timeline::new(self.curves().cloned().unwrap_or_default(), runs);
+        let timeline =
+            Timeline::new(self.curves().cloned().unwrap_or_default(), runs, self.data.points.rows());
         let is_measured = timeline.curves.reach(self.step);
         self.timeline = Some(timeline);
         if !is_measured && self.data.has_rows() {
@@ -263,7 +264,7 @@ impl Run {
     }
 
     fn begin_step(&mut self, mut trainer: Trainer, target: u64) {
-        let next_measure = self.timeline.as_ref().map(|timeline| timeline.curves.next_step(self.end));
+        let next_measure = self.timeline.as_ref().map(|timeline| timeline.next_reading(self.end));
         let stop = next_measure.filter(|&step| step > self.step).map_or(target, |step| step.min(target));
         let edits = self.preset.edits.clone();
         let mut task = Task::new(async move {

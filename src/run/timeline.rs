@@ -17,20 +17,25 @@ pub struct Timeline {
     pub curves: Curves,
     copies: Vec<Trainer>,
     memory: usize,
+    rows: usize,
     /// The step that is being measured, and the work on it.
     measuring: Option<(u64, Task<Vec<Measure>>)>,
 }
 
 impl Timeline {
     /// For one of the `runs` that are shown together.
-    pub fn new(curves: Curves, runs: usize) -> Self {
-        Self { curves, copies: Vec::new(), memory: MEMORY / runs.max(1), measuring: None }
+    pub fn new(curves: Curves, runs: usize, rows: usize) -> Self {
+        Self { curves, copies: Vec::new(), memory: MEMORY / runs.max(1), rows, measuring: None }
+    }
+
+    pub fn next_reading(&self, end: u64) -> u64 {
+        self.curves.next_step(end, self.rows)
     }
 
     /// Whether a run that has just got to `trainer`'s step should be remembered there.
     pub fn is_due(&self, trainer: &Trainer) -> bool {
         let step = trainer.step();
-        !self.curves.reach(step) && (trainer.finished() || step >= self.curves.next_step(trainer.end()))
+        !self.curves.reach(step) && (trainer.finished() || step >= self.next_reading(trainer.end()))
     }
 
     /// Keeps a copy. When full, drops the one closest to its neighbors.

@@ -31,8 +31,9 @@ pub async fn migrate(
 
     let mut trainer = Trainer::start(&preset, data.clone()).await?;
     let mut curves = Curves::default();
-    while with_curves && curves.next_step(trainer.end()) < saved.step && !trainer.finished() {
-        trainer.run_to(&preset.edits, curves.next_step(trainer.end()), REPLAYING).await;
+    let rows = data.facts().rows;
+    while with_curves && curves.next_step(trainer.end(), rows) < saved.step && !trainer.finished() {
+        trainer.run_to(&preset.edits, curves.next_step(trainer.end(), rows), REPLAYING).await;
         curves.add(trainer.step(), measure(&map_of(trainer.model(), trainer.step()), Effort::Live).await);
     }
     trainer.run_to(&preset.edits, saved.step, REPLAYING).await;

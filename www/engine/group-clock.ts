@@ -2,7 +2,7 @@
 
 import type { LiveRun } from "./live-run.js";
 import { automaticSpeed, type Span } from "./pace.js";
-import { settingOf } from "./run-data.js";
+import { isLargeTable, settingOf } from "./run-data.js";
 
 export interface TimeSource {
   /** In milliseconds. */
@@ -100,6 +100,7 @@ export class GroupClock {
   #speed(): number {
     const chosen = Number(settingOf(this.runs[0], "speed"));
     if (chosen) return chosen;
+    if (isLargeTable(this.runs[0])) return FARTHEST_STEP;
     // After a drag, or to train on, the clock starts over, so that what follows can be watched too.
     const start = this.longestRun.frame.restarted_at;
     const { end, even } = this.span;

@@ -1,5 +1,5 @@
 import type { RemoteHost } from "./pool.js";
-import type { Answers, RunData } from "./run-data.js";
+import { type Answers, isLargeTable, type RunData } from "./run-data.js";
 import type { Description, Frame, Question, Scene } from "./types.js";
 
 /** A run at a host. */
@@ -16,6 +16,9 @@ const LONGEST_SLICE_MS = 100;
 const REST = 3;
 const LEAST_REST_MS = 60;
 
+/** These pass over all rows. Asked in turn, each can use what the one before has found. */
+const PASSES: Question["kind"][] = ["winners", "groups", "labels", "measures", "diagnosis"];
+
 /** The last question of one kind. */
 interface Asked {
   text: string;
@@ -31,6 +34,7 @@ export class LiveRun implements RunData {
   #version = 0;
   /** When the last slice ended, if it left work undone. */
   #unfinishedAt?: number;
+  #lastPass: Promise<unknown> = Promise.resolve();
   #asked = new Map<Question["kind"], Asked>();
 
   constructor(
@@ -64,13 +68,17 @@ export class LiveRun implements RunData {
     const last = this.#asked.get(kind);
     const asked = { text: JSON.stringify(question), version: this.#version, restsUntil: Infinity };
     const began = performance.now();
-    if (last?.restsUntil === Infinity) return false;
+    const isPass = PASSES.includes(kind);
+    if (last?.restsUntil === Infinity || (isPass && moving && isLargeTable(this))) return false;
     if (last?.text === asked.text) {
       const neverChanges = kind === "vectors" || (kind === "truth" && !this.scene.moves);
       if (neverChanges || last.version === asked.version || (moving && began < last.restsUntil)) return false;
     }
     this.#asked.set(kind, asked);
-    const answer = await this.handle.host.ask(this.handle.id, question);
+    const ask = () => this.handle.host.ask(this.handle.id, question);
+    const answering = isPass ? this.#lastPass.then(ask) : ask();
+    if (isPass) this.#lastPass = answering.catch(() => undefined);
+    const answer = await answering;
     const now = performance.now();
     this.answers = { ...this.answers, [kind]: answer };
     asked.restsUntil = now + Math.max(LEAST_REST_MS, REST * (now - began));

@@ -23,3 +23,7 @@ export function valueIn(values: Frame["values"], key: string): Value | undefined
 }
 
 export const settingOf = ({ frame }: RunData, key: string): Value | undefined => valueIn(frame.values, key);
+
+/** Whoever brings so many numbers waits for an answer, not a show. Its run goes at full speed, and is analyzed at rest. */
+export const isLargeTable = ({ scene }: RunData): boolean =>
+  scene.is_table && scene.training_rows * scene.features.length > 2e6;

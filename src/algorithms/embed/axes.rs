@@ -23,6 +23,9 @@ pub fn eigenvalues([first, second]: [f64; 2]) -> Vec<Measure> {
     ]
 }
 
+const UNSETTLED: &str = "The solver has not settled. If more iterations do not help, several axes are almost \
+    equally good, and this map is one of many.";
+
 /// An eigen-solver's latest map.
 #[derive(Clone)]
 pub struct Iterate {
@@ -31,12 +34,21 @@ pub struct Iterate {
     settled: bool,
     step: u64,
     most_steps: u64,
+    /// What to say if it ends unsettled.
+    why_unsettled: &'static str,
 }
 
 impl Iterate {
     /// `map` is what to show before the first step.
     pub fn new(map: Matrix, patience: Patience) -> Self {
-        Self { map, spectrum: Vec::new(), settled: false, step: 0, most_steps: patience.steps }
+        Self {
+            map,
+            spectrum: Vec::new(),
+            settled: false,
+            step: 0,
+            most_steps: patience.steps,
+            why_unsettled: UNSETTLED,
+        }
     }
 
     /// Takes the next map and gives its step. An eigenvector's sign is arbitrary, so each axis keeps
@@ -51,6 +63,11 @@ impl Iterate {
         self.step
     }
 
+    pub fn give_up(&mut self, why: &'static str) {
+        self.most_steps = self.step;
+        self.why_unsettled = why;
+    }
+
     pub fn end(&self, expected: u64) -> u64 {
         if self.settled { self.step } else { expected.max(self.step + 2).min(self.most_steps) }
     }
@@ -63,8 +80,7 @@ impl Iterate {
             model.spectrum.clone_from(&self.spectrum);
         }
         if !self.settled && self.step == self.most_steps {
-            let note = "The solver has not settled. If more iterations do not help, several axes are almost equally good, and this map is one of many.";
-            model.notes.push(note.into());
+            model.notes.push(self.why_unsettled.into());
         }
         model
     }

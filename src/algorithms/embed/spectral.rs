@@ -28,6 +28,8 @@ const MOST_ENTRIES: f64 = 2e7;
 const SLOW_MOTION_LIMITS: (usize, f64) = (5000, 4e8);
 /// The last shift, as a share of the mean diagonal entry.
 const LEAST_SHIFT: f64 = 1e-12;
+const TOO_CLOSE: &str = "Many eigenvalues lie too close to zero to be told apart without a factor, so this map \
+    mixes their axes. A quantizer gives an exact map, and for LLE more regularization may.";
 pub const USUAL_STEPS: u64 = 16;
 
 choices! {
@@ -119,7 +121,7 @@ impl Spectral {
         let Pace { slow_motion, solver } = Pace::read(&setup.values);
         let is_slow = slow_motion && nodes <= SLOW_MOTION_LIMITS.0 && products <= SLOW_MOTION_LIMITS.1;
         let solver = if entries > MOST_ENTRIES || solver == Approach::Polynomial {
-            Solver::Polynomial(Rc::new(Operator::new(matrix, root)))
+            Solver::Polynomial(Rc::new(Operator::new(matrix, root).await))
         } else {
             let diagonal = (0..nodes).filter_map(|node| matrix.row(node).find(|entry| entry.0 == node));
             let mean_diagonal = diagonal.map(|entry| entry.1).sum::<f64>() / nodes as f64;
@@ -170,7 +172,11 @@ impl Learner for Spectral {
             inverse.lower_shift(eigenvalues[1]);
         }
         let settled = is_decisive && self.subspace.settled(2);
-        Ok(self.iterate.follow(map(&self.subspace, &self.null), eigenvalues, settled))
+        let step = self.iterate.follow(map(&self.subspace, &self.null), eigenvalues, settled);
+        if !is_decisive && matches!(self.solver, Solver::Polynomial(_)) {
+            self.iterate.give_up(TOO_CLOSE);
+        }
+        Ok(step)
     }
 
     fn end(&self) -> u64 {

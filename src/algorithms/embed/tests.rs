@@ -207,11 +207,17 @@ fn polynomials_find_the_map_that_the_factor_does_on_a_cloud() {
     for seed in 1..4 {
         let mut random = Stream::new(seed, Purpose::Data);
         let cloud = Matrix::from_fn(600, 10, |_, axis| random.normal() / (1.0 + 0.2 * axis as f64));
-        for method in ["lle&neighbors=8", "eigenmaps"] {
+        for method in ["lle&neighbors=8&regularization=0.1", "eigenmaps"] {
             let [mut factored, mut filtered] =
                 ["auto", "polynomial"].map(|it| run_on(&cloud, &format!("{method}&join=yes&solver={it}")));
             assert_eq!(filtered.model().phase, "Settled");
             assert!(disparity(&map(&mut filtered), &map(&mut factored)) < 1e-4, "{method}");
         }
     }
+}
+
+#[test]
+fn polynomials_stop_and_say_so_where_they_cannot_part_the_eigenvalues() {
+    let mut run = open("algorithm=lle&data=swiss-roll&samples=1000&regularization=0.00001&solver=polynomial");
+    assert!(run.complete().told().contains("too close to zero") && run.step < 40);
 }

@@ -50,8 +50,22 @@ impl LatticeRule for Som {
     #[inline(always)]
     fn learn(&mut self, map: &mut Codebook, Sample { point, neighborhood, rate, .. }: Sample) -> usize {
         let winner = map.nearest(point);
-        // The usual case gets a loop of its own, without a choice inside.
-        if self.profile.is_gaussian() {
+        // The usual cases get loops of their own, without a choice or a check of bounds inside.
+        if let (true, &[x, y]) = (self.profile.is_gaussian(), point) {
+            neighborhood.rows_around(
+                winner,
+                #[inline(always)]
+                |row| {
+                    for ([xs, ys], closeness) in
+                        map.plane_blocks(row.first_block).iter_mut().zip(row.closeness())
+                    {
+                        let gain = rate * closeness;
+                        *xs += gain * (x - *xs);
+                        *ys += gain * (y - *ys);
+                    }
+                },
+            );
+        } else if self.profile.is_gaussian() {
             neighborhood.around(winner, |block, closeness| {
                 map.block(block, point.len()).move_toward(point, rate * closeness)
             });

@@ -13,7 +13,7 @@ mod start;
 mod tests;
 
 use super::climb;
-use super::winners::{placed_points, units_of};
+use super::winners::{placed_points, placed_units};
 use crate::error::counted;
 use crate::map::options::Grouping;
 use crate::map::{TrainedMap, cached};
@@ -50,7 +50,7 @@ pub async fn merge_tree(map: &TrainedMap) -> Option<Rc<MergeTree>> {
 async fn grow(map: &TrainedMap) -> Option<Rc<MergeTree>> {
     let centers = map.model.centers.as_ref().filter(|centers| centers.rows() > 0)?;
     let points = placed_points(map).await;
-    let units = units_of(centers, &points).await;
+    let units = placed_units(map, centers, &points).await;
     let spread = start::spread_few_values(&points).await;
     let start::Start { leaves, hits, groups, links } = start::start(centers, &spread, &units).await;
     let (joins, found) = joining::join_all(&spread, groups, links).await;

@@ -2,11 +2,12 @@
 
 use super::group::Group;
 use crate::analysis::winners::units_of;
+use crate::numeric::closest::closest;
 use crate::numeric::matrix::{Matrix, spread_over, squared_distance};
 use crate::numeric::order::largest;
 use crate::numeric::packed::Packed;
 use crate::numeric::random::{Purpose, Stream};
-use crate::numeric::task::{report, work};
+use crate::numeric::task::work;
 
 /// Joining takes the cube of this. On a larger map, units that are close start as one group.
 pub const MOST_STARTING_GROUPS: usize = 600;
@@ -44,28 +45,28 @@ pub async fn start(centers: &Matrix, points: &Matrix, units: &[usize]) -> Start 
         groups.push(Group::of(points, rows).await);
     }
 
-    let means = Packed::new(&Matrix::from_rows(&groups.iter().map(|it| &it.mean).collect::<Vec<_>>()));
+    let means = Matrix::from_rows(&groups.iter().map(|it| &it.mean).collect::<Vec<_>>());
+    let packed = Packed::new(&means);
     for unit in (0..hits.len()).filter(|&unit| hits[unit] == 0) {
-        leaves[unit] = means.nearest(&centers[unit]).index;
-        work(means.cost()).await;
+        leaves[unit] = packed.nearest(&centers[unit]).index;
+        work(packed.cost()).await;
     }
     let links = count_links(points, &groups, &means).await;
     Start { leaves, hits, groups, links }
 }
 
-async fn count_links(points: &Matrix, groups: &[Group], means: &Packed) -> Matrix {
+async fn count_links(points: &Matrix, groups: &[Group], means: &Matrix) -> Matrix {
+    let nearest = closest::<3>(means, points, "Linking the units").await;
     let mut links = Matrix::zeros(groups.len(), groups.len());
     for (own, group) in groups.iter().enumerate() {
         for &row in &group.rows {
-            let nearest = means.closest::<3>(&points[row]);
-            let others = nearest.iter().filter(|it| it.index != own && it.squared_distance.is_finite());
+            let others = nearest[row].iter().filter(|it| it.index != own && it.squared_distance.is_finite());
             for other in others.take(2) {
                 links[own][other.index] += 1.0;
                 links[other.index][own] += 1.0;
             }
-            work(means.cost()).await;
         }
-        report("Linking the units", own, groups.len());
+        work(30 * group.rows.len()).await;
     }
     links
 }

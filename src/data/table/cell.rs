@@ -58,7 +58,7 @@ impl<'a> Cell<'a> {
         if let Some(value) = finite(text) {
             let comma = match text.bytes().rposition(|byte| byte == b'.') {
                 None => Some(value),
-                Some(at) if text.len() - at >= 4 && at <= 4 => with_mark(text, ','),
+                Some(at) if at <= 4 && digits_from(text, at + 1) == 3 => with_mark(text, ','),
                 Some(_) => None,
             };
             return Self::Number(Number { point: Some(value), comma, unit: "" });
@@ -116,6 +116,10 @@ fn belongs_to_unit(c: char) -> bool {
 /// The ASCII form of a full-width character, as East Asian keyboards type them.
 pub fn narrow(c: char) -> char {
     if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
+}
+
+fn digits_from(text: &str, start: usize) -> usize {
+    text.bytes().skip(start).take_while(u8::is_ascii_digit).count()
 }
 
 fn finite(text: &str) -> Option<f64> {
