@@ -11,7 +11,10 @@ import { afterAll, beforeAll } from "vitest";
 const SUB_PATH = "/courses/maps";
 export const FULL_SPEED = "speed=1000000000";
 
-/** `url` is the site, `course` the other origin, and `folder` a place for files. */
+/**
+ * `url` is the site, `course` the other origin, and `folder` a place for files. A test may set `intercept`, which
+ * says whether it has dealt with a request.
+ */
 export const site = {};
 const coursePages = new Map();
 const servers = [];
@@ -28,7 +31,7 @@ beforeAll(async () => {
   const origin = await listen((request, response) => {
     if (!request.url.startsWith(SUB_PATH)) return response.writeHead(404).end();
     request.url = request.url.slice(SUB_PATH.length);
-    files(request, response);
+    if (!site.intercept?.(request, response)) files(request, response);
   });
   site.url = `${origin}${SUB_PATH}/`;
   site.course = await listen((request, response) =>

@@ -75,7 +75,7 @@ export class LiveRun implements RunData {
       if (neverChanges || last.version === asked.version || (moving && began < last.restsUntil)) return false;
     }
     this.#asked.set(kind, asked);
-    const ask = () => this.handle.host.ask(this.handle.id, question);
+    const ask = async () => await this.handle.host.ask(this.handle.id, question);
     const answering = isPass ? this.#lastPass.then(ask) : ask();
     if (isPass) this.#lastPass = answering.catch(() => undefined);
     const answer = await answering;

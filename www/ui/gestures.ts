@@ -95,7 +95,8 @@ export class Gestures {
     const { focus } = this.#figure.viewState;
     if (focus?.unit === undefined && (this.#nodeOf(focus) === undefined || !this.#canDrag())) return undefined;
     if (probe?.turns) return refusal ?? "In three dimensions, a drag turns the view.";
-    if (!probe?.place) return probe?.zooms ? "Shift-click it, or draw around several, to select." : (refusal ?? undefined);
+    if (!probe?.place)
+      return probe?.zooms ? "Shift-click it, or draw around several, to select." : (refusal ?? undefined);
     if (run?.scene.follows_pointer) return "Here a drag moves the data.";
     return refusal ?? "Drag it, and watch the map respond.";
   }

@@ -81,8 +81,9 @@ export function replay(painter: Painter, { calls, strokes }: Recording): void {
     else if (call.kind === "clipped") painter.clipped(call.box, () => replay(painter, { calls: call.calls, strokes }));
     else {
       painter.path(call.ink, (pen) => {
+        const methods = STROKES.map((name) => pen[name]);
         for (let at = call.from; at < call.to; at += STRIDE) {
-          pen[STROKES[strokes[at]]](strokes[at + 1], strokes[at + 2], strokes[at + 3], strokes[at + 4]);
+          methods[strokes[at]](strokes[at + 1], strokes[at + 2], strokes[at + 3], strokes[at + 4]);
         }
       });
     }

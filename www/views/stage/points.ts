@@ -125,11 +125,12 @@ export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number,
   const { colors, colorOf, plain } = coloring(drawing);
   const stride = Math.ceil(pixels.length / 3 / (drawing.viewState.isThumbnail ? MOST_THUMBNAIL_POINTS : MOST_POINTS));
   const count = Math.floor(pixels.length / 3 / stride);
-  // The place in each stride varies, or a table that cycles through its classes would show only one.
-  const thinned = new Uint32Array(count).map(
-    (_, item) => item * stride + Math.floor(stride * ((item * GOLDEN_RATIO) % 1)),
-  );
-  const shown = slab === undefined ? thinned : thinned.filter((point) => slabAt(pixels[3 * point + 2]) === slab);
+  const shown: number[] = [];
+  for (let item = 0; item < count; item++) {
+    // The place in each stride varies, or a table that cycles through its classes would show only one.
+    const point = stride > 1 ? item * stride + Math.floor(stride * ((item * GOLDEN_RATIO) % 1)) : item;
+    if (slab === undefined || slabAt(pixels[3 * point + 2]) === slab) shown.push(point);
+  }
   const colored = quiet ? { size: 0.1, alpha: 0.6 } : { size: 0.17, alpha: 0.9 };
   const size = plain ? 0.07 : colored.size;
   const radius = Math.min(Math.max((side / Math.sqrt(count)) * size, 0.8), side / 130 + 0.8);

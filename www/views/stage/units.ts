@@ -12,6 +12,8 @@ import { coloring as pointColoring } from "./points.js";
 
 const STEPS = 10;
 const MOST_LINKS = 16_000;
+/** A line of under a pixel takes the rasterizer's fast route. */
+const MOST_THICK_LINKS = 4000;
 
 const latticeColors = new WeakMap<Palette, Record<"sheet" | "line", string[]>>();
 
@@ -88,7 +90,8 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
   }
   // The more ink, the thinner the line. Past solid cover, more lines change nothing but the frame time.
   const cover = length / (side * side);
-  const width = cover > 0.16 ? 0.8 : Math.min(side / 400 + 0.5, 2.4, 0.22 / cover) * (isNeutral(drawing) ? 0.8 : 1);
+  const isDense = cover > 0.16 || edges.length / 2 > MOST_THICK_LINKS;
+  const width = isDense ? 0.8 : Math.min(side / 400 + 0.5, 2.4, 0.22 / cover) * (isNeutral(drawing) ? 0.8 : 1);
   // While a tangle moves it gets half the ink: the eye cannot tell, and the frame rate can.
   const stride = Math.ceil(cover / (viewState.paused ? 0.8 : 0.4)) | 1;
   inGroups(
