@@ -104,7 +104,12 @@ export async function rules({ ours, rounds }) {
 export async function clouds({ ours, rounds, quick }) {
   const table = cloud(quick ? 8000 : 20_000, 10);
   const timed = (id) => () => ours.wasm.train(`algorithm=${id}&${OWN_TABLE}&join=yes`, table);
-  const entries = await race({ Eigenmaps: timed("eigenmaps"), LLE: timed("lle") }, rounds);
+  const contenders = {
+    Eigenmaps: timed("eigenmaps"),
+    LLE: timed("lle"),
+    "LLE, regularization=0.1": timed("lle&regularization=0.1"),
+  };
+  const entries = await race(contenders, rounds);
   printRace(`A Gaussian cloud of ${figure(table.points.length)} × 10 in Chromium`, entries, ({ step }) => ({
     Steps: step,
   }));
