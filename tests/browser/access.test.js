@@ -40,8 +40,8 @@ test.each(SCREENS)("the other pages fit %s, with no serious axe finding", async 
   };
   for (const [name, content] of Object.entries(pages)) {
     const page = await visit(`#/${name}`, { ...screen, reducedMotion: "reduce" });
-    if (content === "canvas") await page.locator("topodrape-figure").first().scrollIntoViewIfNeeded();
-    await page.locator(`.page ${content}`).first().waitFor();
+    if (content === "canvas") await page.locator(".content topodrape-figure").first().scrollIntoViewIfNeeded();
+    await page.locator(`.content ${content}`).first().waitFor();
     await expectUsable(page);
   }
 });

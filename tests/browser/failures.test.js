@@ -28,7 +28,7 @@ test("offline, another method still has its own rule, and what is missing comes 
 });
 
 test("a login page in place of the core is not blamed on the browser", async () => {
-  const page = await visit("#/gallery");
+  const page = await visit("icon.svg");
   await page.route("**/*.wasm", (route) => route.fulfill({ contentType: "text/html", body: "<h1>Sign in</h1>" }));
   await page.goto(`${site.url}#algorithm=som&data=ring`);
   expect(await alertText(page)).toMatch(/login page/);

@@ -55,7 +55,7 @@ test("after one visit, pages and data that were never opened work without a netw
   await eventually(() => heading(page)).toBe("Gallery");
   await eventually(() =>
     page
-      .locator("main img")
+      .locator(".cards img")
       .first()
       .evaluate((image) => image.naturalWidth),
   ).toBeGreaterThan(0);

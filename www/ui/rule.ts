@@ -5,7 +5,7 @@ import { rounded } from "../engine/text.js";
 import { define } from "./define.js";
 import type { Figure } from "./figure.js";
 
-const notes = import.meta.glob<string>("../content/notes/*.md", { import: "default" });
+const notes = import.meta.glob<string>("../content/notes/*.md", { import: "default", eager: true });
 
 /** Enough for a student's hand calculation to agree. */
 const DIGITS = 5;
@@ -43,15 +43,11 @@ class RuleCard extends HTMLElement {
     this.#stop?.();
   }
 
-  async #show(algorithm: string): Promise<void> {
+  #show(algorithm: string): void {
     this.#algorithm = algorithm;
-    this.replaceChildren();
-    const note = await notes[`../content/notes/${algorithm}.md`]().catch(() => "<p>This note did not load.</p>");
-    if (algorithm !== this.#algorithm) return;
-    this.innerHTML = note;
+    this.innerHTML = notes[`../content/notes/${algorithm}.md`] ?? "";
     const subject = Object.assign(document.createElement("p"), { className: "subject" });
     this.querySelector(".worked")?.prepend(subject);
-    this.#update();
   }
 
   #update(): void {
