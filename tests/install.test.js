@@ -21,6 +21,8 @@ function committed(repository) {
 test("the CLI and the package install from a git URL, and agree", { timeout: 3_600_000 }, async () => {
   const folder = temporaryFolder();
   const url = committed(join(folder, "repository"));
+  // Cargo takes a git checkout for unchanged, and would install an older build from the shared folder.
+  run(".", "cargo", "clean", "--quiet", "--release", "-p", "topodrape", "-p", "topodrape-workbook");
   run(folder, "cargo", "install", "--quiet", "--locked", "--git", url, "--root", folder, "topodrape");
   const installedCli = (...args) => JSON.parse(run(folder, join(folder, "bin/topodrape"), ...args));
   await expectUsable(folder, ["--allow-git=root", `git+${url}`], installedCli);
