@@ -12,7 +12,8 @@ export const pull: View = {
   applies: ({ description, scene }) => description.formulas.length > 0 && scene.has_rows,
   aspect: () => 1.8,
   draw(drawing) {
-    const [xs, ys] = [0, 1].map((first) => column(drawing.run.frame.pulls, first));
+    const xs = column(drawing.run.frame.pulls, 0);
+    const ys = column(drawing.run.frame.pulls, 1);
     drawChart(drawing, drawing.box, {
       series: [{ xs, ys, color: drawing.viewState.palette.tokens.accent, marks: "dots" }],
       xLabel: "r: a dot for each unit",

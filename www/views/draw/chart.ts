@@ -97,7 +97,8 @@ export function drawChart({ painter, viewState }: Drawing, box: Box, chart: Char
     const fill = marks === "cloud" ? { fill: color, alpha: 0.3 } : { fill: color };
     painter.path(marks ? fill : { stroke: color, width: size / 7, dashed }, (pen) => {
       for (let at = 0; at < xs.length; at++) {
-        const [x, y] = [xOf(xs[at]), yOf(ys[at])];
+        const x = xOf(xs[at]);
+        const y = yOf(ys[at]);
         if (marks === "dots") pen.circle(x, y, size / 5);
         else if (marks === "cloud") pen.dot(x, y, size / 12);
         else if (marks === "bars") pen.rect(x - barWidth / 2, y, barWidth, base - y);

@@ -9,8 +9,10 @@ const HEAD = 8;
 function drawArrow({ painter, viewState }: Drawing, [x, y]: Position, [dx, dy]: Position, color: string, name: string) {
   const length = Math.hypot(dx, dy);
   if (length < HEAD) return;
-  const [right, down] = [dx / length, dy / length];
-  const [tipX, tipY] = [x + dx, y + dy];
+  const right = dx / length;
+  const down = dy / length;
+  const tipX = x + dx;
+  const tipY = y + dy;
   const { surface } = viewState.palette.tokens;
   for (const ink of [
     { stroke: surface, width: 6 },
@@ -26,7 +28,8 @@ function drawArrow({ painter, viewState }: Drawing, [x, y]: Position, [dx, dy]: 
     });
   }
   const size = viewState.fontSize;
-  const [textX, textY] = [tipX + 1.7 * size * right, tipY + size * down];
+  const textX = tipX + 1.7 * size * right;
+  const textY = tipY + size * down;
   painter.path({ fill: surface, alpha: 0.85 }, (pen) =>
     pen.rect(textX - 1.4 * size, textY - 0.6 * size, 2.8 * size, 1.2 * size),
   );
