@@ -72,7 +72,7 @@ impl<'a> Descent<'a> {
             let g = [0, 1].map(|axis| EXAGGERATION * pull[axis] - push.force[axis] / push.similarity);
             let damping = (STEEPEST / (g[0] * g[0] + g[1] * g[1]).sqrt()).min(1.0);
             position = [0, 1].map(|axis| position[axis] - RATE * damping * g[axis]);
-            work(2 * masses.count() + 100).await;
+            work(2 * masses.count + 100).await;
         }
         position
     }

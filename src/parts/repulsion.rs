@@ -6,7 +6,7 @@ use crate::numeric::task::work;
 use std::ops::Range;
 use wide::f32x4;
 
-const LEAF: usize = 32;
+const LEAF: usize = 24;
 /// Up to this many points, the exact sum is about as quick.
 const MOST_EXACT: usize = 500;
 
@@ -42,8 +42,6 @@ fn larger(a: f32, b: f32) -> f32 {
 
 struct Cell {
     members: Range<usize>,
-    /// Its place in `Cells::leaves`, if it is a leaf.
-    fours: Range<usize>,
     bounds: Rectangle,
     center: [f32; 2],
     squared_width: f32,
@@ -55,8 +53,6 @@ pub struct Cells {
     cells: Vec<Cell>,
     /// Each point's position and number, cell by cell.
     points: Vec<([f32; 2], u32)>,
-    /// The points again, leaf by leaf.
-    leaves: Vec<Four>,
     squared_angle: f32,
 }
 
@@ -64,7 +60,7 @@ impl Cells {
     /// A cell acts as one mass where its width is less than `angle` times its distance.
     pub fn new(map: &[[f32; 2]], angle: f32) -> Self {
         let points = map.iter().copied().zip(0..).collect();
-        let mut tree = Self { cells: Vec::new(), points, leaves: Vec::new(), squared_angle: angle * angle };
+        let mut tree = Self { cells: Vec::new(), points, squared_angle: angle * angle };
         tree.add_cell(0..map.len());
         tree
     }
@@ -94,7 +90,6 @@ impl Cells {
         let cell = self.cells.len();
         self.cells.push(Cell {
             members: members.clone(),
-            fours: 0..0,
             bounds,
             center: [0, 1].map(|axis| sums.as_array()[axis] / count as f32),
             squared_width: sides[axis] * sides[axis],
@@ -103,38 +98,30 @@ impl Cells {
         if below > 0 && below < count {
             self.add_cell(members.start..members.start + below);
             self.add_cell(members.start + below..members.end);
-        } else {
-            let first = self.leaves.len();
-            for points in self.points[members].chunks(LANES) {
-                let mut four = Four::default();
-                points.iter().enumerate().for_each(|(lane, &(position, _))| four.set(lane, position, 1.0));
-                self.leaves.push(four);
-            }
-            self.cells[cell].fours = first..self.leaves.len();
         }
         self.cells[cell].next = self.cells.len();
     }
 
     /// Lists the masses that stand for all points, as seen from anywhere in `region`.
     pub fn masses_around(&self, region: Rectangle, masses: &mut Masses) {
-        masses.0.clear();
-        let mut far = Four::default();
-        let mut lane = 0;
+        masses.clear(self.points.len());
         let mut at = 0;
         while let Some(cell) = self.cells.get(at) {
-            if cell.squared_width >= self.squared_angle * region.squared_distance(cell.center) {
-                self.leaves[cell.fours.clone()].iter().for_each(|&four| masses.0.push(four));
-                at += 1;
+            if cell.squared_width < self.squared_angle * region.squared_distance(cell.center) {
+                masses.push(cell.center, cell.members.len() as f32);
+                at = cell.next;
                 continue;
             }
-            far.set(lane, cell.center, cell.members.len() as f32);
-            lane = (lane + 1) % LANES;
-            if lane == 0 {
-                masses.0.push(std::mem::take(&mut far));
+            at += 1;
+            if cell.next == at {
+                self.points[cell.members.clone()]
+                    .iter()
+                    .for_each(|&(position, _)| masses.push(position, 1.0));
             }
-            at = cell.next;
         }
-        masses.0.push(far);
+        while !masses.count.is_multiple_of(LANES) {
+            masses.push([0.0; 2], 0.0);
+        }
     }
 
     /// Σ w² Δ for each point, and Z: the sum of w over all ordered pairs.
@@ -150,7 +137,7 @@ impl Cells {
                 // The point itself is among the masses.
                 total += f64::from(push.similarity) - 1.0;
             }
-            work(masses.count() * (2 * leaf.members.len() + 10)).await;
+            work(masses.count * (2 * leaf.members.len() + 10)).await;
         }
         (forces, total.max(1e-30))
     }
@@ -167,36 +154,34 @@ fn partition(points: &mut [([f32; 2], u32)], axis: usize, middle: f32) -> usize 
     count
 }
 
-/// Four masses. A spare lane weighs nothing.
-#[derive(Clone, Copy, Default)]
-struct Four {
-    xs: [f32; LANES],
-    ys: [f32; LANES],
-    masses: [f32; LANES],
-}
-
-impl Four {
-    #[inline(always)]
-    fn set(&mut self, lane: usize, [x, y]: [f32; 2], mass: f32) {
-        self.xs[lane] = x;
-        self.ys[lane] = y;
-        self.masses[lane] = mass;
-    }
-}
-
 #[derive(Default)]
-pub struct Masses(Vec<Four>);
+pub struct Masses {
+    /// The x, the y and the mass of four at a time.
+    fours: Vec<[[f32; LANES]; 3]>,
+    pub count: usize,
+}
 
 impl Masses {
-    pub fn count(&self) -> usize {
-        LANES * self.0.len()
+    fn clear(&mut self, most: usize) {
+        self.fours.resize(most / LANES + 1, [[0.0; LANES]; 3]);
+        self.count = 0;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, [x, y]: [f32; 2], mass: f32) {
+        let four = &mut self.fours[self.count / LANES];
+        let lane = self.count % LANES;
+        four[0][lane] = x;
+        four[1][lane] = y;
+        four[2][lane] = mass;
+        self.count += 1;
     }
 
     #[inline]
     pub fn push_on(&self, [x, y]: [f32; 2]) -> Push {
         let mut similarity = f32x4::ZERO;
         let mut force = [f32x4::ZERO; 2];
-        for &Four { xs, ys, masses } in &self.0 {
+        for &[xs, ys, masses] in &self.fours[..self.count / LANES] {
             let dx = x - f32x4::from(xs);
             let dy = y - f32x4::from(ys);
             let w = f32x4::ONE / (dx * dx + dy * dy + 1.0);
