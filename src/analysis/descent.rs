@@ -10,7 +10,7 @@ use crate::numeric::task::work;
 use crate::parts::affinity::{fuzzy_weights, gaussian_weights};
 use crate::parts::attraction::attraction;
 use crate::parts::objective::{Objective, Weighting};
-use crate::parts::repulsion::{Cells, Masses, Rectangle};
+use crate::parts::repulsion::{Cells, Masses, Rectangle, USUAL_ANGLE};
 use crate::parts::umap_curve::{Curve, Frequency, NEGATIVE_SAMPLES};
 use wide::f32x4;
 
@@ -29,7 +29,7 @@ pub struct Descent<'a> {
 impl<'a> Descent<'a> {
     pub fn new(objective: Objective, nodes: &'a EmbeddedNodes, zoom: f64, seed: u64) -> Self {
         let map = nodes.single_positions();
-        let cells = Cells::new(&map, Cells::angle_for(map.len(), 0.5));
+        let cells = Cells::new(&map, Cells::angle_for(map.len(), USUAL_ANGLE));
         Self { objective, nodes, map, cells, zoom, seed }
     }
 
@@ -128,8 +128,10 @@ impl<'a> Descent<'a> {
             let mut sum = [0.0; 2];
             let mut total = 0.0;
             for (&anchor, &in_data) in anchors.iter().zip(&distances) {
-                let [x, y] = [positions[anchor][0], positions[anchor][1]];
-                let [dx, dy] = [position[0] - x, position[1] - y];
+                let x = positions[anchor][0];
+                let y = positions[anchor][1];
+                let dx = position[0] - x;
+                let dy = position[1] - y;
                 let in_map = (dx * dx + dy * dy).sqrt();
                 let stretch = if in_map > 0.0 { in_data / in_map } else { 0.0 };
                 let weight = weighting.weight(in_data, 0.0);

@@ -9,7 +9,7 @@ use crate::parts::attraction::attraction;
 use crate::parts::graph::paths::distances_from;
 use crate::parts::merged::Kernel;
 use crate::parts::objective::{Objective, Weighting};
-use crate::parts::repulsion::Cells;
+use crate::parts::repulsion::{Cells, USUAL_ANGLE};
 use crate::parts::umap_curve::{Curve, NEGATIVE_SAMPLES};
 use wide::f32x4;
 
@@ -46,7 +46,7 @@ pub async fn forces(map: &TrainedMap, node: usize) -> Option<Forces> {
 async fn of_tsne(nodes: &EmbeddedNodes, node: usize, perplexity: f64, exaggeration: f64) -> Forces {
     let p = nodes.merged.affinities(Kernel::Gaussian { perplexity }).await;
     let map = nodes.single_positions();
-    let (pushes, total) = Cells::new(&map, Cells::angle_for(map.len(), 0.5)).repulsion().await;
+    let (pushes, total) = Cells::new(&map, Cells::angle_for(map.len(), USUAL_ANGLE)).repulsion().await;
     Forces {
         neighbors: p.row(node).collect(),
         pull: attraction(map[node], p.fours(node), &map).map(|it| -exaggeration * f64::from(it)),

@@ -6,6 +6,7 @@ use crate::numeric::task::work;
 use std::ops::Range;
 use wide::f32x4;
 
+pub const USUAL_ANGLE: f64 = 0.5;
 const LEAF: usize = 24;
 /// Up to this many points, the exact sum is about as quick.
 const MOST_EXACT: usize = 500;

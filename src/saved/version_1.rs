@@ -31,7 +31,7 @@ pub async fn migrate(
 
     let mut trainer = Trainer::start(&preset, data.clone()).await?;
     let mut curves = Curves::default();
-    let rows = data.facts().rows;
+    let rows = data.points.rows();
     while with_curves && curves.next_step(trainer.end(), rows) < saved.step && !trainer.finished() {
         trainer.run_to(&preset.edits, curves.next_step(trainer.end(), rows), REPLAYING).await;
         curves.add(trainer.step(), measure(&map_of(trainer.model(), trainer.step()), Effort::Live).await);

@@ -2,12 +2,9 @@ import "./pages.css";
 import { html, nothing, render } from "lit";
 import { type GalleryEntry, presetOf, SECTIONS, type Section } from "../content/gallery.js";
 
-const card = ({
-  id,
-  title,
-  caption,
-  preset,
-}: GalleryEntry) => html`<li><a href="#${presetOf({ id, title, caption, preset })}">
+function card(entry: GalleryEntry) {
+  const { id, title, caption } = entry;
+  return html`<li><a href="#${presetOf(entry)}">
   <picture>
     <source srcset="thumbnails/${id}-dark.svg" media="(prefers-color-scheme: dark)" />
     <img src="thumbnails/${id}-light.svg" alt="" loading="lazy" />
@@ -15,6 +12,7 @@ const card = ({
   <h3>${title}</h3>
   <p>${caption}</p>
 </a></li>`;
+}
 
 const TO_REPRODUCTION = html`<p class="aside">Parts of the sources do not work as printed. <a href="#/reproduction">See what reproduces, and what does not.</a></p>`;
 

@@ -5,7 +5,7 @@ import type { Axis, Question } from "../engine/types.js";
 import { drawNotice, withLegend } from "./draw/legend.js";
 import { fittedSpace } from "./draw/space.js";
 import { zoomedRoom } from "./draw/zoom.js";
-import { laysOutRows, rowsOnLattice } from "./lattice-layout.js";
+import { hasPlaces, rowsOnLattice } from "./lattice-layout.js";
 import { drawImages, drawNames, hasImages } from "./stage/captions.js";
 import { drawForces } from "./stage/forces.js";
 import { drawFocus, drawMove, probeOf } from "./stage/highlights.js";
@@ -43,9 +43,6 @@ function needs(run: RunData): Question[] {
   if (!embeds(run)) questions.push({ kind: "winners" });
   return questions;
 }
-
-/** Whether the rows have places in a plane, now or in a later phase. */
-export const hasPlaces = (run: RunData): boolean => embeds(run) || laysOutRows(run);
 
 export const embedding: View = {
   id: "embedding",

@@ -7,7 +7,7 @@ import { runColor } from "./charts.js";
 import { drawChart } from "./draw/chart.js";
 import { drawNotice, withLegend } from "./draw/legend.js";
 import { inset, shortened } from "./draw/painter.js";
-import { hasPlaces } from "./embedding.js";
+import { hasPlaces } from "./lattice-layout.js";
 import type { View } from "./view.js";
 
 const WAITING = "Waiting for the embedding";

@@ -2,14 +2,18 @@
 
 import { HEXAGONAL_PITCH } from "../engine/constants.js";
 import type { RunData } from "../engine/run-data.js";
+import { embeds } from "./stage/layers.js";
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** The rows of the fullest unit spread this far around it, in lattice steps. */
 const SPREAD = 0.46;
 
 /** A lattice that wraps around does not lie in a plane. */
-export const laysOutRows = ({ frame: { lattice }, scene }: RunData): boolean =>
+const laysOutRows = ({ frame: { lattice }, scene }: RunData): boolean =>
   lattice !== null && !["ring", "torus"].includes(lattice.shape) && scene.has_rows && !scene.moves;
+
+/** Whether the rows have places in a plane, now or in a later phase. */
+export const hasPlaces = (run: RunData): boolean => embeds(run) || laysOutRows(run);
 
 /** The x and y of each row. Those of one unit stand around it like the seeds of a sunflower, so that all show. */
 export function rowsOnLattice({ frame: { lattice }, answers: { winners } }: RunData): Float32Array | undefined {

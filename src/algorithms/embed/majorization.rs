@@ -132,7 +132,8 @@ impl Distances {
         let mut reactions = vec![[f64x4::ZERO; 2]; xs.len()];
         let mut fit = Fit { stress: 0.0, size: 0.0, moves: Matrix::zeros(map.rows(), 2) };
         for (node, row) in self.rows.iter().enumerate() {
-            let [x, y] = [map[node][0], map[node][1]];
+            let x = map[node][0];
+            let y = map[node][1];
             let [mut stress, mut size, mut force_x, mut force_y] = [f64x4::ZERO; 4];
             for (((&in_data, &xs), &ys), reaction) in row.iter().zip(&xs).zip(&ys).zip(&mut reactions) {
                 let dx = x - xs;

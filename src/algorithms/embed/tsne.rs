@@ -22,7 +22,7 @@ use crate::parts::affinity::Affinities;
 use crate::parts::attraction::attraction;
 use crate::parts::merged::{Kernel, Merged};
 use crate::parts::objective::{MOST_TSNE_LINKS, Objective, tsne_neighbors};
-use crate::parts::repulsion::Cells;
+use crate::parts::repulsion::{Cells, USUAL_ANGLE};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -72,7 +72,7 @@ params! {
         /// 0 takes the number of points divided by the exaggeration. scikit-learn's rates count four times as much.
         rate: f64 = Number(0.0) => { label: "Learning rate", symbol: "η", limits: (0.0, 1e6), slider: Some((0.0, 1000.0)), live: true }
         /// Far points push as one mass if their cell is narrower than this share of its distance. 0 sums all pairs, as do maps of up to 500 points.
-        angle: f64 = Number(0.5) => { label: "Barnes-Hut angle", symbol: "θ", limits: (0.0, 1.0) }
+        angle: f64 = Number(USUAL_ANGLE) => { label: "Barnes-Hut angle", symbol: "θ", limits: (0.0, 1.0) }
     }
 }
 

@@ -18,7 +18,7 @@ use crate::numeric::random::Stream;
 use crate::numeric::rounded;
 use crate::params::{Kind, params};
 use crate::parts::codebook::Codebook;
-use crate::parts::formula::expression::{Expression, Variable};
+use crate::parts::formula::expression::Variable;
 use crate::parts::formula::parse::parse;
 use crate::parts::lattice::LatticeParams;
 use crate::parts::start::StartParams;
@@ -79,11 +79,7 @@ struct OwnRule {
 
 impl OwnRule {
     fn has_radii(&self) -> bool {
-        self.grows() || self.formulas.uses(Variable::Radius)
-    }
-
-    fn grows(&self) -> bool {
-        self.formulas.growth != Expression::Number(1.0)
+        self.formulas.grows() || self.formulas.uses(Variable::Radius)
     }
 
     /// Refuses a step before it is taken, so that the last sound map stays on show.
@@ -110,7 +106,7 @@ impl OwnRule {
                 "pull",
                 "The rule diverges: a unit would fly off. A pull must be a number, and moves a unit away if it is below 0 or above 2.",
             )
-        } else if self.grows() && !evaluator.holds_for_all(stays_small) {
+        } else if self.formulas.grows() && !evaluator.holds_for_all(stays_small) {
             (
                 "growth",
                 "The rule diverges: a radius would grow without end. A growth must be a number, and be near 1 on average.",
@@ -170,7 +166,7 @@ impl LatticeRule for OwnRule {
         for (at, (&pull, &is_unit)) in evaluator.pulls().iter().zip(evaluator.occupied()).enumerate() {
             map.block(at, point.len()).move_toward(point, pull & is_unit);
         }
-        if self.grows() {
+        if self.formulas.grows() {
             let least = f32x4::splat(LEAST_RADIUS * self.spread);
             for (at, (&growth, &is_unit)) in evaluator.growths().iter().zip(evaluator.occupied()).enumerate()
             {

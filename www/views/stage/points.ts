@@ -6,7 +6,7 @@ import { type RunData, settingOf } from "../../engine/run-data.js";
 import { counted } from "../../engine/text.js";
 import type { Key } from "../draw/key.js";
 import { inGroups } from "../draw/painter.js";
-import { laysOutRows } from "../lattice-layout.js";
+import { hasPlaces } from "../lattice-layout.js";
 import { selectedPoints } from "../selection.js";
 import type { Drawing, Looking } from "../view.js";
 import { climbs, embeds, layersOf } from "./layers.js";
@@ -61,7 +61,7 @@ export function classKeys(names: string[], colors: string[]): Key[] {
 /** The kind of fault that colors the points, if one does. */
 export function faultsShown(run: RunData): "false" | "missing" | undefined {
   const kind = settingOf(run, "color");
-  return (kind === "false" || kind === "missing") && (embeds(run) || laysOutRows(run)) ? kind : undefined;
+  return (kind === "false" || kind === "missing") && hasPlaces(run) ? kind : undefined;
 }
 
 export function coloring({ run, viewState: { palette } }: Looking): Coloring {

@@ -15,6 +15,10 @@ pub struct Formulas {
 }
 
 impl Formulas {
+    pub fn grows(&self) -> bool {
+        self.growth != Expression::Number(1.0)
+    }
+
     pub fn uses(&self, variable: Variable) -> bool {
         [&self.score, &self.pull, &self.growth].iter().any(|formula| formula.uses(variable))
     }
@@ -72,7 +76,7 @@ impl Evaluator {
         }
         let mut columns = Columns::new(occupied.len());
         let mut wanted = VARIABLES.map(|(_, variable)| formulas.uses(variable));
-        wanted[Variable::Radius as usize] |= formulas.growth != Expression::Number(1.0);
+        wanted[Variable::Radius as usize] |= formulas.grows();
         Self {
             score: Program::compile(&formulas.score, &mut columns),
             pull: Program::compile(&formulas.pull, &mut columns),
