@@ -3,7 +3,7 @@
 import { marked } from "marked";
 import temml from "temml";
 
-/** `\val{name}` becomes a slot that www/ui/rule.ts fills with a number from the last step. */
+/** `\val{name}` becomes a slot that www/ui/figure/rule.ts fills with a number from the last step. */
 function typeset(latex, displayMode) {
   const names = [];
   const marked = latex.replace(/\\val\{(\w+)\}/g, (_, name) => `\\text{SLOT${names.push(name) - 1}}`);

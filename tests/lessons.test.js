@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { deviation, max, mean, min } from "d3-array";
 import { beforeAll, describe, expect, test } from "vitest";
 import { figuresOf } from "../scripts/markdown.js";
-import { runToEnd, withFloatArrays } from "../www/engine/jobs.ts";
+import { runToEnd, withFloatArrays } from "../www/engine/host/jobs.ts";
 import * as core from "../www/engine/wasm/topodrape.js";
 
 const FOLDER = "www/content/lessons";

@@ -1,8 +1,8 @@
 // The player in a made-up world: runs that only count, and time that passes when a test says so.
 
 import { describe, expect, test } from "vitest";
-import { withAbortableCalls } from "../www/engine/abortable.ts";
-import { Player } from "../www/engine/player.ts";
+import { withAbortableCalls } from "../www/engine/host/abortable.ts";
+import { Player } from "../www/engine/playback/player.ts";
 
 const STEPS_PER_SLICE = 100;
 const FRAME_MS = 100;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { typedNumber, typedValues } from "../www/ui/typed-number.ts";
+import { typedNumber, typedValues } from "../www/ui/controls/typed-number.ts";
 
 const SHARE = { kind: { type: "real" }, limits: [0, 10] };
 const WIDE = { kind: { type: "real" }, limits: [0, 1e9] };

@@ -1,12 +1,12 @@
 // Keeps the address in step with the lab, with one entry of the history for each change, so that Back undoes it.
 
 import { OPENING } from "./content/gallery.js";
-import type { RunFiles, RunGroup } from "./engine/run-group.js";
+import type { RunFiles, RunGroup } from "./engine/playback/run-set.js";
 import type { Problem } from "./engine/types.js";
-import { awaitsTable } from "./lab/import.js";
 import type { Lab } from "./lab/lab.js";
-import { TableLink } from "./lab/table-link.js";
-import type { FigureEvent } from "./ui/figure.js";
+import { awaitsTable } from "./lab/table/import.js";
+import { TableLink } from "./lab/table/table-link.js";
+import type { FigureEvent } from "./ui/figure/figure.js";
 
 /** Safari refuses more than 100 changes of the address in 30 seconds. */
 const PAUSE_MS = 400;

@@ -1,15 +1,15 @@
 // The site: the lab and its pages. Only this file and address.ts read or write the address.
 
-import "./ui/figure.css";
+import "./ui/figure/figure.css";
 import "./app.css";
 import { html, nothing, render } from "lit";
 import { LabAddress } from "./address.js";
 import { loaded, toProblem } from "./engine/problem.js";
-import { acceptFiles, chooseFile, importFile } from "./lab/import.js";
 import { Lab } from "./lab/lab.js";
+import { acceptFiles, chooseFile, importFile } from "./lab/table/import.js";
 import { keepForOffline } from "./offline.js";
 import { type Position, positionOn, returnTo } from "./pages/position.js";
-import { systemPalette, tokenStyle } from "./ui/figure.js";
+import { systemPalette, tokenStyle } from "./ui/figure/figure.js";
 
 /** Draws a page into `root`. `pickTable` asks for a file, and opens it in the lab. */
 type Page = (root: HTMLElement, argument: string, pickTable: () => void) => void | Promise<void>;

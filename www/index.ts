@@ -1,8 +1,8 @@
 // The package's step-wise API. It works on the caller's thread, in a browser or in Node.
 
-import { bundledTable, compiledCore } from "./engine/assets.js";
 import { USUAL_ENCODING } from "./engine/constants.js";
-import { runToEnd } from "./engine/jobs.js";
+import { bundledTable, compiledCore } from "./engine/host/assets.js";
+import { runToEnd } from "./engine/host/jobs.js";
 import { parseMap } from "./engine/saved-map.js";
 import type { Catalog, Outcome } from "./engine/types.js";
 import * as core from "./engine/wasm/topodrape.js";

@@ -4,7 +4,7 @@ import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
 import page from "../index.html?raw";
 import { GALLERY } from "./content/gallery.js";
 import { OWN_TABLE, USUAL_ENCODING } from "./engine/constants.js";
-import { runToEnd, withFloatArrays } from "./engine/jobs.js";
+import { runToEnd, withFloatArrays } from "./engine/host/jobs.js";
 import { type RunData, settingOf } from "./engine/run-data.js";
 import type { Catalog, Description } from "./engine/types.js";
 import * as core from "./engine/wasm/topodrape.js";

@@ -39,7 +39,7 @@ impl FromIterator<f64> for Floats {
     }
 }
 
-/// As bytes, which cross in one copy. www/engine/jobs.ts views them as floats.
+/// As bytes, which cross in one copy. www/engine/host/jobs.ts views them as floats.
 impl Serialize for Floats {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_bytes(&self.0)

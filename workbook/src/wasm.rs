@@ -1,4 +1,4 @@
-//! The binding that www/engine/workbook-worker.ts loads.
+//! The binding that www/engine/table/workbook-worker.ts loads.
 
 use wasm_bindgen::prelude::*;
 

@@ -1,6 +1,6 @@
 // Van Hulle's Table 1, computed on all cores.
 
-import { acquireHost, CORES, closeAt, newId } from "./pool.js";
+import { acquireHost, CORES, closeAt, newId } from "./host/pool.js";
 import type { Table1Row, Table1Score } from "./types.js";
 
 export async function table1Rows(): Promise<Table1Row[]> {

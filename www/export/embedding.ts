@@ -1,7 +1,7 @@
 // The three forms in which a figure goes into course material.
 
 import { loaded, notLoaded } from "../engine/problem.js";
-import { escapeHtml } from "../engine/text.js";
+import { escapeHtml } from "../engine/table/text.js";
 
 const SCRIPT = "The figure's script";
 const BLOCKED =

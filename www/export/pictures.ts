@@ -1,12 +1,12 @@
 // Stills and films of a run, drawn by the same views as the page.
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
-import { yieldToEventLoop } from "../engine/jobs.js";
-import type { LiveRun } from "../engine/live-run.js";
-import { stepAt } from "../engine/pace.js";
-import { Player } from "../engine/player.js";
-import { browserEnvironment } from "../engine/player-environment.js";
-import { grouped } from "../engine/text.js";
+import { yieldToEventLoop } from "../engine/host/jobs.js";
+import type { LiveRun } from "../engine/playback/live-run.js";
+import { stepAt } from "../engine/playback/pace.js";
+import { Player } from "../engine/playback/player.js";
+import { browserEnvironment } from "../engine/playback/player-environment.js";
+import { grouped } from "../engine/table/text.js";
 import { CanvasPainter, filled } from "../views/draw/canvas.js";
 import { withLegend } from "../views/draw/legend.js";
 import { type Box, bestColumns, fillBox, inset, type Painter, shortened, tiles } from "../views/draw/painter.js";

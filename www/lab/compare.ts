@@ -2,16 +2,16 @@
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { LiveRun } from "../engine/live-run.js";
+import type { LiveRun } from "../engine/playback/live-run.js";
 import { runLetter, settingOf } from "../engine/run-data.js";
 import type { Parameter, Value } from "../engine/types.js";
-import type { Figure } from "../ui/figure.js";
-import { iconButton } from "../ui/icons.js";
-import { messageFor } from "../ui/message.js";
-import { options } from "../ui/parameter.js";
-import { targetValue } from "../ui/play-bar.js";
-import { tabs } from "../ui/tabs.js";
-import { typedValues } from "../ui/typed-number.js";
+import { iconButton } from "../ui/controls/icons.js";
+import { options } from "../ui/controls/parameter.js";
+import { targetValue } from "../ui/controls/play-bar.js";
+import { tabs } from "../ui/controls/tabs.js";
+import { typedValues } from "../ui/controls/typed-number.js";
+import type { Figure } from "../ui/figure/figure.js";
+import { messageFor } from "../ui/figure/message.js";
 import type { Settings } from "./settings.js";
 
 const SIX_MAPS =

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import type { Figure } from "../ui/figure.js";
+import type { Figure } from "../ui/figure/figure.js";
 import { chosenCurves, offeredCurves } from "../views/charts.js";
 
 /** Switches for the measures that Curves shows. */

@@ -2,12 +2,12 @@
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { LiveRun } from "../engine/live-run.js";
+import type { LiveRun } from "../engine/playback/live-run.js";
 import { settingOf } from "../engine/run-data.js";
-import type { Figure } from "../ui/figure.js";
-import { noteText } from "../ui/note.js";
-import { targetValue } from "../ui/play-bar.js";
-import { mostGroups } from "../views/groups.js";
+import { targetValue } from "../ui/controls/play-bar.js";
+import type { Figure } from "../ui/figure/figure.js";
+import { noteText } from "../ui/figure/note.js";
+import { mostGroups } from "../views/groups/groups.js";
 
 /** How well other seeds agree. Without `words` it is still being worked out. */
 const agreements = new WeakMap<LiveRun, { subject: string; words?: string }>();

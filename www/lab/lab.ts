@@ -5,29 +5,29 @@ import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { loaded } from "../engine/problem.js";
 import type { Catalog } from "../engine/types.js";
-import { switchesFor } from "../ui/cell-choice.js";
-import { exerciseCard } from "../ui/exercise.js";
-import { Figure } from "../ui/figure.js";
-import { iconButton } from "../ui/icons.js";
-import { stageMessage } from "../ui/message.js";
-import { controlState } from "../ui/parameter.js";
-import { playBar } from "../ui/play-bar.js";
-import { figureCaption, storyBar } from "../ui/story-bar.js";
-import { tileBox } from "../ui/tiles.js";
+import { iconButton } from "../ui/controls/icons.js";
+import { controlState } from "../ui/controls/parameter.js";
+import { playBar } from "../ui/controls/play-bar.js";
+import { switchesFor } from "../ui/controls/view-switches.js";
+import { exerciseCard } from "../ui/figure/exercise.js";
+import { Figure } from "../ui/figure/figure.js";
+import { stageMessage } from "../ui/figure/message.js";
+import { figureCaption, storyBar } from "../ui/figure/story-bar.js";
+import { tileBox } from "../ui/figure/tiles.js";
 import { arranged, chosenViews, figureViews, labViews, smallViews, type Tile } from "../views/index.js";
+import type { StoryEditor } from "./authoring/story-editor.js";
 import { curveChoice } from "./curve-choice.js";
 import { groupControls } from "./groups.js";
-import { awaitsTable, pickFile, pickTableOfMap } from "./import.js";
 import { notes } from "./notes.js";
-import type { Paintings } from "./painting.js";
-import { recutPhoto } from "./photo.js";
+import type { Paintings } from "./painting/painting.js";
 import { Presentation } from "./presentation.js";
 import { selectionSummary } from "./selection.js";
 import type { SettingsState } from "./settings.js";
 import { setup } from "./setup.js";
 import { side } from "./side.js";
-import type { StoryEditor } from "./story-editor.js";
-import type { TableLink } from "./table-link.js";
+import { awaitsTable, pickFile, pickTableOfMap } from "./table/import.js";
+import { recutPhoto } from "./table/photo.js";
+import type { TableLink } from "./table/table-link.js";
 
 type Dialog = keyof typeof import("./dialogs/index.js");
 
@@ -171,7 +171,7 @@ export class Lab {
       this.render();
     };
     try {
-      const { StoryEditor } = await loaded("The story editor", import("./story-editor.js"));
+      const { StoryEditor } = await loaded("The story editor", import("./authoring/story-editor.js"));
       this.#storyEditor = new StoryEditor(this.figure, close);
       this.render();
     } catch (thrown) {

@@ -1,13 +1,13 @@
 // The line above the stage: what was read from a file, and what a run has to say about itself.
 
 import { html, nothing } from "lit";
-import type { Player } from "../engine/player.js";
+import type { Player } from "../engine/playback/player.js";
 import { prefixed } from "../engine/run-data.js";
-import { counted, grouped } from "../engine/text.js";
+import { counted, grouped } from "../engine/table/text.js";
 import type { Fix, Note } from "../engine/types.js";
-import type { Figure } from "../ui/figure.js";
-import { notesOf, noteText, warning } from "../ui/note.js";
-import { trainOnLabel } from "../ui/play-bar.js";
+import { trainOnLabel } from "../ui/controls/play-bar.js";
+import type { Figure } from "../ui/figure/figure.js";
+import { notesOf, noteText, warning } from "../ui/figure/note.js";
 
 export interface NoteActions {
   review(): void;

@@ -1,11 +1,11 @@
 // The stage alone, on the whole screen and in large type, with a second view and sliders if the lecturer wants them.
 
 import { html, nothing } from "lit";
-import { type Figure, USUAL_FONT_SIZE } from "../ui/figure.js";
-import { options } from "../ui/parameter.js";
-import { targetValue } from "../ui/play-bar.js";
-import { namedSliders, offeredSliders, sliders } from "../ui/sliders.js";
-import { tileBox } from "../ui/tiles.js";
+import { options } from "../ui/controls/parameter.js";
+import { targetValue } from "../ui/controls/play-bar.js";
+import { namedSliders, offeredSliders, sliders } from "../ui/controls/sliders.js";
+import { type Figure, USUAL_FONT_SIZE } from "../ui/figure/figure.js";
+import { tileBox } from "../ui/figure/tiles.js";
 import { arranged, offeredViews, RULE, RULE_CHOICE, type Tile } from "../views/index.js";
 
 const FONT_SIZE = 19;

@@ -3,8 +3,8 @@
 import { greatest, rollups } from "d3-array";
 import { html, nothing } from "lit";
 import type { RunData } from "../engine/run-data.js";
-import { counted } from "../engine/text.js";
-import type { Figure } from "../ui/figure.js";
+import { counted } from "../engine/table/text.js";
+import type { Figure } from "../ui/figure/figure.js";
 import { selectedPoints, selectedUnits } from "../views/selection.js";
 
 function commonestLabel({ scene }: RunData, points: Set<number>): string {

@@ -1,5 +1,5 @@
 import type { Catalog } from "../engine/types.js";
-import type { Figure } from "../ui/figure.js";
+import type { Figure } from "../ui/figure/figure.js";
 
 /** What the settings column shows apart from the preset. */
 export interface SettingsState {

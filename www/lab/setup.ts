@@ -4,15 +4,15 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { GALLERY, presetOf, SECTIONS } from "../content/gallery.js";
 import { OWN_TABLE } from "../engine/constants.js";
-import type { LiveRun } from "../engine/live-run.js";
+import type { LiveRun } from "../engine/playback/live-run.js";
 import { settingOf } from "../engine/run-data.js";
 import type { Entry, Parameter } from "../engine/types.js";
-import { messageFor } from "../ui/message.js";
-import { hasControl, options, parameterControl } from "../ui/parameter.js";
-import { targetValue } from "../ui/play-bar.js";
-import { tabs } from "../ui/tabs.js";
+import { hasControl, options, parameterControl } from "../ui/controls/parameter.js";
+import { targetValue } from "../ui/controls/play-bar.js";
+import { tabs } from "../ui/controls/tabs.js";
+import { messageFor } from "../ui/figure/message.js";
+import { startingPoints } from "./authoring/rule-editor.js";
 import { compareControls, runTabs, sweptControl } from "./compare.js";
-import { startingPoints } from "./rule-editor.js";
 import type { Settings } from "./settings.js";
 
 const FOLDS: [Parameter["section"][], string][] = [

@@ -3,12 +3,12 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Figure } from "../ui/figure.js";
-import { iconButton } from "../ui/icons.js";
-import { targetValue } from "../ui/play-bar.js";
-import "../ui/rule.js";
+import { iconButton } from "../ui/controls/icons.js";
+import { targetValue } from "../ui/controls/play-bar.js";
+import type { Figure } from "../ui/figure/figure.js";
+import "../ui/figure/rule.js";
 import { runLetter } from "../engine/run-data.js";
-import { panel } from "../ui/tiles.js";
+import { panel } from "../ui/figure/tiles.js";
 import { offeredViews, PLATE, RULE, RULE_CHOICE, type Tile } from "../views/index.js";
 import { titleOf } from "../views/view.js";
 

@@ -5,7 +5,7 @@ import { html, nothing, render } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import "../element.js";
 import type { TopodrapeFigure } from "../element.js";
-import { type Figure, figureOfElement } from "../ui/figure.js";
+import { type Figure, figureOfElement } from "../ui/figure/figure.js";
 
 const texts = import.meta.glob<string>("../content/lessons/*.md", { import: "default", eager: true });
 const titles = import.meta.glob<[string, string]>("../content/lessons/*.md", {

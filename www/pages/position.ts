@@ -1,6 +1,6 @@
 // Where the reader was on a page, and what they had done with its figures, for when they come back.
 
-import { figureOfElement } from "../ui/figure.js";
+import { figureOfElement } from "../ui/figure/figure.js";
 
 export interface Position {
   scrollY: number;

@@ -2,12 +2,12 @@ import "./pages.css";
 import { deviation, mean } from "d3-array";
 import { html, nothing, render } from "lit";
 import { toProblem } from "../engine/problem.js";
+import { counted } from "../engine/table/text.js";
 import { scoreTable1, table1Rows } from "../engine/table1.js";
-import { counted } from "../engine/text.js";
 import type { Problem, Table1Row, Table1Score } from "../engine/types.js";
-import { message } from "../ui/message.js";
-import { options } from "../ui/parameter.js";
-import { targetValue } from "../ui/play-bar.js";
+import { options } from "../ui/controls/parameter.js";
+import { targetValue } from "../ui/controls/play-bar.js";
+import { message } from "../ui/figure/message.js";
 
 const SEED_COUNTS = [1, 3, 5, 10];
 

@@ -2,7 +2,7 @@
 
 import { bisectRight } from "d3-array";
 import { type RunData, settingOf } from "../engine/run-data.js";
-import { counted, rounded } from "../engine/text.js";
+import { counted, rounded } from "../engine/table/text.js";
 import type { Curve } from "../engine/types.js";
 import { drawChart } from "./draw/chart.js";
 import { drawNotice, withLegend } from "./draw/legend.js";

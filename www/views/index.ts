@@ -2,12 +2,13 @@ import { VIEW_LABELS } from "../engine/constants.js";
 import { type RunData, runLetter, settingOf } from "../engine/run-data.js";
 import type { Choice } from "../engine/types.js";
 import { curves, plateau, radius } from "./charts.js";
-import { clusters } from "./clusters.js";
-import { error, estimate, truth } from "./density.js";
-import { embedding } from "./embedding.js";
-import { rnx, shepard, spectrum } from "./fidelity.js";
-import { groups } from "./groups.js";
-import { magnification } from "./magnification.js";
+import { error, estimate, truth } from "./density/density.js";
+import { magnification } from "./density/magnification.js";
+import { surface, trueSurface } from "./density/surface.js";
+import { embedding } from "./embedding/embedding.js";
+import { rnx, shepard, spectrum } from "./embedding/fidelity.js";
+import { clusters } from "./groups/clusters.js";
+import { groups } from "./groups/groups.js";
 import { eyes } from "./map/eyes.js";
 import { map } from "./map/index.js";
 import { heights, hits, labels, planes, umatrix } from "./maps.js";
@@ -16,7 +17,6 @@ import { picture } from "./picture.js";
 import { pull } from "./pull.js";
 import { stage } from "./stage/index.js";
 import { embeds } from "./stage/layers.js";
-import { surface, trueSurface } from "./surface.js";
 import { titleOf, unitCount, type View } from "./view.js";
 
 export const VIEWS: View[] = [

@@ -2,7 +2,7 @@
 
 import { MOST_PLANES } from "../engine/constants.js";
 import type { RunData } from "../engine/run-data.js";
-import { counted, grouped, rounded } from "../engine/text.js";
+import { counted, grouped, rounded } from "../engine/table/text.js";
 import type { Lattice, Question } from "../engine/types.js";
 import { highest } from "./draw/field.js";
 import { fillCells, type Grid, gridIn, linked, shadeCells } from "./draw/grid.js";

@@ -1,7 +1,7 @@
 // A run's figures as a table: the curves' readings while it learns, and the full set at its end.
 
 import { type RunData, runLetter } from "../engine/run-data.js";
-import { rounded } from "../engine/text.js";
+import { rounded } from "../engine/table/text.js";
 import { readingAt } from "./charts.js";
 import { drawNotice } from "./draw/legend.js";
 import { fillBox, shortened } from "./draw/painter.js";

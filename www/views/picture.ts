@@ -1,7 +1,7 @@
 // A picture beside its copy, in which each piece is replaced by its unit.
 
 import type { RunData } from "../engine/run-data.js";
-import { counted, rounded } from "../engine/text.js";
+import { counted, rounded } from "../engine/table/text.js";
 import { drawNotice } from "./draw/legend.js";
 import { type Box, bestColumns, fitted, inset, type Pixels, textWidth, tiles } from "./draw/painter.js";
 import { type Drawing, unitCount, type View } from "./view.js";

@@ -1,7 +1,7 @@
 // What a typed rule does across the lattice.
 
 import { extent, max } from "d3-array";
-import { rounded } from "../engine/text.js";
+import { rounded } from "../engine/table/text.js";
 import { drawChart } from "./draw/chart.js";
 import type { View } from "./view.js";
 

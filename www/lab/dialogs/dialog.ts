@@ -2,9 +2,9 @@ import "./dialogs.css";
 import { html, nothing, render } from "lit";
 import type { Catalog } from "../../engine/types.js";
 import { isLocalSite } from "../../export/embedding.js";
-import type { Figure } from "../../ui/figure.js";
-import { iconButton } from "../../ui/icons.js";
-import type { Paintings } from "../painting.js";
+import { iconButton } from "../../ui/controls/icons.js";
+import type { Figure } from "../../ui/figure/figure.js";
+import type { Paintings } from "../painting/painting.js";
 
 /** What the lab gives each of its dialogs. */
 export interface DialogContext {

@@ -1,7 +1,7 @@
-export { embedDialog } from "./embed.js";
-export { exportDialog } from "./export.js";
-export { paintDialog } from "./paint.js";
-export { reportDialog } from "./report.js";
-export { reviewDialog } from "./review.js";
-export { rowsDialog } from "./rows.js";
-export { shareDialog } from "./share.js";
+export { paintDialog } from "../painting/paint.js";
+export { embedDialog } from "../sharing/embed.js";
+export { exportDialog } from "../sharing/export.js";
+export { reportDialog } from "../sharing/report.js";
+export { shareDialog } from "../sharing/share.js";
+export { reviewDialog } from "../table/review.js";
+export { rowsDialog } from "../table/rows.js";

@@ -1,7 +1,7 @@
 // A small line chart with labeled axes.
 
 import { nice, ticks } from "d3-array";
-import { brief } from "../../engine/text.js";
+import { brief } from "../../engine/table/text.js";
 import type { Drawing } from "../view.js";
 import { type Box, inset, shortened, textWidth } from "./painter.js";
 

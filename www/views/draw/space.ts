@@ -1,7 +1,7 @@
 // From a scene's coordinates to pixels, with equal scales on all axes: flat with ticks, or turned in 3-D.
 
 import { ticks } from "d3-array";
-import { brief } from "../../engine/text.js";
+import { brief } from "../../engine/table/text.js";
 import type { Axis } from "../../engine/types.js";
 import type { Camera, Drawing, Position } from "../view.js";
 import { type Box, fillBox, fitted, inset, shortened, textWidth } from "./painter.js";

@@ -1,4 +1,4 @@
-import { escapeHtml } from "../../engine/text.js";
+import { escapeHtml } from "../../engine/table/text.js";
 import { type Box, FONT, type Ink, type Painter, type Pen, type Pixels, type Type } from "./painter.js";
 
 const round = (value: number) => Math.round(value * 10) / 10;

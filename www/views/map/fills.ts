@@ -2,7 +2,7 @@
 
 import { rgb } from "d3-color";
 import type { RunData } from "../../engine/run-data.js";
-import { counted, rounded } from "../../engine/text.js";
+import { counted, rounded } from "../../engine/table/text.js";
 import { highest } from "../draw/field.js";
 import { fillCells, flipped, shadeCells } from "../draw/grid.js";
 import { type Key, remark } from "../draw/key.js";

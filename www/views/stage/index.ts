@@ -1,7 +1,7 @@
 // The stage: the data's space, with the model drawn over it in layers.
 
 import type { RunData } from "../../engine/run-data.js";
-import { counted, grouped, rounded } from "../../engine/text.js";
+import { counted, grouped, rounded } from "../../engine/table/text.js";
 import type { Question } from "../../engine/types.js";
 import { CONTOUR_STEPS, drawContours, drawHeat, highest, roundedUp } from "../draw/field.js";
 import type { Key } from "../draw/key.js";

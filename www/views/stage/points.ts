@@ -3,7 +3,7 @@
 import { rgb } from "d3-color";
 import { COLOR_LABELS } from "../../engine/constants.js";
 import { type RunData, settingOf } from "../../engine/run-data.js";
-import { counted } from "../../engine/text.js";
+import { counted } from "../../engine/table/text.js";
 import type { Key } from "../draw/key.js";
 import { inGroups } from "../draw/painter.js";
 import { hasPlaces } from "../lattice-layout.js";

@@ -1,0 +1,198 @@
+// The core behind plain data. One host lives in each worker, and holds any number of runs.
+
+import { problem } from "../problem.js";
+import { parseMap } from "../saved-map.js";
+import { type BundledTable, fileEncodingOf, type Table, textOf } from "../table/table.js";
+import type * as types from "../types.js";
+import * as core from "../wasm/topodrape.js";
+import { type Progress, runInSlices, withFloatArrays } from "./jobs.js";
+
+/** Names a run, or a job that can be canceled. The caller picks it. */
+type Id = number;
+
+type AnyTable = Table | BundledTable;
+
+/** A file to download, and what the user should know about it. */
+export interface NotedFile {
+  blob: Blob;
+  notes?: string[];
+  /** Set where it depends on the table, as with `tsv`. */
+  extension?: string;
+}
+
+export class CoreHost {
+  #runs = new Map<Id, core.Run>();
+  #wanted = new Set<Id>();
+  /** The last table, so that changing a parameter does not read it again. */
+  #source?: { id?: string; source: core.Source };
+
+  start(module: WebAssembly.Module): Promise<void> {
+    return core.default({ module_or_path: module }).then(() => undefined);
+  }
+
+  catalog = (): types.Catalog => core.catalog();
+  freshSeed = (): number => core.fresh_seed();
+  dataOf = (preset: string): string => core.data_of(preset);
+  onOwnTable = (preset: string): string => core.on_own_table(preset);
+  valueIn = (preset: string, key: string): string | undefined => core.value_of(preset, key);
+  changed = (preset: string, changes: string): string => core.changed(preset, changes);
+  identify = (name: string, head: Uint8Array, size: number): types.Format => core.identify(name, head, size);
+  tableOfPicture = (rgba: Uint8Array, width: number, side: number): string => core.table_of_picture(rgba, width, side);
+  table1Rows = (): types.Table1Row[] => core.table1_rows();
+
+  table1Score(id: Id, row: number, seed: number): Promise<types.Table1Score> {
+    this.#wanted.add(id);
+    return this.#work(id, core.table1_score(row, seed));
+  }
+
+  async preview(id: Id, preset: string, table: Table, progress?: Progress) {
+    this.#wanted.add(id);
+    const job = await this.#onSource(table, (source) => source.preview(preset));
+    return this.#work<[types.Preview, types.Problem | null]>(id, job, progress);
+  }
+
+  async open(id: Id, preset: string, table?: AnyTable, progress?: Progress): Promise<types.Description> {
+    this.#wanted.add(id);
+    const job = await this.#onSource(table, (source) => source.open(preset));
+    return this.#keep(id, job, progress);
+  }
+
+  /** Checks a saved map, and takes its table out, so that it can be handled like any other. */
+  async unpack(file: Blob): Promise<{ preset: string; map: Blob; table?: Omit<Table, "id" | "name"> }> {
+    const { table: text, ...rest } = await parsed(file);
+    const saved = new core.SavedMap(rest);
+    try {
+      const table = typeof text === "string" ? { blob: new Blob([text]), decodedFrom: saved.encoding() } : undefined;
+      return { preset: saved.preset(), map: new Blob([JSON.stringify(rest)]), table };
+    } finally {
+      saved.free();
+    }
+  }
+
+  /** Takes a map from `unpack`. The run rests at the map's step. */
+  async openMap(id: Id, map: Blob, table?: AnyTable, progress?: Progress): Promise<types.Description> {
+    this.#wanted.add(id);
+    const saved = new core.SavedMap(await parsed(map));
+    const job = await this.#onSource(table, (source) => source.open_map(saved, true));
+    saved.free();
+    return this.#keep(id, job, progress);
+  }
+
+  /** Frees a run, or cancels a job. */
+  close(id: Id): void {
+    this.#wanted.delete(id);
+    this.#runs.get(id)?.free();
+    this.#runs.delete(id);
+  }
+
+  /** Begins to keep curves and a timeline, for one of that many `runs` in a figure. */
+  async watch(id: Id, runs: number): Promise<[types.Scene, types.Frame]> {
+    this.#run(id).watch(runs);
+    const scene = await this.#work(id, this.#run(id).scene());
+    const { frame } = this.advance(id, this.#run(id).step(), 0);
+    return [withFloatArrays(scene), frame];
+  }
+
+  /** Works toward step `target` for about `milliseconds`. */
+  advance(id: Id, target: number, milliseconds: number): { frame: types.Frame; arrived: boolean } {
+    const run = this.#run(id);
+    const deadline = performance.now() + milliseconds;
+    let arrived = run.advance(target);
+    while (!arrived && performance.now() < deadline) arrived = run.advance(target);
+    return { frame: withFloatArrays(run.frame()), arrived };
+  }
+
+  async ask(id: Id, question: types.Question): Promise<types.Answer | null> {
+    return withFloatArrays(await this.#work(id, this.#run(id).ask(question)));
+  }
+
+  checkMemory = (id: Id): void => this.#run(id).check_memory();
+  describe = (id: Id): types.Description => this.#run(id).describe();
+  /** Gives a preset if the changes need a new run. */
+  change = (id: Id, changes: string): string | undefined => this.#run(id).change(changes);
+  presetWith = (id: Id, changes: string): string => this.#run(id).preset_with(changes);
+  drag = (id: Id, unit: number, x: number, y: number): void => this.#run(id).drag(unit, x, y);
+  pointAt = (id: Id, x: number, y: number): void => this.#run(id).point_at(x, y);
+  placeSample = (id: Id, x: number, y: number): void => this.#run(id).place_sample(x, y);
+  attempt = (id: Id, seed: number): Promise<types.Attempt> => this.#work(id, this.#run(id).attempt(seed));
+  trainOn = (id: Id, steps: number): void => this.#run(id).train_on(steps);
+  textEncoding = (id: Id): string => this.#run(id).text_encoding();
+  outcome = (id: Id): Promise<types.Outcome> => this.#work(id, this.#run(id).outcome());
+  cells = (id: Id, points: Uint32Array): string[][] => this.#run(id).rows(points);
+
+  async rowsCsv(id: Id, fillsGaps: boolean, progress?: Progress): Promise<NotedFile> {
+    return this.#csvFile(id, this.#run(id).rows_csv(fillsGaps), progress);
+  }
+
+  async codebookCsv(id: Id, progress?: Progress): Promise<NotedFile> {
+    return this.#csvFile(id, this.#run(id).codebook_csv(), progress);
+  }
+
+  cod = (id: Id, isScaled: boolean): Blob => new Blob([this.#run(id).cod(isScaled)]);
+
+  async scaledDat(id: Id, progress?: Progress): Promise<Blob> {
+    return new Blob([await this.#work<string>(id, this.#run(id).scaled_dat(), progress)]);
+  }
+
+  /** Trains with two more seeds. */
+  agreement(id: Id, progress?: Progress): Promise<types.Agreement> {
+    return this.#work(id, this.#run(id).agreement(), progress);
+  }
+
+  /** An HTML page. `agreement` is in words. */
+  report(id: Id, title: string, agreement?: string, progress?: Progress): Promise<string> {
+    return this.#work(id, this.#run(id).report(title, agreement), progress);
+  }
+
+  /** `answers` are pairs such as `decimal=comma`. */
+  async place(id: Id, table: Table, answers: string[], progress?: Progress): Promise<NotedFile> {
+    const text = await textOf(table);
+    const job = this.#run(id).place(text, fileEncodingOf(table), answers, false);
+    const [csv, notes, , extension] = await this.#work<[string, string[], unknown, string]>(id, job, progress);
+    return { blob: new Blob([csv]), notes, extension };
+  }
+
+  async save(id: Id, withTable: boolean, progress?: Progress): Promise<NotedFile> {
+    const [map, notes] = await this.#work<[object, string[]]>(id, this.#run(id).save(withTable), progress);
+    return { blob: new Blob([JSON.stringify(map)]), notes };
+  }
+
+  async #csvFile(id: Id, job: core.Job, progress?: Progress): Promise<NotedFile> {
+    const extension = this.#run(id).csv_extension();
+    return { blob: new Blob([await this.#work<string>(id, job, progress)]), extension };
+  }
+
+  async #keep(id: Id, opening: core.Job, progress?: Progress): Promise<types.Description> {
+    const run = await this.#work<core.Run>(id, opening, progress);
+    this.#runs.set(id, run);
+    return run.describe();
+  }
+
+  #run(id: Id): core.Run {
+    const run = this.#runs.get(id);
+    if (!run) throw problem("This run was closed.");
+    return run;
+  }
+
+  #work<T>(id: Id, job: core.Job, progress?: Progress): Promise<T> {
+    return runInSlices(job, () => this.#wanted.has(id), progress);
+  }
+
+  async #onSource(table: AnyTable | undefined, start: (source: core.Source) => core.Job): Promise<core.Job> {
+    if (!this.#source || this.#source.id !== table?.id) {
+      const source = await sourceOf(table);
+      this.#source?.source.free();
+      this.#source = { id: table?.id, source };
+    }
+    return start(this.#source.source);
+  }
+}
+
+async function sourceOf(table?: AnyTable): Promise<core.Source> {
+  if (!table || !("blob" in table)) return new core.Source(table?.text, fileEncodingOf());
+  return new core.Source(table.text ?? (await textOf(table)), fileEncodingOf(table));
+}
+
+async function parsed(blob: Blob): Promise<Record<string, unknown>> {
+  return parseMap(await textOf({ blob }));
+}

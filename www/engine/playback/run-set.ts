@@ -1,0 +1,163 @@
+import { proxy } from "comlink";
+import { OWN_TABLE } from "../constants.js";
+import { bundledTable } from "../host/assets.js";
+import type { Progress } from "../host/jobs.js";
+import { closeAt, newId, type RemoteHost } from "../host/pool.js";
+import { carriedTable, type Table } from "../table/table.js";
+import type { Description } from "../types.js";
+import { LiveRun, type RunHandle } from "./live-run.js";
+
+/** What a run needs that its preset does not hold. */
+export interface RunFiles {
+  /** The user's own table, for a preset with `data=table`. */
+  table?: Table;
+  /** A saved map without its table, to open in place of a fresh run. */
+  map?: Blob;
+}
+
+export interface OpenRequest extends RunFiles {
+  preset: string;
+}
+
+export interface OpenOptions {
+  /** Aborting it closes the runs, whether they are open yet or not. */
+  signal: AbortSignal;
+  progress: Progress;
+}
+
+interface OpenedRun {
+  handle: RunHandle;
+  description: Description;
+}
+
+/** Each worker reads its own copy of a table, so the runs on a larger one share a worker. */
+const MOST_BYTES_TO_COPY = 5e6;
+
+/** The runs of one preset: the preset's own, or those of its comparison or sweep. */
+export class RunGroup {
+  private constructor(
+    /** The run of the whole preset, which takes the changes. It is `runs[0]` unless the group has several. */
+    readonly presetHandle: RunHandle,
+    public description: Description,
+    readonly runs: LiveRun[],
+    /** The user's own table, if the runs are on it. */
+    readonly table: Table | undefined,
+    /** The saved map that it was opened from, if any. */
+    readonly map: Blob | undefined,
+  ) {}
+
+  /** `hostAt(n)` is where the nth run goes. */
+  static async open(
+    request: OpenRequest,
+    { signal, progress }: OpenOptions,
+    hostAt: (at: number) => Promise<RemoteHost>,
+  ): Promise<RunGroup> {
+    const firstHost = await hostAt(0);
+    const data = await firstHost.dataOf(request.preset);
+    const bundled = await bundledTable(data);
+    const inLink = data === OWN_TABLE && (await firstHost.valueIn(request.preset, "table"));
+    const given = inLink && request.table?.text !== inLink ? carriedTable(inLink) : request.table;
+    const ownTable = data === OWN_TABLE ? given : undefined;
+    const table = bundled ? { id: data, text: bundled } : ownTable;
+
+    const openRun = async (preset: string, at: number): Promise<OpenedRun> => {
+      // A closed player must not be made to acquire a host.
+      signal.throwIfAborted();
+      const host = await hostAt(at);
+      signal.throwIfAborted();
+      const id = newId();
+      signal.addEventListener("abort", () => closeAt(host, id));
+      const description = request.map
+        ? await host.openMap(id, request.map, table, proxy(progress))
+        : await host.open(id, preset, table, table && proxy(progress));
+      return { handle: { host, id }, description };
+    };
+
+    const whole = await openRun(request.preset, 0);
+    await firstHost.checkMemory(whole.handle.id);
+    const spread = (ownTable?.blob.size ?? 0) < MOST_BYTES_TO_COPY;
+    const listed = whole.description.runs;
+    const several = listed.map(async ({ preset, label, prefix }, at) =>
+      watch(await openRun(preset, spread ? at : 0), label, prefix, listed.length),
+    );
+    const runs = await Promise.all(several.length ? several : [watch(whole, "", "", 1)]);
+    return new RunGroup(whole.handle, whole.description, runs, ownTable, request.map);
+  }
+
+  /** What the runs learn from: a file's name, or that of built-in data. */
+  get dataName(): string {
+    return this.table?.name ?? this.description.data_name;
+  }
+
+  /** The one method of the runs, or else their number. */
+  get methodName(): string {
+    const names = new Set(this.runs.map(({ description }) => description.name));
+    return names.size > 1 ? `${this.runs.length} runs` : [...names][0];
+  }
+
+  /** Also true of a map that was saved without its table. */
+  get isOnOwnTable(): boolean {
+    return this.description.data === OWN_TABLE;
+  }
+
+  /** Applies changes that the runs can take as they are. Otherwise gives the preset to open instead. */
+  async change(changes: string): Promise<string | undefined> {
+    const { host, id } = this.presetHandle;
+    const preset = await host.change(id, changes);
+    if (preset) return preset;
+    const before = this.description.runs;
+    const { runs: after } = await host.describe(id);
+    for (const [at, { preset }] of after.entries()) {
+      // A run with a value of its own does not follow.
+      const { handle } = this.runs[at];
+      if (preset !== before[at].preset) await handle.host.change(handle.id, changes);
+    }
+    return undefined;
+  }
+
+  drag(unit: number, x: number, y: number): Promise<void> {
+    const { host, id } = this.presetHandle;
+    return host.drag(id, unit, x, y);
+  }
+
+  pointAt(x: number, y: number): Promise<void> {
+    const { host, id } = this.presetHandle;
+    return host.pointAt(id, x, y);
+  }
+
+  placeSample(x: number, y: number): Promise<void> {
+    const { host, id } = this.presetHandle;
+    return host.placeSample(id, x, y);
+  }
+
+  trainOn(steps: number): Promise<void> {
+    const { host, id } = this.presetHandle;
+    return host.trainOn(id, steps);
+  }
+
+  presetWith(changes: string): Promise<string> {
+    const { host, id } = this.presetHandle;
+    return host.presetWith(id, changes);
+  }
+
+  /** Reads the descriptions and frames again, after a change or an edit. */
+  async reread(): Promise<void> {
+    const describe = ({ host, id }: RunHandle) => host.describe(id);
+    for (const run of this.runs) {
+      run.description = await describe(run.handle);
+      const { step, busy } = run.frame;
+      await run.advance(busy ? step + 1 : step);
+    }
+    this.description = await describe(this.presetHandle);
+  }
+}
+
+async function watch(
+  { handle, description }: OpenedRun,
+  label: string,
+  prefix: string,
+  among: number,
+): Promise<LiveRun> {
+  const [scene, frame] = await handle.host.watch(handle.id, among);
+  return new LiveRun(handle, label, prefix, description, scene, frame);
+}

@@ -1,0 +1,49 @@
+// What stands around the formulas of a typed rule: places to start from, and the words that it can use.
+
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import RULES from "../../content/rules.json";
+import type { LiveRun } from "../../engine/playback/live-run.js";
+import { prefixed, settingOf } from "../../engine/run-data.js";
+import { targetValue } from "../../ui/controls/play-bar.js";
+import type { Figure } from "../../ui/figure/figure.js";
+
+const FORMULAS = ["score", "pull", "growth"] as const;
+/** A starting point sets some of these, and puts the others back to their defaults. */
+const SCHEDULE = ["width", "cooling", "rate", "rate_decay", "steps", "layers"];
+const WORDS = {
+  d: "Its distance to the sample",
+  r: "Its distance to the winner, on the lattice",
+  rank: "Its place by score; 0 is the winner",
+  radius: "Its radius",
+  wins: "Its share of the wins so far",
+  t: "The time, from 0 to 1",
+  "width, rate": "As scheduled below",
+};
+
+type Rule = (typeof RULES)[number];
+
+function changesFor(rule: Rule): string {
+  const schedule = new URLSearchParams(rule.schedule);
+  const formulas = FORMULAS.map((key) => `${key}=${encodeURIComponent(rule[key])}`);
+  return [...formulas, ...SCHEDULE.map((key) => `${key}=${schedule.get(key) ?? ""}`)].join("&");
+}
+
+export function startingPoints(figure: Figure, run: LiveRun, prefix: string) {
+  if (!run.description.formulas.length) return nothing;
+  const current = RULES.find((rule) => FORMULAS.every((key) => rule[key] === settingOf(run, key)));
+  const { builtIn } = current ?? RULES[0];
+  const choose = (event: Event) => figure.change(prefixed(changesFor(RULES[Number(targetValue(event))]), prefix));
+  const compare = html`<button type="button" @click=${() => figure.change(builtIn)}>Beside the built-in</button>`;
+  return html`<div class="buttons">
+      <select aria-label="Start from" .value=${live("")} @change=${choose}>
+        <option value="" hidden>Start from…</option>
+        ${RULES.map(({ name }, at) => html`<option value=${at}>${name}</option>`)}
+      </select>
+      ${figure.player.runs.length === 1 ? compare : nothing}
+    </div>
+    <details class="glossary"><summary>What a formula can use</summary>
+      <dl>${Object.entries(WORDS).map(([word, meaning]) => html`<dt><code>${word}</code></dt><dd>${meaning}</dd>`)}</dl>
+      <p class="help">With + - * / ^, exp, ln, sqrt, abs, min and max. A comparison, such as r &lt;= 2 or r == 0, gives 1 or 0.</p>
+    </details>`;
+}

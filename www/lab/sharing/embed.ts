@@ -1,0 +1,157 @@
+import { html, nothing } from "lit";
+import "../../element.js";
+import { sum } from "d3-array";
+import { CONTROL_LABELS } from "../../engine/constants.js";
+import type { RunGroup } from "../../engine/playback/run-set.js";
+import { toProblem } from "../../engine/problem.js";
+import type { Choice, Problem } from "../../engine/types.js";
+import { download } from "../../export/download.js";
+import { elementCode, iframeCode, singleFile } from "../../export/embedding.js";
+import { copyField } from "../../ui/controls/copy-field.js";
+import { namedSliders, offeredSliders } from "../../ui/controls/sliders.js";
+import { tabs } from "../../ui/controls/tabs.js";
+import { type Figure, figureOfElement } from "../../ui/figure/figure.js";
+import { message } from "../../ui/figure/message.js";
+import { chosenViews, labViews, largeViews, offeredViews, RULE_CHOICE } from "../../views/index.js";
+import { checkbox, type DialogContext, localSiteWarning, openDialog } from "../dialogs/dialog.js";
+import { type OwnTable, ownTable } from "./own-table.js";
+
+const FORMS = { Iframe: "iframe", Element: "element", "Single file": "file" };
+const CONTROLS: Choice[] = Object.entries(CONTROL_LABELS).map(([id, label]) => ({ id, label }));
+const HEIGHT = { figure: 480, sliders: 90, layers: 40, title: 34, caption: 60, stops: 70, goal: 130 };
+
+interface State {
+  form: string;
+  autoplay: boolean;
+  /** What the preview was opened with. */
+  previewed?: string;
+  /** What goes into the code. */
+  preset?: string;
+  problem?: Problem;
+}
+
+/** What a table that is too large for a link is called beside the author's page. */
+const TABLE_FILE = "table.csv";
+
+export async function embedDialog({ figure }: DialogContext): Promise<void> {
+  const { group } = figure.player;
+  if (!group) return;
+  if (!group.isOnOwnTable) return embed(figure, group);
+  const table = await ownTable(group);
+  const agree = () => {
+    question.close();
+    embed(figure, group, table);
+  };
+  const question = openDialog("Embed this figure", "narrow", () =>
+    table
+      ? html`<p>A figure computes as it is watched, so it has to carry your table.</p>
+          <p class="message">${table.warning("figure")}</p>
+          <div class="buttons end"><button type="button" @click=${question.close}>Cancel</button>
+            <button type="button" class="primary" @click=${agree}>Include the table</button></div>`
+      : html`<p>A figure computes as it is watched, and this map was saved without its table.</p>`,
+  );
+}
+
+async function embed(figure: Figure, group: RunGroup, table?: OwnTable): Promise<void> {
+  const { player } = figure;
+  const { runs } = group;
+  await player.pause();
+  const title = String(player.value("title") || `${group.description.name} on ${group.description.data_name}`);
+  // A large table goes beside the preset, which an iframe has no way for.
+  const beside = table?.inLink ? undefined : table?.text;
+  const previewSource = beside && URL.createObjectURL(new Blob([beside]));
+  const forms = Object.entries(FORMS).filter(([, form]) => !(beside && form === "iframe"));
+  const takesSamples = runs.length === 1 && group.description.parameters.some(({ key }) => key === "until");
+  const offered = {
+    views: [...offeredViews(runs), RULE_CHOICE],
+    controls: CONTROLS.filter(({ id }) => id !== "hand" || takesSamples),
+    sliders: offeredSliders(group).map(({ key, label }) => ({ id: key, label })),
+  };
+  const chosen = {
+    views: new Set(largeViews(runs, chosenViews(runs, labViews))),
+    controls: new Set(["play", "timeline"]),
+    sliders: new Set(namedSliders(figure)),
+  };
+  const state: State = { form: forms[0][1], autoplay: true };
+  /** The lab's, until the preview has opened. Then the preview's, with whatever was changed in it. */
+  let source = player;
+
+  const set = (changes: Partial<State>) => {
+    Object.assign(state, changes);
+    dialog.update();
+  };
+  const showChoices = async () => {
+    const list = (key: keyof typeof chosen, ifEmpty: string) => `${key}=${[...chosen[key]].join() || ifEmpty}`;
+    const lists = [list("views", "stage"), list("controls", "none"), list("sliders", "")];
+    const display = `${lists.join("&")}&autoplay=${state.autoplay ? "yes" : "no"}&at=&stop=&${table?.inLink ?? ""}`;
+    const preset = await (source === player ? player.presetWith(display) : source.presetAsTuned(display));
+    set({ previewed: preset, preset });
+  };
+  const followPreview = async ({ target }: Event) => {
+    source = figureOfElement.get(target as Element)?.player ?? player;
+    const { previewed } = state;
+    const preset = await source.presetAsTuned("at=&stop=").catch(() => undefined);
+    // The run may have been replaced meanwhile, or be about to.
+    if (preset && previewed === state.previewed && !source.opening) set({ preset });
+  };
+  const choices = (key: keyof typeof chosen, legend: string, extra: unknown = nothing) => {
+    const toggle = (id: string) => (checked: boolean) => {
+      if (checked) chosen[key].add(id);
+      else chosen[key].delete(id);
+      showChoices();
+    };
+    return html`<fieldset><legend>${legend}</legend>${offered[key].map(({ id, label }) => checkbox(label, chosen[key].has(id), toggle(id)))}${extra}</fieldset>`;
+  };
+  const saveFile = async (preset: string) => {
+    set({ problem: undefined });
+    try {
+      download(
+        `${group.description.algorithm}-${group.description.data}.html`,
+        await singleFile(preset, title, beside),
+      );
+    } catch (thrown) {
+      set({ problem: toProblem(thrown) });
+    }
+  };
+  const form = (preset: string) => {
+    const height =
+      HEIGHT.figure +
+      HEIGHT.sliders * Math.ceil((chosen.sliders.size * (group.description.sweep ? 1 : runs.length)) / 2) +
+      (chosen.controls.has("layers") ? HEIGHT.layers : 0) +
+      sum((["title", "caption", "stops", "goal"] as const).map((key) => (player.value(key) ? HEIGHT[key] : 0)));
+    if (state.form === "iframe") {
+      return html`<p class="help">For Moodle, Canvas and other platforms that strip scripts.</p>${localSiteWarning("Take the single file, or put the site on a server.")}${copyField(iframeCode(preset, title, height), "Iframe code", "Copy code")}`;
+    }
+    if (state.form === "element") {
+      return html`<p class="help">For pages of your own. One script tag serves any number of figures.</p>${localSiteWarning("Copy topodrape.js next to your page and point the script tag at it, or take the single file.")}${copyField(elementCode(preset, beside && TABLE_FILE), "Element code", "Copy code")}
+        ${beside ? html`<button type="button" @click=${() => download(TABLE_FILE, new Blob([beside]))}>Download ${TABLE_FILE}, to put next to your page</button>` : nothing}`;
+    }
+    return html`<p class="help">One HTML file that opens from disk, with no network. It does not depend on this site.</p>
+      <div class="buttons"><button type="button" class="primary" @click=${() => saveFile(preset)}>Download the file</button></div>
+      ${message(state.problem)}`;
+  };
+
+  const dialog = openDialog("Embed this figure", "embed", () =>
+    state.preset
+      ? html`<div class="choices">
+            ${choices("views", "Views")}
+            ${choices(
+              "controls",
+              "Controls",
+              checkbox("Play by itself", state.autoplay, (autoplay) => {
+                state.autoplay = autoplay;
+                showChoices();
+              }),
+            )}
+            ${choices("sliders", "Settings that readers can change")}
+          </div>
+          <div class="result">
+            <topodrape-figure src=${previewSource ?? nothing} preset=${state.previewed} @ready=${followPreview} @change=${followPreview}></topodrape-figure>
+            ${tabs("Form", forms, state.form, (form) => set({ form }))}
+            ${form(state.preset)}
+          </div>`
+      : nothing,
+  );
+  dialog.closed.addEventListener("abort", () => previewSource && URL.revokeObjectURL(previewSource));
+  await showChoices();
+}

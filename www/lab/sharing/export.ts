@@ -1,0 +1,122 @@
+import { proxy } from "comlink";
+import { html, nothing } from "lit";
+import type { NotedFile } from "../../engine/host/core-host.js";
+import { toProblem } from "../../engine/problem.js";
+import type { Problem } from "../../engine/types.js";
+import { curvesCsv } from "../../export/csv.js";
+import { download } from "../../export/download.js";
+import { animatedGif, filmStrip, still } from "../../export/pictures.js";
+import { options } from "../../ui/controls/parameter.js";
+import { targetValue } from "../../ui/controls/play-bar.js";
+import { message } from "../../ui/figure/message.js";
+import { arranged, chosenViews, labViews, offeredViews } from "../../views/index.js";
+import { checkbox, type DialogContext, openDialog } from "../dialogs/dialog.js";
+import { MapExports, type Save } from "./map-exports.js";
+import { reportOf } from "./report.js";
+
+export async function exportDialog({ figure, catalog }: DialogContext): Promise<void> {
+  const { player } = figure;
+  await player.pause();
+  const { runs } = player;
+  const state: {
+    view: string;
+    run: number;
+    fraction?: number;
+    fillsGaps?: boolean;
+    notes: string[];
+    problem?: Problem;
+  } = {
+    view: "",
+    run: 0,
+    notes: [],
+  };
+  const set = (changes: Partial<typeof state>) => {
+    Object.assign(state, changes);
+    dialog.update();
+  };
+  const progress = (fraction: number) => {
+    dialog.closed.throwIfAborted();
+    set({ fraction });
+  };
+  const coreProgress = proxy(({ fraction }: { fraction: number }) => set({ fraction }));
+  const picture = () => ({
+    tiles: arranged(runs, state.view ? [state.view] : chosenViews(runs, labViews)).large,
+    viewState: { ...figure.viewState, fontSize: Math.max(figure.viewState.fontSize, 13) },
+    title: `${player.group?.methodName} on ${player.group?.dataName}`,
+  });
+
+  const save: Save = async (ending, make) => {
+    set({ fraction: 0, problem: undefined, notes: [] });
+    try {
+      const made = await make();
+      const { blob, notes = [], extension }: NotedFile = made instanceof Blob ? { blob: made } : made;
+      const { algorithm, data } = runs[state.run].description;
+      download(`${algorithm}-${data}${ending}${extension ? `.${extension}` : ""}`, blob);
+      state.notes = notes;
+    } catch (thrown) {
+      state.problem = toProblem(thrown);
+    }
+    set({ fraction: undefined });
+  };
+  const button = (label: string, ...what: Parameters<Save>) =>
+    html`<button type="button" ?disabled=${state.fraction !== undefined} @click=${() => save(...what)}>${label}</button>`;
+  const mapExports = new MapExports({ player, catalog, save, progress: coreProgress, update: () => dialog.update() });
+
+  const pictures = () => {
+    return html`<h3>Pictures</h3>
+      <select aria-label="View to export" @change=${(event: Event) => set({ view: targetValue(event) })}>
+        ${options([{ id: "", label: "The large view" }, ...offeredViews(runs)], state.view)}
+      </select>
+      <div class="buttons">
+        ${button("PNG", ".png", () => still(player, picture(), "png"))}
+        ${button("SVG", ".svg", () => still(player, picture(), "svg"))}
+        ${player.canMove ? button("Film strip", "-strip.png", () => filmStrip(player, picture(), progress)) : nothing}
+        ${player.canMove ? button("Animated GIF", ".gif", () => animatedGif(player, picture(), progress)) : nothing}
+      </div>
+      ${player.canMove ? html`<p class="help">PNG and SVG show this step. The film strip and the GIF replay the whole run.</p>` : nothing}`;
+  };
+
+  const numbers = () => {
+    const { handle, frame, scene } = runs[state.run];
+    const { host, id } = handle;
+    const report = async () => new Blob([await reportOf(player, runs[state.run], coreProgress)]);
+    const choices = runs.map(({ label }, at) => ({ id: String(at), label }));
+    return html`<h3>Numbers</h3>
+      ${
+        runs.length > 1
+          ? html`<select aria-label="Run to export" @change=${(event: Event) => set({ run: Number(targetValue(event)) })}>${options(choices, String(state.run))}</select>`
+          : nothing
+      }
+      <div class="buttons">
+        ${button("Curves CSV", "-curves.csv", () => curvesCsv(runs))}
+        ${scene.has_rows ? button("Rows CSV", "-rows", () => host.rowsCsv(id, Boolean(state.fillsGaps), coreProgress)) : nothing}
+        ${frame.centers ? button("Codebook CSV", "-codebook", () => host.codebookCsv(id, coreProgress)) : nothing}
+        ${frame.centers && scene.has_rows ? button("Report", "-report.html", report) : nothing}
+      </div>
+      ${scene.has_rows ? html`<p class="help">Each row comes with its unit, group, density and embedding, where the method has them.</p>` : nothing}
+      ${scene.can_fill_gaps ? checkbox("Fill each row's gaps from its unit", Boolean(state.fillsGaps), (fillsGaps) => set({ fillsGaps })) : nothing}
+      ${frame.lattice ? somPak() : nothing}`;
+  };
+
+  const somPak = () => {
+    const { handle, scene } = runs[state.run];
+    const { host, id } = handle;
+    const scaled = html`${button("Scaled .cod", "-scaled.cod", () => host.cod(id, true))}
+      ${scene.has_rows ? button("Scaled .dat", "-scaled.dat", () => host.scaledDat(id, coreProgress)) : nothing}`;
+    return html`<details>
+      <summary>For SOM_PAK and SOM Toolbox</summary>
+      <div class="buttons">
+        ${scene.why_scaled_cod ? scaled : nothing}${button("SOM_PAK .cod", ".cod", () => host.cod(id, false))}
+      </div>
+      ${scene.why_scaled_cod ? html`<p class="help">${scene.why_scaled_cod}</p>` : nothing}
+    </details>`;
+  };
+
+  const dialog = openDialog(
+    "Export",
+    "narrow",
+    () => html`${pictures()}${numbers()}${mapExports.render(runs[state.run], state.fraction !== undefined)}
+      ${state.fraction === undefined ? nothing : html`<progress aria-label="Progress" value=${state.fraction}></progress>`}
+      ${state.notes.length ? html`<p class="message calm" role="status">${state.notes.join(" ")}</p>` : nothing}${message(state.problem, mapExports.answerer)}`,
+  );
+}

@@ -1,0 +1,46 @@
+import { html, nothing } from "lit";
+import { grouped } from "../../engine/table/text.js";
+import { copyField } from "../../ui/controls/copy-field.js";
+import { checkbox, type DialogContext, localSiteWarning, openDialog } from "../dialogs/dialog.js";
+import { ownTable } from "./own-table.js";
+
+const WITHOUT_TABLE = "The link holds nothing of your table. Whoever opens it is asked for the file.";
+
+export async function shareDialog({ figure }: DialogContext): Promise<void> {
+  const { player } = figure;
+  const { step, group } = player;
+  if (!group) return;
+  const table = await ownTable(group);
+  const chosen = {
+    pinned: step > 0 && !player.moving && !player.finished && !figure.story.stops.length,
+    withTable: Boolean(player.value("table")),
+  };
+  const linkAsChosen = async () => {
+    const changes = [chosen.pinned ? `at=${step}` : "at=&stop="];
+    if (group.isOnOwnTable) changes.push((chosen.withTable && table?.inLink) || "table=");
+    return figure.linkTo((await player.presetWith(changes.join("&"))) ?? "");
+  };
+  let link = await linkAsChosen();
+  const choice = (key: keyof typeof chosen, label: string, disabled = false) => {
+    const set = async (checked: boolean) => {
+      chosen[key] = checked;
+      link = await linkAsChosen();
+      dialog.update();
+    };
+    return checkbox(label, chosen[key], set, disabled);
+  };
+  const aboutTable = () => {
+    if (!table?.inLink) return html`<p class="message calm">${WITHOUT_TABLE} To pass on both, export a saved map.</p>`;
+    return html`<p class="message ${chosen.withTable ? "" : "calm"}" role="status">${chosen.withTable ? table.warning("link") : WITHOUT_TABLE}</p>
+      ${choice("withTable", "Put the table in the link")}`;
+  };
+  const dialog = openDialog(
+    "Share this run",
+    "narrow",
+    () => html`<p>The link holds every setting and every change that you made on the way, so it replays this run exactly.</p>
+      ${group.isOnOwnTable ? aboutTable() : nothing}
+      ${choice("pinned", `Open paused at ${group.description.step_name} ${grouped(step)}`, step === 0)}
+      ${localSiteWarning("The part from # on works in any Topodrape, and Embed makes a file that needs none.")}
+      ${copyField(link, "Link", "Copy link")}`,
+  );
+}

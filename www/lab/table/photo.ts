@@ -1,0 +1,46 @@
+// The user's photo as a table of its pixels or patches. Like any table, it stays in the browser.
+
+import { OWN_TABLE, PATCH_SIDE, PICTURE_ROLES, USUAL_ENCODING } from "../../engine/constants.js";
+import type { Player } from "../../engine/playback/player.js";
+import { newTable } from "../../engine/table/table.js";
+import type { Figure } from "../../ui/figure/figure.js";
+import { bitmapOf } from "../painting/painting.js";
+
+/** In pixels. Either way there are at most 65,536 rows, which train in seconds. */
+const longestSide = (pieceSide: number) => (pieceSide > 1 ? 512 : 256);
+
+export async function openPhoto(player: Player, file: File, side = 1): Promise<void> {
+  const bitmap = await bitmapOf(file);
+  const scale = Math.min(longestSide(side) / Math.max(bitmap.width, bitmap.height), 1);
+  const width = Math.max(Math.round(scale * bitmap.width), side);
+  const height = Math.max(Math.round(scale * bitmap.height), side);
+  const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  context.fillStyle = "#fff";
+  context.fillRect(0, 0, width, height);
+  context.imageSmoothingQuality = "high";
+  context.drawImage(bitmap, 0, 0, width, height);
+  const host = await player.host();
+  const text = await host.tableOfPicture(
+    new Uint8Array(context.getImageData(0, 0, width, height).data.buffer),
+    width,
+    side,
+  );
+  const table = newTable({
+    name: file.name,
+    blob: new Blob([text]),
+    decodedFrom: USUAL_ENCODING,
+    photo: { file, side },
+  });
+  const theme = player.value("theme") ?? "auto";
+  const preset = `algorithm=kmeans&data=${OWN_TABLE}&columns=${PICTURE_ROLES}&scale=none&theme=${theme}`;
+  await player.open(preset, { table });
+}
+
+/** From pixels to patches, or back. */
+export async function recutPhoto(figure: Figure): Promise<void> {
+  const photo = figure.player.group?.table?.photo;
+  if (photo)
+    await openPhoto(figure.player, photo.file, photo.side > 1 ? 1 : PATCH_SIDE).catch((thrown) =>
+      figure.refuse(thrown),
+    );
+}

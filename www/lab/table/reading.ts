@@ -1,0 +1,46 @@
+// The choices about how a file is read.
+
+import { html, nothing } from "lit";
+import { OWN_TABLE, USUAL_ENCODING } from "../../engine/constants.js";
+import { newTable, type Table } from "../../engine/table/table.js";
+import type { Catalog, Choice } from "../../engine/types.js";
+import { options } from "../../ui/controls/parameter.js";
+import { targetValue } from "../../ui/controls/play-bar.js";
+import { sheetOf } from "./import.js";
+
+const ENCODINGS: Choice[] = [
+  { id: "utf-8", label: "Unicode" },
+  { id: "windows-1252", label: "Western (Windows)" },
+  { id: "windows-1250", label: "Central European" },
+  { id: "windows-1251", label: "Cyrillic" },
+  { id: "macintosh", label: "Western (Mac)" },
+  { id: "shift_jis", label: "Japanese" },
+  { id: "gb18030", label: "Chinese" },
+];
+
+export function labeledSelect(label: string, choices: Choice[], value: string, set: (value: string) => unknown) {
+  return html`<label>${label}<select @change=${(event: Event) => set(targetValue(event))}>${options(choices, value)}</select></label>`;
+}
+
+/** The keys of a table that are a choice among a few words. */
+export function tableChoices(catalog?: Catalog): { key: string; label: string; choices: Choice[]; usual: string }[] {
+  const declared = catalog?.data.find(({ id }) => id === OWN_TABLE)?.parameters ?? [];
+  return declared.flatMap(({ key, label, kind, default: usual }) =>
+    kind.type === "choice" ? { key, label, choices: kind.choices, usual: String(usual) } : [],
+  );
+}
+
+/** Text from a workbook or a saved map has no encoding left to choose. */
+export function encodingSelect(table: Table, set: (table: Table) => unknown) {
+  if (table.decodedFrom) return nothing;
+  const current = table.encoding ?? USUAL_ENCODING;
+  const isListed = ENCODINGS.some(({ id }) => id === current);
+  const choices = isListed ? ENCODINGS : [...ENCODINGS, { id: current, label: current }];
+  return labeledSelect("Encoding", choices, current, (encoding) => set(newTable({ ...table, encoding })));
+}
+
+export function sheetSelect({ workbook }: Table, set: (table: Promise<Table>) => unknown) {
+  if (!workbook || workbook.sheets.length < 2) return nothing;
+  const choices = workbook.sheets.map((name) => ({ id: name, label: name }));
+  return labeledSelect("Sheet", choices, workbook.sheet, (sheet) => set(sheetOf(workbook.file, sheet)));
+}

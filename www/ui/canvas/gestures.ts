@@ -1,0 +1,337 @@
+// What pointer and keyboard do on a panel: point at things, drag a unit, turn, select.
+
+import type { RunData } from "../../engine/run-data.js";
+import { selectedUnits } from "../../views/selection.js";
+import { embeds } from "../../views/stage/layers.js";
+import {
+  cameraChanges,
+  type Focus,
+  type Position,
+  type Probe,
+  pointCount,
+  type Selection,
+  unitCount,
+} from "../../views/view.js";
+import type { Figure } from "../figure/figure.js";
+import type { Zooming } from "./zooming.js";
+
+/** What gestures need of a panel. */
+export interface GestureTarget {
+  readonly canvas: HTMLCanvasElement;
+  readonly clientWidth: number;
+  readonly subject: { figure: Figure; runIndex: number };
+  readonly run: RunData | undefined;
+  readonly probe?: Probe;
+  readonly zooming: Zooming;
+  showOverlay(): void;
+}
+
+interface Drag {
+  move(at: Position): void;
+  end?(): void;
+}
+
+const CLICK_PIXELS = 4;
+const POINT_GRIP_PIXELS = 9;
+/** How near a finger must come to a unit, as a share of the distance between units. */
+const GRIP_SHARE = 0.3;
+/** Each move of the data is an edit in the link, so they are spaced out. */
+const POINTING_REST_MS = 120;
+const ARROWS: Record<string, Position> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
+export class Gestures {
+  /** Whether the focus comes from this panel, which then shows the tooltip. */
+  pointing = false;
+  lasso?: Position[];
+  #press?: { at: Position; drag?: Drag; moved: boolean };
+
+  constructor(private panel: GestureTarget) {
+    const { canvas } = panel;
+    canvas.addEventListener("pointerdown", (event) => this.#down(event));
+    canvas.addEventListener("pointermove", (event) => this.#move(this.#at(event)));
+    canvas.addEventListener("pointerup", (event) =>
+      this.#up(this.#at(event), event.shiftKey || event.ctrlKey || event.metaKey),
+    );
+    canvas.addEventListener("touchstart", (event) => this.#holdPage(event), { passive: false });
+    canvas.addEventListener("pointercancel", () => this.#clear());
+    canvas.addEventListener("pointerleave", (event) => {
+      if (event.pointerType !== "touch") this.#focus(undefined);
+    });
+    canvas.addEventListener("blur", () => this.#focus(undefined));
+    canvas.addEventListener("keydown", (event) => {
+      const handled = this.#key(event);
+      if (handled) event.preventDefault();
+    });
+  }
+
+  get #figure() {
+    return this.panel.subject.figure;
+  }
+
+  /** Through the bounding box, since a slide show may have scaled the whole page. */
+  #at({ clientX, clientY }: PointerEvent | Touch): Position {
+    const { x, y, width } = this.panel.canvas.getBoundingClientRect();
+    const scale = this.panel.clientWidth / width;
+    return [(clientX - x) * scale, (clientY - y) * scale];
+  }
+
+  #focus(focus: Focus | undefined): void {
+    const current = this.#figure.viewState.focus;
+    if (!focus && !this.pointing) return;
+    this.pointing = focus !== undefined;
+    this.#figure.focused = this.panel.subject.runIndex;
+    if (focus?.unit !== current?.unit || focus?.point !== current?.point) this.#figure.setViewState({ focus });
+  }
+
+  /** What a drag does to a unit here, or why it does nothing. */
+  get dragHint(): string | undefined {
+    const { probe, run } = this.panel;
+    const refusal = this.#figure.player.group?.description.capabilities.refuses_drags;
+    const { focus } = this.#figure.viewState;
+    if (focus?.unit === undefined && (this.#nodeOf(focus) === undefined || !this.#canDrag())) return undefined;
+    if (probe?.turns) return refusal ?? "In three dimensions, a drag turns the view.";
+    if (!probe?.place)
+      return probe?.zooms ? "Shift-click it, or draw around several, to select." : (refusal ?? undefined);
+    if (run?.scene.follows_pointer) return "Here a drag moves the data.";
+    return refusal ?? "Drag it, and watch the map respond.";
+  }
+
+  /** What a drag would take hold of: a unit, or a point where there are no units. */
+  #nodeOf(focus: Focus | undefined): number | undefined {
+    return this.panel.run?.frame.centers ? focus?.unit : focus?.point;
+  }
+
+  /** The node that a drag from here would move. Points are many, so a drag beside them still selects. */
+  #gripAt(at: Position): number | undefined {
+    const { probe } = this.panel;
+    const focus = probe?.pick?.(at);
+    const [x, y] = (focus && probe?.locate?.(focus)) ?? at;
+    const isNear = focus?.unit !== undefined || Math.hypot(x - at[0], y - at[1]) < POINT_GRIP_PIXELS;
+    return isNear && this.#canDrag() ? this.#nodeOf(focus) : undefined;
+  }
+
+  #canDrag(): boolean {
+    const refusal = this.#figure.player.group?.description.capabilities.refuses_drags;
+    return Boolean(this.panel.probe?.place) && !refusal && !this.#takesSamples();
+  }
+
+  /** Whether a click puts a sample on the stage. */
+  #takesSamples(): boolean {
+    const { player } = this.#figure;
+    const isOffered = String(player.value("controls")).split(",").includes("hand");
+    return isOffered && player.runs.length === 1 && this.panel.probe?.place !== undefined;
+  }
+
+  /** A finger on a unit drags it in any direction. Between the units, it must still be able to scroll the page. */
+  #holdPage(event: TouchEvent): void {
+    const { probe, run, clientWidth } = this.panel;
+    if (event.touches.length > 1 || !run || !this.#canDrag()) return;
+    const [x, y] = this.#at(event.touches[0]);
+    const focus = probe?.pick?.([x, y]);
+    const node = this.#nodeOf(focus);
+    const center = focus && node !== undefined ? probe?.locate?.(focus) : undefined;
+    if (!center) return;
+    // A finger is always near some point, so a point must be tapped first.
+    const spacing = unitCount(run) && clientWidth / Math.sqrt(unitCount(run));
+    const wasTapped = node === this.#nodeOf(this.#figure.viewState.focus);
+    if (wasTapped || Math.hypot(x - center[0], y - center[1]) < GRIP_SHARE * spacing) event.preventDefault();
+  }
+
+  #down(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    const at = this.#at(event);
+    this.panel.canvas.setPointerCapture(event.pointerId);
+    this.#press = { at, drag: this.#dragFrom(at, event.shiftKey), moved: false };
+  }
+
+  #dragFrom(start: Position, selecting: boolean): Drag | undefined {
+    const { probe, run } = this.panel;
+    const unit = this.#gripAt(start);
+    if (probe?.choose) return { move: paced((at) => this.#figure.change(probe.choose?.(at) ?? "")) };
+    if (probe?.within && selecting) return this.#selecting(start);
+    if (this.panel.zooming.isZoomed) return { move: this.panel.zooming.panFrom(start) };
+    if (probe?.turns) return this.#turning(start);
+    if (probe?.place && run?.scene.follows_pointer) {
+      return { move: paced((at) => this.#pointAt(probe.place?.(at) ?? at), POINTING_REST_MS) };
+    }
+    if (unit !== undefined) {
+      const move = (at: Position) =>
+        this.#figure.setViewState({ dragged: { unit, at: probe?.place?.(at) ?? at }, focus: undefined });
+      return { move, end: () => this.#drop() };
+    }
+    return probe?.within && !run?.scene.moves ? this.#selecting(start) : undefined;
+  }
+
+  async #pointAt([x, y]: Position): Promise<void> {
+    const { player } = this.#figure;
+    await player.pointAt(x, y);
+    if (!player.finished) player.play();
+  }
+
+  #turning(start: Position): Drag {
+    const { camera } = this.#figure.viewState;
+    return {
+      move: ([x, y]) => this.#turn(camera.yaw - (x - start[0]) / 120, camera.pitch + (y - start[1]) / 120),
+      end: () => this.#keepCamera(),
+    };
+  }
+
+  #keepCamera(): void {
+    this.#figure.change(cameraChanges(this.#figure.viewState.camera));
+  }
+
+  #turn(yaw: number, pitch: number): void {
+    this.#figure.setViewState({
+      camera: { yaw, pitch: Math.min(Math.max(pitch, -Math.PI / 2), Math.PI / 2) },
+      focus: undefined,
+    });
+  }
+
+  #selecting(start: Position): Drag {
+    const lasso = [start];
+    return {
+      move: (at) => {
+        lasso.push(at);
+        this.#focus(undefined);
+        this.lasso = lasso;
+        this.panel.showOverlay();
+      },
+      end: () => this.#select(this.panel.probe?.within?.(lasso)),
+    };
+  }
+
+  #select(selection?: Selection): void {
+    const isEmpty = !(selection?.units ?? selection?.points)?.size;
+    this.#figure.focused = this.panel.subject.runIndex;
+    this.#figure.setViewState({ selection: isEmpty ? undefined : selection });
+  }
+
+  /** Adds a unit to the selection, or takes it out. */
+  #toggle(unit?: number): void {
+    const { run } = this.panel;
+    if (unit === undefined || !run) return;
+    const units = new Set(selectedUnits(run, this.#figure.viewState.selection));
+    if (!units.delete(unit)) units.add(unit);
+    this.#select({ units });
+  }
+
+  async #drop(): Promise<void> {
+    const { dragged } = this.#figure.viewState;
+    if (dragged) await this.#figure.player.drag(dragged.unit, ...dragged.at);
+    this.#figure.setViewState({ dragged: undefined });
+  }
+
+  #move(at: Position): void {
+    const press = this.#press;
+    const { probe, canvas } = this.panel;
+    if (press) {
+      press.moved ||= Math.hypot(at[0] - press.at[0], at[1] - press.at[1]) > CLICK_PIXELS;
+      if (press.moved) press.drag?.move(at);
+      return;
+    }
+    if (this.#takesSamples()) {
+      canvas.style.cursor = "crosshair";
+      return;
+    }
+    const focus = probe?.pick?.(at);
+    const grabs = probe?.turns || this.panel.zooming.isZoomed || this.#gripAt(at) !== undefined;
+    if (probe?.choose) canvas.style.cursor = "ew-resize";
+    else canvas.style.cursor = grabs ? "grab" : "";
+    this.#focus(focus);
+  }
+
+  #up(at: Position, adding: boolean): void {
+    const press = this.#press;
+    this.#press = undefined;
+    this.lasso = undefined;
+    this.panel.showOverlay();
+    if (!press) return;
+    const follows = this.panel.probe?.choose || this.panel.run?.scene.follows_pointer;
+    if (follows) press.drag?.move(at);
+    else if (press.moved) press.drag?.end?.();
+    else if (this.#takesSamples()) this.#figure.player.placeSample(...(this.panel.probe?.place?.(at) ?? at));
+    else if (adding) this.#toggle(this.panel.probe?.pick?.(at)?.unit);
+    else {
+      this.#figure.setViewState({ selection: undefined });
+      this.#focus(this.panel.probe?.pick?.(at));
+      this.#figure.emit("pick");
+    }
+  }
+
+  #clear(): void {
+    this.#press = undefined;
+    this.lasso = undefined;
+    this.#figure.setViewState({ dragged: undefined, focus: undefined });
+  }
+
+  /** Says whether the key meant something here. */
+  #key({ key, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+    const { player, viewState } = this.#figure;
+    if (altKey || ctrlKey || metaKey) return false;
+    if (key === " ") player.togglePlay();
+    else if (key === "Enter" && this.#takesSamples()) player.stepOnce();
+    else if (key === "Enter" && viewState.dragged) this.#drop();
+    else if (key === "Enter" && shiftKey) this.#toggle(viewState.focus?.unit);
+    else if (key === "Enter") this.#figure.emit("pick");
+    else if (key === "Escape" && (viewState.focus || viewState.dragged || viewState.selection))
+      this.#figure.setViewState({ focus: undefined, dragged: undefined, selection: undefined });
+    else if (key in ARROWS) return this.#arrow(ARROWS[key], shiftKey);
+    else return false;
+    return true;
+  }
+
+  #arrow([right, up]: Position, shifted: boolean): boolean {
+    const { probe, run } = this.panel;
+    const { viewState } = this.#figure;
+    // In a story, left and right go from stop to stop.
+    const hasStory = this.#figure.story.stops.length > 1;
+    if (!probe || !run || (hasStory && right !== 0 && !shifted)) return false;
+    const node = this.#nodeOf(viewState.focus) ?? viewState.dragged?.unit;
+    const stride = (embeds(run) ? 1 : run.scene.axes[0].high - run.scene.axes[0].low) / 12;
+    if (probe.nudge) this.#figure.change(probe.nudge(right + 10 * up));
+    else if (probe.turns && !shifted) {
+      this.#turn(viewState.camera.yaw - right / 8, viewState.camera.pitch - up / 8);
+      this.#keepCamera();
+    } else if (probe.place && run.scene.follows_pointer && run.frame.points) {
+      const { points } = run.frame;
+      const mean = (axis: number) =>
+        (3 * points.reduce((sum, value, at) => sum + (at % 3 === axis ? value : 0), 0)) / points.length;
+      this.#pointAt([mean(0) + stride * right, mean(1) + stride * up]);
+    } else if (shifted && node !== undefined && this.#canDrag()) {
+      const pixel = viewState.focus && probe.locate?.(viewState.focus);
+      const [x, y] = viewState.dragged?.at ?? (pixel && probe.place?.(pixel)) ?? [0, 0];
+      this.#figure.setViewState({ dragged: { unit: node, at: [x + stride * right, y + stride * up] } });
+    } else if (probe.pick) {
+      const count = unitCount(run) || pointCount(run);
+      const from = node ?? viewState.focus?.point;
+      const next =
+        from === undefined
+          ? 0
+          : Math.min(Math.max(from + right + up * (hasStory ? 1 : (run.frame.lattice?.cols ?? 10)), 0), count - 1);
+      this.#focus(unitCount(run) ? { unit: next } : { point: next });
+    } else return false;
+    return true;
+  }
+}
+
+/** Runs `send` for the latest position, but never while the one before is under way or resting. */
+function paced(send: (at: Position) => Promise<void>, restMs = 0): (at: Position) => Promise<void> {
+  let latest: Position | undefined;
+  let busy = false;
+  return async (at) => {
+    latest = at;
+    if (busy) return;
+    busy = true;
+    while (latest) {
+      const sent = send(latest);
+      latest = undefined;
+      await Promise.all([sent, new Promise((resolve) => setTimeout(resolve, restMs))]);
+    }
+    busy = false;
+  };
+}

@@ -1,0 +1,158 @@
+// One view of one run on a canvas. It draws only while it is on screen and has something new to show.
+
+import { html, nothing, render } from "lit";
+import type { LiveRun } from "../../engine/playback/live-run.js";
+import { schedule } from "../../engine/playback/scheduler.js";
+import { CanvasPainter, showPicture } from "../../views/draw/canvas.js";
+import type { LongLegend } from "../../views/draw/key.js";
+import { type Recording, RecordingPainter } from "../../views/draw/recording.js";
+import type { Tile } from "../../views/index.js";
+import { type Probe, titleOf } from "../../views/view.js";
+import { define } from "../define.js";
+import type { Figure, FigureEvent } from "../figure/figure.js";
+import { Gestures } from "./gestures.js";
+import { restOfLegend } from "./legend.js";
+import { canRasterize, rasterize } from "./raster.js";
+import { tooltip } from "./tooltip.js";
+import { Zooming } from "./zooming.js";
+
+/** While a run moves, a small view waits this long between pictures, and any view between descriptions. */
+const SMALL_REST_MS = 120;
+/** A costly small view waits longer: this many times as long as it took to draw. */
+const SMALL_REST_FACTOR = 40;
+const DESCRIPTION_REST_MS = 1000;
+/** A large view that is wider than this has type for the back of a lecture hall. */
+const ROOMY_WIDTH = 400;
+const ROOMY_FONT_SIZE = 13;
+/** Two keep the raster worker busy. More would only make the picture late. */
+const MOST_UNDER_WAY = 2;
+
+export interface Subject extends Tile {
+  figure: Figure;
+  large: boolean;
+  sharesLegend: boolean;
+}
+
+export class Panel extends HTMLElement {
+  readonly canvas = document.createElement("canvas");
+  readonly zooming = new Zooming(this);
+  probe?: Probe;
+  #subject!: Subject;
+  #overlay = document.createElement("div");
+  #controls = document.createElement("div");
+  #longLegend?: LongLegend;
+  #gestures = new Gestures(this);
+  #size = { width: 0, height: 0 };
+  #visible = false;
+  #drawn = { restUntil: 0, described: 0, still: false };
+  /** A picture from the raster worker is stale if one was drawn directly after it was ordered. */
+  #pictures = { underWay: 0, lastDirect: 0 };
+  #stop: (() => void)[] = [];
+
+  set subject(subject: Subject) {
+    const changed = subject.view !== this.#subject?.view || subject.runIndex !== this.#subject.runIndex;
+    this.#subject = subject;
+    if (changed) this.#onEvent("open");
+  }
+
+  get subject(): Subject {
+    return this.#subject;
+  }
+
+  get run(): LiveRun | undefined {
+    return this.#subject.figure.player.runs[this.#subject.runIndex];
+  }
+
+  connectedCallback(): void {
+    this.canvas.role = "img";
+    this.canvas.tabIndex = 0;
+    this.#overlay.setAttribute("aria-live", "polite");
+    this.append(this.canvas, this.#controls, this.#overlay);
+    const sizes = new ResizeObserver(([{ contentRect }]) => {
+      this.#size = contentRect;
+      this.#onEvent("view");
+    });
+    const visibility = new IntersectionObserver((entries) => {
+      this.#visible = entries[entries.length - 1].isIntersecting;
+      this.#onEvent("view");
+    });
+    sizes.observe(this);
+    visibility.observe(this);
+    this.#stop = [() => sizes.disconnect(), () => visibility.disconnect(), this.#subject.figure.listen(this.#onEvent)];
+  }
+
+  disconnectedCallback(): void {
+    for (const stop of this.#stop.splice(0)) stop();
+  }
+
+  #onEvent = (event: FigureEvent): void => {
+    const { figure, view, large } = this.#subject;
+    const { run } = this;
+    const { moving } = figure.player;
+    const now = performance.now();
+    if (!run || !view.applies(run)) return;
+    if (!moving || event === "open" || now > this.#drawn.described + DESCRIPTION_REST_MS) {
+      this.canvas.ariaLabel = `${titleOf(view)}. ${run.label && `${run.label}. `}${view.describe(run)}`;
+      this.#drawn.described = now;
+    }
+    if (!this.#visible) return;
+    const resting = (!large && now < this.#drawn.restUntil) || (this.#drawn.still && view.still?.(run));
+    if (!(moving && resting && (event === "frame" || event === "answer"))) schedule(this.#draw);
+  };
+
+  #draw = (): void => {
+    const { figure, view, large, sharesLegend } = this.#subject;
+    const run = this.run;
+    const { width, height } = this.#size;
+    if (!run || !view.applies(run) || !this.isConnected || width < 1 || height < 1) return;
+    if (figure.player.moving && this.#pictures.underWay >= MOST_UNDER_WAY) {
+      schedule(this.#draw);
+      return;
+    }
+    const runs = view.overlays ? figure.player.runs : [run];
+    for (const drawn of runs) {
+      for (const question of view.needs?.(drawn) ?? []) figure.request(drawn, question);
+    }
+    const began = performance.now();
+    const inWorker = figure.player.moving && canRasterize();
+    const painter = inWorker ? new RecordingPainter() : new CanvasPainter(this.canvas, width, height, devicePixelRatio);
+    const fontSize = Math.max(figure.viewState.fontSize, large && width > ROOMY_WIDTH ? ROOMY_FONT_SIZE : 0);
+    const viewState = { ...figure.viewState, fontSize, sharesLegend, bare: !figure.hasLegend };
+    const onLongLegend = (legend: LongLegend) => {
+      this.#longLegend = legend;
+    };
+    this.#longLegend = undefined;
+    this.probe = view.draw({ painter, box: { x: 0, y: 0, width, height }, run, runs, viewState, onLongLegend });
+    if (painter instanceof RecordingPainter) this.#rasterize(painter.recording);
+    else this.#pictures.lastDirect++;
+    this.#drawn.restUntil = began + Math.max(SMALL_REST_MS, SMALL_REST_FACTOR * (performance.now() - began));
+    this.#drawn.still = Boolean(view.still?.(run));
+    this.canvas.style.touchAction = this.zooming.isZoomed ? "none" : "";
+    render([this.zooming.buttons(), restOfLegend(this.#longLegend)], this.#controls);
+    this.showOverlay();
+  };
+
+  async #rasterize(recording: Recording): Promise<void> {
+    const { lastDirect } = this.#pictures;
+    this.#pictures.underWay++;
+    const picture = await rasterize(recording, this.#size.width, this.#size.height);
+    this.#pictures.underWay--;
+    if (!picture) schedule(this.#draw);
+    else if (lastDirect === this.#pictures.lastDirect) showPicture(this.canvas, picture);
+    else picture.close();
+  }
+
+  /** The tooltip, or the lasso. */
+  showOverlay(): void {
+    const { focus } = this.#subject.figure.viewState;
+    const { lasso, pointing, dragHint } = this.#gestures;
+    const at = pointing && focus && this.#subject.figure.hasLegend && this.probe?.locate?.(focus);
+    const tip = at && this.run ? tooltip(this.run, focus, at, this.#size, dragHint) : nothing;
+    render(
+      lasso ? html`<svg class="lasso" aria-hidden="true"><polygon points=${lasso.join(" ")} /></svg>` : tip,
+      this.#overlay,
+    );
+  }
+}
+
+define("topodrape-panel", Panel);

@@ -1,0 +1,48 @@
+// Fills in the pixels of moving pictures in a worker. Without a GPU, that is most of the cost of a frame.
+
+import { type Remote, transfer, wrap } from "comlink";
+import type { Recording } from "../../views/draw/recording.js";
+import type { paint } from "./raster-worker.js";
+import RasterWorker from "./raster-worker.js?worker&inline";
+
+const IDLE_MS = 3000;
+
+let rasterWorker: { worker: Worker; paint: Remote<typeof paint>; started: Promise<unknown> } | undefined;
+let working = true;
+let waiting = 0;
+let idleTimer = 0;
+
+/** False once the page has refused the worker. */
+export const canRasterize = (): boolean => working;
+
+function start(): NonNullable<typeof rasterWorker> {
+  const worker = new RasterWorker();
+  const remote = wrap<typeof paint>(worker);
+  const refused = new Promise((_, reject) => worker.addEventListener("error", reject));
+  return {
+    worker,
+    paint: remote,
+    started: Promise.race([refused, remote({ calls: [], strokes: new Float32Array() }, 1, 1, 1)]),
+  };
+}
+
+function stop(): void {
+  rasterWorker?.worker.terminate();
+  rasterWorker = undefined;
+}
+
+export async function rasterize(recording: Recording, width: number, height: number): Promise<ImageBitmap | undefined> {
+  clearTimeout(idleTimer);
+  waiting++;
+  try {
+    rasterWorker ??= start();
+    await rasterWorker.started;
+    return await rasterWorker.paint(transfer(recording, [recording.strokes.buffer]), width, height, devicePixelRatio);
+  } catch {
+    working = false;
+    return undefined;
+  } finally {
+    waiting--;
+    if (waiting === 0) idleTimer = window.setTimeout(stop, IDLE_MS);
+  }
+}

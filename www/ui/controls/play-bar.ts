@@ -1,0 +1,118 @@
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { LAYER_LABELS } from "../../engine/constants.js";
+import { shareAt, stepAt } from "../../engine/playback/pace.js";
+import type { Player } from "../../engine/playback/player.js";
+import { brief, counted, grouped } from "../../engine/table/text.js";
+import type { Description } from "../../engine/types.js";
+import { LAYERS, layersOf } from "../../views/stage/layers.js";
+import type { Figure } from "../figure/figure.js";
+import { iconButton } from "./icons.js";
+
+const FULL_SPEED = 1e9;
+const SPEEDS = [0, 1, 10, 100, 1000, 10_000, 100_000, FULL_SPEED];
+const NOTCHES = 1000;
+const MOST_MARKS = 200;
+
+export const targetValue = (event: Event): string => (event.target as HTMLInputElement).value;
+
+export function trainOnLabel({ capabilities, step_name }: Description): string {
+  return `Train on for ${counted(capabilities.more_steps ?? 0, step_name)}`;
+}
+
+/** At the end there is no step to take, but most methods can be given more. */
+function onward(player: Player) {
+  const description = player.group?.description;
+  const more = description?.capabilities.more_steps;
+  const hasFailed = player.runs.some(({ frame }) => frame.failure);
+  if (player.finished && more && !hasFailed)
+    return iconButton("more", trainOnLabel(description), () => player.trainOn(more));
+  return iconButton("step", "Single step", () => player.stepOnce(), player.finished);
+}
+
+function buttons(player: Player) {
+  return html`<div class="transport">
+    ${iconButton("reset", "Reset", () => player.reset())}
+    ${player.playing ? iconButton("pause", "Pause", () => player.pause()) : iconButton("play", player.finished ? "Play again" : "Play", () => player.play())}
+    ${onward(player)}
+  </div>`;
+}
+
+/** What the run is doing, if its step number does not say it. */
+function activity({ runs, moving }: Player): string {
+  if (runs.some(({ frame }) => frame.failure)) return "Stopped";
+  const { busy, phase } = runs.find(({ frame }) => frame.busy)?.frame ?? runs[0].frame;
+  if (busy?.phase && (moving || busy.fraction > 0)) return `${busy.phase} ${Math.floor(100 * busy.fraction)}%`;
+  return runs.length > 1 ? "" : phase;
+}
+
+/** Where the user changed something on the way. */
+function editMarks({ group, span }: Player) {
+  const { edits = [], step_name } = group?.description ?? {};
+  return edits.slice(0, MOST_MARKS).map(({ step, label }) => {
+    const text = `${label} at ${step_name} ${grouped(step)}`;
+    return html`<span class="edit" role="img" aria-label=${text} title=${text} style="--share:${Math.min(shareAt(span, step), 1)}"></span>`;
+  });
+}
+
+function timeline(player: Player) {
+  const { span, longestRun } = player;
+  const step = Math.min(player.step, span.end);
+  const share = player.finished && !player.moving ? 1 : shareAt(span, step);
+  const text = `${longestRun?.description.step_name} ${grouped(longestRun?.frame.step ?? 0)} of ${grouped(span.end)}`;
+  // An arrow key must move at least one step, however the notches round.
+  const seek = (event: Event) => {
+    const wanted = Number(targetValue(event)) / NOTCHES;
+    const notches = Math.round((wanted - share) * NOTCHES);
+    // A later drag may have made the run longer than it is at this step.
+    const to = wanted === 1 ? Infinity : stepAt(span, wanted);
+    player.seek(to === step && Math.abs(notches) === 1 ? step + notches : to);
+  };
+  return html`<div class="timeline">
+    <div class="reading"><span class="step">${text}</span><span class="activity">${activity(player)}</span></div>
+    <input type="range" aria-label="Timeline" aria-valuetext=${text} max=${NOTCHES} style="--share:${share}"
+      .value=${live(String(Math.round(share * NOTCHES)))} @input=${seek} />
+    ${editMarks(player)}
+  </div>`;
+}
+
+function speedName(rate: number): string {
+  if (rate === 0) return "Auto speed";
+  return rate === FULL_SPEED ? "Full speed" : `${brief(rate)} per second`;
+}
+
+function speed(figure: Figure) {
+  const now = Number(figure.player.value("speed"));
+  return html`<select aria-label="Speed" @change=${(event: Event) => figure.change(`speed=${targetValue(event)}`)}>
+    ${[...new Set([...SPEEDS, now])].map((rate) => html`<option value=${rate} .selected=${rate === now}>${speedName(rate)}</option>`)}
+  </select>`;
+}
+
+/** `shows` is asked about each id of the `controls` key. */
+export function playBar(figure: Figure, shows: (control: string) => boolean) {
+  const { player } = figure;
+  if (!player.canMove || !["play", "timeline", "speed", "seed"].some(shows)) return nothing;
+  const resting = player.finished ? "The run is over." : "Paused.";
+  return html`<div class="play-bar" role="group" aria-label="Playback">
+    ${shows("play") ? buttons(player) : nothing}
+    ${shows("timeline") ? timeline(player) : nothing}
+    ${shows("speed") ? speed(figure) : nothing}
+    ${shows("seed") ? iconButton("seed", "New seed", () => player.newSeed()) : nothing}
+    <span class="unseen" role="status">${player.moving ? "" : resting}</span>
+  </div>`;
+}
+
+export function layerSwitches(figure: Figure) {
+  const { runs } = figure.player;
+  const shown = new Set(runs.flatMap((run) => [...layersOf(run)]));
+  // Layers that a later phase adds stay on.
+  const toggle = (id: string) => {
+    const later = runs.some(({ frame }) => frame.edges) ? [] : ["graph"];
+    const ids = [...shown, ...later].filter((held) => held !== id);
+    figure.change(`layers=${(shown.has(id) ? ids : [...ids, id]).join(",") || "none"}`);
+  };
+  const layers = LAYERS.filter((layer) => runs.some((run) => layer.applies(run)));
+  return html`<div class="layers" role="group" aria-label="Layers">
+    ${layers.map(({ id }) => html`<button type="button" class="chip" aria-pressed=${shown.has(id)} @click=${() => toggle(id)}>${LAYER_LABELS[id]}</button>`)}
+  </div>`;
+}

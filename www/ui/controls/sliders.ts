@@ -1,0 +1,48 @@
+// The few settings that a figure offers outside the lab's column: embedded, or while presenting.
+
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import type { RunGroup } from "../../engine/playback/run-set.js";
+import { runLetter, settingOf, valueIn } from "../../engine/run-data.js";
+import type { Parameter } from "../../engine/types.js";
+import type { Figure } from "../figure/figure.js";
+import { controlState, hasControl, parameterControl } from "./parameter.js";
+
+/** The main settings. A swept one has no single value to set. */
+export function offeredSliders({ description }: RunGroup): Parameter[] {
+  const isOffered = (it: Parameter) => it.main && hasControl(it) && it.section !== "display";
+  return description.parameters.filter((it) => isOffered(it) && it.key !== description.sweep?.key);
+}
+
+/** The keys that the preset's `sliders` names, or that its exercise lets a student change. */
+export function namedSliders({ player }: Figure): string[] {
+  const named = String(player.value("sliders") ?? "").split(",");
+  return player.group?.description.exercise?.free_keys ?? named.filter(Boolean);
+}
+
+/** One control, or one for each compared run that has a value of its own. */
+function controlsFor(figure: Figure, { description, runs }: RunGroup, key: string) {
+  const { parameters, values, sweep, common_keys } = description;
+  const find = (among: Parameter[]) => among.find((it) => it.key === key && hasControl(it));
+  const it = find(parameters);
+  if (!it || key === sweep?.key) return [];
+  if (runs.length === 1) return parameterControl(figure, it, settingOf(runs[0], key));
+  const isAlike = runs.every((run) => settingOf(run, key) === valueIn(values, key));
+  if (sweep || (common_keys.includes(key) && isAlike)) {
+    return parameterControl(figure, it, valueIn(values, key), { tag: "all runs" });
+  }
+  return runs.flatMap((run, at) => {
+    const own = find(run.description.parameters);
+    return own
+      ? parameterControl(figure, own, settingOf(run, key), { prefix: run.prefix, tag: `run ${runLetter(at)}` })
+      : [];
+  });
+}
+
+export function sliders(figure: Figure, keys: string[]) {
+  const { group } = figure.player;
+  return guard([...controlState(figure), keys.join()], () => {
+    const controls = group ? keys.flatMap((key) => controlsFor(figure, group, key)) : [];
+    return controls.length ? html`<div class="sliders">${controls}</div>` : nothing;
+  });
+}

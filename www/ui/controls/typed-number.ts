@@ -1,0 +1,26 @@
+// Numbers as people type them. The core takes only digits and a decimal point.
+
+import type { Parameter } from "../../engine/types.js";
+
+const GROUPED = /^-?[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*$/;
+
+/** The text to give the core, which refuses whatever is no number. It throws if the text could mean two. */
+export function typedNumber(typed: string, { kind, limits: [low, high] }: Pick<Parameter, "kind" | "limits">): string {
+  const text = typed.replace(/[\s'’_]/g, "").replace("−", "-");
+  const asDecimal = text.replace(",", ".");
+  const asGrouped = text.replace(/[,.]/g, "");
+  if (!GROUPED.test(text)) return Number.isNaN(Number(asDecimal)) ? typed.trim() : asDecimal;
+  if (kind.type === "whole" || Number.isNaN(Number(asDecimal))) return asGrouped;
+  const isAllowed = (reading: string) => Number(reading) >= low && Number(reading) <= high;
+  if (text.includes(".") || !isAllowed(asGrouped)) return asDecimal;
+  if (!isAllowed(asDecimal)) return asGrouped;
+  throw new Error(`${text} could mean ${asGrouped} or ${Number(asDecimal)}. Type one of those.`);
+}
+
+/** The values of a list such as `1,2,4`, `1, 2, 4`, `1 2 4` or `0,1; 0,2`. */
+export function typedValues(typed: string, parameter: Pick<Parameter, "kind" | "limits">): string[] {
+  const spaced = typed.split(/,?[\s;]+|,$/).filter(Boolean);
+  const parts = spaced.length === 1 ? spaced[0].split(",").filter(Boolean) : spaced;
+  if (parameter.kind.type === "choice") return parts.flatMap((part) => part.split(","));
+  return parts.flatMap((part) => typedNumber(part, parameter).split(","));
+}

@@ -1,0 +1,75 @@
+import { html, nothing } from "lit";
+import { prefixed } from "../../engine/run-data.js";
+import type { Problem } from "../../engine/types.js";
+import { iconButton } from "../controls/icons.js";
+import type { Figure } from "./figure.js";
+
+/** `fix` applies one of the problem's ways out. */
+export function message(
+  problem: Problem | undefined | null,
+  fix?: (changes: string) => unknown,
+  extra: unknown = nothing,
+) {
+  if (!problem) return nothing;
+  const fixes = fix ? problem.fixes : [];
+  return html`<div class="message" role="alert">
+    <p>${problem.message}</p>
+    ${fixes.map(({ label, changes }) => html`<button type="button" @click=${() => fix?.(changes)}>${label}</button>`)}${extra}
+  </div>`;
+}
+
+function refusal({ player }: Figure, extra: unknown = nothing) {
+  const { problem, retry, group } = player;
+  const tryAgain = () => {
+    retry?.();
+    player.refuse(undefined);
+  };
+  const again = retry ? html`<button type="button" @click=${tryAgain}>Try again</button>` : nothing;
+  const dismiss = group ? iconButton("close", "Dismiss", () => player.refuse(undefined)) : nothing;
+  return message(problem, (changes) => player.applyFix(changes), [again, extra, dismiss]);
+}
+
+/** The refusal of the change that `control` asked for, to show beside it. */
+export function messageFor(figure: Figure, control: string) {
+  return figure.cause === control ? refusal(figure) : nothing;
+}
+
+/** A compared run is mended on its own, and the runs of a sweep together. */
+function failure(figure: Figure) {
+  const { runs, group } = figure.player;
+  const failed = runs.find(({ frame }) => frame.failure);
+  if (!failed?.frame.failure) return undefined;
+  const sweep = group?.description.sweep;
+  const { failure } = failed.frame;
+  const fixes = failure.fixes.filter(({ changes }) => !(sweep && new URLSearchParams(changes).has(sweep.key)));
+  const named = failed.label ? `${failed.label}: ${failure.message}` : failure.message;
+  const prefix = sweep ? "" : failed.prefix;
+  return message({ ...failure, fixes, message: named }, (changes) => figure.change(prefixed(changes, prefix)));
+}
+
+/** A run that would have started by itself rests on its random start, which tells nothing. */
+function invitation({ player }: Figure) {
+  const isHeldBack =
+    !player.mayAutoplay && player.value("autoplay") === "yes" && !player.group?.map && !player.value("stops");
+  if (!isHeldBack || player.moving || player.finished || player.step > 0) return nothing;
+  return html`<div class="message calm invitation">
+    <p>This is the start. It waits, since you prefer less motion.</p>
+    <button type="button" class="primary" @click=${() => player.play()}>Watch it learn</button>
+    <button type="button" @click=${() => player.seek(Infinity)}>Skip to the end</button>
+  </div>`;
+}
+
+/** Whatever has no control to stand beside: a bad link or file, a failed run, or a slow start. */
+export function stageMessage(figure: Figure, extra: unknown = nothing) {
+  const { player } = figure;
+  const busy = player.opening?.busy;
+  if (busy) {
+    return html`<div class="message calm" role="status">
+      <p>${busy.phase || "Preparing"}</p>
+      <progress aria-label="Progress" value=${busy.fraction}></progress>
+      <button type="button" @click=${() => player.cancel()}>Cancel</button>
+    </div>`;
+  }
+  if (player.problem && !figure.cause) return refusal(figure, extra);
+  return failure(figure) ?? invitation(figure);
+}

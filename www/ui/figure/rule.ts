@@ -1,0 +1,84 @@
+// A method's note: its rule, what to watch for, and after a single step that step's own numbers.
+
+import { type RunData, valueIn } from "../../engine/run-data.js";
+import { rounded } from "../../engine/table/text.js";
+import { define } from "../define.js";
+import type { Figure } from "./figure.js";
+
+const notes = import.meta.glob<string>("../../content/notes/*.md", { import: "default", eager: true });
+
+/** Enough for a student's hand calculation to agree. */
+const DIGITS = 5;
+
+function written(numbers: number[]): string {
+  const shown = numbers.slice(0, 2).map((value) => rounded(value, DIGITS));
+  return numbers.length === 1 ? shown[0] : `(${shown.join(", ")}${numbers.length > 2 ? ", …" : ""})`;
+}
+
+function subjectOf({ frame, scene }: RunData, node: number): string {
+  const { last_move: move, step, centers } = frame;
+  // As in the tooltips, points count from 1 like the rows of a table.
+  const nameOf = (node: number) => (centers ? `unit ${node}` : `point ${node + 1}`);
+  const name = nameOf(node);
+  const scaled = scene.is_table && !move?.is_embedded ? " The numbers are in scaled units." : "";
+  if (!move) return `The weights of ${name}. Point at another for its own, drawn as lines to its neighbors.${scaled}`;
+  const role =
+    node === move.winner
+      ? `the ringed winner for the ${move.is_embedded ? "point drawn" : "sample"} at the cross. Halos show its neighborhood, and strokes each move. Point at another for its numbers`
+      : `beside the winner, ${nameOf(move.winner)}`;
+  return `Step ${step} for ${name}, ${role}.${scaled}`;
+}
+
+class RuleCard extends HTMLElement {
+  figure!: Figure;
+  #algorithm?: string;
+  #stop?: () => void;
+
+  connectedCallback(): void {
+    this.#stop = this.figure.listen(() => this.#update());
+    this.#update();
+  }
+
+  disconnectedCallback(): void {
+    this.#stop?.();
+  }
+
+  #show(algorithm: string): void {
+    this.#algorithm = algorithm;
+    this.innerHTML = notes[`../../content/notes/${algorithm}.md`] ?? "";
+    const subject = Object.assign(document.createElement("p"), { className: "subject" });
+    this.querySelector(".worked")?.prepend(subject);
+  }
+
+  #update(): void {
+    const [run] = this.figure.player.runs;
+    if (!run) return;
+    if (run.description.algorithm !== this.#algorithm) this.#show(run.description.algorithm);
+    const worked = this.querySelector<HTMLElement>(".worked");
+    // A value that was changed since then holds from the next step on.
+    const used = run.frame.last_move?.values ?? [];
+    for (const part of this.querySelectorAll<HTMLElement>("[data-when]")) {
+      const [key, wanted] = (part.dataset.when as string).split("=");
+      part.hidden = String(valueIn(worked?.contains(part) ? used : run.frame.values, key)) !== wanted;
+    }
+    if (!worked) return;
+    const { last_move: move, finished } = run.frame;
+    const found = run.answers.worked;
+    const wasHidden = worked.hidden;
+    // Weights hold for good, and a step's numbers until the next.
+    const isCurrent = found?.numbers.some(([name]) => name === "weights") || (move && !finished);
+    worked.hidden = !(this.figure.viewState.paused && isCurrent);
+    if (worked.hidden || !found) return;
+    const numbers = new Map(found.numbers);
+    for (const slot of worked.querySelectorAll<HTMLElement>("[data-value]")) {
+      const name = slot.dataset.value as string;
+      const values = numbers.get(name) ?? [Number(valueIn(used, name))];
+      slot.textContent =
+        "whole" in slot.dataset ? values.map((value) => rounded(value, 3)).join(", ") : written(values);
+    }
+    (worked.firstElementChild as HTMLElement).textContent = subjectOf(run, found.node);
+    if (wasHidden && move) this.dispatchEvent(new Event("worked", { bubbles: true }));
+  }
+}
+
+define("topodrape-rule", RuleCard);

@@ -1,0 +1,34 @@
+// A figure's own words. They are the author's, and stay text.
+
+import { html, nothing } from "lit";
+import { iconButton } from "../controls/icons.js";
+import type { Figure } from "./figure.js";
+
+export function figureTitle({ player }: Figure) {
+  const title = player.value("title");
+  return title ? html`<p class="figure-title">${title}</p>` : nothing;
+}
+
+export function figureCaption({ player }: Figure) {
+  const caption = player.value("caption");
+  return caption ? html`<p class="figure-caption">${caption}</p>` : nothing;
+}
+
+/** All sentences lie in one place, so that the figure keeps its height from stop to stop. */
+export function storyBar({ story }: Figure) {
+  const { stops, index } = story;
+  if (!stops.length) return nothing;
+  const isLast = index === stops.length - 1;
+  const buttons = html`<div class="turns">
+    ${iconButton("back", "Previous stop", () => story.go(index - 1), index === 0)}
+    <span>${index + 1} of ${stops.length}</span>
+    <button type="button" class=${isLast ? "" : "primary"} @click=${() => story.go(isLast ? 0 : index + 1)}>${isLast ? "Start over" : "Next"}</button>
+  </div>`;
+  return html`<div class="story" role="group" aria-label="Story">
+    <div class="sentences">
+      <p role="status">${stops[index].sentence}</p>
+      ${stops.map(({ sentence }) => html`<p aria-hidden="true">${sentence}</p>`)}
+    </div>
+    ${stops.length > 1 ? buttons : nothing}
+  </div>`;
+}

@@ -1,0 +1,97 @@
+// The rows in the plane: where an embedding has put them, or each at its unit of a lattice.
+
+import type { RunData } from "../../engine/run-data.js";
+import type { Axis, Question } from "../../engine/types.js";
+import { drawNotice, withLegend } from "../draw/legend.js";
+import { fittedSpace } from "../draw/space.js";
+import { zoomedRoom } from "../draw/zoom.js";
+import { hasPlaces, rowsOnLattice } from "../lattice-layout.js";
+import { drawImages, drawNames, hasImages } from "../stage/captions.js";
+import { drawForces } from "../stage/forces.js";
+import { drawFocus, drawMove, probeOf } from "../stage/highlights.js";
+import { embeds, layersOf } from "../stage/layers.js";
+import { coloring, drawPoints, faultsShown } from "../stage/points.js";
+import { drawGraph, drawShortcuts } from "../stage/units.js";
+import type { Position, View } from "../view.js";
+
+/** Isotop draws its points about this far from a node, at most. */
+const DRAW_REACH = 2.5;
+/** So few points all show as their images. Among more, images leave room for the dots between them. */
+const FEW_IMAGES = 250;
+
+/** An embedding's size means nothing, so its axes have no numbers and it always fills the view. */
+function axisOf(pairs: Float32Array, first: number, margin: number): Axis {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let at = first; at < pairs.length; at += 2) {
+    low = Math.min(low, pairs[at]);
+    high = Math.max(high, pairs[at]);
+  }
+  return { name: "", low: low - margin, high: high + margin, offset: 0, factor: 0 };
+}
+
+function lifted(pairs: Float32Array): Float32Array {
+  const triples = new Float32Array(1.5 * pairs.length);
+  for (let at = 0; at < pairs.length; at++) triples[at + (at >> 1)] = pairs[at];
+  return triples;
+}
+
+function needs(run: RunData): Question[] {
+  const questions: Question[] = [];
+  if (hasImages(run)) questions.push({ kind: "vectors" });
+  if (faultsShown(run)) questions.push({ kind: "faults" });
+  if (!embeds(run)) questions.push({ kind: "winners" });
+  return questions;
+}
+
+export const embedding: View = {
+  id: "embedding",
+  applies: hasPlaces,
+  aspect: () => 1,
+  needs,
+  keys: (drawing) => coloring(drawing).keys,
+  draw(drawing) {
+    const { painter, run, viewState } = drawing;
+    const { frame } = run;
+    const places = embeds(run) ? frame.embedding : rowsOnLattice(run);
+    const all = places ?? frame.center_embedding;
+    if (!all) return drawNotice(drawing, frame.failure ? "No embedding" : `${frame.phase || "Computing"}…`);
+    const room = withLegend(drawing, coloring(drawing).keys, 2);
+    const move = frame.last_move?.is_embedded ? frame.last_move : undefined;
+    const axes = [0, 1].map((axis) => axisOf(all, axis, move ? DRAW_REACH : 0));
+    const space = { ...fittedSpace(zoomedRoom(drawing, "embedding", room), axes), plot: room };
+    const points = places ? space.project(lifted(places)) : undefined;
+    const centers = frame.center_embedding ? space.project(lifted(frame.center_embedding)) : undefined;
+    const nodes = frame.centers ? centers : points;
+    const zoom = viewState.zooms?.embedding?.scale ?? 1;
+    const side = Math.min(room.width, room.height);
+    // A drag counts from the middle of the map, in lengths of its longer side.
+    const [x0, y0] = space.project([...axes.map(({ low, high }) => (low + high) / 2), 0]);
+    const length = space.scale * Math.max(...axes.map(({ low, high }) => high - low));
+    const place = ([x, y]: Position): Position => [(x - x0) / length, (y0 - y) / length];
+    const dragged = embeds(run) ? viewState.dragged : undefined;
+    if (dragged) nodes?.set([x0 + length * dragged.at[0], y0 - length * dragged.at[1]], 3 * dragged.unit);
+    painter.clipped(room, () => {
+      const showsGraph = layersOf(run).has("graph");
+      if (nodes && showsGraph && (centers || move)) drawGraph(drawing, nodes);
+      if (points) drawPoints(drawing, points, side, false);
+      if (nodes && showsGraph) drawShortcuts(drawing, nodes);
+      // They would flicker while the points move.
+      if (points && viewState.paused && side > 20 * viewState.fontSize) {
+        if (hasImages(run))
+          drawImages(drawing, points, room, points.length < 3 * FEW_IMAGES ? 1 : Math.max(1.1, 2.2 / Math.sqrt(zoom)));
+        else if (run.scene.names.length) drawNames(drawing, points, room);
+      }
+      if (nodes && move && viewState.paused && !frame.finished) drawMove(drawing, move, space, nodes);
+      drawFocus(drawing, { centers, points });
+      if (nodes && !dragged) drawForces(drawing, nodes, side);
+    });
+    const takesDrags = embeds(run) && !run.description.capabilities.refuses_drags && !run.scene.follows_pointer;
+    return { ...probeOf({ centers, points }), zooms: true, place: takesDrags ? place : undefined };
+  },
+  describe: (run) => {
+    const { frame, description } = run;
+    if (embeds(run) && !frame.embedding) return "Not started yet.";
+    return `${description.data_name} laid out in the plane by ${description.name}. ${frame.phase}`;
+  },
+};
