@@ -6,7 +6,8 @@ import { DARK, LIGHT } from "./www/views/palette.ts";
 
 const library = (outDir, lib) => ({ outDir, lib, copyPublicDir: false, emptyOutDir: outDir === "lib" });
 
-// A library build inlines the wasm and every lazy import, which is what a sandbox or file:// needs.
+// A library build inlines the wasm and every lazy import, because a sandboxed frame or a file:// page cannot fetch
+// them.
 const builds = {
   element: library("dist", {
     entry: "www/element.ts",
@@ -24,7 +25,7 @@ const builds = {
   package: library("lib", { entry: { index: "www/index.ts", element: "www/element.ts" }, formats: ["es"] }),
 };
 
-/** The development server has no classic scripts of its own, so it lends the built ones. */
+/** The development server cannot produce classic (non-module) scripts, so it serves the ones from the last build. */
 const builtScripts = {
   name: "built-scripts",
   configureServer: (server) => {
@@ -34,7 +35,9 @@ const builtScripts = {
   },
 };
 
-/** A classic script is decoded like the page around it, which may name no charset. */
+/**
+ * Escapes all non-ASCII characters. A classic script is decoded with its host page's charset, which may not be UTF-8.
+ */
 const asciiOnly = {
   name: "ascii-only",
   apply: (_, { mode }) => mode === "element",
@@ -44,7 +47,7 @@ const asciiOnly = {
   },
 };
 
-/** The home page's opening shows before any script has run, so it needs its colors in the page. */
+/** Puts the theme's colors into index.html, because the top of the home page shows before any script has run. */
 const firstColors = {
   name: "first-colors",
   transformIndexHtml() {
@@ -56,7 +59,9 @@ const firstColors = {
   },
 };
 
-/** The core takes longest to arrive, so its download begins with the page, not once the scripts have asked for it. */
+/**
+ * Preloads the core. It is the slowest download, so it should start with the page instead of waiting for the scripts.
+ */
 const earlyCore = {
   name: "early-core",
   transformIndexHtml(_, { bundle = {} }) {
@@ -72,7 +77,7 @@ export default defineConfig(({ mode }) => ({
   publicDir: "www/public",
   plugins: [markdown, builtScripts, asciiOnly, firstColors, earlyCore],
   server: { watch: { ignored: ["**/target/**", "**/.toolchain/**", "**/.peers/**"] } },
-  // Vite would not fetch a style sheet again once it has failed, so there is only one.
+  // All styles go into one sheet, because Vite does not retry a style sheet that failed to load.
   build: { target: "es2022", cssCodeSplit: false, modulePreload: { polyfill: false }, ...builds[mode] },
   test: { include: ["tests/**/*.test.js"], testTimeout: 120_000, hookTimeout: 120_000, fileParallelism: false },
 }));

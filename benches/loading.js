@@ -1,4 +1,4 @@
-// What a visitor waits for: a first visit on a slow line, a second one, and a large table.
+// Measures how long a visitor waits: on a first visit over a slow connection, on a second visit, and for a large table.
 
 import { figure, printTable, race, seconds, sum } from "./report.js";
 import { SCREEN, withSite } from "./site.js";
@@ -6,10 +6,10 @@ import { groups } from "./tables.js";
 
 const SLOW_4G = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
 const ADDRESSES = { "Home page": "", "A link to t-SNE": "#algorithm=tsne&data=blobs" };
-/** What has arrived by then counts as the first load. */
+/** The bytes that arrive within this many seconds count as the first load. */
 const FIRST_SECONDS = 7;
 
-/** Runs before the page's own scripts, and notes when the poster is there and when a run first moves. */
+/** Runs before the page's own scripts. It records when the poster image appears and when a run first moves. */
 function watchStart() {
   self.moments = {};
   const look = () => {

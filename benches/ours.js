@@ -1,4 +1,4 @@
-// Our contenders: the wasm in Chromium, with and without SIMD, and the command line.
+// Runs Topodrape for the benchmarks: as WebAssembly in Chromium, with and without SIMD, and on the command line.
 
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -15,7 +15,7 @@ function once(make) {
   };
 }
 
-/** Runs in the page. It leaves the core there, and a way to run a job to its end. */
+/** Runs in the page, and defines two globals there: `core`, and `finish`, which runs a job to its end. */
 async function install({ binding, module }) {
   self.core = await import(URL.createObjectURL(new Blob([binding], { type: "text/javascript" })));
   await core.default({ module_or_path: Uint8Array.from(atob(module), (letter) => letter.charCodeAt(0)) });
@@ -33,7 +33,7 @@ async function openTab(browser, folder) {
   await page.evaluate(install, { binding: read("topodrape.js", "utf8"), module: read("topodrape_bg.wasm", "base64") });
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
-  // The thread's processor time, which other programs on the machine disturb less than the clock's.
+  // Uses the thread's CPU time, because other programs on the machine disturb it less than wall-clock time.
   const now = async () =>
     (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
   async function timed(work, argument) {
@@ -42,7 +42,7 @@ async function openTab(browser, folder) {
     return (await now()) - start;
   }
 
-  /** As for the peers, reading the table and scoring the result are not timed. */
+  /** Times the training only. Reading the table and scoring the result are left out, as they are for the peers. */
   async function train(preset, table, { withResult = true } = {}) {
     const load = ([preset, text]) => {
       self.source = new core.Source(text, "utf-8");
@@ -77,7 +77,7 @@ function trainNatively(program, preset, table) {
   return { seconds: Number(/Training took (\S+) s/.exec(stderr)[1]), ...JSON.parse(stdout) };
 }
 
-/** The scalar module and the command line are built when a section first asks for them. */
+/** Starts the browser. The module without SIMD and the CLI are built only when a section first asks for them. */
 export async function openOurs() {
   const browser = await chromium.launch({ executablePath: process.env.CHROME_BIN });
   return {

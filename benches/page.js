@@ -1,4 +1,4 @@
-// The built lab in Chromium: how smoothly it runs.
+// Measures how smoothly the built lab runs in Chromium.
 
 import { figure, median, printTable } from "./report.js";
 import { SCREEN, withSite } from "./site.js";
@@ -15,7 +15,7 @@ const RUNS = {
   "LLE of 10,000 points": "algorithm=lle&data=swiss-roll&samples=10000",
 };
 
-/** Runs in the page. It stops when the run is over, so that idle frames do not count. */
+/** Counts frames inside the page. Counting stops when the run ends, so that idle frames are left out. */
 function watchFrames(seconds) {
   const longTasks = [];
   new PerformanceObserver((list) => longTasks.push(...list.getEntries())).observe({ type: "longtask" });

@@ -1,5 +1,6 @@
-// Installs the peers into .peers/, and runs them. Each script in peers/ takes a method, a CSV file and its
-// settings, and prints `{ seconds, rows }`: the processor time of training, and the codebook or the embedding.
+// Installs the peers (the other libraries that we compare with) into .peers/, and runs them. Each script in peers/
+// takes a method, a CSV file and the method's settings. It prints `{ seconds, rows }`, which are the CPU time of
+// training and the resulting codebook or embedding.
 
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
@@ -38,7 +39,7 @@ const HOSTS = {
   },
 };
 
-/** The versions of a host's peers, installing them first if need be. Undefined if that fails. */
+/** Returns the versions of one language's peers, and installs them first if needed. Returns undefined on failure. */
 function versions(name) {
   const host = HOSTS[name];
   if (!("versions" in host)) {
@@ -50,7 +51,7 @@ function versions(name) {
   return host.versions;
 }
 
-/** A function that runs one peer once, or undefined if the peer is missing. */
+/** Returns a function that runs a peer once, or undefined if the peer is not installed. */
 export function peer(host, method, table, ...settings) {
   if (!versions(host)) return undefined;
   const [program, script] = HOSTS[host].command;

@@ -1,4 +1,4 @@
-// Scores every contender's result in the same way, without the core.
+// Scores the results of all programs with the same code, which is independent of Topodrape's core.
 
 function squaredDistance(a, b) {
   let sum = 0;
@@ -8,7 +8,7 @@ function squaredDistance(a, b) {
 
 const distancesFrom = (point, others) => Float64Array.from(others, (other) => squaredDistance(point, other));
 
-/** The indices of the `count` smallest distances. It overwrites them. */
+/** Returns the indices of the `count` smallest distances, and overwrites those distances with infinity. */
 function takeNearest(distances, count) {
   return Array.from({ length: count }, () => {
     const at = distances.reduce((best, distance, index) => (distance < distances[best] ? index : best), 0);
@@ -17,7 +17,10 @@ function takeNearest(distances, count) {
   });
 }
 
-/** The mean distance to the nearest center, and the share of points whose two nearest centers do not touch. */
+/**
+ * Returns the quantization error (the mean distance to the nearest center) and the topographic error (the share of
+ * points whose two nearest centers are not neighbors on the lattice).
+ */
 export function mapErrors(points, centers) {
   const side = Math.sqrt(centers.length);
   let [distance, torn] = [0, 0];
@@ -32,7 +35,7 @@ export function mapErrors(points, centers) {
   };
 }
 
-/** Trustworthiness (Venna and Kaski) with 10 neighbors, around the first 500 points. */
+/** Computes trustworthiness (Venna and Kaski) with 10 neighbors, averaged over the first 500 points. */
 export function trustworthiness(points, embedding) {
   const [k, n, probes] = [10, points.length, Math.min(500, points.length)];
   let penalty = 0;
@@ -40,7 +43,7 @@ export function trustworthiness(points, embedding) {
     const [before, after] = [points, embedding].map((rows) => distancesFrom(rows[probe], rows));
     after[probe] = Number.POSITIVE_INFINITY;
     for (const neighbor of takeNearest(after, k)) {
-      // The probe counts itself, so that its nearest neighbor has rank 1.
+      // The count includes the probe point itself, which gives its nearest neighbor rank 1.
       const rank = before.reduce((nearer, distance) => nearer + (distance < before[neighbor]), 0);
       penalty += Math.max(0, rank - k);
     }

@@ -1,12 +1,12 @@
-// Times contenders against each other, and prints Markdown tables.
+// Times programs against each other, and prints the results as Markdown tables.
 
-/** A contender that has taken this long in all sits out the remaining rounds. */
+/** Once a program has used this much time in total, it skips the remaining rounds. */
 const PATIENCE_SECONDS = 20;
 
 /**
- * Runs the contenders in turn, round after round, so that a change in the machine's load meets them all.
- * Gives each one's name, sorted times and first result. An undefined contender is left out, and one that gives
- * `times` has run all its rounds.
+ * Runs the contenders in turn, round after round, so that a change in the machine's load affects them all alike.
+ * Returns the name, the sorted times and the first result of each. An undefined contender is skipped. A contender whose
+ * result includes `times` has run all of its rounds itself.
  */
 export async function race(contenders, rounds) {
   const entries = Object.entries(contenders).flatMap(([name, start]) => (start ? [{ name, start, times: [] }] : []));
@@ -29,7 +29,7 @@ const withRange = (middle, low, high) =>
 
 export const seconds = ({ times }) => withRange(median(times), times[0], times.at(-1));
 
-/** How many times as long `entry` took as `base`, from the least to the most that their ranges allow. */
+/** Formats the ratio of `entry`'s time to `base`'s, with the lowest and highest ratio that their ranges allow. */
 export function ratio(entry, base) {
   if (entry === base) return "1";
   const [a, b] = [entry.times, base.times];

@@ -1,4 +1,5 @@
-// `npm run bench -- [SECTION…] [--rounds N] [--quick] [--no-peers]`. docs/performance.md explains the figures.
+// The entry point of `npm run bench -- [SECTION…] [--rounds N] [--quick] [--no-peers]`. docs/performance.md explains
+// the results.
 
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";

@@ -1,4 +1,4 @@
-// What is measured. With `quick`, the long runs are a tenth as long.
+// The sections of the benchmark. With `quick`, the long runs are a tenth as long.
 
 import { peer } from "./peers.js";
 import { mapErrors, trustworthiness } from "./quality.js";
@@ -8,13 +8,13 @@ import { cloud, digits, groups, swissRoll, uniform } from "./tables.js";
 const SIDE = 24;
 const NEIGHBORS = 10;
 const OWN_TABLE = "data=table&scale=none&header=no";
-/** Like R kohonen's schedule, that of Van Hulle's Table 1 leaves the winner to learn alone in the end. */
+/** The schedule of Van Hulle's Table 1 ends with only the winner learning, as the schedule of R kohonen does. */
 const SCHEDULES = { "paper's schedule": "width=5&cooling=10", "default schedule": "" };
 
-/** Only a contender's first result is scored, so the later rounds do not fetch theirs. */
+/** Only a contender's first result is scored, so later rounds skip fetching the result. */
 const contender = (program, preset, table) => (first) => program.train(preset, table, { withResult: first });
 
-/** Browser and command line promise the same bits, and so does the module without SIMD. */
+/** Checks the promise that the browser, the CLI and the module without SIMD all give the same bits. */
 function assertIdentical(entries) {
   const results = entries.map(({ result }) => JSON.stringify([result.centers, result.radii, result.embedding]));
   if (new Set(results).size > 1) throw new Error(`Results differ: ${entries.map(({ name }) => name).join("; ")}`);
@@ -47,7 +47,7 @@ export async function simd({ ours, rounds, quick }) {
 }
 
 export async function maps({ ours, rounds, quick, withPeers }) {
-  // The ratios are to a schedule that does no worse than R kohonen on either error.
+  // The ratios are relative to the first schedule listed, which does no worse than R kohonen on either error.
   const races = [
     ["2,000 uniform rows in 2-D", uniform(2000, 2), 500, ["paper's schedule", "default schedule"]],
     ["digits, 1,797 rows in 64-D", digits(), 30, ["default schedule", "paper's schedule"]],
@@ -55,7 +55,7 @@ export async function maps({ ours, rounds, quick, withPeers }) {
   for (const [name, table, fullPasses, [first, second]] of races) {
     const passes = quick ? fullPasses / 10 : fullPasses;
     const steps = passes * table.points.length;
-    // A given radius only spares the untimed scoring its search for one.
+    // Setting `common_radius` does not affect training. It only saves the untimed scoring a search for the radius.
     const preset = `algorithm=som&${OWN_TABLE}&rows=${SIDE}&cols=${SIDE}&steps=${steps}&start=random&common_radius=0.1`;
     const other = (host, method) => withPeers && peer(host, method, table, SIDE, passes);
     const contenders = {
@@ -100,7 +100,7 @@ export async function rules({ ours, rounds }) {
   );
 }
 
-/** Their factors would not fit. */
+/** Times the spectral methods on a cloud of points whose sparse matrix factors would not fit in memory. */
 export async function clouds({ ours, rounds, quick }) {
   const table = cloud(quick ? 8000 : 20_000, 10);
   const timed = (id) => () => ours.wasm.train(`algorithm=${id}&${OWN_TABLE}&join=yes`, table);
@@ -125,7 +125,8 @@ export async function embeddings({ ours, rounds, quick, withPeers }) {
         Chromium: contender(ours.wasm, preset, table),
         CLI: contender(ours.native(), preset, table),
         "scikit-learn": other("Python", algorithm),
-        // It has no Eigenmaps, and its LLE multiplies dense n × n matrices.
+        // DruidJS has no Laplacian Eigenmaps, and its LLE multiplies dense n × n matrices, so it gets only the small
+        // case.
         DruidJS: algorithm === "lle" && count === 2000 && !quick && other("Node", "druid-lle"),
       };
       const entries = await race(contenders, rounds);
@@ -164,7 +165,7 @@ export async function neighbors({ ours, rounds, quick, withPeers }) {
   }
 }
 
-/** UMAP's first step is little more than the search for 14 neighbors, and t-SNE's for 90. */
+/** The time of the first step is mostly the neighbor search: for 14 neighbors in UMAP, and for 90 in t-SNE. */
 export async function scaling({ ours, rounds, quick }) {
   const rows = [];
   for (const count of quick ? [1000, 5000] : [1000, 5000, 10_000, 50_000]) {

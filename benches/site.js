@@ -1,4 +1,4 @@
-// The built site on a server that compresses, as static hosts do, and a browser to visit it with.
+// Serves the built site with gzip compression, as static hosts do, and starts a browser to visit it.
 
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -17,7 +17,7 @@ const TYPES = {
 };
 export const SCREEN = { viewport: { width: 1440, height: 900 } };
 
-/** Gives `visit` the browser, the site's address, and a list that gets the size of each response. */
+/** Calls `visit` with the browser, the site's URL, and an array that collects the size of each response. */
 export async function withSite(visit) {
   const names = [...Object.keys(JSON.parse(releaseIn("dist").FILES)), SERVICE_WORKER];
   const files = new Map(names.map((name) => [`/${name}`, gzipSync(readFileSync(`dist/${name}`), { level: 9 })]));

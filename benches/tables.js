@@ -1,10 +1,10 @@
-// The data that all contenders read, as CSV files without a header.
+// The data sets that all contenders read, written as CSV files without a header.
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../scripts/shell.js";
 
-/** Uniform in (0, 1): the Lehmer generator of Park and Miller. */
+/** Returns a generator of uniform numbers in (0, 1). It is the Lehmer generator of Park and Miller. */
 export function seededRandom() {
   let state = 20_020_101;
   return () => {
@@ -34,28 +34,28 @@ function generated(name, count, draw) {
   return written(name, points);
 }
 
-/** Of one Gaussian. */
+/** Points drawn from a single standard Gaussian. */
 export const cloud = (count, dims) =>
   generated(`cloud-${count}x${dims}`, count, (random) => Array.from({ length: dims }, () => normal(random)));
 
 export const uniform = (count, dims) =>
   generated(`uniform-${count}x${dims}`, count, (random) => Array.from({ length: dims }, random));
 
-/** scikit-learn's make_swiss_roll, without noise. */
+/** The same distribution as scikit-learn's make_swiss_roll, without noise. */
 export const swissRoll = (count) =>
   generated(`roll-${count}`, count, (random) => {
     const angle = 1.5 * Math.PI * (1 + 2 * random());
     return [angle * Math.cos(angle), 21 * random(), angle * Math.sin(angle)];
   });
 
-/** Without header and labels, and from 0 to 1, which is where ml-som puts its starting centers. */
+/** The digits without header or labels. Pixels are scaled to [0, 1], the range in which ml-som starts its centers. */
 export function digits() {
   const rows = parseRows(readFileSync(join(root, "data/digits.csv"), "utf8")).slice(1);
   const points = rows.map((row) => row.slice(0, 64).map((pixel) => pixel / 16));
   return written("digits", points);
 }
 
-/** 20 equal Gaussians, each turned at random, with deviation s / √k on its axis k. */
+/** A mixture of 20 equally likely Gaussians. Each is rotated at random, and has standard deviation s / √k on axis k. */
 export function groups(count = 10_000, dims = 50) {
   const random = seededRandom();
   const vector = () => Array.from({ length: dims }, () => normal(random));

@@ -12,7 +12,10 @@ function onPath(...names) {
 
 const ifThere = (path) => (existsSync(path) ? path : undefined);
 
-/** `find` gives the path of the program to start, if there is one. `packages` are Debian's. */
+/**
+ * For each browser, `find` returns the path of its program if it is installed, and `packages` lists its Debian
+ * packages.
+ */
 export const CHROMIUM = {
   name: "Chromium",
   packages: ["chromium"],
@@ -41,7 +44,7 @@ export const BROWSERS = [CHROMIUM, FIREFOX, WEBKIT];
 
 const missingOf = (browsers) => browsers.filter((browser) => !browser.find());
 
-/** Installs those of the browsers that the machine lacks, where it may, and stops if one is still missing. */
+/** Installs the missing browsers where we have the permission to, and exits if any is still missing. */
 export function ensureBrowsers(browsers) {
   const packages = missingOf(browsers).flatMap((browser) => browser.packages);
   if (packages.length > 0 && process.getuid?.() === 0 && attempt("apt-get", ["update", "-qq"])) {
@@ -53,5 +56,5 @@ export function ensureBrowsers(browsers) {
   if (missing.length > 0) stop(missing.map(({ name, advice }) => `${name} is missing. ${advice}`).join("\n"));
 }
 
-/** A line for each browser that the tests cannot run in. */
+/** Returns a line of advice for each browser that the tests had to skip. */
 export const leftOut = () => missingOf(BROWSERS).map(({ name, advice }) => `The tests left out ${name}. ${advice}`);

@@ -1,9 +1,12 @@
-// Turns notes and lessons into HTML at build time, so that the page ships MathML and no typesetter.
+// Converts notes and lessons to HTML at build time, so that the page ships MathML and needs no math library.
 
 import { marked } from "marked";
 import temml from "temml";
 
-/** `\val{name}` becomes a slot that www/ui/figure/rule.ts fills with a number from the last step. */
+/**
+ * Converts LaTeX to MathML. `\val{name}` becomes a slot, which www/ui/figure/rule.ts fills with a number from the last
+ * step.
+ */
 function typeset(latex, displayMode) {
   const names = [];
   const marked = latex.replace(/\\val\{(\w+)\}/g, (_, name) => `\\text{SLOT${names.push(name) - 1}}`);
@@ -14,8 +17,9 @@ function typeset(latex, displayMode) {
 const FIGURE = /^```figure\n([^`]+)\n```$/gm;
 
 /**
- * A figure is a fenced block: its preset, then any `key: text` that a link would have to escape, and a line for each
- * stop. An exercise has a `solution`, which is for the tests alone.
+ * Reads a figure's fenced block. The first line is the preset. Lines of the form `key: text` hold values that a link
+ * would have to escape, and each line with a bar is a stop. An exercise also has a `solution`, which only the tests
+ * use.
  */
 function readFigure(block) {
   const [keys, ...lines] = block.split("\n");
@@ -38,7 +42,9 @@ export function toHtml(markdown) {
   return marked.parse(hidden).replace(/FORMULA(\d+)X/g, (_, at) => formulas[at]);
 }
 
-/** The Vite plugin: a Markdown file imports as its HTML, or with `?title` as its heading and first paragraph. */
+/**
+ * A Vite plugin. Importing a Markdown file gives its HTML. With `?title`, it gives the heading and the first paragraph.
+ */
 export const markdown = {
   name: "markdown",
   transform(source, id) {

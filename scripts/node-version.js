@@ -1,6 +1,9 @@
-// Vite's own complaint about an older Node is a missing native module, which misleads.
+// We check the Node version ourselves, because on an old Node, Vite fails with a misleading error about a native
+// module.
 
-/** Whether a version is in `engines.node` of package.json. This runs before any package, semver included, is there. */
+/**
+ * Whether `version` satisfies `engines.node` in package.json. This runs before `npm ci`, so semver is not available.
+ */
 export function isSupportedNode(version) {
   const [major, minor] = version.split(".").map(Number);
   if (major === 20) return minor >= 19;

@@ -1,4 +1,4 @@
-// What a built site consists of, for its service worker.
+// Lists the files of a built site with their hashes, for the service worker.
 
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";

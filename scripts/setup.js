@@ -1,4 +1,4 @@
-// Installs what a fresh clone lacks. It runs before the packages exist, so it imports none up front.
+// Installs the tools that a fresh clone lacks. This runs before the npm packages are installed, so it imports none.
 
 import { existsSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -14,7 +14,7 @@ export function ensureNode() {
 
 export function ensurePackages() {
   const changed = (file) => statSync(join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  // npm runs `prepare` as the last part of an install, when the packages are there already.
+  // npm runs `prepare` at the end of an install, so in that case the packages are already there.
   if (process.env.npm_lifecycle_event === "prepare" && changed("node_modules/vite")) return;
   if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
     run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
@@ -26,7 +26,7 @@ function hasWasmTarget() {
   return folder !== undefined && existsSync(folder);
 }
 
-/** Leaves a cargo that can build WebAssembly first on PATH. */
+/** Makes sure that the first cargo on PATH can build WebAssembly, and installs a toolchain if necessary. */
 export function ensureRust() {
   const own = join(root, ".toolchain");
   const useOwn = () => {

@@ -1,10 +1,10 @@
-// What `npm start`, `npm test` and the others do. Each begins by installing what it lacks.
+// The tasks behind `npm start`, `npm test` and the other scripts. Each task first installs any tools that are missing.
 
 import { ensureNode, ensurePackages, ensureRust, WASM_TARGET } from "./setup.js";
 import { run } from "./shell.js";
 import { buildWasm } from "./wasm.js";
 
-/** They compile everything anew, which takes minutes. */
+/** These tests compile everything from scratch, which takes minutes, so they have a task of their own. */
 const INSTALL_TESTS = "tests/install.test.js";
 
 const [task, ...extra] = process.argv.slice(2);
@@ -12,7 +12,7 @@ const [task, ...extra] = process.argv.slice(2);
 async function build() {
   buildWasm();
   await (await import("./thumbnails.js")).makeThumbnails();
-  // Making the thumbnails leaves NODE_ENV at "development".
+  // Making the thumbnails sets NODE_ENV to "development", so it has to be set back for the build.
   const env = { ...process.env, NODE_ENV: "production" };
   for (const mode of ["production", "element", "embed", "offline", "package"])
     run("npx", ["vite", "build", "--mode", mode, "-l", "warn"], { env });
@@ -32,7 +32,7 @@ const tasks = {
   async test() {
     const { BROWSERS, CHROMIUM, ensureBrowsers, leftOut } = await import("./browsers.js");
     ensureBrowsers(process.env.ALL_BROWSERS ? BROWSERS : [CHROMIUM]);
-    // This also builds the CLI that the other tests compare with.
+    // `cargo test` also builds the CLI, whose results the JavaScript tests compare with.
     run("cargo", ["test", "--locked"]);
     await build();
     run("npx", ["vitest", "run", "--exclude", INSTALL_TESTS, ...extra]);

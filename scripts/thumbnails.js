@@ -1,4 +1,4 @@
-// Runs every gallery preset to its end, and draws it with the page's own views.
+// Makes the gallery's thumbnails by running every preset to its end and drawing it with the page's own views.
 
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";

@@ -6,10 +6,13 @@ import { root, run } from "./shell.js";
 export const targetFolder = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 
 const ENGINE = resolve(root, "www/engine/wasm");
-/** A fifth less to download. The hot loops are written in lanes and marked `inline`, so they lose little. */
+/**
+ * These flags shrink the download by a fifth. They cost little speed, because the hot loops use explicit SIMD and are
+ * marked `inline`.
+ */
 const COMPACT = ["no-vectorize-loops", "no-vectorize-slp", "llvm-args=-inline-threshold=60 -unroll-runtime=false"];
 
-/** Each variant has its own `target` folder: in a shared one, cargo would build them all anew each time. */
+/** Each variant needs its own `target` folder. In a shared folder, cargo would rebuild everything on each switch. */
 function build(folder, target, { crate = "topodrape", rustflags } = {}) {
   const env = { ...process.env, CARGO_TARGET_DIR: target, ...(rustflags && { RUSTFLAGS: rustflags }) };
   const library = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
@@ -24,13 +27,13 @@ function build(folder, target, { crate = "topodrape", rustflags } = {}) {
   run("cargo", ["run", "--locked", ...bindgen, "--", compiled, folder]);
 }
 
-/** Compiles the core and the workbook reader and writes them, with their bindings, into the engine. */
+/** Compiles the core and the workbook reader, and writes both with their bindings to www/engine/wasm. */
 export function buildWasm() {
   build(ENGINE, targetFolder);
   build(ENGINE, targetFolder, { crate: "topodrape-workbook" });
 }
 
-/** Builds the core without SIMD, for the benchmark, and gives its folder. */
+/** Builds the core without SIMD for the benchmark, and returns the folder that holds it. */
 export function buildScalar() {
   const folder = join(targetFolder, "scalar");
   build(folder, folder, { rustflags: "-C target-feature=-simd128" });

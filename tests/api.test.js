@@ -1,4 +1,4 @@
-// The package's functions for saved maps, against the CLI.
+// Tests the package's functions for saved maps by comparing them with the CLI.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// A project outside the checkout that installs the package and uses all of it.
+// Sets up a project outside the checkout, which installs the package and uses all of its parts.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -25,7 +25,7 @@ export function run(cwd, command, ...args) {
   return execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 }
 
-/** Installs with these arguments to `npm install`. The package's results must be those of `cli`. */
+/** Runs `npm install` with the given arguments, and checks that the package gives the same results as `cli`. */
 export async function expectUsable(folder, installing, cli) {
   const project = join(folder, "project");
   mkdirSync(project);

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 
-/** An empty folder that lasts as long as the test. */
+/** Creates an empty folder that is deleted when the test ends. */
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), "topodrape-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));

@@ -1,4 +1,4 @@
-// A caption may cite only what its entry shows.
+// Tests that each gallery caption mentions only views, layers and curves that its entry shows.
 
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
@@ -10,10 +10,10 @@ import { arranged, chosenViews, labViews, viewOf } from "../www/views/index.ts";
 import { LIGHT } from "../www/views/palette.ts";
 import { layersOf } from "../www/views/stage/layers.ts";
 
-/** Curves, as the side column of a 1440-pixel lab has it. */
+/** The size of the Curves view in the side column of a lab that is 1440 pixels wide. */
 const CARD = { x: 0, y: 0, width: 338, height: 238 };
 
-/** Words of a caption, and the view, layer or curve that they speak of. */
+/** Phrases that occur in captions, each with the view, layer or curve that it refers to. */
 const CITATIONS = [
   [/penalized likelihood/i, { curve: "Penalized log" }],
   [/held-out points/i, { curve: "Held-out accuracy" }],
@@ -45,7 +45,7 @@ test("every kind of citation is in use", () => {
 const citing = GALLERY.filter(({ caption }) => CITATIONS.some(([words]) => words.test(caption)));
 
 test.each(citing)("$id shows what its caption cites", ({ caption, preset }) => {
-  // By then every run has its parts and its first readings.
+  // By this step, every run has all its parts and the first values of its curves.
   const runs = runsAt(preset, 6, { watched: true });
   const { large, small } = arranged(runs, chosenViews(runs, labViews));
   const views = [...large, ...small].map(({ view }) => view.id);

@@ -1,4 +1,5 @@
-// Which file imports which, in TypeScript and in Rust. Sources are a Map from a path with slashes to its text.
+// Finds which file imports which, in TypeScript and in Rust. `sources` is always a Map from a path, written with
+// forward slashes, to the file's text.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
@@ -9,7 +10,7 @@ export function readSources(folder, ending) {
   return new Map(names.sort().map((name) => [name.replaceAll(sep, "/"), readFileSync(join(folder, name), "utf8")]));
 }
 
-/** The shortest way from `start` back to itself, if there is one. */
+/** Returns the shortest import cycle through `start`, if there is one. */
 function circleThrough(graph, start) {
   const paths = [[start]];
   const seen = new Set();
@@ -23,7 +24,9 @@ function circleThrough(graph, start) {
   return undefined;
 }
 
-/** Circles such as "a > b > a". Every file that lies on a circle is named in one. */
+/**
+ * Returns import cycles, written as "a > b > a". Every file that is part of a cycle appears in at least one of them.
+ */
 export function circles(graph) {
   const named = new Set();
   const found = [];
@@ -36,7 +39,7 @@ export function circles(graph) {
   return found;
 }
 
-/** Counts imports of types, lazy imports, re-exports and workers. */
+/** Type imports, lazy imports, re-exports and workers all count as imports. */
 export function typeScriptImports(sources) {
   const graph = new Map();
   for (const [file, text] of sources) {
@@ -56,7 +59,7 @@ const PATH = /(?<![\w:])\w+(?:::\w+)+/g;
 
 const isTestFile = (file) => /(^|[/_])(tests|testing)(\/|\.rs$)/.test(file);
 
-/** The text without comments, literals and test modules. */
+/** Returns Rust source text without its comments, literals and test modules. */
 function rustCode(text) {
   let code = text.replace(COMMENT_OR_LITERAL, " ");
   for (let match = TEST_MODULE.exec(code); match; match = TEST_MODULE.exec(code)) {
@@ -70,7 +73,7 @@ function rustCode(text) {
   return code;
 }
 
-/** Each leaf of a `use` tree, as its whole path and the name that it brings into scope. */
+/** Returns each leaf of a `use` tree, as its full path and the name that it brings into scope. */
 function useLeaves(tree) {
   const innermost = /([\w$:]*)\{([^{}]*)\}/;
   const spread = (_, prefix, items) =>
@@ -102,7 +105,10 @@ function rustModule(file, text) {
 const defines = (module, name) =>
   new RegExp(`(?<!')\\b(fn|struct|enum|trait|type|const|static|macro_rules!)\\s+${name}\\b`).test(module.body);
 
-/** The module that defines what `path` names, as seen from `module`. Nothing for a path into another crate. */
+/**
+ * Returns the module that defines the item at `path`, as seen from `module`. Returns undefined for another crate's
+ * item.
+ */
 function definingModule(modules, module, path, followed = new Set()) {
   const [name, ...rest] = path;
   if (name === undefined || name === "*") return module;
@@ -120,7 +126,7 @@ function definingModule(modules, module, path, followed = new Set()) {
   return undefined;
 }
 
-/** Declaring a module is no import. Neither is a re-export, until the file itself uses the name. */
+/** A `mod` declaration does not count as an import. A re-export counts only if the file itself uses the name. */
 export function rustImports(sources) {
   const parsed = [...sources].filter(([file]) => !isTestFile(file)).map(([file, text]) => rustModule(file, text));
   const modules = new Map(parsed.map((module) => [module.id, module]));

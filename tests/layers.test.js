@@ -1,5 +1,5 @@
-// The layers of docs/architecture.md: a file may import from its own layer and from those after it.
-// Within a layer, no files import each other in a circle.
+// Enforces the layers of docs/architecture.md. A file may import from its own layer and from the layers listed after
+// it, and imports must not form a cycle.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";

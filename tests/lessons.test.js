@@ -1,4 +1,4 @@
-// What the course and the home page say, against what their figures compute.
+// Checks the claims in the lessons and on the home page against what their figures compute.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { deviation, max, mean, min } from "d3-array";
@@ -18,7 +18,7 @@ function open(preset) {
   return runToEnd(new core.Source(table && readFileSync(`data/${table}.csv`, "utf8"), "utf-8").open(preset));
 }
 
-/** Each run of a figure at a step: its measures and result, and a way to ask for more. */
+/** Returns each run of a figure at a step, with its measures, its result, and a function that asks it questions. */
 function runsOf(preset, step) {
   const { runs } = open(preset).describe();
   return (runs.length ? runs.map((it) => it.preset) : [preset]).map((own) => {
@@ -54,7 +54,10 @@ function correlation(a, b) {
   return mean(a, (value, at) => (value - meanA) * (b[at] - meanB)) / (deviation(a) * deviation(b));
 }
 
-/** Words of a stop, and what must hold for the figure's runs at that stop. `at(step)` gives them at another. */
+/**
+ * Phrases from stops, each with a condition that the figure's runs must meet at that stop. `at(step)` returns the runs
+ * at another step.
+ */
 const CLAIMS = {
   quantization: {
     "its curve only falls": ([end], at) =>

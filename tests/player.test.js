@@ -1,4 +1,4 @@
-// The player in a made-up world: runs that only count, and time that passes when a test says so.
+// Tests the player in a fake environment, where runs only count steps and time passes only when a test says so.
 
 import { describe, expect, test } from "vitest";
 import { withAbortableCalls } from "../www/engine/host/abortable.ts";
@@ -6,16 +6,16 @@ import { Player } from "../www/engine/playback/player.ts";
 
 const STEPS_PER_SLICE = 100;
 const FRAME_MS = 100;
-/** At `speed=100`, a frame is ten steps. `first` is the step at which a run opens. */
+/** With `speed=100`, each frame advances ten steps. `first` is the step at which a run opens. */
 const USUAL = { end: "1000", first: "0", speed: "100", autoplay: "no", at: "0", rate: "1", seed: "1" };
 const LIVE_KEYS = ["at", "speed", "rate"];
 
-/** Lets all work go on that waits for nothing else. */
+/** Lets all pending work finish, except work that waits for something else. */
 const idle = () => new Promise(setImmediate);
 
 class FakeRun {
   scene = { moves: false, has_rows: true };
-  /** Every target that it was asked to work toward. */
+  /** Every target step that the run was asked to advance toward. */
   targets = [];
 
   constructor(group, stepName, end) {
@@ -81,7 +81,7 @@ class FakeGroup {
   }
 }
 
-/** Keeps callers waiting while it is shut. */
+/** A gate that keeps its callers waiting while it is shut. */
 class Gate {
   #promise;
   #settle;

@@ -1,4 +1,4 @@
-// What every view draws, as SVG files in tests/snapshots. `npx vitest run views --update` rewrites them.
+// Compares what every view draws with the SVG files in tests/snapshots. `npx vitest run views --update` rewrites them.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
@@ -27,7 +27,9 @@ const SHEET = "algorithm=som&data=s-curve&samples=120&rows=4&cols=8&steps=4000";
 const CORTEX = "algorithm=som&data=cortex&samples=50&rows=10&cols=10&width=0.8&steps=9000&selectivity=3";
 const DRAWS = "algorithm=isotop&data=s-curve&samples=20&neighbors=4&join=yes&stepping=draws";
 
-/** Each is the name of a file. `layers` are the stage's, and `state` is added to the view state. */
+/**
+ * Each key is the name of a snapshot file. `layers` sets the stage's layers, and `state` is added to the view state.
+ */
 const CASES = {
   stage: { preset: LDE },
   "stage-dark": { preset: LDE, state: { palette: DARK } },
@@ -95,7 +97,7 @@ const CASES = {
   ),
 };
 
-/** Rounds what the painter leaves long, and gives each stroke of a path a line of its own, for diffs. */
+/** Rounds long numbers and puts each stroke of a path on its own line, so that diffs are easy to read. */
 const tidied = (svg) =>
   `${svg.replace(/\d+\.\d{4,}/g, (number) => Number(number).toFixed(3)).replace(/ d="[^"]+"/g, (path) => path.replace(/(?<!")M/g, "\nM"))}\n`;
 

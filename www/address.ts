@@ -1,4 +1,4 @@
-// Keeps the address in step with the lab, with one entry of the history for each change, so that Back undoes it.
+// Keeps the URL in sync with the lab. Each change gets its own history entry, so that Back undoes the change.
 
 import { OPENING } from "./content/gallery.js";
 import type { RunFiles, RunGroup } from "./engine/playback/run-set.js";
@@ -8,16 +8,18 @@ import { awaitsTable } from "./lab/table/import.js";
 import { TableLink } from "./lab/table/table-link.js";
 import type { FigureEvent } from "./ui/figure/figure.js";
 
-/** Safari refuses more than 100 changes of the address in 30 seconds. */
+/** The wait before the URL is updated. Safari refuses more than 100 URL changes in 30 seconds. */
 const PAUSE_MS = 400;
-/** Changes to the same thing that come closer together than this are one gesture, and are undone as one. */
+/**
+ * Changes to the same setting that follow each other within this time count as one gesture, and are undone together.
+ */
 const GESTURE_MS = 700;
 const NEEDS_TABLE =
   "This link is for a run on a private table, and holds none of the table. Choose the file to open the run. Another plays meanwhile.";
 
 interface Entry {
   hash: string;
-  /** Names the run's files, for as long as this page lives. */
+  /** The key under which the run's files are kept in memory. It is valid until the page is reloaded. */
   files?: string;
 }
 
@@ -25,7 +27,7 @@ export class LabAddress {
   #files = new Map<string, RunFiles>();
   #state: "away" | "opening" | "following" = "away";
   #visits = 0;
-  /** Why the address was refused. While that is on show, the address stays as it was typed. */
+  /** The reason why the URL's preset was refused. While this message shows, the URL stays as it was typed. */
   #refusal?: Problem;
   #pending?: { entry: Entry; timer: number };
   #gesture?: { subject: string; at: number };
@@ -34,7 +36,7 @@ export class LabAddress {
     lab.figure.listen((event) => this.#onEvent(event));
   }
 
-  /** The address is another page's now, or another entry's. */
+  /** Stops updating the URL, because the user has gone to another page or another history entry. */
   leave(): void {
     clearTimeout(this.#pending?.timer);
     this.#pending = undefined;
@@ -43,7 +45,7 @@ export class LabAddress {
     this.#visits++;
   }
 
-  /** Opens the preset of the address. Without one, the lab goes on with what it has. */
+  /** Opens the preset from the URL. If `preset` is empty, the lab keeps its current run. */
   async open(preset: string): Promise<void> {
     const { figure } = this.lab;
     const { player } = figure;
@@ -51,7 +53,7 @@ export class LabAddress {
     const visit = this.#visits;
     const files = history.state?.files;
     const isCurrent = group && (!preset || (preset === group.description.preset && files === this.#keyOfFiles(group)));
-    // An entry that the lab wrote itself has a state.
+    // Entries that the lab wrote have a state. An entry without one is a link, whose method was chosen on purpose.
     if (preset && !history.state) this.lab.hasChosenMethod = true;
     player.cancel();
     if (!isCurrent) {
@@ -68,7 +70,7 @@ export class LabAddress {
   async #explainRefusal(): Promise<void> {
     const { player } = this.lab.figure;
     const { problem, refused, retry } = player;
-    // Where a part did not load, the link itself is not at fault.
+    // If `retry` is set, a part of the site failed to load, and the link is not at fault.
     if (!problem || retry) return;
     if (!player.group) await player.open(OPENING);
     if (!player.group) return;
@@ -82,7 +84,7 @@ export class LabAddress {
 
   #onEvent(event: FigureEvent): void {
     const changed = event === "change" ? this.lab.figure.player.lastChange : undefined;
-    // Going from stop to stop is like moving along the timeline, which Back does not undo either.
+    // Going to another stop of a story gets no history entry, just as moving along the timeline gets none.
     const subject = changed?.split(",")[0] === "stop" ? undefined : changed;
     const at = performance.now();
     const goesOn = subject === this.#gesture?.subject && at < (this.#gesture?.at ?? 0) + GESTURE_MS;
@@ -113,19 +115,22 @@ export class LabAddress {
     history[how]({ files: entry.files }, "", entry.hash);
   }
 
-  /** What the address should be, if it is the lab's to write. */
+  /** Returns the history entry for the lab's current state, or undefined if the lab must not write the URL now. */
   #entry(): Entry | undefined {
     const { group, problem } = this.lab.figure.player;
     if (this.#state !== "following" || !group || (problem && problem === this.#refusal)) return undefined;
     return { hash: `#${group.description.preset}`, files: this.#keyOfFiles(group) };
   }
 
-  /** With its table, a saved map follows from its preset. */
+  /**
+   * Remembers the run's files and returns their key. A saved map is kept only if it has no table, because with the
+   * table the preset can reproduce the map.
+   */
   #keyOfFiles({ isOnOwnTable, table, map }: RunGroup): string | undefined {
     if (!isOnOwnTable) return undefined;
     const files = table ? { table } : { map };
     for (const [key, held] of this.#files) if (held.table === files.table && held.map === files.map) return key;
-    // The history outlives a reload, and the files do not.
+    // The history survives a reload but the files do not, so a key must never match one from an earlier page load.
     const key = `${performance.timeOrigin}-${this.#files.size}`;
     this.#files.set(key, files);
     return key;

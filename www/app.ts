@@ -1,4 +1,5 @@
-// The site: the lab and its pages. Only this file and address.ts read or write the address.
+// The entry point of the site, which routes between the lab and the other pages. Only this file and address.ts read or
+// write the URL.
 
 import "./ui/figure/figure.css";
 import "./app.css";
@@ -11,7 +12,7 @@ import { keepForOffline } from "./offline.js";
 import { type Position, positionOn, returnTo } from "./pages/position.js";
 import { systemPalette, tokenStyle } from "./ui/figure/figure.js";
 
-/** Draws a page into `root`. `pickTable` asks for a file, and opens it in the lab. */
+/** Draws a page into `root`. The page can call `pickTable` to ask for a file and open it in the lab. */
 type Page = (root: HTMLElement, argument: string, pickTable: () => void) => void | Promise<void>;
 
 const HOME = "home";
@@ -34,12 +35,12 @@ const content = part(".content");
 const lab = new Lab(labRoot, (preset) => new URL(`#${preset}`, location.href).href);
 const labAddress = new LabAddress(lab);
 
-/** By the `visit` in the state of a history entry. */
+/** The reader's position on each page, keyed by the `visit` in the state of the history entry. */
 const positions = new Map<number, Position>();
 let page = LAB;
-/** Set once a new release has arrived. */
+/** Switches to a new release. It is set once a new release has been downloaded. */
 let update: (() => void) | undefined;
-/** The entry whose page is on show. */
+/** The `visit` of the history entry whose page is showing. */
 let shownVisit: number | undefined;
 
 function notice(title: string, details: unknown = nothing) {
@@ -128,7 +129,7 @@ lab.figure.listen((event) => {
   if (event === "open" || shownPalette !== lab.figure.viewState.palette) renderFrame();
   shownPalette = lab.figure.viewState.palette;
 });
-// The browser would scroll before a page has been drawn.
+// We restore the scroll position ourselves, because the browser would do so before the page has been drawn.
 history.scrollRestoration = "manual";
 acceptFiles(lab, goToLab);
 addEventListener("popstate", route);

@@ -1,4 +1,4 @@
-// <topodrape-figure>: one live figure for any page. It has no globals and never touches the address.
+// The <topodrape-figure> element, a live figure for any web page. It defines no globals and never changes the URL.
 
 import { html, nothing, render } from "lit";
 import elementStyles from "./element.css?inline";
@@ -36,7 +36,9 @@ export class TopodrapeFigure extends HTMLElement {
   #fragments = new Fragments(this, this.#figure.story);
   #isSeen = false;
   #lastStep = 0;
-  /** The opening of the `preset` attribute. It waits until the figure is seen, or a method is called. */
+  /**
+   * The result of opening the `preset` attribute. Opening starts when the figure is first seen or a method is called.
+   */
   #opening?: Promise<boolean>;
   #attached?: AbortController;
 
@@ -50,7 +52,7 @@ export class TopodrapeFigure extends HTMLElement {
     keepOwnKeys(this.#root);
   }
 
-  /** The run as it stands, with every value and edit spelled out. Setting it opens another. */
+  /** The preset of the current run, with every value and edit spelled out. Setting this property opens another run. */
   get preset(): string {
     return this.#figure.player.group?.description.preset ?? this.getAttribute("preset") ?? "";
   }
@@ -67,13 +69,13 @@ export class TopodrapeFigure extends HTMLElement {
     return this.#figure.player.playing;
   }
 
-  /** The stop of its story that is on show, from 1. It is 0 without a story. */
+  /** The number of the story's current stop, starting at 1. It is 0 if there is no story. */
   get stop(): number {
     const { story } = this.#figure;
     return story.stops.length ? story.index + 1 : 0;
   }
 
-  /** Sets out for a stop, from 1. */
+  /** Starts playing toward a stop of the story. Stops are numbered from 1. */
   async goToStop(stop: number): Promise<void> {
     const { story } = this.#figure;
     await this.#withPlayer(() => {
@@ -90,18 +92,18 @@ export class TopodrapeFigure extends HTMLElement {
     await this.#withPlayer((player) => player.pause());
   }
 
-  /** Pauses at a step, earlier or later. `Infinity` is the end. */
+  /** Goes forward or back to a step, and pauses there. `Infinity` means the end of the run. */
   async seek(step: number): Promise<void> {
     if (!(step >= 0)) throw new RangeError("step must be a number, 0 or more.");
     await this.#withPlayer((player) => player.seek(step));
   }
 
-  /** Starts over with the settings as they stand. */
+  /** Starts the run again with the current settings. */
   async reset(): Promise<void> {
     await this.#withPlayer((player) => player.reset());
   }
 
-  /** The first run as it stands, in the form that the CLI prints. */
+  /** Returns the current result of the first run, in the form that the CLI prints. */
   async result(): Promise<Outcome> {
     return this.#withPlayer(({ runs: [{ handle }] }) => handle.host.outcome(handle.id));
   }
@@ -127,7 +129,7 @@ export class TopodrapeFigure extends HTMLElement {
   }
 
   disconnectedCallback(): void {
-    // A figure that is only being moved is back before this runs.
+    // Cleanup is deferred, because a figure that is only being moved in the page is reconnected before this runs.
     queueMicrotask(() => {
       if (this.isConnected) return;
       this.#attached?.abort(new Error("The figure was removed."));
@@ -174,13 +176,13 @@ export class TopodrapeFigure extends HTMLElement {
     }
   }
 
-  /** Does `work` once the preset is open. It rejects if the figure is removed meanwhile. */
+  /** Calls `work` once the preset is open. The promise rejects if the figure is removed in the meantime. */
   async #withPlayer<T>(work: (player: Player) => T | Promise<T>): Promise<T> {
     if (!this.isConnected || !this.#attached) throw new Error("Add the figure to a page first.");
     const { signal } = this.#attached;
     const { player } = this.#figure;
     let opening: Promise<boolean>;
-    // The attribute may be set again while its preset opens.
+    // The attribute may change while a preset is opening, so wait until the latest one has opened.
     do {
       opening = this.#open();
       await opening;
@@ -211,7 +213,7 @@ export class TopodrapeFigure extends HTMLElement {
     const controls = String(figure.player.value("controls")).split(",");
     const shows = (control: string) =>
       controls.includes(control) || (controls.includes("auto") && USUAL_CONTROLS.includes(control));
-    // The height on a narrow page, in percent of the width.
+    // The figure's height on a narrow page, as a percentage of its width.
     const stacked = (large.length === 2 ? 68 : 92) + (small.length || ids.includes(RULE) ? 62 : 0);
     const content = html`<div class="isolated">
       <div class="topodrape" style="${tokenStyle(figure.viewState.palette)}--stacked:${stacked}" tabindex="-1" part="frame">

@@ -1,8 +1,8 @@
-// The script of embed.html: it gives the figure its link's preset, and talks to a slide show around the frame.
+// The script of embed.html. It passes the URL's preset to the figure, and talks to a slide show around the frame.
 
 import type { TopodrapeFigure } from "./element.js";
 
-/** The calls of reveal.js that a clicker's keys stand for. */
+/** The reveal.js method to call for each key of a presentation clicker. */
 const TURNS: Record<string, string> = { PageDown: "next", PageUp: "prev", ArrowRight: "right", ArrowLeft: "left" };
 
 const figure = document.querySelector("topodrape-figure") as TopodrapeFigure;
@@ -15,11 +15,12 @@ function open(): void {
 }
 
 function onSlideStart(): void {
-  // A frame cannot tell that its slide is transparent, so it may have played unseen.
+  // A frame cannot detect that its slide is hidden, so the figure may have played unseen and has to start again.
   if (!isInSlides && !wasUsed) open();
   else if (wasInterrupted) figure.play();
   wasInterrupted = false;
-  // The slide show cannot know of the stops, so the frame takes the clicker, and hands it back after the last.
+  // The slide show does not know about a story's stops. So the frame takes the keyboard focus, and passes keys on to
+  // the slide show after the last stop.
   if (new URLSearchParams(location.hash.slice(1)).has("stops")) focus();
 }
 
@@ -36,7 +37,7 @@ addEventListener("message", ({ data }) => {
   isInSlides = true;
 });
 
-// After a click the frame has the keyboard. The keys that the figure uses do not get this far.
+// A click gives the frame the keyboard focus, so pass on to the slide show those keys that the figure did not use.
 addEventListener("keydown", (event) => {
   if (!Object.hasOwn(TURNS, event.key) || event.defaultPrevented || parent === window) return;
   parent.postMessage(JSON.stringify({ method: TURNS[event.key] }), "*");

@@ -1,4 +1,4 @@
-// gifenc ships no types.
+// The gifenc package has no type declarations of its own.
 declare module "gifenc/dist/gifenc.esm.js" {
   type Palette = number[][];
   export function quantize(rgba: Uint8ClampedArray, colors: number): Palette;
@@ -10,7 +10,7 @@ declare module "gifenc/dist/gifenc.esm.js" {
   };
 }
 
-/** The build turns Markdown into HTML. */
+/** The build converts an imported Markdown file to HTML (see scripts/markdown.js). */
 declare module "*.md" {
   const html: string;
   export default html;

@@ -1,18 +1,18 @@
-// Has the site kept for use without a network (service-worker.ts), and hears of a new release.
+// Registers the service worker that caches the site for offline use (service-worker.ts), and watches for new releases.
 
-/** Keeping the site downloads all of it, which must not slow the first minute's start. */
+/** Caching downloads the whole site, so on a first visit it waits this long to let the page start first. */
 const PATIENCE_MS = 8000;
 
-/** `offerUpdate` is given the way to take up a new release, which reloads the page. */
+/** When a new release is ready, `offerUpdate` is called with a function that switches to it and reloads the page. */
 export async function keepForOffline(offerUpdate: (update: () => void) => void): Promise<void> {
   const workers = navigator.serviceWorker;
   if (!workers || import.meta.env.DEV) return;
   if (!workers.controller) await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  // A private window, or a site without HTTPS, works as before with a network.
+  // Registration fails in a private window or without HTTPS. The site then still works, but only online.
   const registration = await workers.register("service-worker.js").catch(() => undefined);
   if (!registration) return;
   const update = () => {
-    // Another tab may have taken it up already.
+    // Another tab may have activated the new release already.
     if (!registration.waiting) return location.reload();
     workers.addEventListener("controllerchange", () => location.reload());
     registration.waiting.postMessage("take over");

@@ -1,11 +1,13 @@
-// Keeps one whole release of the site for use without a network. A new release is taken up only once all its files
-// have arrived and match their hashes, and only when the user says so or has closed the old one.
+// Caches one complete release of the site for offline use. A new release is activated only after all its files have
+// arrived and match their hashes, and only when the user agrees or has closed every tab of the old release.
 
-/** The build fills these in: each file's path beside this script, with its hash, and a hash of them all. */
+/**
+ * The build defines these two. `FILES` maps each relative path to the file's hash, and `RELEASE` is a hash of them all.
+ */
 declare const FILES: Record<string, string>;
 declare const RELEASE: string;
 
-// TypeScript cannot have the types of a page and of a worker in one project.
+// The worker's types are declared by hand, because one TypeScript project cannot load both the DOM and worker types.
 interface Lasting {
   waitUntil(work: Promise<unknown>): void;
 }
@@ -21,10 +23,10 @@ declare const self: {
 };
 
 const { scope } = self.registration;
-/** Several copies of the site may share a host. */
+/** The cache names include the scope, because several copies of the site may share one host. */
 const PREFIX = `topodrape ${scope} `;
 const OWN_CACHE = PREFIX + RELEASE;
-/** So few at a time leave the page its share of a slow line. */
+/** The number of parallel downloads. It is small, so that the page keeps its share of a slow connection. */
 const DOWNLOADS = 2;
 
 async function keepAll(): Promise<void> {
@@ -35,14 +37,14 @@ async function keepAll(): Promise<void> {
       const [path, integrity] = file;
       if (await cache.match(scope + path)) continue;
       const response = await fetch(scope + path, { integrity, cache: "no-cache" });
-      // A response that was redirected could not answer for a page.
+      // Copy the response, because browsers refuse a redirected response as the answer to a page request.
       await cache.put(scope + path, new Response(response.body, response));
     }
   };
   await Promise.all(Array.from({ length: DOWNLOADS }, keepNext));
 }
 
-/** Tabs that are still open on the release before may yet ask for its scripts, so that one stays. */
+/** Deletes old releases except the previous one, whose scripts may still be requested by tabs that are open. */
 async function dropOldReleases(): Promise<void> {
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== OWN_CACHE);
   await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));

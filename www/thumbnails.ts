@@ -1,4 +1,4 @@
-// The pictures of the gallery and of the data choices. The build runs this in Node.
+// Draws the thumbnails of the gallery and of the data sets. The build runs this file in Node.
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
 import page from "../index.html?raw";
@@ -14,23 +14,23 @@ import { arranged, chosenViews, figureViews, PLATE, VIEWS } from "./views/index.
 import { DARK, LIGHT, type Palette } from "./views/palette.js";
 import { cameraOf } from "./views/view.js";
 
-/** The figure that the home page opens on. */
+/** The preset of the figure at the top of the home page. */
 const OPENING = page.match(/preset="([^"]+)"/)?.[1] ?? "";
 
-/** What the pictures are of. */
+/** The presets that are drawn. The build hashes them to tell whether the thumbnails are out of date. */
 export const SUBJECTS = [GALLERY, OPENING];
 
 const TABLES = import.meta.glob<string>("../data/*.csv", { query: "?raw", import: "default", eager: true });
 const GALLERY_PICTURE = { width: 400, height: 300 };
 const POSTER = { width: 600, height: 600 };
 const SWATCH = { width: 64, height: 64 };
-/** Data thumbnails lie on both themes, so their points take a tone between the two. */
+/** The thumbnails of data sets appear in both themes, so their points have a color that suits both. */
 const SWATCH_PALETTE = {
   ...DARK,
   tokens: { ...DARK.tokens, muted: "#5577f5", line: "none", faint: "none", surface: "none" },
 };
 const END = Number.MAX_SAFE_INTEGER;
-/** Data whose points say little is shown by a map of it. */
+/** For these data sets the points alone show little, so the thumbnail shows a trained map instead. */
 const SWATCH_RUNS: Record<string, string> = {
   colors: "algorithm=som&rows=8&cols=8",
   cities: "algorithm=som&layers=samples,lattice",
@@ -57,8 +57,8 @@ export function gifUrl({ rgba, width, height }: Pixels): string {
 }
 
 /**
- * The runs of a preset at `step`, with every answer that their views need.
- * A `watched` run keeps its curves and takes its last step on its own, as the views' snapshots need.
+ * Returns the runs of a preset at `step`, with every answer that their views need. A `watched` run records its curves
+ * and takes its last step as a single step, which the snapshot tests of the views need.
  */
 export function runsAt(preset: string, step: number, { label = "", watched = false } = {}): RunData[] {
   const source = new core.Source(TABLES[`../data/${core.data_of(preset)}.csv`], USUAL_ENCODING);
@@ -74,7 +74,7 @@ export function runsAt(preset: string, step: number, { label = "", watched = fal
   while (!run.advance(step));
   run.check();
   const data: RunData = { label, description, scene, frame: withFloatArrays(run.frame()), answers: {} };
-  // A compared run does not know which of a plate's panels are its own.
+  // A compared run does not know which panels of a plate are its own, so it answers the questions of all panels.
   const ids = [...chosenViews([data], figureViews), ...String(settingOf(data, PLATE)).split(/[,.]/)];
   for (const view of VIEWS.filter((it) => ids.includes(it.id) && it.applies(data))) {
     for (const question of view.needs?.(data) ?? []) {
@@ -93,7 +93,7 @@ function picture(runs: RunData[], size: typeof GALLERY_PICTURE, palette: Palette
   const boxes = tiles({ x: 0, y: 0, ...size }, large.length, bestColumns(size, large.length), 8);
   const viewState = { palette, fontSize: 11, camera: cameraOf(runs[0]), paused: false, bare: true, isThumbnail: true };
   for (const [at, { view, runIndex }] of large.entries()) {
-    // Clouds of points have no outline of their own to tell them apart by.
+    // Several scatter plots side by side would run together, so each gets a frame.
     const isFramed = view.id === "embedding" && large.length > 2;
     if (isFramed) fillBox(painter, inset(boxes[at], 0.5), { stroke: palette.tokens.line });
     view.draw({ painter, box: inset(boxes[at], isFramed ? 6 : 0), run: runs[runIndex], runs, viewState });

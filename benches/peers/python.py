@@ -11,7 +11,7 @@ from sklearn.manifold import TSNE, LocallyLinearEmbedding, SpectralEmbedding
 
 
 def minisom(points, side, passes):
-    # Its default width of 1 leaves a lattice of this size tangled.
+    # MiniSom's default width of 1 leaves a lattice of this size tangled.
     som = MiniSom(side, side, points.shape[1], sigma=side / 4, sigma_decay_function="linear_decay_to_one",
                   decay_function="linear_decay_to_zero", random_seed=1)
     som.random_weights_init(points)
@@ -24,7 +24,7 @@ def lle(points, neighbors):
 
 
 def eigenmaps(points, neighbors):
-    # It counts a point among its own neighbors.
+    # scikit-learn counts a point among its own neighbors.
     return SpectralEmbedding(n_neighbors=neighbors + 1, random_state=1).fit_transform(points)
 
 
@@ -59,12 +59,12 @@ if name == "versions":
 method = METHODS[name]
 points, settings = np.loadtxt(sys.argv[2], delimiter=","), [int(text) for text in sys.argv[3:]]
 if name.startswith("umap"):
-    # The first call compiles for a minute or two, so all its rounds are run in this process.
+    # The first call compiles for a minute or two, so all rounds of UMAP run in this one process.
     runs = [timed(method, points, settings) for _ in range(4)][1:]
     print(json.dumps({"times": [seconds for seconds, _ in runs], "rows": runs[0][1]}))
 else:
     if name != "minisom":
-        # A first call loads modules, which would be a good part of a short run.
+        # Warm up first. The first call loads modules, which would distort the time of a short run.
         method(points[:300], *settings)
     seconds, rows = timed(method, points, settings)
     print(json.dumps({"seconds": seconds, "rows": rows}))

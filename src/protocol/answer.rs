@@ -1,4 +1,5 @@
-//! Answers a view's question. Each works on a trained map, so the run can go on meanwhile.
+//! Answers the questions that views ask. Every answer is computed from a trained map, which is a snapshot, so
+//! the run can continue in the meantime.
 
 use super::floats::Floats;
 use super::question::{Answer, MOST_PLANES, Plane, Question};
@@ -19,10 +20,11 @@ use crate::parts::mixture::Mixture;
 use std::borrow::Cow;
 
 const DENSITY_SIDE: usize = 112;
-/// The merge tree is shown as far as this many groups, or a few past those that it has.
+/// The merge tree is shown down to this many groups, or somewhat further if more groups were found.
 const SHOWN_GROUPS: usize = 12;
 
-/// `None` if the map lacks the parts for it. `values` are those that it was trained under.
+/// Returns `None` if the map lacks the parts that the question needs. `values` are the parameter values that
+/// the map was trained with.
 pub async fn answer(map: &TrainedMap, values: &Values, question: Question) -> Option<Answer> {
     match question {
         Question::Density => estimate(map).await,
@@ -141,7 +143,7 @@ async fn quality(map: &TrainedMap, effort: Effort) -> Option<Answer> {
     })
 }
 
-/// A square around the stage's box, with room for the kernels' tails.
+/// Returns a square grid around the stage's bounds, with a margin for the tails of the kernels.
 async fn grid(map: &TrainedMap) -> Grid {
     let bounds = bounds(map).await;
     let half = 0.56 * (bounds[0][1] - bounds[0][0]).max(bounds[1][1] - bounds[1][0]);
@@ -149,7 +151,8 @@ async fn grid(map: &TrainedMap) -> Grid {
     Grid { bounds: [around(bounds[0]), around(bounds[1])], side: DENSITY_SIDE }
 }
 
-/// The density in the stage's plane. A round Gaussian's marginal there has the same radius.
+/// Estimates the density in the plane of the stage. The radii need no change, because the marginal of an
+/// isotropic Gaussian has the same radius.
 async fn estimate(map: &TrainedMap) -> Option<Answer> {
     let data = &map.data;
     let mixture = density::mixture(map).await?;

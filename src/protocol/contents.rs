@@ -1,4 +1,4 @@
-//! The answers about what a map holds, for the views that draw its vectors as what they are.
+//! Answers about the vectors in a map, for the views that draw them as colors, images or profiles.
 
 use super::floats::Floats;
 use super::question::Answer;

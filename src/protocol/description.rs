@@ -1,4 +1,5 @@
-//! What the controls need to know of a run. It changes only when the user changes something.
+//! Describes a run's preset to the page, so that the page never has to parse a preset itself. The description
+//! changes only when the user changes something.
 
 use crate::algorithms::Law;
 use crate::data::entry::Look;
@@ -22,37 +23,37 @@ pub struct Description {
     pub data: &'static str,
     pub data_name: &'static str,
     pub look: Look,
-    /// Those that apply, given the others.
+    /// The parameters that apply, given the current values of the others.
     pub parameters: Vec<Parameter>,
-    /// In a comparison or a sweep, those of the whole preset.
+    /// The value of each key. In a comparison or a sweep, these are the values of the whole preset.
     pub values: Vec<(String, Value)>,
-    /// The keys in which compared runs follow the first.
+    /// The keys whose values the compared runs take from the first run.
     pub common_keys: Vec<String>,
     pub capabilities: RunCapabilities,
     pub edits: Vec<EditMark>,
     pub stops: Vec<Stop>,
     pub exercise: Option<Exercise>,
-    /// The key of each formula, and its MathML.
+    /// The key of each formula, with the formula as MathML.
     pub formulas: Vec<(String, String)>,
-    /// Empty unless the preset is a comparison or a sweep.
+    /// The runs of a comparison or a sweep. Empty for a single run.
     pub runs: Vec<RunInGroup>,
     pub sweep: Option<SweptKey>,
-    /// What the keys of one more compared run would begin with, if there is room for one.
+    /// The key prefix that one more compared run would get, or `None` if no more runs fit.
     pub free_prefix: Option<&'static str>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RunCapabilities {
-    /// It has an embedding, now or in a later phase.
+    /// Whether the run has an embedding, now or in a later phase.
     pub embeds: bool,
-    /// Its embedding is solved for, as eigenvectors.
+    /// Whether the embedding consists of eigenvectors.
     pub is_spectral: bool,
-    /// Why a saved map cannot leave the table out, if it cannot.
+    /// The reason why a saved map must include the table, or `None` if the table is optional.
     pub needs_table: Option<String>,
-    /// How many steps training on would add, if it can be trained on.
+    /// The number of steps that further training would add, or `None` if the run cannot train further.
     pub more_steps: Option<u64>,
-    /// Why its units cannot be dragged, if they cannot.
+    /// The reason why the units cannot be dragged, or `None` if they can.
     pub refuses_drags: Option<&'static str>,
     pub magnification: Option<Law>,
 }
@@ -61,7 +62,7 @@ pub struct RunCapabilities {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Exercise {
     pub conditions: Vec<Condition>,
-    /// The step at which they are judged, or 0 for the end.
+    /// The step at which the conditions are checked. 0 means the end of the run.
     pub step: u64,
     pub seeds: usize,
     pub passes_needed: usize,
@@ -72,14 +73,14 @@ pub struct Exercise {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct EditMark {
     pub step: u64,
-    /// What was done, in words.
+    /// Describes the edit in words.
     pub label: String,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RunInGroup {
-    /// What its keys begin with in the whole preset.
+    /// The prefix of this run's keys in the whole preset, such as `b.`.
     pub prefix: &'static str,
     pub label: String,
     pub preset: String,
@@ -170,7 +171,7 @@ fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
     }
 }
 
-/// The pointer makes too many edits to mark each.
+/// Returns the timeline's mark for an edit. Pointer moves get no mark, because there are too many.
 fn mark(Edit { step, change }: &Edit, parameters: &[Parameter], has_units: bool) -> Option<EditMark> {
     let label = match change {
         Change::Set { key, value } => {

@@ -1,4 +1,4 @@
-//! The answers that explain an embedding.
+//! Answers that explain an embedding: its weights and forces, its faults, and its distances.
 
 use super::floats::Floats;
 use super::question::Answer;

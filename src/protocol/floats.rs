@@ -3,7 +3,7 @@ use crate::data::projection::project;
 use crate::numeric::matrix::Matrix;
 use serde::{Serialize, Serializer};
 
-/// Numbers that reach JavaScript as one `Float32Array`. Indices fit too, being below 2^24.
+/// Numbers that reach JavaScript as one `Float32Array`. Indices are exact too, as they stay below 2^24.
 #[derive(Default)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "Float32Array"))]
 pub struct Floats(Vec<u8>);
@@ -17,7 +17,7 @@ impl Floats {
         indices.iter().map(|&index| index as f64).collect()
     }
 
-    /// x, y and z of each point.
+    /// Projects the points onto the stage, and lists x, y and z of each.
     pub fn projected(data: &Dataset, points: &Matrix) -> Self {
         points.iter().flat_map(|point| project(data, point)).collect()
     }
@@ -39,7 +39,7 @@ impl FromIterator<f64> for Floats {
     }
 }
 
-/// As bytes, which cross in one copy. www/engine/host/jobs.ts views them as floats.
+/// Serializes as bytes, which reach JavaScript in one copy. www/engine/host/jobs.ts views them as floats.
 impl Serialize for Floats {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_bytes(&self.0)

@@ -1,4 +1,5 @@
-//! A run at one step, ready to draw. Positions on the stage have x, y and z; those in an embedding x and y.
+//! A frame is a run at one step, ready to draw. Positions on the stage have x, y and z. Positions in an
+//! embedding have x and y.
 
 use super::floats::Floats;
 use super::scene::MOVING_POINTS;
@@ -23,46 +24,47 @@ pub struct Frame {
     pub step: u64,
     pub end: u64,
     pub finished: bool,
-    /// Set in the middle of a long step.
+    /// The progress within a long step, if one is under way.
     pub busy: Option<Busy>,
     pub phase: String,
     pub failure: Option<Error>,
     pub notes: Vec<Note>,
     pub values: Vec<(String, Value)>,
-    /// The step at which it was last dragged or trained on, or 0.
+    /// The step of the last drag or of the last extension of the run, or 0 if there was neither.
     pub restarted_at: u64,
     pub lattice: Option<Lattice>,
     pub centers: Option<Floats>,
     pub radii: Option<Floats>,
     pub unit_classes: Option<Floats>,
-    /// Pairs of centers, or of points if there are no centers. The last `bridges` only join pieces.
+    /// The edges, as pairs of indices of centers, or of points if there are no centers. The last `bridges`
+    /// edges were added only to connect the components of the graph.
     pub edges: Option<Floats>,
     pub bridges: usize,
-    /// The edges that cut across the manifold.
+    /// The indices of the edges that cut across the manifold.
     pub shortcuts: Floats,
-    /// Triples of centers.
+    /// The lattice's folded triangles, as triples of indices of centers.
     pub folded: Floats,
-    /// Where the points are now, if they move.
+    /// The current positions of the points, if the data moves.
     pub points: Option<Floats>,
     pub embedding: Option<Floats>,
     pub center_embedding: Option<Floats>,
-    /// Pairs of a distance on the lattice and a pull, for a rule that the user wrote.
+    /// Pairs of a lattice distance and the pull at that distance, for a rule that the user typed.
     pub pulls: Floats,
     pub last_move: Option<Move>,
     pub curves: Vec<Curve>,
 }
 
-/// The last step, if it was taken on its own.
+/// The details of the last step. They are kept only if it was taken as a single step.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Move {
-    /// It was taken in the embedding, where z is 0.
+    /// Whether the step took place in the embedding, where z is 0, instead of in the data's space.
     pub is_embedded: bool,
     pub sample: [f64; 3],
     pub winner: usize,
     pub neighborhood: Floats,
     pub before: Floats,
-    /// The parameters as this step used them.
+    /// The parameter values that this step used.
     pub values: Vec<(String, Value)>,
 }
 
@@ -71,7 +73,7 @@ pub struct Move {
 pub struct Curve {
     pub key: String,
     pub label: String,
-    /// It is particular to the method or the data, such as an objective.
+    /// Whether the measure is specific to the method or the data, as an objective function is.
     pub is_own: bool,
     pub steps: Floats,
     pub values: Floats,

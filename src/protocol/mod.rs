@@ -1,6 +1,7 @@
-//! What crosses to the page: plain copies, in the stage's coordinates.
+//! The messages that the core sends to the page. They are plain data, in the coordinates of the stage.
+//!
 //! A `scene` is sent once per run, a `description` after each change, a `frame` per animation frame, and an
-//! `answer` when a view has a `question`. `typescript_tests` writes their types for the page.
+//! `answer` whenever a view asks a `question`. `typescript_tests` generates their TypeScript types.
 
 pub mod answer;
 mod contents;

@@ -1,4 +1,5 @@
-//! What a view can ask of a map, and what it gets back. A question and its answer have the same `kind`.
+//! The questions that a view can ask about a map, and their answers. A question and its answer have the same
+//! `kind`.
 
 use super::floats::Floats;
 use crate::model::Measure;
@@ -6,7 +7,7 @@ use crate::note::Note;
 use crate::parts::merge_tree::Branch;
 use serde::{Deserialize, Serialize};
 
-/// The columns that get a component plane.
+/// At most this many columns get a component plane.
 pub const MOST_PLANES: usize = 100;
 
 #[derive(Clone, Copy, Deserialize)]
@@ -33,7 +34,7 @@ pub enum Question {
     Faults,
     Shepard,
     Spectrum,
-    /// Unless it is `full`, it is judged on a sample of the points.
+    /// Unless `full` is set, the quality is estimated from a sample of the points.
     Quality {
         full: bool,
     },
@@ -55,7 +56,8 @@ pub enum Question {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Answer {
-    /// Values at the midpoints of `side` × `side` cells, row by row from the bottom, per unit area of the axes' ticks.
+    /// The density at the midpoints of `side` × `side` cells, row by row from the bottom. It is per unit area
+    /// in the units that the axes show.
     Density {
         side: usize,
         bounds: [[f64; 2]; 2],
@@ -75,7 +77,8 @@ pub enum Answer {
         best: f64,
         by_mse: bool,
     },
-    /// `labels` has the group of each unit. Without a merge tree, `found` is `count` and there are no `branches`.
+    /// `labels` holds the group of each unit. Without a merge tree, `found` equals `count` and `branches` is
+    /// empty.
     Groups {
         labels: Floats,
         count: usize,
@@ -83,11 +86,11 @@ pub enum Answer {
         branches: Vec<Branch>,
         verdict: Note,
     },
-    /// What is wrong with the map, if its run has finished.
+    /// The problems found in the map. Only a finished run is diagnosed.
     Diagnosis {
         notes: Vec<Note>,
     },
-    /// `curve` holds pairs of k and the number of clusters.
+    /// The result of hill-climbing. `curve` holds pairs of k and the number of clusters at that k.
     Climb {
         labels: Floats,
         pointers: Floats,
@@ -99,35 +102,36 @@ pub enum Answer {
     Umatrix {
         values: Floats,
     },
-    /// The unit of each point, out of the `count` that the map had then.
+    /// The winning unit of each point. `count` is the number of units that the map had at the time.
     Winners {
         units: Floats,
         count: usize,
     },
-    /// The commonest class among each unit's rows, or -1 if it has none.
+    /// The most common class among each unit's rows, or -1 for a unit without rows.
     Labels {
         classes: Floats,
     },
     Planes {
         planes: Vec<Plane>,
     },
-    /// The centers, one after the other, in the data's own units.
+    /// The centers, one after another, in the data's original units.
     Codebook {
         values: Floats,
     },
-    /// The same for the points.
+    /// The points, one after another, in the data's original units.
     Vectors {
         values: Floats,
     },
-    /// The point nearest to each unit.
+    /// The index of the point that is nearest to each unit.
     Nearest {
         points: Floats,
     },
-    /// The natural logarithm of the density at each unit, less that of the highest.
+    /// The natural logarithm of the density at each unit, minus the highest of these logarithms.
     Heights {
         values: Floats,
     },
-    /// Between each two units on a line. The fit is `factor` × the true density ^ `exponent`.
+    /// The densities between each pair of adjacent units on a line. The fitted power law is `factor` × (true
+    /// density) ^ `exponent`.
     Magnification {
         places: Floats,
         unit_densities: Floats,
@@ -135,7 +139,8 @@ pub enum Answer {
         exponent: f64,
         factor: f64,
     },
-    /// Red, green and blue from 0 to 255, row by row from the top. `error` is the root of their mean squared difference.
+    /// Both images hold red, green and blue from 0 to 255, row by row from the top. `error` is the root mean
+    /// squared difference between them.
     Picture {
         width: usize,
         height: usize,
@@ -151,17 +156,17 @@ pub enum Answer {
         sampled: bool,
         rnx: Floats,
     },
-    /// `center` is in the data's own units.
+    /// `center` is in the data's original units.
     Unit {
         unit: usize,
         center: Vec<f64>,
     },
-    /// The numbers of the last step for a unit or, without units, for a point.
+    /// The numbers of the last step for one unit, or for one point if the method has no units.
     Worked {
         node: usize,
         numbers: Vec<(&'static str, Vec<f64>)>,
     },
-    /// `row` counts the table's data rows from 0.
+    /// `row` is the index among the table's data rows, starting at 0.
     Point {
         point: usize,
         row: usize,
@@ -171,28 +176,30 @@ pub enum Answer {
         node: usize,
         neighbors: Floats,
         weights: Floats,
-        /// The pull and the push on the node in its embedding, if that is found by descent.
+        /// The attractive and the repulsive force on the node, for an embedding found by gradient descent.
         forces: Option<[[f64; 2]; 2]>,
     },
-    /// For each point, how many of its `judged` nearest in the map are false, and how many of those in the data are missing.
+    /// For each point, `false_neighbors` counts how many of its `judged` nearest neighbors in the map are not
+    /// its neighbors in the data. `missing_neighbors` counts the reverse.
     Faults {
         judged: usize,
         false_neighbors: Floats,
         missing_neighbors: Floats,
     },
-    /// The distances of some pairs. `correlation` is that of their ranks.
+    /// The distances of a sample of pairs, in the data and in the map, and their rank correlation.
     Shepard {
         in_data: Floats,
         in_map: Floats,
         correlation: f64,
     },
-    /// The first two belong to the axes.
+    /// The leading eigenvalues. The first two belong to the axes of the embedding.
     Spectrum {
         values: Vec<f64>,
     },
 }
 
-/// One column over the lattice: `shares` run from 0 at `low` to 1 at `high`, which are in its own units.
+/// A component plane, which shows one column over the lattice. `shares` run from 0 at `low` to 1 at `high`,
+/// and these two limits are in the column's original units.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Plane {

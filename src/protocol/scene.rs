@@ -1,4 +1,4 @@
-//! The parts of a picture that stay the same while a run plays.
+//! A scene holds the parts of a picture that stay the same while a run plays.
 
 use super::floats::Floats;
 use crate::data::Dataset;
@@ -11,13 +11,14 @@ use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
 use serde::Serialize;
 
-/// How many points of a moving distribution a frame shows.
+/// A frame shows this many points of a moving distribution.
 pub const MOVING_POINTS: usize = 2000;
 const MOST_NAMED_ROWS: usize = 20_000;
-/// Without its rows, the data is taken to reach this many standard deviations along each principal axis.
+/// When a map has no rows, we assume that its data reaches this many standard deviations along each principal
+/// axis.
 const ASSUMED_REACH: f64 = 2.0;
 
-/// An axis of the stage. A tick at x reads `offset + factor × x`, in the data's own units.
+/// An axis of the stage. The tick at x is labeled `offset + factor × x`, in the data's original units.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Axis {
@@ -31,32 +32,32 @@ pub struct Axis {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scene {
-    /// Two, or three if the stage can turn.
+    /// Two axes, or three if the stage can be rotated.
     pub axes: Vec<Axis>,
-    /// x, y and z of each point.
+    /// The x, y and z of each point.
     pub points: Floats,
-    /// Empty if the data has no classes.
+    /// The class of each point. Empty if the data has no classes.
     pub classes: Floats,
     pub class_names: Vec<String>,
-    /// How far along its manifold each point is. Empty if that is unknown.
+    /// The position of each point along its manifold. Empty if that is unknown.
     pub shades: Floats,
     pub features: Vec<String>,
-    /// The lowest and the highest value of each feature, in its own units.
+    /// The lowest and the highest value of each feature, in the feature's original units.
     pub ranges: Floats,
-    /// Of each point. Empty if the rows have none, or are too many.
+    /// The name of each point. Empty if the rows have no names, or if there are too many rows.
     pub names: Vec<String>,
-    /// How many rows the map learned from. Without `has_rows`, there are no `points`.
+    /// The number of rows that the map learned from. If `has_rows` is false, `points` is still empty.
     pub training_rows: usize,
     pub has_rows: bool,
     pub is_table: bool,
-    /// Some rows were kept with gaps, which an export can fill.
+    /// Whether some rows have missing values that an export can fill in.
     pub can_fill_gaps: bool,
-    /// Why a `.cod` file in the data's own units would mislead, if it would.
+    /// The reason why a `.cod` file in the original units would mislead, or `None` if it would not.
     pub why_scaled_cod: Option<&'static str>,
     pub has_truth: bool,
-    /// It lies on a line, and its density is known.
+    /// Whether the data lies on a line and has a known density.
     pub has_line_truth: bool,
-    /// The rows are the pixels or patches of a picture.
+    /// Whether the rows are the pixels or patches of a picture.
     pub is_picture: bool,
     pub moves: bool,
     pub follows_pointer: bool,
@@ -69,7 +70,7 @@ fn widen(bounds: &mut [[f64; 2]], to: &[f64]) {
     }
 }
 
-/// The stage's box: a distribution's own, or else the extent of the points.
+/// Returns the bounds of the stage: those of the distribution if there is one, or else those of the points.
 pub async fn bounds(TrainedMap { data, model, .. }: &TrainedMap) -> Vec<[f64; 2]> {
     if let Some(distribution) = data.distribution() {
         return match *distribution.bounds() {
@@ -142,8 +143,9 @@ fn axis(data: &Dataset, at: usize, [low, high]: [f64; 2]) -> Axis {
     }
 }
 
-/// A quantizer may start beside the data, and its dead units stay there. Lattices keep the data's box,
-/// which their densities are drawn over.
+/// Builds the scene from the map at step 0. A quantizer may start outside the data, where its dead units
+/// stay, so the bounds are widened to include them. A lattice keeps the data's bounds, because its density is
+/// drawn over those.
 pub async fn scene(start: &TrainedMap) -> Scene {
     let TrainedMap { data, model, .. } = start;
     let mut bounds = bounds(start).await;

@@ -1,4 +1,5 @@
-//! Writes what the page must know of the core, so that no fact is stated in both languages.
+//! Generates the page's TypeScript types and constants from the Rust source, so that no fact has to be
+//! written in both languages.
 
 use super::description::{Description, EditMark, Exercise, RunCapabilities, RunInGroup, SweptKey};
 use super::floats::Floats;

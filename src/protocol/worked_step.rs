@@ -1,4 +1,4 @@
-//! The numbers of the last step for one node, by the names that a method's note uses in `\val{…}`.
+//! The numbers of the last step for one node, under the names that a method's note uses in `\val{…}`.
 
 use crate::map::TrainedMap;
 use crate::model::{Model, Update};
@@ -6,7 +6,8 @@ use crate::numeric::matrix::{add_scaled, squared_distance};
 
 type Numbers = Vec<(&'static str, Vec<f64>)>;
 
-/// In the working space, where the rule was applied. A node is a unit or, without units, a point.
+/// The numbers are in the scaled space, where the rule was applied. A node is a unit, or a point if the
+/// method has no units.
 pub fn worked_step(map: &TrainedMap, node: usize) -> Option<Numbers> {
     match &map.model.update {
         Some(update) => of_update(&map.model, update, node),
@@ -51,7 +52,7 @@ fn of_update(model: &Model, update: &Update, node: usize) -> Option<Numbers> {
     )
 }
 
-/// How a node is rebuilt from its neighbors.
+/// Returns the numbers that show how a node is reconstructed from its neighbors.
 fn of_weights(TrainedMap { data, model, .. }: &TrainedMap, node: usize) -> Option<Numbers> {
     let nodes = model.centers.as_ref().unwrap_or(&data.points);
     let own = nodes.iter().nth(node)?;

@@ -1,4 +1,4 @@
-// Each control acts on the run that it says, and the page shows only what happened.
+// Tests that each control acts on the run that it names, and that the page shows only what really happened.
 
 import { expect, test } from "vitest";
 import {

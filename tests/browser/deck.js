@@ -1,4 +1,4 @@
-// Slides in real reveal.js, under the transition that Quarto uses.
+// Builds a slide deck in the real reveal.js, with the transition that Quarto uses.
 
 import { readFileSync } from "node:fs";
 import { script, site, visitCourse } from "./harness.js";

@@ -1,4 +1,4 @@
-// A part that does not load is named with its cause, and can be tried again.
+// Tests that when a part of the site fails to load, the page names the part and the cause, and offers to try again.
 
 import { expect, test } from "vitest";
 import { button, eventually, figure, heading, script, site, stage, visit, visitCourse } from "./harness.js";

@@ -1,4 +1,4 @@
-// The main flows and the bits of every method, in each browser that the machine has.
+// Tests the main user flows, and that every method gives the same bits as the CLI, in each browser that is installed.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -24,10 +24,13 @@ const FIGURE = "topodrape-figure";
 
 const button = (name) => ({ selector: "button:enabled", name });
 const eventually = (read) => expect.poll(read, { timeout: 60_000 });
-/** The page adds display keys to the preset. JSON also turns -0 into 0, as it does on the way out of the page. */
+/**
+ * Drops the preset, to which the page adds display keys. The trip through JSON turns -0 into 0, as it does for the
+ * page's results.
+ */
 const withoutPreset = (outcome) => JSON.parse(JSON.stringify({ ...outcome, preset: undefined }));
 
-/** A small run of each method in the catalog, and what the CLI makes of it. */
+/** A small run of each method in the catalog, with the CLI's result for that run. */
 const METHODS = cli("list", "--json").algorithms.map(({ id, parameters }) => {
   const has = (key) => parameters.some((it) => it.key === key);
   const usualData = has("quantizer") ? "s-curve" : "moons";
@@ -36,7 +39,7 @@ const METHODS = cli("list", "--json").algorithms.map(({ id, parameters }) => {
   return { id, preset, expected: cli("run", preset) };
 });
 
-/** How many colors a canvas shows, and a hash of its pixels. It runs in the page. */
+/** Runs in the page, and returns the number of colors on a canvas and a hash of its pixels. */
 function pictureOf(canvas) {
   const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
   copy.drawImage(canvas, 0, 0);
@@ -45,7 +48,7 @@ function pictureOf(canvas) {
   return { colors: new Set(pixels).size, hash };
 }
 
-/** Reaches the middle of a run by two ways, and then its end. It runs in the page. */
+/** Runs in the page. It reaches the middle of a run in two different ways, and then goes to the end. */
 async function scrub(element, preset, last) {
   element.preset = `${preset}&autoplay=no`;
   const at = (step) => element.seek(step).then(() => element.result());
@@ -64,7 +67,7 @@ function drop(name, text) {
 }
 
 for (const { name, find, drive } of ENGINES) {
-  // `npm test` ends by naming what it left out, and with ALL_BROWSERS set it refuses to leave any out.
+  // `npm test` lists the skipped browsers at its end. If ALL_BROWSERS is set, it fails instead of skipping any.
   describe.skipIf(!find())(name, () => {
     let tab;
 

@@ -1,4 +1,4 @@
-// Chromium through Playwright, for the tests that go into detail. flows.test.js covers the other browsers.
+// Drives Chromium through Playwright, for the detailed tests. flows.test.js covers the other browsers.
 
 import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
@@ -16,7 +16,7 @@ beforeAll(async () => {
   browser = await launchChromium();
 });
 
-// Every test also shows that nothing threw, nothing was missing, and no other host was asked.
+// Every test also checks that the page threw no error, missed no file, and contacted no other host.
 afterEach(async () => {
   await Promise.all(contexts.splice(0).map((context) => context.close()));
   expect(faults.splice(0)).toEqual([]);
@@ -24,7 +24,7 @@ afterEach(async () => {
 
 afterAll(() => browser?.close());
 
-/** Opens an address, which may be relative to the site. `page.asked` lists its requests. */
+/** Opens a URL, which may be relative to the site. `page.asked` lists the page's requests. */
 export async function visit(address, options = {}) {
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({
@@ -55,7 +55,9 @@ export const visitCourse = (body, options) => visit(coursePage(body), options);
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const finished = (scope) => button(scope, "Play again").first().waitFor();
-/** A canvas gets its width with its first picture. Until then it has nothing for a key or a pointer to act on. */
+/**
+ * A canvas gets its width when its first picture is drawn. Before that, keys and the pointer have nothing to act on.
+ */
 export const stage = (scope) => scope.locator(".large canvas").first().and(scope.locator("[width]"));
 export const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 export const pixelsOf = (canvas) => canvas.evaluate((it) => it.toDataURL());
@@ -66,7 +68,7 @@ export async function downloaded(page, name) {
   return readFileSync(await download.path());
 }
 
-/** Takes one file from the Export dialog. */
+/** Downloads one file from the Export dialog. */
 export async function exported(page, name) {
   await button(page, "Export").click();
   const bytes = await downloaded(page, name);

@@ -20,7 +20,7 @@ async function ended(preset) {
   return page;
 }
 
-/** Positions are shares of the large view. */
+/** Positions are given as fractions of the large view's size. */
 async function dragThrough(page, ...positions) {
   const { x, y, width, height } = await stage(page).boundingBox();
   for (const [at, [across, down]] of positions.entries()) {

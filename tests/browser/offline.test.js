@@ -1,4 +1,4 @@
-// The site without a network, and across a new release.
+// Tests the site without a network, and its update to a new release.
 
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -18,7 +18,7 @@ async function visitUntilKept(address) {
   return page;
 }
 
-/** Serves a release whose page is marked. With `isWhole` false, the upload has not got to that page yet. */
+/** Serves a release whose page carries a mark. If `isWhole` is false, that page has not been uploaded yet. */
 function publish({ isWhole }) {
   const { FILES, RELEASE } = releaseIn("dist");
   const page = readFileSync("dist/index.html", "utf8").replace("<html", "<html data-new");
@@ -31,7 +31,7 @@ function publish({ isWhole }) {
   };
 }
 
-/** Has the browser look for a release, and gives the state in which its installation ended. */
+/** Makes the browser check for a new release, and returns the state in which the installation ended. */
 const lookForRelease = (page) =>
   page.evaluate(async () => {
     const registration = await navigator.serviceWorker.ready;

@@ -1,4 +1,4 @@
-// The built site under a sub-path, and a course site on another origin.
+// Serves the built site under a sub-path, and a course site on another origin.
 
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -12,8 +12,8 @@ const SUB_PATH = "/courses/maps";
 export const FULL_SPEED = "speed=1000000000";
 
 /**
- * `url` is the site, `course` the other origin, and `folder` a place for files. A test may set `intercept`, which
- * says whether it has dealt with a request.
+ * `url` is the site's address, `course` is the other origin, and `folder` is a place for files. A test may set
+ * `intercept` to a function that handles a request and returns whether it did.
  */
 export const site = {};
 const coursePages = new Map();
@@ -45,7 +45,7 @@ afterAll(() => {
   rmSync(site.folder, { recursive: true, force: true });
 });
 
-/** Puts a page on the course site, and gives its address. */
+/** Puts a page on the course site, and returns the page's URL. */
 export function coursePage(body) {
   const path = `/${coursePages.size}.html`;
   coursePages.set(path, `<!doctype html><html lang="en"><meta charset="utf-8"><title>Course</title>${body}`);

@@ -1,4 +1,4 @@
-// Figures in real reveal.js.
+// Tests figures inside the real reveal.js.
 
 import { expect, test } from "vitest";
 import { deck, frameOf, slideNumber } from "./deck.js";

@@ -55,7 +55,7 @@ function saved(name, content) {
   return join(site.folder, name);
 }
 
-/** A part's checksum stands 30 bytes before its name in the directory at the end of a zip file. */
+/** In the directory at the end of a zip file, each part's checksum is stored 30 bytes before the part's name. */
 function withWrongChecksum(zip, part) {
   const damaged = Buffer.from(zip);
   damaged[zip.lastIndexOf(part) - 30] ^= 1;

@@ -1,4 +1,4 @@
-// Stories, exercises, typed rules and the home page, as lecturers and students use them.
+// Tests stories, exercises, typed rules and the home page, in the way that lecturers and students use them.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -36,7 +36,7 @@ const isResting = (scope, step) => async () =>
   (await button(scope, "Pause").count()) === 0 &&
   (await scope.locator(".reading .step").textContent()).includes(` ${step} of`);
 
-/** What the reader is shown at each stop, as `turn` takes them from one to the next. */
+/** Collects what the reader sees at each stop. `turn` goes from one stop to the next. */
 async function playThrough(scope, steps, turn) {
   const seen = [];
   for (const [at, step] of steps.entries()) {

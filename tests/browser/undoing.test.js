@@ -1,4 +1,4 @@
-// The page loses none of the user's work.
+// Tests that the page loses none of the user's work.
 
 import { expect, test } from "vitest";
 import {

@@ -1,4 +1,4 @@
-/** The fields of a saved map's text, for the core to check. */
+/** Parses the JSON of a saved map. The core checks the fields afterward. */
 export function parseMap(text: string): Record<string, unknown> {
   try {
     return Object(JSON.parse(text));

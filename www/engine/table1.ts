@@ -1,4 +1,4 @@
-// Van Hulle's Table 1, computed on all cores.
+// Computes Van Hulle's Table 1, using all CPU cores.
 
 import { acquireHost, CORES, closeAt, newId } from "./host/pool.js";
 import type { Table1Row, Table1Score } from "./types.js";
@@ -8,7 +8,7 @@ export async function table1Rows(): Promise<Table1Row[]> {
   return host.then((it) => it.table1Rows()).finally(release);
 }
 
-/** Scores every row for seeds 1 to `seeds`. Each seed fills the whole table before the next begins. */
+/** Scores every row for the seeds 1 to `seeds`. All rows are started for one seed before the next seed begins. */
 export async function scoreTable1(
   rows: number,
   seeds: number,

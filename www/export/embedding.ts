@@ -1,4 +1,4 @@
-// The three forms in which a figure goes into course material.
+// The three ways to embed a figure in course material: an iframe, an element, and a single HTML file.
 
 import { loaded, notLoaded } from "../engine/problem.js";
 import { escapeHtml } from "../engine/table/text.js";
@@ -9,7 +9,7 @@ const BLOCKED =
   "Download the file, and open it in a browser.";
 const LOCAL_HOST = /^(localhost|.+\.local(host)?|\[::1\]|(127|10|0|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+)$/;
 
-/** Whether this site's address works only on this computer, or in its network. */
+/** Whether this site's address works only on this computer or in its local network. */
 export const isLocalSite = (): boolean => LOCAL_HOST.test(location.hostname);
 
 const beside = (name: string) => new URL(name, document.baseURI).href;
@@ -22,7 +22,7 @@ export function iframeCode(preset: string, title: string, height: number): strin
 const attributes = (preset: string, source?: string) =>
   `preset="${escapeHtml(preset)}"${source ? ` src="${escapeHtml(source)}"` : ""}`;
 
-/** `source` is the address of its table. */
+/** Returns the HTML for the element and its script. `source` is the URL of the figure's table. */
 export function elementCode(preset: string, source?: string): string {
   const script = `<script src="${escapeHtml(beside("topodrape.js"))}"></script>`;
   return `${script}\n<topodrape-figure ${attributes(preset, source)}></topodrape-figure>`;
@@ -31,7 +31,7 @@ export function elementCode(preset: string, source?: string): string {
 export async function singleFile(preset: string, title: string, table?: string): Promise<Blob> {
   const response = await loaded(SCRIPT, fetch(beside("topodrape.js")));
   if (!response.ok) throw notLoaded(SCRIPT);
-  // As a data URL, nothing in the script can end its tag.
+  // The script goes into a data URL, so that no text inside the script can close the script tag.
   const script = `data:text/javascript;charset=utf-8,${(await response.text()).replace(/[%#"&\r\n\t]/g, encodeURIComponent)}`;
   const source = table && `data:text/csv;charset=utf-8,${encodeURIComponent(table)}`;
   const page = `<!doctype html>

@@ -1,4 +1,4 @@
-// Stills and films of a run, drawn by the same views as the page.
+// Exports still pictures, film strips and GIFs of a run. They are drawn by the same views as the page.
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
 import { yieldToEventLoop } from "../engine/host/jobs.js";
@@ -21,7 +21,7 @@ export interface Picture {
   title?: string;
 }
 
-/** Hears how far a film is. It throws to cancel. */
+/** Receives the progress of an export. The callback throws to cancel the export. */
 type Progress = (fraction: number) => void;
 
 const STRIP = { frames: 6, side: 340 };
@@ -30,7 +30,7 @@ const STILL_SIDE = 720;
 const MARGIN = 12;
 const TITLE_HEIGHT = 32;
 
-/** As large as `side` for one tile, and no more than twice as wide for many. */
+/** Returns the box for a picture. One tile is `side` wide, and several tiles together are at most twice that wide. */
 function boxFor({ tiles }: Picture, side: number): Box {
   const columns = tiles.length <= 3 ? tiles.length : Math.ceil(Math.sqrt(tiles.length));
   const each = Math.min(side, Math.floor((2 * side) / columns));
@@ -45,7 +45,7 @@ async function answerAll(picture: Picture, runs: LiveRun[]): Promise<void> {
   }
 }
 
-/** With `withStep`, each caption says how far its run is. */
+/** Draws all tiles of a picture. If `withStep` is set, each caption includes the run's current step. */
 function paint(painter: Painter, box: Box, picture: Picture, runs: LiveRun[], withStep: boolean): void {
   const sharesLegend = shareLegend(picture.tiles);
   const viewState = { ...picture.viewState, focus: undefined, dragged: undefined, paused: true, printed: true };
@@ -65,7 +65,7 @@ function paint(painter: Painter, box: Box, picture: Picture, runs: LiveRun[], wi
       { painter, box: room, run: runs[0], runs, viewState },
       sharedKeys(picture.tiles, runs, viewState),
     );
-  // The gap between rows is wide, so that a caption is nearer to its own panel than to the one above.
+  // The gap between rows is wide, so that a caption is closer to its own panel than to the panel above.
   const places = tiles(room, picture.tiles.length, bestColumns(box, picture.tiles.length), 2 * MARGIN);
   const isMixed = picture.tiles.some(({ view }) => view !== picture.tiles[0].view);
   picture.tiles.forEach((tile, at) => {
@@ -100,7 +100,7 @@ export async function still(player: Player, picture: Picture, format: "png" | "s
     : pngOf(canvas);
 }
 
-/** Replays the run aside, and stops at `count` steps that are spaced as on the timeline. */
+/** Replays the run in a separate player, and yields it at `count` steps that are evenly spaced on the timeline. */
 async function* replayed(
   source: Player,
   picture: Picture,
@@ -112,7 +112,7 @@ async function* replayed(
     const preset = await source.presetWith("at=&autoplay=no");
     const opened = await player.open(preset ?? "", { table: source.group?.table });
     if (!opened) throw player.problem;
-    // A run that stops once it has settled ends sooner than its plan says.
+    // A run that stopped on convergence is shorter than its scheduled length, so use the step at which it ended.
     const span = source.finished ? { ...source.span, end: source.step } : undefined;
     for (let at = 0; at < count; at++) {
       progress(at / count);
@@ -128,7 +128,7 @@ async function* replayed(
 export async function filmStrip(player: Player, picture: Picture, progress: Progress): Promise<Blob> {
   const count = picture.tiles.length;
   const canvas = document.createElement("canvas");
-  // One picture fills two rows of three. Several get a row each.
+  // The frames of a single view fill two rows of three. With several views, each view gets one row.
   const columns = count === 1 ? STRIP.frames / 2 : STRIP.frames;
   const sheet = { x: 0, y: 0, width: columns * STRIP.side, height: ((count * STRIP.frames) / columns) * STRIP.side };
   const page = inset(sheet, 0, 0, -2 * TITLE_HEIGHT);

@@ -1,4 +1,4 @@
-// Controls for runs side by side: up to six that differ freely, or a sweep of one parameter.
+// The controls for runs side by side: a comparison of up to six runs, or a sweep over one parameter.
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
@@ -17,7 +17,7 @@ import type { Settings } from "./settings.js";
 const SIX_MAPS =
   "algorithm=pca&b.algorithm=isomap&b.join=yes&c.algorithm=isotop&c.join=yes&d.algorithm=som&e.algorithm=tsne&f.algorithm=umap&views=embedding,rnx";
 
-/** Chooses the run that the method's controls are for. */
+/** The tabs that choose which of the compared runs the method's controls apply to. */
 export function runTabs(settings: Settings, editing: LiveRun) {
   const { runs, group } = settings.figure.player;
   if (runs.length < 2 || group?.description.sweep) return nothing;
@@ -30,7 +30,7 @@ export function runTabs(settings: Settings, editing: LiveRun) {
   </div>`;
 }
 
-/** Values worth a first try: every choice, the next seeds, or a factor of two each way. */
+/** Suggests values for a new sweep: every choice, the first six seeds, or ¼, ½, 1 and 2 times the current value. */
 function firstValues({ key, kind, limits: [low, high] }: Parameter, value: Value | undefined): Value[] {
   if (kind.type === "choice") return kind.choices.map(({ id }) => id);
   if (key === "seed") return [1, 2, 3, 4, 5, 6];
@@ -51,7 +51,7 @@ function valuesField(figure: Figure, it: Parameter, values: string[], label: str
   return html`<input class="wide" aria-label=${label} autocomplete="off" .value=${live(values.join(", "))} @change=${set} />`;
 }
 
-/** Stands in the place of the swept parameter's own control. */
+/** The field for a sweep's values, which replaces the usual control of the swept parameter. */
 export function sweptControl(figure: Figure, it: Parameter, values: string[]) {
   return html`<div class="parameter">
     <span class="name">${it.label} <span class="tag">swept</span></span>
@@ -61,7 +61,7 @@ export function sweptControl(figure: Figure, it: Parameter, values: string[]) {
   </div>`;
 }
 
-/** `run` is the one that is being set up. */
+/** The controls that add a run or start a sweep. `run` is the run whose settings are showing. */
 export function compareControls(settings: Settings, run: LiveRun, offered: Parameter[]) {
   const { figure } = settings;
   const { player } = figure;
@@ -77,7 +77,7 @@ export function compareControls(settings: Settings, run: LiveRun, offered: Param
     await figure.change(`sweep=&${free}algorithm=${runs[0].description.algorithm}`, "compare");
     settings.update({ editing });
   };
-  /** Opens this run alone, with changes. */
+  /** Replaces all runs with this run alone, with `changes` applied. */
   const replaceGroup = async (changes: string, cause: string) => {
     try {
       const preset = await run.handle.host.changed(run.description.preset, changes);

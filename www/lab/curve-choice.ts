@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import type { Figure } from "../ui/figure/figure.js";
 import { chosenCurves, offeredCurves } from "../views/charts.js";
 
-/** Switches for the measures that Curves shows. */
+/** The switches that choose which measures the Curves view shows. */
 export function curveChoice(figure: Figure) {
   const { runs } = figure.player;
   const offered = offeredCurves(runs);

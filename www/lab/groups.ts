@@ -1,4 +1,5 @@
-// What goes under the merge tree: its slider, the verdict, and the ways to check and share the groups.
+// The controls under the merge tree: the slider for the number of groups, the verdict, and the buttons that check and
+// share the groups.
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
@@ -9,7 +10,9 @@ import type { Figure } from "../ui/figure/figure.js";
 import { noteText } from "../ui/figure/note.js";
 import { mostGroups } from "../views/groups/groups.js";
 
-/** How well other seeds agree. Without `words` it is still being worked out. */
+/**
+ * How well the groups of each run agree with those from other seeds. `words` is missing while that is being computed.
+ */
 const agreements = new WeakMap<LiveRun, { subject: string; words?: string }>();
 
 const subjectOf = (run: LiveRun) => `${run.frame.step} ${run.description.edits.length} ${settingOf(run, "groups")}`;
@@ -19,7 +22,7 @@ function agreementOf(run: LiveRun) {
   return agreement?.subject === subjectOf(run) ? agreement : undefined;
 }
 
-/** If it was asked for the groups as they are now. */
+/** Returns a sentence about the agreement between seeds, if the user has had it computed for the current groups. */
 export const agreementInWords = (run: LiveRun): string | undefined => agreementOf(run)?.words;
 
 async function compareSeeds(figure: Figure, run: LiveRun): Promise<void> {

@@ -1,4 +1,4 @@
-// The lab: settings on the left, the stage in the middle, linked views on the right.
+// The lab has the settings on the left, the stage in the middle, and the linked views on the right.
 
 import "./lab.css";
 import { html, nothing, render } from "lit";
@@ -31,20 +31,23 @@ import type { TableLink } from "./table/table-link.js";
 
 type Dialog = keyof typeof import("./dialogs/index.js");
 
-/** As in lab.css: the linked views are then below the play bar, as they are under several large views. */
+/**
+ * The same breakpoint as in lab.css. On narrower screens the linked views are below the play bar, as they also are when
+ * several views are large.
+ */
 const STACKED = matchMedia("(max-width: 1180px)");
 
 export class Lab {
   readonly figure = new Figure();
   readonly presentation: Presentation;
-  /** The last link that came without its table. */
+  /** The most recent link that needs a table which it does not include. */
   tableLink?: TableLink;
   hasChosenMethod = false;
   #catalog?: Catalog;
   #settings: SettingsState = { editing: 0 };
   #paintings: Paintings = {};
   #storyEditor?: StoryEditor;
-  /** What is being done with a file. */
+  /** A status message about the file that is being opened. */
   #task = "";
   #noteActions = {
     review: () => this.show("reviewDialog"),
@@ -74,7 +77,7 @@ export class Lab {
     this.render();
   }
 
-  /** Dialogs load on first use, to keep the first load small. */
+  /** Opens a dialog. The dialogs are downloaded on first use, to keep the first page load small. */
   async show(dialog: Dialog): Promise<void> {
     const { figure } = this;
     try {
@@ -95,7 +98,7 @@ export class Lab {
   render(): void {
     const { figure, presentation } = this;
     const { runs } = figure.player;
-    // A stop names only its large view, and the next stop may need any other.
+    // A stop names only its large view. While a story is edited, the other views stay available for the next stop.
     const spare = this.#storyEditor ? runs.flatMap((run) => [...smallViews(run), ...figureViews(run)]) : [];
     const ids = runs.length ? chosenViews(runs, labViews, spare) : [];
     const { large, small } = arranged(runs, ids);
@@ -123,7 +126,7 @@ export class Lab {
     render(content, this.root);
   }
 
-  /** What goes under a view. */
+  /** Returns the controls that belong under a view. */
   #controlsOf({ view, runIndex }: Tile) {
     if (view.id === "groups") return groupControls(this.figure, runIndex, () => this.show("reportDialog"));
     return view.id === "curves" ? curveChoice(this.figure) : nothing;
@@ -138,7 +141,7 @@ export class Lab {
     this.render();
   }
 
-  /** The changes that choosing this data stands for. */
+  /** Returns the preset changes that select a data set. */
   #choiceOf(data: string): string {
     const { used } = this.#paintings;
     if (data === "painting" && used) return `data=${data}&paint=${used}`;
@@ -198,7 +201,7 @@ export class Lab {
     </div>`;
   }
 
-  /** The worked step again, next to the button that took it. */
+  /** Shows the numbers of a single step a second time, next to the button that took the step. */
   #stepNumbers() {
     const { figure } = this;
     const { runs, moving, finished } = figure.player;
@@ -206,7 +209,7 @@ export class Lab {
     return html`<topodrape-rule class="step-numbers" .figure=${figure}></topodrape-rule>`;
   }
 
-  /** Buttons for a refusal that concerns the user's table. */
+  /** Returns the buttons that help with a refusal that concerns the user's table. */
   #waysToTheTable() {
     const { player } = this.figure;
     const { refused, table: held } = player;

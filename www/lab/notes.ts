@@ -1,4 +1,4 @@
-// The line above the stage: what was read from a file, and what a run has to say about itself.
+// The notes above the stage, which say what was read from a file and what the user should know about the run.
 
 import { html, nothing } from "lit";
 import type { Player } from "../engine/playback/player.js";
@@ -21,7 +21,10 @@ function size({ runs: [{ scene }] }: Player): string {
   return `${counted(scene.training_rows, "row")} and ${counted(scene.features.length, "column")}`;
 }
 
-/** How finished runs went wrong. A compared run is mended on its own, and a sweep is there to show the difference. */
+/**
+ * Returns the problems found in finished runs. A fix applies only to its own run in a comparison. A sweep gets no
+ * diagnoses, because its purpose is to show good and bad values side by side.
+ */
 function diagnoses(figure: Figure): Note[] {
   const { runs, group } = figure.player;
   if (group?.description.sweep) return [];
@@ -62,7 +65,7 @@ export function notes(figure: Figure, task: string, actions: NoteActions) {
     texts.push("The map has finished its training.");
     buttons.push(button(trainOnLabel(group.description), () => player.trainOn(more)));
   }
-  // On moving data notes come and go, which would shift the stage under the pointer.
+  // With moving data, notes would come and go and shift the stage under the pointer, so they are hidden during play.
   const steady = runs.filter(({ scene }) => !(scene.moves && player.moving));
   const distinct = new Map(steady.flatMap(({ frame }) => frame.notes).map((note) => [note.text, note]));
   const all = [...notesOf(group?.table), ...distinct.values(), ...diagnoses(figure)];

@@ -1,4 +1,4 @@
-// The stage alone, on the whole screen and in large type, with a second view and sliders if the lecturer wants them.
+// Presentation mode shows the stage on the full screen in large type. The lecturer can add a second view and sliders.
 
 import { html, nothing } from "lit";
 import { options } from "../ui/controls/parameter.js";
@@ -14,7 +14,7 @@ const MOST_SLIDERS = 4;
 export class Presentation {
   isOn = false;
   #secondView = "";
-  /** Unless the lecturer has said, sliders show if the preset names some. */
+  /** The lecturer's choice. Until there is one, sliders show if the preset names any. */
   #showsSliders?: boolean;
 
   constructor(
@@ -30,14 +30,14 @@ export class Presentation {
     if (on === this.isOn) return;
     this.isOn = on;
     document.body.classList.toggle("presenting", on);
-    // Where full screen is refused, as on an iPhone, the large type still applies.
+    // If the browser refuses full screen, as on an iPhone, the large type still applies.
     if (on) document.documentElement.requestFullscreen?.().catch(() => undefined);
     else if (document.fullscreenElement) document.exitFullscreen();
     this.figure.setViewState({ fontSize: on ? FONT_SIZE : USUAL_FONT_SIZE });
     if (on) this.#focusStage();
   }
 
-  /** `large` is what the stage shows already. */
+  /** Returns the lecturer's controls. `large` lists the tiles that the stage already shows. */
   tools(large: Tile[]) {
     if (!this.isOn) return nothing;
     const choose = (event: Event) => {
@@ -84,7 +84,7 @@ export class Presentation {
     this.#focusStage();
   }
 
-  /** Space must play the run, and not press the button that was last used. */
+  /** Moves the focus to the stage, so that Space plays the run instead of pressing the last button again. */
   #focusStage(): void {
     this.root.querySelector<HTMLElement>(".stage")?.focus();
   }

@@ -1,19 +1,19 @@
 import type { Catalog } from "../engine/types.js";
 import type { Figure } from "../ui/figure/figure.js";
 
-/** What the settings column shows apart from the preset. */
+/** The state of the settings column that is not part of the preset. */
 export interface SettingsState {
-  /** Which of the compared runs the settings are for. */
+  /** The index of the compared run that the settings apply to. */
   editing: number;
-  /** The group of data whose thumbnails show, if it is not the run's own. */
+  /** The category of data sets whose thumbnails are showing, if the user has picked one. */
   dataGroup?: string;
 }
 
-/** What the controls of the settings column are given. */
+/** Everything that the controls in the settings column need from the lab. */
 export interface Settings extends SettingsState {
   figure: Figure;
   catalog?: Catalog;
-  /** The changes that choose a data set. */
+  /** Returns the preset changes that select a data set. */
   choiceOf(data: string): string;
   update(changes: Partial<SettingsState>): void;
   noteMethodChoice(): void;

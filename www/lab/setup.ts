@@ -1,4 +1,4 @@
-// The settings column. Every control comes from the catalog's declarations.
+// The settings column. Every control is generated from a parameter's declaration in the core's catalog.
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
@@ -85,13 +85,13 @@ export function setup(settings: Settings) {
   const { runs, group } = figure.player;
   if (!catalog || !group) return nothing;
   const run = (!group.description.sweep && runs[settings.editing]) || runs[0];
-  // The runs of a sweep are set up together.
+  // All runs of a sweep share their settings, so their keys have no prefix.
   const prefix = group.description.sweep ? "" : run.prefix;
   const offered = run.description.parameters.filter((it) => hasControl(it) && it.section !== "display");
   const control = (it: Parameter) => {
     const { sweep, common_keys } = group.description;
     if (it.key === sweep?.key) return sweptControl(figure, it, sweep.values);
-    // Compared runs share their data.
+    // Compared runs share their data, so the data's keys have no prefix.
     const ownPrefix = it.section === "data" ? "" : prefix;
     const isForAll = runs.length > 1 && !sweep && !ownPrefix && common_keys.includes(it.key) && it.section !== "data";
     return parameterControl(figure, it, settingOf(run, it.key), {

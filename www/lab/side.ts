@@ -1,4 +1,4 @@
-// The column of linked views. Which ones show, and in what order, is the preset's `views` key.
+// The column of linked views. The preset's `views` key says which views show, and in what order.
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
@@ -22,7 +22,7 @@ export function side(figure: Figure, ids: string[], small: Tile[], controlsOf: (
     const { id, aspect, overlays } = tile.view;
     const title = `${runs.length > 1 && !overlays ? `${runLetter(tile.runIndex)} · ` : ""}${titleOf(tile.view)}`;
     const ratio = aspect?.(runs[tile.runIndex]);
-    // The enlarged view trades places with the large one.
+    // The enlarged view swaps places with the current large view.
     const enlarge = () => show([id, ...ids.slice(1).map((other) => (other === id ? ids[0] : other))]);
     return html`<section class="card ${ratio ? "wide" : ""}" style="order:${ids.indexOf(id)};--aspect:${ratio ?? 1}">
       <header><h2>${title}</h2>${iconButton("enlarge", `Enlarge ${title}`, enlarge)}${closer(id, title)}</header>
@@ -37,7 +37,7 @@ export function side(figure: Figure, ids: string[], small: Tile[], controlsOf: (
   const others = [...offeredViews(runs), RULE_CHOICE].filter(
     ({ id }) => !ids.includes(id) || (id === PLATE && ids[0] !== PLATE),
   );
-  // A plate can only be the large view.
+  // A plate can only be the large view, so it goes first.
   const add = (id: string) => show(id === PLATE ? [id, ...without(id)] : [ids[0] ?? [], id, ...ids.slice(1)].flat());
   return html`<select aria-label="Add a view" .value=${live("")} ?disabled=${!others.length}
       @change=${(event: Event) => add(targetValue(event))}>
@@ -47,7 +47,7 @@ export function side(figure: Figure, ids: string[], small: Tile[], controlsOf: (
     ${repeat(small, ({ view, runIndex }) => `${view.id} ${runIndex}`, card)}${ids.includes(RULE) ? rule : nothing}`;
 }
 
-/** Scrolls only the column: on a phone, the page must stay at the stage. */
+/** Scrolls the numbers of a single step into view. Only the column scrolls, so that a phone keeps showing the stage. */
 function revealWorkedStep({ currentTarget }: Event): void {
   const rule = currentTarget as HTMLElement;
   const column = rule.closest(".side") as HTMLElement;

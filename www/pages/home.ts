@@ -1,4 +1,4 @@
-// The home page below its opening, which stands in index.html so that it shows before any script has run.
+// The home page below its top section. The top section is in index.html, so that it shows before any script has run.
 
 import "./pages.css";
 import { html, render } from "lit";
@@ -6,7 +6,7 @@ import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import text from "../content/home.md";
 import "../element.js";
 
-/** Each is a heading, its words, and one figure. */
+/** Each idea is a heading with its text, followed by one figure. */
 const IDEAS = text.split(/(?=<h2)/).map((idea) => idea.split(/(?=<div class="figure">)/));
 
 export function show(root: HTMLElement, _: string, pickTable: () => void): void {

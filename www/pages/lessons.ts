@@ -1,4 +1,4 @@
-// The course. A lesson is a Markdown file, with figures as scripts/markdown.js reads them.
+// The pages of the course. Each lesson is a Markdown file, with figures in the format that scripts/markdown.js reads.
 
 import "./pages.css";
 import { html, nothing, render } from "lit";
@@ -14,7 +14,7 @@ const titles = import.meta.glob<[string, string]>("../content/lessons/*.md", {
   eager: true,
 });
 
-/** A file's name is its place in the course, then its id. */
+/** A lesson's file name consists of its number in the course and its id. */
 const LESSONS = Object.keys(texts)
   .sort()
   .map((path, at) => ({
@@ -56,7 +56,7 @@ export function show(root: HTMLElement, id: string): void {
   for (const figure of root.querySelectorAll("topodrape-figure")) figure.after(linkToLab(figure));
 }
 
-/** The link follows the figure, with the reader's own values and with the lab's usual views. */
+/** Returns a link that opens the figure in the lab, with the reader's current values and the lab's usual views. */
 function linkToLab(figure: TopodrapeFigure): HTMLElement {
   const link = Object.assign(document.createElement("a"), { className: "to-lab", textContent: "Open in the lab" });
   const inner = figureOfElement.get(figure) as Figure;

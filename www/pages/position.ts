@@ -1,10 +1,12 @@
-// Where the reader was on a page, and what they had done with its figures, for when they come back.
+// Remembers the reader's scroll position on a page and the state of its figures, to restore both on return.
 
 import { figureOfElement } from "../ui/figure/figure.js";
 
 export interface Position {
   scrollY: number;
-  /** A figure is shorter until it opens, which would shift everything below it. */
+  /**
+   * Each figure's height is kept too, because a figure is shorter until it opens and would shift everything below it.
+   */
   figures: { height: number; preset?: string }[];
 }
 

@@ -1,4 +1,4 @@
-// What of the paper reproduces, and what does not: the page of the manual, on the site.
+// Shows the manual's page about which results of the paper we can reproduce.
 
 import "./pages.css";
 import { html, render } from "lit";
@@ -7,7 +7,7 @@ import text from "../../docs/reproduction.md";
 
 export function show(root: HTMLElement): void {
   render(html`<article class="prose manual">${unsafeHTML(text)}</article>`, root);
-  // The address names runs and pages here, and the rest of the manual is not on the site.
+  // Links become plain text. The URL's fragment selects runs and pages here, and the site lacks the rest of the manual.
   for (const link of root.querySelectorAll("a")) link.replaceWith(...link.childNodes);
   for (const block of root.querySelectorAll<HTMLElement>("table, pre")) block.tabIndex = 0;
 }

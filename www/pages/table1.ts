@@ -11,7 +11,7 @@ import { message } from "../ui/figure/message.js";
 
 const SEED_COUNTS = [1, 3, 5, 10];
 
-/** Kept between visits, so that opening a row as a run loses no result. */
+/** The state is kept between visits to the page, so that opening a row as a run loses no results. */
 const state = {
   rows: [] as Table1Row[],
   scores: [] as Table1Score[][],

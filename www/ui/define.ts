@@ -1,4 +1,4 @@
-/** A course page may well load the script twice. */
+/** Defines a custom element unless it is already defined. A course page may load our script twice. */
 export function define(name: string, element: CustomElementConstructor): void {
   if (!customElements.get(name)) customElements.define(name, element);
 }

@@ -1,4 +1,4 @@
-// Views that are line charts: the learning curves, and two analyses.
+// The views that are line charts: the learning curves, the plateau of hill-climbing, and the search for a radius.
 
 import { bisectRight } from "d3-array";
 import { type RunData, settingOf } from "../engine/run-data.js";
@@ -11,9 +11,11 @@ import { classColor } from "./palette.js";
 import type { Drawing, View } from "./view.js";
 
 const MOST_CURVES = 6;
-/** For a lattice these say little that the others do not, so they are the first to go when room is short. */
+/** For a lattice these curves add little to the others, so they are the first to be dropped when space is short. */
 const MINOR_CURVES = ["distortion", "dead_units"];
-/** Curves that are drawn in another's chart, to compare it with. */
+/**
+ * Reference values that are drawn inside the chart of another curve, for comparison. The keys name that other curve.
+ */
 const YARDSTICKS: Record<string, { key: string; name: string }> = {
   tour_length: { key: "two_opt_length", name: "2-opt" },
 };
@@ -27,11 +29,11 @@ function withRunKeys(drawing: Drawing): Box {
   return withLegend(drawing, keys.length > 1 ? keys : []);
 }
 
-/** The last reading at or before `step`. */
+/** Returns the curve's last value at or before `step`. */
 export const readingAt = ({ steps, values }: Curve, step: number): number | undefined =>
   values[bisectRight(steps, Math.fround(step)) - 1];
 
-/** The curves of the runs: a method's own first, and the least telling last. */
+/** Returns the curves of all runs. Those specific to the method come first, and the least informative come last. */
 export function offeredCurves(runs: RunData[]): Curve[] {
   const byKey = new Map(runs.flatMap(({ frame }) => frame.curves).map((curve) => [curve.key, curve]));
   for (const { key } of Object.values(YARDSTICKS)) byKey.delete(key);
@@ -40,7 +42,7 @@ export function offeredCurves(runs: RunData[]): Curve[] {
   return [...byKey.values()].sort((a, b) => rank(a) - rank(b));
 }
 
-/** Those that the `curves` key names, in its order. */
+/** Returns the curves that the `curves` key lists, in that order. */
 export function chosenCurves(runs: RunData[]): Curve[] {
   const offered = offeredCurves(runs);
   const named = String(settingOf(runs[0], "curves")).split(",");
@@ -64,13 +66,13 @@ export const curves: View = {
     const usual = offered[0].key in YARDSTICKS ? 1 : Math.min(MOST_CURVES, fitting);
     const shown = chosen.length ? chosen : offered.slice(0, usual);
     const boxes = tiles(room, shown.length, bestColumns(room, shown.length, CURVE_ASPECT), viewState.fontSize);
-    // Runs that count different steps can only be compared by the share of their way.
+    // If the runs count different kinds of step, the x axis shows the percentage of each run instead.
     const alike = runs.every(({ description }) => description.step_name === run.description.step_name);
     const end = alike ? Math.max(...runs.map(({ frame }) => frame.end), 1) : 100;
     const xOf = ({ frame }: RunData, step: number) => (alike ? step : (100 * step) / Math.max(frame.end, 1));
     const logX = end > 2000 && !run.scene.moves;
     shown.forEach(({ key, label }, tile) => {
-      // In words it would not fit beside the reading.
+      // The word "sampled" would not fit beside the current value, so the sign ≈ replaces it.
       const yLabel = label.replace(" (sampled)", "");
       const about = yLabel === label ? "" : "≈";
       const owned = runs.map(({ frame }) => frame.curves.find((curve) => curve.key === key));
@@ -132,7 +134,8 @@ export const plateau: View = {
 
 export const radius: View = {
   id: "radius",
-  // Radii that were tuned to classify say nothing of the density.
+  // The search applies to maps without radii, and to maps whose radii were tuned to classify rather than to fit the
+  // density.
   applies: ({ frame, scene }) =>
     scene.has_rows && frame.lattice !== null && (frame.radii === null || frame.unit_classes !== null),
   needs: () => [{ kind: "radius" }],
@@ -141,7 +144,7 @@ export const radius: View = {
     const search = drawing.run.answers.radius;
     if (!search) return drawNotice(drawing, search === null ? "No search for this run" : "Computing…");
     const { radii, scores, best, by_mse } = search;
-    // The far ends of the search are so bad that they would flatten the part that matters.
+    // The scores at the ends of the search are so poor that they would flatten the part around the optimum.
     const peak = Math.max(...scores);
     const yRange: [number, number] = by_mse ? [0, 5 * Math.min(...scores)] : [peak - 3, peak + 0.3];
     drawChart(drawing, drawing.box, {

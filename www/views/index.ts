@@ -48,11 +48,11 @@ export const VIEWS: View[] = [
   pull,
 ];
 
-/** The rule is text, not a drawing, but it is chosen like a view. */
+/** The id of the Rule card. The card is text instead of a drawing, but the user chooses it like any other view. */
 export const RULE = "rule";
 export const RULE_CHOICE: Choice = { id: RULE, label: VIEW_LABELS[RULE] };
 
-/** The panels that the `plate` key lists are chosen as one view. */
+/** The id of the plate, a set of panels that the `plate` key lists and that the user chooses as a single view. */
 export const PLATE = "plate";
 
 function plateTiles(runs: RunData[]): Tile[] {
@@ -70,14 +70,14 @@ function plateTiles(runs: RunData[]): Tile[] {
   });
 }
 
-/** The drawn views that apply to any of the runs. */
+/** Returns the drawn views that apply to at least one of the runs. */
 export function offeredViews(runs: RunData[]): Choice[] {
   const ids = VIEWS.filter((view) => runs.some((run) => view.applies(run))).map(({ id }) => id);
   if (plateTiles(runs).length) ids.unshift(PLATE);
   return ids.map((id) => ({ id, label: VIEW_LABELS[id] }));
 }
 
-/** What a figure on its own shows unless the preset says otherwise. These are the large ones in the lab. */
+/** Returns the default views of an embedded figure. In the lab, these are the large views. */
 export function figureViews(run: RunData): string[] {
   const { scene, frame, description } = run;
   const fitsTheStage = scene.features.length <= 3;
@@ -105,14 +105,14 @@ export const labViews = (run: RunData): string[] => [...figureViews(run), ...sma
 
 const MOST_RUNS_WITH_SMALL_VIEWS = 4;
 
-/** The ids in the `views` key, and then the `spare` ones, that apply to any of the runs. */
+/** Returns the ids in the `views` key followed by the `spare` ids, without the views that apply to none of the runs. */
 export function chosenViews(runs: RunData[], usual: (run: RunData) => string[], spare: string[] = []): string[] {
   const named = String(settingOf(runs[0], "views")).split(",");
-  // The views of a run with an embedding come first, so that its embedding is beside the stage.
+  // The views of a run with an embedding come first, so that the embedding appears beside the stage.
   const leading = [...runs].sort((a, b) => Number(embeds(b)) - Number(embeds(a)));
   const largeIds = leading.flatMap(figureViews);
   const usualIds = [...largeIds, ...leading.flatMap(usual)];
-  // Twelve runs with four small views each would be a wall of thumbnails.
+  // With many runs, the small views of each run are left out. Twelve runs would otherwise give 48 small panels.
   const isCompact = (id: string) => id === RULE || viewOf(id)?.overlays || largeIds.includes(id);
   const automatic = runs.length > MOST_RUNS_WITH_SMALL_VIEWS ? usualIds.filter(isCompact) : usualIds;
   const ids = named.flatMap((id) => (id === "auto" ? automatic : [id]));
@@ -125,13 +125,16 @@ export const viewOf = (id: string): View | undefined => VIEWS.find((view) => vie
 
 export interface Tile {
   view: View;
-  /** Which of the runs it shows. */
+  /** The index of the run that the tile shows. */
   runIndex: number;
-  /** In place of the usual one. */
+  /** A caption that replaces the default caption. */
   caption?: string;
 }
 
-/** The first view is the large one. An embedding stays beside the data that it came from. */
+/**
+ * Divides the views into large and small tiles. The first view is large. If the stage is followed by the embedding,
+ * both are large, so that the embedding stays beside its data.
+ */
 export function arranged(runs: RunData[], ids: string[]): { large: Tile[]; small: Tile[] } {
   const tilesOf = (view: View): Tile[] => {
     const all = runs.map((_, runIndex) => ({ view, runIndex })).filter(({ runIndex }) => view.applies(runs[runIndex]));
@@ -141,19 +144,22 @@ export function arranged(runs: RunData[], ids: string[]): { large: Tile[]; small
   if (ids[0] === PLATE) return { large: plateTiles(runs), small: views.flatMap(tilesOf) };
   const isBeside = views[0] === stage && views[1] === embedding;
   const count = isBeside ? 2 : 1;
-  // Without units or a graph, a run's stage shows only the data, which one tile does for all.
+  // Without units or a graph, a run's stage shows only the data. The first run's stage shows that already.
   const addsNothing = ({ view, runIndex }: Tile) =>
     view === stage && runIndex > 0 && !unitCount(runs[runIndex]) && settingOf(runs[runIndex], "graph") === undefined;
   const tilesAmong = (views: View[]) => views.flatMap(tilesOf).filter((tile) => !addsNothing(tile));
   return { large: tilesAmong(views.slice(0, count)), small: tilesAmong(views.slice(count)) };
 }
 
-/** The ids among `ids` of what is large. */
+/** Returns those of `ids` that are shown large. */
 export function largeViews(runs: RunData[], ids: string[]): string[] {
   return ids[0] === PLATE ? [PLATE] : [...new Set(arranged(runs, ids).large.map(({ view }) => view.id))];
 }
 
-/** The words above a tile. Among views of other kinds, they name its kind too. */
+/**
+ * Returns the caption above a tile. If `amongOthers` is set, other kinds of view are nearby, so the caption names the
+ * view.
+ */
 export function captionOf(runs: RunData[], { view, runIndex, caption }: Tile, amongOthers: boolean): string {
   const { label } = runs[runIndex];
   const owner = view.overlays || runs.length < 2 ? "" : `${runLetter(runIndex)} · ${label}`;

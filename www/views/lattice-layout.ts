@@ -1,21 +1,24 @@
-// A lattice as an embedding: each row lies at its unit.
+// Treats a lattice as an embedding, in which each row is placed at its winning unit.
 
 import { HEXAGONAL_PITCH } from "../engine/constants.js";
 import type { RunData } from "../engine/run-data.js";
 import { embeds } from "./stage/layers.js";
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-/** The rows of the fullest unit spread this far around it, in lattice steps. */
+/** The rows of the fullest unit are spread this far around it, in units of the lattice spacing. */
 const SPREAD = 0.46;
 
-/** A lattice that wraps around does not lie in a plane. */
+/** Whether the lattice can place the rows. A ring or a torus cannot, because it does not lie flat in a plane. */
 const laysOutRows = ({ frame: { lattice }, scene }: RunData): boolean =>
   lattice !== null && !["ring", "torus"].includes(lattice.shape) && scene.has_rows && !scene.moves;
 
-/** Whether the rows have places in a plane, now or in a later phase. */
+/** Whether the rows have positions in a plane, now or in a later phase. */
 export const hasPlaces = (run: RunData): boolean => embeds(run) || laysOutRows(run);
 
-/** The x and y of each row. Those of one unit stand around it like the seeds of a sunflower, so that all show. */
+/**
+ * Returns the x and y of each row. The rows of one unit are spread around it in a sunflower pattern, so that all are
+ * visible.
+ */
 export function rowsOnLattice({ frame: { lattice }, answers: { winners } }: RunData): Float32Array | undefined {
   if (!lattice || !winners) return undefined;
   const counts = new Uint32Array(winners.count);

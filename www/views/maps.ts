@@ -1,4 +1,4 @@
-// Views of the lattice laid flat: U-matrix, density, hits, labels and component planes.
+// The views that draw the lattice as a flat grid: U-matrix, density, hits, labels and component planes.
 
 import { MOST_PLANES } from "../engine/constants.js";
 import type { RunData } from "../engine/run-data.js";
@@ -27,7 +27,7 @@ function shadedGrid(drawing: Drawing, values: Float32Array): Grid {
   return grid;
 }
 
-/** Writes in each cell, if the cells are large enough to read. */
+/** Writes a text in each cell, if the cells are large enough for it to be read. */
 export function writeCells(
   { painter, viewState }: Drawing,
   grid: Grid,
@@ -53,10 +53,10 @@ export const umatrix: View = {
     `Each unit's mean distance to its neighbors, at most ${rounded(highest(answers.umatrix?.values))}.`,
 };
 
-/** In many dimensions densities differ by so many orders that only their logarithms can be compared. */
+/** In many dimensions, densities differ by so many orders of magnitude that only their logarithms can be compared. */
 const isLogarithmic = ({ scene }: RunData) => scene.features.length > 3;
 
-/** The density at each unit, from 0 to 1. */
+/** Returns the density at each unit, scaled to the range from 0 to 1. */
 export function heightShares(run: RunData): Float32Array {
   const logs = run.answers.heights?.values ?? new Float32Array();
   const depth = highest(logs.map((log) => -log)) || 1;

@@ -1,4 +1,4 @@
-// A run's figures as a table: the curves' readings while it learns, and the full set at its end.
+// A table of a run's measures. It shows the current values of the curves during training, and all measures at the end.
 
 import { type RunData, runLetter } from "../engine/run-data.js";
 import { rounded } from "../engine/table/text.js";
@@ -7,7 +7,7 @@ import { drawNotice } from "./draw/legend.js";
 import { fillBox, shortened } from "./draw/painter.js";
 import type { View } from "./view.js";
 
-/** In units of the font size. */
+/** These lengths are multiples of the font size. */
 const ROW_HEIGHT = 1.75;
 const VALUE_WIDTH = 5.2;
 const SIDE_COLUMN_WIDTH = 29;

@@ -1,4 +1,5 @@
-// The colors of page and canvas alike. The data colors stay apart under the common kinds of color blindness.
+// The colors for both the page and the canvas. The data colors can be told apart with the common kinds of color
+// blindness.
 
 import { hcl, rgb } from "d3-color";
 import { interpolatePlasma, interpolateViridis } from "d3-scale-chromatic";
@@ -19,7 +20,9 @@ function through(...stops: string[]): Ramp {
   };
 }
 
-/** Spends more of a diverging ramp near its middle, so that sharp peaks do not bleach the rest. */
+/**
+ * Makes a diverging color ramp change faster near its middle, so that sharp peaks do not wash out the smaller values.
+ */
 function steepened(ramp: Ramp): Ramp {
   return (share) => ramp(0.5 + (Math.sign(share - 0.5) * Math.abs(2 * share - 1) ** 0.65) / 2);
 }
@@ -30,7 +33,7 @@ function sheet(low: Ramp, high: Ramp) {
 
 export const LIGHT = {
   name: "light",
-  /** These become the style sheets' custom properties. */
+  /** These colors become the CSS custom properties of the style sheets. */
   tokens: {
     page: "#f5f6f8",
     surface: "#ffffff",
@@ -46,7 +49,7 @@ export const LIGHT = {
     "caution-tint": "#fff4dc",
   },
   fold: "#f0442e",
-  /** After Okabe and Ito, and Paul Tol. */
+  /** The colors of labels, based on the palettes of Okabe and Ito and of Paul Tol. */
   classes: [
     "#0072b2",
     "#e69f00",
@@ -59,7 +62,10 @@ export const LIGHT = {
     "#882255",
     "#6b7280",
   ],
-  /** None of these is a label's color, so that a group is never taken for a label. The report has them too. */
+  /**
+   * The colors of groups. They differ from the label colors, so that a group is never mistaken for a label. The report
+   * uses the same colors.
+   */
   groups: [
     "#5b8ff9",
     "#f08bb4",
@@ -72,17 +78,19 @@ export const LIGHT = {
     "#c45cae",
     "#8a93a6",
   ],
-  /** A lattice in space, where the points have the color. */
+  /** The neutral color of a 3-D lattice, used when the points are colored. */
   cloth: "#c9d3ea",
-  /** Once around the hues, at one lightness. */
+  /** A full circle of hues at constant lightness, for angles. */
   angle: (share: number) => hcl(360 * share + 30, 62, 68).formatHex(),
-  /** By place on the lattice: blue to orange across it, and dark to light up it. */
+  /**
+   * The colors for positions on the lattice: blue to orange from left to right, and dark to light from bottom to top.
+   */
   lattice: sheet(through("#1d3aa8", "#7a1f9e", "#c21f4a"), through("#09b4d4", "#6cbf5a", "#f5a300")),
-  /** Quiet enough to lie under a lattice. */
+  /** A pale ramp for a density that is drawn under a lattice. */
   haze: through("#ffffff", "#e6ebf7", "#bfcae8"),
-  /** From minus the top of the scale, through 0, to the top. */
+  /** A diverging ramp from the negative end of the scale, through 0, to the positive end. */
   density: steepened(through("#0b3d78", "#2f7fc1", "#a9d2ea", "#ffffff", "#fdd08a", "#ee6a35", "#7d0f2e")),
-  /** From no fault to nothing else. */
+  /** A ramp for the share of false or missing neighbors, from none to all. */
   fault: through("#c3cad8", "#f6b44b", "#e2452b", "#5c0a25"),
   level: interpolateViridis as Ramp,
   along: (share: number) => interpolatePlasma(0.03 + 0.85 * share),
@@ -132,7 +140,7 @@ export const classColor = ({ classes }: Palette, at: number): string => classes[
 
 export const groupColor = ({ groups }: Palette, at: number): string => groups[at % groups.length];
 
-/** Black or white, whichever reads better on `color`. */
+/** Returns black or white, whichever is easier to read on `color`. */
 export function inkOn(color: string): string {
   const { r, g, b } = rgb(color);
   return 0.3 * r + 0.59 * g + 0.11 * b > 140 ? "#11141c" : "#ffffff";
@@ -146,10 +154,10 @@ function remembered<Key extends object, Value>(make: (key: Key) => Value): (key:
   };
 }
 
-/** A ramp's colors. An odd count gives its middle a level of its own. */
+/** Samples a ramp at 255 levels. The count is odd, so that the middle of the ramp is one of the levels. */
 export const levelsOf = remembered((ramp: Ramp) => Array.from({ length: 255 }, (_, level) => ramp(level / 254)));
 
-/** Each color as the four bytes of a pixel. */
+/** Converts each color to the four bytes of a pixel. */
 export const pixelsOf = remembered((colors: string[]) => {
   const bytes = colors.map((color) => rgb(color)).flatMap(({ r, g, b }) => [r, g, b, 255]);
   return new Uint32Array(new Uint8Array(bytes).buffer);

@@ -1,4 +1,4 @@
-// A picture beside its copy, in which each piece is replaced by its unit.
+// Shows a picture beside its compressed copy, in which each pixel or patch is replaced by its unit's center.
 
 import type { RunData } from "../engine/run-data.js";
 import { counted, rounded } from "../engine/table/text.js";
@@ -41,7 +41,7 @@ export const picture: View = {
     const found = run.answers.picture;
     if (!found) return drawNotice(drawing, "Computing…");
     const { width, height } = found;
-    // Runs side by side are compared with each other.
+    // Compared runs leave out the original, because they are compared with each other.
     const count = run.label || viewState.bare ? 1 : 2;
     const places = tiles(box, count, bestColumns(box, count, width / (1.15 * height)), viewState.fontSize);
     if (count > 1)

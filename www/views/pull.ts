@@ -1,4 +1,4 @@
-// What a typed rule does across the lattice.
+// Plots the pull of a typed rule against the distance on the lattice.
 
 import { extent, max } from "d3-array";
 import { rounded } from "../engine/table/text.js";

@@ -1,4 +1,5 @@
-// What is selected, as each view needs it: cells stand for their rows, and rows for their cells.
+// Converts a selection between units and points. Selecting a unit selects its rows, and selecting a row selects its
+// unit.
 
 import type { RunData } from "../engine/run-data.js";
 import type { Position, Selection } from "./view.js";
@@ -17,7 +18,7 @@ export function selectedUnits(run: RunData, selection?: Selection): Set<number> 
   return new Set([...selection.points].map((point) => winners[point]));
 }
 
-/** By the even-odd rule. */
+/** Whether a position lies inside a polygon, by the even-odd rule. */
 function encloses(outline: Position[], [x, y]: Position): boolean {
   let isInside = false;
   outline.forEach(([x0, y0], at) => {
@@ -27,7 +28,7 @@ function encloses(outline: Position[], [x, y]: Position): boolean {
   return isInside;
 }
 
-/** Those of `count` things that lie inside `outline`. */
+/** Returns the indices, below `count`, of the items that lie inside `outline`. */
 export function enclosed(outline: Position[], count: number, placeOf: (item: number) => Position): Set<number> {
   const all = Array.from({ length: count }, (_, item) => item);
   return new Set(all.filter((item) => encloses(outline, placeOf(item))));

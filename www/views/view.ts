@@ -7,16 +7,16 @@ import type { Palette } from "./palette.js";
 
 export type Position = [x: number, y: number];
 
-/** What the pointer or the keyboard is on. Every view lights it. */
+/** The unit or point under the pointer or the keyboard cursor. Every view highlights it. */
 export interface Focus {
   unit?: number;
   point?: number;
 }
 
-/** What the user has selected: cells or points. Each stands for the other too (selection.ts). */
+/** The units or the points that the user has selected. selection.ts converts between the two. */
 export type Selection = { units: Set<number>; points?: undefined } | { points: Set<number>; units?: undefined };
 
-/** A picture is enlarged from its top left, and then shifted by `x` and `y` of its panel's size. */
+/** A picture is scaled about its top left corner, and then shifted by `x` and `y`, in fractions of the panel's size. */
 export interface Zoom {
   scale: number;
   x: number;
@@ -28,7 +28,7 @@ export interface Camera {
   pitch: number;
 }
 
-/** How a figure is being looked at. All its views share one. */
+/** The state of how a figure is being viewed. All views of a figure share it. */
 export interface ViewState {
   palette: Palette;
   fontSize: number;
@@ -38,16 +38,16 @@ export interface ViewState {
   hidesMove?: boolean;
   /** Leaves out axes and legends. */
   bare?: boolean;
-  /** It is small and goes into a file, so it takes few points. */
+  /** The picture is a small thumbnail file, so only a few points are drawn. */
   isThumbnail?: boolean;
   focus?: Focus;
-  /** Another panel shows this one's legend, together with those of its neighbors. */
+  /** The panel draws no legend, because it shares one with the panels beside it. */
   sharesLegend?: boolean;
-  /** It cannot be asked for more, so a legend is whole. */
+  /** The picture is exported and cannot be clicked, so its legend is never cut short. */
   printed?: boolean;
   selection?: Selection;
   zooms?: Partial<Record<ViewId, Zoom>>;
-  /** A unit in the user's hand, or a point of an embedding that has no units, and where it is. */
+  /** The unit that is being dragged and its position. In an embedding without units, `unit` is the index of a point. */
   dragged?: { unit: number; at: Position };
 }
 
@@ -57,31 +57,31 @@ export function cameraOf(run: RunData): Camera {
   return { yaw: Number(settingOf(run, "turn")) * DEGREE, pitch: Number(settingOf(run, "tilt")) * DEGREE };
 }
 
-/** The preset changes that keep a camera. */
+/** Returns the preset changes that store a camera's angles. */
 export function cameraChanges({ yaw, pitch }: Camera): string {
   const withinHalfATurn = Math.atan2(Math.sin(yaw), Math.cos(yaw));
   return `turn=${Math.round(withinHalfATurn / DEGREE)}&tilt=${Math.round(pitch / DEGREE)}`;
 }
 
-/** What a drawn view can say of a position on it. */
+/** A view returns a probe after drawing. The probe translates between positions in the picture and what they show. */
 export interface Probe {
   pick?(at: Position): Focus | undefined;
   locate?(focus: Focus): Position | undefined;
-  /** The coordinates in which a drag is given. */
+  /** Converts a pixel to the coordinates that a drag uses. */
   place?(at: Position): Position;
-  /** What lies inside a lasso. */
+  /** Returns the units or points inside a lasso. */
   within?(outline: Position[]): Selection;
-  /** The preset changes that choosing this position stands for. */
+  /** Returns the preset changes to make when the user chooses this position. */
   choose?(at: Position): string;
-  /** The same for moving the choice by some notches. */
+  /** Returns the preset changes that move the current choice by a number of notches. */
   nudge?(notches: number): string;
-  /** Whether dragging turns the camera. */
+  /** Whether dragging rotates the camera. */
   turns?: boolean;
-  /** Whether it follows its entry in `zooms`. */
+  /** Whether the view can be zoomed, through its entry in `ViewState.zooms`. */
   zooms?: boolean;
 }
 
-/** What is looked at, and how. */
+/** A run, together with the state of how it is being viewed. */
 export interface Looking {
   run: RunData;
   viewState: ViewState;
@@ -90,9 +90,9 @@ export interface Looking {
 export interface Drawing extends Looking {
   painter: Painter;
   box: Box;
-  /** The runs to overlay, for a view that `overlays`. */
+  /** All runs to draw together, for a view that sets `overlays`. */
   runs: RunData[];
-  /** Hears of a legend that is too long, and of the place that it has left for a way to see it whole. */
+  /** Called when a legend does not fit, so that the caller can offer a way to see all of it. */
   onLongLegend?(legend: LongLegend): void;
 }
 
@@ -101,21 +101,21 @@ export type ViewId = keyof typeof VIEW_LABELS;
 export const titleOf = ({ id }: View): string => VIEW_LABELS[id];
 
 export interface View {
-  /** Its name in the `views` key. */
+  /** The name of this view in the `views` key. */
   id: ViewId;
-  /** Whether the run has the parts that it shows. */
+  /** Whether the run has the parts that this view shows. */
   applies(run: RunData): boolean;
   needs?(run: RunData): Question[];
   draw(drawing: Drawing): Probe | undefined;
-  /** Its legend, if panels side by side can share one. */
+  /** Returns the view's legend. Only views that can share a legend with adjacent panels define this. */
   keys?(looking: Looking): Key[];
-  /** What it shows now, in words. */
+  /** Describes the current picture in words, for screen readers. */
   describe(run: RunData): string;
-  /** Whether further steps leave its picture as it is. */
+  /** Whether the picture stays the same in further steps, so that it need not be drawn again. */
   still?(run: RunData): boolean;
-  /** Drawn once for all the runs of a comparison. */
+  /** If true, the view is drawn once for all runs of a comparison, instead of once per run. */
   overlays?: boolean;
-  /** Width over height when it spans the side column. Without this it takes half the column. */
+  /** The ratio of width to height when the view spans the side column. A view without this takes half of the column. */
   aspect?(run: RunData): number;
 }
 

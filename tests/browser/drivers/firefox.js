@@ -1,7 +1,7 @@
 import { launch } from "puppeteer-core";
 import { FIREFOX } from "../../../scripts/browsers.js";
 
-/** Puppeteer's own profile turns off updates, telemetry and the like. */
+/** Starts Firefox with Puppeteer's own profile, which turns off updates and telemetry. */
 const OFFLINE = {
   "network.captive-portal-service.enabled": false,
   "network.connectivity-service.enabled": false,

@@ -21,7 +21,7 @@ export class Tab {
     this.#driver = driver;
   }
 
-  /** Loads a page anew, even if only the hash differs, and begins to note what it throws. */
+  /** Loads a page from scratch, even if only the hash differs, and starts recording the errors that the page throws. */
   async open(url) {
     await this.#driver.open("about:blank");
     await this.#driver.open(url);
@@ -36,14 +36,17 @@ export class Tab {
     return this.evaluate(() => window.thrown ?? []);
   }
 
-  /** Calls a function in the page. Values cross as JSON text, since the protocols differ on numbers. */
+  /**
+   * Calls a function in the page. Values are sent as JSON text, because the browsers' protocols treat numbers
+   * differently.
+   */
   evaluate(work, ...args) {
     return this.#json(`(${work})(...${JSON.stringify(args)})`);
   }
 
   /** Waits for a target in the page or in its first figure, and calls a function on it. */
   async on(target, work, ...args) {
-    // One expression finds the element and uses it, so that no render comes between the two.
+    // A single expression finds the element and uses it, so that the page cannot render between the two.
     const element = `(${find})(${JSON.stringify(target)})`;
     const attempt = `(async (it) => it && { value: await (${work})(it, ...${JSON.stringify(args)}) })(${element})`;
     const { value } = await until(() => this.#json(attempt), target);
@@ -64,12 +67,15 @@ export class Tab {
     await this.#driver.click(x, y);
   }
 
-  /** Sets a select or a slider. Their pop-ups and thumbs are the browser's own, and differ. */
+  /** Sets the value of a select or a slider directly, because their pop-ups and thumbs differ between browsers. */
   async set(target, value) {
     await this.on(target, enter, value);
   }
 
-  /** Clicks, and gives the text of the file that the page offers. Download prompts have no common protocol. */
+  /**
+   * Clicks a target, and returns the text of the file that the page offers. Browsers have no common protocol for
+   * downloads.
+   */
   async download(target) {
     await this.evaluate(catchDownload);
     await this.click(target);
@@ -88,7 +94,7 @@ export class Tab {
   }
 }
 
-// These run in the page.
+// The functions below run in the page.
 
 function find(target) {
   const { selector = target, name } = target;

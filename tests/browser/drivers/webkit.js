@@ -1,4 +1,4 @@
-// WebKitGTK on a virtual screen, through the few WebDriver commands that the flows need.
+// Drives WebKitGTK on a virtual screen, with the few WebDriver commands that the tests need.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -40,7 +40,7 @@ function clickAt(x, y) {
 export async function driveWebKit(viewport) {
   const port = await freePort();
   const screen = `--server-args=-screen 0 ${viewport.width}x${viewport.height}x24`;
-  // A process group of its own lets one signal end the screen, the driver and the browser.
+  // The child gets its own process group, so that one signal ends the screen, the driver and the browser together.
   const group = spawn("xvfb-run", ["-a", screen, WEBKIT.find(), `--port=${port}`], { detached: true, stdio: "ignore" });
   const end = () => process.kill(-group.pid);
   const session = await startSession(`http://127.0.0.1:${port}`, viewport).catch((error) => {

@@ -1,6 +1,6 @@
-// Waiting that ends when a signal says so. A worker that is gone never answers.
+// Promises that an AbortSignal can cut short. We need them because a terminated worker never answers its calls.
 
-/** Settles as `promise` does, or rejects with the signal's reason if that comes first. */
+/** Returns a promise that settles like `promise`, but rejects with the signal's reason if the signal aborts first. */
 export function abortable<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal.reason);
@@ -10,11 +10,11 @@ export function abortable<T>(promise: Promise<T>, signal: AbortSignal): Promise<
   });
 }
 
-/** The methods of `target`, each of which gives an abortable promise. */
+/** Wraps `target` so that each of its methods returns an abortable promise. */
 export function withAbortableCalls<T>(target: object, signal: AbortSignal): T {
   const methods = target as Record<string | symbol, (...values: unknown[]) => unknown>;
   const get = (_: object, name: string | symbol) => {
-    // With a `then`, the result would be taken for a promise.
+    // The wrapper must not have a `then` method, or `await` would mistake it for a promise.
     if (name === "then") return undefined;
     const call = async (values: unknown[]) => methods[name](...values);
     return (...values: unknown[]) => abortable(call(values), signal);

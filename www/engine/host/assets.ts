@@ -1,4 +1,4 @@
-// The compiled core and the bundled tables: files beside the lab, and inlined in the library builds.
+// Loads the compiled core and the bundled tables. The site fetches them as files, and the library builds inline them.
 
 import { LoadError, loaded, notLoaded } from "../problem.js";
 import wasmUrl from "../wasm/topodrape_bg.wasm?url";
@@ -10,16 +10,16 @@ const NO_DATA_URLS = "This page's content security policy keeps Topodrape from i
 const NOT_THE_CORE = `${CORE} did not load: something else came in its place, such as a login page.`;
 
 const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
-/** It declares one function type, which returns a vector. */
+/** A tiny module that is valid only with SIMD support. It declares one function type, which returns a vector. */
 const SIMD_MODULE = [...EMPTY_MODULE, 1, 5, 1, 96, 0, 1, 123];
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** A browser compiles a download as it arrives only if it is served as exactly this type. */
+/** A browser can compile a module while downloading it only if the server sends exactly this content type. */
 const canStream = ({ url, headers }: Response) =>
   url.startsWith("http") && headers.get("content-type") === "application/wasm";
 
-/** Browsers word their errors differently, so this tries what works. */
+/** Finds out why the core did not load. Browsers word their errors differently, so this probes what works instead. */
 async function diagnose(url: string, cause: unknown): Promise<Error> {
   if (!globalThis.WebAssembly?.validate(new Uint8Array(SIMD_MODULE))) return new Error(TOO_OLD, { cause });
   const isAllowed = await WebAssembly.compile(new Uint8Array(EMPTY_MODULE)).then(Boolean, () => false);
@@ -39,10 +39,10 @@ async function compile(url: string): Promise<WebAssembly.Module> {
   }
 }
 
-/** Compiled once, however many figures and workers there are. */
+/** Returns the compiled core. It is compiled only once, however many figures and workers use it. */
 export function compiledCore(): Promise<WebAssembly.Module> {
   compiled ??= compile(wasmUrl).catch((thrown) => {
-    // The connection may be back by the next try.
+    // Forget the failure, because the connection may be back by the next attempt.
     compiled = undefined;
     throw thrown;
   });
@@ -51,7 +51,7 @@ export function compiledCore(): Promise<WebAssembly.Module> {
 
 const tables = import.meta.glob<string>("../../../data/*.csv", { query: "?raw", import: "default" });
 
-/** The text of a bundled table, or nothing for any other data. */
+/** Returns the text of a bundled table, or undefined if `data` is not a bundled table. */
 export async function bundledTable(data: string): Promise<string | undefined> {
   const load = tables[`../../../data/${data}.csv`];
   return load && loaded(`The ${data} table`, load());

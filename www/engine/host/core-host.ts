@@ -1,4 +1,5 @@
-// The core behind plain data. One host lives in each worker, and holds any number of runs.
+// Wraps the wasm core in methods that take and return plain data. Each worker has one host, which holds any number of
+// runs.
 
 import { problem } from "../problem.js";
 import { parseMap } from "../saved-map.js";
@@ -7,23 +8,23 @@ import type * as types from "../types.js";
 import * as core from "../wasm/topodrape.js";
 import { type Progress, runInSlices, withFloatArrays } from "./jobs.js";
 
-/** Names a run, or a job that can be canceled. The caller picks it. */
+/** Identifies a run, or a job that can be canceled. The caller chooses the id. */
 type Id = number;
 
 type AnyTable = Table | BundledTable;
 
-/** A file to download, and what the user should know about it. */
+/** A file to download, with notes to show to the user. */
 export interface NotedFile {
   blob: Blob;
   notes?: string[];
-  /** Set where it depends on the table, as with `tsv`. */
+  /** The file's extension, if it depends on how the table was written, such as `tsv`. */
   extension?: string;
 }
 
 export class CoreHost {
   #runs = new Map<Id, core.Run>();
   #wanted = new Set<Id>();
-  /** The last table, so that changing a parameter does not read it again. */
+  /** The last table that was read. It is cached so that changing a parameter does not read it again. */
   #source?: { id?: string; source: core.Source };
 
   start(module: WebAssembly.Module): Promise<void> {
@@ -57,7 +58,7 @@ export class CoreHost {
     return this.#keep(id, job, progress);
   }
 
-  /** Checks a saved map, and takes its table out, so that it can be handled like any other. */
+  /** Checks a saved map and extracts its table, so that the table can be handled like any other. */
   async unpack(file: Blob): Promise<{ preset: string; map: Blob; table?: Omit<Table, "id" | "name"> }> {
     const { table: text, ...rest } = await parsed(file);
     const saved = new core.SavedMap(rest);
@@ -69,7 +70,7 @@ export class CoreHost {
     }
   }
 
-  /** Takes a map from `unpack`. The run rests at the map's step. */
+  /** Opens a map that `unpack` returned. The run is paused at the step at which the map was saved. */
   async openMap(id: Id, map: Blob, table?: AnyTable, progress?: Progress): Promise<types.Description> {
     this.#wanted.add(id);
     const saved = new core.SavedMap(await parsed(map));
@@ -85,7 +86,7 @@ export class CoreHost {
     this.#runs.delete(id);
   }
 
-  /** Begins to keep curves and a timeline, for one of that many `runs` in a figure. */
+  /** Starts recording a run's curves and timeline. `runs` is the number of runs that share the figure's memory. */
   async watch(id: Id, runs: number): Promise<[types.Scene, types.Frame]> {
     this.#run(id).watch(runs);
     const scene = await this.#work(id, this.#run(id).scene());
@@ -93,7 +94,7 @@ export class CoreHost {
     return [withFloatArrays(scene), frame];
   }
 
-  /** Works toward step `target` for about `milliseconds`. */
+  /** Advances a run toward step `target` for about `milliseconds`. */
   advance(id: Id, target: number, milliseconds: number): { frame: types.Frame; arrived: boolean } {
     const run = this.#run(id);
     const deadline = performance.now() + milliseconds;
@@ -108,7 +109,7 @@ export class CoreHost {
 
   checkMemory = (id: Id): void => this.#run(id).check_memory();
   describe = (id: Id): types.Description => this.#run(id).describe();
-  /** Gives a preset if the changes need a new run. */
+  /** Applies changes to a run. If they need a new run instead, returns the preset to open. */
   change = (id: Id, changes: string): string | undefined => this.#run(id).change(changes);
   presetWith = (id: Id, changes: string): string => this.#run(id).preset_with(changes);
   drag = (id: Id, unit: number, x: number, y: number): void => this.#run(id).drag(unit, x, y);
@@ -134,17 +135,17 @@ export class CoreHost {
     return new Blob([await this.#work<string>(id, this.#run(id).scaled_dat(), progress)]);
   }
 
-  /** Trains with two more seeds. */
+  /** Trains with two more seeds, and reports how well the groups agree. */
   agreement(id: Id, progress?: Progress): Promise<types.Agreement> {
     return this.#work(id, this.#run(id).agreement(), progress);
   }
 
-  /** An HTML page. `agreement` is in words. */
+  /** Returns the report as an HTML page. `agreement` is a sentence about how well other seeds agree. */
   report(id: Id, title: string, agreement?: string, progress?: Progress): Promise<string> {
     return this.#work(id, this.#run(id).report(title, agreement), progress);
   }
 
-  /** `answers` are pairs such as `decimal=comma`. */
+  /** Places new rows on the map. `answers` tell the reader how to read them, as pairs such as `decimal=comma`. */
   async place(id: Id, table: Table, answers: string[], progress?: Progress): Promise<NotedFile> {
     const text = await textOf(table);
     const job = this.#run(id).place(text, fileEncodingOf(table), answers, false);

@@ -2,7 +2,7 @@ import { expose, type TransferHandler, transferHandlers } from "comlink";
 import { toProblem } from "../problem.js";
 import { CoreHost } from "./core-host.js";
 
-// Comlink keeps only the message of a thrown Error. A problem's key and fixes must cross as well.
+// Comlink passes on only the message of a thrown Error, but the page also needs a problem's key and fixes.
 const thrown = transferHandlers.get("throw") as TransferHandler<{ value: unknown }, unknown>;
 thrown.serialize = ({ value }) => [{ isError: false, value: toProblem(value) }, []];
 

@@ -1,11 +1,14 @@
-// Ways to drive the core's jobs, and to read what they give.
+// Runs the core's jobs, which are computations that can pause, and converts their results.
 
 import type { Busy } from "../types.js";
 import type { Job } from "../wasm/topodrape.js";
 
 export type Progress = (busy: Busy) => void;
 
-/** The core sends arrays of floats as bytes (src/protocol/floats.rs). This views them as floats, in place. */
+/**
+ * Replaces each byte array in `value` with a Float32Array view of the same memory. The core sends arrays of floats as
+ * bytes (see src/protocol/floats.rs).
+ */
 export function withFloatArrays<T>(value: unknown): T {
   if (value instanceof Uint8Array) return new Float32Array(value.buffer) as T;
   if (value && typeof value === "object") {
@@ -27,7 +30,7 @@ export function runToEnd<T>(job: Job): T {
   }
 }
 
-/** Lets waiting messages through. A timer would idle for 4 ms each time. */
+/** Lets the event loop deliver waiting messages. This uses a message channel, because a timer would idle for 4 ms. */
 export function yieldToEventLoop(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
@@ -42,7 +45,7 @@ export function yieldToEventLoop(): Promise<void> {
 const YIELD_MS = 4;
 const REPORT_MS = 100;
 
-/** Runs a job while other work goes on. It throws once `wanted` says no. */
+/** Runs a job in slices, so that other work can happen in between. Throws as soon as `wanted` returns false. */
 export async function runInSlices<T>(job: Job, wanted: () => boolean, progress?: Progress): Promise<T> {
   try {
     let yielded = performance.now();

@@ -1,4 +1,5 @@
-// The workers that all figures share: one per core at most, each alive while someone uses it.
+// The pool of workers that all figures share. There is at most one worker per CPU core, and each lives only while it is
+// in use.
 
 import { type Remote, wrap } from "comlink";
 import { abortable, withAbortableCalls } from "./abortable.js";
@@ -6,12 +7,12 @@ import { compiledCore } from "./assets.js";
 import type { CoreHost } from "./core-host.js";
 import CoreWorker from "./core-worker.js?worker&inline";
 
-/** Its calls reject once its worker has ended. */
+/** A host in a worker. Calls to it reject once the worker has ended. */
 export type RemoteHost = Remote<CoreHost>;
 
 export interface AcquiredHost {
   host: Promise<RemoteHost>;
-  /** Aborted once the host is gone, or did not start. */
+  /** This signal aborts when the host has ended or has failed to start. */
   ended: AbortSignal;
   release(): void;
 }
@@ -26,10 +27,10 @@ export const CORES = Math.min(globalThis.navigator?.hardwareConcurrency ?? 2, 16
 const pool = new Set<PoolEntry>();
 let lastId = 0;
 
-/** An id for a run or job at any host. */
+/** Returns a new id for a run or a job. Ids are unique across all hosts. */
 export const newId = (): number => ++lastId;
 
-/** Frees a run, or cancels a job. A host that has ended holds neither. */
+/** Frees a run or cancels a job. Errors are ignored, because a host that has ended has nothing left to free. */
 export function closeAt(host: RemoteHost, id: number): void {
   host.close(id).catch(() => undefined);
 }
@@ -53,7 +54,7 @@ async function startInWorker(module: Promise<WebAssembly.Module>, ending: AbortC
   return host;
 }
 
-/** Some pages forbid workers. The same host then works on this thread, a slice at a time. */
+/** Some pages forbid workers. The host then runs on the page's own thread, one slice at a time. */
 async function startOnThisThread(module: Promise<WebAssembly.Module>): Promise<object> {
   const compiled = await module;
   const { CoreHost } = await import("./core-host.js");
@@ -91,7 +92,7 @@ export function acquireHost(): AcquiredHost {
       if (released) return;
       released = true;
       entry.users--;
-      // Wasm memory never shrinks, so the only way to give it back is to end the worker.
+      // Wasm memory never shrinks, so the only way to release it is to end the worker.
       if (entry.users === 0) end(entry.ending);
     },
   };

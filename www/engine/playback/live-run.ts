@@ -2,37 +2,42 @@ import type { RemoteHost } from "../host/pool.js";
 import { type Answers, isLargeTable, type RunData } from "../run-data.js";
 import type { Description, Frame, Question, Scene } from "../types.js";
 
-/** A run at a host. */
+/** Identifies a run inside a host. */
 export interface RunHandle {
   host: RemoteHost;
   id: number;
 }
 
-/** Work between two frames. It leaves the worker time to send the frame within one screen refresh. */
+/**
+ * The time spent on training between two frames. It leaves the worker time to send a frame within one screen refresh.
+ */
 const SLICE_MS = 10;
-/** Where drawing is slow, a slice lasts as long as the drawing did, so that the run gets half the time. */
+/**
+ * When drawing is slow, a slice grows to last as long as the drawing did, up to this limit. Training then gets half the
+ * time.
+ */
 const LONGEST_SLICE_MS = 100;
-/** While a run moves, an analysis rests for this many times as long as it took. */
+/** While a run is moving, an analysis waits this many times its own duration before it is repeated. */
 const REST = 3;
 const LEAST_REST_MS = 60;
 
-/** These pass over all rows. Asked in turn, each can use what the one before has found. */
+/** These analyses read all rows. They are asked one after another, so that each can reuse the earlier results. */
 const PASSES: Question["kind"][] = ["winners", "groups", "labels", "measures", "diagnosis"];
 
-/** The last question of one kind. */
+/** The most recent question of one kind. */
 interface Asked {
   text: string;
   version: number;
-  /** When it may be asked again of a moving run. `Infinity` while its answer is awaited. */
+  /** The earliest time to repeat the question while the run is moving. It is `Infinity` while the answer is pending. */
   restsUntil: number;
 }
 
-/** One run on screen: its latest frame, and the answers that its views have asked for. */
+/** One run on the screen, with its latest frame and the answers that its views have asked for. */
 export class LiveRun implements RunData {
   answers: Answers = {};
-  /** Counts the changes to the model, so that an answer can be known as stale. */
+  /** Counts the changes to the model, so that we can tell when an answer is stale. */
   #version = 0;
-  /** When the last slice ended, if it left work undone. */
+  /** The time at which the last slice ended, if that slice did not reach its target. */
   #unfinishedAt?: number;
   #lastPass: Promise<unknown> = Promise.resolve();
   #asked = new Map<Question["kind"], Asked>();
@@ -40,14 +45,14 @@ export class LiveRun implements RunData {
   constructor(
     readonly handle: RunHandle,
     readonly label: string,
-    /** What its keys begin with in the whole preset. */
+    /** The prefix of this run's keys in the whole preset, such as `b.`. */
     readonly prefix: string,
     public description: Description,
     readonly scene: Scene,
     public frame: Frame,
   ) {}
 
-  /** Works toward `target` for one slice, and says whether it got there, or to its end. */
+  /** Advances toward `target` for one slice, and returns whether the run reached the target or its own end. */
   async advance(target: number): Promise<boolean> {
     const began = performance.now();
     const slice = Math.min(Math.max(this.#unfinishedAt ? began - this.#unfinishedAt : 0, SLICE_MS), LONGEST_SLICE_MS);
@@ -62,7 +67,9 @@ export class LiveRun implements RunData {
     this.#version++;
   }
 
-  /** Brings an answer up to date, unless that is under way or too soon. Says whether it asked. */
+  /**
+   * Updates the answer to a question, unless it is current, pending or asked too recently. Returns whether it asked.
+   */
   async refresh(question: Question, moving: boolean): Promise<boolean> {
     const { kind } = question;
     const last = this.#asked.get(kind);

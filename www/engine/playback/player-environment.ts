@@ -1,4 +1,4 @@
-// All that a player takes from the world around it, so that a test can supply another.
+// Everything that a player needs from the outside world, gathered in one interface so that tests can replace it.
 
 import { yieldToEventLoop } from "../host/jobs.js";
 import { type AcquiredHost, acquireHost, type RemoteHost } from "../host/pool.js";
@@ -7,13 +7,13 @@ import type { TimeSource } from "./shared-clock.js";
 
 export interface PlayerEnvironment extends TimeSource {
   openGroup(request: OpenRequest, options: OpenOptions): Promise<RunGroup>;
-  /** A host for questions that concern no run. */
+  /** Returns a host for calls that do not concern any run. */
   host(): Promise<RemoteHost>;
   releaseHosts(): void;
   yieldToEventLoop(): Promise<void>;
 }
 
-/** For one player: it keeps the hosts that its runs were on, and with them the table that they have read. */
+/** Creates the environment for one player. It keeps its hosts between runs, so they need not read a table again. */
 export function browserEnvironment(): PlayerEnvironment {
   const acquired = new Map<number, AcquiredHost>();
   const hostAt = (at: number) => {

@@ -1,22 +1,22 @@
-// The states of a player, and every way from one to another.
+// The player's state machine: its states, and all transitions between them.
 
 export type PlayerState =
   | { name: "empty" }
   | { name: "paused" }
-  /** With `until`, it comes to rest at that step. */
+  /** If `until` is set, the player pauses at that step. */
   | { name: "playing"; until?: number }
-  /** With `showsLastStep`, that step is taken on its own, which keeps its numbers. */
+  /** If `showsLastStep` is set, the last step is taken as a single step, so that its numbers can be shown. */
   | { name: "seeking"; target: number; next: "paused" | "playing"; showsLastStep?: true };
 
 export type PlayerAction =
-  /** A new run group is in place. With `at`, it is to wait at that step. */
+  /** A new set of runs has opened. If `at` is set, the player first seeks to that step. */
   | { name: "opened"; at?: number; play: boolean }
-  /** With `again`, the runs are over and must go back to their start first. */
+  /** `again` means that the runs have finished, and must first go back to their start. */
   | { name: "play"; again: boolean }
   | { name: "playTo"; until: number }
   | { name: "pause" }
   | { name: "seek"; target: number; showsLastStep?: true }
-  /** The runs got as far as they can toward `target`. */
+  /** The runs have come as close to `target` as they can. */
   | { name: "arrived"; target: number }
   | { name: "finished" }
   | { name: "failed" }
@@ -38,7 +38,7 @@ export function transition(state: PlayerState, action: PlayerAction): PlayerStat
     case "playTo":
       return { name: "playing", until: action.until };
     case "pause":
-      // A seek goes on, so that the runs rest at the step that was chosen.
+      // Pausing does not interrupt a seek, so that the runs stop at the step that the user chose.
       return state.name === "seeking" ? { ...state, next: "paused" } : { name: "paused" };
     case "seek":
       return { ...action, name: "seeking", next: "paused" };

@@ -1,7 +1,8 @@
-// Plays one preset: opens its runs, moves them, and takes the user's changes.
+// The player opens the runs of one preset, advances them, and applies the user's changes.
 //
-// The state (player-state.ts) says where the runs should go, and changes at once. All work on the runs goes through
-// one queue: the user's changes in their order, and between them one slice at a time of what the state asks for.
+// Its state (player-state.ts) says where the runs should go, and changes immediately. All work on the runs goes through
+// one queue. The queue applies the user's changes in order, and between them it advances the runs, one slice at a time,
+// as the state requires.
 
 import { OWN_TABLE } from "../constants.js";
 import { abortable } from "../host/abortable.js";
@@ -18,16 +19,19 @@ import type { OpenRequest, RunFiles, RunGroup } from "./run-set.js";
 import { GroupClock } from "./shared-clock.js";
 import { type Work, WorkQueue } from "./work-queue.js";
 
-/** `open`: a new run. `change`: its preset was amended. `frame`: it moved. `status`: anything else. */
+/**
+ * `open` means that new runs have opened, `change` that their preset was edited, `frame` that they moved, `finish` that
+ * they ended, and `problem` that a request was refused. `status` covers everything else.
+ */
 export type PlayerEvent = "open" | "change" | "frame" | "finish" | "problem" | "status";
 
 export interface Refused extends OpenRequest {
-  /** Its preset is sound, and is for a table of the user's. */
+  /** Whether the refused preset is valid in itself and is meant for the user's own table. */
   isForOwnTable: boolean;
 }
 
 interface Opening {
-  /** Aborting it closes the runs. */
+  /** Aborting this controller closes the runs. */
   lifetime: AbortController;
   busy?: Busy;
 }
@@ -36,37 +40,40 @@ interface Loaded {
   group: RunGroup;
   clock: GroupClock;
   lifetime: AbortController;
-  /** The values that the user has set in mid-run, by their keys. */
+  /** The live parameters that the user has set during the run, by key. */
   tuned: URLSearchParams;
 }
 
 export class Player {
-  /** The user's last table, which stays at hand while runs are on other data. */
+  /** The user's most recent table. It stays available while the runs use other data. */
   table?: Table;
-  /** Why the last request was refused. The run that was there before is untouched. */
+  /** The reason why the last request was refused. A refusal leaves the current runs untouched. */
   problem?: Problem;
-  /** What was refused, if it was a whole preset. */
+  /** The request that was refused, if it was a request to open a preset. */
   refused?: Refused;
-  /** Set if the problem may pass, as a lost connection does. */
+  /** Repeats the request. It is set if the problem may be temporary, such as a lost connection. */
   retry?: () => unknown;
-  /** What the last `change` event was about: its keys, or the kind of edit. Nothing if only the step was recorded. */
+  /**
+   * The subject of the last `change` event: the changed keys, or the kind of edit. It is undefined if the event only
+   * recorded the current step.
+   */
   lastChange?: string;
-  /** Whether a new run may start by itself. */
+  /** Whether a new run may start playing by itself. */
   mayAutoplay = true;
-  /** Whether playing again starts with the values that the user set on the way, instead of replaying their changes. */
+  /** If true, playing again uses the user's latest values from the first step, instead of replaying each change. */
   replaysAsTuned = false;
 
   #state: PlayerState = { name: "empty" };
-  /** Present in every state but `empty`. */
+  /** The open runs. This is set in every state except `empty`. */
   #loaded?: Loaded;
-  /** The runs that are loaded play on while others open. */
+  /** The runs that are being opened. The current runs keep playing in the meantime. */
   #opening?: Opening;
   #awake = true;
-  /** The callers of `pause` and `seek` that have yet to hear back. */
+  /** Resolves the promises of the `pause` and `seek` calls that are still waiting. */
   #awaitingRest: (() => void)[] = [];
   #listeners = new Set<(event: PlayerEvent) => void>();
   #queue = new WorkQueue({
-    // A change is for the runs that are being opened, and would be lost on those that they replace.
+    // Changes wait while new runs open, because a change applied to the old runs would be lost.
     isHeld: () => this.#opening !== undefined,
     backgroundWork: () => this.#workForState(),
   });
@@ -91,12 +98,12 @@ export class Player {
     return this.#loaded?.clock.longestRun;
   }
 
-  /** Set while a preset is being opened. */
+  /** Set while a preset is being opened, with the progress if it is known. */
   get opening(): { busy?: Busy } | undefined {
     return this.#opening;
   }
 
-  /** During a seek, the step that was chosen. */
+  /** The current step. During a seek, this is the step that the seek is heading for. */
   get step(): number {
     if (this.#state.name === "seeking") return Math.min(this.#state.target, this.span.end);
     return this.longestRun?.frame.step ?? 0;
@@ -110,7 +117,7 @@ export class Player {
     return this.#loaded?.clock.finished ?? false;
   }
 
-  /** A map that was saved without its table stays at its step. */
+  /** Whether the runs can go to another step. A map that was saved without its table cannot. */
   get canMove(): boolean {
     return this.runs[0]?.scene.has_rows ?? false;
   }
@@ -124,14 +131,14 @@ export class Player {
     return this.#state.name === "playing" || this.#state.name === "seeking";
   }
 
-  /** A player that is not awake does not play on until it is. It still seeks, and takes changes. */
+  /** Setting this to false suspends playback, as for a hidden figure. Seeks and changes still work. */
   set awake(awake: boolean) {
     this.#awake = awake;
     if (!awake) this.#loaded?.clock.stop();
     this.#queue.resume();
   }
 
-  /** A value of the whole preset, such as a display key's. */
+  /** Returns the value of a key in the whole preset, such as a display key. */
   value(key: string): Value | undefined {
     return this.group && valueIn(this.group.description.values, key);
   }
@@ -140,31 +147,34 @@ export class Player {
     return this.environment.host();
   }
 
-  /** Rejects if the runs are closed first. */
+  /** Returns the current preset with `changes` applied. Rejects if the runs are closed first. */
   async presetWith(changes: string): Promise<string | undefined> {
     const loaded = this.#loaded;
     return loaded && abortable(loaded.group.presetWith(changes), loaded.lifetime.signal);
   }
 
-  /** As `presetWith`, and the values that the user set on the way hold from the start. */
+  /** Like `presetWith`, but the values that the user set during the run apply from the first step. */
   presetAsTuned(changes: string): Promise<string | undefined> {
     return this.presetWith(`${this.#loaded?.tuned ?? ""}&${changes}`);
   }
 
-  /** Replaces the runs, and says whether that worked. It overrules earlier openings, and changes that still wait. */
+  /**
+   * Opens a preset in place of the current runs, and returns whether that succeeded. This cancels any earlier opening,
+   * and drops the changes that are still queued.
+   */
   open(preset: string, files: RunFiles = {}): Promise<boolean> {
     this.#queue.dropWaiting();
     return this.#open({ preset, ...files }, false);
   }
 
-  /** Gives up on a preset that is still being opened. */
+  /** Cancels the opening of a preset. */
   cancel(): void {
     this.#opening?.lifetime.abort();
     this.#opening = undefined;
     this.#announce("status");
   }
 
-  /** Frees everything, and settles every promise. The player can open another preset afterward. */
+  /** Frees the runs and their hosts, and settles every pending promise. The player can still open another preset. */
   close(): void {
     this.#queue.dropAll();
     this.#loaded?.lifetime.abort(new Error("This run was closed."));
@@ -175,7 +185,7 @@ export class Player {
     this.environment.releaseHosts();
   }
 
-  /** Shows why something was not done. With nothing, takes that away. */
+  /** Shows why a request was refused. Pass undefined to clear the message. */
   refuse(thrown: unknown, request?: Refused, retry?: () => unknown): void {
     this.refused = request;
     this.retry = thrown instanceof LoadError ? retry : undefined;
@@ -183,7 +193,7 @@ export class Player {
     this.#announce(this.problem ? "problem" : "status");
   }
 
-  /** Words the problem anew, with the same ways out. */
+  /** Replaces the problem's message, and keeps its fixes. */
   reword(message: string): void {
     if (this.problem) this.problem = { ...this.problem, message };
     this.#announce("status");
@@ -198,7 +208,9 @@ export class Player {
     this.#announce("status");
   }
 
-  /** Plays on to `step` and rests there. It leaps if that lies behind, or if motion is not wanted. */
+  /**
+   * Plays to `step` and pauses there. It jumps instead if the step lies behind, or if the user prefers reduced motion.
+   */
   playTo(step: number): void {
     const loaded = this.#loaded;
     if (!loaded) return;
@@ -208,7 +220,7 @@ export class Player {
     this.#announce("status");
   }
 
-  /** Resolves once the runs rest. A seek that is under way gets to its step first. */
+  /** Pauses, and resolves once the runs have stopped. A seek that is under way reaches its step first. */
   pause(): Promise<void> {
     return this.#comeToRest({ name: "pause" });
   }
@@ -218,18 +230,18 @@ export class Player {
     else this.play();
   }
 
-  /** Pauses at `step`, or at the end if that comes first. A later seek takes its place. */
+  /** Goes to `step`, or to the end if that comes first, and pauses. A later seek replaces this one. */
   seek(step: number): Promise<void> {
     return this.#comeToRest({ name: "seek", target: Math.max(0, Math.floor(step)) });
   }
 
-  /** Pauses first, so that the step is taken on its own and can be shown. */
+  /** Takes a single step. The player pauses first, so that the details of this step are kept and can be shown. */
   async stepOnce(): Promise<void> {
     if (this.playing) await this.pause();
     await this.#restAt(this.step + 1);
   }
 
-  /** Takes a single step, with a sample at this place on the stage. */
+  /** Takes a single step whose sample lies at the given position on the stage. */
   async placeSample(x: number, y: number): Promise<void> {
     await this.pause();
     const loaded = this.#loaded;
@@ -241,7 +253,7 @@ export class Player {
     await this.stepOnce();
   }
 
-  /** Starts over with the settings as they stand, and without the drags made on the way. */
+  /** Starts the run again with the current settings, and discards the edits made during the run, such as drags. */
   async reset(): Promise<void> {
     const playsOn = this.playing || this.finished;
     await this.change("edits=");
@@ -249,7 +261,9 @@ export class Player {
     else await this.seek(0);
   }
 
-  /** Takes `key=value` pairs. A live parameter becomes part of this run; any other starts a new one. */
+  /**
+   * Applies `key=value` pairs. A live parameter changes within the current run. Any other parameter starts a new run.
+   */
   change(changes: string): Promise<void> {
     return this.#change(async () => changes);
   }
@@ -264,7 +278,7 @@ export class Player {
     });
   }
 
-  /** Applies one of the problem's fixes to whatever was refused. */
+  /** Applies one of the problem's fixes to the refused preset if there is one, or else to the current runs. */
   async applyFix(changes: string): Promise<void> {
     const { refused } = this;
     if (!refused) return this.change(changes);
@@ -283,13 +297,13 @@ export class Player {
     return this.#editAndPlay("drag", (group) => group.drag(unit, x, y));
   }
 
-  /** Makes the run longer, from the map as it stands. */
+  /** Extends the run by `steps`, continuing from the current map. */
   trainOn(steps: number): Promise<void> {
     return this.#editAndPlay("more", (group) => group.trainOn(steps));
   }
 
   async pointAt(x: number, y: number): Promise<void> {
-    // A run that is over has no steps left to follow the pointer with.
+    // A finished run has no steps left in which to follow the pointer, so it starts again.
     if (this.finished) await this.change("edits=");
     const loaded = this.#loaded;
     if (!loaded) return;
@@ -320,7 +334,7 @@ export class Player {
     if (this.#state.name !== "playing") this.#loaded?.clock.stop();
   }
 
-  /** Tells the listeners, and sets the queue to work on whatever is new. */
+  /** Notifies the listeners, and lets the queue pick up any new work. */
   #announce(event: PlayerEvent): void {
     for (const listener of this.#listeners) listener(event);
     this.#queue.resume();
@@ -361,7 +375,7 @@ export class Player {
     this.problem = undefined;
     const at = Number(this.value("at")) || undefined;
     const autoplays = at === undefined && !request.map && this.mayAutoplay && this.value("autoplay") === "yes";
-    // A story says itself how far to play.
+    // A story decides for itself how far to play, so it does not autoplay.
     this.#dispatch({ name: "opened", at, play: (keepPlaying || autoplays) && !this.value("stops") });
     this.#announce("open");
     return true;
@@ -376,7 +390,7 @@ export class Player {
     }
   }
 
-  /** The changes are for whichever runs are loaded when their turn comes. */
+  /** Queues changes. They apply to whichever runs are open when their turn comes. */
   async #change(changesOf: () => Promise<string>): Promise<void> {
     let opened: Promise<boolean> | undefined;
     const change = async (loaded: Loaded) => {
@@ -384,7 +398,7 @@ export class Player {
       const preset = await loaded.group.change(changes);
       if (!preset) return this.#showChanges(loaded, new URLSearchParams(changes));
       const overruled = this.#opening !== undefined || loaded !== this.#loaded;
-      // A map that came without its table must not be trained anew on some other table.
+      // A map that was opened without its table must not be retrained on some other table.
       const table = loaded.group.isOnOwnTable ? loaded.group.table : this.table;
       if (!overruled) opened = this.#open({ preset, table }, this.playing);
     };
@@ -395,12 +409,12 @@ export class Player {
     await opened;
   }
 
-  /** Work that is for these runs only. */
+  /** Queues work that is skipped if other runs have replaced these by then. */
   #enqueueFor(loaded: Loaded, work: Work): Promise<void> {
     return this.#queue.add(() => this.#attempt(loaded, work));
   }
 
-  /** What goes wrong becomes the problem, unless the runs are gone by then. */
+  /** Does the work, and shows any error as the player's problem, unless the runs have been replaced or closed. */
   async #attempt(loaded: Loaded, work: Work): Promise<void> {
     try {
       if (loaded === this.#loaded) await work();
@@ -426,7 +440,7 @@ export class Player {
     this.#announce("change");
   }
 
-  /** Keeps `at` true, so that the preset of a paused run opens at its step. */
+  /** Updates the `at` key, so that the link of a paused run opens at the same step. */
   async #recordStep(loaded: Loaded): Promise<void> {
     const at = this.moving || this.finished ? 0 : this.step;
     await loaded.group.change(`at=${at}`);
@@ -448,7 +462,7 @@ export class Player {
     return rested;
   }
 
-  /** Answers the first `count` callers of `pause` and `seek`. */
+  /** Resolves the first `count` waiting calls of `pause` and `seek`. */
   #releaseAwaiting(count = this.#awaitingRest.length): void {
     for (const resolve of this.#awaitingRest.splice(0, count)) resolve();
   }
@@ -466,14 +480,14 @@ export class Player {
     return undefined;
   }
 
-  /** However many pauses and seeks led here, the step is recorded once. */
+  /** Records the step once, however many pauses and seeks led to it, and then resolves them. */
   async #rest(loaded: Loaded): Promise<void> {
     const count = this.#awaitingRest.length;
     if (!this.playing) await this.#attempt(loaded, () => this.#recordStep(loaded));
     if (loaded === this.#loaded) this.#releaseAwaiting(count);
   }
 
-  /** One slice of work toward a seek's target, or else toward where the clock stands. */
+  /** Advances the runs for one slice: toward `target` during a seek, and otherwise toward the clock's position. */
   async #advance(loaded: Loaded, target?: number): Promise<void> {
     const { clock } = loaded;
     const position = target ?? clock.tick();
@@ -495,7 +509,7 @@ export class Player {
     if (isOver) this.#dispatch({ name: "finished" });
     this.#announce("frame");
     if (isOver) this.#announce("finish");
-    // Where the host is on this thread, nothing else would get a turn between two slices.
+    // If the host runs on this thread, nothing else would get a turn between two slices without this.
     if (!arrived) await this.environment.yieldToEventLoop();
   }
 }

@@ -7,11 +7,11 @@ import { carriedTable, type Table } from "../table/table.js";
 import type { Description } from "../types.js";
 import { LiveRun, type RunHandle } from "./live-run.js";
 
-/** What a run needs that its preset does not hold. */
+/** The files that a run needs in addition to its preset. */
 export interface RunFiles {
   /** The user's own table, for a preset with `data=table`. */
   table?: Table;
-  /** A saved map without its table, to open in place of a fresh run. */
+  /** A saved map, with its table taken out, to open instead of a new run. */
   map?: Blob;
 }
 
@@ -20,7 +20,7 @@ export interface OpenRequest extends RunFiles {
 }
 
 export interface OpenOptions {
-  /** Aborting it closes the runs, whether they are open yet or not. */
+  /** Aborting this signal closes the runs, whether or not they have finished opening. */
   signal: AbortSignal;
   progress: Progress;
 }
@@ -30,23 +30,23 @@ interface OpenedRun {
   description: Description;
 }
 
-/** Each worker reads its own copy of a table, so the runs on a larger one share a worker. */
+/** Each worker reads its own copy of a table. Runs on a table larger than this therefore share one worker. */
 const MOST_BYTES_TO_COPY = 5e6;
 
-/** The runs of one preset: the preset's own, or those of its comparison or sweep. */
+/** The runs of one preset: a single run, or all the runs of a comparison or a sweep. */
 export class RunGroup {
   private constructor(
-    /** The run of the whole preset, which takes the changes. It is `runs[0]` unless the group has several. */
+    /** The run of the whole preset, which receives the changes. For a single run, this is the handle of `runs[0]`. */
     readonly presetHandle: RunHandle,
     public description: Description,
     readonly runs: LiveRun[],
-    /** The user's own table, if the runs are on it. */
+    /** The user's own table, if the runs use it. */
     readonly table: Table | undefined,
-    /** The saved map that it was opened from, if any. */
+    /** The saved map that the run was opened from, if any. */
     readonly map: Blob | undefined,
   ) {}
 
-  /** `hostAt(n)` is where the nth run goes. */
+  /** Opens all runs of a preset. `hostAt(n)` returns the host for run number n. */
   static async open(
     request: OpenRequest,
     { signal, progress }: OpenOptions,
@@ -61,7 +61,7 @@ export class RunGroup {
     const table = bundled ? { id: data, text: bundled } : ownTable;
 
     const openRun = async (preset: string, at: number): Promise<OpenedRun> => {
-      // A closed player must not be made to acquire a host.
+      // Check first, so that a player that has been closed does not acquire a new host.
       signal.throwIfAborted();
       const host = await hostAt(at);
       signal.throwIfAborted();
@@ -84,23 +84,23 @@ export class RunGroup {
     return new RunGroup(whole.handle, whole.description, runs, ownTable, request.map);
   }
 
-  /** What the runs learn from: a file's name, or that of built-in data. */
+  /** The name of the user's file, or of the built-in data set. */
   get dataName(): string {
     return this.table?.name ?? this.description.data_name;
   }
 
-  /** The one method of the runs, or else their number. */
+  /** The name of the method if all runs use the same one, and otherwise the number of runs. */
   get methodName(): string {
     const names = new Set(this.runs.map(({ description }) => description.name));
     return names.size > 1 ? `${this.runs.length} runs` : [...names][0];
   }
 
-  /** Also true of a map that was saved without its table. */
+  /** Whether the data is the user's own table. This is also true of a map that was saved without that table. */
   get isOnOwnTable(): boolean {
     return this.description.data === OWN_TABLE;
   }
 
-  /** Applies changes that the runs can take as they are. Otherwise gives the preset to open instead. */
+  /** Applies changes to the open runs. If the changes need new runs instead, returns the preset to open. */
   async change(changes: string): Promise<string | undefined> {
     const { host, id } = this.presetHandle;
     const preset = await host.change(id, changes);
@@ -108,7 +108,7 @@ export class RunGroup {
     const before = this.description.runs;
     const { runs: after } = await host.describe(id);
     for (const [at, { preset }] of after.entries()) {
-      // A run with a value of its own does not follow.
+      // A compared run that has its own value for a key keeps that value, and its preset stays the same.
       const { handle } = this.runs[at];
       if (preset !== before[at].preset) await handle.host.change(handle.id, changes);
     }
@@ -140,7 +140,7 @@ export class RunGroup {
     return host.presetWith(id, changes);
   }
 
-  /** Reads the descriptions and frames again, after a change or an edit. */
+  /** Fetches the descriptions and frames again, after a change or an edit. */
   async reread(): Promise<void> {
     const describe = ({ host, id }: RunHandle) => host.describe(id);
     for (const run of this.runs) {

@@ -1,6 +1,8 @@
-// Shares each animation frame among all canvases that need drawing, the longest-waiting first.
+// Shares each animation frame among all canvases that need drawing. The canvas that has waited longest goes first.
 
-/** Without a GPU, filling in the pixels takes about twice as long again. */
+/**
+ * The time for drawing calls in each frame. Without a GPU, rasterizing them takes about twice as long on top of this.
+ */
 const BUDGET_MS = 4;
 
 const waiting = new Set<() => void>();

@@ -1,22 +1,22 @@
-// Keeps the runs of a group in step with each other, and with the time.
+// The clock that keeps the runs of a preset in sync with each other and with real time.
 
 import { isLargeTable, settingOf } from "../run-data.js";
 import type { LiveRun } from "./live-run.js";
 import { automaticSpeed, type Span } from "./pace.js";
 
 export interface TimeSource {
-  /** In milliseconds. */
+  /** Returns the current time in milliseconds. */
   now(): number;
-  /** A hidden page may never call back. */
+  /** Calls back at the next animation frame, which may never come on a hidden page. */
   requestFrame(callback: () => void): void;
 }
 
 const LONGEST_TICK_SECONDS = 0.25;
-/** Stands for `Infinity`, and is exact in both languages. */
+/** Used in place of `Infinity`. Both JavaScript and Rust represent this number exactly. */
 const FARTHEST_STEP = 1e15;
 
 export class GroupClock {
-  /** In steps, with their fraction. */
+  /** The clock's position in steps, including a fraction of a step. */
   #position: number;
   #lastTickMs?: number;
   #awaitsFrame = false;
@@ -43,7 +43,7 @@ export class GroupClock {
     return this.runs.every((run) => run.frame.finished);
   }
 
-  /** Whether the runs are as far as the time, so that more work has to wait for the next frame. */
+  /** Whether the runs have caught up with the clock, so that further work must wait for the next animation frame. */
   get awaitsFrame(): boolean {
     return this.#awaitsFrame;
   }
@@ -56,12 +56,12 @@ export class GroupClock {
     });
   }
 
-  /** The time until the next tick does not count. */
+  /** Stops the clock. The time from now until the next tick is not counted. */
   stop(): void {
     this.#lastTickMs = undefined;
   }
 
-  /** Gives the position that the runs should have by now. */
+  /** Returns the position that the runs should have reached by now. */
   tick(): number {
     const now = this.time.now();
     const seconds = (now - (this.#lastTickMs ?? now)) / 1000;
@@ -69,18 +69,18 @@ export class GroupClock {
     return this.#position + this.#speed() * Math.min(seconds, LONGEST_TICK_SECONDS);
   }
 
-  /** Works toward `position` for one slice, and says whether every run got there, or to its end. */
+  /** Advances toward `position` for one slice, and returns whether every run reached that position or its own end. */
   async advance(position: number): Promise<boolean> {
     const target = Math.floor(position);
     const arrivals = await Promise.all(this.runs.map((run) => run.advance(this.#targetOf(run, target))));
-    // A clock that ran ahead of slow runs would make them leap once they got faster.
+    // The clock waits for slow runs. If it ran ahead, they would jump forward as soon as they got faster.
     const { frame } = this.longestRun;
     const othersGoOn = frame.finished && !this.finished;
     this.#position = othersGoOn ? position : Math.min(position, frame.step + 1);
     return arrivals.every(Boolean);
   }
 
-  /** Goes on from the step that the runs are at. */
+  /** Sets the clock back to the step that the runs have reached. */
   rewindToRuns(): void {
     this.#position = this.longestRun.frame.step;
   }
@@ -89,19 +89,19 @@ export class GroupClock {
     return run.description.step_name === this.runs[0].description.step_name;
   }
 
-  /** Runs that count other steps than the clock keep to the same share of their way. */
+  /** A run that counts another kind of step, such as epochs, advances by the same share of its total length. */
   #targetOf(run: LiveRun, target: number): number {
     const share = target / Math.max(this.longestRun.frame.end, 1);
     const own = this.#countsLikeFirst(run) ? target : Math.ceil(share * run.frame.end);
     return Math.min(own, FARTHEST_STEP);
   }
 
-  /** In steps per second. */
+  /** Returns the playback speed in steps per second. */
   #speed(): number {
     const chosen = Number(settingOf(this.runs[0], "speed"));
     if (chosen) return chosen;
     if (isLargeTable(this.runs[0])) return FARTHEST_STEP;
-    // After a drag, or to train on, the clock starts over, so that what follows can be watched too.
+    // After a drag or an extension of the run, the pace starts slowly again, so that the user can watch the effect.
     const start = this.longestRun.frame.restarted_at;
     const { end, even } = this.span;
     return automaticSpeed({ end: end - start, even }, Math.max(0, this.#position - start));

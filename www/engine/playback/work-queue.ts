@@ -1,17 +1,17 @@
-// Does one piece of work at a time, so that each sees what the one before it did.
+// A queue that does one piece of asynchronous work at a time, so that each piece sees the results of the one before.
 
 export type Work<T = void> = () => Promise<T>;
 
 interface Entry {
   run: Work;
-  /** Resolves its promise with nothing. */
+  /** Skips the work, and resolves its promise with undefined. */
   drop(): void;
 }
 
 export interface QueueOwner {
-  /** Whether added work has to wait. */
+  /** Whether the queued work has to wait. */
   isHeld(): boolean;
-  /** What to do while no added work can be done. It is asked for anew each time, so it never piles up. */
+  /** Returns the work to do while no queued work can run. The queue asks each time, so this work never piles up. */
   backgroundWork(): Work | undefined;
 }
 
@@ -21,7 +21,7 @@ export class WorkQueue {
 
   constructor(private owner: QueueOwner) {}
 
-  /** Gives the work's result, or nothing if it was dropped. */
+  /** Queues work. The promise resolves with the work's result, or with undefined if the work was dropped. */
   add<T>(work: Work<T>): Promise<T | undefined> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({ run: () => work().then(resolve, reject), drop: () => resolve(undefined) });
@@ -29,7 +29,10 @@ export class WorkQueue {
     });
   }
 
-  /** Starts the next piece, unless one is under way. The owner calls this whenever its answers may have changed. */
+  /**
+   * Starts the next piece of work, unless one is running. The owner calls this whenever `isHeld` or `backgroundWork`
+   * may have changed.
+   */
   resume(): void {
     if (this.#running) return;
     const entry = this.#next();
@@ -46,7 +49,7 @@ export class WorkQueue {
     for (const entry of this.#waiting.splice(0)) entry.drop();
   }
 
-  /** Also stops waiting for the piece that is under way. */
+  /** Drops the queued work, and also stops waiting for the piece that is running. */
   dropAll(): void {
     this.dropWaiting();
     this.#running?.drop();

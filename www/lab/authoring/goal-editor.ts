@@ -1,4 +1,4 @@
-// Makes a figure an exercise.
+// The controls that turn a figure into an exercise.
 
 import { html, nothing } from "lit";
 import { hasControl, parameterControl } from "../../ui/controls/parameter.js";

@@ -1,4 +1,4 @@
-// What stands around the formulas of a typed rule: places to start from, and the words that it can use.
+// The aids around the formulas of a typed rule: example rules to start from, and a glossary of variables.
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";

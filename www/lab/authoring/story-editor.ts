@@ -1,4 +1,5 @@
-// Records a story. It takes the place of the settings, so that the run can be moved between two stops.
+// The editor that records a story. It replaces the settings column instead of opening a dialog, so that the author can
+// still move the run between stops.
 
 import { html, nothing } from "lit";
 import { END_STEP, STOP_KEYS } from "../../engine/constants.js";
@@ -11,7 +12,7 @@ import { chosenViews, labViews, largeViews } from "../../views/index.js";
 import { goalEditor } from "./goal-editor.js";
 
 const CAUSE = "story";
-/** More would make the link long. */
+/** A stop keeps at most this many selected units or points, because more would make the link too long. */
 const MOST_MARKED = 200;
 
 interface Line {

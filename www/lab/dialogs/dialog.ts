@@ -6,7 +6,7 @@ import { iconButton } from "../../ui/controls/icons.js";
 import type { Figure } from "../../ui/figure/figure.js";
 import type { Paintings } from "../painting/painting.js";
 
-/** What the lab gives each of its dialogs. */
+/** The context that the lab passes to each of its dialogs. */
 export interface DialogContext {
   figure: Figure;
   catalog?: Catalog;
@@ -14,14 +14,16 @@ export interface DialogContext {
 }
 
 export interface Dialog {
-  /** Draws the body again. */
+  /** Renders the dialog's body again. */
   update(): void;
   close(): void;
   closed: AbortSignal;
 }
 
-/** Opens a modal dialog. `body` is first called once this function has returned. One that
- * `holdsWork` stays open after a click beside it. */
+/**
+ * Opens a modal dialog. `body` is first called after this function has returned. If `holdsWork` is set, a click outside
+ * the dialog does not close it, so that the user's work is not lost.
+ */
 export function openDialog(title: string, kind: string, body: () => unknown, { holdsWork = false } = {}): Dialog {
   const element = Object.assign(document.createElement("dialog"), { className: kind, ariaLabel: title });
   const closing = new AbortController();
@@ -48,7 +50,7 @@ export function openDialog(title: string, kind: string, body: () => unknown, { h
   return { update, close, closed: closing.signal };
 }
 
-/** For a dialog that hands out this site's address. */
+/** Warns that others cannot open a local address. It is for dialogs that hand out a link to this site. */
 export function localSiteWarning(wayOut: string) {
   if (!isLocalSite()) return nothing;
   return html`<p class="message" role="note">This lab runs at ${location.host}, an address that others cannot open. ${wayOut}</p>`;

@@ -1,10 +1,11 @@
-// A painted distribution: a square of darkness levels, from the top left, in the form that src/data reads from a link.
+// A painted distribution is a square grid of darkness levels, listed from the top left. This file edits the grid, and
+// encodes it in the form that src/data reads from a link.
 
-/** What the lab remembers of the user's painting, whatever data it goes on to. */
+/** The user's paintings, which the lab remembers even after a switch to other data. */
 export interface Paintings {
-  /** The last one that a run was on. */
+  /** The last painting that a run was trained on. */
   used?: string;
-  /** One that was left in the dialog without being trained on. */
+  /** A painting that the user left in the dialog without training on it. */
   draft?: string;
 }
 
@@ -27,7 +28,7 @@ export function encode(levels: Uint8Array): string {
   return pairs.join("").replace(/A+$/, "");
 }
 
-/** A round dab with a soft edge. Level 0 erases. */
+/** Paints a round spot with a soft edge. Level 0 erases. */
 export function dab(levels: Uint8Array, x: number, y: number, radius: number, level: number): void {
   levels.forEach((held, cell) => {
     const cover = Math.min(radius + 0.5 - Math.hypot((cell % SIDE) + 0.5 - x, Math.floor(cell / SIDE) + 0.5 - y), 1);
@@ -44,7 +45,7 @@ export function bitmapOf(file: Blob): Promise<ImageBitmap> {
   });
 }
 
-/** A picture's darkness, stretched so that its lightest part is blank. */
+/** Converts a picture to darkness levels. The contrast is stretched so that the lightest part is blank. */
 export async function fromPicture(file: Blob): Promise<Uint8Array> {
   const picture = await bitmapOf(file);
   const context = new OffscreenCanvas(SIDE, SIDE).getContext("2d") as OffscreenCanvasRenderingContext2D;

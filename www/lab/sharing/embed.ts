@@ -23,14 +23,14 @@ const HEIGHT = { figure: 480, sliders: 90, layers: 40, title: 34, caption: 60, s
 interface State {
   form: string;
   autoplay: boolean;
-  /** What the preview was opened with. */
+  /** The preset that the preview was opened with. */
   previewed?: string;
-  /** What goes into the code. */
+  /** The preset for the embed code, which includes the changes made in the preview. */
   preset?: string;
   problem?: Problem;
 }
 
-/** What a table that is too large for a link is called beside the author's page. */
+/** The file name for a table that is too large for a link, and has to be placed next to the author's page. */
 const TABLE_FILE = "table.csv";
 
 export async function embedDialog({ figure }: DialogContext): Promise<void> {
@@ -57,7 +57,7 @@ async function embed(figure: Figure, group: RunGroup, table?: OwnTable): Promise
   const { runs } = group;
   await player.pause();
   const title = String(player.value("title") || `${group.description.name} on ${group.description.data_name}`);
-  // A large table goes beside the preset, which an iframe has no way for.
+  // A large table has to be passed separately from the preset, which the iframe form cannot do.
   const beside = table?.inLink ? undefined : table?.text;
   const previewSource = beside && URL.createObjectURL(new Blob([beside]));
   const forms = Object.entries(FORMS).filter(([, form]) => !(beside && form === "iframe"));
@@ -73,7 +73,7 @@ async function embed(figure: Figure, group: RunGroup, table?: OwnTable): Promise
     sliders: new Set(namedSliders(figure)),
   };
   const state: State = { form: forms[0][1], autoplay: true };
-  /** The lab's, until the preview has opened. Then the preview's, with whatever was changed in it. */
+  /** The player to take the preset from. It is the lab's player until the preview opens, and then the preview's. */
   let source = player;
 
   const set = (changes: Partial<State>) => {
@@ -91,7 +91,7 @@ async function embed(figure: Figure, group: RunGroup, table?: OwnTable): Promise
     source = figureOfElement.get(target as Element)?.player ?? player;
     const { previewed } = state;
     const preset = await source.presetAsTuned("at=&stop=").catch(() => undefined);
-    // The run may have been replaced meanwhile, or be about to.
+    // Ignore the result if the preview's run was replaced in the meantime, or is about to be.
     if (preset && previewed === state.previewed && !source.opening) set({ preset });
   };
   const choices = (key: keyof typeof chosen, legend: string, extra: unknown = nothing) => {

@@ -1,4 +1,4 @@
-// The part of the Export dialog that saves the map, and places new rows on it.
+// The part of the Export dialog that saves the map and places new rows on it.
 
 import { html, nothing } from "lit";
 import type { NotedFile } from "../../engine/host/core-host.js";
@@ -11,7 +11,7 @@ import { checkbox } from "../dialogs/dialog.js";
 import { chooseFile, formatOf, tableOf } from "../table/import.js";
 import { encodingSelect, labeledSelect, sheetSelect, tableChoices } from "../table/reading.js";
 
-/** Makes a file and downloads it, or shows why not. */
+/** Makes a file and downloads it, or shows why the file could not be made. */
 export type Save = (ending: string, make: () => Blob | Promise<Blob | NotedFile>) => Promise<void>;
 
 interface Context {
@@ -22,7 +22,7 @@ interface Context {
   update(): void;
 }
 
-/** The rows that were last given to be placed. */
+/** The rows that the user most recently chose to place. */
 interface NewRows {
   run: LiveRun;
   table: Table;
@@ -38,7 +38,7 @@ export class MapExports {
 
   constructor(private context: Context) {}
 
-  /** Takes the answer to a question about the new rows, such as `decimal=comma`. */
+  /** The function that takes the user's answer to a question about the new rows, such as `decimal=comma`. */
   get answerer(): ((changes: string) => void) | undefined {
     const rows = this.#newRows;
     return rows && ((changes) => this.#answer(rows, ...(changes.split("=") as [string, string])));

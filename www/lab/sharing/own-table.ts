@@ -1,4 +1,4 @@
-// The user's table, as a figure or a link can carry it.
+// Prepares the user's table for inclusion in a link or an embedded figure.
 
 import type { RunGroup } from "../../engine/playback/run-set.js";
 import { textOf } from "../../engine/table/table.js";
@@ -6,9 +6,9 @@ import { counted } from "../../engine/table/text.js";
 
 export interface OwnTable {
   text: string;
-  /** The change that puts it into a preset, if it is small enough. */
+  /** The preset change that includes the table. It is missing if the table does not fit into a link. */
   inLink?: string;
-  /** Says plainly what carrying it means. */
+  /** Returns a warning that whoever receives the `carrier`, a link or a figure, receives the table too. */
   warning(carrier: string): string;
 }
 

@@ -1,4 +1,4 @@
-// The report on a map's groups, as it will look to whoever gets it.
+// The dialog that previews and downloads the report on a map's groups.
 
 import { proxy } from "comlink";
 import { html, nothing } from "lit";
@@ -42,7 +42,7 @@ export async function reportDialog({ figure }: DialogContext): Promise<void> {
     dialog.update();
   };
   try {
-    // Groups are worth sending only once they have settled.
+    // The groups are worth reporting only once they have settled, so finish the run first.
     if (player.playing) await player.seek(Infinity);
     state.page = await reportOf(player, run, proxy(progress));
   } catch (thrown) {

@@ -1,4 +1,4 @@
-// The table of columns in the review: what each holds, and what it is used as.
+// The list of columns in the review dialog, which shows what each column holds and how it is used.
 
 import { html } from "lit";
 import type { Choice, ColumnPreview, Preview, Role } from "../../engine/types.js";
@@ -12,7 +12,9 @@ const ROLES: Choice[] = [
   { id: "ignored", label: "Ignored" },
 ];
 
-/** The `columns` key with one more choice. A new label takes the place of the old. */
+/**
+ * Returns the change to the `columns` key that gives one column a new role. A new label column replaces the old one.
+ */
 function choosing(columns: ColumnPreview[], chosen: number, role: Role): string {
   const items = columns.flatMap((column, at) => {
     const givesWay = role === "label" && column.role === "label";

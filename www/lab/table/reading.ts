@@ -1,4 +1,4 @@
-// The choices about how a file is read.
+// The controls that say how a file is read.
 
 import { html, nothing } from "lit";
 import { OWN_TABLE, USUAL_ENCODING } from "../../engine/constants.js";
@@ -22,7 +22,7 @@ export function labeledSelect(label: string, choices: Choice[], value: string, s
   return html`<label>${label}<select @change=${(event: Event) => set(targetValue(event))}>${options(choices, value)}</select></label>`;
 }
 
-/** The keys of a table that are a choice among a few words. */
+/** Returns the table's parameters that are a choice among a few options, such as the separator. */
 export function tableChoices(catalog?: Catalog): { key: string; label: string; choices: Choice[]; usual: string }[] {
   const declared = catalog?.data.find(({ id }) => id === OWN_TABLE)?.parameters ?? [];
   return declared.flatMap(({ key, label, kind, default: usual }) =>
@@ -30,7 +30,7 @@ export function tableChoices(catalog?: Catalog): { key: string; label: string; c
   );
 }
 
-/** Text from a workbook or a saved map has no encoding left to choose. */
+/** The choice of encoding. Text from a workbook or a saved map is already decoded, so it gets no such choice. */
 export function encodingSelect(table: Table, set: (table: Table) => unknown) {
   if (table.decodedFrom) return nothing;
   const current = table.encoding ?? USUAL_ENCODING;

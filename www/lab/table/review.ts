@@ -1,4 +1,4 @@
-// What was understood of the user's table, and the means to correct it.
+// The review dialog shows how the user's table was read, and lets the user correct that.
 
 import { html, nothing } from "lit";
 import { closeAt, newId } from "../../engine/host/pool.js";
@@ -13,9 +13,11 @@ import { type DialogContext, openDialog } from "../dialogs/dialog.js";
 import { columnTable } from "./columns.js";
 import { encodingSelect, labeledSelect, sheetSelect, tableChoices } from "./reading.js";
 
-/** These name columns and lines by their numbers, which another separator or sheet gives to others. */
+/**
+ * Clears the keys that refer to columns and lines by number, since another separator or sheet changes the numbering.
+ */
 const FORGET_PLACES = "columns=&skip=";
-/** A note offers these where they matter. They show only to be set back. */
+/** A note offers these keys where they matter. The dialog shows them only once they are set, so they can be reset. */
 const RARE_KEYS = ["footer", "reader"];
 const CODES = "missing_codes";
 const COLUMNS_PER_PAGE = 100;
@@ -30,7 +32,7 @@ export async function reviewDialog({ figure, catalog }: DialogContext): Promise<
   const state: {
     preset: string;
     table: Table;
-    /** What the preset says of the declared choices. */
+    /** The preset's current value for each of the reader's options. */
     values: Map<string, string | undefined>;
     job: number;
     shown: number;

@@ -1,4 +1,4 @@
-// The rows that are selected, or that a unit wins.
+// The dialog that lists the selected rows, or the rows that belong to one unit.
 
 import { html, nothing } from "lit";
 import { counted } from "../../engine/table/text.js";

@@ -2,9 +2,15 @@ import type { Player } from "../../engine/playback/player.js";
 import type { RunGroup } from "../../engine/playback/run-set.js";
 import type { Problem } from "../../engine/types.js";
 
-/** A link to a run on the sender's table. Its settings wait for the right file, through any number of wrong ones. */
+/**
+ * A link to a run on the sender's table, which the link does not include. The link's settings are kept until the user
+ * opens the right file, however many wrong files come first.
+ */
 export class TableLink {
-  /** What the link, or the last file for it, led to. The link lapses once the user has moved on from both. */
+  /**
+   * The problem or the runs that the link, or the last file tried for it, led to. The link expires once neither is
+   * current.
+   */
   #problem?: Problem;
   #group?: RunGroup;
 
@@ -20,7 +26,7 @@ export class TableLink {
     return (problem !== undefined && problem === this.#problem) || (group !== undefined && group === this.#group);
   }
 
-  /** After a file was tried for it. */
+  /** Records the outcome of trying a file for this link. */
   noteResult(): void {
     this.#problem = this.player.problem;
     if (!this.#problem) this.#group = this.player.group;

@@ -1,4 +1,4 @@
-// What pointer and keyboard do on a panel: point at things, drag a unit, turn, select.
+// Handles the pointer and the keyboard on a panel: pointing, dragging a unit, rotating the view and selecting.
 
 import type { RunData } from "../../engine/run-data.js";
 import { selectedUnits } from "../../views/selection.js";
@@ -15,7 +15,7 @@ import {
 import type { Figure } from "../figure/figure.js";
 import type { Zooming } from "./zooming.js";
 
-/** What gestures need of a panel. */
+/** The parts of a panel that the gestures use. */
 export interface GestureTarget {
   readonly canvas: HTMLCanvasElement;
   readonly clientWidth: number;
@@ -33,9 +33,9 @@ interface Drag {
 
 const CLICK_PIXELS = 4;
 const POINT_GRIP_PIXELS = 9;
-/** How near a finger must come to a unit, as a share of the distance between units. */
+/** How close a finger must be to grab a unit, as a share of the distance between units. */
 const GRIP_SHARE = 0.3;
-/** Each move of the data is an edit in the link, so they are spaced out. */
+/** The least time between two moves of the data. Each move is stored as an edit and makes the link longer. */
 const POINTING_REST_MS = 120;
 const ARROWS: Record<string, Position> = {
   ArrowLeft: [-1, 0],
@@ -45,7 +45,7 @@ const ARROWS: Record<string, Position> = {
 };
 
 export class Gestures {
-  /** Whether the focus comes from this panel, which then shows the tooltip. */
+  /** Whether the focus was set on this panel. If so, this panel shows the tooltip. */
   pointing = false;
   lasso?: Position[];
   #press?: { at: Position; drag?: Drag; moved: boolean };
@@ -73,7 +73,10 @@ export class Gestures {
     return this.panel.subject.figure;
   }
 
-  /** Through the bounding box, since a slide show may have scaled the whole page. */
+  /**
+   * Converts an event's position to the panel's pixels. It uses the bounding box, since a slide show may scale the
+   * page.
+   */
   #at({ clientX, clientY }: PointerEvent | Touch): Position {
     const { x, y, width } = this.panel.canvas.getBoundingClientRect();
     const scale = this.panel.clientWidth / width;
@@ -88,7 +91,7 @@ export class Gestures {
     if (focus?.unit !== current?.unit || focus?.point !== current?.point) this.#figure.setViewState({ focus });
   }
 
-  /** What a drag does to a unit here, or why it does nothing. */
+  /** The tooltip's hint about what a drag does here, or about why dragging is not possible. */
   get dragHint(): string | undefined {
     const { probe, run } = this.panel;
     const refusal = this.#figure.player.group?.description.capabilities.refuses_drags;
@@ -101,12 +104,15 @@ export class Gestures {
     return refusal ?? "Drag it, and watch the map respond.";
   }
 
-  /** What a drag would take hold of: a unit, or a point where there are no units. */
+  /** Returns the node that a drag would grab: the unit in focus, or the point in focus if there are no units. */
   #nodeOf(focus: Focus | undefined): number | undefined {
     return this.panel.run?.frame.centers ? focus?.unit : focus?.point;
   }
 
-  /** The node that a drag from here would move. Points are many, so a drag beside them still selects. */
+  /**
+   * Returns the node that a drag from `at` would move. A point must be hit closely, so that a drag between points can
+   * still draw a lasso.
+   */
   #gripAt(at: Position): number | undefined {
     const { probe } = this.panel;
     const focus = probe?.pick?.(at);
@@ -120,14 +126,14 @@ export class Gestures {
     return Boolean(this.panel.probe?.place) && !refusal && !this.#takesSamples();
   }
 
-  /** Whether a click puts a sample on the stage. */
+  /** Whether a click places a sample on the stage. */
   #takesSamples(): boolean {
     const { player } = this.#figure;
     const isOffered = String(player.value("controls")).split(",").includes("hand");
     return isOffered && player.runs.length === 1 && this.panel.probe?.place !== undefined;
   }
 
-  /** A finger on a unit drags it in any direction. Between the units, it must still be able to scroll the page. */
+  /** Stops the page from scrolling when a touch starts on a unit. A touch between units must still scroll the page. */
   #holdPage(event: TouchEvent): void {
     const { probe, run, clientWidth } = this.panel;
     if (event.touches.length > 1 || !run || !this.#canDrag()) return;
@@ -136,7 +142,7 @@ export class Gestures {
     const node = this.#nodeOf(focus);
     const center = focus && node !== undefined ? probe?.locate?.(focus) : undefined;
     if (!center) return;
-    // A finger is always near some point, so a point must be tapped first.
+    // Points are so dense that a finger is always near one, so a point must be tapped before it can be dragged.
     const spacing = unitCount(run) && clientWidth / Math.sqrt(unitCount(run));
     const wasTapped = node === this.#nodeOf(this.#figure.viewState.focus);
     if (wasTapped || Math.hypot(x - center[0], y - center[1]) < GRIP_SHARE * spacing) event.preventDefault();
@@ -211,7 +217,7 @@ export class Gestures {
     this.#figure.setViewState({ selection: isEmpty ? undefined : selection });
   }
 
-  /** Adds a unit to the selection, or takes it out. */
+  /** Adds a unit to the selection, or removes it if it is already selected. */
   #toggle(unit?: number): void {
     const { run } = this.panel;
     if (unit === undefined || !run) return;
@@ -269,7 +275,7 @@ export class Gestures {
     this.#figure.setViewState({ dragged: undefined, focus: undefined });
   }
 
-  /** Says whether the key meant something here. */
+  /** Handles a key press, and returns whether the key was used. */
   #key({ key, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
     const { player, viewState } = this.#figure;
     if (altKey || ctrlKey || metaKey) return false;
@@ -288,7 +294,7 @@ export class Gestures {
   #arrow([right, up]: Position, shifted: boolean): boolean {
     const { probe, run } = this.panel;
     const { viewState } = this.#figure;
-    // In a story, left and right go from stop to stop.
+    // In a story, the left and right arrows are reserved for going from stop to stop.
     const hasStory = this.#figure.story.stops.length > 1;
     if (!probe || !run || (hasStory && right !== 0 && !shifted)) return false;
     const node = this.#nodeOf(viewState.focus) ?? viewState.dragged?.unit;
@@ -319,7 +325,7 @@ export class Gestures {
   }
 }
 
-/** Runs `send` for the latest position, but never while the one before is under way or resting. */
+/** Throttles `send`. Each call gets the latest position, and waits for the previous call and for `restMs` to pass. */
 function paced(send: (at: Position) => Promise<void>, restMs = 0): (at: Position) => Promise<void> {
   let latest: Position | undefined;
   let busy = false;

@@ -1,4 +1,5 @@
-// Legends as text, which wraps: the one that panels share, and the whole of one that a panel had to cut short.
+// Legends in HTML, which can wrap. They serve as the legend that several panels share, and as the full version of a
+// legend that did not fit into its panel.
 
 import { html, nothing, render } from "lit";
 import type { Key, LongLegend } from "../../views/draw/key.js";
@@ -38,7 +39,7 @@ class SharedLegend extends HTMLElement {
   #stop?: () => void;
 
   connectedCallback(): void {
-    // By then the tiles are those of the runs.
+    // Rendering waits for a microtask, by which time `tiles` has been updated to match the runs.
     this.#stop = this.figure.listen(() => queueMicrotask(() => this.#render()));
     this.#render();
   }

@@ -1,4 +1,4 @@
-// One view of one run on a canvas. It draws only while it is on screen and has something new to show.
+// A panel shows one view of one run on a canvas. It draws only when it is on screen and has something new to show.
 
 import { html, nothing, render } from "lit";
 import type { LiveRun } from "../../engine/playback/live-run.js";
@@ -16,15 +16,15 @@ import { canRasterize, rasterize } from "./raster.js";
 import { tooltip } from "./tooltip.js";
 import { Zooming } from "./zooming.js";
 
-/** While a run moves, a small view waits this long between pictures, and any view between descriptions. */
+/** While a run is moving, a small view waits at least this long between pictures. */
 const SMALL_REST_MS = 120;
-/** A costly small view waits longer: this many times as long as it took to draw. */
+/** A small view that is slow to draw waits longer: this many times its drawing time. */
 const SMALL_REST_FACTOR = 40;
 const DESCRIPTION_REST_MS = 1000;
-/** A large view that is wider than this has type for the back of a lecture hall. */
+/** A large view that is wider than this gets larger type, which can be read from the back of a lecture hall. */
 const ROOMY_WIDTH = 400;
 const ROOMY_FONT_SIZE = 13;
-/** Two keep the raster worker busy. More would only make the picture late. */
+/** Two pending pictures keep the raster worker busy. More would only add delay. */
 const MOST_UNDER_WAY = 2;
 
 export interface Subject extends Tile {
@@ -45,7 +45,10 @@ export class Panel extends HTMLElement {
   #size = { width: 0, height: 0 };
   #visible = false;
   #drawn = { restUntil: 0, described: 0, still: false };
-  /** A picture from the raster worker is stale if one was drawn directly after it was ordered. */
+  /**
+   * `lastDirect` counts the pictures drawn on this thread. A picture from the raster worker is stale if that count
+   * changed after the picture was requested.
+   */
   #pictures = { underWay: 0, lastDirect: 0 };
   #stop: (() => void)[] = [];
 
@@ -142,7 +145,7 @@ export class Panel extends HTMLElement {
     else picture.close();
   }
 
-  /** The tooltip, or the lasso. */
+  /** Shows the lasso if the user is drawing one, and otherwise the tooltip. */
   showOverlay(): void {
     const { focus } = this.#subject.figure.viewState;
     const { lasso, pointing, dragHint } = this.#gestures;

@@ -3,7 +3,7 @@ import { CanvasPainter } from "../../views/draw/canvas.js";
 import { type Recording, replay } from "../../views/draw/recording.js";
 
 const canvas = new OffscreenCanvas(1, 1);
-// With an accelerated context, WebKit may hand over the pixels of a later picture.
+// Ask for a software context. With an accelerated context, WebKit may return the pixels of a later picture.
 canvas.getContext("2d", { willReadFrequently: true });
 
 export function paint(recording: Recording, width: number, height: number, scale: number): ImageBitmap {

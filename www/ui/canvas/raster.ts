@@ -1,4 +1,4 @@
-// Fills in the pixels of moving pictures in a worker. Without a GPU, that is most of the cost of a frame.
+// Rasterizes the pictures of a moving run in a worker. Without a GPU, rasterizing is most of the cost of a frame.
 
 import { type Remote, transfer, wrap } from "comlink";
 import type { Recording } from "../../views/draw/recording.js";
@@ -12,7 +12,7 @@ let working = true;
 let waiting = 0;
 let idleTimer = 0;
 
-/** False once the page has refused the worker. */
+/** Whether the raster worker can be used. This becomes false once the page has refused to start it. */
 export const canRasterize = (): boolean => working;
 
 function start(): NonNullable<typeof rasterWorker> {

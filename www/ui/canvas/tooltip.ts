@@ -57,7 +57,7 @@ function pointLines(run: RunData, point: number): ReturnType<typeof unitLines> {
   };
 }
 
-/** Enough digits to tell values apart in a column that is far from zero. */
+/** Formats a value with enough digits to tell values apart even in a column that is far from zero. */
 const exact = (value: number) => rounded(value, Math.abs(value) >= 1000 ? 7 : 4);
 
 export function tooltip(
@@ -74,7 +74,7 @@ export function tooltip(
     ? []
     : values.slice(0, MOST_COLUMNS).map((value, at) => [run.scene.features[at], exact(value)]);
   const more = pictured ? 0 : values.length - columns.length;
-  // It must not hide the arrows and links that explain the point.
+  // The gap is wider when forces are shown, so that the tooltip does not hide the point's arrows and links.
   const gap = run.answers.weights?.forces ? 0.15 * Math.min(room.width, room.height) : 14;
   const beside = x > room.width / 2 ? `right:${room.width - x + gap}px` : `left:${x + gap}px`;
   const across = room.width < 360 ? "left:0;right:0;margin:auto" : beside;

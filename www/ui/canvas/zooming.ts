@@ -1,4 +1,4 @@
-// Zooming a panel: by its buttons, by Ctrl and the wheel (which a trackpad's pinch sends too), and by + and -.
+// Zooms a panel with its buttons, with the + and - keys, or with Ctrl and the wheel, which a trackpad pinch also sends.
 
 import { html, nothing } from "lit";
 import { enlarged, shifted, WHOLE } from "../../views/draw/zoom.js";
@@ -19,7 +19,7 @@ export class Zooming {
   constructor(private panel: ZoomTarget) {
     const { canvas } = panel;
     const onWheel = (event: WheelEvent) => {
-      // The wheel alone must go on scrolling the page.
+      // Without Ctrl, the wheel must keep scrolling the page.
       if (!panel.probe?.zooms || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       const notch = Math.min(Math.max(event.deltaY / 100, -0.4), 0.4);
@@ -40,7 +40,7 @@ export class Zooming {
     return Boolean(this.panel.probe?.zooms) && this.#zoom.scale > 1;
   }
 
-  /** Gives the function that follows a drag from `start`. */
+  /** Starts panning, and returns the function to call with each new position of the drag. */
   panFrom([fromX, fromY]: Position): (at: Position) => void {
     const zoom = this.#zoom;
     const { clientWidth, clientHeight } = this.panel.canvas;

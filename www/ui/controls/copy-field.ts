@@ -1,7 +1,9 @@
 import { html } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 
-/** Text to take away. It stays selectable, since a frame may be denied the clipboard. */
+/**
+ * A text field with a copy button. The text stays selectable, because a frame may be denied access to the clipboard.
+ */
 export function copyField(text: string, name: string, action: string) {
   const copy = async ({ currentTarget }: Event) => {
     const button = currentTarget as HTMLButtonElement;

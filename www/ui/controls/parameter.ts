@@ -1,4 +1,4 @@
-// A control made from a parameter's declaration.
+// Builds the control for a parameter from the parameter's declaration.
 
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
@@ -21,7 +21,7 @@ export function options(choices: Choice[], value: Value | undefined) {
   return choices.map(({ id, label }) => html`<option value=${id} .selected=${live(id === value)}>${label}</option>`);
 }
 
-/** A slider over two decades or more is logarithmic. */
+/** Maps a slider's notches to values. The scale is logarithmic if the range spans a factor of 100 or more. */
 function scaleOf({ slider: [low, high], kind }: Parameter) {
   const logarithmic = low > 0 && high / low >= 100;
   const warp = logarithmic ? Math.log : Number;
@@ -40,7 +40,9 @@ function scaleOf({ slider: [low, high], kind }: Parameter) {
 function numberControl(it: Parameter, id: string, value: number, set: (value: string) => void) {
   const { notches, shareOf, valueAt } = scaleOf(it);
   const notchNow = Math.round(shareOf(value) * notches);
-  /** Several notches may round to one whole number, and an arrow key must get past them. */
+  /**
+   * Returns the slider's new value. Several notches may round to the same value, and an arrow key must skip past them.
+   */
   const valueFor = (slider: HTMLInputElement) => {
     let notch = slider.valueAsNumber;
     const direction = Math.sign(notch - notchNow);
@@ -60,11 +62,11 @@ function numberControl(it: Parameter, id: string, value: number, set: (value: st
     @input=${slide} @change=${({ target }: Event) => set(valueFor(target as HTMLInputElement))} />`;
 }
 
-/** Whose value a control sets, where several runs are shown. */
+/** Says which run a control applies to, when several runs are shown. */
 export interface Scope {
-  /** What the run's keys begin with. */
+  /** The prefix of the run's keys, such as `b.`. */
   prefix?: string;
-  /** A word or two beside the label, such as "A" or "all runs". */
+  /** A short tag beside the label, such as "run A" or "all runs". */
   tag?: string;
 }
 
@@ -99,10 +101,16 @@ export function parameterControl(
   );
 }
 
-/** Free text, such as a painting or the columns' roles, has an editor of its own. */
+/**
+ * Whether a parameter gets a standard control. Text and lists, such as a painting or column roles, have their own
+ * editors.
+ */
 export const hasControl = ({ kind }: Parameter): boolean => !["text", "prose", "several"].includes(kind.type);
 
-/** Changes whenever the controls would, so that a playing run need not redraw them under the user's hand. */
+/**
+ * Returns the values that the controls depend on. The controls are rendered again only when these change, so that a
+ * playing run does not disturb a control that the user is operating.
+ */
 export function controlState({ player, cause }: Figure): unknown[] {
   return [player.group, player.problem, cause, player.runs.map(({ frame }) => frame.values.join()).join()];
 }

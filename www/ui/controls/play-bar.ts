@@ -20,7 +20,7 @@ export function trainOnLabel({ capabilities, step_name }: Description): string {
   return `Train on for ${counted(capabilities.more_steps ?? 0, step_name)}`;
 }
 
-/** At the end there is no step to take, but most methods can be given more. */
+/** Returns the Single step button. When the run has finished, most methods offer to train further instead. */
 function onward(player: Player) {
   const description = player.group?.description;
   const more = description?.capabilities.more_steps;
@@ -38,7 +38,7 @@ function buttons(player: Player) {
   </div>`;
 }
 
-/** What the run is doing, if its step number does not say it. */
+/** Returns a short status for the run, such as its phase or the progress within a long step. */
 function activity({ runs, moving }: Player): string {
   if (runs.some(({ frame }) => frame.failure)) return "Stopped";
   const { busy, phase } = runs.find(({ frame }) => frame.busy)?.frame ?? runs[0].frame;
@@ -46,7 +46,7 @@ function activity({ runs, moving }: Player): string {
   return runs.length > 1 ? "" : phase;
 }
 
-/** Where the user changed something on the way. */
+/** Marks the steps on the timeline at which the user edited the run. */
 function editMarks({ group, span }: Player) {
   const { edits = [], step_name } = group?.description ?? {};
   return edits.slice(0, MOST_MARKS).map(({ step, label }) => {
@@ -60,11 +60,11 @@ function timeline(player: Player) {
   const step = Math.min(player.step, span.end);
   const share = player.finished && !player.moving ? 1 : shareAt(span, step);
   const text = `${longestRun?.description.step_name} ${grouped(longestRun?.frame.step ?? 0)} of ${grouped(span.end)}`;
-  // An arrow key must move at least one step, however the notches round.
+  // An arrow key must move by at least one step, even if the next notch rounds to the current step.
   const seek = (event: Event) => {
     const wanted = Number(targetValue(event)) / NOTCHES;
     const notches = Math.round((wanted - share) * NOTCHES);
-    // A later drag may have made the run longer than it is at this step.
+    // The right end means the true end. A later drag may have made the run longer than `span` says at this step.
     const to = wanted === 1 ? Infinity : stepAt(span, wanted);
     player.seek(to === step && Math.abs(notches) === 1 ? step + notches : to);
   };
@@ -88,7 +88,7 @@ function speed(figure: Figure) {
   </select>`;
 }
 
-/** `shows` is asked about each id of the `controls` key. */
+/** Returns the play bar. `shows` says whether to show a control, given its id in the `controls` key. */
 export function playBar(figure: Figure, shows: (control: string) => boolean) {
   const { player } = figure;
   if (!player.canMove || !["play", "timeline", "speed", "seed"].some(shows)) return nothing;
@@ -105,7 +105,7 @@ export function playBar(figure: Figure, shows: (control: string) => boolean) {
 export function layerSwitches(figure: Figure) {
   const { runs } = figure.player;
   const shown = new Set(runs.flatMap((run) => [...layersOf(run)]));
-  // Layers that a later phase adds stay on.
+  // The graph layer stays switched on if it does not exist yet, because a later phase of the run may add it.
   const toggle = (id: string) => {
     const later = runs.some(({ frame }) => frame.edges) ? [] : ["graph"];
     const ids = [...shown, ...later].filter((held) => held !== id);

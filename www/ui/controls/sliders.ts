@@ -1,4 +1,4 @@
-// The few settings that a figure offers outside the lab's column: embedded, or while presenting.
+// The few settings that a figure offers when it is embedded or presented, where there is no settings column.
 
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
@@ -8,19 +8,19 @@ import type { Parameter } from "../../engine/types.js";
 import type { Figure } from "../figure/figure.js";
 import { controlState, hasControl, parameterControl } from "./parameter.js";
 
-/** The main settings. A swept one has no single value to set. */
+/** Returns the main parameters, except a swept parameter, which has no single value to set. */
 export function offeredSliders({ description }: RunGroup): Parameter[] {
   const isOffered = (it: Parameter) => it.main && hasControl(it) && it.section !== "display";
   return description.parameters.filter((it) => isOffered(it) && it.key !== description.sweep?.key);
 }
 
-/** The keys that the preset's `sliders` names, or that its exercise lets a student change. */
+/** Returns the keys that an exercise lets the student change, or else the keys that the preset lists in `sliders`. */
 export function namedSliders({ player }: Figure): string[] {
   const named = String(player.value("sliders") ?? "").split(",");
   return player.group?.description.exercise?.free_keys ?? named.filter(Boolean);
 }
 
-/** One control, or one for each compared run that has a value of its own. */
+/** Returns one control for all runs if they share the key's value, and otherwise one control for each run. */
 function controlsFor(figure: Figure, { description, runs }: RunGroup, key: string) {
   const { parameters, values, sweep, common_keys } = description;
   const find = (among: Parameter[]) => among.find((it) => it.key === key && hasControl(it));

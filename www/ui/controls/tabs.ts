@@ -1,6 +1,6 @@
 import { html } from "lit";
 
-/** A row of buttons, of which the one for `current` is pressed. */
+/** A row of buttons, in which the button for `current` is pressed. */
 export function tabs<T>(
   name: string,
   choices: [label: string, value: T][],

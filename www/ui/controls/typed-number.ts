@@ -1,10 +1,14 @@
-// Numbers as people type them. The core takes only digits and a decimal point.
+// Reads numbers as people type them, with decimal commas or thousands separators. The core accepts only digits and a
+// decimal point.
 
 import type { Parameter } from "../../engine/types.js";
 
 const GROUPED = /^-?[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*$/;
 
-/** The text to give the core, which refuses whatever is no number. It throws if the text could mean two. */
+/**
+ * Converts a typed number to the core's format. Text that is not a number is passed on for the core to refuse. Throws
+ * if the text could mean two different numbers.
+ */
 export function typedNumber(typed: string, { kind, limits: [low, high] }: Pick<Parameter, "kind" | "limits">): string {
   const text = typed.replace(/[\s'’_]/g, "").replace("−", "-");
   const asDecimal = text.replace(",", ".");
@@ -17,7 +21,7 @@ export function typedNumber(typed: string, { kind, limits: [low, high] }: Pick<P
   throw new Error(`${text} could mean ${asGrouped} or ${Number(asDecimal)}. Type one of those.`);
 }
 
-/** The values of a list such as `1,2,4`, `1, 2, 4`, `1 2 4` or `0,1; 0,2`. */
+/** Splits a typed list into its values. The list may look like `1,2,4`, `1, 2, 4`, `1 2 4` or `0,1; 0,2`. */
 export function typedValues(typed: string, parameter: Pick<Parameter, "kind" | "limits">): string[] {
   const spaced = typed.split(/,?[\s;]+|,$/).filter(Boolean);
   const parts = spaced.length === 1 ? spaced[0].split(",").filter(Boolean) : spaced;

@@ -1,4 +1,5 @@
-// The switches above the large views: the stage's layers, what the map's cells show, what colors an embedding.
+// The switches above the large views. They choose the stage's layers, the content of the map's cells, and the colors of
+// an embedding.
 
 import { html, nothing } from "lit";
 import { CELL_LABELS, COLOR_LABELS } from "../../engine/constants.js";
@@ -40,7 +41,7 @@ function colorChoice(figure: Figure) {
   </div>`;
 }
 
-/** The switches of the first of these views that has any, and those of an embedding. */
+/** Returns the switches of the map or the stage, whichever comes first in `ids`, and those of the embedding. */
 export function switchesFor(figure: Figure, ids: string[]) {
   const id = ids.find((it) => it === "map" || it === "stage");
   const own = id === "map" ? cellChoice(figure) : layerSwitches(figure);

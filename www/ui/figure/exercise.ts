@@ -1,4 +1,4 @@
-// An exercise's goal, and the check of it, seed by seed.
+// The card that states an exercise's goal and checks the student's settings against it, one seed at a time.
 
 import { html, nothing, render } from "lit";
 import type { RunGroup } from "../../engine/playback/run-set.js";
@@ -31,7 +31,7 @@ function goalInWords(group: RunGroup, { conditions, step, seeds, passes_needed }
   return `${parts.join(" and ")}${when}${howOften}.`;
 }
 
-/** All that a check's result depends on. */
+/** Returns a fingerprint of everything that the result of a check depends on. */
 function subjectOf({ description: { parameters, values, exercise } }: RunGroup): string {
   const settings = parameters.filter(({ section }) => section !== "display").map(({ key }) => valueIn(values, key));
   return JSON.stringify([settings, exercise]);
@@ -46,7 +46,7 @@ interface Check {
 
 class ExerciseCard extends HTMLElement {
   figure!: Figure;
-  /** The last one, which lapses once anything changes that it depends on. */
+  /** The most recent check. It is no longer shown once a setting that it depends on has changed. */
   #check?: Check;
   #stop?: () => void;
 

@@ -6,7 +6,10 @@ import { DARK, LIGHT, type Palette } from "../../views/palette.js";
 import { cameraOf, pointCount, unitCount, type ViewState } from "../../views/view.js";
 import { Story } from "./story.js";
 
-/** `view`: the view state changed. `answer`: an analysis arrived. `pick`: the user chose the unit in focus. */
+/**
+ * In addition to the player's events, `view` means that the view state changed, `answer` that the result of an analysis
+ * arrived, and `pick` that the user chose the unit in focus.
+ */
 export type FigureEvent = PlayerEvent | "view" | "answer" | "pick";
 
 export const USUAL_FONT_SIZE = 11.5;
@@ -20,11 +23,11 @@ export const tokenStyle = ({ tokens, name }: Palette): string =>
     .map(([key, color]) => `--${key}:${color};`)
     .join("")}`;
 
-/** A player, and the state that its views and controls share. */
+/** A figure is a player together with the state that its views and controls share. */
 export class Figure {
   readonly player = new Player(browserEnvironment());
   readonly story = new Story(this.player, (stop) => this.#showStop(stop));
-  /** The address of a preset, where the figure's page knows one. */
+  /** Turns a preset into a link. A page that knows the lab's URL replaces this function. */
   linkTo = (preset: string) => preset;
   viewState: ViewState = {
     palette: systemPalette(),
@@ -32,9 +35,9 @@ export class Figure {
     camera: { yaw: 0, pitch: 0 },
     paused: true,
   };
-  /** The run that the focus was set on. */
+  /** The index of the run in which the focus was set. */
   focused = 0;
-  /** The control that made the last change, so that a refusal can appear beside it. */
+  /** The control that made the last change, so that an error message can appear beside that control. */
   cause?: string;
   #listeners = new Set<(event: FigureEvent) => void>();
   #dark = prefers("color-scheme: dark");
@@ -58,7 +61,7 @@ export class Figure {
     });
   }
 
-  /** Without one, views have no axes, headings or tooltips either. */
+  /** Whether the figure shows legends. Without legends, the views also have no axes, headings or tooltips. */
   get hasLegend(): boolean {
     return this.player.value("legend") !== "no";
   }
@@ -86,19 +89,19 @@ export class Figure {
     this.emit("view");
   }
 
-  /** Opens a whole preset. That is no one control's doing, so a refusal shows on the stage. */
+  /** Opens a whole preset. No single control is responsible for that, so an error message appears on the stage. */
   open(...request: Parameters<Player["open"]>): Promise<boolean> {
     this.cause = undefined;
     return this.player.open(...request);
   }
 
-  /** Shows a message on the stage. `retry` is offered if it may help. */
+  /** Shows an error message on the stage. The message offers `retry` if trying again may help. */
   refuse(thrown: unknown, retry?: () => unknown): void {
     this.cause = undefined;
     this.player.refuse(thrown, undefined, retry);
   }
 
-  /** Shows a message beside a control. */
+  /** Shows an error message beside the control that `cause` names. */
   refuseAt(cause: string, thrown: unknown): void {
     this.cause = cause;
     this.player.refuse(thrown);
@@ -109,9 +112,9 @@ export class Figure {
     return this.player.change(changes);
   }
 
-  /** Keeps an answer current. Listeners hear when a new one arrives. */
+  /** Keeps the answer to a question up to date, and emits `answer` when a new answer arrives. */
   async request(run: LiveRun, question: Question): Promise<void> {
-    // A run that was replaced drops its questions.
+    // Errors are ignored here, because the pending questions of a run fail when that run is replaced.
     const asked = await run.refresh(question, this.player.moving).catch(() => false);
     if (asked) this.emit("answer");
   }
@@ -125,7 +128,7 @@ export class Figure {
     this.setViewState({ selection, focus: undefined, camera: cameraOf(run) });
   }
 
-  /** Fetches the details of what is in focus or selected, and the numbers of a single step. */
+  /** Fetches the details of the focus and the selection, and the numbers of a single step. */
   #inspect(): void {
     const { runs } = this.player;
     const run = runs[this.focused] ?? runs[0];
@@ -142,5 +145,7 @@ export class Figure {
   }
 }
 
-/** The figure inside each <topodrape-figure>, for the site's own pages. It is no part of the element's interface. */
+/**
+ * Maps each <topodrape-figure> to its Figure. It is for the site's own pages, and is not part of the public interface.
+ */
 export const figureOfElement = new WeakMap<Element, Figure>();

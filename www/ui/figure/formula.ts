@@ -1,4 +1,4 @@
-// The control for a formula: its text, and how the core has read it.
+// The control for a formula shows the typed text, and below it the formula as the core has understood it.
 
 import { html } from "lit";
 import { keyed } from "lit/directives/keyed.js";
@@ -8,7 +8,7 @@ import { targetValue } from "../controls/play-bar.js";
 import type { Figure } from "./figure.js";
 import { messageFor } from "./message.js";
 
-/** A mistaken text stays in its field to be mended, until another run opens. */
+/** Text with a mistake stays in the field so that the user can correct it, until another run opens. */
 export function formulaControl(figure: Figure, it: Parameter, formula: string, prefix: string) {
   const key = prefix + it.key;
   const id = `parameter-${key}`;

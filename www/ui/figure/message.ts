@@ -4,7 +4,7 @@ import type { Problem } from "../../engine/types.js";
 import { iconButton } from "../controls/icons.js";
 import type { Figure } from "./figure.js";
 
-/** `fix` applies one of the problem's ways out. */
+/** Shows a problem with a button for each of its fixes. `fix` is called with the changes of the chosen fix. */
 export function message(
   problem: Problem | undefined | null,
   fix?: (changes: string) => unknown,
@@ -29,12 +29,12 @@ function refusal({ player }: Figure, extra: unknown = nothing) {
   return message(problem, (changes) => player.applyFix(changes), [again, extra, dismiss]);
 }
 
-/** The refusal of the change that `control` asked for, to show beside it. */
+/** Returns the error message to show beside `control`, if that control's last change was refused. */
 export function messageFor(figure: Figure, control: string) {
   return figure.cause === control ? refusal(figure) : nothing;
 }
 
-/** A compared run is mended on its own, and the runs of a sweep together. */
+/** Shows why a run failed. A fix applies only to the failed run in a comparison, but to all runs in a sweep. */
 function failure(figure: Figure) {
   const { runs, group } = figure.player;
   const failed = runs.find(({ frame }) => frame.failure);
@@ -47,7 +47,9 @@ function failure(figure: Figure) {
   return message({ ...failure, fixes, message: named }, (changes) => figure.change(prefixed(changes, prefix)));
 }
 
-/** A run that would have started by itself rests on its random start, which tells nothing. */
+/**
+ * Invites the user to play. With reduced motion a run does not autoplay, and its random start alone explains nothing.
+ */
 function invitation({ player }: Figure) {
   const isHeldBack =
     !player.mayAutoplay && player.value("autoplay") === "yes" && !player.group?.map && !player.value("stops");
@@ -59,7 +61,7 @@ function invitation({ player }: Figure) {
   </div>`;
 }
 
-/** Whatever has no control to stand beside: a bad link or file, a failed run, or a slow start. */
+/** Returns the message that belongs to no control: for a bad link or file, a failed run, or a slow start. */
 export function stageMessage(figure: Figure, extra: unknown = nothing) {
   const { player } = figure;
   const busy = player.opening?.busy;

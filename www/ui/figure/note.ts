@@ -4,14 +4,14 @@ import type { Fix, Note } from "../../engine/types.js";
 
 type Apply = (changes: string) => unknown;
 
-/** A note within running text. */
+/** Shows a note within running text, with its fixes as links. */
 export function noteText({ text, fixes }: Note, apply: Apply) {
   const link = ({ label, changes }: Fix) =>
     html`<button type="button" class="link" @click=${() => apply(changes)}>${label}</button> `;
   return html`${text} ${fixes.map(link)}`;
 }
 
-/** A note that the user should act on, on a line of its own. */
+/** Shows a note that the user should act on, on a line of its own. */
 export function warning({ text, fixes }: Note, apply: Apply) {
   return html`<div class="warning" role="status">
     <p>${text}</p>
@@ -19,6 +19,6 @@ export function warning({ text, fixes }: Note, apply: Apply) {
   </div>`;
 }
 
-/** What a workbook hides was learned from, so its notes are warnings. */
+/** Returns a workbook's notes as warnings, because they report hidden content that the map has learned from. */
 export const notesOf = (table?: Table): Note[] =>
   table?.workbook?.notes.map((text) => ({ text, is_warning: true, fixes: [] })) ?? [];

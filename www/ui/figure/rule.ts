@@ -1,4 +1,4 @@
-// A method's note: its rule, what to watch for, and after a single step that step's own numbers.
+// The card that explains a method: its update rule, what to watch for, and the numbers of the last single step.
 
 import { type RunData, valueIn } from "../../engine/run-data.js";
 import { rounded } from "../../engine/table/text.js";
@@ -7,7 +7,7 @@ import type { Figure } from "./figure.js";
 
 const notes = import.meta.glob<string>("../../content/notes/*.md", { import: "default", eager: true });
 
-/** Enough for a student's hand calculation to agree. */
+/** Enough significant digits for students to check a calculation by hand. */
 const DIGITS = 5;
 
 function written(numbers: number[]): string {
@@ -17,7 +17,7 @@ function written(numbers: number[]): string {
 
 function subjectOf({ frame, scene }: RunData, node: number): string {
   const { last_move: move, step, centers } = frame;
-  // As in the tooltips, points count from 1 like the rows of a table.
+  // Points are numbered from 1, like the rows of a table. The tooltips do the same.
   const nameOf = (node: number) => (centers ? `unit ${node}` : `point ${node + 1}`);
   const name = nameOf(node);
   const scaled = scene.is_table && !move?.is_embedded ? " The numbers are in scaled units." : "";
@@ -55,7 +55,7 @@ class RuleCard extends HTMLElement {
     if (!run) return;
     if (run.description.algorithm !== this.#algorithm) this.#show(run.description.algorithm);
     const worked = this.querySelector<HTMLElement>(".worked");
-    // A value that was changed since then holds from the next step on.
+    // Show the values that the step used. A value that was changed afterward applies only from the next step.
     const used = run.frame.last_move?.values ?? [];
     for (const part of this.querySelectorAll<HTMLElement>("[data-when]")) {
       const [key, wanted] = (part.dataset.when as string).split("=");
@@ -65,7 +65,7 @@ class RuleCard extends HTMLElement {
     const { last_move: move, finished } = run.frame;
     const found = run.answers.worked;
     const wasHidden = worked.hidden;
-    // Weights hold for good, and a step's numbers until the next.
+    // The weights stay valid for the whole run, but a step's numbers are valid only until the next step.
     const isCurrent = found?.numbers.some(([name]) => name === "weights") || (move && !finished);
     worked.hidden = !(this.figure.viewState.paused && isCurrent);
     if (worked.hidden || !found) return;

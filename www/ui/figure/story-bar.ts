@@ -1,4 +1,4 @@
-// A figure's own words. They are the author's, and stay text.
+// Shows a figure's title, caption and story. The author wrote these, so they are inserted as text and never as HTML.
 
 import { html, nothing } from "lit";
 import { iconButton } from "../controls/icons.js";
@@ -14,7 +14,9 @@ export function figureCaption({ player }: Figure) {
   return caption ? html`<p class="figure-caption">${caption}</p>` : nothing;
 }
 
-/** All sentences lie in one place, so that the figure keeps its height from stop to stop. */
+/**
+ * All sentences are stacked in the same place, mostly hidden, so that the figure keeps its height from stop to stop.
+ */
 export function storyBar({ story }: Figure) {
   const { stops, index } = story;
   if (!stops.length) return nothing;

@@ -1,4 +1,4 @@
-// Takes a player from one stop of its story to another.
+// Moves a player from one stop of a story to another.
 
 import type { Player } from "../../engine/playback/player.js";
 import type { Stop } from "../../engine/types.js";
@@ -6,12 +6,12 @@ import type { Stop } from "../../engine/types.js";
 const TURNS: Record<string, number> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
 export class Story {
-  /** Of the stop on show, from 0. It changes at once, while the preset and the run follow. */
+  /** The index of the current stop, from 0. It changes immediately, and the preset and the run catch up afterward. */
   #index = 0;
 
   constructor(
     private player: Player,
-    /** Hears that a stop's display keys are in place. */
+    /** Called once the display keys of a stop have been applied. */
     private show: (stop: Stop) => void,
   ) {}
 
@@ -23,13 +23,13 @@ export class Story {
     return Math.max(Math.min(this.#index, this.stops.length - 1), 0);
   }
 
-  /** A run that rests at a stop shows the marks of its last step only if the stop speaks of them. */
+  /** Whether to hide the marks of the last step. At a stop they show only if the stop asks for them with `move`. */
   get hidesMove(): boolean {
     const stop: Stop | undefined = this.stops[this.index];
     return stop?.step === this.player.step && !stop.shows_move;
   }
 
-  /** For a run that has just opened. One that was shared at a step stays there. */
+  /** Starts the story of a run that has just opened. If the link names a step with `at`, the run stays at that step. */
   begin(): void {
     this.#index = Number(this.player.value("stop") || 1) - 1;
     if (!this.stops.length) return;
@@ -48,7 +48,10 @@ export class Story {
     player.playTo(stop.step);
   }
 
-  /** Goes on or back for an arrow key or a clicker. At the story's ends it leaves the key to others. */
+  /**
+   * Goes to the next or previous stop on an arrow key or a clicker's key. Past either end of the story, the key is left
+   * for the page to handle.
+   */
   takeKey(event: KeyboardEvent): void {
     const { key, defaultPrevented, altKey, ctrlKey, metaKey, shiftKey } = event;
     const control = event.composedPath()[0] as Element;

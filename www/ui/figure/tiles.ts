@@ -1,4 +1,4 @@
-// A box of panels, in as many columns as make them largest.
+// A grid of panels, with the number of columns that makes the panels largest.
 
 import { html, nothing } from "lit";
 import { bestColumns } from "../../views/draw/painter.js";
@@ -32,7 +32,7 @@ class Tiles extends HTMLElement {
     this.style.setProperty("--rows", String(Math.ceil(count / columns)));
     this.style.setProperty("--columns", String(columns));
     const aspect = Math.min(Number(this.dataset.aspect ?? 1), 1);
-    // In a tile that is far taller than wide, caption and legend would drift away from the picture.
+    // Limit the height. In a very tall tile, the caption and the legend would end up far from the picture.
     this.style.setProperty("--tallest", `${this.clientWidth / columns / aspect + CAPTION_AND_LEGEND}px`);
   }
 }

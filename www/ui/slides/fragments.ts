@@ -1,11 +1,11 @@
-// In reveal.js, each stop of a story after the first is a fragment of its slide.
+// Connects a story to reveal.js. Each stop after the first becomes a fragment of the slide.
 
 import type { Story } from "../figure/story.js";
 
 const MARK = "topodrape-stop";
 
 export class Fragments {
-  /** How many were visible when the story last followed them, or they it. */
+  /** The number of fragments that were visible when the story and the slide show were last in sync. */
   #shown = 0;
 
   constructor(
@@ -31,7 +31,7 @@ export class Fragments {
       this.host.append(Object.assign(document.createElement("span"), { className: `fragment ${MARK}` }));
   }
 
-  /** Whichever has moved, the slide show or the story, the other follows. */
+  /** Syncs the story and the slide show. Whichever of the two has moved, the other follows. */
   reconcile(): void {
     const marks = this.#marks;
     if (!marks.length || marks.length !== this.story.stops.length - 1) return;

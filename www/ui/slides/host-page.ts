@@ -1,12 +1,15 @@
-// How a figure gets on with the page around it, which may be a slide show.
+// Helps a figure cooperate with the page around it, which may be a slide show.
 
-/** reveal.js keeps nearby slides and coming fragments in the viewport, and only makes them transparent. */
+/**
+ * Matches hidden ancestors. reveal.js keeps nearby slides and later fragments in the viewport, and only makes them
+ * transparent.
+ */
 const UNSEEN = "[hidden], .reveal .fragment:not(.visible)";
 const CONTROL_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End"];
 const BUTTON_KEYS = [" ", "Enter"];
 const PAGE_KEYS = ["PageUp", "PageDown"];
 
-/** Reports whether `element` can be seen, whenever that may have changed. */
+/** Reports whether `element` is visible, each time that may have changed. */
 export function watchVisibility(element: Element, signal: AbortSignal, report: (isSeen: boolean) => void): void {
   let isInViewport = false;
   const check = () => report(isInViewport && !document.hidden && !element.closest(UNSEEN));
@@ -15,7 +18,7 @@ export function watchVisibility(element: Element, signal: AbortSignal, report: (
     check();
   });
   viewport.observe(element);
-  // A figure can be moved without being told, so this watches the whole page.
+  // A figure can be moved to other ancestors without notice, so this observes the whole document.
   const attributes = new MutationObserver(check);
   attributes.observe(document, { subtree: true, attributeFilter: ["hidden", "class"] });
   document.addEventListener("visibilitychange", check, { signal });
@@ -32,7 +35,10 @@ function isOwnKey({ key, target, defaultPrevented }: KeyboardEvent): boolean {
   return (matches("input") && CONTROL_KEYS.includes(key)) || (matches("button") && BUTTON_KEYS.includes(key));
 }
 
-/** A slide show turns on any key that reaches it, used or not. A clicker's keys must still reach it. */
+/**
+ * Stops the keys that the figure uses from reaching the page, because a slide show reacts to every key that it
+ * receives. The keys of a clicker still get through.
+ */
 export function keepOwnKeys(root: ShadowRoot): void {
   root.addEventListener("keydown", (event) => {
     if (isOwnKey(event as KeyboardEvent)) event.stopPropagation();

@@ -1,4 +1,4 @@
-// The estimate, the truth and their difference, all on one color scale.
+// Heat maps of the estimated density, the true density and their difference, all on the same color scale.
 
 import type { RunData } from "../../engine/run-data.js";
 import { rounded } from "../../engine/table/text.js";
@@ -10,13 +10,16 @@ import { drawFocus, probeOf } from "../stage/highlights.js";
 import { hasDensity } from "../stage/layers.js";
 import type { View, ViewId } from "../view.js";
 
-/** Room for an estimate that overshoots. */
+/** The scale reaches this far above the true peak, to leave room for an estimate that overshoots. */
 const HEADROOM = 1.1;
 
 export const densityNeeds = ({ scene }: RunData): Question[] =>
   scene.has_truth ? [{ kind: "density" }, { kind: "truth" }] : [{ kind: "density" }];
 
-/** The top of the shared scale. Where the truth sets it, it holds still over the steps and across compared runs. */
+/**
+ * Returns the top of the shared color scale. If the true density is known, the scale depends on that alone, so it stays
+ * the same across steps and across compared runs.
+ */
 export function densityTop({ answers: { density, truth } }: RunData): number {
   return roundedUp(truth ? HEADROOM * highest(truth.values) : highest(density?.estimate));
 }

@@ -1,4 +1,4 @@
-// How densely the units lie on a line, beside the true density and beside the power law of theory.
+// Compares the density of units on a line with the data's true density, and with the power law that theory predicts.
 
 import { extent, mean } from "d3-array";
 import { type RunData, settingOf } from "../../engine/run-data.js";
@@ -51,7 +51,7 @@ export const magnification: View = {
     const { unit_densities, true_densities, exponent, factor } = found;
     const { accent, muted } = viewState.palette.tokens;
     const room = withLegend(drawing, keys(drawing));
-    // The exponent is the point, so its chart is the one to keep where room is short.
+    // If only one chart fits, keep the chart of the exponent, which is the main result.
     const count = Math.max(room.width, room.height) > 26 * viewState.fontSize ? 2 : 1;
     const places = tiles(room, count, room.width > 1.4 * room.height ? count : 1, viewState.fontSize);
     if (count > 1) drawDensities(drawing, places[0], found);
@@ -59,7 +59,7 @@ export const magnification: View = {
     const xs = true_densities.map(Math.log);
     const ends = extent(xs) as [number, number];
     const middle = mean(xs) ?? 0;
-    // All lines cross in the middle, so that only their slopes differ.
+    // All lines pass through the same middle point, so that they differ only in slope.
     const line = (slope: number, color: string): Series => ({
       xs: ends,
       ys: ends.map((x) => Math.log(factor) + exponent * middle + slope * (x - middle)),

@@ -1,4 +1,4 @@
-// A density as a landscape, like Van Hulle's Fig. 3.
+// Draws a density as a 3-D surface, like Van Hulle's Fig. 3.
 
 import type { RunData } from "../../engine/run-data.js";
 import { rounded } from "../../engine/table/text.js";
@@ -41,7 +41,7 @@ const surfaceView = (id: ViewId, fieldOf: (run: RunData) => Field | undefined): 
       const share = Math.min(field[stride * (row * fine + col)] / top, 1.3);
       corners.set([col / (side - 1), HEIGHT * share, 1 - row / (side - 1)], 3 * at);
     }
-    // Peaks show best from a lower angle than a rolled-up sheet does.
+    // The camera is lower than on the stage, because peaks show best from a low angle.
     const camera = { ...viewState.camera, pitch: 0.45 * viewState.camera.pitch };
     const pixels = turnedSpace(
       room,
@@ -51,7 +51,7 @@ const surfaceView = (id: ViewId, fieldOf: (run: RunData) => Field | undefined): 
     ).project(corners);
     const colors = Array.from({ length: LEVELS + 1 }, (_, level) => ramp(level / LEVELS));
     const mesh = `${viewState.palette.tokens.ink}38`;
-    // On a grid, far-to-near order needs no sort: only the direction of each loop.
+    // The grid can be drawn from far to near without sorting. It is enough to choose the direction of each loop.
     const order = (reversed: boolean, at: number) => (reversed ? side - 2 - at : at);
     for (let at = 0; at < (side - 1) ** 2; at++) {
       const col = order(Math.sin(viewState.camera.yaw) < 0, at % (side - 1));

@@ -11,7 +11,7 @@ export function filled<Canvas extends AnyCanvas>(canvas: Canvas, { rgba, width, 
   return canvas;
 }
 
-/** Replaces what a canvas shows, and uses the picture up. */
+/** Replaces the content of a canvas with `picture`, and then closes the bitmap. */
 export function showPicture(canvas: HTMLCanvasElement, picture: ImageBitmap): void {
   new CanvasPainter(canvas, picture.width, picture.height, 1);
   contextOf(canvas).drawImage(picture, 0, 0);
@@ -26,7 +26,7 @@ export class CanvasPainter implements Painter {
   #ink: Ink = {};
   #font = "";
 
-  /** Sizes the canvas to `width` × `height` at `scale` pixels per unit, and clears it. */
+  /** Resizes the canvas to `width` × `height` CSS pixels at `scale` device pixels each, and clears it. */
   constructor(canvas: AnyCanvas, width: number, height: number, scale: number) {
     const across = Math.round(width * scale);
     const down = Math.round(height * scale);
@@ -38,7 +38,7 @@ export class CanvasPainter implements Painter {
     context.setTransform(scale, 0, 0, scale, 0, 0);
     context.clearRect(0, 0, width + 1, height + 1);
     this.#context = context;
-    // A lone circle takes the rasterizer's fast route; many in one path do not.
+    // Each circle gets its own path. Browsers have a fast route for a single circle, but not for many in one path.
     const circle = (x: number, y: number, radius: number) => {
       context.beginPath();
       context.arc(x, y, Math.min(radius, 1e5), 0, 2 * Math.PI);
@@ -82,7 +82,7 @@ export class CanvasPainter implements Painter {
 
   text(text: string, x: number, y: number, { color, size, align = "left", bold, upright }: Type): void {
     const context = this.#context;
-    // Setting a font is slow, even to the one that is set.
+    // Setting the font is slow even when it does not change, so set it only when needed.
     const font = `${bold ? 600 : 400} ${size}px ${FONT}`;
     if (font !== this.#font) {
       context.font = font;

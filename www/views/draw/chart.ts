@@ -9,7 +9,7 @@ export interface Series {
   xs: ArrayLike<number>;
   ys: ArrayLike<number>;
   color: string;
-  /** In place of a line. A cloud is of many faint dots. */
+  /** Draws marks instead of a line. A `cloud` consists of many faint dots. */
   marks?: "dots" | "cloud" | "bars";
   dashed?: boolean;
 }
@@ -18,12 +18,12 @@ export interface Chart {
   series: Series[];
   xLabel: string;
   yLabel: string;
-  /** Shown at the right of `yLabel`. */
+  /** The current value, which is shown to the right of `yLabel`. */
   reading?: string;
   xRange: [number, number];
   yRange?: [number, number];
   logX?: boolean;
-  /** A position on the x axis to mark with a line, and a stretch of it to shade. */
+  /** `marker` is an x position to mark with a vertical line, and `band` is a range of x to shade. */
   marker?: number;
   band?: [number, number];
 }
@@ -45,7 +45,7 @@ function logTicks(low: number, high: number, most: number): number[] {
   return powers.length > 1 ? powers.filter((_, at) => at % stride === 0) : ticks(low, high, 2);
 }
 
-/** Draws the chart in `box`, and gives the function from a pixel column back to x. */
+/** Draws the chart in `box`, and returns a function that converts a pixel column back to an x value. */
 export function drawChart({ painter, viewState }: Drawing, box: Box, chart: Chart): (column: number) => number {
   const { tokens } = viewState.palette;
   const size = viewState.fontSize;

@@ -1,10 +1,10 @@
-// A density on a square grid, as a heat map or as contours.
+// Draws a density on a square grid, as a heat map or as contour lines.
 
 import { contours } from "d3-contour";
 import { levelsOf, pixelsOf, type Ramp } from "../palette.js";
 import type { Box, Ink, Painter, Pixels } from "./painter.js";
 
-/** Values row by row from the bottom. */
+/** The values on a square grid, row by row from the bottom. */
 export type Field = Float32Array;
 
 export const sideOf = (field: Field): number => Math.round(Math.sqrt(field.length));
@@ -19,7 +19,7 @@ export function highest(...fields: (Field | undefined)[]): number {
   return most;
 }
 
-/** The next round number up, so that a color scale does not flicker as a density changes. */
+/** Rounds up to the next round number, so that a color scale does not flicker while a density changes. */
 export function roundedUp(value: number): number {
   if (!(value > 0 && value < Infinity)) return 1;
   const power = 10 ** Math.floor(Math.log10(value));
@@ -47,7 +47,7 @@ export function drawHeat(painter: Painter, box: Box, field: Field, ramp: Ramp, l
 export const CONTOUR_STEPS = 8;
 const outlines = new WeakMap<Field, number[][][]>();
 
-/** Lines at equal steps from 0 to `high`. */
+/** Draws contour lines at equal intervals between 0 and `high`. */
 export function drawContours(painter: Painter, box: Box, field: Field, high: number, ink: Ink): void {
   const side = sideOf(field);
   const levels = Array.from({ length: CONTOUR_STEPS - 1 }, (_, at) => (high * (at + 1)) / CONTOUR_STEPS);

@@ -1,4 +1,4 @@
-// A lattice laid flat, with one cell for each unit. The first row is at the bottom, as on the color key.
+// Lays out a lattice as a flat grid with one cell per unit. The first row is at the bottom, as in the legend.
 
 import { HEXAGONAL_PITCH } from "../../engine/constants.js";
 import type { Lattice } from "../../engine/types.js";
@@ -13,9 +13,12 @@ export interface Grid {
   plot: Box;
   /** The width of a cell, in pixels. */
   size: number;
-  /** From one cell's middle to the next, along a row and from row to row. */
+  /** The distance between the centers of adjacent cells, horizontally and vertically. */
   pitch: Position;
-  /** Squares are the pixels of an image that fills `plot`. A shelf counts from the top, and may end short. */
+  /**
+   * `squares` fill `plot` like the pixels of an image. A `shelf` is numbered from the top, and its last row may be
+   * short.
+   */
   layout: "squares" | "hexagons" | "shelf";
   center(unit: number): Position;
   trace(pen: Pen, unit: number): void;
@@ -26,7 +29,9 @@ const HEXAGON = Array.from({ length: 6 }, (_, at) =>
   [Math.sin, Math.cos].map((wave) => wave((at * Math.PI) / 3) / Math.sqrt(3)),
 );
 
-/** From a count that begins at the bottom row to one that begins at the top, or back. */
+/**
+ * Converts a cell's index between numbering from the bottom row and numbering from the top row, in either direction.
+ */
 export const flipped = (at: number, rows: number, cols: number): number =>
   (rows - 1 - Math.floor(at / cols)) * cols + (at % cols);
 
@@ -35,7 +40,7 @@ export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
   const pitch = hexagonal ? HEXAGONAL_PITCH : 1;
   const across = hexagonal ? cols + 0.5 : cols;
   const up = hexagonal ? (rows + 1 / 3) * pitch : rows;
-  // A chain would be a hair, so square cells may stretch.
+  // Square cells may be stretched, because a lattice with a single row would otherwise be a thin line.
   const plot = fitted(room, hexagonal ? across / up : Math.min(Math.max(across / up, 1 / 4), 4));
   const width = plot.width / across;
   const height = plot.height / up;
@@ -55,7 +60,7 @@ export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
     center,
     trace(pen, unit) {
       const [x, y] = center(unit);
-      // Cells overlap a little, so that no seam shows between them.
+      // Cells overlap slightly, so that no seam shows between them.
       if (!hexagonal) return pen.rect(x - width / 2 - 0.3, y - height / 2 - 0.3, width + 0.6, height + 0.6);
       HEXAGON.forEach(([dx, dy], at) => {
         pen[at ? "lineTo" : "moveTo"](x + (width + 0.6) * dx, y + (width + 0.6) * dy);
@@ -70,7 +75,9 @@ export function gridIn(room: Box, { shape, rows, cols }: Lattice): Grid {
   };
 }
 
-/** Units that have no lattice, or a very long one, in lines like a text. */
+/**
+ * Lays out units in rows, like words on a page. It is for units without a lattice, and for one-dimensional lattices.
+ */
 export function shelfIn(room: Box, count: number): Grid {
   const cols = bestColumns(room, count);
   const rows = Math.ceil(count / cols);
@@ -94,7 +101,10 @@ export function shelfIn(room: Box, count: number): Grid {
   };
 }
 
-/** Cells narrower than this many pixels show no shape, so one image stands for thousands of paths. */
+/**
+ * Cells narrower than this many pixels have no visible shape, so they are drawn as one image instead of thousands of
+ * paths.
+ */
 const SHAPELESS = 4.5;
 
 export function fillCells({ painter }: Drawing, grid: Grid, colors: string[], colorOf: (unit: number) => number): void {
@@ -114,7 +124,10 @@ export function shadeCells(drawing: Drawing, grid: Grid, shareOf: (unit: number)
   fillCells(drawing, grid, colors, (unit) => Math.round((colors.length - 1) * shareOf(unit)) || 0);
 }
 
-/** Fades what is not selected, outlines the unit in focus or that of the point in focus, and makes the grids pickable. */
+/**
+ * Links grids to the other views. It fades the cells that are not selected, outlines the unit in focus (or the unit of
+ * the point in focus), and returns a probe that finds the cell under the pointer.
+ */
 export function linked({ painter, run, viewState }: Drawing, ...grids: Grid[]): Probe {
   const { unit = run.answers.winners?.units[viewState.focus?.point ?? -1] } = viewState.focus ?? {};
   const selected = selectedUnits(run, viewState.selection);

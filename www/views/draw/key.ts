@@ -8,12 +8,15 @@ export type Key =
   | { label: string; sheet: (across: number, up: number) => string }
   | { label: string; ramp: Ramp; low: string; high: string };
 
-/** All the keys, of which only the first are drawn, and the box of the words that stand for the `hidden` ones. */
+/**
+ * A legend that does not fit. `keys` lists all entries, the last `hidden` of which were not drawn. `box` is the space
+ * that was left for the words "and N more".
+ */
 export interface LongLegend {
   keys: Key[];
   hidden: number;
   box: Box;
 }
 
-/** A line of words in a legend. */
+/** Returns a legend entry that has text but no mark. */
 export const remark = (label: string): Key => ({ label, mark: "dot", color: "transparent" });

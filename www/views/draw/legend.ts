@@ -2,7 +2,10 @@ import type { Drawing } from "../view.js";
 import { type Key, remark } from "./key.js";
 import { type Box, fillBox, inset, shortened, textWidth } from "./painter.js";
 
-/** In font sizes. A bar keeps room for its numbers, so that the layout holds still as they change. */
+/**
+ * These lengths are multiples of the font size. A color bar reserves room for its numbers, so that the layout does not
+ * shift when they change.
+ */
 const MARK = 1.4;
 const BAR = 5;
 const GAP = 1.2;
@@ -76,7 +79,9 @@ function wrapped(keys: Key[], size: number, widest: number): { keys: Key[]; widt
   return rows;
 }
 
-/** Sets `keys` in centered rows along the bottom of the drawing's box, and gives the room above them. */
+/**
+ * Draws `keys` in centered rows along the bottom of the drawing's box, and returns the space that remains above them.
+ */
 export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS): Box {
   const { box, viewState } = drawing;
   const size = viewState.fontSize;
@@ -108,7 +113,7 @@ export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS):
   return inset(box, 0, 0, height + 0.2 * size, 0);
 }
 
-/** A line of text in place of a picture. */
+/** Draws a line of text instead of a picture. */
 export function drawNotice({ painter, box, viewState }: Drawing, text: string): undefined {
   const type = { color: viewState.palette.tokens.muted, size: viewState.fontSize, align: "center" } as const;
   painter.text(shortened(text, viewState.fontSize, box.width), box.x + box.width / 2, box.y + box.height / 2, type);

@@ -1,4 +1,5 @@
-// What a view draws with. The same view gives the live canvas, an SVG export and a thumbnail.
+// The drawing interface that views use. With different painters, the same view gives the live canvas, an SVG export or
+// a thumbnail.
 
 export interface Box {
   x: number;
@@ -13,7 +14,7 @@ export interface Pen {
   closePath(): void;
   rect(x: number, y: number, width: number, height: number): void;
   circle(x: number, y: number, radius: number): void;
-  /** A filled mark. It may be drawn as a square where that looks the same and is faster. */
+  /** A filled circle. A painter may draw a tiny dot as a square, which looks the same and is faster. */
   dot(x: number, y: number, radius: number): void;
 }
 
@@ -30,7 +31,7 @@ export interface Type {
   size: number;
   align?: "left" | "center" | "right";
   bold?: boolean;
-  /** Reads from bottom to top. */
+  /** Rotates the text so that it reads from bottom to top. */
   upright?: boolean;
 }
 
@@ -38,13 +39,13 @@ export interface Pixels {
   rgba: Uint8ClampedArray<ArrayBuffer>;
   width: number;
   height: number;
-  /** Its pixels are drawn as squares, and not blended. */
+  /** Draws each pixel as a sharp square, without smoothing. */
   crisp?: boolean;
 }
 
 export interface Painter {
   path(ink: Ink, trace: (pen: Pen) => void): void;
-  /** `y` is the middle of the line. */
+  /** Draws a line of text that is vertically centered on `y`. */
   text(text: string, x: number, y: number, type: Type): void;
   image(pixels: Pixels, box: Box): void;
   clipped(box: Box, draw: () => void): void;
@@ -52,7 +53,7 @@ export interface Painter {
 
 export const FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, Inter, sans-serif';
 
-/** An estimate, so that a layout is the same on every painter. */
+/** Estimates the width of a text instead of measuring it, so that every painter produces the same layout. */
 export const textWidth = (text: string, size: number): number => 0.56 * size * text.length;
 
 export function shortened(text: string, size: number, width: number): string {
@@ -66,14 +67,14 @@ export function inset(box: Box, top: number, right = top, bottom = top, left = r
   return { x: box.x + left, y: box.y + top, width, height };
 }
 
-/** The largest box with `aspect` (width over height) in the middle of `box`. */
+/** Returns the largest box with the given `aspect` (width divided by height) that fits centered in `box`. */
 export function fitted(box: Box, aspect = 1): Box {
   const width = Math.min(box.width, box.height * aspect);
   const height = width / aspect;
   return { x: box.x + (box.width - width) / 2, y: box.y + (box.height - height) / 2, width, height };
 }
 
-/** The number of columns that gives `count` tiles of `aspect` the most room. */
+/** Returns the number of columns that makes `count` tiles with the given `aspect` largest. */
 export function bestColumns({ width, height }: Pick<Box, "width" | "height">, count: number, aspect = 1): number {
   const size = (columns: number) => Math.min(width / columns, (aspect * height) / Math.ceil(count / columns));
   let best = 1;
@@ -95,7 +96,7 @@ export function tiles(box: Box, count: number, columns: number, gap = 0): Box[] 
   }));
 }
 
-/** Whether a position is in `box`, or within `margin` of it. */
+/** Whether a position lies inside `box`, or within `margin` of it. */
 export const reaches = (box: Box, x: number, y: number, margin = 0): boolean =>
   x >= box.x - margin && x <= box.x + box.width + margin && y >= box.y - margin && y <= box.y + box.height + margin;
 
@@ -103,7 +104,7 @@ export function fillBox(painter: Painter, box: Box, ink: Ink): void {
   painter.path(ink, (pen) => pen.rect(box.x, box.y, box.width, box.height));
 }
 
-/** Draws `count` items with one path for each group, since a path costs far more than a segment. */
+/** Draws `count` items in batches that share an ink, with one path per batch. A path costs far more than a segment. */
 export function inGroups(
   painter: Painter,
   count: number,

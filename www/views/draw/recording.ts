@@ -1,8 +1,8 @@
-// A drawing as plain data, so that another thread can fill in its pixels.
+// Records a drawing as plain data, so that another thread can rasterize it.
 
 import type { Box, Ink, Painter, Pen, Pixels, Type } from "./painter.js";
 
-/** A path's strokes lie in `Recording.strokes`, from `from` up to `to`. */
+/** One call to a painter. A path's strokes are stored in `Recording.strokes`, from index `from` up to `to`. */
 type Call =
   | { kind: "path"; ink: Ink; from: number; to: number }
   | { kind: "text"; text: string; x: number; y: number; type: Type }
@@ -11,7 +11,7 @@ type Call =
 
 export interface Recording {
   calls: Call[];
-  /** Five numbers for each stroke: its place in `STROKES`, and its arguments. */
+  /** Five numbers per stroke: the stroke's index in `STROKES`, followed by up to four arguments. */
   strokes: Float32Array<ArrayBuffer>;
 }
 

@@ -1,4 +1,5 @@
-// From a scene's coordinates to pixels, with equal scales on all axes: flat with ticks, or turned in 3-D.
+// Maps a scene's coordinates to pixels, with the same scale on all axes. A space is either flat with ticks, or a
+// rotated view in 3-D.
 
 import { ticks } from "d3-array";
 import { brief } from "../../engine/table/text.js";
@@ -8,15 +9,15 @@ import { type Box, fillBox, fitted, inset, shortened, textWidth } from "./painte
 
 export interface Space {
   plot: Box;
-  /** Pixels per unit of length. */
+  /** The number of pixels per unit of length. */
   scale: number;
-  /** x, y and z of each position to pixel x, pixel y and a depth from -1 (far) to 1 (near). */
+  /** Converts the x, y and z of each position to a pixel x, a pixel y and a depth from -1 (far) to 1 (near). */
   project(positions: ArrayLike<number>): Float32Array;
-  /** The way back, if the space is flat. */
+  /** Converts a pixel back to the scene's coordinates. Only a flat space can do that. */
   place?(at: Position): Position;
 }
 
-/** Half the side of the square around the axes' box. The core's density grid covers the same square. */
+/** Half the side of the plotted square, relative to the longer axis. The core's density grid covers the same square. */
 const MARGIN = 0.56;
 
 const middleOf = ({ low, high }: Axis) => (low + high) / 2;
@@ -34,7 +35,7 @@ export function flatSpace({ painter, viewState }: Drawing, room: Box, [across, u
   const size = viewState.fontSize;
   const half = MARGIN * Math.max(lengthOf(across), lengthOf(up)) || 1;
   const side = Math.min(room.width, room.height);
-  // Panels side by side are there to be compared, and their numbers would only repeat.
+  // Panels that share a legend have no tick labels, because each panel would repeat the same numbers.
   const numbered =
     !viewState.bare && !viewState.sharesLegend && side > 15 * size && (across.factor !== 0 || up.factor !== 0);
   const named = numbered && (across.name.length > 1 || up.name.length > 1);
@@ -74,7 +75,7 @@ export function flatSpace({ painter, viewState }: Drawing, room: Box, [across, u
   };
 }
 
-/** Fills `room` with a box of any proportions, and draws no axes. */
+/** Returns a space that fits the bounds of the axes into `room`, whatever their proportions. It draws no axes. */
 export function fittedSpace(room: Box, [across, up]: Axis[]): Space {
   const scale = Math.min(room.width / lengthOf(across), room.height / lengthOf(up), 1e30) / 1.06;
   const x0 = room.x + room.width / 2;
@@ -92,7 +93,10 @@ export function fittedSpace(room: Box, [across, up]: Axis[]): Space {
 
 const reachCache = new WeakMap<Float32Array, number>();
 
-/** The zoom at which `points` fill a turned space from any side. They seldom reach the corners of their box. */
+/**
+ * Returns the zoom at which `points` fill a rotated view from any angle. Points rarely reach the corners of their
+ * bounding box, so fitting the box would waste space.
+ */
 export function fillingZoom(points: Float32Array, axes: Axis[]): number {
   if (!reachCache.has(points)) {
     const [x, y, z] = axes.map(middleOf);
@@ -105,7 +109,7 @@ export function fillingZoom(points: Float32Array, axes: Axis[]): number {
   return (1.04 * corner) / (reachCache.get(points) || corner);
 }
 
-/** An orthographic view of a box, with the second axis up. */
+/** Returns an orthographic 3-D view of the bounding box, with the second axis pointing up. */
 export function turnedSpace(room: Box, axes: Axis[], { yaw, pitch }: Camera, zoom = 1.12): Space {
   const radius = Math.hypot(...axes.map(lengthOf)) / 2 || 1;
   const scale = (zoom * Math.min(room.width, room.height)) / (2 * radius);
@@ -133,7 +137,10 @@ export function turnedSpace(room: Box, axes: Axis[], { yaw, pitch }: Camera, zoo
   };
 }
 
-/** Three short arms in a corner, which show how the space is turned. `toward` is -1 if the third axis points away. */
+/**
+ * Draws three short axes in a corner to show the rotation. `toward` is -1 if the third axis points away from the
+ * viewer.
+ */
 export function drawTripod({ painter, viewState }: Drawing, room: Box, axes: Axis[], toward = 1): void {
   if (viewState.bare) return;
   const size = viewState.fontSize;
@@ -152,7 +159,7 @@ export function drawTripod({ painter, viewState }: Drawing, room: Box, axes: Axi
   });
 }
 
-/** The index of the position nearest to `[x, y]`, if it is within `reach` pixels. */
+/** Returns the index of the position nearest to `[x, y]`, or undefined if none lies within `reach` pixels. */
 export function nearest(pixels: Float32Array | undefined, [x, y]: Position, reach: number): number | undefined {
   let best = undefined as number | undefined;
   let least = reach * reach;

@@ -13,7 +13,7 @@ export class SvgPainter implements Painter {
   #parts: string[] = [];
   #clips = 0;
 
-  /** `encode` turns pixels into a data URL. */
+  /** `encode` converts pixels to a data URL. */
   constructor(private encode: (pixels: Pixels) => string) {}
 
   path({ fill = "none", stroke, width = 1, alpha, dashed }: Ink, trace: (pen: Pen) => void): void {
@@ -35,7 +35,7 @@ export class SvgPainter implements Painter {
         const r = round(radius);
         d += `M${round(x - r)} ${round(y)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
       },
-      // A speck is a third of the text as a square, and looks the same.
+      // A tiny dot looks the same as a square, and a square takes a third as many characters in the file.
       dot: (x, y, radius) =>
         radius > 1
           ? pen.circle(x, y, radius)

@@ -6,7 +6,7 @@ function sharedStart(a: string, b: string): number {
   return length;
 }
 
-/** Shortens each of `names` to `width`. One that would then look like another keeps the part that differs. */
+/** Shortens each of `names` to fit `width`. If two names would then look the same, each keeps the part that differs. */
 export function shortenedApart(names: string[], size: number, width: number): string[] {
   const most = Math.floor(width / textWidth("x", size));
   const plain = names.map((name) => shortened(name, size, width));

@@ -1,4 +1,4 @@
-// The rows in the plane: where an embedding has put them, or each at its unit of a lattice.
+// Plots the rows in the plane: at their positions in an embedding, or at their units on a lattice.
 
 import type { RunData } from "../../engine/run-data.js";
 import type { Axis, Question } from "../../engine/types.js";
@@ -14,12 +14,17 @@ import { coloring, drawPoints, faultsShown } from "../stage/points.js";
 import { drawGraph, drawShortcuts } from "../stage/units.js";
 import type { Position, View } from "../view.js";
 
-/** Isotop draws its points about this far from a node, at most. */
+/** Isotop draws its random samples at most about this far from a node, so the axes leave this margin. */
 const DRAW_REACH = 2.5;
-/** So few points all show as their images. Among more, images leave room for the dots between them. */
+/**
+ * Up to this many points, the images are packed tightly. With more points, they are spaced out so that dots show
+ * between them.
+ */
 const FEW_IMAGES = 250;
 
-/** An embedding's size means nothing, so its axes have no numbers and it always fills the view. */
+/**
+ * Returns an axis that just fits the points. The scale of an embedding has no meaning, so the axis has no tick labels.
+ */
 function axisOf(pairs: Float32Array, first: number, margin: number): Axis {
   let low = Infinity;
   let high = -Infinity;
@@ -65,7 +70,7 @@ export const embedding: View = {
     const nodes = frame.centers ? centers : points;
     const zoom = viewState.zooms?.embedding?.scale ?? 1;
     const side = Math.min(room.width, room.height);
-    // A drag counts from the middle of the map, in lengths of its longer side.
+    // A drag's position is measured from the center of the embedding, as a fraction of its longer side.
     const [x0, y0] = space.project([...axes.map(({ low, high }) => (low + high) / 2), 0]);
     const length = space.scale * Math.max(...axes.map(({ low, high }) => high - low));
     const place = ([x, y]: Position): Position => [(x - x0) / length, (y0 - y) / length];
@@ -76,7 +81,7 @@ export const embedding: View = {
       if (nodes && showsGraph && (centers || move)) drawGraph(drawing, nodes);
       if (points) drawPoints(drawing, points, side, false);
       if (nodes && showsGraph) drawShortcuts(drawing, nodes);
-      // They would flicker while the points move.
+      // Images and names are drawn only during a pause, because they would flicker while the points move.
       if (points && viewState.paused && side > 20 * viewState.fontSize) {
         if (hasImages(run))
           drawImages(drawing, points, room, points.length < 3 * FEW_IMAGES ? 1 : Math.max(1.1, 2.2 / Math.sqrt(zoom)));

@@ -1,4 +1,4 @@
-// Charts of what an embedding keeps of its data: neighborhoods, distances and variance.
+// Charts of how well an embedding preserves the neighborhoods, the distances and the variance of its data.
 
 import { max } from "d3-array";
 import { type RunData, settingOf } from "../../engine/run-data.js";

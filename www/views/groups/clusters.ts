@@ -1,4 +1,4 @@
-// The groups on the lattice, with the arrows that lead to them if they come from hill-climbing.
+// Shows the groups on the lattice. If they come from hill-climbing, arrows show the way from each unit to its peak.
 
 import type { RunData } from "../../engine/run-data.js";
 import { counted } from "../../engine/table/text.js";

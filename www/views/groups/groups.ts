@@ -1,4 +1,5 @@
-// The merge tree, from one group on the left to many on the right. A band is as thick as its rows are many.
+// Draws the merge tree, from one group on the left to many groups on the right. The thickness of each band shows its
+// number of rows.
 
 import { type RunData, settingOf } from "../../engine/run-data.js";
 import { counted, grouped } from "../../engine/table/text.js";
@@ -13,7 +14,7 @@ type Groups = NonNullable<RunData["answers"]["groups"]>;
 
 const GAP = 1.5;
 
-/** The count at the right end of the tree. */
+/** Returns the number of groups at the right end of the tree. */
 export const mostGroups = ({ branches }: Groups): number => Math.max(1, ...branches.map(({ counts }) => counts[1]));
 
 function headline({ count, found }: Groups): string {

@@ -1,4 +1,4 @@
-// The lines between cells of different groups.
+// Draws the borders between cells that belong to different groups.
 
 import { type RunData, settingOf } from "../../engine/run-data.js";
 import type { Grid } from "../draw/grid.js";
@@ -35,7 +35,7 @@ export function drawBorders({ painter, run, viewState }: Drawing, grid: Grid, co
       pen.lineTo((x0 + x1) / 2 + reach * (y1 - y0), (y0 + y1) / 2 - reach * (x1 - x0));
     }
   };
-  // The halo sets the line off from any fill.
+  // A wider line in the background color goes underneath, so that the border stands out from any cell color.
   painter.path({ stroke: viewState.palette.tokens.surface, width: width + 2 }, trace);
   painter.path({ stroke: color, width }, trace);
 }

@@ -1,4 +1,4 @@
-// What the kinds of cell share.
+// The interface and the helpers that all kinds of cell share.
 
 import type { CELL_LABELS } from "../../engine/constants.js";
 import { type RunData, settingOf } from "../../engine/run-data.js";
@@ -7,19 +7,19 @@ import type { Grid } from "../draw/grid.js";
 import type { Key } from "../draw/key.js";
 import type { Drawing } from "../view.js";
 
-/** The cells to draw: those of `grid` that are in sight. */
+/** The cells to draw. `units` lists the units of `grid` that are currently in view. */
 export interface Cells {
   grid: Grid;
   units: number[];
 }
 
 export interface CellKind {
-  /** Its name in the `cell` key. */
+  /** The name of this kind in the `cell` key. */
   id: keyof typeof CELL_LABELS;
   applies(run: RunData): boolean;
-  /** It is drawn once these are answered. */
+  /** The questions that must be answered before the cells can be drawn. */
   needs: Question[];
-  /** How many features it shows, from the one that `cell_column` names. */
+  /** The number of features that a cell shows, starting at the feature that `cell_column` names. */
   columns?: number;
   keys(drawing: Drawing): Key[];
   draw(drawing: Drawing, cells: Cells): void;
@@ -27,7 +27,7 @@ export interface CellKind {
 
 const CORTEX_COLUMNS: Record<number, number> = { 1: 4, 2: 2 };
 
-/** The first of the `count` features that a cell shows, from 0. */
+/** Returns the index, from 0, of the first of the `count` features that a cell shows. */
 export function firstColumn(run: RunData, count: number): number {
   const usual = (run.description.look === "cortex" && CORTEX_COLUMNS[count]) || 0;
   const chosen = Number(settingOf(run, "cell_column")) - 1;
@@ -39,7 +39,7 @@ export function centerOf({ answers, scene }: RunData, unit: number): Float32Arra
   return answers.codebook?.values.subarray(unit * dims, (unit + 1) * dims) ?? new Float32Array();
 }
 
-/** Where a value lies in the range of its feature, from 0 to 1. */
+/** Returns the position of a value within the range of its feature, from 0 to 1. */
 export function shareOf({ scene: { ranges } }: RunData, column: number, value: number): number {
   const low = ranges[2 * column];
   const high = ranges[2 * column + 1];

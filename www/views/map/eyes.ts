@@ -1,4 +1,4 @@
-// Which eye each unit of a cortex prefers.
+// Shows which eye each unit prefers in the model of the visual cortex.
 
 import { fillCells, linked } from "../draw/grid.js";
 import { drawNotice } from "../draw/legend.js";

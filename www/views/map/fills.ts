@@ -1,4 +1,4 @@
-// Cells that are one color: the unit's own, or one that stands for a number or a group.
+// Cells that are filled with one color. The color is either the unit's own vector, or a code for a number or a group.
 
 import { rgb } from "d3-color";
 import type { RunData } from "../../engine/run-data.js";
@@ -13,7 +13,7 @@ import { type CellKind, type Cells, centerOf, firstColumn, shareOf } from "./cel
 
 type Color = [red: number, green: number, blue: number];
 
-/** For cells that all differ in color. */
+/** Fills each cell with its own color. Use `fillCells` instead when the colors come from a short list. */
 function paintCells({ painter }: Drawing, { grid, units }: Cells, colorOf: (unit: number) => Color): void {
   if (grid.layout !== "squares") {
     for (const unit of units) painter.path({ fill: rgb(...colorOf(unit)).formatHex() }, (pen) => grid.trace(pen, unit));

@@ -1,4 +1,4 @@
-// Cells that hold a small diagram: an angle, a profile, or a pie of labels.
+// Cells that hold a small diagram: an angle, a profile of the features, or a pie chart of the labels.
 
 import { fillCells } from "../draw/grid.js";
 import { remark } from "../draw/key.js";
@@ -40,7 +40,7 @@ export const angle: CellKind = {
     const colors = levelsOf(viewState.palette.angle);
     fillCells(drawing, grid, colors, (unit) => Math.floor(colors.length * turnOf(unit)));
     if (grid.size < 1.4 * LEAST_SIZE_FOR_BARS) return;
-    // An edge has no front, so a cortex stores its angle doubled.
+    // An edge looks the same after a half turn, so the cortex data stores twice the edge's angle.
     const isEdge = run.description.look === "cortex";
     painter.path({ stroke: "#000", width: Math.min(grid.size / 11, 3), alpha: 0.7 }, (pen) => {
       for (const unit of units) {
@@ -55,7 +55,7 @@ export const angle: CellKind = {
   },
 };
 
-/** The side of the square in a cell that a diagram may fill. */
+/** Returns the side of the square inside a cell that a diagram may fill. */
 const roomIn = ({ grid }: Cells) => (grid.layout === "squares" ? 0.8 : 0.68) * grid.size;
 
 export const bars: CellKind = {
@@ -113,14 +113,16 @@ export const curve: CellKind = {
 interface Slice {
   unit: number;
   label: number;
-  /** In turns, clockwise from the top. */
+  /** The slice's start and end angles, in turns clockwise from the top. */
   from: number;
   to: number;
-  /** The rows of the whole pie. */
+  /** The number of rows in the whole pie. */
   rows: number;
 }
 
-/** Without its rows, a map knows only each unit's commonest label. */
+/**
+ * Returns the slices of all pies. A map without its rows knows only each unit's most common label, which fills the pie.
+ */
 function slicesOf({ run: { answers, scene } }: Drawing, { units }: Cells): Slice[] {
   const counts = new Map(units.map((unit) => [unit, [] as number[]]));
   const add = (unit: number, label: number) => {
@@ -163,7 +165,8 @@ export const labels: CellKind = {
       pen.closePath();
     };
     drawFrames(drawing, cells);
-    // On a canvas, a circle discards the outlines that are traced before it. So whole pies get paths of their own.
+    // On a canvas, drawing a circle discards the outlines traced before it, so whole pies get separate paths from
+    // slices.
     const groupOf = (at: number) =>
       2 * (slices[at].label % classes.length) + Number(slices[at].to - slices[at].from === 1);
     inGroups(drawing.painter, slices.length, groupOf, (group) => ({ fill: classes[group >> 1] }), trace);

@@ -1,11 +1,12 @@
-// Vectors as small images: gray ones as ink on the page, and a picture's patches in color.
+// Draws vectors as small images. Grayscale images use the text color, and the patches of a picture use their own
+// colors.
 
 import { rgb } from "d3-color";
 import type { RunData } from "../../engine/run-data.js";
 import type { Pixels } from "../draw/painter.js";
 import { type CellKind, centerOf } from "./cell-kind.js";
 
-/** The pixels along a side, if a vector can be a square image. */
+/** Returns the side in pixels of the square image that a vector forms, or undefined if it forms none. */
 export function imageSide({ scene }: RunData): number | undefined {
   const side = Math.sqrt(scene.features.length / (scene.is_picture ? 3 : 1));
   return Number.isInteger(side) && side >= 3 ? side : undefined;
@@ -18,7 +19,7 @@ export function blankPixels(width: number, height: number, color: string): Pixel
   return { rgba, width, height };
 }
 
-/** Gives a function that puts a vector's image on blank pixels, at a `left` and `top`. */
+/** Returns a function that draws a vector's image into blank pixels, at the position `left`, `top`. */
 export function stamper(run: RunData, ink: string) {
   const { ranges, is_picture } = run.scene;
   const side = imageSide(run) ?? 1;
@@ -49,7 +50,7 @@ export const image: CellKind = {
     const margin = run.scene.is_picture ? 0 : 1;
     const span = (imageSide(run) ?? 1) + 2 * margin;
     const [across, down] = grid.pitch;
-    // One image for each row of cells: one for each cell would take far longer to draw.
+    // Draw one image per row of cells, because one image per cell would be far slower.
     for (const row of new Set(units.map((unit) => Math.floor(unit / grid.cols)))) {
       const first = row * grid.cols;
       const count = Math.min(grid.cols, grid.count - first);

@@ -1,4 +1,4 @@
-// The map: a cell for each unit, which shows what the unit holds.
+// The map view has one cell per unit, and each cell shows the unit's content.
 
 import { CELL_LABELS } from "../../engine/constants.js";
 import { type RunData, settingOf } from "../../engine/run-data.js";
@@ -33,7 +33,7 @@ export const CELL_KINDS: CellKind[] = [
 
 const MOST_NAMES_PER_CELL = 3;
 const MOST_USUAL_BARS = 16;
-/** More profiles than this are too small to read. */
+/** With more units than this, the profiles in the cells are too small to read. */
 const MOST_PROFILES = 900;
 
 function usualKind(run: RunData): CellKind {
@@ -53,7 +53,9 @@ export function cellKindOf(run: RunData): CellKind {
 
 const isReady = (run: RunData) => cellKindOf(run).needs.every(({ kind }) => run.answers[kind] !== undefined);
 
-/** Ink, which no label has, unless the cells are drawn in it. */
+/**
+ * Borders use the text color, which no label has. Image cells are drawn in that color, so their borders use the accent.
+ */
 const borderColor = ({ run, viewState: { palette } }: Drawing) =>
   palette.tokens[cellKindOf(run) === image ? "accent" : "ink"];
 

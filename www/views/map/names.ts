@@ -1,4 +1,4 @@
-// Cells that hold the names of their rows.
+// Cells that list the names of their rows.
 
 import { inGroups, shortened, textWidth } from "../draw/painter.js";
 import { mixed } from "../palette.js";
@@ -10,7 +10,7 @@ import { drawFrames } from "./glyphs.js";
 const LEAST_TYPE = 8;
 const LINE = 1.15;
 
-/** Each cell takes the label of its nearest row: faintly, if no row falls in it. */
+/** Tints each cell with the label color of its nearest row. The tint is fainter if no row belongs to the cell. */
 function drawTints({ painter, run, viewState }: Drawing, { grid, units }: Cells, held: Map<number, string[]>): void {
   const { classes, tokens } = viewState.palette;
   const labelOf = (unit: number) => run.scene.classes[run.answers.nearest?.points[unit] ?? 0] ?? 0;
@@ -46,7 +46,7 @@ export const names: CellKind = {
       const fitting = Math.min(1.4 * viewState.fontSize, room / widest, room / (LINE * all.length));
       const size = Math.max(fitting, LEAST_TYPE);
       const most = Math.floor(room / (LINE * size) + 0.01);
-      // Zooming in shows the rest.
+      // The names that do not fit are counted in the last line. Zooming in reveals them.
       const lines = all.length > most ? [...all.slice(0, most - 1), `+${all.length - most + 1}`] : all;
       const [x, y] = grid.center(unit);
       lines.forEach((line, at) => {

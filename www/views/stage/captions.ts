@@ -1,4 +1,4 @@
-// Points as their names or images, wherever there is room.
+// Draws the names or the images of points, wherever there is room for them.
 
 import { type RunData, settingOf } from "../../engine/run-data.js";
 import { type Box, type Pixels, reaches, textWidth } from "../draw/painter.js";
@@ -13,7 +13,7 @@ const ALIGNMENTS = ["right", "center", "left"] as const;
 const overlaps = (a: Box, b: Box) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
-/** Gives each point in turn the first of its `places` that is still free. */
+/** Places captions greedily. Each point in turn gets the first of its candidate `places` that is still free. */
 function placed(
   drawing: Drawing,
   pixels: Float32Array,
@@ -52,7 +52,7 @@ export function drawNames(drawing: Drawing, pixels: Float32Array, room: Box): vo
     return corners.map(([x, y]) => ({ x, y, width, height }));
   };
   for (const { point, box } of placed(drawing, pixels, room, around)) {
-    // The width is a guess, so a name is set from the end that faces its point.
+    // The text's width is only an estimate, so the name is aligned at the end that faces its point.
     const side = Math.sign(Math.round(box.x + box.width / 2 - pixels[3 * point]));
     const type = { color: viewState.palette.tokens.ink, size, align: ALIGNMENTS[side + 1] };
     painter.text(run.scene.names[point], box.x + (box.width * (1 - side)) / 2, box.y + height / 2, type);
@@ -63,10 +63,12 @@ export const hasImages = (run: RunData): boolean =>
   (run.description.look === "image" || run.scene.is_picture || settingOf(run, "cell") === "image") &&
   imageSide(run) !== undefined;
 
-/** A canvas keeps an image for as long as its pixels live. */
+/**
+ * Caches the pixels of each image. The canvas painter reuses its bitmap for as long as the same pixels object lives.
+ */
 const images = new WeakMap<Float32Array, Map<string, Pixels>>();
 
-/** `spacing` is from one image to the next, in their sizes. */
+/** Draws points as images. `spacing` is the least distance between two images, as a multiple of their size. */
 export function drawImages(drawing: Drawing, pixels: Float32Array, room: Box, spacing: number): void {
   const { painter, run, viewState } = drawing;
   const vectors = run.answers.vectors?.values;

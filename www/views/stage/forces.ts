@@ -1,8 +1,8 @@
-// The pull and the push on the node in focus, as two arrows.
+// Draws the attractive and the repulsive force on the node in focus as two arrows.
 
 import type { Drawing, Position } from "../view.js";
 
-/** The stronger force is drawn this long, as a share of the view's side. The two are to one scale. */
+/** The length of the stronger force's arrow, as a share of the view's side. Both arrows use the same scale. */
 const LENGTH = 0.13;
 const HEAD = 8;
 

@@ -1,4 +1,4 @@
-// What is drawn over everything else: the last single step, and whatever is in focus.
+// The marks that are drawn on top of everything else: the last single step, and the unit or point in focus.
 
 import type { RunData } from "../../engine/run-data.js";
 import type { Move } from "../../engine/types.js";
@@ -61,13 +61,13 @@ export function drawSelectedUnits({ painter, run, viewState }: Drawing, centers:
   });
 }
 
-/** What is being dragged through an embedding. It keeps its links, to show what will pull it back. */
+/** Returns the node that is being dragged in an embedding. Its links stay visible, to show what will pull it back. */
 function heldIn(run: RunData, { dragged }: ViewState): Focus | undefined {
   if (!dragged || !embeds(run)) return undefined;
   return run.frame.centers ? { unit: dragged.unit } : { point: dragged.unit };
 }
 
-/** Rings the unit or point in focus, and joins it to its neighbors by lines as thick as their weights. */
+/** Highlights the unit or point in focus, and draws lines to its neighbors. A line's thickness shows its weight. */
 export function drawFocus({ painter, run, viewState }: Drawing, marks: Marks, scale = 0): void {
   const { ink, surface, accent } = viewState.palette.tokens;
   const { unit, point } = viewState.focus ?? heldIn(run, viewState) ?? {};
@@ -85,7 +85,7 @@ export function drawFocus({ painter, run, viewState }: Drawing, marks: Marks, sc
         const line = {
           stroke: weight < 0 ? viewState.palette.fold : accent,
           width: 0.8 + 3.5 * share,
-          // Of a hundred neighbors, most weigh next to nothing.
+          // Weak links fade, because among a hundred neighbors most have almost no weight.
           alpha: weights.forces ? 0.08 + 0.8 * Math.sqrt(share) : 1,
         };
         painter.path(line, (pen) => link(pen, pixels, node, weights.neighbors[at]));

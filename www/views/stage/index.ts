@@ -1,4 +1,4 @@
-// The stage: the data's space, with the model drawn over it in layers.
+// The stage is a plot of the data, with the model drawn over it in layers.
 
 import type { RunData } from "../../engine/run-data.js";
 import { counted, grouped, rounded } from "../../engine/table/text.js";
@@ -99,7 +99,7 @@ function draw(drawing: Drawing) {
   });
   if (turns) drawTripod(drawing, room, scene.axes);
   const pickable = scene.is_table || embeds(run);
-  // An embedding takes its drags in its own plane.
+  // The nodes of an embedding are dragged in the embedding view, and not on the stage.
   const place = embeds(run) ? undefined : space.place;
   return { ...probeOf({ centers, points: pickable ? points : undefined }), place, turns };
 }

@@ -3,15 +3,15 @@ import { type RunData, settingOf } from "../../engine/run-data.js";
 import { unitCount } from "../view.js";
 
 export interface Layer {
-  /** Its name in the `layers` key. */
+  /** The name of this layer in the `layers` key. */
   id: keyof typeof LAYER_LABELS;
   applies(run: RunData): boolean;
-  /** Whether it shows unless the preset says otherwise. */
+  /** Whether the layer shows by default. */
   usual?(run: RunData): boolean;
 }
 
 const flat = ({ scene }: RunData) => scene.axes.length === 2;
-/** Distances on the stage are the data's own only if the data has two columns. */
+/** Distances on the stage equal the distances in the data only if the data has two columns. */
 const planar = ({ scene }: RunData) => scene.features.length === 2;
 const hasUnits = (run: RunData) => unitCount(run) > 0;
 const hasLattice = ({ frame }: RunData) => frame.lattice !== null;

@@ -1,4 +1,4 @@
-// The data's points. They have the same colors on the stage and in the embedding.
+// Draws the data's points. A point has the same color on the stage and in the embedding.
 
 import { rgb } from "d3-color";
 import { COLOR_LABELS } from "../../engine/constants.js";
@@ -11,7 +11,7 @@ import { selectedPoints } from "../selection.js";
 import type { Drawing, Looking } from "../view.js";
 import { climbs, embeds, layersOf } from "./layers.js";
 
-/** More would only darken the picture and slow the frame. */
+/** At most this many points are drawn. More would only darken the picture and slow down each frame. */
 export const MOST_POINTS = 10_000;
 const MOST_THUMBNAIL_POINTS = 1000;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -58,7 +58,7 @@ export function classKeys(names: string[], colors: string[]): Key[] {
   return names.map((label, at) => ({ label, mark: "dot", color: colors[at % colors.length] }));
 }
 
-/** The kind of fault that colors the points, if one does. */
+/** Returns which kind of faulty neighbor colors the points, or undefined if they are colored by something else. */
 export function faultsShown(run: RunData): "false" | "missing" | undefined {
   const kind = settingOf(run, "color");
   return (kind === "false" || kind === "missing") && hasPlaces(run) ? kind : undefined;
@@ -107,7 +107,10 @@ export function coloring({ run, viewState: { palette } }: Looking): Coloring {
   return { colors: [color], colorOf: () => 0, keys: [{ label: "Sample", mark: "dot", color }], plain: true };
 }
 
-/** Whether a point stands out: it is selected, or belongs to the unit in focus. Nothing if none does. */
+/**
+ * Returns a test for whether a point is highlighted, because it is selected or belongs to the unit in focus. Returns
+ * undefined if nothing is highlighted.
+ */
 export function chosen({ run, viewState }: Drawing): ((point: number) => boolean) | undefined {
   const { focus } = viewState;
   const selected = selectedPoints(run, viewState.selection);
@@ -116,18 +119,22 @@ export function chosen({ run, viewState }: Drawing): ((point: number) => boolean
   return focus?.unit !== undefined && units && run.scene.is_table ? (point) => units[point] === focus.unit : undefined;
 }
 
-/** From 0 for the farthest. */
+/** Returns the index of the depth slab that contains `depth`. The farthest slab has index 0. */
 export const slabAt = (depth: number): number =>
   Math.min(SLABS - 1, Math.max(0, Math.floor((depth + 1) * (SLABS / 2))));
 
-/** `quiet` points lie behind units, which are the subject. With a `slab`, it draws only the points at that depth. */
+/**
+ * Draws the points. `quiet` makes them smaller and fainter, for when the units matter more. If `slab` is given, only
+ * the points in that depth slab are drawn.
+ */
 export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number, quiet: boolean, slab?: number): void {
   const { colors, colorOf, plain } = coloring(drawing);
   const stride = Math.ceil(pixels.length / 3 / (drawing.viewState.isThumbnail ? MOST_THUMBNAIL_POINTS : MOST_POINTS));
   const count = Math.floor(pixels.length / 3 / stride);
   const shown: number[] = [];
   for (let item = 0; item < count; item++) {
-    // The place in each stride varies, or a table that cycles through its classes would show only one.
+    // The offset within each stride varies. Otherwise a table whose rows cycle through the classes could show only one
+    // class.
     const point = stride > 1 ? item * stride + Math.floor(stride * ((item * GOLDEN_RATIO) % 1)) : item;
     if (slab === undefined || slabAt(pixels[3 * point + 2]) === slab) shown.push(point);
   }
@@ -137,7 +144,7 @@ export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number,
   const usualAlpha = plain && side > SWATCH_SIDE ? 0.42 : colored.alpha;
   const standsOut = chosen(drawing);
   const alpha = standsOut ? 1 : usualAlpha;
-  // Far slabs are drawn first, and faded points before all others.
+  // Faded points are drawn first, and then the other points from far to near.
   const slabOf = (point: number) => (standsOut && !standsOut(point) ? 0 : 1 + slabAt(pixels[3 * point + 2]));
   inGroups(
     drawing.painter,

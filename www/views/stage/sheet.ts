@@ -1,4 +1,4 @@
-// A lattice in space, as a sheet of facets that are lit from the upper left.
+// Draws a lattice in 3-D as a sheet of facets, lit from the upper left.
 
 import { rgb } from "d3-color";
 import type { RunData } from "../../engine/run-data.js";
@@ -8,7 +8,7 @@ import type { Drawing, Looking } from "../view.js";
 import { slabAt } from "./points.js";
 import { coloring, isNeutral, latticeKey } from "./units.js";
 
-/** Each facet is a path of its own, so a larger lattice is drawn with coarser ones. */
+/** Each facet needs its own path, so a lattice with more units than this along a side gets coarser facets. */
 const MOST_FACETS_A_SIDE = 40;
 const LIGHT = [-0.36, -0.48, 0.8];
 
@@ -20,7 +20,7 @@ export interface Facet {
 export const isSheet = ({ frame: { lattice }, scene }: RunData): boolean =>
   scene.axes.length === 3 && lattice !== null && lattice.rows > 1 && lattice.cols > 1;
 
-/** From far to near. `centers` are in pixels. */
+/** Returns the facets, sorted from far to near. `centers` are in pixels. */
 export function facetsOf({ frame }: RunData, centers: Float32Array): Facet[] {
   const { rows = 0, cols = 0, shape } = frame.lattice ?? {};
   const spans = (count: number) => {
@@ -40,7 +40,7 @@ export function facetsOf({ frame }: RunData, centers: Float32Array): Facet[] {
   return facets.sort((a, b) => a.depth - b.depth);
 }
 
-/** From 0 for a facet that the light grazes, to 1. Both sides are lit alike. */
+/** Returns a facet's brightness, from 0 in grazing light to 1 when it faces the light. Both sides are lit alike. */
 function brightness(centers: Float32Array, [a, b, c, d]: number[], depthScale: number): number {
   const diagonal = (from: number, to: number) =>
     [1, 1, depthScale].map((scale, axis) => scale * (centers[3 * to + axis] - centers[3 * from + axis]));
@@ -51,7 +51,7 @@ function brightness(centers: Float32Array, [a, b, c, d]: number[], depthScale: n
   return Math.abs(toward) / Math.hypot(...normal) || 0;
 }
 
-/** A sheet in its own colors needs none. */
+/** Returns the sheet's legend entry. A sheet whose units are themselves colors needs no entry. */
 export function sheetKey(looking: Looking): Key | null {
   if (looking.run.description.look === "color") return null;
   const color = looking.viewState.palette.tokens.muted;

@@ -1,4 +1,4 @@
-// The units, and what joins and surrounds them: lattice, graph, kernels and cells.
+// Draws the units and the structures around them: the lattice, the graph, the kernels and the Voronoi cells.
 
 import { Delaunay } from "d3-delaunay";
 import type { RunData } from "../../engine/run-data.js";
@@ -12,7 +12,7 @@ import { coloring as pointColoring } from "./points.js";
 
 const STEPS = 10;
 const MOST_LINKS = 16_000;
-/** A line of under a pixel takes the rasterizer's fast route. */
+/** With more links than this, lines are thinner than a pixel, which browsers draw much faster. */
 const MOST_THICK_LINKS = 4000;
 
 const latticeColors = new WeakMap<Palette, Record<"sheet" | "line", string[]>>();
@@ -27,11 +27,14 @@ function colorsOf(palette: Palette, { rows, cols }: Lattice): string[] {
   return rows > 1 && cols > 1 ? colors.sheet : colors.line;
 }
 
-/** Whether the points have the color. Two meanings must not share the colors of one picture. */
+/**
+ * Whether the units must be drawn in a neutral color because the points are colored. Color must have only one meaning
+ * in a picture.
+ */
 export const isNeutral = (drawing: Looking): boolean =>
   layersOf(drawing.run).has("samples") && !pointColoring(drawing).plain;
 
-/** Units take the color of their place on the lattice, so that a twist can be seen. */
+/** Returns the colors of the units. A unit's color shows its position on the lattice, so that a twist is visible. */
 export function coloring(drawing: Drawing, byClass = false) {
   const { palette } = drawing.viewState;
   const { lattice, unit_classes: classes } = drawing.run.frame;
@@ -69,7 +72,8 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
   const { edges, folded } = run.frame;
   const { colors, colorOf } = coloring(drawing);
   if (!edges) return;
-  // Overlapping triangles cost their whole area, and a fresh tangle has thousands that span the stage.
+  // Limit the total area of folded triangles. Each costs its whole area to fill, and a random start has thousands that
+  // span the stage.
   let area = 2 * side * side;
   for (let at = 0; at < folded.length && area > 0; at += 3) {
     const a = 3 * folded[at];
@@ -88,11 +92,11 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
       Math.abs(centers[3 * edges[at]] - centers[3 * edges[at + 1]]) +
       Math.abs(centers[3 * edges[at] + 1] - centers[3 * edges[at + 1] + 1]);
   }
-  // The more ink, the thinner the line. Past solid cover, more lines change nothing but the frame time.
+  // The more of the stage the lines cover, the thinner they are. Once the cover is solid, more lines only cost time.
   const cover = length / (side * side);
   const isDense = cover > 0.16 || edges.length / 2 > MOST_THICK_LINKS;
   const width = isDense ? 0.8 : Math.min(side / 400 + 0.5, 2.4, 0.22 / cover) * (isNeutral(drawing) ? 0.8 : 1);
-  // While a tangle moves it gets half the ink: the eye cannot tell, and the frame rate can.
+  // While a tangled lattice moves, it gets half as many lines. That is not noticeable, and it raises the frame rate.
   const stride = Math.ceil(cover / (viewState.paused ? 0.8 : 0.4)) | 1;
   inGroups(
     painter,
@@ -138,7 +142,7 @@ export function drawUnits(drawing: Drawing, centers: Float32Array, side: number)
   inGroups(drawing.painter, count, colorOf, (group) => ({ fill: colors[group] }), dot);
 }
 
-/** Where circles would overlap many times, only those of every second or fourth row and column are drawn. */
+/** If the kernels' circles would overlap heavily, only those in every nth row and column are drawn. Returns n. */
 export function kernelStride({ frame: { radii, lattice }, scene }: RunData): number {
   if (!radii || !lattice || lattice.rows === 1) return 1;
   const [{ low, high }] = scene.axes;
@@ -155,7 +159,7 @@ export function drawKernels(drawing: Drawing, centers: Float32Array, scale: numb
   const cols = lattice?.cols ?? radii.length;
   const isShown = (unit: number) => [unit % cols, Math.floor(unit / cols)].every((at) => at % stride === stride >> 1);
   const shown = [...radii.keys()].filter(isShown);
-  // The more ink they take, the fainter each one is.
+  // The more of the stage the circles cover, the fainter each circle is.
   const cover = (2 * Math.PI * scale * shown.reduce((sum, unit) => sum + radii[unit], 0)) / (side * side);
   const ink = { width: Math.min(side / 500 + 0.3, 1.5), alpha: Math.min(0.7, Math.max(0.25, 0.15 / Math.sqrt(cover))) };
   inGroups(
@@ -173,7 +177,7 @@ export function drawCells({ painter, viewState }: Drawing, centers: Float32Array
   painter.path({ stroke: viewState.palette.tokens.accent, width: 1.2, alpha: 0.5 }, (pen) => cells.render(pen));
 }
 
-/** The units that are nearest to no point. */
+/** Draws a ring around each dead unit, which is a unit that wins no point. */
 export function drawDead({ painter, run, viewState }: Drawing, centers: Float32Array): void {
   const count = centers.length / 3;
   const { winners } = run.answers;
