@@ -18,21 +18,21 @@ class FakeRun {
   /** Every target step that the run was asked to advance toward. */
   targets = [];
 
-  constructor(group, stepName, end) {
-    this.group = group;
+  constructor(runSet, stepName, end) {
+    this.runSet = runSet;
     this.description = { step_name: stepName };
     this.end = end;
-    this.moveTo(Number(group.values.first));
+    this.moveTo(Number(runSet.values.first));
   }
 
   moveTo(step) {
-    const values = Object.entries(this.group.values);
+    const values = Object.entries(this.runSet.values);
     this.frame = { step, end: this.end, finished: step >= this.end, restarted_at: 0, values };
   }
 
   async advance(target) {
     this.targets.push(target);
-    await this.group.world.answer();
+    await this.runSet.world.answer();
     const goal = Math.min(target, this.end);
     this.moveTo(Math.min(goal, this.frame.step + STEPS_PER_SLICE));
     return this.frame.step === goal;
@@ -41,7 +41,7 @@ class FakeRun {
   invalidate() {}
 }
 
-class FakeGroup {
+class FakeRunSet {
   changes = [];
 
   constructor(world, preset, signal) {
@@ -119,12 +119,12 @@ class FakeWorld {
     await this.answers.pass();
   }
 
-  async openGroup({ preset }, { signal }) {
-    const group = new FakeGroup(this, preset, signal);
-    this.groups.push(group);
+  async openRunSet({ preset }, { signal }) {
+    const runSet = new FakeRunSet(this, preset, signal);
+    this.groups.push(runSet);
     await this.openings.pass();
-    if (group.values.end === "bad") throw new Error("end cannot be bad.");
-    return group;
+    if (runSet.values.end === "bad") throw new Error("end cannot be bad.");
+    return runSet;
   }
 
   async host() {
@@ -163,7 +163,7 @@ async function opened(preset = "") {
   player.listen((event) => events.push(event));
   await player.open(preset);
   await idle();
-  return { world, player, events, group: player.group, run: player.runs[0] };
+  return { world, player, events, runSet: player.runSet, run: player.runs[0] };
 }
 
 describe("playing", () => {
@@ -282,14 +282,14 @@ describe("seeking", () => {
   });
 
   test("of many seeks, only the latest is worked toward and recorded", async () => {
-    const { world, player, group, run } = await opened();
+    const { world, player, runSet, run } = await opened();
     world.answers.shut();
     const seeks = Array.from({ length: 500 }, (_, at) => player.seek(900 - at));
     expect(player.step).toBe(401);
     await world.answers.open();
     await Promise.all(seeks);
     expect(run.targets).toEqual([900, 401, 401, 401, 401]);
-    expect(group.changes).toEqual(["at=401"]);
+    expect(runSet.changes).toEqual(["at=401"]);
   });
 
   test("a pause during a seek resolves at the step that was chosen, and stays there", async () => {
@@ -314,52 +314,52 @@ describe("seeking", () => {
 
 describe("changing and opening", () => {
   test("a live change stays in the run, and another opens a new one that plays on", async () => {
-    const { player, group } = await opened();
+    const { player, runSet } = await opened();
     player.play();
     await player.change("rate=2");
-    expect(player.group).toBe(group);
+    expect(player.runSet).toBe(runSet);
     await player.newSeed();
-    expect(group.signal.aborted).toBe(true);
-    expect(player.group.values).toMatchObject({ rate: "2", seed: "7" });
+    expect(runSet.signal.aborted).toBe(true);
+    expect(player.runSet.values).toMatchObject({ rate: "2", seed: "7" });
     expect(player.playing).toBe(true);
   });
 
   test("changes in quick succession all hold", async () => {
     const { player } = await opened();
     await Promise.all([player.change("end=50"), player.change("seed=3"), player.change("rate=2")]);
-    expect(player.group.values).toMatchObject({ end: "50", seed: "3", rate: "2" });
+    expect(player.runSet.values).toMatchObject({ end: "50", seed: "3", rate: "2" });
   });
 
   test("during an opening the old run plays on, a change waits for the new one, and a drag is dropped", async () => {
-    const { world, player, group, run } = await opened("autoplay=yes");
+    const { world, player, runSet, run } = await opened("autoplay=yes");
     world.openings.shut();
     const requests = [player.open("end=50"), player.change("rate=2"), player.drag(3, 0, 0)];
     await world.passFrames(2);
     expect(run.frame.step).toBe(20);
     await world.openings.open();
     await Promise.all(requests);
-    expect(group.changes).toEqual([]);
-    expect(player.group.changes).toEqual(["rate=2"]);
+    expect(runSet.changes).toEqual([]);
+    expect(player.runSet.changes).toEqual(["rate=2"]);
     expect(player.playing).toBe(false);
   });
 
   test("a drag sets the run playing", async () => {
-    const { player, group } = await opened();
+    const { player, runSet } = await opened();
     await player.drag(3, 0, 0);
-    expect(group.changes).toContain("drag 3");
+    expect(runSet.changes).toContain("drag 3");
     expect(player.playing).toBe(true);
   });
 
   test("a refused preset keeps the current run, and can be fixed", async () => {
-    const { world, player, group, run } = await opened("autoplay=yes");
+    const { world, player, runSet, run } = await opened("autoplay=yes");
     expect(await player.open("seed=4&end=bad")).toBe(false);
     expect(player.problem.message).toBe("end cannot be bad.");
     expect(world.groups.map(({ signal }) => signal.aborted)).toEqual([false, true]);
     await world.passFrames(1);
-    expect(player.group).toBe(group);
+    expect(player.runSet).toBe(runSet);
     expect(run.frame.step).toBe(10);
     await player.applyFix("end=60");
-    expect(player.group.values).toMatchObject({ seed: "4", end: "60" });
+    expect(player.runSet.values).toMatchObject({ seed: "4", end: "60" });
     expect(player.problem).toBeUndefined();
   });
 
@@ -387,16 +387,16 @@ describe("changing and opening", () => {
   test("an open overrules the changes made before it", async () => {
     const { player } = await opened();
     await Promise.all([player.change("seed=3"), player.change("rate=2"), player.open("end=60")]);
-    expect(player.group.values).toMatchObject({ end: "60", seed: "1", rate: "1" });
+    expect(player.runSet.values).toMatchObject({ end: "60", seed: "1", rate: "1" });
   });
 
   test("when an opening is canceled, a change that waited goes to the old run", async () => {
-    const { world, player, group } = await opened();
+    const { world, player, runSet } = await opened();
     world.openings.shut();
     const requests = [player.open("end=50"), player.change("rate=2")];
     player.cancel();
     await Promise.all(requests);
-    expect(group.changes).toEqual(["rate=2"]);
+    expect(runSet.changes).toEqual(["rate=2"]);
   });
 });
 
@@ -427,7 +427,7 @@ describe("ending", () => {
     await world.openings.open();
     await world.passFrames(2);
     expect(events).toEqual([]);
-    expect(player).toMatchObject({ group: undefined, opening: undefined, moving: false });
+    expect(player).toMatchObject({ runSet: undefined, opening: undefined, moving: false });
     expect(world.groups.every(({ signal }) => signal.aborted)).toBe(true);
     expect(world.released).toBe(true);
   });

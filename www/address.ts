@@ -1,7 +1,7 @@
 // Keeps the URL in sync with the lab. Each change gets its own history entry, so that Back undoes the change.
 
 import { OPENING } from "./content/gallery.js";
-import type { RunFiles, RunGroup } from "./engine/playback/run-set.js";
+import type { RunFiles, RunSet } from "./engine/playback/run-set.js";
 import type { Problem } from "./engine/types.js";
 import type { Lab } from "./lab/lab.js";
 import { awaitsTable } from "./lab/table/import.js";
@@ -49,10 +49,11 @@ export class LabAddress {
   async open(preset: string): Promise<void> {
     const { figure } = this.lab;
     const { player } = figure;
-    const { group } = player;
+    const { runSet } = player;
     const visit = this.#visits;
     const files = history.state?.files;
-    const isCurrent = group && (!preset || (preset === group.description.preset && files === this.#keyOfFiles(group)));
+    const isCurrent =
+      runSet && (!preset || (preset === runSet.description.preset && files === this.#keyOfFiles(runSet)));
     // Entries that the lab wrote have a state. An entry without one is a link, whose method was chosen on purpose.
     if (preset && !history.state) this.lab.hasChosenMethod = true;
     player.cancel();
@@ -72,8 +73,8 @@ export class LabAddress {
     const { problem, refused, retry } = player;
     // If `retry` is set, a part of the site failed to load, and the link is not at fault.
     if (!problem || retry) return;
-    if (!player.group) await player.open(OPENING);
-    if (!player.group) return;
+    if (!player.runSet) await player.open(OPENING);
+    if (!player.runSet) return;
     const needsTable = refused && awaitsTable(refused);
     player.refuse(
       { ...problem, message: needsTable ? NEEDS_TABLE : `This link's run did not open.\n${problem.message}` },
@@ -117,16 +118,16 @@ export class LabAddress {
 
   /** Returns the history entry for the lab's current state, or undefined if the lab must not write the URL now. */
   #entry(): Entry | undefined {
-    const { group, problem } = this.lab.figure.player;
-    if (this.#state !== "following" || !group || (problem && problem === this.#refusal)) return undefined;
-    return { hash: `#${group.description.preset}`, files: this.#keyOfFiles(group) };
+    const { runSet, problem } = this.lab.figure.player;
+    if (this.#state !== "following" || !runSet || (problem && problem === this.#refusal)) return undefined;
+    return { hash: `#${runSet.description.preset}`, files: this.#keyOfFiles(runSet) };
   }
 
   /**
    * Remembers the run's files and returns their key. A saved map is kept only if it has no table, because with the
    * table the preset can reproduce the map.
    */
-  #keyOfFiles({ isOnOwnTable, table, map }: RunGroup): string | undefined {
+  #keyOfFiles({ isOnOwnTable, table, map }: RunSet): string | undefined {
     if (!isOnOwnTable) return undefined;
     const files = table ? { table } : { map };
     for (const [key, held] of this.#files) if (held.table === files.table && held.map === files.map) return key;

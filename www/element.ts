@@ -54,7 +54,7 @@ export class TopodrapeFigure extends HTMLElement {
 
   /** The preset of the current run, with every value and edit spelled out. Setting this property opens another run. */
   get preset(): string {
-    return this.#figure.player.group?.description.preset ?? this.getAttribute("preset") ?? "";
+    return this.#figure.player.runSet?.description.preset ?? this.getAttribute("preset") ?? "";
   }
 
   set preset(preset: string) {
@@ -188,7 +188,7 @@ export class TopodrapeFigure extends HTMLElement {
       await opening;
       signal.throwIfAborted();
     } while (opening !== this.#opening);
-    if (!player.group) throw new Error(player.problem?.message ?? "The figure's run did not open.");
+    if (!player.runSet) throw new Error(player.problem?.message ?? "The figure's run did not open.");
     return abortable(Promise.resolve(work(player)), signal);
   }
 

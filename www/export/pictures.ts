@@ -6,7 +6,7 @@ import type { LiveRun } from "../engine/playback/live-run.js";
 import { stepAt } from "../engine/playback/pace.js";
 import { Player } from "../engine/playback/player.js";
 import { browserEnvironment } from "../engine/playback/player-environment.js";
-import { grouped } from "../engine/table/text.js";
+import { withCommas } from "../engine/table/text.js";
 import { CanvasPainter, filled } from "../views/draw/canvas.js";
 import { withLegend } from "../views/draw/legend.js";
 import { type Box, bestColumns, fillBox, inset, type Painter, shortened, tiles } from "../views/draw/painter.js";
@@ -71,7 +71,7 @@ function paint(painter: Painter, box: Box, picture: Picture, runs: LiveRun[], wi
   picture.tiles.forEach((tile, at) => {
     const { view, runIndex } = tile;
     const run = runs[runIndex];
-    const step = withStep && `${run.description.step_name} ${grouped(run.frame.step)}`;
+    const step = withStep && `${run.description.step_name} ${withCommas(run.frame.step)}`;
     const caption = [captionOf(runs, tile, isMixed), step].filter(Boolean).join(", ");
     if (caption) write(caption, places[at], fontSize);
     const box = inset(places[at], caption ? 1.6 * fontSize : 0, 0, 0);
@@ -110,7 +110,7 @@ async function* replayed(
   const player = new Player(browserEnvironment());
   try {
     const preset = await source.presetWith("at=&autoplay=no");
-    const opened = await player.open(preset ?? "", { table: source.group?.table });
+    const opened = await player.open(preset ?? "", { table: source.runSet?.table });
     if (!opened) throw player.problem;
     // A run that stopped on convergence is shorter than its scheduled length, so use the step at which it ended.
     const span = source.finished ? { ...source.span, end: source.step } : undefined;

@@ -19,8 +19,8 @@ const SIX_MAPS =
 
 /** The tabs that choose which of the compared runs the method's controls apply to. */
 export function runTabs(settings: Settings, editing: LiveRun) {
-  const { runs, group } = settings.figure.player;
-  if (runs.length < 2 || group?.description.sweep) return nothing;
+  const { runs, runSet } = settings.figure.player;
+  if (runs.length < 2 || runSet?.description.sweep) return nothing;
   const choices = runs.map((_, at): [string, number] => [`${runs.length > 4 ? "" : "Run "}${runLetter(at)}`, at]);
   const current = runs.indexOf(editing);
   const remove = () => settings.figure.change(`${editing.prefix}algorithm=`, "compare");
@@ -65,9 +65,9 @@ export function sweptControl(figure: Figure, it: Parameter, values: string[]) {
 export function compareControls(settings: Settings, run: LiveRun, offered: Parameter[]) {
   const { figure } = settings;
   const { player } = figure;
-  const { runs, group } = player;
-  if (!group) return nothing;
-  const { sweep, free_prefix: free } = group.description;
+  const { runs, runSet } = player;
+  if (!runSet) return nothing;
+  const { sweep, free_prefix: free } = runSet.description;
   const isComparison = runs.length > 1 && !sweep;
   const sweepable = offered.filter(({ section, key }) => section === "method" || section === "stage" || key === "seed");
   const swept = sweepable.find(({ key }) => key === sweep?.key);
@@ -78,11 +78,11 @@ export function compareControls(settings: Settings, run: LiveRun, offered: Param
     settings.update({ editing });
   };
   /** Replaces all runs with this run alone, with `changes` applied. */
-  const replaceGroup = async (changes: string, cause: string) => {
+  const openAlone = async (changes: string, cause: string) => {
     try {
       const preset = await run.handle.host.changed(run.description.preset, changes);
       figure.cause = cause;
-      await player.open(preset, { table: group.table });
+      await player.open(preset, { table: runSet.table });
     } catch (thrown) {
       figure.refuseAt(cause, thrown);
     }
@@ -90,10 +90,10 @@ export function compareControls(settings: Settings, run: LiveRun, offered: Param
   const choose = (event: Event) => {
     const it = sweepable.find(({ key }) => key === targetValue(event));
     const changes = it ? sweepOf(it.key, firstValues(it, settingOf(run, it.key))) : "sweep=";
-    return isComparison ? replaceGroup(changes, "sweep") : figure.change(changes, "sweep");
+    return isComparison ? openAlone(changes, "sweep") : figure.change(changes, "sweep");
   };
   const sixMaps = html`<button type="button" title="PCA, Isomap, Isotop, the SOM, t-SNE and UMAP"
-    @click=${() => replaceGroup(SIX_MAPS, "compare")}>Compare six maps</button>`;
+    @click=${() => openAlone(SIX_MAPS, "compare")}>Compare six maps</button>`;
   const replaces = isComparison
     ? ` It varies run ${runLetter(runs.indexOf(run))}, and takes the place of the comparison.`
     : "";

@@ -89,7 +89,7 @@ export class Lab {
   }
 
   actions() {
-    const disabled = !this.figure.player.group;
+    const disabled = !this.figure.player.runSet;
     const button = (label: string, dialog: Dialog, kind = "") =>
       html`<button type="button" class=${kind} ?disabled=${disabled} @click=${() => this.show(dialog)}>${label}</button>`;
     return html`<div class="actions">${button("Export", "exportDialog")}${button("Embed", "embedDialog")}${button("Share", "shareDialog", "primary")}</div>`;
@@ -137,7 +137,7 @@ export class Lab {
     this.#settings = { editing: this.#settings.editing };
     this.#paintings.used = player.value("paint")?.toString() ?? this.#paintings.used;
     if (this.#catalog) return;
-    this.#catalog = await player.group?.presetHandle.host.catalog();
+    this.#catalog = await player.runSet?.presetHandle.host.catalog();
     this.render();
   }
 
@@ -183,11 +183,11 @@ export class Lab {
   }
 
   #heading() {
-    const { group, problem } = this.figure.player;
-    if (!group) return html`<h1>${problem ? "Topodrape" : "Loading…"}</h1>`;
+    const { runSet, problem } = this.figure.player;
+    if (!runSet) return html`<h1>${problem ? "Topodrape" : "Loading…"}</h1>`;
     const title = this.figure.player.value("title");
-    if (title) return html`<h1>${title} <span class="run">${group.methodName} on ${group.dataName}</span></h1>`;
-    return html`<h1>${group.methodName} <span>on ${group.dataName}</span></h1>`;
+    if (title) return html`<h1>${title} <span class="run">${runSet.methodName} on ${runSet.dataName}</span></h1>`;
+    return html`<h1>${runSet.methodName} <span>on ${runSet.dataName}</span></h1>`;
   }
 
   #stageTools(large: Tile[]) {

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import type { Player } from "../engine/playback/player.js";
 import { prefixed } from "../engine/run-data.js";
-import { counted, grouped } from "../engine/table/text.js";
+import { counted, withCommas } from "../engine/table/text.js";
 import type { Fix, Note } from "../engine/types.js";
 import { trainOnLabel } from "../ui/controls/play-bar.js";
 import type { Figure } from "../ui/figure/figure.js";
@@ -26,8 +26,8 @@ function size({ runs: [{ scene }] }: Player): string {
  * diagnoses, because its purpose is to show good and bad values side by side.
  */
 function diagnoses(figure: Figure): Note[] {
-  const { runs, group } = figure.player;
-  if (group?.description.sweep) return [];
+  const { runs, runSet } = figure.player;
+  if (runSet?.description.sweep) return [];
   const finished = runs.filter(({ frame }) => frame.finished && !frame.failure);
   return finished.flatMap((run) => {
     figure.request(run, { kind: "diagnosis" });
@@ -42,33 +42,33 @@ function diagnoses(figure: Figure): Note[] {
 
 export function notes(figure: Figure, task: string, actions: NoteActions) {
   const { player } = figure;
-  const { group, runs } = player;
+  const { runSet, runs } = player;
   const texts = [];
   const buttons = [];
-  const photo = group?.table?.photo;
+  const photo = runSet?.table?.photo;
   if (photo) {
     texts.push(
-      `Learning from ${grouped(runs[0].scene.training_rows)} ${photo.side > 1 ? "patches" : "pixels"} of your photo, which stays in this browser.`,
+      `Learning from ${withCommas(runs[0].scene.training_rows)} ${photo.side > 1 ? "patches" : "pixels"} of your photo, which stays in this browser.`,
     );
     buttons.push(button(photo.side > 1 ? "Use its pixels" : "Use patches", actions.recutPhoto));
-  } else if (group?.table) {
+  } else if (runSet?.table) {
     texts.push(`Learning from ${size(player)}.`);
     buttons.push(button("Review columns", actions.review));
-  } else if (group?.isOnOwnTable) {
+  } else if (runSet?.isOnOwnTable) {
     texts.push(
       `This map of ${size(player)} was saved without its table. It can place new rows (see Export), and needs the table to train.`,
     );
     buttons.push(button("Choose its table…", actions.addTable));
   }
-  const more = group?.description.capabilities.more_steps;
-  if (group?.map && more && player.finished) {
+  const more = runSet?.description.capabilities.more_steps;
+  if (runSet?.map && more && player.finished) {
     texts.push("The map has finished its training.");
-    buttons.push(button(trainOnLabel(group.description), () => player.trainOn(more)));
+    buttons.push(button(trainOnLabel(runSet.description), () => player.trainOn(more)));
   }
   // With moving data, notes would come and go and shift the stage under the pointer, so they are hidden during play.
   const steady = runs.filter(({ scene }) => !(scene.moves && player.moving));
   const distinct = new Map(steady.flatMap(({ frame }) => frame.notes).map((note) => [note.text, note]));
-  const all = [...notesOf(group?.table), ...distinct.values(), ...diagnoses(figure)];
+  const all = [...notesOf(runSet?.table), ...distinct.values(), ...diagnoses(figure)];
   const apply = (changes: string) => figure.change(changes);
   const remarks = all.filter((note) => !note.is_warning && !photo).map((note) => noteText(note, apply));
   const warnings = all.filter((note) => note.is_warning).map((note) => warning(note, apply));

@@ -63,10 +63,10 @@ export class Presentation {
   }
 
   sliders() {
-    const { group } = this.figure.player;
-    if (!this.isOn || !this.#slidersAreOn || !group) return nothing;
+    const { runSet } = this.figure.player;
+    if (!this.isOn || !this.#slidersAreOn || !runSet) return nothing;
     const named = namedSliders(this.figure);
-    const liveFirst = offeredSliders(group).sort((a, b) => Number(b.live) - Number(a.live));
+    const liveFirst = offeredSliders(runSet).sort((a, b) => Number(b.live) - Number(a.live));
     return sliders(this.figure, named.length ? named : liveFirst.slice(0, MOST_SLIDERS).map(({ key }) => key));
   }
 

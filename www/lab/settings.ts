@@ -6,7 +6,7 @@ export interface SettingsState {
   /** The index of the compared run that the settings apply to. */
   editing: number;
   /** The category of data sets whose thumbnails are showing, if the user has picked one. */
-  dataGroup?: string;
+  dataCategory?: string;
 }
 
 /** Everything that the controls in the settings column need from the lab. */

@@ -21,7 +21,7 @@ const FOLDS: [Parameter["section"][], string][] = [
   [["analysis"], "Density and groups"],
 ];
 
-const groupsOf = (entries: Entry[]) => [...new Set(entries.map(({ group }) => group))];
+const categoriesOf = (entries: Entry[]) => [...new Set(entries.map((entry) => entry.group))];
 
 function presetChoice({ figure, noteMethodChoice }: Settings) {
   const { player } = figure;
@@ -41,8 +41,8 @@ function presetChoice({ figure, noteMethodChoice }: Settings) {
 
 function dataChoice(settings: Settings, entries: Entry[], current: Entry | undefined) {
   const { figure } = settings;
-  const shown = settings.dataGroup ?? current?.group;
-  const groups = groupsOf(entries).map((group): [string, string] => [group, group]);
+  const shown = settings.dataCategory ?? current?.group;
+  const categories = categoriesOf(entries).map((name): [string, string] => [name, name]);
   const tile = ({ id, name }: Entry) => {
     const own = id === OWN_TABLE ? figure.player.table : undefined;
     const choose = () =>
@@ -52,8 +52,8 @@ function dataChoice(settings: Settings, entries: Entry[], current: Entry | undef
     </button>`;
   };
   return html`<h2>Data</h2>
-    <div class="kinds">${tabs("Kind of data", groups, shown, (dataGroup) => settings.update({ dataGroup }))}</div>
-    <div class="swatches" role="group" aria-label="Data">${entries.filter(({ group }) => group === shown).map(tile)}</div>
+    <div class="kinds">${tabs("Kind of data", categories, shown, (dataCategory) => settings.update({ dataCategory }))}</div>
+    <div class="swatches" role="group" aria-label="Data">${entries.filter((entry) => entry.group === shown).map(tile)}</div>
     <p class="help"><b>${current?.name}.</b> ${current?.summary}</p>
     ${messageFor(figure, "data")}
     <div class="buttons">
@@ -65,7 +65,7 @@ function dataChoice(settings: Settings, entries: Entry[], current: Entry | undef
 function methodChoice({ figure, noteMethodChoice }: Settings, entries: Entry[], run: LiveRun, prefix: string) {
   const key = `${prefix}algorithm`;
   const current = run.description.algorithm;
-  const group = (name: string) => {
+  const family = (name: string) => {
     const choices = entries.filter((it) => it.group === name).map(({ id, name }) => ({ id, label: name }));
     return html`<optgroup label=${name}>${options(choices, current)}</optgroup>`;
   };
@@ -74,7 +74,7 @@ function methodChoice({ figure, noteMethodChoice }: Settings, entries: Entry[], 
     figure.change(`${key}=${targetValue(event)}`, key);
   };
   return html`<select id="method" aria-label="Method" @change=${choose}>
-      ${groupsOf(entries).map(group)}
+      ${categoriesOf(entries).map(family)}
     </select>
     <p class="help">${entries.find(({ id }) => id === current)?.summary}</p>
     ${messageFor(figure, key)}`;
@@ -82,14 +82,14 @@ function methodChoice({ figure, noteMethodChoice }: Settings, entries: Entry[], 
 
 export function setup(settings: Settings) {
   const { figure, catalog } = settings;
-  const { runs, group } = figure.player;
-  if (!catalog || !group) return nothing;
-  const run = (!group.description.sweep && runs[settings.editing]) || runs[0];
+  const { runs, runSet } = figure.player;
+  if (!catalog || !runSet) return nothing;
+  const run = (!runSet.description.sweep && runs[settings.editing]) || runs[0];
   // All runs of a sweep share their settings, so their keys have no prefix.
-  const prefix = group.description.sweep ? "" : run.prefix;
+  const prefix = runSet.description.sweep ? "" : run.prefix;
   const offered = run.description.parameters.filter((it) => hasControl(it) && it.section !== "display");
   const control = (it: Parameter) => {
-    const { sweep, common_keys } = group.description;
+    const { sweep, common_keys } = runSet.description;
     if (it.key === sweep?.key) return sweptControl(figure, it, sweep.values);
     // Compared runs share their data, so the data's keys have no prefix.
     const ownPrefix = it.section === "data" ? "" : prefix;
@@ -104,7 +104,7 @@ export function setup(settings: Settings) {
     const folded = offered.filter((it) => !isUpFront(it) && sections.includes(it.section));
     return folded.length ? html`<details><summary>${title}</summary>${folded.map(control)}</details>` : nothing;
   };
-  const { exercise } = group.description;
+  const { exercise } = runSet.description;
   const editStory = html`<button type="button" @click=${settings.editStory}>Tell a story, or set an exercise…</button>`;
   if (exercise) {
     const leave = () => figure.change("goal=&may_change=&title=&caption=");
@@ -117,7 +117,7 @@ export function setup(settings: Settings) {
     ${dataChoice(
       settings,
       catalog.data,
-      catalog.data.find(({ id }) => id === group.description.data),
+      catalog.data.find(({ id }) => id === runSet.description.data),
     )}
     ${offered.filter((it) => isUpFront(it) && it.section === "data").map(control)}
     <h2>Method</h2>

@@ -15,7 +15,7 @@ const figuresIn = (root: Element) => [...root.querySelectorAll<HTMLElement>("top
 export function positionOn(root: Element): Position {
   const figures = figuresIn(root).map((element) => ({
     height: element.getBoundingClientRect().height,
-    preset: figureOfElement.get(element)?.player.group?.description.preset,
+    preset: figureOfElement.get(element)?.player.runSet?.description.preset,
   }));
   return { scrollY, figures };
 }

@@ -86,7 +86,7 @@ function controls() {
 
 function page() {
   const heads = ["Method", "MSE, ours", "MSE, paper", "Radius, ours", "Radius, paper", "Log-likelihood, ours"];
-  const group = (name: string) => html`<tbody>
+  const section = (name: string) => html`<tbody>
     <tr class="group"><th scope="rowgroup" colspan=${heads.length}>${name}</th></tr>
     ${state.rows.map((row, at) => (row.group === name ? tableRow(row, at) : nothing))}
   </tbody>`;
@@ -97,7 +97,7 @@ function page() {
     ${controls()}${message(state.problem)}
     <div class="scroller" tabindex="0" role="group" aria-label="Results"><table class="table1">
       <thead><tr>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>
-      ${[...new Set(state.rows.map((row) => row.group))].map(group)}
+      ${[...new Set(state.rows.map((row) => row.group))].map(section)}
     </table></div>
     <p class="help">Our figures are the mean ± standard deviation over the seeds. MSE is against the true density, and lower is better.
       Radius is the best common radius, for methods that learn none. Log-likelihood is per held-out sample, and higher is better.</p>`;

@@ -2,7 +2,7 @@
 
 import { MOST_PLANES } from "../engine/constants.js";
 import type { RunData } from "../engine/run-data.js";
-import { counted, grouped, rounded } from "../engine/table/text.js";
+import { counted, rounded, withCommas } from "../engine/table/text.js";
 import type { Lattice, Question } from "../engine/types.js";
 import { highest } from "./draw/field.js";
 import { fillCells, type Grid, gridIn, linked, shadeCells } from "./draw/grid.js";
@@ -104,7 +104,7 @@ export const hits: View = {
     );
     return linked(drawing, grid);
   },
-  describe: (run) => `The number of points nearest to each unit, at most ${grouped(highest(hitsOf(run)))}.`,
+  describe: (run) => `The number of points nearest to each unit, at most ${withCommas(highest(hitsOf(run)))}.`,
 };
 
 export const labels: View = {
@@ -127,7 +127,7 @@ export const labels: View = {
     });
     return linked(drawing, grid);
   },
-  describe: ({ scene }) => `Each unit's most common label, out of ${grouped(scene.class_names.length)}.`,
+  describe: ({ scene }) => `Each unit's most common label, out of ${withCommas(scene.class_names.length)}.`,
 };
 
 const planeCount = ({ scene }: RunData) => Math.min(scene.features.length, MOST_PLANES);

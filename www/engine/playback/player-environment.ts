@@ -2,11 +2,11 @@
 
 import { yieldToEventLoop } from "../host/jobs.js";
 import { type AcquiredHost, acquireHost, type RemoteHost } from "../host/pool.js";
-import { type OpenOptions, type OpenRequest, RunGroup } from "./run-set.js";
+import { type OpenOptions, type OpenRequest, RunSet } from "./run-set.js";
 import type { TimeSource } from "./shared-clock.js";
 
 export interface PlayerEnvironment extends TimeSource {
-  openGroup(request: OpenRequest, options: OpenOptions): Promise<RunGroup>;
+  openRunSet(request: OpenRequest, options: OpenOptions): Promise<RunSet>;
   /** Returns a host for calls that do not concern any run. */
   host(): Promise<RemoteHost>;
   releaseHosts(): void;
@@ -24,7 +24,7 @@ export function browserEnvironment(): PlayerEnvironment {
     return fresh.host;
   };
   return {
-    openGroup: (request, options) => RunGroup.open(request, options, hostAt),
+    openRunSet: (request, options) => RunSet.open(request, options, hostAt),
     host: () => hostAt(0),
     releaseHosts() {
       for (const { release } of acquired.values()) release();

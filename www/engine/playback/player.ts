@@ -15,8 +15,8 @@ import type { LiveRun } from "./live-run.js";
 import type { Span } from "./pace.js";
 import type { PlayerEnvironment } from "./player-environment.js";
 import { type PlayerAction, type PlayerState, transition } from "./player-state.js";
-import type { OpenRequest, RunFiles, RunGroup } from "./run-set.js";
-import { GroupClock } from "./shared-clock.js";
+import type { OpenRequest, RunFiles, RunSet } from "./run-set.js";
+import { SharedClock } from "./shared-clock.js";
 import { type Work, WorkQueue } from "./work-queue.js";
 
 /**
@@ -37,8 +37,8 @@ interface Opening {
 }
 
 interface Loaded {
-  group: RunGroup;
-  clock: GroupClock;
+  runSet: RunSet;
+  clock: SharedClock;
   lifetime: AbortController;
   /** The live parameters that the user has set during the run, by key. */
   tuned: URLSearchParams;
@@ -85,12 +85,12 @@ export class Player {
     return () => this.#listeners.delete(listener);
   }
 
-  get group(): RunGroup | undefined {
-    return this.#loaded?.group;
+  get runSet(): RunSet | undefined {
+    return this.#loaded?.runSet;
   }
 
   get runs(): LiveRun[] {
-    return this.group?.runs ?? [];
+    return this.runSet?.runs ?? [];
   }
 
   /** The run whose steps the clock counts. */
@@ -140,7 +140,7 @@ export class Player {
 
   /** Returns the value of a key in the whole preset, such as a display key. */
   value(key: string): Value | undefined {
-    return this.group && valueIn(this.group.description.values, key);
+    return this.runSet && valueIn(this.runSet.description.values, key);
   }
 
   host(): Promise<RemoteHost> {
@@ -150,7 +150,7 @@ export class Player {
   /** Returns the current preset with `changes` applied. Rejects if the runs are closed first. */
   async presetWith(changes: string): Promise<string | undefined> {
     const loaded = this.#loaded;
-    return loaded && abortable(loaded.group.presetWith(changes), loaded.lifetime.signal);
+    return loaded && abortable(loaded.runSet.presetWith(changes), loaded.lifetime.signal);
   }
 
   /** Like `presetWith`, but the values that the user set during the run apply from the first step. */
@@ -247,7 +247,7 @@ export class Player {
     const loaded = this.#loaded;
     if (!loaded || this.finished) return;
     await this.#enqueueFor(loaded, async () => {
-      await loaded.group.placeSample(x, y);
+      await loaded.runSet.placeSample(x, y);
       await this.#showEdit(loaded, "sample");
     });
     await this.stepOnce();
@@ -272,7 +272,7 @@ export class Player {
     return this.#change(async () => {
       const host = await this.host();
       const seed = await host.freshSeed();
-      const sweep = this.group?.description.sweep;
+      const sweep = this.runSet?.description.sweep;
       if (sweep?.key !== "seed") return `seed=${seed}`;
       return `sweep=seed:${sweep.values.map((_, at) => seed + at).join()}`;
     });
@@ -294,12 +294,12 @@ export class Player {
   }
 
   drag(unit: number, x: number, y: number): Promise<void> {
-    return this.#editAndPlay("drag", (group) => group.drag(unit, x, y));
+    return this.#editAndPlay("drag", (runSet) => runSet.drag(unit, x, y));
   }
 
   /** Extends the run by `steps`, continuing from the current map. */
   trainOn(steps: number): Promise<void> {
-    return this.#editAndPlay("more", (group) => group.trainOn(steps));
+    return this.#editAndPlay("more", (runSet) => runSet.trainOn(steps));
   }
 
   async pointAt(x: number, y: number): Promise<void> {
@@ -308,21 +308,21 @@ export class Player {
     const loaded = this.#loaded;
     if (!loaded) return;
     await this.#enqueueFor(loaded, async () => {
-      await loaded.group.pointAt(x, y);
+      await loaded.runSet.pointAt(x, y);
       await this.#showEdit(loaded, "pointer");
     });
   }
 
   async #replayAsTuned(loaded: Loaded): Promise<void> {
     const preset = await this.presetAsTuned("at=").catch(() => undefined);
-    if (preset && loaded === this.#loaded) await this.#open({ preset, table: loaded.group.table }, true);
+    if (preset && loaded === this.#loaded) await this.#open({ preset, table: loaded.runSet.table }, true);
   }
 
-  async #editAndPlay(kind: string, edit: (group: RunGroup) => Promise<void>): Promise<void> {
+  async #editAndPlay(kind: string, edit: (runSet: RunSet) => Promise<void>): Promise<void> {
     const loaded = this.#loaded;
     if (!loaded) return;
     await this.#enqueueFor(loaded, async () => {
-      await edit(loaded.group);
+      await edit(loaded.runSet);
       await this.#showEdit(loaded, kind);
       loaded.clock.rewindToRuns();
     });
@@ -350,10 +350,10 @@ export class Player {
       opening.busy = busy;
       this.#announce("status");
     };
-    let group: RunGroup;
+    let runSet: RunSet;
     try {
       signal.throwIfAborted();
-      group = await abortable(this.environment.openGroup(request, { signal, progress }), signal);
+      runSet = await abortable(this.environment.openRunSet(request, { signal, progress }), signal);
       signal.throwIfAborted();
     } catch (thrown) {
       const isForOwnTable = !signal.aborted && !(thrown instanceof LoadError) && (await this.#isForOwnTable(request));
@@ -365,13 +365,13 @@ export class Player {
     }
     this.#loaded?.lifetime.abort(new Error("This run was replaced."));
     this.#loaded = {
-      group,
-      clock: new GroupClock(group.runs, this.environment),
+      runSet,
+      clock: new SharedClock(runSet.runs, this.environment),
       lifetime: opening.lifetime,
       tuned: new URLSearchParams(),
     };
     this.#opening = undefined;
-    this.table = group.table ?? this.table;
+    this.table = runSet.table ?? this.table;
     this.problem = undefined;
     const at = Number(this.value("at")) || undefined;
     const autoplays = at === undefined && !request.map && this.mayAutoplay && this.value("autoplay") === "yes";
@@ -395,11 +395,11 @@ export class Player {
     let opened: Promise<boolean> | undefined;
     const change = async (loaded: Loaded) => {
       const changes = await changesOf();
-      const preset = await loaded.group.change(changes);
+      const preset = await loaded.runSet.change(changes);
       if (!preset) return this.#showChanges(loaded, new URLSearchParams(changes));
       const overruled = this.#opening !== undefined || loaded !== this.#loaded;
       // A map that was opened without its table must not be retrained on some other table.
-      const table = loaded.group.isOnOwnTable ? loaded.group.table : this.table;
+      const table = loaded.runSet.isOnOwnTable ? loaded.runSet.table : this.table;
       if (!overruled) opened = this.#open({ preset, table }, this.playing);
     };
     await this.#queue.add(async () => {
@@ -425,26 +425,26 @@ export class Player {
 
   #showChanges(loaded: Loaded, changes: URLSearchParams): Promise<void> {
     for (const [key, value] of changes) {
-      const declared = loaded.group.description.parameters.find((it) => it.key === key);
+      const declared = loaded.runSet.description.parameters.find((it) => it.key === key);
       if (declared?.live) loaded.tuned.set(key, value);
     }
     return this.#showEdit(loaded, [...changes.keys()].join());
   }
 
   async #showEdit(loaded: Loaded, subject: string): Promise<void> {
-    await loaded.group.reread();
+    await loaded.runSet.reread();
     if (loaded !== this.#loaded) return;
     this.problem = undefined;
     this.lastChange = subject;
-    for (const run of loaded.group.runs) run.invalidate();
+    for (const run of loaded.runSet.runs) run.invalidate();
     this.#announce("change");
   }
 
   /** Updates the `at` key, so that the link of a paused run opens at the same step. */
   async #recordStep(loaded: Loaded): Promise<void> {
     const at = this.moving || this.finished ? 0 : this.step;
-    await loaded.group.change(`at=${at}`);
-    await loaded.group.reread();
+    await loaded.runSet.change(`at=${at}`);
+    await loaded.runSet.reread();
     if (loaded !== this.#loaded) return;
     this.lastChange = undefined;
     this.#announce("change");

@@ -34,7 +34,7 @@ interface OpenedRun {
 const MOST_BYTES_TO_COPY = 5e6;
 
 /** The runs of one preset: a single run, or all the runs of a comparison or a sweep. */
-export class RunGroup {
+export class RunSet {
   private constructor(
     /** The run of the whole preset, which receives the changes. For a single run, this is the handle of `runs[0]`. */
     readonly presetHandle: RunHandle,
@@ -51,7 +51,7 @@ export class RunGroup {
     request: OpenRequest,
     { signal, progress }: OpenOptions,
     hostAt: (at: number) => Promise<RemoteHost>,
-  ): Promise<RunGroup> {
+  ): Promise<RunSet> {
     const firstHost = await hostAt(0);
     const data = await firstHost.dataOf(request.preset);
     const bundled = await bundledTable(data);
@@ -81,7 +81,7 @@ export class RunGroup {
       watch(await openRun(preset, spread ? at : 0), label, prefix, listed.length),
     );
     const runs = await Promise.all(several.length ? several : [watch(whole, "", "", 1)]);
-    return new RunGroup(whole.handle, whole.description, runs, ownTable, request.map);
+    return new RunSet(whole.handle, whole.description, runs, ownTable, request.map);
   }
 
   /** The name of the user's file, or of the built-in data set. */

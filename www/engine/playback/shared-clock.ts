@@ -15,7 +15,7 @@ const LONGEST_TICK_SECONDS = 0.25;
 /** Used in place of `Infinity`. Both JavaScript and Rust represent this number exactly. */
 const FARTHEST_STEP = 1e15;
 
-export class GroupClock {
+export class SharedClock {
   /** The clock's position in steps, including a fraction of a step. */
   #position: number;
   #lastTickMs?: number;

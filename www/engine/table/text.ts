@@ -9,9 +9,9 @@ export function escapeHtml(text: string): string {
 
 const grouping = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 
-export const grouped = (count: number): string => grouping.format(count);
+export const withCommas = (count: number): string => grouping.format(count);
 
-export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string): string => `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 const needsExponent = (size: number) => size !== 0 && (size < 1e-4 || size >= 1e13);
 
@@ -19,7 +19,7 @@ const needsExponent = (size: number) => size !== 0 && (size < 1e-4 || size >= 1e
 export function rounded(value: number, digits = 3): string {
   const size = Math.abs(value);
   if (needsExponent(size)) return minus(value.toExponential(digits - 1).replace(/\.?0+e/, "e"));
-  return minus(size >= 10 ** digits ? grouped(value) : String(Number(value.toPrecision(digits))));
+  return minus(size >= 10 ** digits ? withCommas(value) : String(Number(value.toPrecision(digits))));
 }
 
 const MULTIPLES = [

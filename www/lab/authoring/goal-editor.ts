@@ -10,9 +10,9 @@ const NUMBERS = ["goal_steps", "goal_seeds", "goal_passes"];
 
 export function goalEditor(figure: Figure) {
   const { player } = figure;
-  const { group, runs } = player;
-  if (!group || runs.length > 1) return nothing;
-  const { parameters, exercise } = group.description;
+  const { runSet, runs } = player;
+  if (!runSet || runs.length > 1) return nothing;
+  const { parameters, exercise } = runSet.description;
   const free = exercise?.free_keys ?? [];
   const keyChoice = ({ key, label }: { key: string; label: string }) => {
     const others = free.includes(key) ? free.filter((other) => other !== key) : [...free, key];

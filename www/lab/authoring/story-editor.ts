@@ -3,7 +3,7 @@
 
 import { html, nothing } from "lit";
 import { END_STEP, STOP_KEYS } from "../../engine/constants.js";
-import { grouped } from "../../engine/table/text.js";
+import { withCommas } from "../../engine/table/text.js";
 import { iconButton } from "../../ui/controls/icons.js";
 import { targetValue } from "../../ui/controls/play-bar.js";
 import type { Figure } from "../../ui/figure/figure.js";
@@ -33,9 +33,9 @@ function linesOf(text: string): Line[] {
 
 /** The keys of a stop for what the stage shows now. */
 function keysOfNow({ player, viewState }: Figure): string {
-  const { runs, group, finished, step } = player;
+  const { runs, runSet, finished, step } = player;
   const keys = [`at=${finished ? "end" : step}`];
-  for (const { key, default: usual } of group?.description.parameters ?? []) {
+  for (const { key, default: usual } of runSet?.description.parameters ?? []) {
     if (!STOP_KEYS.includes(key)) continue;
     const value = player.value(key);
     // The lab's small views would crowd a figure.
@@ -59,7 +59,7 @@ function textOf(lines: Line[]): string {
 export class StoryEditor {
   /** Ahead of the preset, since a click may come before the core has taken the text that was just typed. */
   #lines: Line[] = [];
-  #group?: object;
+  #runSet?: object;
 
   constructor(
     private figure: Figure,
@@ -90,7 +90,7 @@ export class StoryEditor {
   #stop({ sentence }: Line, at: number) {
     const { story, player } = this.figure;
     const step = story.stops[at]?.step ?? 0;
-    const when = step === END_STEP ? "the end" : `${player.group?.description.step_name} ${grouped(step)}`;
+    const when = step === END_STEP ? "the end" : `${player.runSet?.description.step_name} ${withCommas(step)}`;
     const move = (to: number) => this.#save(this.#lines.toSpliced(at, 1).toSpliced(to, 0, this.#lines[at]), to);
     const reword = (event: Event) => {
       const sentence = targetValue(event).replace(/\s+/g, " ").trim();
@@ -111,8 +111,8 @@ export class StoryEditor {
   render() {
     const { figure } = this;
     const { player } = figure;
-    if (player.group !== this.#group) this.#lines = linesOf(String(player.value("stops") ?? ""));
-    this.#group = player.group;
+    if (player.runSet !== this.#runSet) this.#lines = linesOf(String(player.value("stops") ?? ""));
+    this.#runSet = player.runSet;
     const setFrom = (key: string) => (event: Event) => this.#set(key, targetValue(event));
     const add = ({ target }: Event) => this.#record(this.#lines.length, 0, (target as Element).closest(".setup"));
     return html`<div class="editor-head"><h2>Story</h2><button type="button" @click=${this.close}>Done</button></div>

@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import "../../element.js";
 import { sum } from "d3-array";
 import { CONTROL_LABELS } from "../../engine/constants.js";
-import type { RunGroup } from "../../engine/playback/run-set.js";
+import type { RunSet } from "../../engine/playback/run-set.js";
 import { toProblem } from "../../engine/problem.js";
 import type { Choice, Problem } from "../../engine/types.js";
 import { download } from "../../export/download.js";
@@ -34,13 +34,13 @@ interface State {
 const TABLE_FILE = "table.csv";
 
 export async function embedDialog({ figure }: DialogContext): Promise<void> {
-  const { group } = figure.player;
-  if (!group) return;
-  if (!group.isOnOwnTable) return embed(figure, group);
-  const table = await ownTable(group);
+  const { runSet } = figure.player;
+  if (!runSet) return;
+  if (!runSet.isOnOwnTable) return embed(figure, runSet);
+  const table = await ownTable(runSet);
   const agree = () => {
     question.close();
-    embed(figure, group, table);
+    embed(figure, runSet, table);
   };
   const question = openDialog("Embed this figure", "narrow", () =>
     table
@@ -52,20 +52,20 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
   );
 }
 
-async function embed(figure: Figure, group: RunGroup, table?: OwnTable): Promise<void> {
+async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<void> {
   const { player } = figure;
-  const { runs } = group;
+  const { runs } = runSet;
   await player.pause();
-  const title = String(player.value("title") || `${group.description.name} on ${group.description.data_name}`);
+  const title = String(player.value("title") || `${runSet.description.name} on ${runSet.description.data_name}`);
   // A large table has to be passed separately from the preset, which the iframe form cannot do.
   const beside = table?.inLink ? undefined : table?.text;
   const previewSource = beside && URL.createObjectURL(new Blob([beside]));
   const forms = Object.entries(FORMS).filter(([, form]) => !(beside && form === "iframe"));
-  const takesSamples = runs.length === 1 && group.description.parameters.some(({ key }) => key === "until");
+  const takesSamples = runs.length === 1 && runSet.description.parameters.some(({ key }) => key === "until");
   const offered = {
     views: [...offeredViews(runs), RULE_CHOICE],
     controls: CONTROLS.filter(({ id }) => id !== "hand" || takesSamples),
-    sliders: offeredSliders(group).map(({ key, label }) => ({ id: key, label })),
+    sliders: offeredSliders(runSet).map(({ key, label }) => ({ id: key, label })),
   };
   const chosen = {
     views: new Set(largeViews(runs, chosenViews(runs, labViews))),
@@ -106,7 +106,7 @@ async function embed(figure: Figure, group: RunGroup, table?: OwnTable): Promise
     set({ problem: undefined });
     try {
       download(
-        `${group.description.algorithm}-${group.description.data}.html`,
+        `${runSet.description.algorithm}-${runSet.description.data}.html`,
         await singleFile(preset, title, beside),
       );
     } catch (thrown) {
@@ -116,7 +116,7 @@ async function embed(figure: Figure, group: RunGroup, table?: OwnTable): Promise
   const form = (preset: string) => {
     const height =
       HEIGHT.figure +
-      HEIGHT.sliders * Math.ceil((chosen.sliders.size * (group.description.sweep ? 1 : runs.length)) / 2) +
+      HEIGHT.sliders * Math.ceil((chosen.sliders.size * (runSet.description.sweep ? 1 : runs.length)) / 2) +
       (chosen.controls.has("layers") ? HEIGHT.layers : 0) +
       sum((["title", "caption", "stops", "goal"] as const).map((key) => (player.value(key) ? HEIGHT[key] : 0)));
     if (state.form === "iframe") {

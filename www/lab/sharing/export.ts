@@ -42,7 +42,7 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
   const picture = () => ({
     tiles: arranged(runs, state.view ? [state.view] : chosenViews(runs, labViews)).large,
     viewState: { ...figure.viewState, fontSize: Math.max(figure.viewState.fontSize, 13) },
-    title: `${player.group?.methodName} on ${player.group?.dataName}`,
+    title: `${player.runSet?.methodName} on ${player.runSet?.dataName}`,
   });
 
   const save: Save = async (ending, make) => {

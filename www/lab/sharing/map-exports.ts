@@ -45,7 +45,7 @@ export class MapExports {
   }
 
   render(run: LiveRun, isBusy: boolean) {
-    const hasTable = Boolean(this.context.player.group?.table);
+    const hasTable = Boolean(this.context.player.runSet?.table);
     return html`<h3>The map</h3>
       <div class="buttons">
         <button type="button" ?disabled=${isBusy} @click=${() => this.#saveMap(run)}>Saved map</button>

@@ -1,6 +1,6 @@
 // Prepares the user's table for inclusion in a link or an embedded figure.
 
-import type { RunGroup } from "../../engine/playback/run-set.js";
+import type { RunSet } from "../../engine/playback/run-set.js";
 import { textOf } from "../../engine/table/table.js";
 import { counted } from "../../engine/table/text.js";
 
@@ -12,7 +12,7 @@ export interface OwnTable {
   warning(carrier: string): string;
 }
 
-export async function ownTable({ table, description, runs }: RunGroup): Promise<OwnTable | undefined> {
+export async function ownTable({ table, description, runs }: RunSet): Promise<OwnTable | undefined> {
   if (!table) return undefined;
   const text = (await textOf(table)).replace(/\r\n?/g, "\n");
   const [, most = 0] = description.parameters.find(({ key }) => key === "table")?.limits ?? [];

@@ -12,8 +12,8 @@ import { message } from "../../ui/figure/message.js";
 import { type DialogContext, openDialog } from "../dialogs/dialog.js";
 import { agreementInWords } from "../groups.js";
 
-export function reportOf({ group }: Player, run: LiveRun, progress: Progress): Promise<string> {
-  return run.handle.host.report(run.handle.id, group?.dataName ?? "", agreementInWords(run), progress);
+export function reportOf({ runSet }: Player, run: LiveRun, progress: Progress): Promise<string> {
+  return run.handle.host.report(run.handle.id, runSet?.dataName ?? "", agreementInWords(run), progress);
 }
 
 export async function reportDialog({ figure }: DialogContext): Promise<void> {

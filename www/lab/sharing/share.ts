@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { grouped } from "../../engine/table/text.js";
+import { withCommas } from "../../engine/table/text.js";
 import { copyField } from "../../ui/controls/copy-field.js";
 import { checkbox, type DialogContext, localSiteWarning, openDialog } from "../dialogs/dialog.js";
 import { ownTable } from "./own-table.js";
@@ -8,16 +8,16 @@ const WITHOUT_TABLE = "The link holds nothing of your table. Whoever opens it is
 
 export async function shareDialog({ figure }: DialogContext): Promise<void> {
   const { player } = figure;
-  const { step, group } = player;
-  if (!group) return;
-  const table = await ownTable(group);
+  const { step, runSet } = player;
+  if (!runSet) return;
+  const table = await ownTable(runSet);
   const chosen = {
     pinned: step > 0 && !player.moving && !player.finished && !figure.story.stops.length,
     withTable: Boolean(player.value("table")),
   };
   const linkAsChosen = async () => {
     const changes = [chosen.pinned ? `at=${step}` : "at=&stop="];
-    if (group.isOnOwnTable) changes.push((chosen.withTable && table?.inLink) || "table=");
+    if (runSet.isOnOwnTable) changes.push((chosen.withTable && table?.inLink) || "table=");
     return figure.linkTo((await player.presetWith(changes.join("&"))) ?? "");
   };
   let link = await linkAsChosen();
@@ -38,8 +38,8 @@ export async function shareDialog({ figure }: DialogContext): Promise<void> {
     "Share this run",
     "narrow",
     () => html`<p>The link holds every setting and every change that you made on the way, so it replays this run exactly.</p>
-      ${group.isOnOwnTable ? aboutTable() : nothing}
-      ${choice("pinned", `Open paused at ${group.description.step_name} ${grouped(step)}`, step === 0)}
+      ${runSet.isOnOwnTable ? aboutTable() : nothing}
+      ${choice("pinned", `Open paused at ${runSet.description.step_name} ${withCommas(step)}`, step === 0)}
       ${localSiteWarning("The part from # on works in any Topodrape, and Embed makes a file that needs none.")}
       ${copyField(link, "Link", "Copy link")}`,
   );

@@ -120,9 +120,9 @@ export const awaitsTable = (refused: Player["refused"]): boolean =>
 
 /** A run that was refused for want of a table keeps its settings. Otherwise the method starts from its defaults. */
 function presetForTable({ figure: { player }, hasChosenMethod }: FileTarget): string {
-  const { refused, problem, group } = player;
+  const { refused, problem, runSet } = player;
   if (problem && refused && awaitsTable(refused)) return refused.preset;
-  const current = group?.description.algorithm ?? OPENING_METHOD;
+  const current = runSet?.description.algorithm ?? OPENING_METHOD;
   const algorithm = hasChosenMethod || current !== OPENING_METHOD ? current : METHOD_FOR_TABLES;
   return `algorithm=${algorithm}&data=${OWN_TABLE}&theme=${player.value("theme") ?? "auto"}`;
 }
@@ -142,14 +142,14 @@ async function openMap(player: Player, preset: string, files: RunFiles): Promise
 /** Gives a map that was saved without its table that table back. */
 export async function pickTableOfMap({ figure }: FileTarget): Promise<void> {
   const { player } = figure;
-  const { group } = player;
+  const { runSet } = player;
   const file = await chooseFile();
-  if (!file || !group) return;
+  if (!file || !runSet) return;
   try {
-    const { host, id } = group.presetHandle;
+    const { host, id } = runSet.presetHandle;
     const table = await tableOf(file, await formatOf(player, file), await host.textEncoding(id));
     figure.cause = undefined;
-    await openMap(player, group.description.preset, { map: group.map, table });
+    await openMap(player, runSet.description.preset, { map: runSet.map, table });
   } catch (thrown) {
     figure.refuse(thrown);
   }

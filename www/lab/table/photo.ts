@@ -38,7 +38,7 @@ export async function openPhoto(player: Player, file: File, side = 1): Promise<v
 
 /** From pixels to patches, or back. */
 export async function recutPhoto(figure: Figure): Promise<void> {
-  const photo = figure.player.group?.table?.photo;
+  const photo = figure.player.runSet?.table?.photo;
   if (photo)
     await openPhoto(figure.player, photo.file, photo.side > 1 ? 1 : PATCH_SIDE).catch((thrown) =>
       figure.refuse(thrown),

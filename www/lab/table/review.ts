@@ -24,10 +24,10 @@ const COLUMNS_PER_PAGE = 100;
 
 export async function reviewDialog({ figure, catalog }: DialogContext): Promise<void> {
   const { player } = figure;
-  const { group } = player;
+  const { runSet } = player;
   const refused = player.problem && player.refused?.table ? player.refused : undefined;
   const host = await player.host();
-  const original = refused?.table ?? group?.table;
+  const original = refused?.table ?? runSet?.table;
   if (!original) return;
   const state: {
     preset: string;

@@ -1,5 +1,5 @@
 import type { Player } from "../../engine/playback/player.js";
-import type { RunGroup } from "../../engine/playback/run-set.js";
+import type { RunSet } from "../../engine/playback/run-set.js";
 import type { Problem } from "../../engine/types.js";
 
 /**
@@ -12,7 +12,7 @@ export class TableLink {
    * current.
    */
   #problem?: Problem;
-  #group?: RunGroup;
+  #runSet?: RunSet;
 
   constructor(
     readonly preset: string,
@@ -22,13 +22,13 @@ export class TableLink {
   }
 
   get isWaiting(): boolean {
-    const { problem, group } = this.player;
-    return (problem !== undefined && problem === this.#problem) || (group !== undefined && group === this.#group);
+    const { problem, runSet } = this.player;
+    return (problem !== undefined && problem === this.#problem) || (runSet !== undefined && runSet === this.#runSet);
   }
 
   /** Records the outcome of trying a file for this link. */
   noteResult(): void {
     this.#problem = this.player.problem;
-    if (!this.#problem) this.#group = this.player.group;
+    if (!this.#problem) this.#runSet = this.player.runSet;
   }
 }

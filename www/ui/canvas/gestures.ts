@@ -94,7 +94,7 @@ export class Gestures {
   /** The tooltip's hint about what a drag does here, or about why dragging is not possible. */
   get dragHint(): string | undefined {
     const { probe, run } = this.panel;
-    const refusal = this.#figure.player.group?.description.capabilities.refuses_drags;
+    const refusal = this.#figure.player.runSet?.description.capabilities.refuses_drags;
     const { focus } = this.#figure.viewState;
     if (focus?.unit === undefined && (this.#nodeOf(focus) === undefined || !this.#canDrag())) return undefined;
     if (probe?.turns) return refusal ?? "In three dimensions, a drag turns the view.";
@@ -122,7 +122,7 @@ export class Gestures {
   }
 
   #canDrag(): boolean {
-    const refusal = this.#figure.player.group?.description.capabilities.refuses_drags;
+    const refusal = this.#figure.player.runSet?.description.capabilities.refuses_drags;
     return Boolean(this.panel.probe?.place) && !refusal && !this.#takesSamples();
   }
 

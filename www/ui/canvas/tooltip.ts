@@ -1,6 +1,6 @@
 import { html, nothing, svg } from "lit";
 import type { RunData } from "../../engine/run-data.js";
-import { grouped, rounded } from "../../engine/table/text.js";
+import { rounded, withCommas } from "../../engine/table/text.js";
 import { hitsOf } from "../../views/maps.js";
 import { faultsShown } from "../../views/stage/points.js";
 import type { Focus, Position } from "../../views/view.js";
@@ -29,7 +29,7 @@ function unitLines(
     facts: [
       ["Radius", radii !== null && rounded(radii[unit] * zoom)],
       ["Group", Boolean(answers.groups) && String((answers.groups?.labels[unit] ?? 0) + 1)],
-      [scene.is_table ? "Rows" : "Points", Boolean(answers.winners) && grouped(hitsOf(run)[unit] ?? 0)],
+      [scene.is_table ? "Rows" : "Points", Boolean(answers.winners) && withCommas(hitsOf(run)[unit] ?? 0)],
     ],
   };
 }
@@ -40,7 +40,7 @@ function pointLines(run: RunData, point: number): ReturnType<typeof unitLines> {
   const found = answers.point?.point === point ? answers.point : undefined;
   const weights = answers.weights?.node === point ? answers.weights.weights : undefined;
   return {
-    title: scene.names[point] || `${scene.is_table ? "Row" : "Point"} ${found ? grouped(found.row + 1) : ""}`,
+    title: scene.names[point] || `${scene.is_table ? "Row" : "Point"} ${found ? withCommas(found.row + 1) : ""}`,
     values: found?.values,
     facts: [
       ["Label", scene.classes.length > 0 && scene.class_names[scene.classes[point]]],

@@ -112,5 +112,5 @@ export const hasControl = ({ kind }: Parameter): boolean => !["text", "prose", "
  * playing run does not disturb a control that the user is operating.
  */
 export function controlState({ player, cause }: Figure): unknown[] {
-  return [player.group, player.problem, cause, player.runs.map(({ frame }) => frame.values.join()).join()];
+  return [player.runSet, player.problem, cause, player.runs.map(({ frame }) => frame.values.join()).join()];
 }

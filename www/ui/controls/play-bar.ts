@@ -3,7 +3,7 @@ import { live } from "lit/directives/live.js";
 import { LAYER_LABELS } from "../../engine/constants.js";
 import { shareAt, stepAt } from "../../engine/playback/pace.js";
 import type { Player } from "../../engine/playback/player.js";
-import { brief, counted, grouped } from "../../engine/table/text.js";
+import { brief, counted, withCommas } from "../../engine/table/text.js";
 import type { Description } from "../../engine/types.js";
 import { LAYERS, layersOf } from "../../views/stage/layers.js";
 import type { Figure } from "../figure/figure.js";
@@ -22,7 +22,7 @@ export function trainOnLabel({ capabilities, step_name }: Description): string {
 
 /** Returns the Single step button. When the run has finished, most methods offer to train further instead. */
 function onward(player: Player) {
-  const description = player.group?.description;
+  const description = player.runSet?.description;
   const more = description?.capabilities.more_steps;
   const hasFailed = player.runs.some(({ frame }) => frame.failure);
   if (player.finished && more && !hasFailed)
@@ -47,10 +47,10 @@ function activity({ runs, moving }: Player): string {
 }
 
 /** Marks the steps on the timeline at which the user edited the run. */
-function editMarks({ group, span }: Player) {
-  const { edits = [], step_name } = group?.description ?? {};
+function editMarks({ runSet, span }: Player) {
+  const { edits = [], step_name } = runSet?.description ?? {};
   return edits.slice(0, MOST_MARKS).map(({ step, label }) => {
-    const text = `${label} at ${step_name} ${grouped(step)}`;
+    const text = `${label} at ${step_name} ${withCommas(step)}`;
     return html`<span class="edit" role="img" aria-label=${text} title=${text} style="--share:${Math.min(shareAt(span, step), 1)}"></span>`;
   });
 }
@@ -59,7 +59,7 @@ function timeline(player: Player) {
   const { span, longestRun } = player;
   const step = Math.min(player.step, span.end);
   const share = player.finished && !player.moving ? 1 : shareAt(span, step);
-  const text = `${longestRun?.description.step_name} ${grouped(longestRun?.frame.step ?? 0)} of ${grouped(span.end)}`;
+  const text = `${longestRun?.description.step_name} ${withCommas(longestRun?.frame.step ?? 0)} of ${withCommas(span.end)}`;
   // An arrow key must move by at least one step, even if the next notch rounds to the current step.
   const seek = (event: Event) => {
     const wanted = Number(targetValue(event)) / NOTCHES;

@@ -2,14 +2,14 @@
 
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { RunGroup } from "../../engine/playback/run-set.js";
+import type { RunSet } from "../../engine/playback/run-set.js";
 import { runLetter, settingOf, valueIn } from "../../engine/run-data.js";
 import type { Parameter } from "../../engine/types.js";
 import type { Figure } from "../figure/figure.js";
 import { controlState, hasControl, parameterControl } from "./parameter.js";
 
 /** Returns the main parameters, except a swept parameter, which has no single value to set. */
-export function offeredSliders({ description }: RunGroup): Parameter[] {
+export function offeredSliders({ description }: RunSet): Parameter[] {
   const isOffered = (it: Parameter) => it.main && hasControl(it) && it.section !== "display";
   return description.parameters.filter((it) => isOffered(it) && it.key !== description.sweep?.key);
 }
@@ -17,11 +17,11 @@ export function offeredSliders({ description }: RunGroup): Parameter[] {
 /** Returns the keys that an exercise lets the student change, or else the keys that the preset lists in `sliders`. */
 export function namedSliders({ player }: Figure): string[] {
   const named = String(player.value("sliders") ?? "").split(",");
-  return player.group?.description.exercise?.free_keys ?? named.filter(Boolean);
+  return player.runSet?.description.exercise?.free_keys ?? named.filter(Boolean);
 }
 
 /** Returns one control for all runs if they share the key's value, and otherwise one control for each run. */
-function controlsFor(figure: Figure, { description, runs }: RunGroup, key: string) {
+function controlsFor(figure: Figure, { description, runs }: RunSet, key: string) {
   const { parameters, values, sweep, common_keys } = description;
   const find = (among: Parameter[]) => among.find((it) => it.key === key && hasControl(it));
   const it = find(parameters);
@@ -40,9 +40,9 @@ function controlsFor(figure: Figure, { description, runs }: RunGroup, key: strin
 }
 
 export function sliders(figure: Figure, keys: string[]) {
-  const { group } = figure.player;
+  const { runSet } = figure.player;
   return guard([...controlState(figure), keys.join()], () => {
-    const controls = group ? keys.flatMap((key) => controlsFor(figure, group, key)) : [];
+    const controls = runSet ? keys.flatMap((key) => controlsFor(figure, runSet, key)) : [];
     return controls.length ? html`<div class="sliders">${controls}</div>` : nothing;
   });
 }

@@ -3,7 +3,7 @@
 
 import type { Parameter } from "../../engine/types.js";
 
-const GROUPED = /^-?[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*$/;
+const WITH_THOUSANDS = /^-?[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*$/;
 
 /**
  * Converts a typed number to the core's format. Text that is not a number is passed on for the core to refuse. Throws
@@ -12,13 +12,13 @@ const GROUPED = /^-?[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*$/;
 export function typedNumber(typed: string, { kind, limits: [low, high] }: Pick<Parameter, "kind" | "limits">): string {
   const text = typed.replace(/[\s'’_]/g, "").replace("−", "-");
   const asDecimal = text.replace(",", ".");
-  const asGrouped = text.replace(/[,.]/g, "");
-  if (!GROUPED.test(text)) return Number.isNaN(Number(asDecimal)) ? typed.trim() : asDecimal;
-  if (kind.type === "whole" || Number.isNaN(Number(asDecimal))) return asGrouped;
+  const asThousands = text.replace(/[,.]/g, "");
+  if (!WITH_THOUSANDS.test(text)) return Number.isNaN(Number(asDecimal)) ? typed.trim() : asDecimal;
+  if (kind.type === "whole" || Number.isNaN(Number(asDecimal))) return asThousands;
   const isAllowed = (reading: string) => Number(reading) >= low && Number(reading) <= high;
-  if (text.includes(".") || !isAllowed(asGrouped)) return asDecimal;
-  if (!isAllowed(asDecimal)) return asGrouped;
-  throw new Error(`${text} could mean ${asGrouped} or ${Number(asDecimal)}. Type one of those.`);
+  if (text.includes(".") || !isAllowed(asThousands)) return asDecimal;
+  if (!isAllowed(asDecimal)) return asThousands;
+  throw new Error(`${text} could mean ${asThousands} or ${Number(asDecimal)}. Type one of those.`);
 }
 
 /** Splits a typed list into its values. The list may look like `1,2,4`, `1, 2, 4`, `1 2 4` or `0,1; 0,2`. */

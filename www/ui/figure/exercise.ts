@@ -1,7 +1,7 @@
 // The card that states an exercise's goal and checks the student's settings against it, one seed at a time.
 
 import { html, nothing, render } from "lit";
-import type { RunGroup } from "../../engine/playback/run-set.js";
+import type { RunSet } from "../../engine/playback/run-set.js";
 import { toProblem } from "../../engine/problem.js";
 import { valueIn } from "../../engine/run-data.js";
 import { counted, rounded } from "../../engine/table/text.js";
@@ -19,26 +19,26 @@ const RELATIONS: Record<Condition["relation"], string> = {
   ">=": "at least",
 };
 
-function labelOf({ runs, description }: RunGroup, key: string): string {
+function labelOf({ runs, description }: RunSet, key: string): string {
   const named = [...runs[0].frame.curves, ...description.parameters].find((it) => it.key === key);
   return (named?.label ?? key.replaceAll("_", " ")).replace(" (sampled)", "").toLowerCase();
 }
 
-function goalInWords(group: RunGroup, { conditions, step, seeds, passes_needed }: Exercise): string {
-  const parts = conditions.map(({ key, relation, bound }) => `${labelOf(group, key)} ${RELATIONS[relation]} ${bound}`);
-  const when = step ? ` after ${counted(step, group.description.step_name)}` : "";
+function goalInWords(runSet: RunSet, { conditions, step, seeds, passes_needed }: Exercise): string {
+  const parts = conditions.map(({ key, relation, bound }) => `${labelOf(runSet, key)} ${RELATIONS[relation]} ${bound}`);
+  const when = step ? ` after ${counted(step, runSet.description.step_name)}` : "";
   const howOften = seeds > 1 ? `, on ${passes_needed === seeds ? "all" : `${passes_needed} of`} ${seeds} seeds` : "";
   return `${parts.join(" and ")}${when}${howOften}.`;
 }
 
 /** Returns a fingerprint of everything that the result of a check depends on. */
-function subjectOf({ description: { parameters, values, exercise } }: RunGroup): string {
+function subjectOf({ description: { parameters, values, exercise } }: RunSet): string {
   const settings = parameters.filter(({ section }) => section !== "display").map(({ key }) => valueIn(values, key));
   return JSON.stringify([settings, exercise]);
 }
 
 interface Check {
-  group: RunGroup;
+  runSet: RunSet;
   subject: string;
   attempts: Attempt[];
   problem?: Problem;
@@ -59,9 +59,9 @@ class ExerciseCard extends HTMLElement {
     this.#stop?.();
   }
 
-  async #run(group: RunGroup, { seeds }: Exercise): Promise<void> {
-    const check: Check = { group, subject: subjectOf(group), attempts: [] };
-    const { host, id } = group.presetHandle;
+  async #run(runSet: RunSet, { seeds }: Exercise): Promise<void> {
+    const check: Check = { runSet, subject: subjectOf(runSet), attempts: [] };
+    const { host, id } = runSet.presetHandle;
     this.#check = check;
     try {
       for (let seed = 1; seed <= seeds && check === this.#check; seed++) {
@@ -74,7 +74,7 @@ class ExerciseCard extends HTMLElement {
     this.#render();
   }
 
-  #result({ group, attempts, problem }: Check, { seeds, passes_needed }: Exercise) {
+  #result({ runSet, attempts, problem }: Check, { seeds, passes_needed }: Exercise) {
     const passes = attempts.filter(({ passed }) => passed).length;
     const isOver = attempts.length >= seeds;
     const isSolved = isOver && passes >= passes_needed;
@@ -84,7 +84,7 @@ class ExerciseCard extends HTMLElement {
         <span>Seed ${seed}:</span> ${failure ? "stopped" : values.map((value) => rounded(value, 3)).join(", ")}
       </li>`;
     const verdict = `${isSolved ? "Solved" : "Not yet"}: ${passes} of ${counted(seeds, "seed")} met the goal.`;
-    const link = this.figure.linkTo(group.description.preset);
+    const link = this.figure.linkTo(runSet.description.preset);
     return html`<ol class="seeds">${attempts.map(seedOf)}</ol>
       <p role="status">${isOver ? html`<b>${verdict}</b>` : nothing}</p>
       ${message(problem)}
@@ -92,15 +92,15 @@ class ExerciseCard extends HTMLElement {
   }
 
   #render(): void {
-    const { group } = this.figure.player;
-    const exercise = group?.description.exercise;
-    if (!group || !exercise) return;
-    const check = this.#check?.group === group && this.#check.subject === subjectOf(group) ? this.#check : undefined;
+    const { runSet } = this.figure.player;
+    const exercise = runSet?.description.exercise;
+    if (!runSet || !exercise) return;
+    const check = this.#check?.runSet === runSet && this.#check.subject === subjectOf(runSet) ? this.#check : undefined;
     const isBusy = check !== undefined && !check.problem && check.attempts.length < exercise.seeds;
     render(
       html`<div class="goal">
-          <p><b>Goal:</b> ${goalInWords(group, exercise)}</p>
-          <button type="button" class="primary" @click=${() => isBusy || this.#run(group, exercise)}>${isBusy ? "Checking…" : "Check"}</button>
+          <p><b>Goal:</b> ${goalInWords(runSet, exercise)}</p>
+          <button type="button" class="primary" @click=${() => isBusy || this.#run(runSet, exercise)}>${isBusy ? "Checking…" : "Check"}</button>
         </div>
         ${check ? this.#result(check, exercise) : nothing}`,
       this,
@@ -111,6 +111,6 @@ class ExerciseCard extends HTMLElement {
 define("topodrape-exercise", ExerciseCard);
 
 export function exerciseCard(figure: Figure) {
-  if (!figure.player.group?.description.exercise) return nothing;
+  if (!figure.player.runSet?.description.exercise) return nothing;
   return html`<topodrape-exercise .figure=${figure}></topodrape-exercise>`;
 }

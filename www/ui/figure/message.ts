@@ -19,13 +19,13 @@ export function message(
 }
 
 function refusal({ player }: Figure, extra: unknown = nothing) {
-  const { problem, retry, group } = player;
+  const { problem, retry, runSet } = player;
   const tryAgain = () => {
     retry?.();
     player.refuse(undefined);
   };
   const again = retry ? html`<button type="button" @click=${tryAgain}>Try again</button>` : nothing;
-  const dismiss = group ? iconButton("close", "Dismiss", () => player.refuse(undefined)) : nothing;
+  const dismiss = runSet ? iconButton("close", "Dismiss", () => player.refuse(undefined)) : nothing;
   return message(problem, (changes) => player.applyFix(changes), [again, extra, dismiss]);
 }
 
@@ -36,10 +36,10 @@ export function messageFor(figure: Figure, control: string) {
 
 /** Shows why a run failed. A fix applies only to the failed run in a comparison, but to all runs in a sweep. */
 function failure(figure: Figure) {
-  const { runs, group } = figure.player;
+  const { runs, runSet } = figure.player;
   const failed = runs.find(({ frame }) => frame.failure);
   if (!failed?.frame.failure) return undefined;
-  const sweep = group?.description.sweep;
+  const sweep = runSet?.description.sweep;
   const { failure } = failed.frame;
   const fixes = failure.fixes.filter(({ changes }) => !(sweep && new URLSearchParams(changes).has(sweep.key)));
   const named = failed.label ? `${failed.label}: ${failure.message}` : failure.message;
@@ -52,7 +52,7 @@ function failure(figure: Figure) {
  */
 function invitation({ player }: Figure) {
   const isHeldBack =
-    !player.mayAutoplay && player.value("autoplay") === "yes" && !player.group?.map && !player.value("stops");
+    !player.mayAutoplay && player.value("autoplay") === "yes" && !player.runSet?.map && !player.value("stops");
   if (!isHeldBack || player.moving || player.finished || player.step > 0) return nothing;
   return html`<div class="message calm invitation">
     <p>This is the start. It waits, since you prefer less motion.</p>

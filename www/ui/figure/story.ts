@@ -16,7 +16,7 @@ export class Story {
   ) {}
 
   get stops(): Stop[] {
-    return this.player.group?.description.stops ?? [];
+    return this.player.runSet?.description.stops ?? [];
   }
 
   get index(): number {
@@ -39,11 +39,11 @@ export class Story {
 
   async go(index: number): Promise<void> {
     const { player } = this;
-    const { group } = player;
+    const { runSet } = player;
     const stop = this.stops[index];
     this.#index = index;
     await player.change(`stop=${index + 1}&${stop.changes}`);
-    if (group !== player.group || index !== this.#index) return;
+    if (runSet !== player.runSet || index !== this.#index) return;
     this.show(stop);
     player.playTo(stop.step);
   }

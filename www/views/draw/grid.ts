@@ -5,7 +5,7 @@ import type { Lattice } from "../../engine/types.js";
 import { levelsOf, pixelsOf } from "../palette.js";
 import { enclosed, selectedUnits } from "../selection.js";
 import type { Drawing, Position, Probe } from "../view.js";
-import { type Box, bestColumns, fitted, inGroups, type Pen } from "./painter.js";
+import { type Box, bestColumns, fitted, inBatches, type Pen } from "./painter.js";
 
 export interface Grid {
   count: number;
@@ -110,7 +110,7 @@ const SHAPELESS = 4.5;
 export function fillCells({ painter }: Drawing, grid: Grid, colors: string[], colorOf: (unit: number) => number): void {
   const { count, cols, plot } = grid;
   if (grid.size >= SHAPELESS || grid.layout === "shelf") {
-    inGroups(painter, count, colorOf, (group) => ({ fill: colors[group] }), grid.trace);
+    inBatches(painter, count, colorOf, (batch) => ({ fill: colors[batch] }), grid.trace);
     return;
   }
   const table = pixelsOf(colors);

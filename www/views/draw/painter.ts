@@ -105,21 +105,21 @@ export function fillBox(painter: Painter, box: Box, ink: Ink): void {
 }
 
 /** Draws `count` items in batches that share an ink, with one path per batch. A path costs far more than a segment. */
-export function inGroups(
+export function inBatches(
   painter: Painter,
   count: number,
-  groupOf: (item: number) => number,
-  inkOf: (group: number) => Ink,
+  batchOf: (item: number) => number,
+  inkOf: (batch: number) => Ink,
   trace: (pen: Pen, item: number) => void,
 ): void {
-  const groups: number[][] = [];
+  const batches: number[][] = [];
   for (let item = 0; item < count; item++) {
-    const group = groupOf(item);
-    groups[group] ??= [];
-    groups[group].push(item);
+    const batch = batchOf(item);
+    batches[batch] ??= [];
+    batches[batch].push(item);
   }
-  groups.forEach((items, group) => {
-    painter.path(inkOf(group), (pen) => {
+  batches.forEach((items, batch) => {
+    painter.path(inkOf(batch), (pen) => {
       for (const item of items) trace(pen, item);
     });
   });

@@ -2,7 +2,7 @@
 // number of rows.
 
 import { type RunData, settingOf } from "../../engine/run-data.js";
-import { counted, grouped } from "../../engine/table/text.js";
+import { counted, withCommas } from "../../engine/table/text.js";
 import type { Branch } from "../../engine/types.js";
 import { drawNotice } from "../draw/legend.js";
 import { type Box, fillBox, inset, textWidth } from "../draw/painter.js";
@@ -37,7 +37,7 @@ function drawBranch({ painter, viewState }: Drawing, plot: Box, groups: Groups, 
   fillBox(painter, band, { fill: color, alpha: first > groups.count ? 0.3 : 1 });
 
   const isAtCut = first <= groups.count && groups.count <= last;
-  const rows = grouped(branch.rows);
+  const rows = withCommas(branch.rows);
   const size = 0.9 * fontSize;
   if (isAtCut && !viewState.bare && band.height > size && band.width > textWidth(rows, size))
     painter.text(rows, band.x + band.width / 2, band.y + band.height / 2, {

@@ -2,7 +2,7 @@
 
 import { fillCells } from "../draw/grid.js";
 import { remark } from "../draw/key.js";
-import { inGroups, type Pen } from "../draw/painter.js";
+import { inBatches, type Pen } from "../draw/painter.js";
 import { levelsOf } from "../palette.js";
 import { classKeys } from "../stage/points.js";
 import type { Drawing } from "../view.js";
@@ -167,8 +167,8 @@ export const labels: CellKind = {
     drawFrames(drawing, cells);
     // On a canvas, drawing a circle discards the outlines traced before it, so whole pies get separate paths from
     // slices.
-    const groupOf = (at: number) =>
+    const batchOf = (at: number) =>
       2 * (slices[at].label % classes.length) + Number(slices[at].to - slices[at].from === 1);
-    inGroups(drawing.painter, slices.length, groupOf, (group) => ({ fill: classes[group >> 1] }), trace);
+    inBatches(drawing.painter, slices.length, batchOf, (batch) => ({ fill: classes[batch >> 1] }), trace);
   },
 };

@@ -1,6 +1,6 @@
 // Cells that list the names of their rows.
 
-import { inGroups, shortened, textWidth } from "../draw/painter.js";
+import { inBatches, shortened, textWidth } from "../draw/painter.js";
 import { mixed } from "../palette.js";
 import { classKeys } from "../stage/points.js";
 import type { Drawing } from "../view.js";
@@ -14,11 +14,11 @@ const LINE = 1.15;
 function drawTints({ painter, run, viewState }: Drawing, { grid, units }: Cells, held: Map<number, string[]>): void {
   const { classes, tokens } = viewState.palette;
   const labelOf = (unit: number) => run.scene.classes[run.answers.nearest?.points[unit] ?? 0] ?? 0;
-  inGroups(
+  inBatches(
     painter,
     units.length,
     (at) => 2 * (labelOf(units[at]) % classes.length) + Number(held.has(units[at])),
-    (group) => ({ fill: mixed(tokens.surface, classes[group >> 1], group % 2 ? 0.42 : 0.16), stroke: tokens.surface }),
+    (batch) => ({ fill: mixed(tokens.surface, classes[batch >> 1], batch % 2 ? 0.42 : 0.16), stroke: tokens.surface }),
     (pen, at) => grid.trace(pen, units[at]),
   );
 }

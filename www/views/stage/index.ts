@@ -1,7 +1,7 @@
 // The stage is a plot of the data, with the model drawn over it in layers.
 
 import type { RunData } from "../../engine/run-data.js";
-import { counted, grouped, rounded } from "../../engine/table/text.js";
+import { counted, rounded, withCommas } from "../../engine/table/text.js";
 import type { Question } from "../../engine/types.js";
 import { CONTOUR_STEPS, drawContours, drawHeat, highest, roundedUp } from "../draw/field.js";
 import type { Key } from "../draw/key.js";
@@ -115,7 +115,7 @@ export function describeRun(run: RunData): string {
   const flat = lattice && lattice.rows > 1 && lattice.cols > 1 && run.scene.features.length === 2;
   return [
     `${description.name} on ${description.data_name}: ${counted(pointCount(run), "point")}${model && `, with ${model}`}.`,
-    `At ${description.step_name} ${grouped(frame.step)} of ${grouped(frame.end)}.`,
+    `At ${description.step_name} ${withCommas(frame.step)} of ${withCommas(frame.end)}.`,
     flat && (folded.length ? `It is folded in ${counted(folded.length / 3, "place")}.` : "It has no folds."),
     shortcuts.length > 0 && `It has ${counted(shortcuts.length, "short circuit")}.`,
   ]

@@ -5,7 +5,7 @@ import { COLOR_LABELS } from "../../engine/constants.js";
 import { type RunData, settingOf } from "../../engine/run-data.js";
 import { counted } from "../../engine/table/text.js";
 import type { Key } from "../draw/key.js";
-import { inGroups } from "../draw/painter.js";
+import { inBatches } from "../draw/painter.js";
 import { hasPlaces } from "../lattice-layout.js";
 import { selectedPoints } from "../selection.js";
 import type { Drawing, Looking } from "../view.js";
@@ -146,11 +146,11 @@ export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number,
   const alpha = standsOut ? 1 : usualAlpha;
   // Faded points are drawn first, and then the other points from far to near.
   const slabOf = (point: number) => (standsOut && !standsOut(point) ? 0 : 1 + slabAt(pixels[3 * point + 2]));
-  inGroups(
+  inBatches(
     drawing.painter,
     shown.length,
     (item) => slabOf(shown[item]) * colors.length + (colorOf(shown[item]) || 0),
-    (group) => ({ fill: colors[group % colors.length], alpha: group < colors.length ? 0.14 : alpha }),
+    (batch) => ({ fill: colors[batch % colors.length], alpha: batch < colors.length ? 0.14 : alpha }),
     (pen, item) => pen.dot(pixels[3 * shown[item]], pixels[3 * shown[item] + 1], radius),
   );
 }

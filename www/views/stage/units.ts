@@ -4,7 +4,7 @@ import { Delaunay } from "d3-delaunay";
 import type { RunData } from "../../engine/run-data.js";
 import type { Lattice } from "../../engine/types.js";
 import type { Key } from "../draw/key.js";
-import { type Box, inGroups, type Pen } from "../draw/painter.js";
+import { type Box, inBatches, type Pen } from "../draw/painter.js";
 import type { Palette } from "../palette.js";
 import type { Drawing, Looking } from "../view.js";
 import { layersOf } from "./layers.js";
@@ -98,11 +98,11 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
   const width = isDense ? 0.8 : Math.min(side / 400 + 0.5, 2.4, 0.22 / cover) * (isNeutral(drawing) ? 0.8 : 1);
   // While a tangled lattice moves, it gets half as many lines. That is not noticeable, and it raises the frame rate.
   const stride = Math.ceil(cover / (viewState.paused ? 0.8 : 0.4)) | 1;
-  inGroups(
+  inBatches(
     painter,
     Math.ceil(edges.length / 2 / stride),
     (edge) => colorOf(edges[2 * edge * stride]),
-    (group) => ({ stroke: colors[group], width }),
+    (batch) => ({ stroke: colors[batch], width }),
     (pen, edge) => link(pen, centers, edges[2 * edge * stride], edges[2 * edge * stride + 1]),
   );
 }
@@ -139,7 +139,7 @@ export function drawUnits(drawing: Drawing, centers: Float32Array, side: number)
   const count = centers.length / 3;
   const radius = Math.max(1, Math.min(side / 130, (lattice && !classes ? 0.065 : 0.1) * (side / Math.sqrt(count))));
   const dot = (pen: Pen, unit: number) => pen.dot(centers[3 * unit], centers[3 * unit + 1], radius);
-  inGroups(drawing.painter, count, colorOf, (group) => ({ fill: colors[group] }), dot);
+  inBatches(drawing.painter, count, colorOf, (batch) => ({ fill: colors[batch] }), dot);
 }
 
 /** If the kernels' circles would overlap heavily, only those in every nth row and column are drawn. Returns n. */
@@ -162,11 +162,11 @@ export function drawKernels(drawing: Drawing, centers: Float32Array, scale: numb
   // The more of the stage the circles cover, the fainter each circle is.
   const cover = (2 * Math.PI * scale * shown.reduce((sum, unit) => sum + radii[unit], 0)) / (side * side);
   const ink = { width: Math.min(side / 500 + 0.3, 1.5), alpha: Math.min(0.7, Math.max(0.25, 0.15 / Math.sqrt(cover))) };
-  inGroups(
+  inBatches(
     drawing.painter,
     shown.length,
     (item) => colorOf(shown[item]),
-    (group) => ({ stroke: colors[group], ...ink }),
+    (batch) => ({ stroke: colors[batch], ...ink }),
     (pen, item) => pen.circle(centers[3 * shown[item]], centers[3 * shown[item] + 1], scale * radii[shown[item]]),
   );
 }
