@@ -36,7 +36,7 @@ export const FIREFOX = {
 export const WEBKIT = {
   name: "WebKit",
   packages: ["webkit2gtk-driver", "xvfb", "xauth", "dbus-x11"],
-  advice: "It needs Linux, with the packages webkit2gtk-driver, xvfb, xauth and dbus-x11.",
+  advice: "WebKit needs Linux and the packages webkit2gtk-driver, xvfb, xauth and dbus-x11.",
   find: () => onPath("xvfb-run") && onPath("WebKitWebDriver"),
 };
 
@@ -57,4 +57,4 @@ export function ensureBrowsers(browsers) {
 }
 
 /** Returns a line of advice for each browser that the tests had to skip. */
-export const leftOut = () => missingOf(BROWSERS).map(({ name, advice }) => `The tests left out ${name}. ${advice}`);
+export const leftOut = () => missingOf(BROWSERS).map(({ name, advice }) => `The tests skipped ${name}. ${advice}`);

@@ -53,7 +53,7 @@ test("a map of the first release opens", async () => {
 });
 
 test.each([
-  ["{", /not a whole saved map/],
+  ["{", /saved map is incomplete/],
   ["null", /not a saved map/],
   ['{"format":"topodrape-map","version":9}', /version 9/],
   [7, /as a string/],

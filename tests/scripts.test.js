@@ -46,5 +46,5 @@ test("browsers that the machine lacks are named", () => {
   vi.stubEnv("PATH", temporaryFolder());
   vi.stubEnv("CHROME_BIN", "chrome");
   vi.stubEnv("FIREFOX_BIN", "");
-  expect(leftOut()).toEqual([expect.stringContaining("left out Firefox"), expect.stringContaining("left out WebKit")]);
+  expect(leftOut()).toEqual([expect.stringContaining("skipped Firefox"), expect.stringContaining("skipped WebKit")]);
 });

@@ -15,7 +15,7 @@ const PAUSE_MS = 400;
  */
 const GESTURE_MS = 700;
 const NEEDS_TABLE =
-  "This link is for a run on a private table, and holds none of the table. Choose the file to open the run. Another plays meanwhile.";
+  "This link is for a run on a private table, and does not include the table. Choose the file to open the run. An example run plays in the meantime.";
 
 interface Entry {
   hash: string;

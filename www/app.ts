@@ -118,7 +118,7 @@ function renderFrame(): void {
   render(
     html`<a class="name" href="#"><img src="icon.svg" alt="" width="24" height="24" />Topodrape</a>
       <nav aria-label="Site">${link(LAB, "Lab")}${Object.entries(PAGES).map(([name, { title, unlisted }]) => (unlisted ? nothing : link(name, title)))}</nav>
-      ${update ? html`<button type="button" class="update" title="This reloads the page" @click=${update}>Take the new version</button>` : nothing}
+      ${update ? html`<button type="button" class="update" title="This reloads the page" @click=${update}>Update to the new version</button>` : nothing}
       ${page === LAB ? lab.actions() : nothing}`,
     top,
   );

@@ -152,13 +152,13 @@ fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
     let declared = preset.algorithm.capabilities;
     let mut refuses_drags = declared.refuses_drags;
     if !data.has_rows() {
-        refuses_drags = Some("This map was saved without its table, so it has nothing to learn from.");
+        refuses_drags = Some("This map was saved without its table, so it cannot learn from a drag.");
     }
     if preset.is_group() {
-        refuses_drags = Some("Runs that are shown together take no drags, so that they stay comparable.");
+        refuses_drags = Some("Dragging is off while runs are shown side by side, so that they stay comparable.");
     }
     if preset.is_exercise() {
-        refuses_drags = Some("An exercise is solved by its settings alone.");
+        refuses_drags = Some("Dragging is off in an exercise, which must be solved by changing the settings.");
     }
     let trains_on = declared.trains_on && data.has_rows() && !preset.is_group() && !preset.is_exercise();
     RunCapabilities {
@@ -180,7 +180,7 @@ fn mark(Edit { step, change }: &Edit, parameters: &[Parameter], has_units: bool)
         }
         Change::Drag { unit, .. } if has_units => format!("Unit {unit} dragged"),
         Change::Drag { unit, .. } => format!("Point {} dragged", unit + 1),
-        Change::More(_) => "Trained on".into(),
+        Change::More(_) => "Run extended".into(),
         Change::Sample(_) => "Sample placed by hand".into(),
         Change::Pointer(_) => return None,
     };

@@ -72,9 +72,9 @@ test("a photo is rebuilt from its colors, and then from its patches", async () =
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Open a photo…").click()]);
   await chooser.setFiles({ name: "lab.png", mimeType: "image/png", buffer: readFileSync("docs/lab.png") });
   await eventually(() => heading(page)).toContain("lab.png");
-  await eventually(() => stage(page).getAttribute("aria-label")).toMatch(/25 colors: 4\.\d+ bits a pixel/);
+  await eventually(() => stage(page).getAttribute("aria-label")).toMatch(/25 colors: 4\.\d+ bits per pixel/);
   await button(page, "Use patches").click();
-  await eventually(() => stage(page).getAttribute("aria-label")).toMatch(/25 patches: 0\.\d+ bits a pixel/);
+  await eventually(() => stage(page).getAttribute("aria-label")).toMatch(/25 patches: 0\.\d+ bits per pixel/);
 });
 
 test("a draw of Isotop shows numbers that add up", async () => {

@@ -6,7 +6,7 @@ import { afterEach, expect, test } from "vitest";
 import { releaseIn } from "../../scripts/release.js";
 import { button, eventually, FULL_SPEED, finished, heading, site, visit } from "./harness.js";
 
-const UPDATE = "Take the new version";
+const UPDATE = "Update to the new version";
 
 afterEach(() => {
   site.intercept = undefined;

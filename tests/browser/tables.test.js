@@ -254,7 +254,7 @@ test("a map saved without its table shows and places, and takes the table back t
 
   await giveFile(other, "Choose its table…", "iris.csv", IRIS);
   await other
-    .getByRole("button", { name: /^Train on/ })
+    .getByRole("button", { name: /^Train for another/ })
     .first()
     .click();
   await eventually(() => addressOf(other).get("edits")).toMatch(/^\d+:more:\d+$/);

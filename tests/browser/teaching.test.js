@@ -187,7 +187,7 @@ test("a mistyped formula keeps the run and its text, and one click mends it", as
   expect(await field(page, "pull").inputValue()).toContain("widht");
   await button(page, "Use width").click();
   await eventually(() => addressOf(page).get("pull")).toBe("rate * (r <= width)");
-  await button(page, "Beside the built-in").click();
+  await button(page, "Compare with the built-in").click();
   await eventually(() => addressOf(page).get("b.neighborhood")).toBe("box");
 });
 

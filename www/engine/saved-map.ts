@@ -3,6 +3,6 @@ export function parseMap(text: string): Record<string, unknown> {
   try {
     return Object(JSON.parse(text));
   } catch {
-    throw new Error("This is not a whole saved map (its JSON is cut off or damaged). Save it again.");
+    throw new Error("This saved map is incomplete: its JSON is cut off or damaged. Save the map again.");
   }
 }

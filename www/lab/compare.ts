@@ -95,11 +95,11 @@ export function compareControls(settings: Settings, run: LiveRun, offered: Param
   const sixMaps = html`<button type="button" title="PCA, Isomap, Isotop, the SOM, t-SNE and UMAP"
     @click=${() => openAlone(SIX_MAPS, "compare")}>Compare six maps</button>`;
   const replaces = isComparison
-    ? ` It varies run ${runLetter(runs.indexOf(run))}, and takes the place of the comparison.`
+    ? ` The sweep starts from run ${runLetter(runs.indexOf(run))}, and replaces the comparison.`
     : "";
   return html`<div class="buttons"><button type="button" ?disabled=${!free} @click=${add}>Add a run to compare</button>
       ${run.scene.features.length > 2 && run.scene.has_rows ? sixMaps : nothing}</div>
-    <p class="help">Up to six runs step together on the same samples, from the same start.</p>
+    <p class="help">Up to six runs can train side by side, on the same samples and from the same start.</p>
     ${messageFor(figure, "compare")}
     <div class="parameter">
       <label for="sweep">Sweep</label>
@@ -107,7 +107,7 @@ export function compareControls(settings: Settings, run: LiveRun, offered: Param
         ${options([{ id: "", label: "Nothing" }, ...sweepable.map(({ key, label }) => ({ id: key, label }))], sweep?.key ?? "")}
       </select>
       ${sweep && swept ? valuesField(figure, swept, sweep.values, "Values to sweep", "sweep") : nothing}
-      <p class="help">One small run for each of 2 to 12 values.${replaces}</p>
+      <p class="help">A sweep shows one run for each of 2 to 12 values of a setting.${replaces}</p>
       ${messageFor(figure, "sweep")}
     </div>`;
 }

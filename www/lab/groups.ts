@@ -50,7 +50,7 @@ function slider(figure: Figure, run: LiveRun) {
 
 function verdict(figure: Figure, { answers, frame }: LiveRun) {
   if (figure.player.moving || !answers.groups) return "The groups change while the map learns.";
-  const caveat = frame.finished ? "" : "The map has not finished. ";
+  const caveat = frame.finished ? "" : "The map has not finished training. ";
   return html`${caveat}${noteText(answers.groups.verdict, (changes) => figure.change(changes))}`;
 }
 

@@ -56,7 +56,7 @@ export function notes(figure: Figure, task: string, actions: NoteActions) {
     buttons.push(button("Review columns", actions.review));
   } else if (runSet?.isOnOwnTable) {
     texts.push(
-      `This map of ${size(player)} was saved without its table. It can place new rows (see Export), and needs the table to train.`,
+      `This map of ${size(player)} was saved without its table. You can place new rows on it under Export. To train it further, choose its table.`,
     );
     buttons.push(button("Choose its table…", actions.addTable));
   }

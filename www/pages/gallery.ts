@@ -22,7 +22,7 @@ const section = ({ title, entries, isOfSources }: Section) =>
 export function show(root: HTMLElement): void {
   render(
     html`<h1>Gallery</h1>
-      <p class="lead">Each picture is the end of a run. Open one to watch it get there, and change whatever you like.</p>
+      <p class="lead">Each picture is the end of a run. Open a picture to watch its run from the start, and change whatever you like.</p>
       ${SECTIONS.map(section)}`,
     root,
   );

@@ -32,7 +32,7 @@ function contents(missing: boolean) {
     html`<li><a href="#/lessons/${id}"><span class="number">${number}</span><h2>${title}</h2><p>${lead}</p></a></li>`;
   return html`<div class="prose">
     <h1>Lessons</h1>
-    ${missing ? html`<p class="message" role="alert">There is no lesson at that address. These are the ones that there are.</p>` : nothing}
+    ${missing ? html`<p class="message" role="alert">There is no lesson at that address. Choose a lesson from the list below.</p>` : nothing}
     <p class="lead">A short course, from quantizing a cloud of points to reading a t-SNE map. Every figure is computed as you watch, and every lesson ends in an exercise that checks itself.</p>
     <ol class="course">${LESSONS.map(entry)}</ol>
   </div>`;

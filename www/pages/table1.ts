@@ -99,8 +99,8 @@ function page() {
       <thead><tr>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>
       ${[...new Set(state.rows.map((row) => row.group))].map(section)}
     </table></div>
-    <p class="help">Our figures are the mean ± standard deviation over the seeds. MSE is against the true density, and lower is better.
-      Radius is the best common radius, for methods that learn none. Log-likelihood is per held-out sample, and higher is better.</p>`;
+    <p class="help">Our figures are the mean ± standard deviation over the seeds. MSE is the mean squared error from the true density, and lower is better.
+      Radius is the best common radius, for methods that do not learn their radii. Log-likelihood is per held-out sample, and higher is better.</p>`;
 }
 
 export async function show(root: HTMLElement): Promise<void> {

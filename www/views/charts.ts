@@ -57,7 +57,7 @@ export const curves: View = {
   draw(drawing) {
     const { runs, run, viewState } = drawing;
     const offered = offeredCurves(runs);
-    if (!offered.length) return drawNotice(drawing, "No readings yet");
+    if (!offered.length) return drawNotice(drawing, "No measurements yet");
     const room = withRunKeys(drawing);
     const fitting =
       Math.max(1, Math.floor(room.width / (12 * viewState.fontSize))) *
@@ -142,7 +142,7 @@ export const radius: View = {
   aspect: () => 1.8,
   draw(drawing) {
     const search = drawing.run.answers.radius;
-    if (!search) return drawNotice(drawing, search === null ? "No search for this run" : "Computing…");
+    if (!search) return drawNotice(drawing, search === null ? "This run has no radius to search for" : "Computing…");
     const { radii, scores, best, by_mse } = search;
     // The scores at the ends of the search are so poor that they would flatten the part around the optimum.
     const peak = Math.max(...scores);

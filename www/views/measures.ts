@@ -35,7 +35,7 @@ export const measures: View = {
     const runs = drawing.runs.slice(0, Math.max(fitting, FEWEST_RUNS));
     const figures = runs.map(figuresOf);
     const labels = new Map(figures.flat().map(({ key, label }) => [key, label]));
-    if (!labels.size) return drawNotice(drawing, "No readings yet");
+    if (!labels.size) return drawNotice(drawing, "No measurements yet");
     const cellsOf = (key: string) =>
       figures.map((own) => own.find((it) => it.key === key)).map((it) => (it ? rounded(it.value, 3) : "–"));
     const rows = [...labels].map(([key, label]) => [label, ...cellsOf(key)]);

@@ -28,7 +28,7 @@ function drawTitled({ painter, viewState }: Drawing, room: Box, pixels: Pixels, 
 function costOf(run: RunData): string {
   const { bits_per_pixel = 0, error = 0 } = run.answers.picture ?? {};
   const held = run.scene.features.length > 3 ? `${unitCount(run)} patches` : counted(unitCount(run), "color");
-  return `${held}: ${rounded(bits_per_pixel, 3)} bits a pixel, error ${rounded((100 * error) / 255, 2)}%`;
+  return `${held}: ${rounded(bits_per_pixel, 3)} bits per pixel, error ${rounded((100 * error) / 255, 2)}%`;
 }
 
 export const picture: View = {
@@ -45,7 +45,7 @@ export const picture: View = {
     const count = run.label || viewState.bare ? 1 : 2;
     const places = tiles(box, count, bestColumns(box, count, width / (1.15 * height)), viewState.fontSize);
     if (count > 1)
-      drawTitled(drawing, places[0], pixelsFrom(found.original, width, height), "The original: 24 bits a pixel");
+      drawTitled(drawing, places[0], pixelsFrom(found.original, width, height), "The original: 24 bits per pixel");
     drawTitled(drawing, places[count - 1], pixelsFrom(found.rebuilt, width, height), costOf(run));
     return undefined;
   },

@@ -16,7 +16,7 @@ export const pull: View = {
     const ys = column(drawing.run.frame.pulls, 1);
     drawChart(drawing, drawing.box, {
       series: [{ xs, ys, color: drawing.viewState.palette.tokens.accent, marks: "dots" }],
-      xLabel: "r: a dot for each unit",
+      xLabel: "lattice distance r (a dot is a unit)",
       yLabel: "Pull of a sample on the middle unit",
       xRange: [0, max(xs) || 1],
     });

@@ -9,10 +9,10 @@ async function until(read, awaited) {
 }
 
 /**
- * What a flow can do in any browser. A driver has only `open(url)`, `click(x, y)`, `close()`, and
+ * The actions that a test can take in any browser. A driver provides only `open(url)`, `click(x, y)`, `close()`, and
  * `evaluate(expression)`, which awaits the expression in the page.
  *
- * A target is a CSS selector, or a `selector` with the `name` that its element has as label or text.
+ * A target is a CSS selector, or an object with a `selector` and a `name`, which is the element's label or text.
  */
 export class Tab {
   #driver;

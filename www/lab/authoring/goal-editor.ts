@@ -22,13 +22,13 @@ export function goalEditor(figure: Figure) {
   const offered = parameters.filter((it) => hasControl(it) && ["method", "stage"].includes(it.section));
   const details = html`${parameters.filter(({ key }) => NUMBERS.includes(key)).map((it) => parameterControl(figure, it, player.value(it.key)))}
     <div role="group" aria-label="Students may change"><p>Students may change</p><div class="layers">${offered.map(keyChoice)}</div></div>
-    <p class="help">Keep your own link. <code>topodrape check</code> replays the students' links against it.</p>`;
+    <p class="help">Keep the link to this exercise. The command <code>topodrape check</code> uses it to check the links that students hand in.</p>`;
   const setGoal = (event: Event) => figure.change(`goal=${encodeURIComponent(targetValue(event))}`, "goal");
   return html`<div class="folds"><details><summary>Make it an exercise</summary>
     <label class="field">Goal
       <input placeholder="folded_share=0" spellcheck="false" autocapitalize="off" .value=${player.value("goal")} @change=${setGoal} />
     </label>
-    <p class="help">Conditions, joined by commas, on keys or on measures such as ${runs[0].frame.curves.map(({ key }) => key).join(", ")}.</p>
+    <p class="help">List the conditions, separated by commas. A condition can test a setting, or a measure such as ${runs[0].frame.curves.map(({ key }) => key).join(", ")}.</p>
     ${messageFor(figure, "goal")}${exercise ? details : nothing}
   </details></div>`;
 }

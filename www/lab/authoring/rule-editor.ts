@@ -12,13 +12,13 @@ const FORMULAS = ["score", "pull", "growth"] as const;
 /** A starting point sets some of these, and puts the others back to their defaults. */
 const SCHEDULE = ["width", "cooling", "rate", "rate_decay", "steps", "layers"];
 const WORDS = {
-  d: "Its distance to the sample",
-  r: "Its distance to the winner, on the lattice",
-  rank: "Its place by score; 0 is the winner",
-  radius: "Its radius",
-  wins: "Its share of the wins so far",
-  t: "The time, from 0 to 1",
-  "width, rate": "As scheduled below",
+  d: "The distance from the unit to the sample",
+  r: "The distance from the unit to the winner, on the lattice",
+  rank: "The unit's rank by score. The winner has rank 0",
+  radius: "The unit's radius",
+  wins: "The share of the samples that the unit has won so far",
+  t: "The progress of the run, from 0 to 1",
+  "width, rate": "The current neighborhood width and learning rate, as set below",
 };
 
 type Rule = (typeof RULES)[number];
@@ -34,7 +34,7 @@ export function startingPoints(figure: Figure, run: LiveRun, prefix: string) {
   const current = RULES.find((rule) => FORMULAS.every((key) => rule[key] === settingOf(run, key)));
   const { builtIn } = current ?? RULES[0];
   const choose = (event: Event) => figure.change(prefixed(changesFor(RULES[Number(targetValue(event))]), prefix));
-  const compare = html`<button type="button" @click=${() => figure.change(builtIn)}>Beside the built-in</button>`;
+  const compare = html`<button type="button" @click=${() => figure.change(builtIn)}>Compare with the built-in</button>`;
   return html`<div class="buttons">
       <select aria-label="Start from" .value=${live("")} @change=${choose}>
         <option value="" hidden>Start from…</option>
@@ -44,6 +44,6 @@ export function startingPoints(figure: Figure, run: LiveRun, prefix: string) {
     </div>
     <details class="glossary"><summary>What a formula can use</summary>
       <dl>${Object.entries(WORDS).map(([word, meaning]) => html`<dt><code>${word}</code></dt><dd>${meaning}</dd>`)}</dl>
-      <p class="help">With + - * / ^, exp, ln, sqrt, abs, min and max. A comparison, such as r &lt;= 2 or r == 0, gives 1 or 0.</p>
+      <p class="help">A formula can also use + - * / ^, exp, ln, sqrt, abs, min and max. A comparison, such as r &lt;= 2 or r == 0, gives 1 or 0.</p>
     </details>`;
 }

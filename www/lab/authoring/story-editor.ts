@@ -104,7 +104,7 @@ export class StoryEditor {
         ${iconButton("down", `Move stop ${at + 1} down`, () => move(at + 1), at === this.#lines.length - 1)}
         ${iconButton("close", `Remove stop ${at + 1}`, () => this.#save(this.#lines.toSpliced(at, 1)))}
       </header>
-      <textarea rows="2" aria-label="Sentence of stop ${at + 1}" placeholder="What should they see here?" .value=${sentence} @change=${reword}></textarea>
+      <textarea rows="2" aria-label="Sentence of stop ${at + 1}" placeholder="What should the reader notice here?" .value=${sentence} @change=${reword}></textarea>
     </li>`;
   }
 
@@ -120,7 +120,7 @@ export class StoryEditor {
       <label class="field">Caption <textarea rows="3" maxlength="2000" .value=${player.value("caption")} @change=${setFrom("caption")}></textarea></label>
       <ol class="stops">${this.#lines.map((line, at) => this.#stop(line, at))}</ol>
       <button type="button" class="primary" @click=${add}>Add a stop here</button>
-      <p class="help">A stop keeps the step, the layers, the large view and what is selected. Share and Embed carry the story.</p>
+      <p class="help">A stop records the step, the layers, the large view and the selection. Shared links and embedded figures include the story.</p>
       ${messageFor(figure, CAUSE)}
       ${goalEditor(figure)}`;
   }

@@ -110,7 +110,7 @@ export function paintDialog({ figure, paintings }: DialogContext): void {
     "narrow paint",
     () => html`<div class="tools">${inks()}${brushes()}</div>
       ${canvas}
-      <p class="help">Samples fall where the paint is, and more often where it is dense. The painting goes into the link.</p>
+      <p class="help">Samples are drawn from the painted area, and more often where the paint is dense. The painting is stored in the link.</p>
       ${message(state.problem)}
       <div class="buttons end">
         <button type="button" @click=${() => set({ levels: decode("") })}>Clear</button>

@@ -44,11 +44,11 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
   };
   const question = openDialog("Embed this figure", "narrow", () =>
     table
-      ? html`<p>A figure computes as it is watched, so it has to carry your table.</p>
+      ? html`<p>An embedded figure trains in the reader's browser, so it has to include your table.</p>
           <p class="message">${table.warning("figure")}</p>
           <div class="buttons end"><button type="button" @click=${question.close}>Cancel</button>
             <button type="button" class="primary" @click=${agree}>Include the table</button></div>`
-      : html`<p>A figure computes as it is watched, and this map was saved without its table.</p>`,
+      : html`<p>An embedded figure trains in the reader's browser, so it needs the table. This map was saved without its table.</p>`,
   );
 }
 
@@ -120,13 +120,13 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
       (chosen.controls.has("layers") ? HEIGHT.layers : 0) +
       sum((["title", "caption", "stops", "goal"] as const).map((key) => (player.value(key) ? HEIGHT[key] : 0)));
     if (state.form === "iframe") {
-      return html`<p class="help">For Moodle, Canvas and other platforms that strip scripts.</p>${localSiteWarning("Take the single file, or put the site on a server.")}${copyField(iframeCode(preset, title, height), "Iframe code", "Copy code")}`;
+      return html`<p class="help">Use an iframe in Moodle, Canvas and other platforms that remove scripts.</p>${localSiteWarning("Use the single file instead, or put the site on a public server.")}${copyField(iframeCode(preset, title, height), "Iframe code", "Copy code")}`;
     }
     if (state.form === "element") {
-      return html`<p class="help">For pages of your own. One script tag serves any number of figures.</p>${localSiteWarning("Copy topodrape.js next to your page and point the script tag at it, or take the single file.")}${copyField(elementCode(preset, beside && TABLE_FILE), "Element code", "Copy code")}
+      return html`<p class="help">Use the element in your own web pages. One script tag serves any number of figures.</p>${localSiteWarning("Copy topodrape.js next to your page and point the script tag at it, or use the single file instead.")}${copyField(elementCode(preset, beside && TABLE_FILE), "Element code", "Copy code")}
         ${beside ? html`<button type="button" @click=${() => download(TABLE_FILE, new Blob([beside]))}>Download ${TABLE_FILE}, to put next to your page</button>` : nothing}`;
     }
-    return html`<p class="help">One HTML file that opens from disk, with no network. It does not depend on this site.</p>
+    return html`<p class="help">The figure comes as one HTML file, which opens from disk and needs neither a network nor this site.</p>
       <div class="buttons"><button type="button" class="primary" @click=${() => saveFile(preset)}>Download the file</button></div>
       ${message(state.problem)}`;
   };
@@ -138,7 +138,7 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
             ${choices(
               "controls",
               "Controls",
-              checkbox("Play by itself", state.autoplay, (autoplay) => {
+              checkbox("Play automatically", state.autoplay, (autoplay) => {
                 state.autoplay = autoplay;
                 showChoices();
               }),

@@ -93,8 +93,8 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
         ${frame.centers ? button("Codebook CSV", "-codebook", () => host.codebookCsv(id, coreProgress)) : nothing}
         ${frame.centers && scene.has_rows ? button("Report", "-report.html", report) : nothing}
       </div>
-      ${scene.has_rows ? html`<p class="help">Each row comes with its unit, group, density and embedding, where the method has them.</p>` : nothing}
-      ${scene.can_fill_gaps ? checkbox("Fill each row's gaps from its unit", Boolean(state.fillsGaps), (fillsGaps) => set({ fillsGaps })) : nothing}
+      ${scene.has_rows ? html`<p class="help">Rows CSV adds each row's unit, group, density and position in the embedding, if the method provides them.</p>` : nothing}
+      ${scene.can_fill_gaps ? checkbox("Fill in each row's missing values from its unit", Boolean(state.fillsGaps), (fillsGaps) => set({ fillsGaps })) : nothing}
       ${frame.lattice ? somPak() : nothing}`;
   };
 

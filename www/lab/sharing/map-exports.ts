@@ -30,7 +30,7 @@ interface NewRows {
 }
 
 const READING_KEYS = ["header", "separator", "decimal", "missing"];
-const AS_THE_MAP = { id: "", label: "As the map's table" };
+const AS_THE_MAP = { id: "", label: "Same as the map's table" };
 
 export class MapExports {
   #withTable = true;
@@ -62,8 +62,8 @@ export class MapExports {
       this.context.update();
     };
     const effect = this.#withTable
-      ? "Whoever has the saved map has your rows, and can train on."
-      : "The saved map holds none of your rows. It shows and places, and needs the table to train.";
+      ? "Anyone who gets the saved map can read your rows and train the map further."
+      : "The saved map holds none of your rows. It can be viewed and can place new rows, but further training needs the table.";
     return html`${checkbox("Include my table in the saved map", this.#withTable || needs_table !== null, choose, needs_table !== null)}
       <p class="help">${needs_table ?? effect}</p>`;
   }

@@ -22,6 +22,6 @@ export async function ownTable({ table, description, runs }: RunSet): Promise<Ow
     text,
     inLink: fits ? `table=${encodeURIComponent(text)}` : undefined,
     warning: (carrier) =>
-      `Whoever gets the ${carrier} gets your whole table: its ${rows}, and the rows and columns that were left out.`,
+      `Whoever gets the ${carrier} gets your whole table: the ${rows} used for training, and also any rows and columns that were left out.`,
   };
 }

@@ -27,7 +27,7 @@ export async function reportDialog({ figure }: DialogContext): Promise<void> {
     );
   const preview = (page: string) => html`<iframe title="Report" sandbox="allow-scripts" .srcdoc=${page}></iframe>
     <div class="buttons end">
-      <p class="help">One HTML page that works offline. It holds every row's name, and some of the values.</p>
+      <p class="help">The report is one HTML page that works offline. It includes the name of every row and some of your values.</p>
       <button type="button" class="primary" @click=${() => save(page)}>Download</button>
     </div>`;
   const waiting = () =>

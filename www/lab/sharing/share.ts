@@ -4,7 +4,7 @@ import { copyField } from "../../ui/controls/copy-field.js";
 import { checkbox, type DialogContext, localSiteWarning, openDialog } from "../dialogs/dialog.js";
 import { ownTable } from "./own-table.js";
 
-const WITHOUT_TABLE = "The link holds nothing of your table. Whoever opens it is asked for the file.";
+const WITHOUT_TABLE = "The link holds nothing of your table. Whoever opens the link is asked for the file.";
 
 export async function shareDialog({ figure }: DialogContext): Promise<void> {
   const { player } = figure;
@@ -30,17 +30,17 @@ export async function shareDialog({ figure }: DialogContext): Promise<void> {
     return checkbox(label, chosen[key], set, disabled);
   };
   const aboutTable = () => {
-    if (!table?.inLink) return html`<p class="message calm">${WITHOUT_TABLE} To pass on both, export a saved map.</p>`;
+    if (!table?.inLink) return html`<p class="message calm">${WITHOUT_TABLE} To share the run together with its table, export a saved map.</p>`;
     return html`<p class="message ${chosen.withTable ? "" : "calm"}" role="status">${chosen.withTable ? table.warning("link") : WITHOUT_TABLE}</p>
       ${choice("withTable", "Put the table in the link")}`;
   };
   const dialog = openDialog(
     "Share this run",
     "narrow",
-    () => html`<p>The link holds every setting and every change that you made on the way, so it replays this run exactly.</p>
+    () => html`<p>The link holds every setting and every change that you made during the run, so it replays this run exactly.</p>
       ${runSet.isOnOwnTable ? aboutTable() : nothing}
       ${choice("pinned", `Open paused at ${runSet.description.step_name} ${withCommas(step)}`, step === 0)}
-      ${localSiteWarning("The part from # on works in any Topodrape, and Embed makes a file that needs none.")}
+      ${localSiteWarning("The part of the link after # works on any Topodrape site. Embed can also make a file that needs no site.")}
       ${copyField(link, "Link", "Copy link")}`,
   );
 }

@@ -102,7 +102,7 @@ export async function reviewDialog({ figure, catalog }: DialogContext): Promise<
             .join(),
         )}`,
       );
-    return html`<label>Codes for missing<input placeholder="-999, n.d." autocomplete="off" .value=${codes} @change=${set} /></label>`;
+    return html`<label>Missing-value codes<input placeholder="-999, n.d." autocomplete="off" .value=${codes} @change=${set} /></label>`;
   };
   const settings = () => {
     const choice = ({ key, label, choices, usual }: (typeof declared)[number]) => {

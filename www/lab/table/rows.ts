@@ -28,8 +28,8 @@ export async function rowsDialog({ figure }: DialogContext): Promise<void> {
             <thead><tr>${header.slice(0, MOST_COLUMNS).map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
             <tbody>${rows.map((row) => html`<tr>${row.slice(0, MOST_COLUMNS).map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
           </table></div>`
-        : html`<p>No row lies nearer to this unit than to another.</p>`
+        : html`<p>No row has this unit as its nearest unit.</p>`
     }
-    ${isPart ? html`<p class="help">This lists at most ${MOST_ROWS} rows and ${MOST_COLUMNS} columns. Export the rows for all of them.</p>` : nothing}`,
+    ${isPart ? html`<p class="help">This lists at most ${MOST_ROWS} rows and ${MOST_COLUMNS} columns. To see all of them, choose Rows CSV under Export.</p>` : nothing}`,
   );
 }

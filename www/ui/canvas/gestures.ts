@@ -99,9 +99,9 @@ export class Gestures {
     if (focus?.unit === undefined && (this.#nodeOf(focus) === undefined || !this.#canDrag())) return undefined;
     if (probe?.turns) return refusal ?? "In three dimensions, a drag turns the view.";
     if (!probe?.place)
-      return probe?.zooms ? "Shift-click it, or draw around several, to select." : (refusal ?? undefined);
+      return probe?.zooms ? "Shift-click a unit to select it, or draw around several units." : (refusal ?? undefined);
     if (run?.scene.follows_pointer) return "Here a drag moves the data.";
-    return refusal ?? "Drag it, and watch the map respond.";
+    return refusal ?? "Drag it to see how the map responds.";
   }
 
   /** Returns the node that a drag would grab: the unit in focus, or the point in focus if there are no units. */

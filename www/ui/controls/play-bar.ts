@@ -17,7 +17,7 @@ const MOST_MARKS = 200;
 export const targetValue = (event: Event): string => (event.target as HTMLInputElement).value;
 
 export function trainOnLabel({ capabilities, step_name }: Description): string {
-  return `Train on for ${counted(capabilities.more_steps ?? 0, step_name)}`;
+  return `Train for another ${counted(capabilities.more_steps ?? 0, step_name)}`;
 }
 
 /** Returns the Single step button. When the run has finished, most methods offer to train further instead. */

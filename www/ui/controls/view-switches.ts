@@ -34,7 +34,7 @@ function cellChoice(figure: Figure) {
 
 function colorChoice(figure: Figure) {
   if (!figure.player.canMove) return nothing;
-  const kinds = Object.entries({ auto: "Label or place", ...COLOR_LABELS }).map(([id, label]) => ({ id, label }));
+  const kinds = Object.entries({ auto: "Label or position", ...COLOR_LABELS }).map(([id, label]) => ({ id, label }));
   const choose = (event: Event) => figure.change(`color=${targetValue(event)}`);
   return html`<div class="layers cell-choice">
     <label>Color <select @change=${choose}>${options(kinds, String(figure.player.value("color")))}</select></label>

@@ -55,7 +55,7 @@ function invitation({ player }: Figure) {
     !player.mayAutoplay && player.value("autoplay") === "yes" && !player.runSet?.map && !player.value("stops");
   if (!isHeldBack || player.moving || player.finished || player.step > 0) return nothing;
   return html`<div class="message calm invitation">
-    <p>This is the start. It waits, since you prefer less motion.</p>
+    <p>The run is paused at its start, because your device is set to reduce motion.</p>
     <button type="button" class="primary" @click=${() => player.play()}>Watch it learn</button>
     <button type="button" @click=${() => player.seek(Infinity)}>Skip to the end</button>
   </div>`;

@@ -20,12 +20,13 @@ function subjectOf({ frame, scene }: RunData, node: number): string {
   // Points are numbered from 1, like the rows of a table. The tooltips do the same.
   const nameOf = (node: number) => (centers ? `unit ${node}` : `point ${node + 1}`);
   const name = nameOf(node);
+  const kind = centers ? "unit" : "point";
   const scaled = scene.is_table && !move?.is_embedded ? " The numbers are in scaled units." : "";
-  if (!move) return `The weights of ${name}. Point at another for its own, drawn as lines to its neighbors.${scaled}`;
+  if (!move) return `The weights of ${name}. They are drawn as lines to its neighbors. Point at another ${kind} to see its weights.${scaled}`;
   const role =
     node === move.winner
-      ? `the ringed winner for the ${move.is_embedded ? "point drawn" : "sample"} at the cross. Halos show its neighborhood, and strokes each move. Point at another for its numbers`
-      : `beside the winner, ${nameOf(move.winner)}`;
+      ? `the ringed winner for the ${move.is_embedded ? "point drawn" : "sample"} at the cross. The halos show the winner's neighborhood, and the short lines show each move. Point at another ${kind} to see its numbers`
+      : `which did not win. The winner is ${nameOf(move.winner)}`;
   return `Step ${step} for ${name}, ${role}.${scaled}`;
 }
 

@@ -21,7 +21,7 @@ function keys({ viewState: { palette } }: Looking): Key[] {
 
 function theoryOf({ description }: RunData): string {
   const law = description.capabilities.magnification;
-  return law ? `Theory: ${law.exponent.toFixed(2)} (${law.source})` : "We know of no theory";
+  return law ? `Theory: ${law.exponent.toFixed(2)} (${law.source})` : "No theory known";
 }
 
 function drawDensities(drawing: Drawing, box: Box, { places, true_densities, unit_densities }: Found): void {
@@ -73,7 +73,7 @@ export const magnification: View = {
         { xs, ys: unit_densities.map(Math.log), color: accent, marks: "dots" },
         ...(law ? [{ ...line(law.exponent, viewState.palette.classes[1]), dashed: true }] : []),
       ],
-      xLabel: "log units by log data",
+      xLabel: "log unit density against log data density",
       yLabel: theoryOf(run),
       reading: `α = ${exponent.toFixed(2)}`,
       xRange: ends,
@@ -82,5 +82,5 @@ export const magnification: View = {
     return undefined;
   },
   describe: (run) =>
-    `The units' density is the data's to the power ${run.answers.magnification?.exponent.toFixed(2) ?? "α"}. ${theoryOf(run)}.`,
+    `The density of the units follows the density of the data raised to the power ${run.answers.magnification?.exponent.toFixed(2) ?? "α"}. ${theoryOf(run)}.`,
 };

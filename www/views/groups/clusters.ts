@@ -41,7 +41,7 @@ function drawTops({ painter, viewState }: Drawing, grid: Grid, { tops, labels }:
 
 function drawClimb(drawing: Drawing, climb: Climb): Grid {
   const { groups, tokens } = drawing.viewState.palette;
-  const label = `${counted(climb.tops.length, "top")}, k = ${climb.k}`;
+  const label = `${counted(climb.tops.length, "peak")}, k = ${climb.k}`;
   const grid = gridWith(drawing, [{ label, mark: "ring", color: tokens.ink }]);
   fillCells(drawing, grid, groups, (unit) => climb.labels[unit] % groups.length);
   drawArrows(drawing, grid, climb);
@@ -71,5 +71,5 @@ export const clusters: View = {
   describe: (run) =>
     climbs(run)
       ? `Hill-climbing finds ${counted(run.answers.climb?.tops.length ?? 0, "cluster")} on the lattice.`
-      : `The lattice in ${counted(run.answers.groups?.count ?? 0, "group")}.`,
+      : `The lattice is divided into ${counted(run.answers.groups?.count ?? 0, "group")}.`,
 };

@@ -38,7 +38,7 @@ function keys(drawing: Looking): Key[] {
     (has("graph") || has("lattice")) &&
       run.scene.shades.length > 0 && { label: "Short circuit", mark: "line", color: palette.fold },
     has("kernels") && {
-      label: units.kernelStride(run) > 1 && !sharesLegend ? "Radius (of some)" : "Kernel radius",
+      label: units.kernelStride(run) > 1 && !sharesLegend ? "Radius (some units)" : "Kernel radius",
       mark: "ring",
       color: muted,
     },
