@@ -12,20 +12,23 @@ mod analysis;
 #[doc(hidden)]
 pub mod cli;
 mod data;
+mod embedding;
 mod error;
 mod export;
+mod formula;
+mod lattice;
 mod learner;
 mod map;
 mod model;
 mod note;
 mod numeric;
 mod params;
-mod parts;
 mod preset;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod protocol;
 mod run;
 mod saved;
+mod table;
 #[cfg(test)]
 mod testing;
 #[cfg(target_arch = "wasm32")]

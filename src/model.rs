@@ -1,11 +1,11 @@
 //! What a method has learned, in parts that all methods share.
 
+use crate::embedding::graph::{Graph, Weights};
+use crate::embedding::merged::Merged;
+use crate::embedding::objective::Objective;
+use crate::lattice::Lattice;
 use crate::numeric::matrix::{Matrix, add_scaled, squared_distance};
 use crate::numeric::task::work;
-use crate::parts::graph::{Graph, Weights};
-use crate::parts::lattice::Lattice;
-use crate::parts::merged::Merged;
-use crate::parts::objective::Objective;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::rc::Rc;

@@ -14,7 +14,9 @@ const RUST = [
   "algorithms analysis",
   "map learner",
   "model",
-  "data parts",
+  "lattice embedding formula",
+  "data",
+  "table",
   "params",
   "numeric note error",
 ];

@@ -3,13 +3,13 @@
 use super::online::{cooling_to_half, starting_centers};
 use crate::data::Dataset;
 use crate::error::Result;
+use crate::lattice::Lattice;
 use crate::learner::{Learner, Setup};
 use crate::model::{Measure, Model};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::random::Purpose;
 use crate::numeric::{geometric, progress, rounded};
 use crate::params::{Values, params};
-use crate::parts::lattice::Lattice;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -164,8 +164,8 @@ impl<E: Epoch> Learner for Batch<E> {
 /// Plain versions of what batch rules are made of, for their tests.
 #[cfg(test)]
 pub mod plain {
+    use crate::lattice::Lattice;
     use crate::numeric::matrix::Matrix;
-    use crate::parts::lattice::Lattice;
     use crate::run::Run;
 
     pub const LATTICES: [&str; 4] = ["rectangular", "hexagonal", "ring", "torus"];

@@ -3,14 +3,14 @@
 #[cfg(test)]
 mod tests;
 
-use super::folds::folds;
 use super::measures::full_measures;
+use super::quality::folds::folds;
 use crate::error::{grouped, percent};
+use crate::lattice::Shape;
 use crate::map::TrainedMap;
 use crate::note::Note;
 use crate::numeric::rounded;
 use crate::params::Values;
-use crate::parts::lattice::Shape;
 
 /// Of the lattice's area. A lattice that follows a thin shape has folded cells too, but they are slivers.
 const MOST_FOLDED: f64 = 0.1;

@@ -1,16 +1,16 @@
 //! Why a node of an embedding lies where it does: its neighbors in the data, and what moves it in the map.
 
 use super::nodes::EmbeddedNodes;
+use crate::embedding::graph::paths::distances_from;
+use crate::embedding::merged::Kernel;
+use crate::embedding::objective::{Objective, Weighting};
+use crate::embedding::tsne::attraction::attraction;
+use crate::embedding::tsne::repulsion::{Cells, USUAL_ANGLE};
+use crate::embedding::umap_curve::{Curve, NEGATIVE_SAMPLES};
 use crate::map::TrainedMap;
 use crate::numeric::matrix::{add_scaled, squared_distance};
 use crate::numeric::order::ascending;
 use crate::numeric::task::work;
-use crate::parts::attraction::attraction;
-use crate::parts::graph::paths::distances_from;
-use crate::parts::merged::Kernel;
-use crate::parts::objective::{Objective, Weighting};
-use crate::parts::repulsion::{Cells, USUAL_ANGLE};
-use crate::parts::umap_curve::{Curve, NEGATIVE_SAMPLES};
 use wide::f32x4;
 
 /// Every pair counts in a stress, so only the nearest are named.

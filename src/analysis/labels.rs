@@ -1,13 +1,13 @@
 //! The label that a map gives to a point.
 
-use super::accuracy::kernels;
+use super::quality::accuracy::kernels;
 use super::winners::{own_winners, two_nearest};
 use crate::data::Dataset;
-use crate::data::table::NO_LABEL;
 use crate::map::{Labeling, TrainedMap, cached};
 use crate::model::Placement;
 use crate::numeric::matrix::{Matrix, add_scaled};
 use crate::numeric::task::work;
+use crate::table::NO_LABEL;
 use std::collections::BTreeMap;
 
 /// `None` if the data has no labels, or the map has learned nothing yet.

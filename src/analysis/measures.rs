@@ -1,10 +1,11 @@
 //! The measures of a model: each follows from the parts that the model has.
 
+use super::classics::{compression, magnification, pinwheels, tour};
+use super::quality::accuracy::accuracy;
+use super::quality::divergence;
+use super::quality::folds::folds;
 use super::winners::{own_winners, two_nearest};
-use super::{
-    Effort, accuracy::accuracy, compression, density, divergence, folds::folds, magnification, pinwheels,
-    quality, tour,
-};
+use super::{Effort, density, quality};
 use crate::map::{TrainedMap, cached};
 use crate::model::{Measure, Model};
 use crate::numeric::matrix::{Matrix, spread_over};
@@ -104,8 +105,8 @@ fn purity(winners: &[[Match; 2]], classes: &[usize]) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lattice::{Lattice, Shape};
     use crate::numeric::task::finish;
-    use crate::parts::lattice::{Lattice, Shape};
 
     fn measure(key: &str, rows: usize, centers: &[[f64; 2]], points: &[[f64; 2]]) -> f64 {
         let lattice = Lattice { shape: Shape::Rectangular, rows, cols: centers.len() / rows };

@@ -1,8 +1,8 @@
 //! The distinct rows or units of an embedding, with their places in it.
 
+use crate::embedding::merged::Merged;
 use crate::map::{TrainedMap, cached};
 use crate::numeric::matrix::Matrix;
-use crate::parts::merged::Merged;
 use std::rc::Rc;
 
 pub struct EmbeddedNodes {

@@ -20,8 +20,8 @@ pub fn umatrix(model: &Model) -> Option<Vec<f64>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lattice::{Lattice, Shape};
     use crate::numeric::matrix::Matrix;
-    use crate::parts::lattice::{Lattice, Shape};
 
     #[test]
     fn a_border_unit_averages_over_the_links_that_it_has() {

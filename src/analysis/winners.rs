@@ -1,10 +1,10 @@
 //! Each point's nearest units.
 
-use super::filling::fill_gaps;
+use super::placement::filling::fill_gaps;
 use crate::map::{TrainedMap, cached};
-use crate::numeric::closest::closest;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::packed::Match;
+use crate::numeric::search::closest::closest;
 use std::borrow::Cow;
 use std::rc::Rc;
 

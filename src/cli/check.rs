@@ -3,13 +3,13 @@
 use super::console::{json, print};
 use super::input::{read_table, read_text};
 use crate::data::catalog::bundled;
-use crate::data::table::USUAL_ENCODING;
 use crate::error::{Error, Result};
 use crate::numeric::task::finish;
 use crate::preset::Preset;
 use crate::preset::goal::Goal;
 use crate::run::exercise::{Attempt, as_set, attempt};
 use crate::run::source::Source;
+use crate::table::USUAL_ENCODING;
 use serde::Serialize;
 use std::path::PathBuf;
 

@@ -2,10 +2,10 @@
 
 use super::workbook;
 use crate::data::catalog::{OWN_TABLE, bundled};
-use crate::data::table::{Format, MOST_BYTES, TableFile, USUAL_ENCODING, WORKBOOK, identify};
 use crate::error::{Error, Result, quoted};
 use crate::run::source::Source;
 use crate::saved::SavedMap;
+use crate::table::{Format, MOST_BYTES, TableFile, USUAL_ENCODING, WORKBOOK, identify};
 use encoding_rs::Encoding;
 use std::fs::File;
 use std::io::Read;

@@ -2,11 +2,11 @@
 
 use super::console::{print, print_notes};
 use super::input::{read_map, read_table, source_of, text_encoding};
-use crate::data::table::ReadOptions;
 use crate::error::{Fix, Result};
 use crate::export::{self, csv::Dialect};
 use crate::numeric::task::finish;
 use crate::saved::{Purpose, open};
+use crate::table::ReadOptions;
 use std::path::PathBuf;
 
 /// The new rows are read as the map's own table was, unless an option says otherwise.

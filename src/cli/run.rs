@@ -4,12 +4,12 @@ use super::ending::Ending;
 use super::input::read_table;
 use super::output::check_outputs;
 use crate::data::catalog::bundled;
-use crate::data::table::USUAL_ENCODING;
 use crate::error::Result;
 use crate::numeric::task::finish;
 use crate::preset::Preset;
 use crate::run::Run;
 use crate::run::source::Source;
+use crate::table::USUAL_ENCODING;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

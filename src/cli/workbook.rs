@@ -1,8 +1,8 @@
 //! Reads an xlsx workbook with the crate that the page uses too, and says which sheet it took.
 
 use super::console::{print_notes, tell};
-use crate::data::table::{MOST_BYTES, MOST_CELLS};
 use crate::error::{Error, Result, quoted};
+use crate::table::{MOST_BYTES, MOST_CELLS};
 use topodrape_workbook as workbook;
 
 // The core's wasm must not link that crate, so the two cannot share these limits.

@@ -5,9 +5,9 @@ use super::entry::{Look, Sampling, made, shape, table};
 use super::scaling::Preparation;
 use super::shapes::plane::{Annulus, Blurred, CACTUS, Gaussians, Product, SQUARE};
 use super::shapes::{labeled, moving::Moving, painting::Painting, space::Manifold};
-use super::table::ReadOptions;
 use super::{classics, pitfalls};
 use crate::params::{Initial, Kind, params};
+use crate::table::ReadOptions;
 
 /// The id of the user's own table.
 pub const OWN_TABLE: &str = "table";

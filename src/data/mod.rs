@@ -11,7 +11,6 @@ pub mod projection;
 pub mod sampler;
 pub mod scaling;
 mod shapes;
-pub mod table;
 
 use crate::error::{Error, Result};
 use crate::note::Note;
@@ -21,11 +20,11 @@ use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::sparse::Sparse;
 use crate::numeric::task::work;
 use crate::params::Facts;
+use crate::table::{Features, Reading, Table, USUAL_ENCODING};
 use distribution::{Distribution, Draws};
 use scaling::{Preparation, Scaling};
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
-use table::{Features, Reading, Table, USUAL_ENCODING};
 
 /// In the working space, a row beyond this is too far from the data to be scored.
 pub const FARTHEST: f64 = 1e12;

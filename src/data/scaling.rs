@@ -1,13 +1,13 @@
 //! The map between a table's own units and the working space, where values are near 1 whatever
 //! the units were.
 
-use super::table::Features;
 use crate::error::{Error, Result, quoted};
 use crate::note::Note;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::order::sorted_by;
 use crate::numeric::task::work;
 use crate::params::{choices, params};
+use crate::table::Features;
 use serde::{Deserialize, Serialize};
 
 choices! {

@@ -1,6 +1,6 @@
 //! CSV that a spreadsheet opens as it was written.
 
-use crate::data::table::{Cell, Delimiter, Mark, Reading, spreadsheet_safe};
+use crate::table::{Cell, Delimiter, Mark, Reading, spreadsheet_safe};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {

@@ -1,8 +1,8 @@
 //! The result of a run, as the CLI prints it and the JavaScript API returns it.
 
-use crate::analysis::filling::fill_gaps;
 use crate::analysis::groups::groups;
 use crate::analysis::measures::full_measures;
+use crate::analysis::placement::filling::fill_gaps;
 use crate::analysis::winners::units_of;
 use crate::data::Origin;
 use crate::map::TrainedMap;

@@ -2,14 +2,14 @@
 
 use super::columns::Columns;
 use super::csv::{Csv, Dialect};
-use crate::analysis::filling::fill_gaps;
+use crate::analysis::placement::filling::fill_gaps;
 use crate::data::FARTHEST;
-use crate::data::table::{Missing, NewRows, ReadOptions, Reading, Table, TableFile};
 use crate::error::{Error, Result};
 use crate::map::TrainedMap;
 use crate::note::Note;
 use crate::numeric::task::work;
 use crate::params::Value;
+use crate::table::{Missing, NewRows, ReadOptions, Reading, Table, TableFile};
 use std::collections::BTreeMap;
 
 pub struct Placed {

@@ -2,12 +2,12 @@
 
 use super::columns::Columns;
 use super::csv::{Csv, Dialect};
-use crate::analysis::filling::fill_gaps;
-use crate::data::table::{Missing, Table};
+use crate::analysis::placement::filling::fill_gaps;
 use crate::data::{Dataset, Origin};
 use crate::error::{Error, Result};
 use crate::map::TrainedMap;
 use crate::numeric::rounded;
+use crate::table::{Missing, Table};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gaps {

@@ -2,11 +2,11 @@
 
 use super::rows::check_rows;
 use crate::data::Dataset;
-use crate::data::table::NO_LABEL;
 use crate::error::{Error, Result};
+use crate::lattice::Shape;
 use crate::map::TrainedMap;
 use crate::numeric::task::work;
-use crate::parts::lattice::Shape;
+use crate::table::NO_LABEL;
 
 pub const NO_LATTICE: &str =
     "A .cod file holds a lattice, and this run has none. Export the codebook as CSV.";

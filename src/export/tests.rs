@@ -3,10 +3,10 @@ use super::csv::Dialect;
 use super::place::place;
 use super::rows::{Gaps, rows_csv};
 use super::som_pak::{Units, cod, scaled_dat};
-use crate::data::table::ReadOptions;
 use crate::error::Result;
 use crate::numeric::task::finish;
 use crate::run::Run;
+use crate::table::ReadOptions;
 use crate::testing::{assert_close, open, open_table};
 
 const BIRDS: &str =

@@ -1,15 +1,16 @@
 //! A trained map: the value that analyses, pictures, exports and saved files are made from.
 //! Nothing that takes one can train.
 
+pub mod merge_tree;
 pub mod options;
 
 use crate::data::Dataset;
+use crate::embedding::merged::Merged;
+use crate::map::merge_tree::MergeTree;
 use crate::model::{Measure, Model};
+use crate::numeric::mixture::Mixture;
 use crate::numeric::packed::Match;
 use crate::params::Values;
-use crate::parts::merge_tree::MergeTree;
-use crate::parts::merged::Merged;
-use crate::parts::mixture::Mixture;
 use options::{Cut, Options};
 use std::cell::OnceCell;
 use std::rc::Rc;

@@ -1,21 +1,17 @@
 //! Arithmetic that knows nothing of learning, and gives the same bits on every platform.
 
-pub mod chebyshev;
-pub mod closest;
+pub mod distinct;
 pub mod eigen;
 pub mod matrix;
-pub mod neighbors;
+pub mod mixture;
 pub mod order;
 pub mod packed;
 pub mod random;
+pub mod search;
 pub mod simd;
-pub mod single;
-pub mod skyline;
 pub mod soft;
 pub mod sparse;
-pub mod subspace;
 pub mod task;
-pub mod tree;
 
 /// The value a fraction `progress` of the way from `from` to `to` on a logarithmic scale.
 pub fn geometric(from: f64, to: f64, progress: f64) -> f64 {

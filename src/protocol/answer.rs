@@ -14,9 +14,9 @@ use crate::analysis::{self, Effort};
 use crate::data::projection::project;
 use crate::map::{Labeling, TrainedMap};
 use crate::numeric::matrix::Matrix;
+use crate::numeric::mixture::Mixture;
 use crate::numeric::task::work;
 use crate::params::Values;
-use crate::parts::mixture::Mixture;
 use std::borrow::Cow;
 
 const DENSITY_SIDE: usize = 112;
@@ -59,7 +59,9 @@ pub async fn answer(map: &TrainedMap, values: &Values, question: Question) -> Op
         Question::Weights { node } => embedding::weights(map, node).await,
         Question::Faults => embedding::faults(map).await,
         Question::Shepard => embedding::shepard(map).await,
-        Question::Spectrum => Some(Answer::Spectrum { values: analysis::spectrum::spectrum(map).await? }),
+        Question::Spectrum => {
+            Some(Answer::Spectrum { values: analysis::quality::spectrum::spectrum(map).await? })
+        }
     }
 }
 
@@ -100,7 +102,7 @@ async fn groups(map: &TrainedMap) -> Option<Answer> {
 }
 
 async fn climb(map: &TrainedMap) -> Option<Answer> {
-    let found = analysis::climb::clusters(map).await?;
+    let found = analysis::groups::climb::clusters(map).await?;
     Some(Answer::Climb {
         labels: Floats::indices(&found.labels),
         pointers: Floats::indices(&found.pointers),

@@ -2,13 +2,14 @@
 
 use super::floats::Floats;
 use super::question::Answer;
+use crate::analysis::classics::{compression, magnification};
+use crate::analysis::density;
 use crate::analysis::winners::units_of;
-use crate::analysis::{compression, density, magnification};
 use crate::data::picture::Layout;
+use crate::lattice::MOST_WEIGHTS;
 use crate::map::TrainedMap;
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::task::work;
-use crate::parts::lattice::MOST_WEIGHTS;
 
 async fn in_own_units(map: &TrainedMap, points: &Matrix) -> Matrix {
     let mut values = Vec::with_capacity(points.values().len());

@@ -4,8 +4,9 @@
 use crate::algorithms::Law;
 use crate::data::entry::Look;
 use crate::error::Result;
+use crate::formula::mathml::mathml;
+use crate::formula::parse::parse;
 use crate::params::{Kind, Value};
-use crate::parts::formula::{mathml::mathml, parse::parse};
 use crate::preset::catalog::Parameter;
 use crate::preset::edit::{Change, Edit};
 use crate::preset::goal::{Condition, Goal, conditions};

@@ -21,7 +21,7 @@ pub async fn weights(map: &TrainedMap, node: usize) -> Option<Answer> {
 }
 
 pub async fn faults(map: &TrainedMap) -> Option<Answer> {
-    let faults = analysis::faults::faults(map).await?;
+    let faults = analysis::quality::faults::faults(map).await?;
     Some(Answer::Faults {
         judged: faults.judged,
         false_neighbors: Floats::indices(&faults.false_neighbors),
@@ -30,7 +30,7 @@ pub async fn faults(map: &TrainedMap) -> Option<Answer> {
 }
 
 pub async fn shepard(map: &TrainedMap) -> Option<Answer> {
-    let shepard = analysis::shepard::shepard(map).await?;
+    let shepard = analysis::quality::shepard::shepard(map).await?;
     Some(Answer::Shepard {
         in_data: Floats::of(&shepard.in_data),
         in_map: Floats::of(&shepard.in_map),

@@ -3,17 +3,17 @@
 
 use super::floats::Floats;
 use super::scene::MOVING_POINTS;
-use crate::analysis::folds::folds;
 use crate::analysis::measures::OF_THE_DATA;
-use crate::analysis::shortcuts::shortcuts;
-use crate::analysis::{accuracy, divergence};
+use crate::analysis::quality::folds::folds;
+use crate::analysis::quality::shortcuts::shortcuts;
+use crate::analysis::quality::{accuracy, divergence};
 use crate::data::projection::project;
 use crate::error::Error;
+use crate::lattice::Lattice;
 use crate::map::TrainedMap;
 use crate::note::Note;
 use crate::numeric::task::Busy;
 use crate::params::Value;
-use crate::parts::lattice::Lattice;
 use crate::preset::edit::Change;
 use crate::run::{Run, curves};
 use serde::Serialize;

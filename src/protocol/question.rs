@@ -2,9 +2,9 @@
 //! `kind`.
 
 use super::floats::Floats;
+use crate::map::merge_tree::Branch;
 use crate::model::Measure;
 use crate::note::Note;
-use crate::parts::merge_tree::Branch;
 use serde::{Deserialize, Serialize};
 
 /// At most this many columns get a component plane.

@@ -7,12 +7,12 @@ use super::frame::{Curve, Frame, Move};
 use super::question::{Answer, MOST_PLANES, Plane, Question};
 use super::scene::{Axis, Scene};
 use crate::data::catalog::OWN_TABLE;
-use crate::data::table::{self, USUAL_ENCODING, WORKBOOK};
+use crate::lattice::{HEXAGONAL_PITCH, Lattice, Shape};
 use crate::params::{self, Choice};
-use crate::parts::lattice::{HEXAGONAL_PITCH, Lattice, Shape};
 use crate::preset::display::{CELLS, COLORS, CONTROLS, LAYERS, VIEWS};
 use crate::preset::{catalog, declared, goal, story};
 use crate::run::table1;
+use crate::table::{self, USUAL_ENCODING, WORKBOOK};
 use crate::testing::assert_file;
 use crate::{error, export, model, numeric};
 use ts_rs::TS;
@@ -29,7 +29,7 @@ fn the_page_has_the_current_types() {
         error::Error,
         error::Fix,
         crate::note::Note,
-        crate::parts::merge_tree::Branch,
+        crate::map::merge_tree::Branch,
         crate::run::agreement::Agreement,
         numeric::task::Busy,
         params::Value,

@@ -3,10 +3,10 @@
 use crate::data::Dataset;
 use crate::data::catalog::OWN_TABLE;
 use crate::data::scaling::{Preparation, Scaling};
-use crate::data::table::{ReadOptions, Reading, Table, TableFile};
 use crate::error::{Error, Result};
 use crate::params::Values;
 use crate::preset::Preset;
+use crate::table::{ReadOptions, Reading, Table, TableFile};
 use std::cell::RefCell;
 use std::rc::Rc;
 

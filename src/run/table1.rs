@@ -8,7 +8,7 @@ use crate::analysis::density::{self, Benchmark, Judge};
 use crate::data::Dataset;
 use crate::error::{Error, Result};
 use crate::map::TrainedMap;
-use crate::parts::mixture::Mixture;
+use crate::numeric::mixture::Mixture;
 use crate::preset::Preset;
 use serde::Serialize;
 

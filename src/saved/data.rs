@@ -2,10 +2,10 @@
 
 use super::checks::{is_length, is_vector, matrix, require, rows_of};
 use crate::data::scaling::Scaling;
-use crate::data::table::Reading;
 use crate::data::{Dataset, Summary};
 use crate::error::{Error, Result};
 use crate::numeric::eigen::Principal;
+use crate::table::Reading;
 use serde::{Deserialize, Serialize};
 
 /// `mean` and the fields after it are in the working space.

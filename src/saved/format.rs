@@ -3,12 +3,12 @@
 use super::checks::unreadable;
 use super::data::SavedData;
 use super::model::SavedModel;
-use crate::data::table::USUAL_ENCODING;
 use crate::error::{Error, Result};
+use crate::map::merge_tree::MergeTree;
 use crate::model::Measure;
-use crate::parts::merge_tree::MergeTree;
 use crate::preset::Preset;
 use crate::run::curves::Curves;
+use crate::table::USUAL_ENCODING;
 use serde::{Deserialize, Serialize};
 
 pub const FORMAT: &str = "topodrape-map";

@@ -3,14 +3,14 @@
 use super::checks::{LARGEST, is_length, is_vector, matrix, require, rows_of};
 use crate::algorithms::Output;
 use crate::data::Dataset;
+use crate::embedding::graph::{Edge, Graph, Weights};
+use crate::embedding::objective::Objective;
 use crate::error::Result;
+use crate::lattice::{Lattice, Shape};
 use crate::model::{Measure, Model, Placement, Plane};
+use crate::numeric::distinct::Distinct;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::sparse::Sparse;
-use crate::parts::distinct::Distinct;
-use crate::parts::graph::{Edge, Graph, Weights};
-use crate::parts::lattice::{Lattice, Shape};
-use crate::parts::objective::Objective;
 use crate::preset::Preset;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;

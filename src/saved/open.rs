@@ -9,7 +9,7 @@ use crate::data::Dataset;
 use crate::data::catalog::OWN_TABLE;
 use crate::error::{Error, Result};
 use crate::map::{Analyses, Labeling, TrainedMap};
-use crate::parts::mixture::Mixture;
+use crate::numeric::mixture::Mixture;
 use crate::preset::Preset;
 use crate::run::Run;
 use crate::run::checkpoint::Checkpoint;

@@ -1,7 +1,6 @@
 use super::{Purpose, SavedMap, open, save};
 use crate::algorithms::{self, Output};
 use crate::data::catalog::bundled;
-use crate::data::table::ReadOptions;
 use crate::error::Result;
 use crate::export::csv::Dialect;
 use crate::export::place::place;
@@ -11,6 +10,7 @@ use crate::preset::edit::Change;
 use crate::protocol::frame::frame;
 use crate::run::Run;
 use crate::run::source::Source;
+use crate::table::ReadOptions;
 use crate::testing::{self, assert_close, bits, numbers, open_table, small};
 use serde_json::{Value, json};
 

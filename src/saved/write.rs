@@ -7,11 +7,11 @@ use crate::analysis::measures::full_measures;
 use crate::analysis::winners::two_nearest;
 use crate::analysis::{density, groups, labels};
 use crate::data::catalog::OWN_TABLE;
-use crate::data::table::NO_LABEL;
 use crate::error::{Result, grouped};
 use crate::map::{Labeling, TrainedMap};
 use crate::run::Run;
 use crate::run::source::Source;
+use crate::table::NO_LABEL;
 
 /// Centers are kept in f32, so one that sits on a row is this near to it in the working space.
 const SAME_PLACE: f64 = 1e-6;

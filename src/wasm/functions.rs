@@ -3,10 +3,10 @@
 use super::job::{Job, job};
 use super::plain::plain;
 use crate::data::picture::table_of_pieces;
-use crate::data::table;
 use crate::error::Result;
 use crate::preset::{self, Preset};
 use crate::run::table1;
+use crate::table;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]

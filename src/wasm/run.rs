@@ -1,6 +1,5 @@
 use super::job::{Job, job};
 use super::plain::{plain, typed};
-use crate::data::table::{ReadOptions, TableFile};
 use crate::error::{Error, Result};
 use crate::export::csv::{Csv, Dialect};
 use crate::export::report::{Subject, report};
@@ -11,6 +10,7 @@ use crate::preset::edit::Change;
 use crate::protocol::{answer::answer, description::describe, frame::frame, scene::scene};
 use crate::run::{self, agreement::agreement, source::Source};
 use crate::saved;
+use crate::table::{ReadOptions, TableFile};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 

@@ -3,11 +3,11 @@
 use super::job::{Job, job};
 use super::plain::{plain, typed};
 use super::run::Run;
-use crate::data::table::{ReadOptions, Table, TableFile};
 use crate::error::Result;
 use crate::preset::Preset;
 use crate::run::{self, source};
 use crate::saved::{self, Head, Purpose};
+use crate::table::{ReadOptions, Table, TableFile};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 

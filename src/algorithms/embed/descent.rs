@@ -2,13 +2,13 @@
 
 use super::stages::SOLVED_GRAPH;
 use crate::algorithms::Capabilities;
+use crate::embedding::graph::rules::quantized;
+use crate::embedding::merged::Merged;
 use crate::learner::Setup;
 use crate::numeric::matrix::{Matrix, add_scaled};
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::work;
 use crate::params::{Facts, Values, choices, params};
-use crate::parts::graph::rules::quantized;
-use crate::parts::merged::Merged;
 
 pub const DESCENT: Capabilities = Capabilities { trains_on: true, refuses_drags: None, ..SOLVED_GRAPH };
 

@@ -7,12 +7,12 @@ use super::pipeline::Pipeline;
 use super::spectral::{MOST_NODES, Pace, Problem, Spectral, USUAL_STEPS};
 use super::stages::{Demands, Input, Linked, Method, Quantizing, SOLVED_GRAPH};
 use crate::algorithms::Algorithm;
+use crate::embedding::graph::rules::Linking;
 use crate::error::Result;
 use crate::learner::{Setup, boxed};
 use crate::numeric::sparse::Sparse;
 use crate::numeric::task::work;
 use crate::params::{choices, params};
-use crate::parts::graph::rules::Linking;
 use std::rc::Rc;
 
 pub const ALGORITHM: Algorithm = Algorithm {

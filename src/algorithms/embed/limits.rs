@@ -1,10 +1,10 @@
 //! Refuses at once what would fail only after the quantizer, or exhaust memory.
 
 use super::stages::{Input, Method, quantizer, too_large};
+use crate::embedding::graph::rules::{FEWEST_NODES, GraphRule, check_fewest};
 use crate::error::{Error, Result, grouped};
 use crate::learner::Setup;
-use crate::parts::distinct::Distinct;
-use crate::parts::graph::rules::{FEWEST_NODES, GraphRule, check_fewest};
+use crate::numeric::distinct::Distinct;
 
 pub async fn check(setup: &Setup, method: &Method) -> Result<()> {
     let values = &setup.values;

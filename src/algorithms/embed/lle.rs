@@ -7,13 +7,13 @@ use super::pipeline::Pipeline;
 use super::spectral::{MOST_NODES, Pace, Problem, Spectral, USUAL_STEPS};
 use super::stages::{Demands, Input, Linked, Method, Quantizing, SOLVED_GRAPH, too_large};
 use crate::algorithms::Algorithm;
+use crate::embedding::graph::rules::Linking;
+use crate::embedding::reconstruction::{REGULARIZATION, reconstruct};
 use crate::error::{Error, Result};
 use crate::learner::{Setup, boxed};
 use crate::numeric::sparse::Sparse;
 use crate::numeric::task::{report, work};
 use crate::params::params;
-use crate::parts::graph::rules::Linking;
-use crate::parts::reconstruction::{REGULARIZATION, reconstruct};
 use std::rc::Rc;
 
 pub const ALGORITHM: Algorithm = Algorithm {

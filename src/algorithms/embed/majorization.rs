@@ -11,6 +11,8 @@ use super::descent::{Beginning, DESCENT, Schedule, center, earlier_map, fresh_ma
 use super::pipeline::Pipeline;
 use super::stages::{Input, Method, Quantizing};
 use crate::algorithms::{Algorithm, Capabilities};
+use crate::embedding::merged::Merged;
+use crate::embedding::objective::{Objective, Weighting};
 use crate::error::Result;
 use crate::learner::{Learner, Setup, boxed};
 use crate::model::{Measure, Model};
@@ -19,8 +21,6 @@ use crate::numeric::packed::Packed;
 use crate::numeric::simd::{LANES, lane_sum, to_lanes};
 use crate::numeric::task::{report, work};
 use crate::params::params;
-use crate::parts::merged::Merged;
-use crate::parts::objective::{Objective, Weighting};
 use std::ops::Range;
 use std::rc::Rc;
 use wide::f64x4;

@@ -7,17 +7,17 @@
 //! Where the factor of A would be too large, a polynomial in A takes the place of the inverse.
 
 use super::axes::{Iterate, Patience};
+use crate::embedding::graph::Weights;
 use crate::error::{Error, Result};
 use crate::learner::{Learner, Setup};
 use crate::model::Model;
-use crate::numeric::chebyshev::Operator;
+use crate::numeric::eigen::chebyshev::Operator;
+use crate::numeric::eigen::skyline::{Factor, Skyline};
+use crate::numeric::eigen::subspace::Subspace;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::random::Purpose;
-use crate::numeric::skyline::{Factor, Skyline};
 use crate::numeric::sparse::Sparse;
-use crate::numeric::subspace::Subspace;
 use crate::params::{choices, params};
-use crate::parts::graph::Weights;
 use std::ops::Range;
 use std::rc::Rc;
 

@@ -1,15 +1,15 @@
 //! What the stages of the pipeline are given, and what they hand on.
 
 use crate::algorithms::{Algorithm, Capabilities, Output, quantize};
+use crate::embedding::graph::connection::{closed_groups, require_whole};
+use crate::embedding::graph::rules::Linking;
+use crate::embedding::graph::{Edge, Graph, Weights};
+use crate::embedding::merged::Merged;
 use crate::error::{Error, Result, grouped};
 use crate::learner::{AnyLearner, Pending, Setup};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::sparse::Sparse;
 use crate::params::{Choice, Kind, Values, params};
-use crate::parts::graph::connection::{closed_groups, require_whole};
-use crate::parts::graph::rules::Linking;
-use crate::parts::graph::{Edge, Graph, Weights};
-use crate::parts::merged::Merged;
 use std::rc::Rc;
 
 const QUANTIZERS: &[Choice] = &[

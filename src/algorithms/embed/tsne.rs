@@ -12,17 +12,17 @@ use super::descent::{
 use super::pipeline::Pipeline;
 use super::stages::{Input, Method, Quantizing};
 use crate::algorithms::{Algorithm, Capabilities};
+use crate::embedding::affinity::Affinities;
+use crate::embedding::merged::{Kernel, Merged};
+use crate::embedding::objective::{MOST_TSNE_LINKS, Objective, tsne_neighbors};
+use crate::embedding::tsne::attraction::attraction;
+use crate::embedding::tsne::repulsion::{Cells, USUAL_ANGLE};
 use crate::error::{Error, Result, grouped};
 use crate::learner::{Learner, Setup, boxed};
 use crate::model::Model;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::work;
 use crate::params::{Facts, Value, Values, params};
-use crate::parts::affinity::Affinities;
-use crate::parts::attraction::attraction;
-use crate::parts::merged::{Kernel, Merged};
-use crate::parts::objective::{MOST_TSNE_LINKS, Objective, tsne_neighbors};
-use crate::parts::repulsion::{Cells, USUAL_ANGLE};
 use std::ops::Range;
 use std::rc::Rc;
 

@@ -8,14 +8,14 @@
 use crate::algorithms::batch::{Batch, Epoch, Epochs, Map, Shrinking};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::{Error, Result};
+use crate::lattice::LatticeParams;
+use crate::lattice::start::StartParams;
 use crate::learner::boxed;
 use crate::model::Measure;
 use crate::numeric::matrix::{Matrix, add_scaled, squared_distance};
 use crate::numeric::rounded;
 use crate::numeric::soft::{Soft, Sums};
 use crate::params::Initial::{Auto, Word};
-use crate::parts::lattice::LatticeParams;
-use crate::parts::start::StartParams;
 
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "correlation-map",

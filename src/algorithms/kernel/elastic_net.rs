@@ -9,14 +9,14 @@
 
 use crate::algorithms::batch::{Batch, Epoch, Epochs, Map, Shrinking};
 use crate::algorithms::{Algorithm, Capabilities};
+use crate::lattice::LatticeParams;
+use crate::lattice::start::StartParams;
 use crate::learner::boxed;
 use crate::model::{Measure, Model};
 use crate::numeric::matrix::{Matrix, add_scaled, dot, squared_distance};
 use crate::numeric::soft::Soft;
 use crate::numeric::task::work;
 use crate::params::params;
-use crate::parts::lattice::LatticeParams;
-use crate::parts::start::StartParams;
 
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "elastic-net",

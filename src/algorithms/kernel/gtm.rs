@@ -8,6 +8,8 @@
 use crate::algorithms::batch::{Batch, Epoch, Epochs, Map};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::Result;
+use crate::lattice::start::StartParams;
+use crate::lattice::{Lattice, LatticeParams};
 use crate::learner::boxed;
 use crate::model::Measure;
 use crate::numeric::eigen::jacobi;
@@ -16,8 +18,6 @@ use crate::numeric::soft::{Soft, Sums};
 use crate::numeric::task::work;
 use crate::params::Initial::{Number, Word};
 use crate::params::params;
-use crate::parts::lattice::{Lattice, LatticeParams};
-use crate::parts::start::StartParams;
 use std::f64::consts::TAU;
 use std::rc::Rc;
 

@@ -14,6 +14,9 @@ use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_t
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::Dataset;
 use crate::error::{Error, Result, grouped};
+use crate::lattice::codebook::Codebook;
+use crate::lattice::start::StartParams;
+use crate::lattice::{LatticeParams, MOST_WEIGHTS};
 use crate::learner::{Setup, boxed};
 use crate::model::Model;
 use crate::numeric::random::Stream;
@@ -21,9 +24,6 @@ use crate::numeric::rounded;
 use crate::numeric::simd::exp32;
 use crate::params::Initial::{Auto, Number, Word};
 use crate::params::{Values, params};
-use crate::parts::codebook::Codebook;
-use crate::parts::lattice::{LatticeParams, MOST_WEIGHTS};
-use crate::parts::start::StartParams;
 use wide::f32x4;
 
 pub const ALGORITHM: Algorithm = Algorithm {

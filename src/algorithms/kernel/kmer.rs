@@ -11,6 +11,9 @@ use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_t
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::Dataset;
 use crate::error::Result;
+use crate::lattice::LatticeParams;
+use crate::lattice::codebook::Codebook;
+use crate::lattice::start::StartParams;
 use crate::learner::{Setup, boxed};
 use crate::model::{Model, Update};
 use crate::numeric::matrix::add_scaled;
@@ -19,9 +22,6 @@ use crate::numeric::rounded;
 use crate::numeric::simd::LANES;
 use crate::params::Initial::{Auto, Number};
 use crate::params::{Values, params};
-use crate::parts::codebook::Codebook;
-use crate::parts::lattice::LatticeParams;
-use crate::parts::start::StartParams;
 use wide::f32x4;
 
 pub const ALGORITHM: Algorithm = Algorithm {

@@ -12,6 +12,9 @@ use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_t
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::Dataset;
 use crate::error::Result;
+use crate::lattice::LatticeParams;
+use crate::lattice::codebook::{Block, Codebook};
+use crate::lattice::start::StartParams;
 use crate::learner::{Setup, boxed};
 use crate::model::Model;
 use crate::numeric::random::Stream;
@@ -19,9 +22,6 @@ use crate::numeric::rounded;
 use crate::numeric::simd::exp32;
 use crate::params::Initial::Auto;
 use crate::params::{Facts, Value, Values, choices, params};
-use crate::parts::codebook::{Block, Codebook};
-use crate::parts::lattice::LatticeParams;
-use crate::parts::start::StartParams;
 use wide::f32x4;
 
 pub const ALGORITHM: Algorithm = Algorithm {

@@ -7,14 +7,14 @@
 use super::lde::{Kernels, Winner};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
 use crate::algorithms::{Algorithm, Capabilities};
+use crate::lattice::LatticeParams;
+use crate::lattice::start::StartParams;
 use crate::learner::boxed;
 use crate::model::{Measure, Model};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::soft::{Soft, Tally};
 use crate::numeric::task::{report, work};
 use crate::params::Initial::{Number, Word};
-use crate::parts::lattice::LatticeParams;
-use crate::parts::start::StartParams;
 
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "lde-batch",

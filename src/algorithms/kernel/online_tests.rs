@@ -1,11 +1,11 @@
 //! The online kernel maps, and what Figs. 1 and 2 of Van Hulle (2002) claim.
 
-use crate::analysis::folds::folds;
+use crate::analysis::quality::folds::folds;
+use crate::lattice::Lattice;
+use crate::lattice::neighborhood::CUTOFF;
 use crate::model::Update;
 use crate::numeric::matrix::squared_distance;
 use crate::numeric::mean;
-use crate::parts::lattice::Lattice;
-use crate::parts::neighborhood::CUTOFF;
 use crate::testing::{assert_close, open, trained};
 
 /// One step as a plain rule sees it.

@@ -8,6 +8,9 @@
 use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_to_half};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::Result;
+use crate::lattice::LatticeParams;
+use crate::lattice::codebook::Codebook;
+use crate::lattice::start::StartParams;
 use crate::learner::{Setup, boxed};
 use crate::model::Model;
 use crate::numeric::random::Stream;
@@ -15,9 +18,6 @@ use crate::numeric::rounded;
 use crate::numeric::simd::ln32;
 use crate::params::Initial::{Auto, Number};
 use crate::params::params;
-use crate::parts::codebook::Codebook;
-use crate::parts::lattice::LatticeParams;
-use crate::parts::start::StartParams;
 use wide::f32x4;
 
 pub const ALGORITHM: Algorithm = Algorithm {

@@ -9,13 +9,13 @@ use super::units::{Units, checked_units};
 use crate::algorithms::stream::{Duration, QuantizerRule, Streaming, idle_note, move_toward, sampler};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::distribution::Draws;
+use crate::embedding::graph::{Edge, Graph};
 use crate::error::{Error, Result};
 use crate::learner::{Setup, boxed};
 use crate::model::{Measure, Model, Update};
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::order::largest;
 use crate::params::{Param, Values, params};
-use crate::parts::graph::{Edge, Graph};
 use std::rc::Rc;
 
 const TWO_OR_MORE: &[Param] = &[Param { limits: (2.0, Units::TABLE[0].limits.1), ..Units::TABLE[0] }];

@@ -1,11 +1,11 @@
 //! Lloyd's iteration: give each point to its nearest unit, and move each unit to the mean of its cell.
 
-use crate::numeric::closest::{closest, screening_pays};
 use crate::numeric::matrix::{Matrix, add_scaled};
 use crate::numeric::order::largest;
 use crate::numeric::packed::Match;
+use crate::numeric::search::closest::{closest, screening_pays};
+use crate::numeric::search::tree::Tree;
 use crate::numeric::task::{report, work};
-use crate::numeric::tree::Tree;
 use crate::params::params;
 
 params! {

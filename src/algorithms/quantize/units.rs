@@ -1,10 +1,10 @@
 //! How many units a quantizer has.
 
 use crate::error::{Error, Result, grouped};
+use crate::lattice::MOST_WEIGHTS;
 use crate::learner::Setup;
+use crate::numeric::distinct::Distinct;
 use crate::params::params;
-use crate::parts::distinct::Distinct;
-use crate::parts::lattice::MOST_WEIGHTS;
 
 params! {
     pub struct Units {

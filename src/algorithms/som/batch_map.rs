@@ -6,16 +6,16 @@
 
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
 use crate::algorithms::{Algorithm, Capabilities};
+use crate::lattice::LatticeParams;
+use crate::lattice::smoothing::smooth;
+use crate::lattice::start::StartParams;
 use crate::learner::boxed;
 use crate::model::Measure;
-use crate::numeric::closest::closest;
 use crate::numeric::matrix::Matrix;
+use crate::numeric::search::closest::closest;
 use crate::numeric::soft::Sums;
 use crate::numeric::task::work;
 use crate::params::Initial::Number;
-use crate::parts::lattice::LatticeParams;
-use crate::parts::smoothing::smooth;
-use crate::parts::start::StartParams;
 
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "batch-map",

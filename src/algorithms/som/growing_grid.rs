@@ -11,6 +11,8 @@ use crate::algorithms::stream::{Duration, QuantizerRule, Streaming, move_toward,
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::distribution::Draws;
 use crate::error::{Error, Result, grouped};
+use crate::lattice::neighborhood::CUTOFF;
+use crate::lattice::{Lattice, MOST_WEIGHTS, Shape};
 use crate::learner::{Setup, boxed};
 use crate::model::{Measure, Model, Update};
 use crate::numeric::matrix::{Matrix, squared_distance};
@@ -18,8 +20,6 @@ use crate::numeric::order::largest;
 use crate::numeric::{geometric, progress, rounded};
 use crate::params::Initial::Auto;
 use crate::params::{Facts, Value, Values, params};
-use crate::parts::lattice::{Lattice, MOST_WEIGHTS, Shape};
-use crate::parts::neighborhood::CUTOFF;
 
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "growing-grid",

@@ -9,15 +9,15 @@ use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_t
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::Dataset;
 use crate::error::Result;
+use crate::lattice::LatticeParams;
+use crate::lattice::codebook::Codebook;
+use crate::lattice::start::StartParams;
 use crate::learner::{Setup, boxed};
 use crate::model::Update;
 use crate::numeric::matrix::squared_distance;
 use crate::numeric::random::Stream;
 use crate::params::Initial::{Auto, Number};
 use crate::params::Values;
-use crate::parts::codebook::Codebook;
-use crate::parts::lattice::LatticeParams;
-use crate::parts::start::StartParams;
 use wide::f32x4;
 
 pub const ALGORITHM: Algorithm = Algorithm {

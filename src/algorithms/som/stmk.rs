@@ -11,6 +11,8 @@ use super::stvq::{Energy, Temperature, assign, beta, free_energy};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::error::{Result, grouped};
+use crate::lattice::start::StartParams;
+use crate::lattice::{Lattice, LatticeParams};
 use crate::learner::boxed;
 use crate::model::{Measure, Model};
 use crate::numeric::eigen::Principal;
@@ -18,8 +20,6 @@ use crate::numeric::matrix::{Matrix, add_scaled, dot, squared_distance};
 use crate::numeric::rounded;
 use crate::numeric::task::{report, work};
 use crate::params::{choices, params};
-use crate::parts::lattice::{Lattice, LatticeParams};
-use crate::parts::start::StartParams;
 use std::rc::Rc;
 
 pub const ALGORITHM: Algorithm = Algorithm {

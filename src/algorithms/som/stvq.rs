@@ -8,15 +8,15 @@
 
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
 use crate::algorithms::{Algorithm, Capabilities};
+use crate::lattice::LatticeParams;
+use crate::lattice::smoothing::smooth;
+use crate::lattice::start::StartParams;
 use crate::learner::boxed;
 use crate::model::Measure;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::soft::{Soft, Sums};
 use crate::numeric::{geometric, rounded};
 use crate::params::params;
-use crate::parts::lattice::LatticeParams;
-use crate::parts::smoothing::smooth;
-use crate::parts::start::StartParams;
 
 pub const STVQ: Algorithm = Algorithm {
     id: "stvq",

@@ -2,9 +2,9 @@
 
 use crate::data::Dataset;
 use crate::numeric::matrix::add_scaled;
+use crate::numeric::mixture::Mixture;
 use crate::numeric::simd::{LANES, exp64};
 use crate::numeric::task::work;
-use crate::parts::mixture::Mixture;
 use std::f64::consts::TAU;
 use wide::f64x4;
 

@@ -14,7 +14,7 @@ use crate::map::options::Refit;
 use crate::map::{TrainedMap, cached};
 use crate::model::{Measure, Model};
 use crate::numeric::matrix::Matrix;
-use crate::parts::mixture::Mixture;
+use crate::numeric::mixture::Mixture;
 
 /// Operations for one pass over the rows. Where all rows would take more, a sample stands in.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use super::grid::Benchmark;
 use crate::analysis::winners::two_nearest;
 use crate::numeric::geometric;
 use crate::numeric::matrix::Matrix;
-use crate::parts::mixture::Mixture;
+use crate::numeric::mixture::Mixture;
 
 /// What a radius is judged by.
 pub enum Judge<'a> {

@@ -5,6 +5,7 @@
 
 pub mod agreement;
 mod apart;
+pub mod climb;
 mod group;
 mod joining;
 mod silhouette;
@@ -12,13 +13,12 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-use super::climb;
 use super::winners::{placed_points, placed_units};
 use crate::error::counted;
+use crate::map::merge_tree::MergeTree;
 use crate::map::options::Grouping;
 use crate::map::{TrainedMap, cached};
 use crate::note::Note;
-use crate::parts::merge_tree::MergeTree;
 use std::rc::Rc;
 
 pub struct Groups {

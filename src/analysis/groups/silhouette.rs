@@ -1,9 +1,9 @@
 //! The cut of a merge tree with the best mean silhouette (Rousseeuw 1987).
 
+use crate::map::merge_tree::MergeTree;
 use crate::numeric::matrix::{Matrix, spread_over, squared_distance};
 use crate::numeric::order::largest;
 use crate::numeric::task::work;
-use crate::parts::merge_tree::MergeTree;
 
 const MOST_PARTS: usize = 12;
 /// Every pair of rows is compared, so a sample stands in for a large table.

@@ -2,11 +2,11 @@
 
 use super::group::Group;
 use crate::analysis::winners::units_of;
-use crate::numeric::closest::closest;
 use crate::numeric::matrix::{Matrix, spread_over, squared_distance};
 use crate::numeric::order::largest;
 use crate::numeric::packed::Packed;
 use crate::numeric::random::{Purpose, Stream};
+use crate::numeric::search::closest::closest;
 use crate::numeric::task::work;
 
 /// Joining takes the cube of this. On a larger map, units that are close start as one group.

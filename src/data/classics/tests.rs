@@ -1,10 +1,10 @@
-use crate::analysis::{pinwheels, tour};
+use crate::analysis::classics::{pinwheels, tour};
 use crate::data::picture::{Layout, table_of_pieces};
+use crate::lattice::{Lattice, Shape};
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::mean;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::finish;
-use crate::parts::lattice::{Lattice, Shape};
 use crate::run::Run;
 use crate::testing::{assert_close, open, open_table, trained};
 

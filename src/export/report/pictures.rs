@@ -4,9 +4,9 @@ use super::html::{color_class, escaped, group_name};
 use super::rows::Rows;
 use crate::analysis::groups::Groups;
 use crate::data::projection::{is_principal, project};
+use crate::lattice::Lattice;
 use crate::map::TrainedMap;
 use crate::numeric::matrix::spread_over;
-use crate::parts::lattice::Lattice;
 
 const MOST_POINTS: usize = 2000;
 const MOST_UNITS: usize = 2500;

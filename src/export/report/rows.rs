@@ -1,14 +1,14 @@
 //! Each row's unit, group and fit, and how to speak of its values.
 
 use super::html::{escaped, number};
-use crate::analysis::filling::fill_gaps;
 use crate::analysis::groups::Groups;
+use crate::analysis::placement::filling::fill_gaps;
 use crate::analysis::winners::two_nearest;
 use crate::data::Dataset;
-use crate::data::table::Coding;
 use crate::map::TrainedMap;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
+use crate::table::Coding;
 
 /// Of one feature, over the rows that have it.
 #[derive(Clone, Copy, Default)]

@@ -1,9 +1,9 @@
 use super::Isotop;
+use crate::embedding::graph::{Edge, Graph};
 use crate::learner::{Learner, Setup};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::mean;
 use crate::numeric::task::finish;
-use crate::parts::graph::{Edge, Graph};
 use crate::testing::reference::{indices, matrix, number, numbers, reference, table};
 use crate::testing::{assert_close, open, open_table, refusal, trained};
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::analysis::divergence::divergence;
+use crate::analysis::quality::divergence::divergence;
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::task::finish;
 use crate::preset::edit::Change;

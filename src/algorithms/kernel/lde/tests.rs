@@ -1,11 +1,11 @@
 use super::Lde;
 use crate::algorithms::online::{LatticeRule, Sample};
+use crate::lattice::codebook::Codebook;
+use crate::lattice::neighborhood::Neighborhood;
+use crate::lattice::{Lattice, Shape};
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::mean;
 use crate::numeric::random::{Purpose, Stream};
-use crate::parts::codebook::Codebook;
-use crate::parts::lattice::{Lattice, Shape};
-use crate::parts::neighborhood::Neighborhood;
 use crate::testing::{assert_close, open, trained};
 use wide::f32x4;
 

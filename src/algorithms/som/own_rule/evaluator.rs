@@ -1,11 +1,11 @@
 //! Gives the formulas their variables for one sample, and runs them.
 
 use crate::algorithms::online::Scheduled;
+use crate::formula::expression::{Expression, VARIABLES, Variable};
+use crate::formula::program::{Column, Columns, Program};
+use crate::lattice::Lattice;
+use crate::lattice::codebook::Codebook;
 use crate::numeric::order::ascending;
-use crate::parts::codebook::Codebook;
-use crate::parts::formula::expression::{Expression, VARIABLES, Variable};
-use crate::parts::formula::program::{Column, Columns, Program};
-use crate::parts::lattice::Lattice;
 use wide::f32x4;
 
 pub struct Formulas {

@@ -1,0 +1,38 @@
+//! How well a supervised map classifies: a point gets the class of its most active kernel.
+
+use crate::analysis::Effort;
+use crate::map::TrainedMap;
+use crate::model::{Measure, Model};
+use crate::numeric::matrix::spread_over;
+use crate::numeric::soft::Soft;
+use crate::numeric::task::work;
+
+/// The model's kernels, to find the most active among.
+pub fn kernels(model: &Model) -> Option<Soft> {
+    let radii = model.radii.as_ref()?;
+    let sharpness: Vec<_> = radii.iter().map(|radius| 1.0 / (radius * radius)).collect();
+    Some(Soft::new(model.centers.as_ref()?, &sharpness, &vec![0.0; radii.len()]))
+}
+
+const TRAINING: &str = "training_accuracy";
+const HELD_OUT: &str = "held_out_accuracy";
+pub const KEYS: [&str; 2] = [TRAINING, HELD_OUT];
+
+/// On the held-out points if there are any, else on the training rows.
+pub async fn accuracy(TrainedMap { data, model, .. }: &TrainedMap, effort: Effort) -> Option<Measure> {
+    let votes = model.classes.as_ref()?;
+    let mut kernels = kernels(model)?;
+    let (key, label, points, classes) = if data.held_out_classes.is_empty() {
+        (TRAINING, "Training accuracy", &data.points, &data.classes)
+    } else {
+        (HELD_OUT, "Held-out accuracy", &data.held_out, &data.held_out_classes)
+    };
+    let most = if effort == Effort::Live { (4_000_000 / kernels.cost()).max(200) } else { usize::MAX };
+    let rows = spread_over(classes.len(), most);
+    let mut correct = 0.0;
+    for &row in &rows {
+        correct += f64::from(votes[kernels.best(&points[row])] == classes[row]);
+        work(kernels.cost()).await;
+    }
+    Some(Measure::new(key, label, correct / rows.len().max(1) as f64))
+}

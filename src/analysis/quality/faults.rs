@@ -1,0 +1,81 @@
+//! Where a map misleads: each point's false and missing neighbors.
+//!
+//! A false neighbor is among a point's 10 nearest in the map, but not among its 30 nearest in the data. A missing one
+//! is the reverse. The margin keeps a mere change of order among near points from counting.
+
+use super::positions;
+use crate::map::{TrainedMap, cached};
+use crate::numeric::matrix::{Matrix, squared_distance};
+use crate::numeric::search::neighbors;
+use crate::numeric::search::tree::Tree;
+use crate::numeric::sparse::Sparse;
+use crate::numeric::task::work;
+use std::rc::Rc;
+
+const NEAR: usize = 10;
+const MARGIN: usize = 3;
+const MOST_POINTS: usize = 50_000;
+
+pub struct Faults {
+    /// How many neighbors of each point were judged: fewer than ten if the points are few.
+    pub judged: usize,
+    pub false_neighbors: Vec<usize>,
+    pub missing_neighbors: Vec<usize>,
+}
+
+pub async fn faults(map: &TrainedMap) -> Option<Faults> {
+    let points = &map.data.points;
+    if !(3..=MOST_POINTS).contains(&points.rows()) {
+        return None;
+    }
+    let positions = positions(map, &(0..points.rows()).collect::<Vec<_>>()).await?;
+    let judged = (points.rows() / (2 * MARGIN)).clamp(1, NEAR);
+    let count = (MARGIN * judged).min(points.rows() - 1);
+    let in_data = cached(&map.data.nearest, async { Rc::new(nearest(points, count).await) }).await;
+    let in_map = nearest(&positions, count).await;
+    Some(Faults {
+        judged,
+        false_neighbors: count_strangers(&in_map, judged, &in_data, points).await,
+        missing_neighbors: count_strangers(&in_data, judged, &in_map, &positions).await,
+    })
+}
+
+async fn nearest(points: &Matrix, count: usize) -> Sparse {
+    neighbors::nearest(points, &Tree::new(points).await, count).await
+}
+
+/// For each point, how many of its first `judged` in `here` lie beyond all of its list `there`, among those
+/// `points`. Going by distance, and not by the list, treats points that tie for its last place alike.
+async fn count_strangers(here: &Sparse, judged: usize, there: &Sparse, points: &Matrix) -> Vec<usize> {
+    let mut counts = Vec::new();
+    for point in 0..points.rows() {
+        let reach = there.row(point).last().map_or(0.0, |(_, distance)| distance);
+        let distance = |other: usize| squared_distance(&points[other], &points[point]).sqrt();
+        counts.push(here.row(point).take(judged).filter(|&(other, _)| distance(other) > reach).count());
+        work(judged * (2 * points.cols() + 20)).await;
+    }
+    counts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numeric::task::finish;
+    use crate::testing::open;
+
+    fn shares(preset: &str) -> [f64; 2] {
+        let faults = finish(faults(&open(preset).complete().map())).unwrap();
+        let share =
+            |counts: &[usize]| counts.iter().sum::<usize>() as f64 / (counts.len() * faults.judged) as f64;
+        [share(&faults.false_neighbors), share(&faults.missing_neighbors)]
+    }
+
+    #[test]
+    fn a_turned_plane_has_no_faults_and_a_flattened_sphere_has_false_neighbors() {
+        assert_eq!(shares("algorithm=pca&data=square&samples=300"), [0.0; 2]);
+        // Half of a point's neighbors in the shadow come from the far side, except near the rim.
+        let [false_share, missing_share] = shares("algorithm=pca&data=sphere&samples=1500");
+        assert!((0.3..0.5).contains(&false_share), "{false_share}");
+        assert!(missing_share < false_share / 3.0, "{missing_share}");
+    }
+}

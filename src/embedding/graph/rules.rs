@@ -1,0 +1,274 @@
+//! Five rules for which nodes to link.
+//!
+//! The K and ε rules are the standard ones. The other three are our reading of those that Lee and
+//! Verleysen (2007, appendix E) name; the histogram rule's details are ours.
+
+use super::{Edge, Graph, bridges};
+use crate::error::{Error, Result, grouped};
+use crate::numeric::matrix::{Matrix, squared_distance};
+use crate::numeric::search::neighbors::{self, PHASE};
+use crate::numeric::search::tree::Tree;
+use crate::numeric::sparse::Sparse;
+use crate::numeric::task::{report, work};
+use crate::params::{Facts, Value, Values, choices, params};
+
+/// The most neighbors of all nodes together.
+pub const MOST_LINKS: usize = 1_000_000;
+
+choices! {
+    pub enum GraphRule {
+        Nearest = "knn", "K nearest";
+        Epsilon = "epsilon", "Within ε";
+        Tau = "tau", "τ rule";
+        Data = "data", "Data rule";
+        Histogram = "histogram", "Histogram rule";
+    }
+}
+
+params! {
+    pub struct Linking {
+        /// Which nodes are linked. The data and histogram rules link units that share points, so they need a quantizer.
+        graph: GraphRule = Auto("data after a quantizer, else knn", |_, values| if quantized(values) { "data" } else { "knn" }.into()) => {
+            label: "Graph", main: true, shared: true
+        }
+        /// How many nearest nodes each node links to. Too few break the graph, and too many cut across folds.
+        neighbors: usize = Auto("10, or 5 after a quantizer", default_neighbors) => {
+            label: "Neighbors", symbol: "K", limits: (1.0, 10_000.0), slider: Some((2.0, 50.0)), main: true, shared: true, when: Some(("graph", &["knn"]))
+        }
+        /// Link two nodes only if each is among the other's nearest.
+        mutual: bool = Word("no") => { label: "Mutual only", shared: true, when: Some(("graph", &["knn"])) }
+        /// The longest link. For a table, in multiples of its spread. 0 takes 1.05 times the least that connects the graph.
+        epsilon: f64 = Number(0.0) => {
+            label: "Reach", symbol: "ε", limits: (0.0, 10_000.0), slider: Some((0.0, 6.0)), main: true, shared: true, when: Some(("graph", &["epsilon"]))
+        }
+        /// Two nodes link if their distance, and their distances to their own nearest nodes, are within this factor.
+        tau: f64 = Number(2.0) => {
+            label: "Tolerance", symbol: "τ", limits: (1.0, 100.0), slider: Some((1.0, 6.0)), main: true, shared: true, when: Some(("graph", &["tau"]))
+        }
+        /// How far from the middle of two units a point may lie and still link them. 1 lets every point link its two nearest.
+        slack: f64 = Number(1.0) => { label: "Slack", symbol: "S", limits: (0.01, 1.0), shared: true, when: Some(("graph", &["data"])) }
+        /// The middle third of a link must hold at least this share of the points in an outer third.
+        valley: f64 = Number(0.5) => {
+            label: "Deepest valley", symbol: "h", limits: (0.0, 10.0), slider: Some((0.0, 2.0)), shared: true, when: Some(("graph", &["histogram"]))
+        }
+        /// Join a graph's separate pieces by their shortest links, instead of stopping.
+        join: bool = Word("no") => { label: "Join pieces", shared: true }
+    }
+}
+
+pub fn quantized(values: &Values) -> bool {
+    values.word("quantizer") != "none"
+}
+
+fn default_neighbors(facts: &Facts, values: &Values) -> Value {
+    let (usual, nodes) =
+        if quantized(values) { (5.0, values.number("units")) } else { (10.0, facts.rows as f64) };
+    (nodes - 1.0).clamp(1.0, usual).into()
+}
+
+/// The largest K for so many nodes.
+pub fn most_neighbors(nodes: usize) -> usize {
+    (nodes - 1).min(MOST_LINKS / nodes)
+}
+
+pub const FEWEST_NODES: usize = 3;
+
+pub fn check_fewest(nodes: usize) -> Result<()> {
+    if nodes >= FEWEST_NODES {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "A map needs at least {FEWEST_NODES} distinct points or units, and this has {nodes}."
+    )))
+}
+
+impl Linking {
+    /// The K rule, with any pieces joined, for a method that offers no choice of rules.
+    pub fn joined(neighbors: usize) -> Self {
+        Self {
+            graph: GraphRule::Nearest,
+            neighbors,
+            mutual: false,
+            epsilon: 0.0,
+            tau: 0.0,
+            slack: 0.0,
+            valley: 0.0,
+            join: true,
+        }
+    }
+
+    /// Refuses what cannot work on so many distinct nodes.
+    pub fn check(&self, nodes: usize) -> Result<()> {
+        check_fewest(nodes)?;
+        let most = most_neighbors(nodes);
+        if self.graph != GraphRule::Nearest || self.neighbors <= most {
+            return Ok(());
+        }
+        let limit = if most + 1 < nodes {
+            format!(", as a graph can hold {} links", grouped(MOST_LINKS))
+        } else {
+            String::new()
+        };
+        let message = format!(
+            "neighbors is {}, but with {} distinct nodes it can be at most {most}{limit}.",
+            self.neighbors,
+            grouped(nodes)
+        );
+        Err(Error::at("neighbors", message).with_fix(format!("Use {most}"), format!("neighbors={most}")))
+    }
+}
+
+/// Distinct points, ready to be linked.
+pub struct Nodes {
+    pub points: Matrix,
+    pub tree: Tree,
+    /// The working length of ε = 1.
+    pub unit_length: f64,
+}
+
+impl Nodes {
+    pub async fn new(points: Matrix, unit_length: f64) -> Self {
+        Self { tree: Tree::new(&points).await, points, unit_length }
+    }
+
+    pub fn count(&self) -> usize {
+        self.points.rows()
+    }
+
+    fn graph(&self, edges: Vec<Edge>) -> Graph {
+        Graph { nodes: self.count(), edges, bridges: 0 }
+    }
+
+    /// The graph, and under the plain K rule each node's own choice of neighbors. `data` is what the nodes quantize.
+    pub async fn link(&self, linking: &Linking, data: &Matrix) -> Result<(Graph, Option<Sparse>)> {
+        linking.check(self.count())?;
+        let mut choices = None;
+        let mut graph = match linking.graph {
+            GraphRule::Nearest => {
+                self.symmetrize(choices.insert(self.nearest(linking.neighbors).await), linking.mutual).await
+            }
+            GraphRule::Epsilon if linking.epsilon == 0.0 => {
+                self.within(1.05 * self.widest_gap().await).await?
+            }
+            GraphRule::Epsilon => self.within(linking.epsilon * self.unit_length).await?,
+            GraphRule::Tau => self.comparable(linking.tau).await?,
+            GraphRule::Data | GraphRule::Histogram => self.hebbian(linking, data).await,
+        };
+        if linking.join {
+            bridges::join(&mut graph, &self.points, &self.tree).await;
+        }
+        Ok((graph, choices.filter(|_| !linking.mutual)))
+    }
+
+    /// Each node's distances to the `count` nearest others, nearest first.
+    pub async fn nearest(&self, count: usize) -> Sparse {
+        neighbors::nearest(&self.points, &self.tree, count).await
+    }
+
+    /// Links two nodes if either chose the other, or only if both did.
+    pub async fn symmetrize(&self, choices: &Sparse, mutual: bool) -> Graph {
+        let chosen_by = choices.transposed();
+        let mut edges = Vec::new();
+        let mut last_seen_from = vec![usize::MAX; self.count()];
+        for from in 0..self.count() {
+            for (to, length) in choices.row(from).chain(chosen_by.row(from)).filter(|&(to, _)| from < to) {
+                if (std::mem::replace(&mut last_seen_from[to], from) == from) == mutual {
+                    edges.push(Edge { from, to, length });
+                }
+            }
+            work(30 * choices.row(from).len()).await;
+        }
+        self.graph(edges)
+    }
+
+    /// The longest edge of the minimum spanning tree: the least ε that connects the nodes.
+    pub async fn widest_gap(&self) -> f64 {
+        let mut tree = self.graph(Vec::new());
+        bridges::join(&mut tree, &self.points, &self.tree).await;
+        tree.edges.iter().map(|edge| edge.length).fold(0.0, f64::max)
+    }
+
+    pub async fn within(&self, epsilon: f64) -> Result<Graph> {
+        self.around("epsilon", &|_| epsilon, &|node, other| node < other).await
+    }
+
+    /// With a ≥ b the two nodes' distances to their nearest: links them if a ≤ τ b and d ≤ τ a.
+    pub async fn comparable(&self, tau: f64) -> Result<Graph> {
+        let nearest = self.nearest(1).await;
+        let gaps: Vec<f64> = (0..self.count()).flat_map(|node| nearest.row(node)).map(|it| it.1).collect();
+        let accepts = |a: usize, b: usize| (gaps[a], a) > (gaps[b], b) && gaps[a] <= tau * gaps[b];
+        self.around("tau", &|node| tau * gaps[node], &accepts).await
+    }
+
+    /// Links each node to those within its `reach` that it `accepts`.
+    async fn around(
+        &self,
+        key: &str,
+        reach: &dyn Fn(usize) -> f64,
+        accepts: &dyn Fn(usize, usize) -> bool,
+    ) -> Result<Graph> {
+        let mut edges = Vec::new();
+        let mut found = Vec::new();
+        for (node, point) in self.points.iter().enumerate() {
+            let reach = reach(node);
+            self.tree.within(point, reach * reach * (1.0 + 1e-12), &mut found);
+            for other in found.iter().filter(|other| accepts(node, other.index)) {
+                let from = node.min(other.index);
+                let to = node.max(other.index);
+                let length = other.squared_distance.sqrt();
+                edges.extend((length <= reach).then_some(Edge { from, to, length }));
+            }
+            if edges.len() > MOST_LINKS / 2 {
+                let message = format!(
+                    "This graph would pass the limit of {} edges. Lower {key}, or use the K rule.",
+                    grouped(MOST_LINKS / 2)
+                );
+                return Err(Error::at(key, message).with_fix("Use the K rule", "graph=knn"));
+            }
+            report(PHASE, node, self.count());
+            work(self.tree.spent() + 30 * found.len()).await;
+        }
+        Ok(self.graph(edges))
+    }
+
+    /// Competitive Hebbian learning: each point of `data` speaks for a link between its two nearest nodes.
+    async fn hebbian(&self, linking: &Linking, data: &Matrix) -> Graph {
+        // For each lower end: the higher end, and the points along each third of the link.
+        let mut tallies: Vec<Vec<(usize, [f64; 3])>> = vec![Vec::new(); self.count()];
+        let slack = if linking.graph == GraphRule::Data { linking.slack } else { 1.0 };
+        let mut found = Vec::new();
+        for (row, point) in data.iter().enumerate() {
+            self.tree.nearest(point, 2, &mut found);
+            report(PHASE, row, data.rows());
+            work(self.tree.spent() + 100).await;
+            let [(a, to_a), (b, to_b)] = [found[0], found[1]].map(|it| (it.index, it.squared_distance));
+            let span = squared_distance(&self.points[a], &self.points[b]);
+            let near = to_a.sqrt();
+            let far = to_b.sqrt();
+            let central = near + far < ((1.0 + slack * slack) * span).sqrt()
+                && far * (1.0 - slack) < near * (1.0 + slack);
+            if slack < 1.0 && !central {
+                continue;
+            }
+            let links = &mut tallies[a.min(b)];
+            let at = links.iter().position(|link| link.0 == a.max(b)).unwrap_or(links.len());
+            links.extend((at == links.len()).then_some((a.max(b), [0.0; 3])));
+            // Where the point projects on the link, from 0 at the nearer end to 1/2 at the middle.
+            let along = (to_a + span - to_b) / (2.0 * span);
+            if along >= 0.0 {
+                links[at].1[if along >= 1.0 / 3.0 { 1 } else { 2 * usize::from(a > b) }] += 1.0;
+            }
+        }
+        let mut edges = Vec::new();
+        for (from, links) in tallies.iter().enumerate() {
+            for &(to, [first, middle, last]) in links {
+                if linking.graph == GraphRule::Data
+                    || (middle > 0.0 && middle >= linking.valley * (first + last) / 2.0)
+                {
+                    edges.push(Edge::between(&self.points, from, to));
+                }
+            }
+        }
+        self.graph(edges)
+    }
+}

@@ -1,0 +1,68 @@
+//! A point as a weighted sum of its neighbors.
+
+use crate::numeric::matrix::{Matrix, add_scaled, dot, squared_distance};
+use crate::numeric::order::ascending;
+use crate::numeric::search::tree::Tree;
+use crate::numeric::sparse::Sparse;
+use crate::numeric::task::{report, work};
+
+/// The usual share of the trace that is added to the diagonal.
+pub const REGULARIZATION: f64 = 1e-3;
+/// The most nodes that place a point.
+const MOST_ANCHORS: usize = 12;
+
+/// Adds a row to `weights`: the w with Σ w = 1 that minimizes |y - Σ w_j y_j|² + r tr(G) |w|², where
+/// G_jk = (y_j - y) · (y_k - y). It solves (G + r tr(G) I) w = 1, and divides w by its sum.
+pub async fn reconstruct(
+    point: &[f64],
+    points: &Matrix,
+    neighbors: &[usize],
+    regularization: f64,
+    weights: &mut Sparse,
+) {
+    let count = neighbors.len();
+    let mut offsets = points.select(neighbors);
+    offsets.iter_mut().for_each(|offset| add_scaled(offset, -1.0, point));
+    // Dividing G by its trace keeps the numbers near 1, however close the neighbors are.
+    let trace = dot(offsets.values(), offsets.values()).max(1e-300);
+    // Cholesky's factor of that, and the forward substitution with it.
+    let mut lower = Matrix::zeros(count, count);
+    let mut solution = vec![0.0; count];
+    for j in 0..count {
+        for k in 0..=j {
+            let rest = dot(&offsets[j], &offsets[k]) / trace - dot(&lower[j][..k], &lower[k][..k]);
+            lower[j][k] = if k < j { rest / lower[k][k] } else { (rest.max(0.0) + regularization).sqrt() };
+        }
+        solution[j] = (1.0 - dot(&lower[j][..j], &solution)) / lower[j][j];
+        work((j + 1) * (2 * point.len() + j + 20)).await;
+    }
+    for j in (0..count).rev() {
+        solution[j] /= lower[j][j];
+        let known = solution[j];
+        add_scaled(&mut solution[..j], -known, &lower[j]);
+    }
+    let sum: f64 = solution.iter().sum();
+    neighbors.iter().zip(solution).for_each(|(&neighbor, weight)| weights.push(neighbor, weight / sum));
+    weights.end_row();
+}
+
+/// Each of the `points` as a weighted sum of its nearest node and that one's neighbors in the graph, which
+/// lie on the same part of the manifold. `tree` holds the `nodes`.
+pub async fn among_nodes(points: &Matrix, nodes: &Matrix, tree: &Tree, adjacency: &Sparse) -> Sparse {
+    let mut weights = Sparse::default();
+    let mut found = Vec::new();
+    for (row, point) in points.iter().enumerate() {
+        tree.nearest(point, 1, &mut found);
+        let mut anchors = vec![found[0].index];
+        anchors.extend(adjacency.row(found[0].index).map(|(neighbor, _)| neighbor));
+        work(tree.spent() + anchors.len() * (point.len() + 30)).await;
+        if anchors.len() > MOST_ANCHORS {
+            let distances: Vec<f64> =
+                anchors.iter().map(|&node| squared_distance(point, &nodes[node])).collect();
+            anchors = ascending(&distances)[..MOST_ANCHORS].iter().map(|&at| anchors[at]).collect();
+        }
+        reconstruct(point, nodes, &anchors, REGULARIZATION, &mut weights).await;
+        report("Placing the points among their neighbors", row, points.rows());
+    }
+    weights
+}

@@ -1,0 +1,217 @@
+//! What each column holds, and how its cells become numbers.
+
+use super::codes::Codes;
+use super::labels::Labels;
+use super::names::{names_a_label, names_a_total};
+use super::rows::Rows;
+use crate::numeric::task::{report, work};
+use crate::table::cell::{Cell, Mark, Number, says_none, yes_or_no};
+
+/// The decimal marks without which some number cannot be read.
+#[derive(Clone, Copy, Default)]
+pub struct Marks {
+    pub point: bool,
+    pub comma: bool,
+}
+
+impl Marks {
+    pub fn of<'a>(columns: impl Iterator<Item = &'a Column>) -> Self {
+        let mut all = Self::default();
+        for column in columns {
+            all.point |= column.marks.point;
+            all.comma |= column.marks.comma;
+        }
+        all
+    }
+
+    pub fn any(self) -> bool {
+        self.point || self.comma
+    }
+
+    /// The one mark that is in use.
+    pub fn only(self) -> Option<Mark> {
+        match (self.point, self.comma) {
+            (true, false) => Some(Mark::Point),
+            (false, true) => Some(Mark::Comma),
+            _ => None,
+        }
+    }
+}
+
+/// A number with two readings, such as `1,250`.
+#[derive(Clone, Copy)]
+pub struct Ambiguous {
+    pub row: usize,
+    pub written: Mark,
+}
+
+#[derive(Clone, Default)]
+pub struct Column {
+    pub numbers: usize,
+    pub missing: usize,
+    /// The missing cells that say "none".
+    pub nones: usize,
+    pub texts: usize,
+    /// The texts that say yes or no.
+    answers: usize,
+    /// The row of the first cell that is neither a number nor missing.
+    pub first_text: Option<usize>,
+    /// The row of the first cell that calls its row a total.
+    pub first_total: Option<usize>,
+    pub sum: f64,
+    /// The largest absolute value.
+    pub largest: f64,
+    /// How many different labels it would give, counted to just past the limit.
+    pub labels: usize,
+    pub fractional: bool,
+    /// Its numbers do not go up by one from row to row.
+    irregular: bool,
+    last: f64,
+    /// What stands beside every number, such as `cm`.
+    pub unit: String,
+    pub marks: Marks,
+    /// The first number that has two readings.
+    pub ambiguous: Option<Ambiguous>,
+    /// The mark that settles such numbers, if anything does.
+    pub decimal: Option<Mark>,
+    /// The mark was chosen, so a number with the other one is text.
+    pub strict: bool,
+    /// The evidence for its mark conflicts, so not even `1.250` can be read without asking.
+    pub contested: bool,
+    pub codes: Codes,
+}
+
+impl Column {
+    pub fn new(decimal: Option<Mark>, strict: bool, codes: Codes) -> Self {
+        Self { decimal, strict, codes, ..Self::default() }
+    }
+
+    pub fn value(&self, cell: &str) -> Option<f64> {
+        match Cell::of(cell) {
+            Cell::Number(number) if !self.is_code(number) => self.reading(number),
+            _ => None,
+        }
+    }
+
+    pub fn is_missing(&self, cell: &str) -> bool {
+        match Cell::of(cell) {
+            Cell::Missing => true,
+            Cell::Number(number) => self.is_code(number),
+            Cell::Text => self.codes.has_word(cell),
+        }
+    }
+
+    /// A code is often written without the unit that the measurements have.
+    fn is_code(&self, number: Number) -> bool {
+        self.magnitude(number).is_some_and(|value| self.codes.has_number(value))
+    }
+
+    fn reading(&self, number: Number) -> Option<f64> {
+        self.magnitude(number).filter(|_| number.unit == self.unit)
+    }
+
+    fn magnitude(&self, Number { point, comma, .. }: Number) -> Option<f64> {
+        match self.decimal {
+            Some(Mark::Comma) if self.strict => comma,
+            Some(Mark::Comma) => comma.or(point),
+            _ if self.strict => point,
+            _ => point.or(comma),
+        }
+    }
+
+    /// It holds numbers, but for a few slips.
+    pub fn is_numeric(&self) -> bool {
+        self.numbers > self.texts && self.texts <= (self.numbers / 10).max(1)
+    }
+
+    /// Each cell says yes or no, in a word or as 1 or 0.
+    pub fn is_yes_or_no(&self) -> bool {
+        self.texts > 0 && self.answers == self.texts && self.largest <= 1.0 && !self.fractional
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.numbers + self.texts == 0
+    }
+
+    /// The mark in its first number with two readings.
+    pub fn ambiguous_mark(&self) -> Option<Mark> {
+        self.ambiguous.map(|number| number.written)
+    }
+
+    /// It has enough numbers, each one more than the last, for that not to be chance.
+    pub fn counts_rows(&self) -> bool {
+        !self.irregular && !self.fractional && self.numbers >= 20
+    }
+
+    /// Counts a cell and says whether it is text.
+    fn add(&mut self, row: usize, cell: &str) -> bool {
+        let number = match Cell::of(cell) {
+            Cell::Number(number) if !self.is_code(number) => {
+                self.reading(number).map(|value| (value, number))
+            }
+            Cell::Text if !self.codes.has_word(cell) => None,
+            _ => {
+                self.missing += 1;
+                self.nones += usize::from(says_none(cell));
+                return false;
+            }
+        };
+        let Some((value, Number { point, comma, .. })) = number else {
+            self.texts += 1;
+            self.answers += usize::from(yes_or_no(cell).is_some());
+            self.first_text.get_or_insert(row);
+            self.first_total = self.first_total.or_else(|| names_a_total(cell).then_some(row));
+            return true;
+        };
+        self.sum += value;
+        self.largest = self.largest.max(value.abs());
+        self.fractional |= value.fract() != 0.0;
+        self.irregular |= self.numbers > 0 && value != self.last + 1.0;
+        self.numbers += 1;
+        self.last = value;
+        match (point, comma) {
+            (Some(point), Some(comma)) if point != comma => {
+                let written = if point.abs() > comma.abs() { Mark::Comma } else { Mark::Point };
+                self.ambiguous.get_or_insert(Ambiguous { row, written });
+            }
+            _ => {
+                self.marks.point |= comma.is_none();
+                self.marks.comma |= point.is_none();
+            }
+        }
+        false
+    }
+}
+
+/// Gives each column the unit that most of its first numbers have.
+pub fn find_units(rows: &Rows, columns: &mut [Column]) {
+    // Boyer and Moore's majority vote.
+    let mut leads = vec![0; columns.len()];
+    for row in 0..rows.len().min(15) {
+        for ((cell, column), lead) in rows.cells(row).zip(&mut *columns).zip(&mut leads) {
+            if let Cell::Number(Number { unit, .. }) = Cell::of(cell) {
+                if *lead == 0 {
+                    column.unit = unit.into();
+                }
+                *lead += if unit == column.unit { 1 } else { -1 };
+            }
+        }
+    }
+}
+
+/// Counts the cells into `columns`, which so far hold only their units and any chosen mark.
+pub async fn survey(rows: &Rows, names: &[String], columns: &mut [Column]) {
+    let named_as_label: Vec<_> = names.iter().map(|name| names_a_label(name)).collect();
+    let mut labels: Vec<_> = names.iter().map(|_| Labels::default()).collect();
+    for row in 0..rows.len() {
+        for (at, (cell, column)) in rows.cells(row).zip(&mut *columns).enumerate() {
+            let is_text = column.add(row, cell);
+            if is_text || named_as_label[at] {
+                labels[at].index(cell);
+                column.labels = labels[at].len();
+            }
+        }
+        report("Looking at the columns", row, rows.len());
+        work(150 * rows.width).await;
+    }
+}

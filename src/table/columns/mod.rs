@@ -1,0 +1,144 @@
+//! The third stage: collects the rows, and finds what each column holds and how it writes numbers.
+
+pub mod body;
+pub mod codes;
+pub mod column;
+pub mod footer;
+pub mod labels;
+pub mod names;
+pub mod rows;
+
+use super::cell::Mark;
+use super::findings::Findings;
+use super::header::layout::Layout;
+use super::limits::MOST_BYTES;
+use super::options::{Footer, Guesses, ReadOptions, Separator};
+use super::split::records;
+use super::{header, identify, split};
+use crate::error::{Error, Result, quoted};
+use codes::Codes;
+use column::{Column, Marks, find_units, survey};
+use names::unique_names;
+use rows::Rows;
+
+pub struct Typed {
+    pub layout: Layout,
+    /// Each line of the file was one quoted cell, and the table stood inside those.
+    pub quoted_lines: bool,
+    pub names: Vec<String>,
+    pub rows: Rows,
+    pub columns: Vec<Column>,
+    /// The table's decimal mark, if it was chosen or the columns agree on one.
+    pub decimal: Option<Mark>,
+    pub guesses: Guesses,
+    /// The lines whose rows the user leaves out.
+    pub skipped_lines: Vec<usize>,
+    pub findings: Findings,
+}
+
+impl Typed {
+    /// Runs the stages up to this one.
+    pub async fn read(text: &str, options: &ReadOptions) -> Result<Self> {
+        let mut findings = Findings::default();
+        let text = checked_text(text, &mut findings)?;
+        let typed = Self::parse(text, options, findings.clone()).await?;
+        // A spreadsheet that expects another separator puts each whole line of a CSV file into one cell.
+        let one_text_column = matches!(typed.columns[..], [Column { numbers: 0, .. }]);
+        if one_text_column && options.separator == Separator::Auto {
+            findings.note("Each line was a single cell, which was split into columns.".to_string());
+            let inner = records::unquoted(text).await;
+            if let Ok(inner) = Self::parse(&inner, options, findings).await
+                && inner.columns.iter().any(Column::is_numeric)
+            {
+                return Ok(Self { quoted_lines: true, ..inner });
+            }
+        }
+        Ok(typed)
+    }
+
+    async fn parse(text: &str, options: &ReadOptions, mut findings: Findings) -> Result<Self> {
+        let split = split::split(text, options.separator).await;
+        let layout = header::find(&split, options, &mut findings);
+        type_columns(text, layout, options, findings).await
+    }
+
+    /// The `skip=` pair that leaves out one more line.
+    pub fn skipping(&self, line: usize) -> String {
+        let lines: Vec<_> = self.skipped_lines.iter().chain([&line]).map(usize::to_string).collect();
+        format!("skip={}", lines.join(","))
+    }
+
+    /// `"abc" (line 3, column "x")`.
+    pub fn cite(&self, row: usize, column: usize) -> String {
+        let cell = quoted(self.rows.cell(row, column));
+        format!("{cell} (line {}, column {})", self.rows.line(row), quoted(&self.names[column]))
+    }
+}
+
+async fn type_columns(
+    text: &str,
+    layout: Layout,
+    options: &ReadOptions,
+    mut findings: Findings,
+) -> Result<Typed> {
+    let (mut rows, odd_lines) = body::collect(text, &layout, &mut findings).await?;
+    let seeks_footer = options.footer == Footer::Auto;
+    if seeks_footer {
+        footer::drop_named(&mut rows, options.reader, &mut findings).await;
+    }
+    odd_lines.note(&rows, &layout, &mut findings);
+    if rows.width == 0 {
+        return Err(Error::new("The table is empty."));
+    }
+    if rows.len() == 0 {
+        findings.refuse(Error::at("header", "The table has a header but no rows."));
+    }
+    let names = unique_names(&layout.names, rows.width);
+    let mut columns = guess_columns(&rows, &names, options).await;
+    if seeks_footer && !layout.declares_roles() && footer::drop_sums(&mut rows, &columns, &mut findings) {
+        columns = guess_columns(&rows, &names, options).await;
+    }
+    let decimal = options.decimal.chosen().or(shared_mark(&columns));
+    let skipped_lines = options.skipped_lines()?;
+    let guesses = options.reader;
+    Ok(Typed { layout, quoted_lines: false, names, rows, columns, decimal, guesses, skipped_lines, findings })
+}
+
+async fn guess_columns(rows: &Rows, names: &[String], options: &ReadOptions) -> Vec<Column> {
+    let chosen = options.decimal.chosen();
+    let blank = |at: usize| Column::new(chosen, chosen.is_some(), Codes::of_column(at, options));
+    let mut columns: Vec<_> = (0..rows.width).map(blank).collect();
+    find_units(rows, &mut columns);
+    survey(rows, names, &mut columns).await;
+    if chosen.is_none() {
+        let shared = shared_mark(&columns);
+        for column in &mut columns {
+            column.decimal = if column.marks.any() { column.marks.only() } else { shared };
+        }
+    }
+    columns
+}
+
+fn shared_mark(columns: &[Column]) -> Option<Mark> {
+    Marks::of(columns.iter().filter(|column| column.is_numeric())).only()
+}
+
+/// The text without its byte-order mark, unless it is too large or no text.
+pub fn checked_text<'a>(text: &'a str, findings: &mut Findings) -> Result<&'a str> {
+    let text = text.trim_start_matches('\u{feff}');
+    identify::check_size(text.len() as u64, MOST_BYTES, "A table")?;
+    let head = &text.as_bytes()[..text.len().min(1000)];
+    if 4 * head.iter().filter(|&&byte| byte == 0).count() > head.len() {
+        let message =
+            "This file is not text, or it is in another encoding, such as utf-16le. Choose its encoding.";
+        return Err(Error::at("encoding", message));
+    }
+    // Numbers are the same in every common encoding, so the table is still of use.
+    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
+        let line = 1 + text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count();
+        findings.note(format!(
+            "Some letters, from line {line}, could not be read and show as \u{fffd}. Choose the file's encoding, such as windows-1252."
+        ));
+    }
+    Ok(text)
+}

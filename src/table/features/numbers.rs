@@ -1,0 +1,142 @@
+//! Turns the cells of the features into numbers, and deals with the rows that lack some.
+
+use crate::error::{Error, Result, counted, grouped};
+use crate::note::Note;
+use crate::numeric::matrix::Matrix;
+use crate::numeric::task::{report, work};
+use crate::table::limits::{MOST_CELLS, MOST_COLUMNS};
+use crate::table::options::Missing;
+use crate::table::roles::Assigned;
+
+const KEEP_THEM: &str = "Place them by their other columns";
+
+/// The features of the rows that are kept.
+pub struct Numbers {
+    /// NaN in the gaps.
+    pub values: Matrix,
+    /// For each row of `values`, its place among the table's data rows.
+    pub kept: Vec<usize>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Default)]
+struct Gaps {
+    /// A row and a column of the table.
+    first: Option<(usize, usize)>,
+    /// The rows that have some values and lack others.
+    partial: usize,
+    /// A row of nothing but gaps would be a made-up point, so it is always left out.
+    empty: usize,
+}
+
+/// Of the `sources`, in their order. `means` says, for the note, what the caller fills gaps with.
+pub async fn numbers(table: &Assigned, sources: &[usize], missing: Missing, means: &str) -> Result<Numbers> {
+    let typed = &table.typed;
+    let source_of_feature = check_size(table, sources)?;
+    let total_rows = typed.rows.len();
+    let mut values = Vec::with_capacity(total_rows * source_of_feature.len());
+    let mut kept = Vec::new();
+    let mut gaps = Gaps::default();
+    let mut cells = Vec::new();
+    for row in (0..total_rows).filter(|&row| !typed.skipped_lines.contains(&typed.rows.line(row))) {
+        cells.clear();
+        cells.extend(typed.rows.cells(row));
+        let start = values.len();
+        for &at in sources {
+            table.codings[at].encode(&typed.columns[at], cells[at], &mut values);
+        }
+        let mut is_kept = true;
+        if let Some(gap) = values[start..].iter().position(|value| value.is_nan()) {
+            gaps.first.get_or_insert((row, source_of_feature[gap]));
+            let is_empty = values[start..].iter().all(|value| value.is_nan());
+            gaps.empty += usize::from(is_empty);
+            gaps.partial += usize::from(!is_empty);
+            is_kept = !is_empty && missing != Missing::Drop;
+        }
+        if is_kept {
+            kept.push(row);
+        } else {
+            values.truncate(start);
+        }
+        report("Reading the numbers", row, total_rows);
+        work(120 * typed.columns.len()).await;
+    }
+    if kept.is_empty() {
+        return Err(no_rows(table, &gaps, means));
+    }
+    let mut notes = typed.findings.notes.clone();
+    notes.extend(note_on_skipped(table, total_rows - kept.len() - gaps.left_out(missing)));
+    notes.extend(gaps.note(table, missing, means));
+    Ok(Numbers { values: Matrix::from_values(source_of_feature.len(), values), kept, notes })
+}
+
+/// Gives the column of each feature, unless the table has a problem.
+fn check_size(table: &Assigned, sources: &[usize]) -> Result<Vec<usize>> {
+    let findings = &table.typed.findings;
+    if let Some(problem) = &findings.problem {
+        return Err(problem.clone());
+    }
+    if sources.is_empty() {
+        let why: String = findings.notes.iter().map(|note| format!(" {}", note.text)).collect();
+        return Err(Error::at("columns", format!("The table has no column of numbers to learn from.{why}")));
+    }
+    let features = table.sources(sources);
+    let most = MOST_COLUMNS.min(MOST_CELLS / table.typed.rows.len().max(1));
+    if features.len() > most {
+        let message = format!(
+            "With a feature for each category there are {}, and the limit for this many rows is {}. Ignore some columns.",
+            grouped(features.len()),
+            grouped(most)
+        );
+        return Err(Error::at("columns", message));
+    }
+    Ok(features)
+}
+
+fn no_rows(table: &Assigned, gaps: &Gaps, means: &str) -> Error {
+    let Some((row, column)) = gaps.first else {
+        return Error::at("skip", "Every row is left out.").with_fix("Keep all lines", "skip=none");
+    };
+    let message = format!("Every row lacks a value. The first is {}.", table.typed.cite(row, column));
+    let error = Error::at("missing", message).with_fix(format!("Use {means}"), "missing=mean");
+    table.ignoring(error.with_fix(KEEP_THEM, "missing=keep"), column)
+}
+
+fn note_on_skipped(table: &Assigned, skipped: usize) -> Option<Note> {
+    let first = table.typed.skipped_lines.iter().min().filter(|_| skipped > 0)?;
+    let note = Note::new(format!("Left out {} by choice, from line {first}.", counted(skipped, "row")));
+    Some(note.with_fix("Undo", "skip=none"))
+}
+
+impl Gaps {
+    fn left_out(&self, missing: Missing) -> usize {
+        self.empty + if missing == Missing::Drop { self.partial } else { 0 }
+    }
+
+    fn note(&self, Assigned { typed, .. }: &Assigned, missing: Missing, means: &str) -> Option<Note> {
+        let (row, column) = self.first?;
+        let total = typed.rows.len();
+        let mut text = String::new();
+        if self.left_out(missing) > 0 {
+            let left_out = counted(self.left_out(missing), "row");
+            text += &format!("Left out {left_out} of {} for missing values. ", grouped(total));
+        }
+        let partial = counted(self.partial, "row");
+        match missing {
+            Missing::Mean if self.partial > 0 => {
+                text += &format!("Filled the gaps in {partial} with {means}. ")
+            }
+            Missing::Keep if self.partial > 0 => {
+                text += &format!("Placed {partial} with gaps by the other columns. ")
+            }
+            _ => {}
+        }
+        text += &format!("The first gap is {}.", typed.cite(row, column));
+        let loses_many = missing == Missing::Drop && 5 * self.left_out(missing) > total && self.partial > 0;
+        Some(if loses_many {
+            Note::warning(text).with_fix(KEEP_THEM, "missing=keep")
+        } else {
+            Note::new(text)
+        })
+    }
+}

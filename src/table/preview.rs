@@ -1,0 +1,74 @@
+//! What the page shows of a table before it is trained on.
+
+use super::columns::Typed;
+use super::columns::column::Column;
+use super::roles::Assigned;
+use super::roles::role::Role;
+use crate::note::Note;
+use serde::Serialize;
+
+/// What the reader understood.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Preview {
+    /// In words, such as "Comma-separated".
+    pub format: &'static str,
+    pub columns: Vec<ColumnPreview>,
+    pub first_rows: Vec<Vec<String>>,
+    pub rows: usize,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ColumnPreview {
+    pub name: String,
+    pub role: Role,
+    /// The role is no guess.
+    pub is_chosen: bool,
+    pub content: Content,
+    /// The number of cells without a value.
+    pub missing: usize,
+}
+
+#[derive(PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Content {
+    #[serde(rename = "numbers")]
+    Numbers,
+    #[serde(rename = "yes or no")]
+    YesOrNo,
+    #[serde(rename = "text")]
+    Text,
+}
+
+impl Content {
+    fn of(column: &Column) -> Self {
+        if column.is_yes_or_no() {
+            Self::YesOrNo
+        } else if column.numbers > 0 {
+            Self::Numbers
+        } else {
+            Self::Text
+        }
+    }
+}
+
+pub fn of(table: &Assigned) -> Preview {
+    let Typed { layout, names, rows, columns, findings, .. } = &table.typed;
+    let column = |at: usize| ColumnPreview {
+        name: names[at].clone(),
+        role: table.roles[at],
+        is_chosen: table.chosen.has(at),
+        content: Content::of(&columns[at]),
+        missing: columns[at].missing,
+    };
+    let cells = |row| rows.cells(row).map(|cell| cell[..cell.floor_char_boundary(200)].into()).collect();
+    Preview {
+        format: layout.format(),
+        columns: (0..names.len()).map(column).collect(),
+        first_rows: (0..rows.len().min(10)).map(cells).collect(),
+        rows: rows.len(),
+        notes: findings.notes.clone(),
+    }
+}
