@@ -18,6 +18,8 @@ pub struct Setup {
     /// Every parameter of the method, checked and completed.
     pub values: Values,
     pub seed: u64,
+    /// Where the user's pointer is at the start, for a distribution that follows it.
+    pub pointer: [f64; 2],
     /// Set if it trains on from a model, instead of starting afresh.
     pub continuation: Option<Continuation>,
 }
@@ -67,6 +69,9 @@ pub trait Learner: Clone + 'static {
     /// Takes new values of its live parameters.
     fn tune(&mut self, _values: &Values) {}
 
+    /// Tells the learner where the user's pointer is now. Only learners that follow moving data need this.
+    fn move_pointer(&mut self, _pointer: [f64; 2]) {}
+
     /// Moves a unit in a way of its own, and says so. Otherwise the method starts again from the moved model.
     fn drag(&mut self, _step: u64, _unit: usize, _to: &[f64]) -> bool {
         false
@@ -95,6 +100,7 @@ pub trait AnyLearner {
     fn end_any(&self) -> u64;
     fn model_any(&self) -> Model;
     fn tune_any(&mut self, values: &Values);
+    fn move_pointer_any(&mut self, pointer: [f64; 2]);
     fn drag_any(&mut self, step: u64, unit: usize, to: &[f64]) -> bool;
     fn offer_any(&mut self, sample: Vec<f64>) -> bool;
     fn bytes_any(&self, model: &Model) -> usize;
@@ -116,6 +122,10 @@ impl<L: Learner> AnyLearner for L {
 
     fn tune_any(&mut self, values: &Values) {
         self.tune(values);
+    }
+
+    fn move_pointer_any(&mut self, pointer: [f64; 2]) {
+        self.move_pointer(pointer);
     }
 
     fn drag_any(&mut self, step: u64, unit: usize, to: &[f64]) -> bool {

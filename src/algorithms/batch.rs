@@ -51,6 +51,8 @@ params! {
 #[derive(Clone)]
 pub struct Map {
     pub data: Rc<Dataset>,
+    /// Where the user's pointer is, for a distribution that follows it.
+    pub pointer: [f64; 2],
     /// The method's parameters, as edits have left them.
     pub values: Values,
     pub lattice: Lattice,
@@ -119,6 +121,7 @@ fn starting_map(setup: &Setup) -> Result<Map> {
     let lattice = Lattice::checked(&setup.values, setup.data.dims())?;
     Ok(Map {
         data: setup.data.clone(),
+        pointer: setup.pointer,
         values: setup.values.clone(),
         lattice,
         centers: starting_centers(setup, &lattice, &mut setup.stream(Purpose::Start)),
@@ -130,7 +133,7 @@ fn starting_map(setup: &Setup) -> Result<Map> {
 impl<E: Epoch> Learner for Batch<E> {
     async fn advance(&mut self, steps: Range<u64>) -> Result<u64> {
         let data = self.map.data.clone();
-        let moved = data.moves().then(|| data.points_at(steps.start, usize::MAX));
+        let moved = data.moves().then(|| data.points_at(steps.start, self.map.pointer, usize::MAX));
         self.map.progress = progress(steps.start, Epochs::read(&self.map.values).steps);
         self.objective = self.rule.learn(&mut self.map, moved.as_ref().unwrap_or(&data.points)).await;
         Ok(steps.start + 1)
@@ -154,6 +157,10 @@ impl<E: Epoch> Learner for Batch<E> {
 
     fn tune(&mut self, values: &Values) {
         self.map.values = values.clone();
+    }
+
+    fn move_pointer(&mut self, pointer: [f64; 2]) {
+        self.map.pointer = pointer;
     }
 
     fn bytes(&self, _: &Model) -> usize {

@@ -163,7 +163,7 @@ impl<R: LatticeRule> Online<R> {
                 .steps(if schedule.until > 0 { schedule.until.min(schedule.steps) } else { schedule.steps })
                 .end,
             schedule,
-            sampler: Sampler::new(setup.data.clone(), setup.stream(Purpose::Training)),
+            sampler: Sampler::new(setup.data.clone(), setup.stream(Purpose::Training), setup.pointer),
             data: setup.data,
             offered: None,
             update: None,
@@ -277,6 +277,10 @@ impl<R: LatticeRule> Learner for Online<R> {
     fn tune(&mut self, values: &Values) {
         self.schedule = Schedule::read(values);
         self.rule.tune(values, &self.data);
+    }
+
+    fn move_pointer(&mut self, pointer: [f64; 2]) {
+        self.sampler.pointer = pointer;
     }
 
     fn offer(&mut self, sample: Vec<f64>) -> bool {

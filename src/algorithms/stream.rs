@@ -44,7 +44,7 @@ pub struct Streaming<R> {
 }
 
 pub fn sampler(setup: &Setup) -> Sampler {
-    Sampler::new(setup.data.clone(), setup.stream(Purpose::Training))
+    Sampler::new(setup.data.clone(), setup.stream(Purpose::Training), setup.pointer)
 }
 
 impl<R: QuantizerRule> Streaming<R> {
@@ -81,6 +81,10 @@ impl<R: QuantizerRule> Learner for Streaming<R> {
 
     fn tune(&mut self, values: &Values) {
         self.rule.tune(values);
+    }
+
+    fn move_pointer(&mut self, pointer: [f64; 2]) {
+        self.sampler.pointer = pointer;
     }
 }
 

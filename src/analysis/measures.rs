@@ -40,7 +40,7 @@ pub async fn measure(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
         };
         let rows = spread_over(data.points.rows(), most);
         let winners = if data.moves() || rows.len() < data.points.rows() {
-            Rc::new(two_nearest(centers, &data.points_at(map.step, most)).await)
+            Rc::new(two_nearest(centers, &map.points(most)).await)
         } else {
             own_winners(map, centers).await
         };

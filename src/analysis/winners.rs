@@ -34,7 +34,7 @@ pub async fn placed_units(map: &TrainedMap, centers: &Matrix, points: &Matrix) -
 pub async fn placed_points(map: &TrainedMap) -> Cow<'_, Matrix> {
     let data = &map.data;
     if data.moves() {
-        return Cow::Owned(data.points_at(map.step, usize::MAX));
+        return Cow::Owned(map.points(usize::MAX));
     }
     if data.gaps.is_empty() || map.model.centers.is_none() {
         return Cow::Borrowed(&data.points);

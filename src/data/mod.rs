@@ -23,7 +23,7 @@ use crate::params::Facts;
 use crate::table::{Features, Reading, Table, USUAL_ENCODING};
 use distribution::{Distribution, Draws};
 use scaling::{Preparation, Scaling};
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// In the working space, a row beyond this is too far from the data to be scored.
@@ -53,8 +53,6 @@ pub struct Dataset {
     /// The RMS distance from the mean, s.
     pub spread: f64,
     pub origin: Origin,
-    /// Where the pointer is, for a distribution that follows it. The run sets it from its edits.
-    pub pointer: Cell<[f64; 2]>,
     /// The true density on the grid that errors are measured on, kept since every reading needs it.
     pub gridded_truth: OnceCell<Vec<f64>>,
     /// Each point's nearest others, kept since every frame that is colored by its errors needs them.
@@ -114,7 +112,6 @@ impl Dataset {
             spread: spread(&typical, &principal.mean).await,
             principal,
             origin: Origin::Distribution(distribution),
-            pointer: Cell::default(),
             gridded_truth: OnceCell::new(),
             nearest: OnceCell::new(),
             notes: Vec::new(),
@@ -164,7 +161,6 @@ impl Dataset {
             scaling,
             principal,
             origin: Origin::Table { table: Box::new(table), rows: kept, total_rows },
-            pointer: Cell::default(),
             gridded_truth: OnceCell::new(),
             nearest: OnceCell::new(),
             notes,
@@ -187,7 +183,6 @@ impl Dataset {
             principal: summary.principal,
             spread: summary.spread,
             origin: Origin::Absent { training_rows: summary.training_rows },
-            pointer: Cell::default(),
             gridded_truth: OnceCell::new(),
             nearest: OnceCell::new(),
             notes: Vec::new(),
@@ -266,10 +261,10 @@ impl Dataset {
     }
 
     /// At most `most` of the points, where the distribution has carried them by `step`.
-    pub fn points_at(&self, step: u64, most: usize) -> Matrix {
+    pub fn points_at(&self, step: u64, pointer: [f64; 2], most: usize) -> Matrix {
         let mut points = self.points.thinned(most);
         if let Some(distribution) = self.distribution() {
-            points.iter_mut().for_each(|point| distribution.carry(step, self.pointer.get(), point));
+            points.iter_mut().for_each(|point| distribution.carry(step, pointer, point));
         }
         points
     }

@@ -11,13 +11,15 @@ use std::rc::Rc;
 pub struct Sampler {
     data: Rc<Dataset>,
     random: Stream,
+    /// Where the user's pointer is, for a distribution that follows it.
+    pub pointer: [f64; 2],
     /// What is left of this pass through a table.
     waiting: Vec<usize>,
 }
 
 impl Sampler {
-    pub fn new(data: Rc<Dataset>, random: Stream) -> Self {
-        Self { data, random, waiting: Vec::new() }
+    pub fn new(data: Rc<Dataset>, random: Stream, pointer: [f64; 2]) -> Self {
+        Self { data, random, pointer, waiting: Vec::new() }
     }
 
     /// One sample for each of `steps`. Use them all: the stream does not give them again.
@@ -27,7 +29,7 @@ impl Sampler {
             distribution.fill(&mut self.random, (steps.end - steps.start) as usize, draws);
             if distribution.moves() {
                 for (step, point) in steps.zip(draws.values.chunks_exact_mut(data.dims())) {
-                    distribution.carry(step, data.pointer.get(), point);
+                    distribution.carry(step, self.pointer, point);
                 }
             }
             return;

@@ -8,6 +8,7 @@ use crate::data::Dataset;
 use crate::embedding::merged::Merged;
 use crate::map::merge_tree::MergeTree;
 use crate::model::{Measure, Model};
+use crate::numeric::matrix::Matrix;
 use crate::numeric::mixture::Mixture;
 use crate::numeric::packed::Match;
 use crate::params::Values;
@@ -21,6 +22,8 @@ pub struct TrainedMap {
     pub data: Rc<Dataset>,
     pub model: Rc<Model>,
     pub step: u64,
+    /// Where the user's pointer was at that step, for a distribution that follows it.
+    pub pointer: [f64; 2],
     pub seed: u64,
     pub options: Options,
     pub cut: Cut,
@@ -54,16 +57,22 @@ pub enum Labeling {
 
 impl TrainedMap {
     /// `values` are a completed preset's.
-    pub fn new(data: Rc<Dataset>, model: Model, step: u64, values: &Values) -> Self {
+    pub fn new(data: Rc<Dataset>, model: Model, step: u64, pointer: [f64; 2], values: &Values) -> Self {
         Self {
             data,
             model: Rc::new(model),
             step,
+            pointer,
             seed: values.number("seed") as u64,
             options: Options::read(&values.or_defaults(Options::TABLE)),
             cut: Cut::read(&values.or_defaults(Cut::TABLE)),
             analyses: Rc::default(),
         }
+    }
+
+    /// At most `most` of the training points. If the data moves, they are where it was at the map's step.
+    pub fn points(&self, most: usize) -> Matrix {
+        self.data.points_at(self.step, self.pointer, most)
     }
 
     /// The centers in the data's own units.

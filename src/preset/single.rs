@@ -5,8 +5,11 @@ use super::edit::{Change, Edit};
 use super::migration::Versions;
 use super::text::{Pairs, is_group_key, lookup};
 use crate::algorithms::{self, Algorithm};
+use crate::data::Dataset;
 use crate::data::catalog::{DATA, DataEntry, OWN_TABLE, TABLE_KEY};
 use crate::error::{Error, Result, quoted};
+use crate::map::TrainedMap;
+use crate::model::Model;
 use crate::params::{Facts, Values, escaped};
 use std::rc::Rc;
 
@@ -216,6 +219,11 @@ impl Preset {
             _ => None,
         });
         moves.last().unwrap_or_default()
+    }
+
+    /// The trained map for a `model` that this completed preset has reached at `step`.
+    pub fn trained_map(&self, data: Rc<Dataset>, model: Model, step: u64) -> TrainedMap {
+        TrainedMap::new(data, model, step, self.pointer_at(step), &self.values)
     }
 
     /// The later edits stay, except those that would undo this one.

@@ -114,13 +114,9 @@ async fn climb(map: &TrainedMap) -> Option<Answer> {
 }
 
 async fn winners(map: &TrainedMap) -> Option<Answer> {
-    let TrainedMap { data, model, step, .. } = map;
+    let TrainedMap { data, model, .. } = map;
     let centers = model.centers.as_ref().filter(|_| data.has_rows())?;
-    let points = if data.moves() {
-        Cow::Owned(data.points_at(*step, MOVING_POINTS))
-    } else {
-        placed_points(map).await
-    };
+    let points = if data.moves() { Cow::Owned(map.points(MOVING_POINTS)) } else { placed_points(map).await };
     Some(Answer::Winners {
         units: Floats::indices(&placed_units(map, centers, &points).await),
         count: centers.rows(),

@@ -156,10 +156,12 @@ fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
         refuses_drags = Some("This map was saved without its table, so it cannot learn from a drag.");
     }
     if preset.is_group() {
-        refuses_drags = Some("Dragging is off while runs are shown side by side, so that they stay comparable.");
+        refuses_drags =
+            Some("Dragging is off while runs are shown side by side, so that they stay comparable.");
     }
     if preset.is_exercise() {
-        refuses_drags = Some("Dragging is off in an exercise, which must be solved by changing the settings.");
+        refuses_drags =
+            Some("Dragging is off in an exercise, which must be solved by changing the settings.");
     }
     let trains_on = declared.trains_on && data.has_rows() && !preset.is_group() && !preset.is_exercise();
     RunCapabilities {

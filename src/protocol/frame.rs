@@ -104,7 +104,9 @@ pub fn frame(run: &mut Run) -> Frame {
         bridges: model.graph.as_ref().map_or(0, |graph| graph.bridges),
         shortcuts: Floats::indices(&shortcuts(data, model)),
         folded: folds(model).map_or_else(Floats::default, |it| Floats::indices(it.triangles.as_flattened())),
-        points: data.moves().then(|| Floats::projected(data, &data.points_at(run.step, MOVING_POINTS))),
+        points: data
+            .moves()
+            .then(|| Floats::projected(data, &data.points_at(run.step, map.pointer, MOVING_POINTS))),
         embedding: model.embedding.as_ref().map(|positions| Floats::of(positions.values())),
         center_embedding: model.center_embedding.as_ref().map(|positions| Floats::of(positions.values())),
         pulls: Floats::of(model.pulls.as_flattened()),

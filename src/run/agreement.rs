@@ -37,7 +37,7 @@ pub async fn agreement(preset: &Preset, map: &TrainedMap, is_finished: bool) -> 
             .run_to(&other.edits, if is_finished { u64::MAX } else { map.step }, "Training with another seed")
             .await;
         trainer.failure.clone().map_or(Ok(()), Err)?;
-        maps.push(TrainedMap::new(map.data.clone(), trainer.model(), trainer.step(), &other.values));
+        maps.push(other.trained_map(map.data.clone(), trainer.model(), trainer.step()));
     }
     let mut counts = Vec::new();
     let mut labels = Vec::new();

@@ -67,14 +67,13 @@ impl Run {
     }
 
     fn of_trainer(preset: Preset, data: Rc<Dataset>, trainer: Trainer) -> Self {
-        let map = TrainedMap::new(data, trainer.model(), trainer.step(), &preset.values);
+        let map = preset.trained_map(data, trainer.model(), trainer.step());
         let failure = trainer.failure.clone();
         Self { failure, ..Self::new(preset, map, trainer.end(), State::Resting(trainer)) }
     }
 
     pub fn reopen(preset: Preset, checkpoint: Checkpoint) -> Self {
         let Checkpoint { map, end, diverged, .. } = checkpoint.clone();
-        map.data.pointer.set(preset.pointer_at(map.step));
         Self { diverged, ..Self::new(preset, map, end, State::Saved(checkpoint)) }
     }
 
@@ -128,7 +127,7 @@ impl Run {
 
     pub fn map(&mut self) -> TrainedMap {
         if let (State::Resting(trainer), false) = (&self.state, self.map_is_current) {
-            self.map = TrainedMap::new(self.data.clone(), trainer.model(), self.step, &self.preset.values);
+            self.map = self.preset.trained_map(self.data.clone(), trainer.model(), self.step);
             self.map_is_current = true;
         }
         self.map.clone()
@@ -186,7 +185,6 @@ impl Run {
         let copy = self.timeline.as_ref().and_then(|timeline| timeline.before(target));
         match copy {
             Some(copy) if target < self.step || copy.step() > self.step => {
-                self.data.pointer.set(self.preset.pointer_at(copy.step()));
                 self.rest(copy.clone());
                 self.map();
             }

@@ -33,7 +33,7 @@ pub async fn attempt(preset: &Preset, source: &Source, seed: u64) -> Result<Atte
     if let Some(failure) = trainer.failure {
         return Ok(Attempt { seed, passed: false, values: Vec::new(), failure: Some(failure.message) });
     }
-    let map = TrainedMap::new(data, trainer.model(), trainer.step(), &preset.values);
+    let map = preset.trained_map(data, trainer.model(), trainer.step());
     let mut attempt = Attempt { seed, passed: true, values: Vec::new(), failure: None };
     for condition in conditions(&goal.goal)? {
         let value = value_of(&condition.key, &map, &preset).await?;

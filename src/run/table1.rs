@@ -7,7 +7,6 @@ use crate::analysis::Effort;
 use crate::analysis::density::{self, Benchmark, Judge};
 use crate::data::Dataset;
 use crate::error::{Error, Result};
-use crate::map::TrainedMap;
 use crate::numeric::mixture::Mixture;
 use crate::preset::Preset;
 use serde::Serialize;
@@ -95,7 +94,7 @@ pub async fn score(row: usize, seed: u64) -> Result<Score> {
     let preset = preset.completed(data.facts())?;
     let mut trainer = Trainer::start(&preset, data.clone()).await?;
     trainer.run_to(&[], u64::MAX, "Training").await;
-    let map = TrainedMap::new(data, trainer.model(), trainer.step(), &preset.values);
+    let map = preset.trained_map(data, trainer.model(), trainer.step());
     let measures = density::measures(&map, Effort::Full).await;
     // The refitted measures come last.
     let value = |key: &str| measures.iter().rfind(|it| it.key.ends_with(key)).map(|it| it.value);

@@ -32,16 +32,14 @@ pub struct Trainer {
 impl Trainer {
     /// At step 0 of a completed preset, with the edits of that step still to be made.
     pub async fn start(preset: &Preset, data: Rc<Dataset>) -> Result<Self> {
-        data.pointer.take();
-        let setup = setup(data, preset.values.clone());
+        let setup = setup(data, preset.values.clone(), [0.0; 2]);
         let learner = (preset.algorithm.start)(setup.clone()).await?;
         Ok(Self::new(preset, setup, Stepper { learner, step: 0 }, 0))
     }
 
     /// Goes on from `map` until step `end`, without the steps and the first `edits_made` edits that led there.
     pub async fn train_on(preset: &Preset, map: &TrainedMap, edits_made: usize, end: u64) -> Result<Self> {
-        map.data.pointer.set(preset.pointer_at(map.step));
-        let setup = setup(map.data.clone(), preset.values_after(edits_made));
+        let setup = setup(map.data.clone(), preset.values_after(edits_made), preset.pointer_at(map.step));
         let stepper = restart(preset.algorithm, &setup, map.model.clone(), map.step..end).await?;
         Ok(Self::new(preset, setup, stepper, edits_made))
     }
@@ -108,7 +106,10 @@ impl Trainer {
                     self.setup.values.set(key, value.clone());
                     self.stepper.learner.tune_any(&self.setup.values);
                 }
-                Change::Pointer(at) => self.setup.data.pointer.set(at.map(|coordinate| coordinate - 0.5)),
+                Change::Pointer(at) => {
+                    self.setup.pointer = at.map(|coordinate| coordinate - 0.5);
+                    self.stepper.learner.move_pointer_any(self.setup.pointer);
+                }
                 Change::Drag { unit, to } => self.drag(unit, to).await?,
                 Change::Sample(at) => self.offer(at)?,
                 Change::More(steps) => {
@@ -165,8 +166,8 @@ impl Trainer {
     }
 }
 
-fn setup(data: Rc<Dataset>, values: Values) -> Setup {
-    Setup { data, seed: values.number("seed") as u64, values, continuation: None }
+fn setup(data: Rc<Dataset>, values: Values, pointer: [f64; 2]) -> Setup {
+    Setup { data, seed: values.number("seed") as u64, values, pointer, continuation: None }
 }
 
 /// Starts the method again, from `model`.

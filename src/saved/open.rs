@@ -48,7 +48,7 @@ async fn restore(
     let data = dataset(saved, saved_data, &preset, source, purpose).await?;
     let preset = preset.completed(data.facts())?;
     let model = saved_model.model(&preset, &data)?;
-    let mut map = TrainedMap::new(data, model, saved.step, &preset.values);
+    let mut map = preset.trained_map(data, model, saved.step);
     if map.model.embedding.is_none() && map.data.has_rows() {
         let embedding = embed(&map, &map.data.points).await.map(|embedded| embedded.positions);
         Rc::make_mut(&mut map.model).embedding = embedding;

@@ -27,7 +27,7 @@ pub async fn migrate(
     let data = source.load_with(&preset, Settled::Features(&saved.features)).await?;
     require(data.names == saved.features, "features")?;
     let preset = preset.completed(data.facts())?;
-    let map_of = |model, step| TrainedMap::new(data.clone(), model, step, &preset.values);
+    let map_of = |model, step| preset.trained_map(data.clone(), model, step);
 
     let mut trainer = Trainer::start(&preset, data.clone()).await?;
     let mut curves = Curves::default();

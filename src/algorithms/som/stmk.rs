@@ -115,7 +115,7 @@ impl Stmk {
             Kernel::Gaussian => square * libm::exp(-squared_distance(x, y) / (2.0 * square)),
             Kernel::Linear => dot(x, y),
         };
-        let points = map.data.points_at(0, MOST_POINTS);
+        let points = map.data.points_at(0, map.pointer, MOST_POINTS);
         let count = points.rows();
         let dims = points.cols();
         let both = Matrix::from_values(dims, [points.values(), map.centers.values()].concat());

@@ -37,7 +37,7 @@ impl Budget {
         let TrainedMap { data, step, .. } = map;
         let mut rows = points.thinned(self.count(map));
         if let Some(distribution) = data.distribution() {
-            rows.iter_mut().for_each(|point| distribution.carry(*step, data.pointer.get(), point));
+            rows.iter_mut().for_each(|point| distribution.carry(*step, map.pointer, point));
         }
         rows
     }

@@ -75,7 +75,7 @@ pub struct Rows<'a> {
 impl<'a> Rows<'a> {
     pub async fn of(map: &'a TrainedMap, centers: &Matrix, groups: &Groups) -> Self {
         let data = &map.data;
-        let as_read = if data.moves() { data.points_at(map.step, usize::MAX) } else { data.all_rows() };
+        let as_read = if data.moves() { map.points(usize::MAX) } else { data.all_rows() };
         let mut filled = as_read.clone();
         fill_gaps(map, &mut filled).await;
         let winners = two_nearest(centers, &filled).await;

@@ -16,7 +16,13 @@ fn three_sweeps_follow_the_reference_trace() {
     let adjacency = Graph { nodes: 8, edges: edges.collect(), bridges: 0 }.adjacency();
     for yardstick in ["global", "local"] {
         let run = open(&format!("algorithm=isotop&yardstick={yardstick}"));
-        let setup = Setup { data: run.data, values: run.preset.values, seed: 1, continuation: None };
+        let setup = Setup {
+            data: run.data,
+            values: run.preset.values,
+            seed: 1,
+            pointer: [0.0; 2],
+            continuation: None,
+        };
         let (mut isotop, mut winners) = (finish(Isotop::new(&adjacency, mean(&lengths), &setup)), Vec::new());
         for sweep in 0..3 {
             let [rate, width] = ["alpha", "lambda"].map(|key| number(&file[key][sweep]));

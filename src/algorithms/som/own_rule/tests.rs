@@ -34,8 +34,13 @@ fn the_typed_neural_gas_follows_the_built_in_one_from_the_same_start() {
         open(&typed("Neural gas", "rows=4&cols=5&width=3&cooling=0&rate=0.1&rate_decay=0&steps=500"));
     let built_in = open("algorithm=neural-gas&units=20&width=3&final_width=3&rate=0.1&final_rate=0.1");
     let continuation = Some(Continuation { model: ours.model(), steps: 0..500 });
-    let setup =
-        Setup { data: built_in.data.clone(), values: built_in.preset.values.clone(), seed: 1, continuation };
+    let setup = Setup {
+        data: built_in.data.clone(),
+        values: built_in.preset.values.clone(),
+        seed: 1,
+        pointer: [0.0; 2],
+        continuation,
+    };
     let gas = algorithms::all().find(|it| it.id == "neural-gas").unwrap();
     let mut theirs = Stepper { learner: finish((gas.start)(setup)).unwrap(), step: 0 };
     finish(theirs.run_to(500)).unwrap();
