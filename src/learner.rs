@@ -1,4 +1,4 @@
-//! The step-wise trait.
+//! The [`Learner`] trait, which every method implements in order to train step by step.
 
 use crate::data::Dataset;
 use crate::error::Result;
@@ -15,16 +15,17 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub struct Setup {
     pub data: Rc<Dataset>,
-    /// Every parameter of the method, checked and completed.
+    /// Every parameter of the method, validated and with defaults filled in.
     pub values: Values,
     pub seed: u64,
     /// Where the user's pointer is at the start, for a distribution that follows it.
     pub pointer: [f64; 2],
-    /// Set if it trains on from a model, instead of starting afresh.
+    /// This is set if training continues from an earlier model, instead of starting fresh.
     pub continuation: Option<Continuation>,
 }
 
-/// Training on from a model of the same method. A schedule that has run out stays at its last values.
+/// A request to continue training from a model of the same method. A schedule that has run out stays at its
+/// final values.
 #[derive(Clone)]
 pub struct Continuation {
     pub model: Rc<Model>,
@@ -33,7 +34,7 @@ pub struct Continuation {
 }
 
 impl Setup {
-    /// The model to train on from.
+    /// The model that training continues from, if there is one.
     pub fn earlier(&self) -> Option<&Model> {
         self.continuation.as_ref().map(|continuation| continuation.model.as_ref())
     }
@@ -52,37 +53,42 @@ impl Setup {
     }
 }
 
-/// A method that learns in steps. The timeline keeps clones, so large fixed parts belong in an `Rc`.
+/// A method that learns in steps. The timeline keeps clones of the learner, so large parts that never change
+/// belong in an `Rc`.
 #[allow(async_fn_in_trait, reason = "a run stays on one thread")]
 pub trait Learner: Clone + 'static {
-    /// Takes at least the first of `steps` and returns the step it got to. The result must not depend
-    /// on how steps are grouped into calls. Cheap steps are taken about a slice at a time; a long step
-    /// pauses inside, through [`crate::numeric::task::work`]. An error ends the run.
+    /// Takes at least the first of `steps`, and returns the step that it reached. An error ends the run.
+    ///
+    /// The result must not depend on how the steps are divided among calls. A learner with cheap steps takes
+    /// about one slice of them per call. A long step pauses in the middle, by calling
+    /// [`crate::numeric::task::work`].
     async fn advance(&mut self, steps: Range<u64>) -> Result<u64>;
 
-    /// The run is over once it gets to this step. A method that stops when it settles gives an
-    /// estimate, and revises it as it goes.
+    /// The step at which the run ends. A method that stops when it converges returns an estimate, and revises
+    /// it as it goes.
     fn end(&self) -> u64;
 
     fn model(&self) -> Model;
 
-    /// Takes new values of its live parameters.
+    /// Applies new values of the method's live parameters.
     fn tune(&mut self, _values: &Values) {}
 
     /// Tells the learner where the user's pointer is now. Only learners that follow moving data need this.
     fn move_pointer(&mut self, _pointer: [f64; 2]) {}
 
-    /// Moves a unit in a way of its own, and says so. Otherwise the method starts again from the moved model.
+    /// Moves a unit that the user has dragged. Returns false if the learner does not handle drags itself, in
+    /// which case the method is restarted from a model with the unit moved.
     fn drag(&mut self, _step: u64, _unit: usize, _to: &[f64]) -> bool {
         false
     }
 
-    /// Takes `sample` in place of the next one that it would draw, if it can.
+    /// Uses `sample` in place of the next random sample. Returns false if the learner cannot do that.
     fn offer(&mut self, _sample: Vec<f64>) -> bool {
         false
     }
 
-    /// Roughly the bytes that a clone takes, given the model. The timeline keeps fewer of large ones.
+    /// Estimates the bytes that a clone takes, given the current model. The timeline keeps fewer clones if
+    /// they are large.
     fn bytes(&self, model: &Model) -> usize {
         16 * [&model.centers, &model.embedding]
             .into_iter()
@@ -94,7 +100,7 @@ pub trait Learner: Clone + 'static {
 
 pub type Pending<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + 'a>>;
 
-/// [`Learner`] as a trait object.
+/// A version of [`Learner`] that can be used as a trait object.
 pub trait AnyLearner {
     fn advance_any(&mut self, steps: Range<u64>) -> Pending<'_, u64>;
     fn end_any(&self) -> u64;
@@ -158,7 +164,7 @@ pub fn boxed<L: Learner>(
     Box::pin(async { Ok(Box::new(start.await?) as Box<dyn AnyLearner>) })
 }
 
-/// A learner, and the step that it has got to.
+/// A learner, and the step that it has reached.
 #[derive(Clone)]
 pub struct Stepper {
     pub learner: Box<dyn AnyLearner>,
@@ -170,27 +176,27 @@ impl Stepper {
         self.learner.end_any().saturating_sub(self.step)
     }
 
-    /// Takes one long step, or about a slice of cheap ones, toward `target`.
+    /// Advances toward `target` by one long step, or by about one slice of cheap steps.
     pub async fn advance(&mut self, target: u64) -> Result<()> {
         let stop = target.min(self.learner.end_any());
         self.step = self.learner.advance_any(self.step..stop).await?;
         Ok(())
     }
 
-    /// Goes all the way to `target`, or to its end.
+    /// Advances until `target`, or until the learner's end if that comes first.
     pub async fn run_to(&mut self, target: u64) -> Result<()> {
         loop {
             self.advance(target).await?;
             if self.step >= target || self.steps_left() == 0 {
                 return Ok(());
             }
-            // An online learner spends its slice without counting it.
+            // An online learner uses up a slice without counting its operations, so we count them here.
             work(SLICE).await;
         }
     }
 }
 
-/// A learner with nothing left to learn.
+/// A learner whose model is already complete, so it takes no steps.
 #[derive(Clone)]
 pub struct Solved(pub Model);
 

@@ -1,4 +1,4 @@
-//! What a method has learned, in parts that all methods share.
+//! What a method has learned, described in parts that all methods share.
 
 use crate::embedding::graph::{Graph, Weights};
 use crate::embedding::merged::Merged;
@@ -10,11 +10,13 @@ use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::rc::Rc;
 
-/// The parts that a learner has. Views and measures follow from these, never from a method's name.
+/// A snapshot of what a learner has learned. Each method fills in the parts that it has. Views and measures
+/// are chosen by those parts, and never by the method's name.
+///
 /// Positions and lengths are in the data set's working space.
 #[derive(Clone, Default)]
 pub struct Model {
-    /// One row per unit; row by row over the lattice, if there is one.
+    /// The center of each unit. If there is a lattice, the units are listed row by row.
     pub centers: Option<Matrix>,
     /// The radius of each unit's Gaussian kernel.
     pub radii: Option<Vec<f64>>,
@@ -23,26 +25,26 @@ pub struct Model {
     pub lattice: Option<Lattice>,
     /// Links between the centers, or between the data's rows if there are no centers.
     pub graph: Option<Rc<Graph>>,
-    /// What each node of `graph` weighs its neighbors by.
+    /// The weights that each node of `graph` gives its neighbors.
     pub weights: Option<Rc<Weights>>,
     /// A position in the plane for each row of the data.
     pub embedding: Option<Matrix>,
     /// A position in the plane for each center.
     pub center_embedding: Option<Matrix>,
-    /// How a row that it has not seen gets its position in the plane, if it embeds.
+    /// For an embedding, how a new row gets its position in the plane.
     pub placement: Option<Placement>,
-    /// What an embedding that is found by descent strives for.
+    /// The objective that an iterative embedding minimizes.
     pub objective: Option<Objective>,
-    /// The distinct rows or units that are embedded, if the learner has them at hand.
+    /// The distinct rows or units that are embedded, if the learner has already computed them.
     pub merged: Option<Rc<Merged>>,
     /// The eigenvalues of the two axes, and estimates of the next few.
     pub spectrum: Vec<f64>,
-    /// For a rule that the user wrote: each unit's lattice distance from the winner and its pull, were a sample to
-    /// fall on the middle unit.
+    /// For a rule that the user typed: each unit's lattice distance from the winner, and its pull, for a
+    /// sample that falls on the middle unit.
     pub pulls: Vec<[f64; 2]>,
     /// The class that each unit votes for, in a supervised method.
     pub classes: Option<Vec<usize>>,
-    /// The last step, if it was taken on its own and learned from one sample.
+    /// The details of the last step, if it was a single step that learned from one sample.
     pub update: Option<Update>,
     /// Measures that only the learner knows, such as its objective.
     pub measures: Vec<Measure>,
@@ -53,7 +55,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// Pairs of units, or of rows if there are no units.
+    /// The edges of the lattice or graph. They link units, or rows if there are no units.
     pub fn edges(&self) -> Option<Vec<[usize; 2]>> {
         match (&self.lattice, &self.graph) {
             (Some(lattice), _) => Some(lattice.edges()),
@@ -62,7 +64,7 @@ impl Model {
         }
     }
 
-    /// The places of the units in the embedding, or of the rows if there are no units.
+    /// The positions of the units in the embedding, or of the rows if there are no units.
     pub fn node_embedding(&self) -> Option<&Matrix> {
         self.center_embedding.as_ref().or(self.embedding.as_ref())
     }
@@ -71,7 +73,8 @@ impl Model {
         self.node_embedding().map_or(0, Matrix::rows)
     }
 
-    /// Whether both have learned the same numbers. Where there are centers, the rows' positions follow from theirs.
+    /// Returns whether both models have learned the same numbers. The rows' positions are not compared if
+    /// they follow from the centers or from a projection.
     pub fn matches(&self, other: &Self) -> bool {
         self.centers == other.centers
             && self.radii == other.radii
@@ -83,7 +86,7 @@ impl Model {
         matches!(self.placement, Some(Placement::Projection(_)))
     }
 
-    /// Makes the density's radii `factor` times the kernels'.
+    /// Sets the radii of the density estimate to `factor` times the kernels' radii.
     pub fn scale_density_radii(&mut self, factor: f64) {
         self.density_radii = self.radii.as_ref().map(|radii| radii.iter().map(|it| it * factor).collect());
     }
@@ -92,9 +95,10 @@ impl Model {
 #[derive(Clone, Debug)]
 pub enum Placement {
     Projection(Plane),
-    /// A row is a weighted sum of the nearest node of the graph and its neighbors, in the map as in the data.
+    /// A new row is reconstructed from its nearest node and that node's graph neighbors. The same weights
+    /// then give its position in the map.
     Interpolation,
-    /// A row descends on the model's objective, while the map stays as it is.
+    /// A new row minimizes the model's objective, while the map stays fixed.
     Descent,
 }
 
@@ -106,7 +110,7 @@ pub struct Plane {
 }
 
 impl Plane {
-    /// A row of two coordinates for each point, multiplied by `zoom`.
+    /// Projects the points on the plane. Returns two coordinates for each point, multiplied by `zoom`.
     pub async fn project(&self, points: &Matrix, zoom: f64) -> Matrix {
         let mut positions = Vec::with_capacity(2 * points.rows());
         for point in points.iter() {
@@ -124,7 +128,7 @@ impl Plane {
         [along(&self.axes[0]) + 0.0, along(&self.axes[1]) + 0.0]
     }
 
-    /// The nearest place on the plane.
+    /// The point on the plane that is nearest to `point`.
     pub fn foot(&self, point: &[f64]) -> Vec<f64> {
         let mut foot = self.mean.clone();
         for (coordinate, axis) in self.coordinates(point).into_iter().zip(self.axes.iter()) {
@@ -141,7 +145,7 @@ impl Plane {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Measure {
-    /// Its name in the CLI's `measures`.
+    /// The measure's name in the `measures` of the CLI's output.
     #[cfg_attr(test, ts(type = "string"))]
     pub key: Cow<'static, str>,
     #[cfg_attr(test, ts(type = "string"))]
@@ -155,7 +159,7 @@ impl Measure {
     }
 }
 
-/// One step of an online rule, with what a student needs to check it by hand.
+/// One step of an online rule, with the numbers that a student needs to check it by hand.
 #[derive(Clone, Debug, Default)]
 pub struct Update {
     pub sample: Vec<f64>,
@@ -164,13 +168,13 @@ pub struct Update {
     pub neighborhood: Vec<f64>,
     pub centers_before: Matrix,
     pub radii_before: Option<Vec<f64>>,
-    /// Scheduled values as this step used them, by the name that the method's note gives them.
+    /// The scheduled values that this step used, under the names that the method's notes page gives them.
     pub scheduled: Vec<(&'static str, f64)>,
-    /// Each node's distance from the winner along the graph, if that is what its weight follows.
+    /// Each node's graph distance from the winner, if the neighborhood weights are based on that distance.
     pub graph_distances: Option<Vec<f64>>,
-    /// More numbers of each unit, by the name that the method's note gives them.
+    /// Further values for each unit, under the names that the method's notes page gives them.
     pub columns: Vec<(&'static str, Vec<f64>)>,
-    /// The step happened in the embedding (of the graph's nodes), not in the data's space.
+    /// Whether the step happened in the embedding of the graph's nodes, instead of in the data's space.
     pub embedded: bool,
 }
 

@@ -1,4 +1,4 @@
-//! What a method declares about itself.
+//! A method's entry in the catalog: its name, parameters, capabilities and constructor.
 
 use crate::error::{Error, Result};
 use crate::learner::{AnyLearner, Pending, Setup};
@@ -9,9 +9,9 @@ use serde::Serialize;
 pub struct Algorithm {
     pub id: &'static str,
     pub name: &'static str,
-    /// One sentence.
+    /// A short description for the list of methods.
     pub summary: &'static str,
-    /// What one step is, such as "sample" or "epoch".
+    /// The word for one step, such as "sample" or "epoch".
     pub step_name: &'static str,
     pub params: &'static [&'static [Param]],
     /// Defaults that differ from those in `params`.
@@ -20,31 +20,34 @@ pub struct Algorithm {
     pub start: fn(Setup) -> Pending<'static, Box<dyn AnyLearner>>,
 }
 
-/// What must be known of a method before it has learned anything.
+/// What the rest of the program needs to know about a method before it has learned anything.
 #[derive(Clone, Copy)]
 pub struct Capabilities {
     pub output: Output,
-    /// It can start from a model of its own: see [`Setup::continuation`].
+    /// Whether the method can continue training from one of its own models. See [`Setup::continuation`].
     pub trains_on: bool,
-    /// Why its units cannot be dragged, if they cannot.
+    /// If the method's units cannot be dragged, the reason to show to the user.
     pub refuses_drags: Option<&'static str>,
-    /// How its units crowd on a line, where theory says.
+    /// The method's magnification law for one-dimensional data, if theory gives one.
     pub magnification: Option<Law>,
-    /// Roughly the bytes that it holds for this many points, besides its model.
+    /// Estimates the bytes that the method needs for a number of points, not counting its model.
     pub working_memory: fn(usize) -> usize,
-    /// Another method that runs as its first stage, chosen by the given values. The parameters of that
-    /// method join the preset with [`STAGE_PREFIX`], except those that this one declares as `shared`.
+    /// Returns another method that runs as the first stage, if the values choose one. That method's
+    /// parameters join the preset with [`STAGE_PREFIX`], except for those that this method declares as
+    /// `shared`.
     pub stage: fn(&Values) -> Option<&'static Algorithm>,
-    /// Refuses live values that cannot work on so many distinct rows or units.
+    /// Refuses parameter values that cannot work with this number of distinct rows or units. It is called
+    /// before a live parameter changes.
     pub check_nodes: fn(&Values, usize) -> Result<()>,
 }
 
-/// Where the data has the density p, the units have the density p^`exponent`.
+/// A magnification law: where the data has the density p, the units have a density proportional to
+/// p^`exponent`.
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Law {
     pub exponent: f64,
-    /// Who derived it.
+    /// The authors who derived the law.
     pub source: &'static str,
 }
 
@@ -52,9 +55,9 @@ pub struct Law {
 pub enum Output {
     Lattice,
     Prototypes,
-    /// An embedding that is a formula of the point.
+    /// An embedding that computes a point's position from a formula, as PCA does.
     Projection,
-    /// An embedding of nodes: the rows, or the units of a first stage.
+    /// An embedding that gives positions to nodes, which are the rows or the units of a first stage.
     GraphEmbedding,
 }
 
@@ -82,7 +85,7 @@ impl Capabilities {
         !self.embeds() || (self.stage)(values).is_some()
     }
 
-    /// Whether the map is nothing without the rows that it learned from.
+    /// Returns whether the trained map is unusable without the rows that it learned from.
     pub fn needs_rows(&self, values: &Values) -> bool {
         self.output == Output::GraphEmbedding && !self.has_units(values)
     }
@@ -90,7 +93,7 @@ impl Capabilities {
 
 pub const STAGE_PREFIX: &str = "vq_";
 
-/// A method's values as its first stage reads them: without the prefix.
+/// Returns a method's values as its first stage reads them, with [`STAGE_PREFIX`] removed from the keys.
 pub fn stage_values(values: &Values) -> Values {
     let mut plain = values.clone();
     for (key, value) in values.iter() {
@@ -107,19 +110,19 @@ impl Algorithm {
         if !self.capabilities.trains_on {
             return Err(Error::at(
                 "edits",
-                format!("{name} solves for its map, so it cannot be trained on."),
+                format!("{name} computes its map with a solver, so its training cannot be continued."),
             ));
         }
         if self.capabilities.embeds() && model.placement.is_none() {
             return Err(Error::at(
                 "edits",
-                format!("{name} can be trained on only once it has an embedding."),
+                format!("The training of {name} can be continued only after it has an embedding."),
             ));
         }
         Ok(())
     }
 
-    /// The abbreviation in its name's parentheses, or else its name.
+    /// The abbreviation in the parentheses of the method's name, or the whole name if it has none.
     pub fn short_name(&self) -> &'static str {
         self.name.split_once('(').map_or(self.name, |(_, rest)| rest.trim_end_matches(')'))
     }

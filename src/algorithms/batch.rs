@@ -1,4 +1,4 @@
-//! The loop that all batch lattices share: each step applies an [`Epoch`] rule to all the points.
+//! The training loop that all batch lattices share. Each step applies an [`Epoch`] rule to all the points.
 
 use super::online::{cooling_to_half, starting_centers};
 use crate::data::Dataset;
@@ -22,11 +22,12 @@ params! {
 
 params! {
     pub struct Cooling {
-        /// How far across the lattice a point pulls at first, in units.
-        width: f64 = Auto("half the longer side", |_, values| (Lattice::read(values).side() as f64 / 2.0).into()) => {
+        /// The starting width of the neighborhood: how far across the lattice a point pulls units, in lattice
+        /// steps.
+        width: f64 = Auto("half the lattice's longer side", |_, values| (Lattice::read(values).side() as f64 / 2.0).into()) => {
             label: "Neighborhood", symbol: "σ_Λ0", limits: (0.01, 2e6), slider: Some((0.1, 20.0)), live: true, main: true
         }
-        /// How fast the neighborhood narrows: it ends at exp(-c) of its start.
+        /// How fast the neighborhood narrows. Its final width is exp(-c) times its starting width.
         cooling: f64 = Auto("so that the width ends at 0.5", cooling_to_half) => {
             label: "Cooling", symbol: "c", limits: (0.0, 100.0), slider: Some((0.0, 10.0)), live: true
         }
@@ -34,42 +35,43 @@ params! {
 }
 
 params! {
-    /// A common radius that shrinks by the same factor in each epoch.
+    /// A radius that all kernels share, and that shrinks by the same factor in each epoch.
     pub struct Shrinking {
-        /// The radius of all kernels at first. For a table, in multiples of its spread.
+        /// The starting radius of all kernels. For a table, it is in multiples of the data's spread.
         radius: f64 = Auto("0.7 of the data's spread", |facts, _| rounded(0.7 * facts.spread, 2).into()) => {
             label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length, live: true
         }
-        /// Their radius in the last epoch.
+        /// The radius of all kernels in the last epoch.
         final_radius: f64 = Auto("0.1 of the data's spread", |facts, _| rounded(0.1 * facts.spread, 2).into()) => {
             label: "Final radius", symbol: "σ_T", limits: (0.0001, 1000.0), slider: Some((0.001, 0.5)), carry: Carry::Length, live: true, main: true
         }
     }
 }
 
-/// A batch lattice between two epochs.
+/// The state of a batch lattice between two epochs.
 #[derive(Clone)]
 pub struct Map {
     pub data: Rc<Dataset>,
     /// Where the user's pointer is, for a distribution that follows it.
     pub pointer: [f64; 2],
-    /// The method's parameters, as edits have left them.
+    /// The method's parameters, including any edits made during the run.
     pub values: Values,
     pub lattice: Lattice,
     pub centers: Matrix,
     pub radii: Option<Vec<f64>>,
-    /// From 0 in the first epoch to 1 in the last.
+    /// Goes from 0 in the first epoch to 1 in the last.
     pub progress: f64,
 }
 
 impl Map {
-    /// The neighborhood's width now, for a method that declares [`Cooling`].
+    /// The current width of the neighborhood. The method must declare [`Cooling`].
     pub fn width(&self) -> f64 {
         let Cooling { width, cooling } = Cooling::read(&self.values);
         width * libm::exp(-cooling * self.progress)
     }
 
-    /// Gives all kernels the radius that is due, for a method that declares [`Shrinking`].
+    /// Sets all kernels to the radius scheduled for this epoch, and returns it. The method must declare
+    /// [`Shrinking`].
     pub fn shrink(&mut self) -> f64 {
         let Shrinking { radius, final_radius } = Shrinking::read(&self.values);
         let radius = geometric(radius, final_radius, self.progress) * self.data.unit_length();
@@ -83,13 +85,14 @@ impl Map {
 }
 
 pub trait Epoch: Clone + 'static {
-    /// Learns from all `points`. Gives its objective, if it has one, for the map as it found it.
+    /// Runs one epoch on all `points`. If the rule has an objective, returns its value for the map as it was
+    /// before the epoch.
     async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure>;
 
-    /// Adds what it has beyond centers and radii.
+    /// Adds to the model whatever the rule has learned besides centers and radii.
     fn describe(&self, _map: &Map, _model: &mut Model) {}
 
-    /// The bytes that it holds and does not share with its clones.
+    /// The bytes that the rule holds and does not share with its clones.
     fn bytes(&self) -> usize {
         0
     }
@@ -104,7 +107,7 @@ pub struct Batch<E> {
 }
 
 impl<E: Epoch> Batch<E> {
-    /// `prepare` makes the rule, and sets the starting radii if it has any.
+    /// `prepare` builds the rule, and sets the starting radii if the rule has radii.
     pub async fn start(setup: Setup, prepare: impl AsyncFnOnce(&mut Map) -> Result<E>) -> Result<Self> {
         let mut map = starting_map(&setup)?;
         let rule = prepare(&mut map).await?;
@@ -168,7 +171,7 @@ impl<E: Epoch> Learner for Batch<E> {
     }
 }
 
-/// Plain versions of what batch rules are made of, for their tests.
+/// Naive versions of the operations in batch rules, for tests to compare with.
 #[cfg(test)]
 pub mod plain {
     use crate::lattice::Lattice;
@@ -185,7 +188,7 @@ pub mod plain {
         libm::exp(-lattice.squared_distance(a, b) / (2.0 * width * width))
     }
 
-    /// Each row, divided by its sum.
+    /// Divides each row by its sum.
     pub fn normalized(mut weights: Matrix) -> Matrix {
         for row in weights.iter_mut() {
             let total: f64 = row.iter().sum();
@@ -207,7 +210,7 @@ pub mod plain {
         product(&normalized(transposed(weights)), points)
     }
 
-    /// Fails unless the learner's measure moves in `direction` at every step, and gets somewhere.
+    /// Fails unless the measure `key` never moves against `direction`, and improves over the run.
     #[track_caller]
     pub fn assert_monotone(preset: &str, key: &str, direction: f64) {
         let mut run = crate::testing::open(preset);

@@ -1,4 +1,4 @@
-//! The catalog of methods. Each family lists its own.
+//! The catalog of methods. Each family lists its methods in its own `ALGORITHMS`.
 
 mod algorithm;
 mod batch;

@@ -1,4 +1,5 @@
-//! The loop that all online lattices share: draw a sample, cool the neighborhood, apply a [`LatticeRule`].
+//! The training loop that all online lattices share. Each step draws a sample, narrows the neighborhood, and
+//! applies a [`LatticeRule`].
 
 use crate::data::Dataset;
 use crate::data::distribution::Draws;
@@ -20,25 +21,28 @@ use std::rc::Rc;
 use wide::f32x4;
 
 params! {
-    /// σ_Λ(t) = σ_Λ0 exp(-c t / T). Van Hulle (2002) ties the two together, with c = 2 σ_Λ0.
+    /// The schedule of an online lattice. The neighborhood's width is σ_Λ(t) = σ_Λ0 exp(-c t / T). Van Hulle
+    /// (2002) ties the cooling to the starting width, with c = 2 σ_Λ0.
     pub struct Schedule {
         /// The number of samples to learn from.
-        steps: u64 = Auto("200,000 in the plane, else 50,000 or two passes", default_steps) => {
+        steps: u64 = Auto("200,000 for data in the plane, otherwise 50,000 or two passes over the rows, whichever is more", default_steps) => {
             label: "Steps", counts_steps: true, symbol: "T", limits: (1.0, 1e9), slider: Some((1000.0, 2e6))
         }
-        /// Stops the run here, part of the way through its schedule. 0 runs to the end. Sweep it for a strip of pictures.
+        /// Stops the run at this step, partway through its schedule. 0 runs to the end. Sweep this key to get
+        /// a strip of snapshots.
         until: u64 = Number(0.0) => { label: "Stop at step", symbol: "t", limits: (0.0, 1e9), slider: Some((0.0, 200_000.0)) }
-        /// How far across the lattice the winner pulls at first, in units.
-        width: f64 = Auto("half the longer side", |_, values| (Lattice::read(values).side() as f64 / 2.0).into()) => {
+        /// The starting width of the neighborhood: how far across the lattice the winner pulls other units,
+        /// in lattice steps.
+        width: f64 = Auto("half the lattice's longer side", |_, values| (Lattice::read(values).side() as f64 / 2.0).into()) => {
             label: "Neighborhood", symbol: "σ_Λ0", limits: (0.01, 2e6), slider: Some((0.1, 20.0)), live: true, main: true
         }
-        /// How fast the neighborhood narrows: it ends at exp(-c) of its start.
-        cooling: f64 = Auto("10 in the plane, else so that the width ends at 0.5", default_cooling) => {
+        /// How fast the neighborhood narrows. Its final width is exp(-c) times its starting width.
+        cooling: f64 = Auto("10 for data in the plane, otherwise so that the width ends at 0.5", default_cooling) => {
             label: "Cooling", symbol: "c", limits: (0.0, 100.0), slider: Some((0.0, 24.0)), live: true
         }
         /// How far a center moves toward the sample in one step.
         rate: f64 = Number(0.05) => { label: "Learning rate", symbol: "η", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true, main: true }
-        /// How fast the learning rate falls: it ends at exp(-k) of its start.
+        /// How fast the learning rate falls. The final rate is exp(-k) times the starting rate.
         rate_decay: f64 = Number(0.0) => { label: "Rate decay", symbol: "k", limits: (0.0, 20.0), slider: Some((0.0, 6.0)), live: true }
     }
 }
@@ -51,7 +55,7 @@ fn default_cooling(facts: &Facts, values: &Values) -> Value {
     if facts.planar { 10.0.into() } else { cooling_to_half(facts, values) }
 }
 
-/// The cooling under which the neighborhood ends at a width of 0.5.
+/// The cooling that makes the neighborhood end at a width of 0.5.
 pub fn cooling_to_half(_: &Facts, values: &Values) -> Value {
     cooling_to(0.5, values)
 }
@@ -60,16 +64,17 @@ pub fn cooling_to(last_width: f64, values: &Values) -> Value {
     rounded(libm::log(values.number("width") / last_width).max(0.0), 4).into()
 }
 
-/// Where a lattice begins: as its `start` says, or where an earlier model left off.
+/// The starting centers of a lattice. They come from the earlier model if training continues, and otherwise
+/// follow the `start` key.
 pub fn starting_centers(setup: &Setup, lattice: &Lattice, random: &mut Stream) -> Matrix {
     let fresh = || StartParams::read(&setup.values).start.centers(lattice, &setup.data, random);
     setup.earlier_centers().unwrap_or_else(fresh)
 }
 
-/// One sample, and where the schedule stands.
+/// One sample, with the neighborhood and learning rate that are scheduled for it.
 #[derive(Clone, Copy)]
 pub struct Sample<'a> {
-    /// Each coordinate, repeated in all four lanes.
+    /// The sample's coordinates, each repeated in all four lanes.
     pub point: &'a [f32x4],
     /// The sample's class, if the data has classes.
     pub class: Option<usize>,
@@ -81,49 +86,51 @@ pub struct Sample<'a> {
 pub struct Scheduled {
     pub width: f64,
     pub rate: f64,
-    /// From 0 at the first step to 1 at the last.
+    /// Goes from 0 at the first step to 1 at the last.
     pub progress: f64,
 }
 
 pub trait LatticeRule: Clone + 'static {
-    /// It finds its winner by [`Codebook::nearest`] or [`Codebook::most_active`], and changes what they
-    /// look at only in the winner's neighborhood. Such a rule gets the shorter search by tiles.
+    /// Whether the rule can use the faster search by tiles. It must then find its winner with
+    /// [`Codebook::nearest`] or [`Codebook::most_active`]. Outside the winner's neighborhood, it must not
+    /// change anything that this search reads.
     const LOCAL: bool = false;
 
-    /// Reads its parameters, and sets the starting radii if it has any.
+    /// Reads the rule's parameters, and sets the starting radii if the rule has radii.
     fn start(setup: &Setup, map: &mut Codebook, random: &mut Stream) -> Result<Self>;
 
     /// Learns from one sample and returns the winner. Mark it `#[inline(always)]`, so that the loop
     /// for two dimensions is compiled without inner loops.
     fn learn(&mut self, map: &mut Codebook, sample: Sample) -> usize;
 
-    /// Takes over what an `earlier` model has beyond its centers.
+    /// Restores whatever an `earlier` model holds besides its centers.
     fn restore(&mut self, map: &mut Codebook, earlier: &Model) {
         map.set_radii(earlier.radii.as_deref().unwrap_or_default());
     }
 
     fn tune(&mut self, _values: &Values, _data: &Dataset) {}
 
-    /// Hears where the schedule stands for the samples to come.
+    /// Tells the rule the scheduled values for the next samples.
     fn follow(&mut self, _schedule: Scheduled) {}
 
-    /// How many times as long as the SOM it takes for a sample, roughly.
+    /// Roughly how many times longer than the SOM the rule takes for one sample.
     fn effort(&self) -> usize {
         1
     }
 
-    /// Why it has stopped learning, if it has.
+    /// Returns an error if the rule has had to stop learning.
     fn check(&self) -> Result<()> {
         Ok(())
     }
 
-    /// Adds what it has beyond centers on a lattice.
+    /// Adds to the model whatever the rule has learned besides the centers.
     fn describe(&self, _map: &Codebook, _model: &mut Model) {}
 
-    /// Amends the record of a single step, whose weights are at first the Gaussian around the winner.
+    /// Adjusts the record of a single step. By default, its neighborhood weights are the Gaussian around the
+    /// winner.
     fn explain(&self, _update: &mut Update, _gaussian_around: impl Fn(usize) -> Vec<f64>) {}
 
-    /// Hears that `unit` was dragged over `distance`.
+    /// Tells the rule that `unit` was dragged over `distance`.
     fn dragged(&mut self, _map: &mut Codebook, _unit: usize, _distance: f64) {}
 }
 
@@ -133,12 +140,12 @@ pub struct Online<R> {
     map: Codebook,
     neighborhood: Neighborhood,
     schedule: Schedule,
-    /// Steps by which drags have set the schedule back.
+    /// The number of steps by which drags have rewound the schedule.
     rewound: u64,
     end: u64,
     data: Rc<Dataset>,
     sampler: Sampler,
-    /// Takes the place of the next sample.
+    /// A sample that the user placed, which replaces the next random sample.
     offered: Option<Vec<f64>>,
     update: Option<Rc<Update>>,
 }
@@ -170,7 +177,8 @@ impl<R: LatticeRule> Online<R> {
         })
     }
 
-    /// Width and rate are held for this many steps, in which neither falls by more than 0.4%.
+    /// The number of steps for which the width and the rate are held constant. Neither would fall by more
+    /// than 0.4% in that time.
     fn hold(&self) -> u64 {
         let Schedule { steps, cooling, rate_decay, .. } = self.schedule;
         ((0.004 * steps as f64 / cooling.max(rate_decay)) as u64).clamp(1, 256)
@@ -288,8 +296,8 @@ impl<R: LatticeRule> Learner for Online<R> {
         true
     }
 
-    /// A cold map cannot pull a unit back, so the schedule returns to where the neighborhood still
-    /// reached a few units, and at least to its midpoint.
+    /// A map with a narrow neighborhood cannot pull a dragged unit back. So a drag rewinds the schedule to
+    /// where the neighborhood still reached a few units, and at least to its midpoint.
     fn drag(&mut self, step: u64, unit: usize, to: &[f64]) -> bool {
         let distance = squared_distance(&self.map.center(unit).collect::<Vec<_>>(), to).sqrt();
         self.map.set_center(unit, to);

@@ -1,4 +1,5 @@
-//! The loop that the online methods without a fixed lattice share: draw a sample and apply a [`QuantizerRule`].
+//! The training loop that online methods without a fixed lattice share. Each step draws a sample and applies
+//! a [`QuantizerRule`].
 
 use crate::data::distribution::Draws;
 use crate::data::sampler::Sampler;
@@ -13,21 +14,21 @@ use std::ops::Range;
 params! {
     pub struct Duration {
         /// The number of samples to learn from.
-        steps: u64 = Auto("40,000, or 200 for each unit", |_, values| (200.0 * values.number("units")).max(40_000.0).into()) => {
+        steps: u64 = Auto("40,000, or 200 for each unit if that is more", |_, values| (200.0 * values.number("units")).max(40_000.0).into()) => {
             label: "Steps", counts_steps: true, symbol: "T", limits: (1.0, 1e9), slider: Some((1000.0, 1e6))
         }
     }
 }
 
 pub trait QuantizerRule: Clone + 'static {
-    /// Learns from the sample of `step`. It fills in an `update` that is there, or takes it away if
-    /// the step changed which units there are.
+    /// Learns from the sample of `step`. If `update` is `Some`, the rule fills it in, or sets it to `None` if
+    /// the step added or removed units.
     fn learn(&mut self, step: u64, sample: &[f64], update: &mut Option<Update>);
 
-    /// Operations for one sample, at most.
+    /// An upper bound on the operations for one sample.
     fn cost(&self) -> usize;
 
-    /// What it is after `step` samples.
+    /// The model after `step` samples.
     fn model(&self, step: u64) -> Model;
 
     fn tune(&mut self, values: &Values);
@@ -88,13 +89,14 @@ impl<R: QuantizerRule> Learner for Streaming<R> {
     }
 }
 
-/// c += gain (y - c).
+/// Moves a center toward a sample: c += gain (y - c).
 #[inline(always)]
 pub fn move_toward(center: &mut [f64], sample: &[f64], gain: f64) {
     center.iter_mut().zip(sample).for_each(|(center, sample)| *center += gain * (sample - *center));
 }
 
-/// A note on the units whose last win, given for each, is too long ago to be chance.
+/// Returns a note about dead units, if any unit has gone without a win for too long to be chance. `last_wins`
+/// holds the step of each unit's last win.
 pub fn idle_note(last_wins: impl ExactSizeIterator<Item = u64>, step: u64, advice: &str) -> Vec<String> {
     let units = last_wins.len();
     let patience = (100 * units as u64).max(3000);

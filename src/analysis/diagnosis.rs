@@ -1,4 +1,5 @@
-//! The ways in which a run can end badly, each with a way out. The table reader warns of outliers.
+//! Detects the ways in which a run can end badly, and offers a fix for each. Outliers are not covered here,
+//! because the table reader warns about them.
 
 #[cfg(test)]
 mod tests;
@@ -12,20 +13,22 @@ use crate::note::Note;
 use crate::numeric::rounded;
 use crate::params::Values;
 
-/// Of the lattice's area. A lattice that follows a thin shape has folded cells too, but they are slivers.
+/// The largest acceptable folded share of the lattice's area. We use area because a lattice that follows a
+/// thin shape also has folded cells, but those are slivers.
 const MOST_FOLDED: f64 = 0.1;
 const MOST_TORN: f64 = 0.4;
 const MOST_DEAD: f64 = 0.5;
-/// On a lattice as small as this, a table of few rows leaves units empty and is none the worse.
+/// In a lattice with at most this many units, it is harmless if a short table leaves some units empty.
 const FEW_UNITS: usize = 100;
 const MOST_COLLAPSED: f64 = 0.5;
-/// In spreads of the data. The methods keep radii above 0.01.
+/// A radius below this multiple of the data's spread has collapsed. The methods keep their radii above 0.01.
 const COLLAPSED_RADIUS: f64 = 0.011;
 
-/// Of a map that has finished under these `values`.
+/// Returns the warnings for a map that has finished training with these `values`.
 pub async fn diagnose(map: &TrainedMap, values: &Values) -> Vec<Note> {
     let Some(centers) = map.model.centers.as_ref().filter(|_| map.data.has_rows()) else { return Vec::new() };
-    // A cortex is meant to crumple into its five dimensions, and has more units than there are points to measure.
+    // A cortex model is meant to crumple into its five dimensions, and it has more units than there are
+    // points to measure it with.
     if map.data.distribution().is_some_and(|it| it.orientation_columns().is_some()) {
         return Vec::new();
     }
@@ -43,7 +46,8 @@ fn is(values: &Values, key: &str, word: &str) -> bool {
     values.get(key).is_some_and(|value| value.word() == word)
 }
 
-/// The first of the settings that are known to end badly which the run has, put right.
+/// Adds a fix for the first of the run's settings that is known to end badly. If it has none of them,
+/// `otherwise` adds the fix.
 fn with_usual_fix(note: Note, values: &Values, otherwise: impl FnOnce(Note) -> Note) -> Note {
     if is(values, "rule", "printed") {
         note.with_fix("Use the scale-free rule", "rule=scale-free")
@@ -61,7 +65,7 @@ fn folded(map: &TrainedMap, torn: f64, values: &Values) -> Option<Note> {
             format!("The lattice ended folded: {} of its area lies face down.", percent(folds.area_share))
         }
         None if torn > MOST_TORN => format!(
-            "The lattice ended crumpled: for {} of the rows, the two nearest units are no neighbors.",
+            "The lattice ended crumpled: for {} of the rows, the two nearest units are not neighbors on the lattice.",
             percent(torn)
         ),
         _ => return None,
@@ -81,10 +85,10 @@ fn folded(map: &TrainedMap, torn: f64, values: &Values) -> Option<Note> {
 fn dead(map: &TrainedMap, share: f64, values: &Values) -> Option<Note> {
     let units = map.model.centers.as_ref()?.rows();
     let living = ((1.0 - share) * units as f64).round() as usize;
-    // A tour needs spare units between its cities.
+    // A ring that solves a tour needs spare units between its cities.
     let may_be_sparse = units <= FEW_UNITS || map.model.lattice.is_some_and(|it| it.shape == Shape::Ring);
     let is_short_of_rows = may_be_sparse && 2 * living > map.data.points.rows();
-    // Where the data moves, units are left behind by design.
+    // If the data moves, units are expected to be left behind.
     if share <= MOST_DEAD || is_short_of_rows || map.data.moves() {
         return None;
     }
@@ -95,11 +99,13 @@ fn dead(map: &TrainedMap, share: f64, values: &Values) -> Option<Note> {
     ));
     let fewer = |note: Note| match map.model.lattice {
         _ if is(values, "start", "outside") => note.with_fix("Start on the data", "start=spread"),
-        _ if values.get("units").is_some() => note.with_fix("Use fewer", format!("units={}", living.max(4))),
-        Some(lattice) if lattice.rows == 1 => {
-            note.with_fix("Use fewer", format!("rows=1&cols={}", living.max(2)))
+        _ if values.get("units").is_some() => {
+            note.with_fix("Use fewer units", format!("units={}", living.max(4)))
         }
-        _ => note.with_fix("Use fewer", format!("rows={0}&cols={0}", living.isqrt().max(2))),
+        Some(lattice) if lattice.rows == 1 => {
+            note.with_fix("Use fewer units", format!("rows=1&cols={}", living.max(2)))
+        }
+        _ => note.with_fix("Use fewer units", format!("rows={0}&cols={0}", living.isqrt().max(2))),
     };
     Some(if units > map.data.points.rows() { fewer(note) } else { with_usual_fix(note, values, fewer) })
 }
@@ -110,7 +116,7 @@ fn collapsed(map: &TrainedMap, values: &Values) -> Option<Note> {
     let share = count as f64 / radii.len() as f64;
     (share > MOST_COLLAPSED).then(|| {
         let text = format!(
-            "{} of the radii have collapsed, as on repeated rows, so the density is only spikes.",
+            "{} of the radii have collapsed, as happens on repeated rows, so the density estimate is only spikes.",
             percent(share)
         );
         with_usual_fix(Note::warning(text), values, |note| note.with_fix("Use the SOM", "algorithm=som"))

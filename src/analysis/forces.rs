@@ -1,4 +1,5 @@
-//! Why a node of an embedding lies where it does: its neighbors in the data, and what moves it in the map.
+//! Explains the position of a node in an embedding, by its neighbors in the data and the forces on it in the
+//! map.
 
 use super::nodes::EmbeddedNodes;
 use crate::embedding::graph::paths::distances_from;
@@ -13,19 +14,19 @@ use crate::numeric::order::ascending;
 use crate::numeric::task::work;
 use wide::f32x4;
 
-/// Every pair counts in a stress, so only the nearest are named.
+/// Every pair contributes to a stress, so we list only this many of the nearest neighbors.
 const NAMED_NEIGHBORS: usize = 10;
 
-/// The pull and the push are in one unit, which depends on the method. At rest they cancel.
+/// The pull and the push share one scale, which depends on the method. At equilibrium they cancel.
 #[derive(Default)]
 pub struct Forces {
-    /// Rows or units, each with its weight.
+    /// The neighboring rows or units, each with its weight.
     pub neighbors: Vec<(usize, f64)>,
     pub pull: [f64; 2],
     pub push: [f64; 2],
 }
 
-/// `node` is a unit, or a point if there are no units.
+/// `node` is the index of a unit, or of a point if the map has no units.
 pub async fn forces(map: &TrainedMap, node: usize) -> Option<Forces> {
     let objective = map.model.objective?;
     let nodes = EmbeddedNodes::of(map).await?;
@@ -54,7 +55,7 @@ async fn of_tsne(nodes: &EmbeddedNodes, node: usize, perplexity: f64, exaggerati
     }
 }
 
-/// The mean moves in an epoch.
+/// UMAP's forces are the expected moves in one epoch.
 async fn of_umap(nodes: &EmbeddedNodes, node: usize, neighbors: usize, curve: Curve) -> Forces {
     let affinities = nodes.merged.affinities(Kernel::Fuzzy { neighbors }).await;
     let map = nodes.single_positions();
@@ -63,7 +64,7 @@ async fn of_umap(nodes: &EmbeddedNodes, node: usize, neighbors: usize, curve: Cu
     let mut forces = Forces { neighbors: affinities.row(node).collect(), ..Forces::default() };
     let mut firings = 0.0;
     for &(other, weight) in &forces.neighbors {
-        // Both directions of an edge pull on both its ends.
+        // An edge is sampled in both directions, and each direction pulls on both ends.
         add_scaled(&mut forces.pull, 2.0 * weight, &first_lane(curve.pull(from(other))));
         firings += weight;
     }
@@ -75,7 +76,7 @@ async fn of_umap(nodes: &EmbeddedNodes, node: usize, neighbors: usize, curve: Cu
     forces
 }
 
-/// From a node to each, in the data's units.
+/// The distances from `node` to every node, in the data's units.
 async fn data_distances(
     map: &TrainedMap,
     nodes: &EmbeddedNodes,
@@ -93,7 +94,7 @@ async fn data_distances(
     Some(points.iter().map(|point| zoom * squared_distance(point, &points[node]).sqrt()).collect())
 }
 
-/// Pairs that are too far apart in the map pull, and those that are too near push.
+/// Under a stress, pairs that are too far apart in the map pull, and pairs that are too close push.
 fn of_stress(nodes: &EmbeddedNodes, node: usize, distances: &[f64], weighting: Weighting) -> Forces {
     let own = &nodes.positions[node];
     let in_map = |other: usize| squared_distance(own, &nodes.positions[other]).sqrt();

@@ -1,4 +1,4 @@
-//! The label that a map gives to a point.
+//! Predicts the label of a point from a map.
 
 use super::quality::accuracy::kernels;
 use super::winners::{own_winners, two_nearest};
@@ -10,7 +10,7 @@ use crate::numeric::task::work;
 use crate::table::NO_LABEL;
 use std::collections::BTreeMap;
 
-/// `None` if the data has no labels, or the map has learned nothing yet.
+/// Returns `None` if the data has no labels, or if the map has not learned anything yet.
 pub async fn labeling(map: &TrainedMap) -> Option<Labeling> {
     cached(&map.analyses.labeling, find_labeling(map)).await
 }
@@ -28,12 +28,12 @@ async fn find_labeling(map: &TrainedMap) -> Option<Labeling> {
     }
 }
 
-/// Each training point's class, unless its row has no label.
+/// The class of each training point, or `None` if its row has no label.
 fn known_classes(data: &Dataset) -> Vec<Option<usize>> {
     data.classes.iter().map(|&class| (data.class_names[class] != NO_LABEL).then_some(class)).collect()
 }
 
-/// A tie goes to the class that comes first in the table.
+/// The most common class among each unit's rows. A tie goes to the class that comes first in the table.
 async fn majorities(map: &TrainedMap, centers: &Matrix) -> Vec<Option<usize>> {
     let mut counts = BTreeMap::new();
     for ([winner, _], class) in own_winners(map, centers).await.iter().zip(known_classes(&map.data)) {
@@ -66,7 +66,8 @@ async fn class_means(data: &Dataset) -> Vec<Option<Vec<f64>>> {
     sums.iter().zip(counts).map(mean).collect()
 }
 
-/// The class of each of the `points`. The first `known` of them are the map's own training points.
+/// Predicts the class of each of the `points`. The first `known` of them must be the map's own training
+/// points.
 pub async fn predict(map: &TrainedMap, points: &Matrix, known: usize) -> Option<Vec<usize>> {
     let TrainedMap { data, model, .. } = map;
     if let (Some(votes), Some(mut kernels)) = (&model.classes, kernels(model)) {
@@ -86,7 +87,8 @@ pub async fn predict(map: &TrainedMap, points: &Matrix, known: usize) -> Option<
         }
         Labeling::Rows => {
             let classes = known_classes(data);
-            // A labeled training row is its own nearest, which saves comparing all rows with all.
+            // A labeled training row is its own nearest neighbor. Skipping those rows saves comparing all
+            // pairs.
             let open: Vec<_> =
                 (0..points.rows()).filter(|&at| at >= known || classes[at].is_none()).collect();
             let found = nearest_class(&data.points, &classes, &points.select(&open)).await?;
@@ -100,7 +102,7 @@ pub async fn predict(map: &TrainedMap, points: &Matrix, known: usize) -> Option<
     }
 }
 
-/// For each point, the class of the nearest of the `anchors` that has one.
+/// For each point, returns the class of the nearest of the `anchors` that has a class.
 async fn nearest_class(anchors: &Matrix, classes: &[Option<usize>], points: &Matrix) -> Option<Vec<usize>> {
     let labeled: Vec<usize> = (0..classes.len()).filter(|&at| classes[at].is_some()).collect();
     if labeled.is_empty() {

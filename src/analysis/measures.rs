@@ -1,4 +1,4 @@
-//! The measures of a model: each follows from the parts that the model has.
+//! Collects the measures of a map. Which measures apply depends on the parts that its model has.
 
 use super::classics::{compression, magnification, pinwheels, tour};
 use super::quality::accuracy::accuracy;
@@ -14,16 +14,16 @@ use crate::numeric::packed::Match;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-/// The keys of the measures that only some data has, and that are what it is for.
+/// The keys of the measures that belong to particular data sets, and that those data sets exist to show.
 pub const OF_THE_DATA: &[&str] =
     &["tour_length", "positive_pinwheels", "negative_pinwheels", "magnification"];
 
-/// The measures of the result.
+/// The measures of the final result, computed with full effort and cached.
 pub async fn full_measures(map: &TrainedMap) -> Vec<Measure> {
     cached(&map.analyses.measures, measure(map, Effort::Full)).await
 }
 
-/// Lengths are in the data's units after its columns are weighed.
+/// Computes every measure that applies. Lengths are in the data's units, after its columns are weighted.
 pub async fn measure(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
     let TrainedMap { data, model, .. } = map;
     let mut measures = quality::measures(map, effort).await;
@@ -60,7 +60,7 @@ pub async fn measure(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
     measures
 }
 
-/// How well the centers stand for the points that chose them.
+/// Measures how well the centers represent the points that they win.
 fn fit(model: &Model, winners: &[[Match; 2]], zoom: f64) -> Vec<Measure> {
     let units = model.centers.as_ref().map_or(0, Matrix::rows);
     let average =
@@ -89,7 +89,7 @@ fn fit(model: &Model, winners: &[[Match; 2]], zoom: f64) -> Vec<Measure> {
     measures
 }
 
-/// The share of points whose class is the commonest at their unit.
+/// The share of points whose class is the most common one at their unit.
 fn purity(winners: &[[Match; 2]], classes: &[usize]) -> f64 {
     let mut counts = BTreeMap::new();
     let mut commonest = BTreeMap::new();

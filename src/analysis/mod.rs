@@ -1,4 +1,5 @@
-//! What can be said of a trained map. Nothing here changes a run.
+//! Analyses of a trained map: its groups, its density, its quality, and the placement of new rows. Nothing
+//! here changes a run.
 
 pub mod classics;
 pub mod density;
@@ -13,11 +14,11 @@ pub mod quality;
 pub mod umatrix;
 pub mod winners;
 
-/// How much a measure may cost.
+/// How much time a measure may take.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {
-    /// A few milliseconds, for a point on a curve. Large data is sampled.
+    /// A few milliseconds, which is fast enough for a point on a live curve. Large data is sampled.
     Live,
-    /// For the result.
+    /// As much time as the final result needs.
     Full,
 }

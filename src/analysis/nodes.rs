@@ -1,4 +1,4 @@
-//! The distinct rows or units of an embedding, with their places in it.
+//! The distinct rows or units of an embedding, with their positions in the map.
 
 use crate::embedding::merged::Merged;
 use crate::map::{TrainedMap, cached};

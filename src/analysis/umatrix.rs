@@ -1,9 +1,9 @@
-//! The U-matrix: high where the lattice is stretched, which is between clusters.
+//! The U-matrix of a lattice. It is high where the lattice is stretched, which happens between clusters.
 
 use crate::model::Model;
 use crate::numeric::matrix::squared_distance;
 
-/// Each unit's mean distance to the centers of the units that it is linked to.
+/// For each unit, the mean distance from its center to the centers of its lattice neighbors.
 pub fn umatrix(model: &Model) -> Option<Vec<f64>> {
     let lattice = model.lattice?;
     let centers = model.centers.as_ref()?;

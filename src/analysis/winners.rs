@@ -1,4 +1,4 @@
-//! Each point's nearest units.
+//! Finds the nearest units of each point.
 
 use super::placement::filling::fill_gaps;
 use crate::map::{TrainedMap, cached};
@@ -16,12 +16,13 @@ pub async fn units_of(centers: &Matrix, points: &Matrix) -> Vec<usize> {
     two_nearest(centers, points).await.iter().map(|[winner, _]| winner.index).collect()
 }
 
-/// Of the training points as they are stored. Many analyses need them, and on a large table they take long.
+/// The two nearest units of each training point as it is stored. The result is cached, because many analyses
+/// need it and it is slow on a large table.
 pub async fn own_winners(map: &TrainedMap, centers: &Matrix) -> Rc<Vec<[Match; 2]>> {
     cached(&map.analyses.winners, async { Rc::new(two_nearest(centers, &map.data.points).await) }).await
 }
 
-/// The unit of each of the `points`, which are the map's [`placed_points`].
+/// The nearest unit of each of the `points`, which must be the map's [`placed_points`].
 pub async fn placed_units(map: &TrainedMap, centers: &Matrix, points: &Matrix) -> Vec<usize> {
     if map.data.moves() || !map.data.gaps.is_empty() {
         return units_of(centers, points).await;
@@ -29,8 +30,8 @@ pub async fn placed_units(map: &TrainedMap, centers: &Matrix, points: &Matrix) -
     own_winners(map, centers).await.iter().map(|[winner, _]| winner.index).collect()
 }
 
-/// The training points as the map sees them at its step: moved with their distribution, and with any gaps
-/// filled from their units.
+/// The training points as the map sees them at its step. Moving data is moved to that step, and missing
+/// values are filled in from the units.
 pub async fn placed_points(map: &TrainedMap) -> Cow<'_, Matrix> {
     let data = &map.data;
     if data.moves() {

@@ -1,16 +1,18 @@
-//! How strongly each point wants its neighbors near it: t-SNE's probabilities and UMAP's fuzzy graph.
+//! Affinities, which say how strongly each point attracts its neighbors: t-SNE's joint probabilities and
+//! UMAP's fuzzy graph.
 
 use crate::numeric::simd::{LANES, exp64, lane_sum, to_lanes};
 use crate::numeric::sparse::Sparse;
 use crate::numeric::task::{report, work};
 use wide::{f32x4, f64x4};
 
-const PHASE: &str = "Weighing neighbors";
-/// How near a bisection comes to its target.
+const PHASE: &str = "Weighting the neighbors";
+/// A bisection stops when it is this close to its target.
 const TOLERANCE: f64 = 1e-5;
 const MOST_BISECTIONS: usize = 200;
 
-/// A symmetric matrix. Each row is filled up to a multiple of four with its own point, at weight zero.
+/// A sparse symmetric matrix of affinities. Each row is padded to a multiple of four with entries of weight
+/// zero that refer to the row's own point.
 #[derive(Default)]
 pub struct Affinities {
     /// Where each row ends in `entries`.
@@ -19,14 +21,15 @@ pub struct Affinities {
 }
 
 impl Affinities {
-    /// p_ij = (p(j|i) + p(i|j)) / 2n, from each point's `nearest`.
+    /// t-SNE's joint probabilities p_ij = (p(j|i) + p(i|j)) / 2n, from the distances to each point's
+    /// `nearest` neighbors.
     pub async fn gaussian(nearest: &Sparse, perplexity: f64) -> Self {
         let conditional = weigh_rows(nearest, &|distances| gaussian_weights(distances, perplexity)).await;
         let count = nearest.rows() as f64;
         Self::union(&conditional, &|forward, backward| (forward + backward) / (2.0 * count)).await
     }
 
-    /// v_ij + v_ji - v_ij v_ji, from each point's `nearest`.
+    /// UMAP's fuzzy union v_ij + v_ji - v_ij v_ji, from the distances to each point's `nearest` neighbors.
     pub async fn fuzzy(nearest: &Sparse) -> Self {
         let weights = |distances: &[f64]| {
             let rho = distances.iter().copied().find(|&distance| distance > 0.0).unwrap_or(0.0);
@@ -56,7 +59,7 @@ impl Affinities {
     }
 
     fn push_row(&mut self, point: usize, mut row: Vec<(usize, f64)>) {
-        // Fainter weights move nothing, and their products would be slow subnormal numbers.
+        // Smaller weights would move nothing, and their products would be subnormal numbers, which are slow.
         row.retain(|&(_, weight)| weight > 1e-20);
         row.resize(row.len().next_multiple_of(LANES), (point, 0.0));
         for four in row.as_chunks::<LANES>().0 {
@@ -94,7 +97,7 @@ async fn weigh_rows(nearest: &Sparse, weigh: &dyn Fn(&[f64]) -> Vec<f64>) -> Spa
     weights
 }
 
-/// The x > 0 at which the `excess`, which falls as x grows, is zero.
+/// Finds the x > 0 at which `excess` is zero. `excess` must be a decreasing function.
 fn bisect(start: f64, excess: impl Fn(f64) -> f64) -> f64 {
     let mut low = 0.0;
     let mut high = f64::INFINITY;
@@ -110,7 +113,8 @@ fn bisect(start: f64, excess: impl Fn(f64) -> f64) -> f64 {
     x
 }
 
-/// exp(-steepness × gap) for each gap, in lanes, with the sums of these weights and of weight × gap.
+/// Gives each gap the weight exp(-steepness × gap). Returns the sum of the weights, and the sum of weight ×
+/// gap.
 fn decay_sums(gaps: &[f64x4], steepness: f64) -> (f64, f64) {
     let mut total = f64x4::ZERO;
     let mut moment = f64x4::ZERO;
@@ -126,17 +130,20 @@ fn decays(gaps: &[f64x4], steepness: f64, count: usize) -> impl Iterator<Item = 
     gaps.iter().flat_map(move |&gap| exp64(gap * -steepness).to_array()).take(count)
 }
 
-/// Gaps as multiples of their mean, so that a search starts near its end whatever the data's scale.
+/// Divides the gaps by their mean, so that a bisection starts near its solution at any scale of the data.
+/// Returns the scaled gaps and the mean.
 fn relative(gaps: &[f64]) -> (Vec<f64x4>, f64) {
-    // No steepness that a search can reach gives the spare lanes a weight.
+    // The gap in the unused lanes. It is so large that their weight is zero at any steepness that a bisection
+    // can reach.
     const SPARE: f64 = 1e100;
     let unit = crate::numeric::mean(gaps).max(1e-300);
     (to_lanes(&gaps.iter().map(|gap| gap / unit).collect::<Vec<_>>(), SPARE), unit)
 }
 
-/// p(j|i) ∝ exp(-β D²), with the β that makes the entropy ln(`perplexity`). The `distances` rise.
+/// t-SNE's conditional probabilities p(j|i) ∝ exp(-β D²), with β chosen so that their entropy is
+/// ln(`perplexity`). The `distances` must be in ascending order.
 pub fn gaussian_weights(distances: &[f64], perplexity: f64) -> Vec<f64> {
-    // Without the least D², all weights of an outlier would be zero.
+    // We subtract the smallest D². Otherwise all the weights of an outlier would underflow to zero.
     let gaps: Vec<f64> = distances.iter().map(|it| it * it - distances[0] * distances[0]).collect();
     let (gaps, _) = relative(&gaps);
     let target = libm::log(perplexity);
@@ -148,7 +155,7 @@ pub fn gaussian_weights(distances: &[f64], perplexity: f64) -> Vec<f64> {
     decays(&gaps, beta, distances.len()).map(|weight| weight / total).collect()
 }
 
-/// v = exp(-max(0, D - ρ) / σ), with the σ that makes their sum log₂(`neighbors`).
+/// UMAP's directed weights v = exp(-max(0, D - ρ) / σ), with σ chosen so that they sum to log₂(`neighbors`).
 pub fn fuzzy_weights(distances: &[f64], rho: f64, neighbors: usize) -> Vec<f64> {
     let gaps: Vec<f64> = distances.iter().map(|distance| (distance - rho).max(0.0)).collect();
     let (gaps, unit) = relative(&gaps);

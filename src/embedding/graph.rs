@@ -28,14 +28,14 @@ impl Edge {
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
     pub nodes: usize,
-    /// Each edge once, with `from < to`.
+    /// Each edge is listed once, with `from < to`.
     pub edges: Vec<Edge>,
-    /// The last this many edges were added only to join separate pieces.
+    /// The number of edges at the end of the list that were added only to connect separate components.
     pub bridges: usize,
 }
 
 impl Graph {
-    /// Each edge's length, in the rows of both its ends.
+    /// The symmetric adjacency matrix, whose entries are the edge lengths.
     pub fn adjacency(&self) -> Sparse {
         Sparse::gather(self.nodes, |put| {
             for edge in &self.edges {
@@ -45,7 +45,7 @@ impl Graph {
         })
     }
 
-    /// The nodes of each connected piece.
+    /// Returns the nodes of each connected component. Messages call a component a piece.
     pub async fn pieces(&self) -> Vec<Vec<usize>> {
         self.adjacency().flood(&(0..self.nodes).collect::<Vec<_>>()).await
     }
@@ -53,13 +53,14 @@ impl Graph {
 
 /// The weight that each node of a graph gives its neighbors.
 pub struct Weights {
-    /// Among the distinct nodes.
+    /// The weights between the distinct nodes.
     pub matrix: Sparse,
     pub distinct: Rc<Distinct>,
 }
 
 impl Weights {
-    /// A copy of a node has the weights of the first.
+    /// Returns the neighbors of `node` with their weights. A duplicate node has the weights of its first
+    /// occurrence.
     pub fn of(&self, node: usize) -> Vec<(usize, f64)> {
         let row = self.matrix.row(self.distinct.places[node]);
         row.map(|(neighbor, weight)| (self.distinct.firsts[neighbor], weight)).collect()

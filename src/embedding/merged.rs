@@ -1,4 +1,4 @@
-//! The rows or units of an embedding, with their copies merged.
+//! The rows or units that an embedding maps, with duplicates merged into one node.
 
 use super::affinity::Affinities;
 use super::graph::rules::Nodes;
@@ -9,13 +9,13 @@ use crate::numeric::matrix::Matrix;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-/// How neighbors are weighed.
+/// The kernel that turns the distances to neighbors into affinities.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kernel {
     Gaussian {
         perplexity: f64,
     },
-    /// `neighbors` counts the point itself.
+    /// UMAP's kernel. `neighbors` includes the point itself.
     Fuzzy {
         neighbors: usize,
     },
@@ -24,7 +24,8 @@ pub enum Kernel {
 pub struct Merged {
     pub nodes: Nodes,
     pub distinct: Rc<Distinct>,
-    /// Only the latest are kept, for all copies of a run: they are large, and a slider asks for many.
+    /// The most recent affinities, shared by all clones of a run. Older ones are dropped, because they are
+    /// large and moving a slider asks for many.
     affinities: RefCell<Option<(Kernel, Rc<Affinities>)>>,
 }
 
@@ -44,7 +45,8 @@ impl Merged {
         if let Some((_, affinities)) = known.filter(|(held, _)| *held == kernel) {
             return affinities;
         }
-        // A run is refused beyond these limits. They hold here too, for a saved map that was tampered with.
+        // A run that exceeds the limits on links is refused earlier. We apply them here too, in case a saved
+        // map was edited by hand.
         let nearest = |count: usize, links: usize| self.nodes.nearest(count.min(links / self.count()));
         let affinities = Rc::new(match kernel {
             Kernel::Gaussian { perplexity } => {
@@ -62,9 +64,12 @@ impl Merged {
     pub fn note(&self) -> Option<String> {
         match self.distinct.copies() {
             0 => None,
-            1 => Some("1 repeated point was merged with its first copy, and shares its place.".into()),
+            1 => Some(
+                "1 repeated point was merged with its first copy, so the two share a position in the map."
+                    .into(),
+            ),
             copies => Some(format!(
-                "{} repeated points were merged with their first copies, and share their places.",
+                "{} repeated points were merged with their first copies, and share their positions in the map.",
                 grouped(copies)
             )),
         }

@@ -1,4 +1,5 @@
-//! What embeddings are built from: neighbors, graphs, affinities, forces and objectives.
+//! The building blocks of embeddings: neighbors, graphs, affinities, forces and objectives. The methods
+//! themselves are in `algorithms::embed`.
 
 pub mod affinity;
 pub mod graph;

@@ -1,4 +1,5 @@
-//! What a map that is found by descent strives for. Saved maps store it, so the fields are a file format.
+//! The objective that an iterative embedding minimizes. Saved maps store it, so the fields are part of the
+//! file format.
 
 use super::umap_curve::Curve;
 use serde::{Deserialize, Serialize};
@@ -6,20 +7,22 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Objective {
-    /// The least divergence of the map's neighborhoods from the data's.
+    /// The Kullback-Leibler divergence between the neighbor probabilities in the data and in the map.
     Tsne { perplexity: f64, exaggeration: f64 },
-    /// `neighbors` counts the point itself.
+    /// UMAP's cross-entropy. `neighbors` includes the point itself.
     Umap { neighbors: usize, curve: Curve },
-    /// The least Σ weight × (d - D)², where D may be measured along the map's graph.
+    /// The stress Σ weight × (d - D)², where d is a distance in the map and D in the data. With
+    /// `along_graph`, D is measured along the model's graph.
     Stress { weighting: Weighting, along_graph: bool },
 }
 
-/// The most neighbors of all nodes together, for t-SNE and for UMAP.
+/// The limits on the number of neighbors, summed over all nodes, for t-SNE and for UMAP.
 pub const MOST_TSNE_LINKS: usize = 5_000_000;
 pub const MOST_UMAP_LINKS: usize = 2_500_000;
 
 impl Objective {
-    /// Whether a run on about so many nodes could have had it. Copies of a node may be counted.
+    /// Returns whether a run on about this many nodes could have produced the objective. The count may
+    /// include duplicate nodes.
     pub fn suits(self, nodes: usize) -> bool {
         match self {
             _ if nodes < 3 => false,
@@ -39,9 +42,9 @@ impl Objective {
 #[serde(rename_all = "lowercase")]
 pub enum Weighting {
     Even,
-    /// 1 / D.
+    /// A pair has the weight 1 / D, as in Sammon mapping.
     Inverse,
-    /// 1 for pairs within this distance in the map, and 0 for the others.
+    /// A pair has the weight 1 if it lies within this distance in the map, and otherwise 0, as in CCA.
     Within(f64),
 }
 
@@ -55,7 +58,7 @@ impl Weighting {
     }
 }
 
-/// How many of the `points` others each one weighs at a perplexity.
+/// The number of neighbors that t-SNE gives each of `points` points at this perplexity.
 pub fn tsne_neighbors(perplexity: f64, points: usize) -> usize {
     ((3.0 * perplexity) as usize).min(points - 1)
 }

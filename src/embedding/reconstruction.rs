@@ -1,4 +1,4 @@
-//! A point as a weighted sum of its neighbors.
+//! Reconstructs a point as a weighted sum of its neighbors, as in LLE.
 
 use crate::numeric::matrix::{Matrix, add_scaled, dot, squared_distance};
 use crate::numeric::order::ascending;
@@ -6,13 +6,15 @@ use crate::numeric::search::tree::Tree;
 use crate::numeric::sparse::Sparse;
 use crate::numeric::task::{report, work};
 
-/// The usual share of the trace that is added to the diagonal.
+/// The default regularization: the share of the Gram matrix's trace that is added to its diagonal.
 pub const REGULARIZATION: f64 = 1e-3;
-/// The most nodes that place a point.
+/// The largest number of nodes that are used to place a point.
 const MOST_ANCHORS: usize = 12;
 
-/// Adds a row to `weights`: the w with Σ w = 1 that minimizes |y - Σ w_j y_j|² + r tr(G) |w|², where
-/// G_jk = (y_j - y) · (y_k - y). It solves (G + r tr(G) I) w = 1, and divides w by its sum.
+/// Appends the reconstruction weights of `point` as a row of `weights`.
+///
+/// The weights w sum to 1 and minimize |y - Σ w_j y_j|² + r tr(G) |w|², where G_jk = (y_j - y) · (y_k - y).
+/// We find them by solving (G + r tr(G) I) w = 1 and dividing w by its sum.
 pub async fn reconstruct(
     point: &[f64],
     points: &Matrix,
@@ -25,7 +27,8 @@ pub async fn reconstruct(
     offsets.iter_mut().for_each(|offset| add_scaled(offset, -1.0, point));
     // Dividing G by its trace keeps the numbers near 1, however close the neighbors are.
     let trace = dot(offsets.values(), offsets.values()).max(1e-300);
-    // Cholesky's factor of that, and the forward substitution with it.
+    // This loop computes the Cholesky factor of the regularized matrix, and does the forward substitution
+    // along the way.
     let mut lower = Matrix::zeros(count, count);
     let mut solution = vec![0.0; count];
     for j in 0..count {
@@ -46,8 +49,8 @@ pub async fn reconstruct(
     weights.end_row();
 }
 
-/// Each of the `points` as a weighted sum of its nearest node and that one's neighbors in the graph, which
-/// lie on the same part of the manifold. `tree` holds the `nodes`.
+/// Reconstructs each of the `points` from its nearest node and that node's neighbors in the graph, since
+/// those lie on the same part of the manifold. `tree` must hold the `nodes`.
 pub async fn among_nodes(points: &Matrix, nodes: &Matrix, tree: &Tree, adjacency: &Sparse) -> Sparse {
     let mut weights = Sparse::default();
     let mut found = Vec::new();

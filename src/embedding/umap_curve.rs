@@ -1,4 +1,4 @@
-//! UMAP's similarity in the map, 1 / (1 + a d^2b), and the moves that follow from it.
+//! UMAP's similarity of two points in the map, 1 / (1 + a d^2b), and the gradient steps that follow from it.
 
 use crate::numeric::simd::{exp32, ln32};
 use serde::{Deserialize, Serialize};
@@ -15,12 +15,14 @@ pub struct Curve {
 }
 
 impl Curve {
-    /// The least-squares fit to min(1, exp(`min_dist` - d)) at 300 even points on [0, 3], by Gauss-Newton steps.
+    /// Fits a and b by least squares to min(1, exp(`min_dist` - d)), at 300 evenly spaced points on [0, 3],
+    /// using Gauss-Newton steps.
     pub fn fit(min_dist: f64) -> Self {
         let mut log_a = 0.0;
         let mut b = 1.0;
         for _ in 0..30 {
-            // The normal equations: the products of the two slopes, and of each with the residual.
+            // These sums form the normal equations: the products of the two derivatives with each other and
+            // with the residual.
             let [mut aa, mut ab, mut bb, mut ar, mut br] = [0.0; 5];
             for distance in (1..300).map(|at| f64::from(at) * 3.0 / 299.0) {
                 let log_square = 2.0 * libm::log(distance);
@@ -41,14 +43,14 @@ impl Curve {
         Self { a: libm::exp(log_a) as f32, b: b as f32 }
     }
 
-    /// a d^2b.
+    /// Returns a d^2b, given the squared distance d².
     #[inline(always)]
     fn power(self, square: f32x4) -> f32x4 {
-        // A map is at most some hundreds wide, so the exponent stays far from overflow.
+        // A map is at most a few hundred units wide, so the exponential cannot overflow.
         exp32(ln32(square) * self.b) * self.a
     }
 
-    /// -2ab d^(2b-2) Δ / (1 + a d^2b), for four pairs that lie Δ apart.
+    /// The attractive step -2ab d^(2b-2) Δ / (1 + a d^2b), for four pairs of points that lie Δ apart.
     #[inline(always)]
     pub fn pull(self, delta: [f32x4; 2]) -> [f32x4; 2] {
         let square = squared_length(delta);
@@ -56,7 +58,7 @@ impl Curve {
         clipped(power * (-2.0 * self.b) / (square * (power + 1.0)), delta)
     }
 
-    /// 2b Δ / ((0.001 + d²) (1 + a d^2b)).
+    /// The repulsive step 2b Δ / ((0.001 + d²) (1 + a d^2b)), for four pairs of points that lie Δ apart.
     #[inline(always)]
     pub fn push(self, delta: [f32x4; 2]) -> [f32x4; 2] {
         let square = squared_length(delta);
@@ -64,7 +66,7 @@ impl Curve {
     }
 }
 
-/// It is never quite zero, so that points in one place move by 0 × Δ, and not by NaN.
+/// The result is never exactly zero, so that coincident points get a step of zero instead of NaN.
 #[inline(always)]
 fn squared_length([dx, dy]: [f32x4; 2]) -> f32x4 {
     dx * dx + dy * dy + 1e-12
@@ -76,7 +78,7 @@ fn clipped(factor: f32x4, [dx, dy]: [f32x4; 2]) -> [f32x4; 2] {
     [clip(factor * dx), clip(factor * dy)]
 }
 
-/// An edge's weight as the share of the epochs in which it fires, out of 2^16.
+/// An edge's weight as the share of epochs in which the edge is sampled, in units of 2^-16.
 #[derive(Clone, Copy)]
 pub struct Frequency(u32);
 
@@ -85,7 +87,8 @@ impl Frequency {
         Self((weight * 65_536.0).round() as u32)
     }
 
-    /// Whether weight × epochs passes a whole number in this epoch.
+    /// Returns whether the edge is sampled in this epoch. That happens whenever weight × epochs passes an
+    /// integer.
     #[inline(always)]
     pub fn fires_in(self, epoch: u32) -> bool {
         (self.0.wrapping_mul(epoch) & 0xffff) + self.0 > 0xffff

@@ -1,4 +1,4 @@
-//! A formula as a tree.
+//! The syntax tree of a formula.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Variable {
@@ -28,7 +28,7 @@ impl Variable {
         VARIABLES[self as usize].0
     }
 
-    /// Whether it is the same for all units, and changes only with the schedule.
+    /// Returns whether the variable is the same for all units, and changes only with the schedule.
     pub fn is_scheduled(self) -> bool {
         matches!(self, Self::Time | Self::Width | Self::Rate)
     }
@@ -56,7 +56,7 @@ pub enum Operation {
     Unequal,
 }
 
-/// Each with the number of its arguments.
+/// The functions that a formula can call, each with its number of arguments.
 pub const FUNCTIONS: [(&str, Operation, usize); 6] = [
     ("exp", Operation::Exp, 1),
     ("ln", Operation::Ln, 1),
@@ -67,7 +67,7 @@ pub const FUNCTIONS: [(&str, Operation, usize); 6] = [
 ];
 
 impl Operation {
-    /// How tightly it holds its operands.
+    /// An operation with a higher precedence binds its operands more tightly.
     pub fn precedence(self) -> u8 {
         match self {
             Self::Less | Self::AtMost | Self::Greater | Self::AtLeast | Self::Equal | Self::Unequal => 1,

@@ -1,4 +1,5 @@
-//! A formula as MathML. It is made from the tree, so none of the user's text gets into it.
+//! Typesets a formula as MathML. The markup is built from the syntax tree, so none of the user's text gets
+//! into it.
 
 use super::expression::{Expression, Operation};
 
@@ -6,7 +7,7 @@ pub fn mathml(expression: &Expression) -> String {
     format!("<math>{}</math>", typeset(expression, 0))
 }
 
-/// In parentheses if it binds less tightly than `loosest`.
+/// Typesets `expression`, and puts it in parentheses if its precedence is below `loosest`.
 fn typeset(expression: &Expression, loosest: u8) -> String {
     let (operation, operands) = match expression {
         Expression::Number(number) => return format!("<mn>{number}</mn>"),
@@ -22,7 +23,7 @@ fn typeset(expression: &Expression, loosest: u8) -> String {
         format!("<mi>{name}</mi>{}", fenced(&arguments.join("<mo>,</mo>")))
     };
     let inner = match operation {
-        // A fraction's bar holds it together, unless it is a base.
+        // A fraction needs no parentheses, unless it is the base of a power.
         Operation::Divide if loosest <= Operation::Power.precedence() => {
             return format!("<mfrac>{}{}</mfrac>", operand(0, 0), operand(1, 0));
         }

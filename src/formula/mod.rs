@@ -1,4 +1,5 @@
-//! Arithmetic that a user types: read into a tree, run over all units at once, and typeset.
+//! The formulas of a rule that the user types. A formula is parsed into a tree, evaluated for all units at
+//! once, and typeset.
 
 pub mod expression;
 pub mod mathml;

@@ -1,4 +1,4 @@
-//! Reads a formula by precedence climbing. A power binds tighter than a minus before it, so -r^2 is -(r^2).
+//! Parses a formula by precedence climbing. A power binds tighter than a leading minus, so -r^2 means -(r^2).
 
 use super::expression::{Expression, FUNCTIONS, Operation, VARIABLES, Variable};
 use super::tokens::Text;
@@ -21,7 +21,7 @@ const SIGNS: [(&str, Operation); 11] = [
     ("!=", Operation::Unequal),
 ];
 
-/// What textbooks and other languages write, and what it is here.
+/// Notation from textbooks and other languages, each with the spelling that an error suggests instead.
 #[rustfmt::skip]
 const SYNONYMS: [(&str, &str); 21] = [
     ("**", "^"), ("=", "=="), ("−", "-"), ("×", "*"), ("·", "*"), ("²", "^2"), ("≤", "<="), ("≥", ">="), ("[", "("), ("]", ")"),
@@ -29,7 +29,8 @@ const SYNONYMS: [(&str, &str); 21] = [
     ("distance", "d"), ("dist", "d"), ("time", "t"), ("e", "2.718"),
 ];
 
-/// `key` is the name to blame. A `score` finds the winner, so it cannot use what follows from the winner.
+/// Parses `text`, which is the value of the preset key `key`. Errors name that key. The `score` formula picks
+/// the winner, so it may not use variables that depend on the winner.
 pub fn parse(key: &str, text: &str) -> Result<Expression> {
     let text = Text { key, text };
     let mut parser = Parser { text, tokens: text.tokens(), next: 0 };
@@ -48,7 +49,7 @@ impl<'a> Parser<'a> {
         &self.tokens[self.next]
     }
 
-    /// Empty at the end.
+    /// Returns the next token, which is empty at the end of the formula.
     fn peek(&self) -> &'a str {
         &self.text.text[self.place().clone()]
     }
@@ -59,19 +60,19 @@ impl<'a> Parser<'a> {
         is_next
     }
 
-    /// Reads on while the signs bind at least as tightly as `loosest`.
+    /// Parses an expression, for as long as its operators have a precedence of at least `loosest`.
     fn expression(&mut self, loosest: u8, depth: usize) -> Result<Expression> {
         if depth > DEEPEST {
             return Err(self
                 .text
-                .mistake(self.place(), &format!("This is nested more than {DEEPEST} deep.")));
+                .mistake(self.place(), &format!("The formula is nested more than {DEEPEST} levels deep.")));
         }
         let mut left = self.operand(depth)?;
         while let Some(&(_, operation)) =
             SIGNS.iter().find(|it| it.0 == self.peek() && it.1.precedence() >= loosest)
         {
             self.next += 1;
-            // Powers group from the right, and all else from the left.
+            // Powers associate to the right, and all other operators to the left.
             let right =
                 self.expression(operation.precedence() + u8::from(operation != Operation::Power), depth + 1)?;
             left = Expression::Apply(operation, vec![left, right]);
@@ -95,7 +96,7 @@ impl<'a> Parser<'a> {
         let operand = match VARIABLES.iter().find(|it| it.0 == token) {
             Some((_, Variable::LatticeDistance | Variable::Rank)) if self.text.key == "score" => {
                 let why = format!(
-                    "The score picks the winner, so it cannot use {token}, which counts from the winner."
+                    "The score picks the winner, so it cannot use {token}, which is measured from the winner."
                 );
                 return Err(self.text.mistake(self.place(), &why));
             }
@@ -136,7 +137,11 @@ impl<'a> Parser<'a> {
 
     fn synonym(&self) -> Option<Error> {
         let (token, right) = SYNONYMS.iter().find(|it| it.0 == self.peek())?;
-        Some(self.text.mistake_for(self.place(), &format!("Here {token} is written {right}."), right))
+        Some(self.text.mistake_for(
+            self.place(),
+            &format!("In a formula, {token} is written {right}."),
+            right,
+        ))
     }
 
     fn unexpected_operand(&self) -> Error {
@@ -168,11 +173,11 @@ impl<'a> Parser<'a> {
         let is_digit = |at: usize| self.text.text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
         match token {
             "," if is_digit(place.start - 1) && is_digit(place.end) => {
-                self.text.mistake_for(place, "Decimals follow a point.", ".")
+                self.text.mistake_for(place, "Write decimals with a point, not a comma.", ".")
             }
-            ")" => self.text.mistake(place, "This parenthesis closes nothing."),
+            ")" => self.text.mistake(place, "This closing parenthesis has no opening one."),
             _ if token.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '(') => {
-                self.text.mistake_for(&(place.start..place.start), "A sign is missing here.", "* ")
+                self.text.mistake_for(&(place.start..place.start), "An operator is missing here.", "* ")
             }
             _ => self.synonym().unwrap_or_else(|| {
                 self.text.mistake(place, "One of + - * / ^ < <= > >= == != must come here.")
@@ -181,7 +186,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Levenshtein's.
+/// The Levenshtein distance between two names.
 fn edit_distance(a: &str, b: &str) -> usize {
     let mut row: Vec<usize> = (0..=b.len()).collect();
     for (done, first) in a.bytes().enumerate() {

@@ -1,14 +1,17 @@
-//! Runs a formula for all units at once. Each node of its tree has a column of numbers, so that one choice of
-//! operation serves a whole column. What depends only on the schedule is worked out only when that changes.
+//! Evaluates a formula for all units at once.
+//!
+//! Each node of the syntax tree has a column with a number for every unit, so an operation is dispatched once
+//! per column. Nodes that depend only on the schedule are evaluated only when the schedule changes.
 
 use super::expression::{Expression, Operation, VARIABLES, Variable};
 use crate::numeric::simd::{exp32, ln32};
 use wide::f32x4;
 
-/// A number for each unit, four abreast.
+/// A number for each unit, in SIMD blocks of four.
 pub type Column = Vec<f32x4>;
 
-/// The variables' columns, and then those of the programs that were compiled for it.
+/// The columns of the variables, followed by the columns of the programs that were compiled into this
+/// storage.
 pub struct Columns(Vec<Column>);
 
 impl Columns {
@@ -45,7 +48,8 @@ impl Columns {
             Operation::Ln => lanes.fill(|a, _| ln(a)),
             Operation::Sqrt => lanes.fill(|a, _| a.sqrt()),
             Operation::Abs => lanes.fill(|a, _| a.abs()),
-            // A processor's own minimum treats NaN in a way of its own.
+            // We compare and select, because the processors' own minimum instructions differ in how they
+            // treat NaN.
             Operation::Min => lanes.fill(|a, b| b.simd_lt(a).select(b, a)),
             Operation::Max => lanes.fill(|a, b| b.simd_gt(a).select(b, a)),
             Operation::Add => lanes.fill(|a, b| a + b),
@@ -78,7 +82,7 @@ impl Lanes<'_> {
     }
 }
 
-/// Infinite above 80, and NaN for NaN.
+/// Returns e^x. The result is infinite from x = 80 on, and NaN if x is NaN.
 #[inline(always)]
 fn exp(x: f32x4) -> f32x4 {
     x.simd_lt(f32x4::splat(80.0)).select(exp32(x), x + f32::INFINITY)
@@ -86,13 +90,13 @@ fn exp(x: f32x4) -> f32x4 {
 
 fn ln(x: f32x4) -> f32x4 {
     let is_usual = x.simd_ge(f32x4::splat(f32::MIN_POSITIVE)) & x.simd_le(f32x4::splat(f32::MAX));
-    // The root is NaN below zero, and infinite at infinity.
+    // The square root gives the right special values: NaN below zero, and infinity at infinity.
     let unusual =
         x.abs().simd_lt(f32x4::splat(f32::MIN_POSITIVE)).select(f32x4::splat(f32::NEG_INFINITY), x.sqrt());
     is_usual.select(ln32(x), unusual)
 }
 
-/// A negative base takes only whole exponents.
+/// Raises `base` to `exponent`. A negative base gives NaN unless the exponent is an integer.
 fn power(base: f32x4, exponent: f32x4) -> f32x4 {
     let size = exponent.simd_eq(f32x4::ZERO).select(f32x4::ONE, exp(exponent * ln(base.abs())));
     let is_negative = base.simd_lt(f32x4::ZERO);
@@ -128,12 +132,12 @@ impl Program {
         program
     }
 
-    /// Gives the column of the result, and whether that differs from unit to unit.
+    /// Compiles `expression`. Returns the column of its result, and whether the result differs between units.
     fn add(&mut self, expression: &Expression, columns: &mut Columns) -> (usize, bool) {
         let (operation, operands) = match expression {
             Expression::Number(number) => return (columns.add(*number), false),
             Expression::Variable(variable) => return (*variable as usize, !variable.is_scheduled()),
-            // The commonest power is exact this way, and far quicker.
+            // A square is the most common power. As a product it is exact, and much faster.
             Expression::Apply(Operation::Power, operands) if operands[1] == Expression::Number(2.0) => {
                 (Operation::Multiply, &operands[..1])
             }
@@ -148,7 +152,8 @@ impl Program {
         (instruction.result, varies)
     }
 
-    /// Call it whenever a scheduled variable has changed.
+    /// Evaluates the nodes that depend only on the schedule. Call this whenever a scheduled variable has
+    /// changed.
     pub fn prepare(&self, columns: &mut Columns) {
         self.for_each_schedule.iter().for_each(|&instruction| columns.apply(instruction));
     }

@@ -8,7 +8,7 @@ use crate::testing::cases;
 use proptest::prelude::*;
 use wide::f32x4;
 
-/// d is 0.5, r is 1, rank is 1.5, and so on.
+/// Gives each variable a fixed test value: d is 0.5, r is 1, rank is 1.5, and so on.
 fn value_of(variable: usize) -> f32 {
     0.5 * (variable + 1) as f32
 }

@@ -1,10 +1,10 @@
-//! Cuts a formula into numbers, names and signs, and words what is wrong at a place in it.
+//! Splits a formula into numbers, names and operators, and builds the errors that point at a token.
 
 use crate::error::Error;
 use crate::params::escaped;
 use std::ops::Range;
 
-/// A formula, and the key that it is the value of.
+/// A formula, and the preset key whose value it is.
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
     pub key: &'a str,
@@ -12,7 +12,7 @@ pub struct Text<'a> {
 }
 
 impl Text<'_> {
-    /// Where each token lies, and last an empty one at the end.
+    /// Returns the byte range of each token, followed by an empty range that marks the end.
     pub fn tokens(self) -> Vec<Range<usize>> {
         let mut tokens = Vec::new();
         let mut rest = self.text.trim_start();
@@ -26,13 +26,13 @@ impl Text<'_> {
         tokens
     }
 
-    /// Shows the formula with a mark before the token at `place`.
+    /// Builds an error that shows the formula with a mark before the token at `place`.
     pub fn mistake(self, place: &Range<usize>, what: &str) -> Error {
         let (before, after) = self.text.split_at(place.start);
         Error::at(self.key, format!("{what}\n{} = {before}▶{after}", self.key))
     }
 
-    /// The same, with the offer to put `right` in the place of the token.
+    /// Like [`Self::mistake`], with a fix that replaces the token by `right`.
     pub fn mistake_for(self, place: &Range<usize>, what: &str, right: &str) -> Error {
         let mended = format!("{}{right}{}", &self.text[..place.start], &self.text[place.end..]);
         let verb = if place.is_empty() { "Add" } else { "Use" };

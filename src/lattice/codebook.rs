@@ -1,9 +1,10 @@
-//! The centers and radii of an online lattice, in f32, with the four lanes running across units.
+//! The centers and radii of an online lattice, stored in f32. A block holds four units, one in each SIMD
+//! lane.
 //!
-//! Each lattice row is padded to whole blocks of four. The spare lanes sit far away, so that they
-//! never win, and [`super::neighborhood::Neighborhood`] gives them no weight.
+//! Each lattice row is padded to whole blocks. The unused lanes lie far from the data, so they never win, and
+//! [`super::neighborhood::Neighborhood`] gives them no weight.
 
-mod groups;
+mod chunks;
 mod sieve;
 mod tiles;
 
@@ -11,7 +12,7 @@ use super::Lattice;
 use super::neighborhood::Window;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::simd::LANES;
-use groups::{FAR, GROUP, Units, first_equal, group_distances, least, lowest_lane};
+use chunks::{CHUNK, FAR, Units, chunk_distances, first_equal, least, lowest_lane};
 use sieve::Sieve;
 use tiles::Tiles;
 use wide::f32x4;
@@ -20,12 +21,12 @@ use wide::f32x4;
 pub struct Codebook {
     pub lattice: Lattice,
     dims: usize,
-    /// Indexed by block, then coordinate.
+    /// The centers, indexed by block and then by axis.
     centers: Vec<f32x4>,
     radii: Vec<f32x4>,
-    /// 1 / σ².
+    /// The precision 1 / σ² of each unit.
     precisions: Vec<f32x4>,
-    /// The lowest scores of each group in the last search.
+    /// The lowest scores of each chunk of 16 units in the last search.
     minima: Vec<f32x4>,
     tiles: Tiles,
     sieve: Option<Sieve>,
@@ -39,16 +40,16 @@ pub struct Block<'a> {
 }
 
 impl Block<'_> {
-    /// |v - w|².
+    /// The squared distances |v - w|² from the sample to the four centers.
     #[inline(always)]
     pub fn squared_distance(&self, sample: &[f32x4]) -> f32x4 {
         squared_distance(self.centers, sample)
     }
 
-    /// w += gain · (v - w).
+    /// Moves the centers toward the sample: w += gain · (v - w).
     #[inline(always)]
     pub fn move_toward(&mut self, sample: &[f32x4], gain: f32x4) {
-        // Four coordinates a turn: the loop's own instructions would outnumber the arithmetic.
+        // Each iteration handles four coordinates. Otherwise the loop overhead would outweigh the arithmetic.
         let (fours, rest) = self.centers.as_chunks_mut();
         let (values, last) = sample.as_chunks();
         let step = |center: &mut f32x4, value: f32x4| *center += gain * (value - *center);
@@ -66,7 +67,7 @@ impl Block<'_> {
         *self.radius
     }
 
-    /// 1 / σ².
+    /// The precision 1 / σ² of each unit.
     #[inline(always)]
     pub fn precision(&self) -> f32x4 {
         *self.precision
@@ -89,7 +90,7 @@ impl Codebook {
     /// All radii start at 1.
     pub fn new(lattice: Lattice, centers: &Matrix) -> Self {
         let dims = centers.cols();
-        let blocks = (lattice.rows * lattice.cols.div_ceil(LANES)).next_multiple_of(GROUP);
+        let blocks = (lattice.rows * lattice.cols.div_ceil(LANES)).next_multiple_of(CHUNK);
         let mut codebook = Self {
             lattice,
             dims,
@@ -98,9 +99,9 @@ impl Codebook {
                 .collect(),
             radii: vec![f32x4::ONE; blocks],
             precisions: vec![f32x4::ONE; blocks],
-            minima: vec![f32x4::ZERO; blocks / GROUP],
+            minima: vec![f32x4::ZERO; blocks / CHUNK],
             tiles: Tiles::new(lattice),
-            sieve: Sieve::new(dims, blocks / GROUP),
+            sieve: Sieve::new(dims, blocks / CHUNK),
         };
         centers.iter().enumerate().for_each(|(unit, center)| codebook.set_center(unit, center));
         codebook
@@ -117,27 +118,28 @@ impl Codebook {
         (row * self.lattice.cols.div_ceil(LANES) + col / LANES, col % LANES)
     }
 
-    /// The unit in an occupied lane.
+    /// The unit in a block and lane. The lane must not be padding.
     #[inline(always)]
     pub fn unit(&self, block: usize, lane: usize) -> usize {
         let per_row = self.lattice.cols.div_ceil(LANES);
         block / per_row * self.lattice.cols + block % per_row * LANES + lane
     }
 
-    /// `dims` is an argument so that a constant one unrolls the loops over coordinates.
+    /// `dims` is an argument so that the compiler can unroll the loops over coordinates when it is a
+    /// constant.
     #[inline(always)]
     pub fn block(&mut self, block: usize, dims: usize) -> Block<'_> {
         let centers = &mut self.centers[block * dims..][..dims];
         Block { centers, radius: &mut self.radii[block], precision: &mut self.precisions[block] }
     }
 
-    /// The x and y of the blocks from `first` on, for a codebook in the plane.
+    /// The x and y coordinates of the blocks from `first` on. The codebook must be two-dimensional.
     #[inline(always)]
     pub fn plane_blocks(&mut self, first: usize) -> &mut [[f32x4; 2]] {
         &mut self.centers.as_chunks_mut().0[first..]
     }
 
-    /// argmin |v - w|².
+    /// Returns the unit nearest to the sample: argmin |v - w|².
     #[inline(always)]
     pub fn nearest(&mut self, sample: &[f32x4]) -> usize {
         let shortcut = match *sample {
@@ -150,7 +152,7 @@ impl Codebook {
         }
     }
 
-    /// argmin |v - w|², if the codebook is large enough for a sieve.
+    /// Finds the nearest unit with the [`Sieve`], or returns `None` if the codebook is too small to have one.
     #[inline(always)]
     fn sift(&mut self, sample: &[f32x4]) -> Option<usize> {
         let slot = self.sieve.as_mut()?.search(&self.centers, sample);
@@ -163,12 +165,13 @@ impl Codebook {
         self.tiles.search::<WEIGHED>(units, x, y)
     }
 
-    /// Turns the tiles on, if that pays over `steps` that each change about a `window` of the lattice.
-    /// The caller must then [`Self::refit`] what it changes, until [`Self::close_tiles`].
+    /// Turns on the search by [`Tiles`] if it would save time over `steps` steps that each change about one
+    /// `window` of the lattice. Returns whether it is on. If so, the caller must [`Self::refit`] every window
+    /// that it changes, until it calls [`Self::close_tiles`].
     pub fn open_tiles(&mut self, window: &Window, steps: usize) -> bool {
         let Lattice { rows, cols, .. } = self.lattice;
         let pays = self.tiles.would_pay(window, steps, self.minima.len());
-        self.tiles.current = pays && self.dims == 2 && rows >= GROUP;
+        self.tiles.current = pays && self.dims == 2 && rows >= CHUNK;
         if self.tiles.current {
             self.refit(Window { rows: 0..rows, blocks: 0..cols.div_ceil(LANES) });
         }
@@ -185,7 +188,8 @@ impl Codebook {
         self.tiles.refit(units, window);
     }
 
-    /// argmin |v - w|² / σ², which is argmax K without the underflow.
+    /// Returns the unit with the most active kernel K. It takes argmin |v - w|² / σ², which equals argmax K
+    /// but cannot underflow.
     #[inline(always)]
     pub fn most_active(&mut self, sample: &[f32x4]) -> usize {
         match *sample {
@@ -198,22 +202,22 @@ impl Codebook {
     #[inline(always)]
     pub fn lowest(&mut self, sample: &[f32x4], score: impl Fn(usize, f32x4, f32x4) -> f32x4) -> usize {
         let dims = sample.len();
-        let (precisions, _) = self.precisions.as_chunks::<GROUP>();
+        let (precisions, _) = self.precisions.as_chunks::<CHUNK>();
         let mut best = f32x4::splat(f32::INFINITY);
-        let groups = self.centers.chunks_exact(GROUP * dims).zip(precisions);
-        for (group, ((centers, precisions), minimum)) in groups.zip(&mut self.minima).enumerate() {
-            let distances = group_distances(centers, sample);
-            let scored = |at: usize| score(group * GROUP + at, distances[at], precisions[at]);
+        let chunks = self.centers.chunks_exact(CHUNK * dims).zip(precisions);
+        for (chunk, ((centers, precisions), minimum)) in chunks.zip(&mut self.minima).enumerate() {
+            let distances = chunk_distances(centers, sample);
+            let scored = |at: usize| score(chunk * CHUNK + at, distances[at], precisions[at]);
             *minimum = least([scored(0), scored(1), scored(2), scored(3)]);
             best = best.fast_min(*minimum);
         }
         let best = lowest_lane(best);
-        // Carrying indices through the loop costs more than scoring the best group again.
-        let group = self.minima.iter().position(|minimum| minimum.simd_eq(best).any()).unwrap_or(0);
-        let distances = group_distances(&self.centers[group * GROUP * dims..][..GROUP * dims], sample);
-        let scored = |at: usize| score(group * GROUP + at, distances[at], precisions[group][at]);
+        // Scoring the best chunk again is cheaper than tracking indices in the loop above.
+        let chunk = self.minima.iter().position(|minimum| minimum.simd_eq(best).any()).unwrap_or(0);
+        let distances = chunk_distances(&self.centers[chunk * CHUNK * dims..][..CHUNK * dims], sample);
+        let scored = |at: usize| score(chunk * CHUNK + at, distances[at], precisions[chunk][at]);
         let first = first_equal([scored(0), scored(1), scored(2), scored(3)], best);
-        self.unit(group * GROUP + first / LANES, first % LANES).min(self.lattice.units() - 1)
+        self.unit(chunk * CHUNK + first / LANES, first % LANES).min(self.lattice.units() - 1)
     }
 
     pub fn center(&self, unit: usize) -> impl Iterator<Item = f64> {
@@ -260,7 +264,7 @@ impl Codebook {
         self.block(block, self.dims).set_radius(radii);
     }
 
-    /// One value per unit, from one value per lane.
+    /// Turns values that are packed in blocks into one value per unit, without the padding.
     pub fn unpack(&self, blocks: &[f32x4]) -> Vec<f64> {
         let slots = (0..self.lattice.units()).map(|unit| self.slot(unit));
         slots.map(|(block, lane)| blocks[block].as_array()[lane].into()).collect()
@@ -274,7 +278,8 @@ mod tests {
     use crate::numeric::random::{Purpose, Stream};
     use crate::testing::open;
 
-    /// Coordinates from a few tenths, which gives many ties, and sums that depend on their order.
+    /// Draws coordinates from a few multiples of 0.1. This gives many ties, and sums whose rounding depends
+    /// on their order.
     fn coarse(rows: usize, cols: usize, dims: usize, levels: usize) -> (Codebook, Vec<Vec<f32x4>>) {
         let mut random = Stream::new(1, Purpose::Data);
         let mut value = || (random.below(levels) as f64 - 1.0) / 10.0;
@@ -313,7 +318,7 @@ mod tests {
         }
     }
 
-    /// Runs of 15 steps are too short for tiles.
+    /// Advancing 15 steps at a time keeps the tiles off, because they need at least 16.
     #[test]
     fn training_with_tiles_equals_training_without() {
         for method in ["som", "lde", "lde&rule=printed", "lde&winner=euclidean", "kernel-kohonen"] {

@@ -1,4 +1,6 @@
-//! The geometry of a lattice. Units are numbered row by row, and neighbors are 1 apart.
+//! Lattices of units. This file holds their geometry: units are numbered row by row, and neighbors are a
+//! distance of 1 apart. The submodules hold what lattice methods share: the codebook, the neighborhood
+//! function, and the starting positions.
 
 pub mod codebook;
 pub mod neighborhood;
@@ -10,7 +12,7 @@ use crate::params::{Facts, Values, choices, params};
 use serde::Serialize;
 
 pub const MOST_UNITS: usize = 40_000;
-/// The most numbers in a codebook: units × columns.
+/// The largest codebook, counted as units × data columns.
 pub const MOST_WEIGHTS: usize = 2_000_000;
 
 /// The distance between the rows of a hexagonal lattice, √3 / 2.
@@ -31,14 +33,14 @@ choices! {
 
 params! {
     pub struct LatticeParams {
-        /// How the units are linked. A chain or ring strings all rows × columns of them in one line.
+        /// How the units are connected. A chain or a ring puts all rows × columns units in a single line.
         lattice: Shape = Word("rectangular") => { label: "Lattice", shared: true }
         /// The number of lattice rows.
-        rows: usize = Auto("10 in the plane, else 8 to 20 by the number of rows", |facts, _| default_side(facts).into()) => {
+        rows: usize = Auto("10 for data in the plane, otherwise 8 to 20, depending on the number of data rows", |facts, _| default_side(facts).into()) => {
             label: "Rows", limits: (1.0, 2000.0), slider: Some((1.0, 40.0)), main: true, shared: true
         }
         /// The number of lattice columns.
-        cols: usize = Auto("as for rows", |facts, _| default_side(facts).into()) => {
+        cols: usize = Auto("the same default as the lattice rows", |facts, _| default_side(facts).into()) => {
             label: "Columns", limits: (1.0, 2000.0), slider: Some((1.0, 40.0)), main: true, shared: true
         }
     }
@@ -71,15 +73,16 @@ impl Lattice {
         }
     }
 
-    /// The lattice in `values`, if it is within the limits for data with `dims` columns.
+    /// Reads the lattice from `values`, and refuses it if it is too large for data with `dims` columns.
     pub fn checked(values: &Values, dims: usize) -> Result<Self> {
         let lattice = Self::read(values);
         let most = MOST_UNITS.min(MOST_WEIGHTS / dims);
         if lattice.units() > most {
             let asked = grouped(lattice.units());
             let most = grouped(most);
-            let message =
-                format!("rows × cols is {asked} units, and the limit for {dims}-dimensional data is {most}.");
+            let message = format!(
+                "The lattice has {asked} units (rows × cols), but the limit for {dims}-dimensional data is {most}."
+            );
             return Err(Error::at("rows", message).with_fix("Use 24 × 24", "rows=24&cols=24"));
         }
         Ok(lattice)
@@ -97,7 +100,7 @@ impl Lattice {
         matches!(self.shape, Shape::Ring | Shape::Torus)
     }
 
-    /// How far right a row sits: hexagonal lattices shift the second, fourth, … row, as SOM_PAK does.
+    /// How far a row is shifted to the right. Hexagonal lattices shift every second row, as SOM_PAK does.
     pub fn shift(&self, row: usize) -> f64 {
         if self.shape == Shape::Hexagonal && row % 2 == 1 { 0.5 } else { 0.0 }
     }
@@ -112,12 +115,13 @@ impl Lattice {
         [col as f64 + self.shift(row), row as f64 * self.pitch()]
     }
 
-    /// The distance that a horizontal `offset` spans, the short way round if the lattice wraps.
+    /// The horizontal distance for a column `offset`. If the lattice wraps, it is measured the shorter way
+    /// around.
     pub fn across(&self, offset: f64) -> f64 {
         if self.wraps() { offset.abs().min((self.cols as f64 - offset.abs()).abs()) } else { offset.abs() }
     }
 
-    /// The distance between rows that are `apart`.
+    /// The vertical distance between two rows whose indices differ by `apart`.
     pub fn down(&self, apart: usize) -> f64 {
         self.pitch() * if self.wraps() { apart.min(self.rows - apart) } else { apart } as f64
     }
@@ -128,7 +132,8 @@ impl Lattice {
         x * x + y * y
     }
 
-    /// Whether two units touch. On a square grid diagonals count, which gives eight neighbors.
+    /// Returns whether two units are adjacent. On a square grid the diagonals count, so a unit has eight
+    /// neighbors.
     pub fn adjacent(&self, a: usize, b: usize) -> bool {
         a != b && self.squared_distance(a, b) < 2.5
     }
@@ -158,7 +163,8 @@ impl Lattice {
         edges
     }
 
-    /// Each cell cut in two, all turning the same way. Cells that wrap around are left out.
+    /// Cuts each cell of the lattice into two triangles, all with the same orientation. Cells that wrap
+    /// around the edge are left out.
     pub fn triangles(&self) -> impl Iterator<Item = [usize; 3]> {
         let lattice = *self;
         let corners = (0..self.units() - self.cols).filter(move |unit| (unit + 1) % lattice.cols != 0);

@@ -1,4 +1,5 @@
-//! The Gaussian neighborhood Λ of an online rule, as a product of a row and a column table.
+//! The Gaussian neighborhood function Λ of an online rule, computed as the product of a row weight and a
+//! column weight.
 
 use super::{Lattice, Shape};
 use crate::numeric::simd::LANES;
@@ -8,7 +9,8 @@ use wide::f32x4;
 /// Units more than this many widths away along a lattice axis are skipped: their Λ is below 3.4e-4.
 pub const CUTOFF: f64 = 4.0;
 
-/// The part of the lattice that a winner reaches: some rows, and some blocks of each.
+/// The part of the lattice that a winner's neighborhood covers: a range of rows, and a range of blocks in
+/// each row.
 pub struct Window {
     pub rows: Range<usize>,
     pub blocks: Range<usize>,
@@ -17,10 +19,11 @@ pub struct Window {
 #[derive(Clone)]
 pub struct Neighborhood {
     lattice: Lattice,
-    /// By the number of rows between a unit and the winner, as far as the cutoff.
+    /// The row weights up to the cutoff, indexed by the number of rows between a unit and the winner.
     row_weights: Vec<f32>,
-    /// By `cols` plus the column offset from the winner: for rows in line with it, then for the
-    /// hexagonal rows half a unit to the right, and to the left.
+    /// The column weights, indexed by `cols` plus the column offset from the winner. The first table is for
+    /// rows that are aligned with the winner's row. A hexagonal lattice has two more, for rows that are
+    /// shifted half a unit to the right and to the left.
     col_weights: Vec<Vec<f32>>,
     /// Columns past this offset have no weight.
     col_reach: usize,
@@ -89,7 +92,7 @@ impl Neighborhood {
         );
     }
 
-    /// The same, a lattice row at a time.
+    /// Like [`Self::around`], but visits a whole lattice row at a time.
     #[inline(always)]
     pub fn rows_around(&self, winner: usize, mut visit: impl FnMut(Row)) {
         let cols = self.lattice.cols;
@@ -128,7 +131,7 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// Λ for each block.
+    /// The neighborhood weights Λ of each block in the row.
     #[inline(always)]
     pub fn closeness(self) -> impl Iterator<Item = f32x4> {
         let row_weight = f32x4::splat(self.row_weight);

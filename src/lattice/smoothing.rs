@@ -1,4 +1,4 @@
-//! The Gaussian neighborhood Λ of a batch rule: sums over the lattice, one axis at a time.
+//! The Gaussian neighborhood function Λ of a batch rule, applied as a separable convolution over the lattice.
 
 use super::{Lattice, Shape};
 use crate::numeric::matrix::{Matrix, add_scaled};
@@ -7,8 +7,10 @@ use crate::numeric::task::work;
 /// Units more than this many widths away along a lattice axis are skipped: their Λ is below 1e-16.
 const CUTOFF: f64 = 8.6;
 
-/// Row i of the result is Σ_j Λ_ij × row j of `values`. Λ is the product of a weight across and a
-/// weight down, so a unit costs rows + cols terms instead of rows × cols.
+/// Smooths `values` over the lattice: row i of the result is Σ_j Λ_ij × row j of `values`.
+///
+/// Λ is the product of a horizontal and a vertical weight, so each unit costs rows + cols terms instead of
+/// rows × cols.
 pub async fn smooth(lattice: Lattice, width: f64, values: &Matrix) -> Matrix {
     let Lattice { rows, cols, .. } = lattice;
     let weight = |distance: f64| {
@@ -16,7 +18,7 @@ pub async fn smooth(lattice: Lattice, width: f64, values: &Matrix) -> Matrix {
     };
     let line = cols * values.cols();
     let mut smoothed = Matrix::zeros(values.rows(), values.cols());
-    // Odd hexagonal rows are shifted, so they see the other rows differently.
+    // The odd rows of a hexagonal lattice are shifted, so they need their own horizontal weights.
     let kinds = if lattice.shape == Shape::Hexagonal { 2 } else { 1 };
     for kind in 0..kinds {
         let mut across = Matrix::zeros(rows, line);

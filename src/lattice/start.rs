@@ -1,4 +1,4 @@
-//! Where a lattice's centers begin.
+//! The starting positions of a lattice's centers.
 
 use super::{Lattice, Shape};
 use crate::data::Dataset;
@@ -17,8 +17,9 @@ choices! {
 
 params! {
     pub struct StartParams {
-        /// Where the centers begin: scattered, in a twisted grid, or in a flat grid along the data's main axes.
-        start: Start = Auto("random in the plane, else pca", |facts, _| if facts.planar { "random" } else { "pca" }.into()) => {
+        /// Where the centers start: at random positions, in a twisted grid, or in a flat grid along the
+        /// data's first two principal axes.
+        start: Start = Auto("random for data in the plane, otherwise pca", |facts, _| if facts.planar { "random" } else { "pca" }.into()) => {
             label: "Start", shared: true
         }
     }
@@ -39,13 +40,13 @@ impl Start {
         centers
     }
 
-    /// A unit's place along the first two principal axes, in standard deviations.
+    /// A unit's starting coordinates along the first two principal axes, in standard deviations.
     fn in_plane(self, lattice: &Lattice, unit: usize) -> [f64; 2] {
         let span = |at: f64, length: f64| if length > 0.0 { 2.0 * at / length - 1.0 } else { 0.0 };
         let width = (lattice.cols - 1) as f64 + if lattice.rows > 1 { lattice.shift(1) } else { 0.0 };
         let across = span(lattice.position(unit)[0], width);
         let down = span((unit / lattice.cols) as f64, (lattice.rows - 1) as f64);
-        // The longer side lies along the first axis.
+        // The longer side of the lattice lies along the first principal axis.
         let (long, short) = if lattice.cols >= lattice.rows { (across, down) } else { (down, across) };
         let angle = TAU * unit as f64 / lattice.units() as f64;
         match self {
@@ -59,7 +60,8 @@ impl Start {
     }
 }
 
-/// Uniform in a distribution's box, as in the paper. A table's box is mostly empty, so take its rows.
+/// Draws random centers. For a distribution they are uniform in its bounding box, as in Van Hulle (2002). A
+/// table's bounding box is mostly empty, so its centers are random rows.
 fn scattered(count: usize, data: &Dataset, random: &mut Stream) -> Matrix {
     match data.distribution().map(|distribution| distribution.bounds()) {
         Some(bounds) => {

@@ -1,33 +1,34 @@
-//! The order in which a map's units join into groups, down to one. It can be cut at any count.
+//! The order in which a map's units join into groups, until one group is left. The tree can be cut at any
+//! number of groups.
 
 use crate::numeric::order::{ascending, places};
 use serde::{Deserialize, Serialize};
 
-/// Saved maps store it, so its fields are a file format.
+/// Saved maps store this tree, so its fields are part of the file format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MergeTree {
     /// The starting group of each unit.
     pub leaves: Vec<usize>,
     /// The number of rows that each unit wins.
     pub hits: Vec<usize>,
-    /// The second group joins the first, which keeps its number.
+    /// The joins in order. In each pair, the second group joins the first, which keeps its number.
     pub joins: Vec<[usize; 2]>,
-    /// The number of groups that stay apart. 1 means that there are no clear groups.
+    /// The number of groups that tested as separate. 1 means that there are no clear groups.
     pub found: usize,
-    /// Without clear groups, the count that splits the rows best.
+    /// If there are no clear groups, the number of groups that splits the rows best.
     pub best_split: Option<usize>,
 }
 
-/// A group of the tree, for as long as it holds together.
+/// A branch of the tree, which is one group over a range of cuts.
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Branch {
-    /// The first and the last count at which it is a group.
+    /// The smallest and the largest number of groups at which this branch is a group.
     pub counts: (usize, usize),
-    /// The rows of the branches that are laid out before it.
+    /// The number of rows in the branches that are laid out before this one.
     pub offset: usize,
     pub rows: usize,
-    /// One of its units.
+    /// One of the branch's units.
     pub unit: usize,
 }
 
@@ -36,7 +37,7 @@ impl MergeTree {
         self.joins.len() + 1
     }
 
-    /// For each starting group, the one that it has joined when `count` are left.
+    /// For each starting group, returns the group that it has joined when `count` groups are left.
     fn roots(&self, count: usize) -> Vec<usize> {
         let mut roots: Vec<usize> = (0..self.most_groups()).collect();
         let made = &self.joins[..self.most_groups().saturating_sub(count.max(1))];
@@ -54,7 +55,8 @@ impl MergeTree {
         rows
     }
 
-    /// The group of each unit when `count` are left, from 0 for the largest.
+    /// Returns the group of each unit when `count` groups are left. Groups are numbered from 0, largest
+    /// first.
     pub fn cut(&self, count: usize) -> Vec<usize> {
         let roots = self.roots(count);
         let falling: Vec<f64> = self.rows_under(&roots).iter().map(|&rows| -(rows as f64)).collect();
@@ -62,7 +64,8 @@ impl MergeTree {
         self.leaves.iter().map(|&leaf| numbers[roots[leaf]]).collect()
     }
 
-    /// The top of the tree, as far as `most` groups. The larger part of each split comes first.
+    /// Returns the branches at the top of the tree, down to `most` groups. The larger part of each split
+    /// comes first.
     pub fn branches(&self, most: usize) -> Vec<Branch> {
         let most = most.min(self.most_groups());
         let branch = |root: usize, first: usize, offset: usize, rows: usize| {
@@ -85,7 +88,7 @@ impl MergeTree {
         branches
     }
 
-    /// Whether it is a tree over this many units, in which every starting group has rows.
+    /// Returns whether this is a valid tree over `units` units, in which every starting group has rows.
     pub fn is_sound(&self, units: usize) -> bool {
         let count = self.most_groups();
         let mut is_left = vec![true; count];

@@ -1,4 +1,4 @@
-//! Which rows of a matrix are copies of earlier ones.
+//! Finds the rows of a matrix that are exact copies of earlier rows.
 
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
@@ -7,7 +7,7 @@ use crate::numeric::task::work;
 pub struct Distinct {
     /// The first row with each distinct value, in rising order.
     pub firsts: Vec<usize>,
-    /// For each row, the place of its value in `firsts`.
+    /// For each row, the index of its value in `firsts`.
     pub places: Vec<usize>,
 }
 

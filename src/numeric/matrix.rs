@@ -47,7 +47,7 @@ impl Matrix {
         &mut self.values
     }
 
-    /// The rows, in order.
+    /// Iterates over the rows.
     #[inline]
     pub fn iter(&self) -> std::slice::ChunksExact<'_, f64> {
         self.values.chunks_exact(self.cols.max(1))
@@ -58,19 +58,19 @@ impl Matrix {
         self.values.chunks_exact_mut(self.cols.max(1))
     }
 
-    /// The given rows, in the given order.
+    /// Copies the given rows into a new matrix, in the given order.
     pub fn select(&self, rows: &[usize]) -> Self {
         let mut values = Vec::with_capacity(rows.len() * self.cols);
         rows.iter().for_each(|&row| values.extend_from_slice(&self[row]));
         Self { rows: rows.len(), cols: self.cols, values }
     }
 
-    /// At most `most` rows, spread over them all.
+    /// Returns a sample of at most `most` rows, spread evenly over the matrix.
     pub fn thinned(&self, most: usize) -> Self {
         self.select(&spread_over(self.rows, most))
     }
 
-    /// The least and the greatest value.
+    /// Returns the minimum and the maximum of a column.
     pub fn column_range(&self, col: usize) -> (f64, f64) {
         let widen = |(low, high): (f64, f64), row: &[f64]| (low.min(row[col]), high.max(row[col]));
         self.iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen)
@@ -99,8 +99,9 @@ impl IndexMut<usize> for Matrix {
     }
 }
 
-/// At most `most` of the indices below `count`: one from each of that many equal stretches. Its place in
-/// the stretch varies, since every tenth row of a table that cycles through five sites is of one site.
+/// Takes a stratified sample of at most `most` indices below `count`: one index from each of that many equal
+/// intervals. The position within an interval is random, because a fixed stride can match a cycle in the
+/// data. If a table cycles through five sites, every tenth row comes from the same site.
 pub fn spread_over(count: usize, most: usize) -> Vec<usize> {
     let taken = count.min(most) as u64;
     let start = |at: u64| at * count as u64 / taken;

@@ -1,4 +1,4 @@
-//! A mixture of round Gaussians, each of unit volume.
+//! A mixture of isotropic Gaussians, each of which integrates to 1.
 
 use crate::numeric::matrix::Matrix;
 use crate::numeric::mean;
@@ -10,17 +10,17 @@ use std::f64::consts::TAU;
 pub struct Mixture {
     pub centers: Matrix,
     pub radii: Vec<f64>,
-    /// They sum to 1.
+    /// The mixing weights, which sum to 1.
     pub weights: Vec<f64>,
 }
 
 impl Mixture {
-    /// With equal weights, as in the paper.
+    /// A mixture with equal weights, as in Van Hulle (2002).
     pub fn even(centers: Matrix, radii: Vec<f64>) -> Self {
         Self { weights: vec![1.0 / radii.len() as f64; radii.len()], centers, radii }
     }
 
-    /// In logarithms, because σ^-d overflows in many dimensions.
+    /// Scores the components by their log densities, because σ^-d overflows in many dimensions.
     fn soft(&self) -> Soft {
         let dims = self.centers.cols() as f64;
         let sharpness: Vec<_> = self.radii.iter().map(|radius| 0.5 / (radius * radius)).collect();
@@ -40,12 +40,13 @@ impl Mixture {
         logs
     }
 
-    /// Per point.
+    /// The mean log-likelihood per point.
     pub async fn log_likelihood(&self, points: &Matrix) -> f64 {
         mean(&self.log_densities(points).await)
     }
 
-    /// One round of expectation-maximization. With a `radius_floor`, it fits the radii too.
+    /// Runs one round of expectation-maximization on the weights. If `radius_floor` is given, the radii are
+    /// fitted too, and kept above that floor.
     pub async fn refit(&mut self, points: &Matrix, radius_floor: Option<f64>) {
         let (sums, _) = self.soft().share_out(points).await;
         for (unit, center) in self.centers.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Arithmetic that knows nothing of learning, and gives the same bits on every platform.
+//! Numerical building blocks. They know nothing about learning, and give the same bits on every platform.
 
 pub mod distinct;
 pub mod eigen;
@@ -13,7 +13,7 @@ pub mod soft;
 pub mod sparse;
 pub mod task;
 
-/// The value a fraction `progress` of the way from `from` to `to` on a logarithmic scale.
+/// Interpolates geometrically between `from` and `to`, as `progress` goes from 0 to 1.
 pub fn geometric(from: f64, to: f64, progress: f64) -> f64 {
     from * libm::pow(to / from, progress)
 }
@@ -27,7 +27,7 @@ pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
-/// From 0 at the first of `steps` steps to 1 at the last, where it stays.
+/// The progress of a schedule: 0 at the first of `steps` steps, and 1 at the last step and after it.
 pub fn progress(step: u64, steps: u64) -> f64 {
     (step as f64 / (steps - 1).max(1) as f64).min(1.0)
 }

@@ -1,8 +1,10 @@
-//! Sorting by a number. It sorts plain integers underneath, which is quick and adds little code.
+//! Sorting by a floating-point key. The keys are sorted as plain integers, which is fast and adds little code
+//! to the WebAssembly module.
 
 /// The indices of `keys` from the smallest key to the largest; the lowest index wins a tie.
 pub fn ascending(keys: &[f64]) -> Vec<usize> {
-    // These bits sort as `total_cmp` does. The index takes the place of the lowest ones.
+    // These bits sort in the same order as `total_cmp`. The index replaces the lowest bits, and keys that
+    // differ only in those bits are sorted again below.
     let bits = |key: f64| key.to_bits() ^ ((key.to_bits() as i64 >> 63) as u64 | 1 << 63);
     let width = usize::BITS - keys.len().leading_zeros();
     let low = (1u64 << width) - 1;
@@ -17,12 +19,13 @@ pub fn ascending(keys: &[f64]) -> Vec<usize> {
     packed.iter().map(|entry| (entry & low) as usize).collect()
 }
 
-/// `items` by their `key`, as a stable sort leaves them. Each use of the standard one adds 2 KB to the page.
+/// Returns `items` stably sorted by `key`. We avoid the standard stable sort, because each use of it adds 2
+/// KB to the page's download.
 pub fn sorted_by<T: Clone>(items: &[T], key: impl Fn(&T) -> f64) -> Vec<T> {
     ascending(&items.iter().map(key).collect::<Vec<_>>()).iter().map(|&at| items[at].clone()).collect()
 }
 
-/// The place of each index in `order`.
+/// Inverts a permutation: returns the position of each index in `order`.
 pub fn places(order: &[usize]) -> Vec<usize> {
     let mut places = vec![0; order.len()];
     order.iter().enumerate().for_each(|(place, &index)| places[index] = place);

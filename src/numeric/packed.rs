@@ -1,17 +1,19 @@
-//! Points packed four abreast, for distances from one point to all of them.
-//! Each lane adds its squares in coordinate order, so it equals the plain sum to the bit.
+//! Points packed in blocks of four, for computing the distances from one point to all of them with SIMD.
+//!
+//! Each lane adds its squares in coordinate order, so the result has the same bits as a plain sum.
 
 use super::matrix::Matrix;
 use super::simd::LANES;
 use wide::f64x4;
 
-/// Where the spare lanes of the last block sit: too far away to matter, yet its square is finite.
+/// The coordinate of the unused lanes in the last block. It is too far away to match, but its square is
+/// finite.
 const FAR: f64 = 1e100;
 
 pub struct Packed {
     count: usize,
     dims: usize,
-    /// Indexed by block, then coordinate.
+    /// The coordinates, indexed by block and then by axis.
     blocks: Vec<f64x4>,
 }
 
@@ -25,7 +27,7 @@ impl Match {
     pub const NONE: Self = Self { index: 0, squared_distance: f64::INFINITY };
 }
 
-/// Puts `new` in its place among the `best`, behind any that are as near.
+/// Inserts `new` into the sorted list `best`, after any matches at the same distance.
 #[inline(always)]
 pub fn insert<const K: usize>(best: &mut [Match; K], new: Match) {
     if let Some(place) = best.iter().position(|held| new.squared_distance < held.squared_distance) {
@@ -44,7 +46,7 @@ impl Packed {
         Self { count, dims, blocks }
     }
 
-    /// Operations in one search.
+    /// The number of operations that one search takes.
     pub fn cost(&self) -> usize {
         self.count * (self.dims + 1)
     }
@@ -66,7 +68,8 @@ impl Packed {
         self.closest::<1>(point)[0]
     }
 
-    /// The `K` nearest points in order. Places beyond the number of points are at an infinite distance.
+    /// Returns the `K` nearest points, nearest first. If there are fewer than `K` points, the remaining
+    /// matches have an infinite distance.
     pub fn closest<const K: usize>(&self, point: &[f64]) -> [Match; K] {
         let mut best = [Match::NONE; K];
         for (block, lanes) in self.squared_distances(point).enumerate() {

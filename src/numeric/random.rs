@@ -1,11 +1,11 @@
-//! Seeded random streams. Only the generator's raw words come from `rand`: its distributions may
-//! change between versions, and a link must not.
+//! Seeded random streams. We take only the generator's raw output from `rand`, because its distributions may
+//! change between versions, and a stored link must always give the same run.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// Each purpose has a stream of its own, so that two methods with one seed see the same samples,
-/// and looking at a run never changes it.
+/// Each purpose has its own stream. That way two methods with the same seed see the same samples, and
+/// measuring a run never changes its result.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Data = 1,
@@ -23,7 +23,7 @@ impl Stream {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed ^ ((purpose as u64) << 56)))
     }
 
-    /// Uniform in (0, 1].
+    /// Draws a uniform number in (0, 1].
     pub fn uniform(&mut self) -> f64 {
         ((self.0.next_u64() >> 11) + 1) as i64 as f64 / (1u64 << 53) as f64
     }
@@ -32,12 +32,12 @@ impl Stream {
         low + (high - low) * self.uniform()
     }
 
-    /// A whole number below `count`.
+    /// Draws an integer below `count`.
     pub fn below(&mut self, count: usize) -> usize {
         (((self.0.next_u64() >> 32) * count as u64) >> 32) as usize
     }
 
-    /// Four whole numbers below `count`, from half as many words.
+    /// Draws four integers below `count`, using only two outputs of the generator.
     #[inline(always)]
     pub fn four_below(&mut self, count: usize) -> [u32; 4] {
         let [first, second] = [self.0.next_u64(), self.0.next_u64()];
@@ -45,7 +45,7 @@ impl Stream {
         [scaled(first >> 32), scaled(first), scaled(second >> 32), scaled(second)]
     }
 
-    /// Standard normal, by the polar method.
+    /// Draws a standard normal number, by the polar method.
     pub fn normal(&mut self) -> f64 {
         loop {
             let x = self.between(-1.0, 1.0);

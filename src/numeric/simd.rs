@@ -1,4 +1,5 @@
-//! Four-lane exponentials and sums, built from operations that IEEE 754 fixes to the bit.
+//! Exponentials, logarithms and sums on four SIMD lanes. They use only operations that IEEE 754 defines
+//! exactly, so every platform gives the same bits.
 
 use super::matrix::dot;
 use wide::{f32x4, f64x4, u32x4};
@@ -9,12 +10,13 @@ pub const LANES: usize = 4;
 /// which keeps slow subnormal numbers out of the products that follow.
 #[inline(always)]
 pub fn exp32(x: f32x4) -> f32x4 {
-    // Adding 1.5 · 2^23 rounds to a whole number, which lands in the low bits with the exponent's bias.
+    // Adding 1.5 · 2^23 rounds a number to an integer, which ends up in the low bits. The 127 adds the bias
+    // of an f32 exponent.
     const ROUND: f32x4 = f32x4::splat(12_582_912.0 + 127.0);
     let power = x * std::f32::consts::LOG2_E;
     let shifted = power + ROUND;
     let f = power - (shifted - ROUND);
-    // 2^f on [-1/2, 1/2], exact at 0 and interpolated at Chebyshev nodes.
+    // A polynomial for 2^f on [-1/2, 1/2]. It is exact at 0, and interpolates at Chebyshev nodes.
     let high = (f * 0.001_337_174_6 + 0.009_656_71) * f + 0.055_503_99;
     let fraction = ((high * f + 0.240_225_3) * f + std::f32::consts::LN_2) * f + 1.0;
     (fraction * f32x4::from_bits(shifted.to_bits() << 23u32)) & x.simd_gt(f32x4::splat(-60.0))
@@ -26,7 +28,8 @@ pub fn exp64(x: f64x4) -> f64x4 {
     const ROUND: f64x4 = f64x4::splat(6_755_399_441_055_744.0 + 1023.0);
     let shifted = x * std::f64::consts::LOG2_E + ROUND;
     let r = x - (shifted - ROUND) * std::f64::consts::LN_2;
-    // Taylor's series to the 11th power, in pairs so that the products overlap.
+    // The Taylor series up to the 11th power, evaluated in pairs of terms so that the processor can overlap
+    // the multiplications.
     let pair = |even: f64, odd: f64| r * (1.0 / odd) + 1.0 / even;
     let square = r * r;
     let low = pair(1.0, 1.0) + square * pair(2.0, 6.0);
@@ -57,21 +60,22 @@ pub fn lane_sum(lanes: f64x4) -> f64 {
     (a + b) + (c + d)
 }
 
-/// The same in single precision.
+/// The single-precision version of [`lane_sum`].
 #[inline(always)]
 pub fn lane_sum32(lanes: f32x4) -> f32 {
     let [a, b, c, d] = lanes.to_array();
     (a + b) + (c + d)
 }
 
-/// The x and the y of four `points`.
+/// Gathers the x and y coordinates of four of the `points` into SIMD lanes.
 #[inline(always)]
 pub fn gather(points: &[[f32; 2]], [a, b, c, d]: [u32; LANES]) -> [f32x4; 2] {
     let [a, b, c, d] = [points[a as usize], points[b as usize], points[c as usize], points[d as usize]];
     [f32x4::from([a[0], b[0], c[0], d[0]]), f32x4::from([a[1], b[1], c[1], d[1]])]
 }
 
-/// A dot product in eight interleaved sums, so that no addition waits for the one before. For long vectors.
+/// A dot product for long vectors. It keeps eight interleaved sums, so that no addition has to wait for the
+/// previous one.
 pub fn long_dot(a: &[f64], b: &[f64]) -> f64 {
     let [(a, a_rest), (b, b_rest)] = [a, b].map(|it| it.as_chunks::<{ 2 * LANES }>());
     let half = |eight: &[f64; 2 * LANES], at: usize| f64x4::from(eight.as_chunks::<LANES>().0[at]);
@@ -81,7 +85,7 @@ pub fn long_dot(a: &[f64], b: &[f64]) -> f64 {
     lane_sum(even + odd) + dot(a_rest, b_rest)
 }
 
-/// `values` in blocks of four, the last one filled up with `filler`.
+/// Packs `values` into blocks of four, and pads the last block with `filler`.
 pub fn to_lanes(values: &[f64], filler: f64) -> Vec<f64x4> {
     let block = |four: &[f64]| f64x4::from(std::array::from_fn(|lane| *four.get(lane).unwrap_or(&filler)));
     values.chunks(LANES).map(block).collect()

@@ -6,10 +6,12 @@ use super::simd::{LANES, exp64, lane_sum, to_lanes};
 use super::task::{report, work};
 use wide::f64x4;
 
-/// Four terms are skipped if all are this far below the largest: each is under 1e-13 of it.
+/// A block of four scores is skipped if all lie this far below the highest score. Each skipped term is less
+/// than 1e-13 of the largest term.
 const NEGLIGIBLE: f64 = -30.0;
 
-/// Gives center i the score `offset_i - sharpness_i |v - w_i|²`, and a share in proportion to e^score.
+/// A softmax over centers. For a point v, center i gets the score `offset_i - sharpness_i |v - w_i|²`, and a
+/// share of the point in proportion to e^score.
 pub struct Soft {
     packed: Packed,
     count: usize,
@@ -17,7 +19,7 @@ pub struct Soft {
     sharpness: Vec<f64x4>,
     offsets: Vec<f64x4>,
     scores: Vec<f64x4>,
-    /// The blocks that matter to the last point, with their terms.
+    /// The blocks that were not negligible for the last point, with their exponentiated scores.
     terms: Vec<(usize, f64x4)>,
 }
 
@@ -35,7 +37,7 @@ impl Soft {
         }
     }
 
-    /// Gaussians of one radius and one height.
+    /// Scores by Gaussians that all have the same radius and the same height.
     pub fn equal(centers: &Matrix, radius: f64) -> Self {
         Self::new(centers, &vec![0.5 / (radius * radius); centers.rows()], &vec![0.0; centers.rows()])
     }
@@ -44,12 +46,13 @@ impl Soft {
         self.offsets = to_lanes(offsets, 0.0);
     }
 
-    /// Operations for one point, at most.
+    /// An upper bound on the operations for one point.
     pub fn cost(&self) -> usize {
         self.count * (self.dims + 6) + 40
     }
 
-    /// Scores every center and returns the highest score. Coordinates beyond the centers' are ignored.
+    /// Scores every center and returns the highest score. If the point has more coordinates than the centers,
+    /// the extra ones are ignored.
     fn score(&mut self, point: &[f64]) -> f64 {
         let mut highest = f64x4::splat(f64::MIN);
         let distances = self.packed.squared_distances(&point[..self.dims]);
@@ -61,11 +64,11 @@ impl Soft {
         highest.to_array().into_iter().fold(f64::MIN, f64::max)
     }
 
-    /// The terms e^(score - level) that matter, and their sum.
+    /// Returns the terms e^(score - level) that are not negligible, and their sum.
     fn exponentiate(&mut self, level: f64) -> (&[(usize, f64x4)], f64) {
         let mut kept = 0;
         for (block, &score) in self.scores.iter().enumerate() {
-            // Writing always and advancing sometimes avoids a branch that cannot be predicted.
+            // We always write the entry, and advance only if it is kept. This avoids an unpredictable branch.
             self.terms[kept] = (block, score - level);
             kept += usize::from((score - level).simd_gt(f64x4::splat(NEGLIGIBLE)).any());
         }
@@ -77,7 +80,7 @@ impl Soft {
         (&self.terms[..kept], lane_sum(total))
     }
 
-    /// ln Σ e^score.
+    /// Returns ln Σ e^score over all centers.
     pub fn log_total(&mut self, point: &[f64]) -> f64 {
         let highest = self.score(point);
         highest + libm::log(self.exponentiate(highest).1)
@@ -95,7 +98,8 @@ impl Soft {
         tally.add(point, self.exponentiate(0.0).0, 1.0);
     }
 
-    /// Shares out each point. Gives the sums, and the mean of ln Σ e^score.
+    /// Assigns each point softly to the centers. Returns the weighted sums, and the mean of ln Σ e^score over
+    /// the points.
     pub async fn share_out(&mut self, points: &Matrix) -> (Sums, f64) {
         let mut tally = Tally::new(self.count, points.cols());
         let mut logs = 0.0;
@@ -104,14 +108,14 @@ impl Soft {
             let (terms, total) = self.exponentiate(highest);
             tally.add(point, terms, 1.0 / total);
             logs += highest + libm::log(total);
-            report("Sharing out the points", row, points.rows());
+            report("Assigning the points", row, points.rows());
             work(2 * self.cost()).await;
         }
         (tally.sums(), logs / points.rows() as f64)
     }
 }
 
-/// [`Sums`] in the making, four centers abreast.
+/// Accumulates [`Sums`] in SIMD blocks of four centers.
 pub struct Tally {
     count: usize,
     width: usize,
@@ -146,7 +150,8 @@ impl Tally {
     }
 }
 
-/// A row for each center, over the points v with their weights P: ΣP, then ΣP |v|², then ΣP v.
+/// The sufficient statistics of each center. Its row holds ΣP, ΣP |v|² and ΣP v, summed over the points v
+/// with their weights P.
 pub struct Sums(pub Matrix);
 
 impl Sums {
@@ -161,17 +166,17 @@ impl Sums {
         add_scaled(&mut sums[2..], 1.0, point);
     }
 
-    /// ΣP.
+    /// The total weight ΣP of a unit.
     pub fn mass(&self, unit: usize) -> f64 {
         self.0[unit][0]
     }
 
-    /// ΣP v.
+    /// The weighted sum ΣP v of a unit's points.
     pub fn moment(&self, unit: usize) -> &[f64] {
         &self.0[unit][2..]
     }
 
-    /// ΣP |v - center|².
+    /// The weighted sum of squares ΣP |v - center|².
     pub fn scatter(&self, unit: usize, center: &[f64]) -> f64 {
         let cross = dot(center, self.moment(unit));
         (self.0[unit][1] - 2.0 * cross + self.mass(unit) * dot(center, center)).max(0.0)
@@ -182,7 +187,7 @@ impl Sums {
         self.mass(unit) < 1e-12
     }
 
-    /// Moves each center that is not starved to its weighted mean.
+    /// Moves each center to the weighted mean of its points, unless the center is [`Self::starved`].
     pub fn move_to_means(&self, centers: &mut Matrix) {
         for (unit, center) in centers.iter_mut().enumerate().filter(|(unit, _)| !self.starved(*unit)) {
             center.iter_mut().zip(self.moment(unit)).for_each(|(value, sum)| *value = sum / self.mass(unit));

@@ -1,4 +1,4 @@
-//! A sparse matrix, stored row by row.
+//! A sparse matrix in compressed sparse row format.
 
 use super::matrix::{Matrix, add_scaled};
 use super::task::work;
@@ -22,7 +22,8 @@ impl Sparse {
         self.ends.push(self.columns.len());
     }
 
-    /// From `entries`, which is called twice to list each row, column and value. Rows keep that order.
+    /// Builds a matrix from `entries`, a function that lists each row, column and value. The function is
+    /// called twice. Within a row, the entries keep the order in which they were listed.
     pub fn gather(rows: usize, entries: impl Fn(&mut dyn FnMut(usize, usize, f64))) -> Self {
         let mut ends = vec![0; rows];
         let mut total = 0;
@@ -68,8 +69,8 @@ impl Sparse {
         })
     }
 
-    /// Reads the matrix as a directed graph. For each of `starts` that is not yet reached, gives the
-    /// new nodes that it reaches, breadth first.
+    /// Runs breadth-first searches on the matrix, read as a directed graph. For each node in `starts` that no
+    /// earlier search has reached, returns the nodes that its search reaches for the first time.
     pub async fn flood(&self, starts: &[usize]) -> Vec<Vec<usize>> {
         let mut reached = vec![false; self.rows()];
         let mut floods = Vec::new();

@@ -1,18 +1,18 @@
-//! Long work that can pause.
+//! Long computations that can pause.
 //!
-//! A long computation is an `async fn` that calls [`work`] as it goes, and so reads like the plain
-//! loop that it is. A [`Task`] runs it one slice at a time. Slices are sized by counted operations:
-//! the clock decides how far a computation gets, never what it gives.
+//! A long computation is an `async fn` that calls [`work`] as it goes, so it reads like a plain loop. A
+//! [`Task`] runs the computation one slice at a time. The size of a slice is a count of operations. The clock
+//! therefore decides how far a computation gets, but never affects its result.
 
 use serde::Serialize;
 use std::cell::Cell;
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
-/// Operations in a slice: about a millisecond.
+/// The number of operations in a slice, which takes about a millisecond.
 pub const SLICE: usize = 2_000_000;
 
-/// What a paused task is in the middle of.
+/// What a paused task is doing, and how far it has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Busy {
@@ -25,13 +25,14 @@ thread_local! {
     static BUSY: Cell<Busy> = const { Cell::new(Busy { phase: "", fraction: 0.0 }) };
 }
 
-/// Counts `operations` (a multiply and add is one, an exponential ten) and pauses if the slice is spent.
+/// Counts `operations`, and pauses if the slice is used up. A multiply-add counts as one operation, and an
+/// exponential as ten.
 pub fn work(operations: usize) -> impl Future<Output = ()> {
     LEFT.set(LEFT.get().saturating_sub(operations));
     std::future::poll_fn(|_| if LEFT.get() == 0 { Poll::Pending } else { Poll::Ready(()) })
 }
 
-/// Says how far the current phase is, for a progress bar.
+/// Reports the progress of the current phase, for a progress bar.
 pub fn report(phase: &'static str, done: usize, total: usize) {
     BUSY.set(Busy { phase, fraction: done as f64 / total.max(1) as f64 });
 }
@@ -46,7 +47,7 @@ impl<T> Task<T> {
         Self { future: Box::pin(future), busy: Busy::default() }
     }
 
-    /// Runs one slice. Once this has given the result, the task is spent.
+    /// Runs one slice. After the task has returned its result, it must not be resumed again.
     pub fn resume(&mut self) -> Option<T> {
         BUSY.set(self.busy);
         let result = slice(self.future.as_mut());

@@ -1,4 +1,4 @@
-//! Reads the results in tests/reference.
+//! Reads the reference results in tests/reference.
 
 use crate::numeric::matrix::Matrix;
 use serde_json::Value;
@@ -9,7 +9,7 @@ pub fn reference(name: &str) -> Value {
     read("manifolds", name)
 }
 
-/// These are all on wine.
+/// Reads a reference result of the neighbor embeddings. All of them use the wine data.
 pub fn neighbor_reference(name: &str) -> Value {
     read("neighbors", name)
 }
@@ -19,7 +19,7 @@ fn read(folder: &str, name: &str) -> Value {
     serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
 }
 
-/// Every number in nested lists.
+/// Flattens nested lists into their numbers.
 pub fn numbers(value: &Value) -> Vec<f64> {
     value
         .as_array()

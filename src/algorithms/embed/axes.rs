@@ -1,4 +1,4 @@
-//! What the methods whose axes are eigenvectors share.
+//! Code shared by the methods whose axes are eigenvectors.
 
 use crate::model::{Measure, Model};
 use crate::numeric::eigen::Principal;
@@ -7,8 +7,8 @@ use crate::params::params;
 
 params! {
     pub struct Patience {
-        /// The eigen-solver stops here if it has not settled sooner.
-        steps: u64 = Number(200.0) => { label: "Most iterations", counts_steps: true, limits: (1.0, 1e9), slider: Some((1.0, 500.0)) }
+        /// The eigen-solver stops after this many iterations if it has not converged sooner.
+        steps: u64 = Number(200.0) => { label: "Maximum iterations", counts_steps: true, limits: (1.0, 1e9), slider: Some((1.0, 500.0)) }
     }
 }
 
@@ -23,10 +23,9 @@ pub fn eigenvalues([first, second]: [f64; 2]) -> Vec<Measure> {
     ]
 }
 
-const UNSETTLED: &str = "The solver has not settled. If more iterations do not help, several axes are almost \
-    equally good, and this map is one of many.";
+const UNSETTLED: &str = "The solver has not settled. If more iterations do not help, several choices of axes are almost equally good, and this map is one of many.";
 
-/// An eigen-solver's latest map.
+/// The latest map of an iterative eigen-solver.
 #[derive(Clone)]
 pub struct Iterate {
     map: Matrix,
@@ -34,12 +33,12 @@ pub struct Iterate {
     settled: bool,
     step: u64,
     most_steps: u64,
-    /// What to say if it ends unsettled.
+    /// The note to show if the solver ends without converging.
     why_unsettled: &'static str,
 }
 
 impl Iterate {
-    /// `map` is what to show before the first step.
+    /// `map` is shown before the first step.
     pub fn new(map: Matrix, patience: Patience) -> Self {
         Self {
             map,
@@ -51,8 +50,8 @@ impl Iterate {
         }
     }
 
-    /// Takes the next map and gives its step. An eigenvector's sign is arbitrary, so each axis keeps
-    /// the one that agrees with the map before.
+    /// Stores the solver's next map and returns its step number. An eigenvector's sign is arbitrary, so each
+    /// axis gets the sign that agrees with the previous map.
     pub fn follow(&mut self, mut map: Matrix, spectrum: Vec<f64>, settled: bool) -> u64 {
         for axis in 0..2 {
             if map.iter().zip(self.map.iter()).map(|(new, old)| new[axis] * old[axis]).sum::<f64>() < 0.0 {

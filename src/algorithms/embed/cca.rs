@@ -1,12 +1,15 @@
-//! Curvilinear component analysis (Demartines and Hérault 1997). With distances D along a graph it is curvilinear
-//! distance analysis (Lee, Lendasse and Verleysen 2004). A sweep pins each node i in random order, and moves the
-//! others that lie within λ of it in the map:
+//! Curvilinear component analysis (Demartines and Hérault 1997). If the distances D are measured along a
+//! graph, it is curvilinear distance analysis (Lee, Lendasse and Verleysen 2004).
+//!
+//! A sweep pins each node i in random order, and moves every other node j that lies within λ of it in the
+//! map:
 //!
 //! ```text
 //! y_j += α (D_ij / d_ij - 1) (y_j - y_i)
 //! ```
 //!
-//! Pairs that are far apart in the map do not count, so it may tear. The schedules of α and λ are ours.
+//! Pairs that are far apart in the map are ignored, so the map may tear. The schedules of α and λ are our
+//! own.
 
 use super::descent::{
     Beginning, DESCENT, Schedule, Start, earlier_map, expected_nodes, fresh_map, to_single,
@@ -36,13 +39,13 @@ use wide::f32x4;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "cca",
     name: "Curvilinear components (CCA)",
-    summary: "Keeps the distances of pairs that are near in the map, so it can tear a closed surface open.",
+    summary: "Preserves the distances between points that are close in the map, so it can tear a closed surface open.",
     step_name: "step",
     params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE],
     defaults: &[],
     capabilities: Capabilities {
         refuses_drags: Some(
-            "CCA lets go of points that are far in the map, so nothing would pull a moved one back.",
+            "CCA ignores points that are far apart in the map, so nothing would pull a moved point back.",
         ),
         working_memory: |points| 4 * points.min(MOST_NODES).pow(2),
         ..DESCENT
@@ -53,9 +56,9 @@ pub const ALGORITHM: Algorithm = Algorithm {
     },
 };
 
-/// The table of distances then takes 100 MB.
+/// With this many nodes, the table of distances takes 100 MB.
 const MOST_NODES: usize = 5000;
-/// λ ends at the mean distance to this neighbor.
+/// By default, λ ends at the mean distance from a node to its neighbor of this rank.
 const LAST_NEIGHBOR: usize = 10;
 
 const STRAIGHT: Method = Method {
@@ -91,19 +94,23 @@ choices! {
 
 params! {
     struct Params {
-        /// Distances along a graph of neighbors follow a rolled-up sheet, where straight ones cut across it.
+        /// How distances in the data are measured. Distances along a graph of neighbors follow a rolled-up
+        /// sheet, while straight distances cut across it.
         distances: Distances = Word("straight") => { label: "Distances", main: true }
-        /// How many nearest nodes each node links to. Separate pieces are joined by their shortest links.
+        /// The number of nearest neighbors that each node is linked to. Separate pieces of the graph are
+        /// joined by their shortest links.
         neighbors: usize = Auto("10, or 5 after a quantizer", default_neighbors) => {
             label: "Neighbors", symbol: "K", limits: (1.0, 10_000.0), slider: Some((2.0, 50.0)), main: true, when: Some(("distances", &["graph"]))
         }
-        /// The length of the run. A step is a sweep, which pins each node once.
+        /// The length of the run. Each step is a sweep, which holds every node still once and moves the
+        /// others around it.
         steps: u64 = Number(50.0) => { label: "Steps", counts_steps: true, limits: (1.0, 1e9), slider: Some((5.0, 300.0)) }
-        /// The share of its error by which a pair moves in the first sweep.
-        rate: f64 = Number(0.5) => { label: "First rate", symbol: "α_0", limits: (0.001, 1.0), live: true }
-        /// The same in the last sweep.
+        /// The share of a pair's distance error that is corrected in the first sweep.
+        rate: f64 = Number(0.5) => { label: "Learning rate", symbol: "α_0", limits: (0.001, 1.0), live: true }
+        /// The learning rate in the last sweep.
         final_rate: f64 = Number(0.05) => { label: "Final rate", symbol: "α_1", limits: (0.001, 1.0), live: true }
-        /// The reach falls from the largest distance to this multiple of the mean distance to a tenth neighbor. A long one tears less.
+        /// The reach λ falls from the largest distance in the data to this multiple of the mean distance to
+        /// the tenth neighbor. A longer reach tears the map less.
         final_reach: f64 = Number(1.0) => {
             label: "Final reach", symbol: "λ_1", limits: (0.01, 1000.0), slider: Some((0.5, 20.0)), live: true, main: true
         }
@@ -115,7 +122,7 @@ fn default_neighbors(facts: &Facts, values: &Values) -> Value {
     (expected_nodes(facts, values).saturating_sub(1).clamp(1, usual) as f64).into()
 }
 
-/// A row for each node, filled up to a multiple of four.
+/// The distances between all nodes. Each node has a row, padded to a multiple of four.
 type Table = Rc<Vec<Vec<f32>>>;
 
 async fn start_straight(setup: Setup, merged: Rc<Merged>) -> Result<Cca> {
@@ -147,7 +154,7 @@ struct Cca {
     table: Table,
     largest_distance: f64,
     neighbor_distance: f64,
-    /// The x and the y of four nodes at a time, in the working space.
+    /// The x and y coordinates of the nodes in blocks of four, in the working space.
     map: Vec<[f32x4; 2]>,
     zoom: f64,
     schedule: Schedule,
@@ -160,7 +167,7 @@ impl Cca {
         let mut largest_distance = 0f64;
         let mut neighbor_distance = 0.0;
         for row in table.iter() {
-            // The bits of positive numbers sort as the numbers do.
+            // The bit patterns of positive floats sort in the same order as the numbers.
             let mut bits: Vec<u64> = row[..nodes].iter().map(|it| it.to_bits().into()).collect();
             let length = |bits: u64| f64::from(f32::from_bits(bits as u32));
             largest_distance = largest_distance.max(length(bits.iter().copied().max().unwrap_or(0)));
@@ -171,7 +178,7 @@ impl Cca {
         let zoom = setup.data.scaling.zoom;
         let mut map =
             earlier_map(setup, merged).map_or(to_single(&fresh, 1.0), |map| to_single(&map, 1.0 / zoom));
-        // The spare lanes are never within reach.
+        // The unused lanes lie at infinity, so they are never within reach.
         map.resize(nodes.next_multiple_of(LANES), [f32::INFINITY; 2]);
         let in_lanes = |four: &[[f32; 2]; LANES]| [0, 1].map(|axis| four.map(|it| it[axis]).into());
         let params = Params::read(&setup.values);
@@ -187,7 +194,7 @@ impl Cca {
         }
     }
 
-    /// α and λ in this sweep.
+    /// The learning rate α and the reach λ for this sweep.
     fn scheduled(&self) -> (f64, f64) {
         let Params { steps, rate, final_rate, final_reach, .. } = self.params;
         let progress = progress(self.schedule.elapsed(), steps);

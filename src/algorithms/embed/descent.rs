@@ -1,4 +1,4 @@
-//! What the methods share that improve a map step by step: its start, and the count of their steps.
+//! Code shared by the methods that improve a map step by step: the starting map and the count of steps.
 
 use super::stages::SOLVED_GRAPH;
 use crate::algorithms::Capabilities;
@@ -21,22 +21,23 @@ choices! {
 
 params! {
     pub struct Beginning {
-        /// The first map. From the principal components, runs agree on the overall arrangement; from a random one they need not.
+        /// The starting map. Runs that start from the principal components agree on the overall arrangement,
+        /// while random starts may not.
         start: Start = Word("pca") => { label: "Start" }
     }
 }
 
-/// The number of distinct rows or units, as far as an automatic default needs to know it.
+/// Estimates the number of distinct rows or units, well enough to choose an automatic default.
 pub fn expected_nodes(facts: &Facts, values: &Values) -> usize {
     if quantized(values) { (values.number("units") as usize).min(facts.distinct) } else { facts.distinct }
 }
 
-/// The nodes' places in the model that is trained on.
+/// The positions of the nodes in the earlier model, if training continues from one.
 pub fn earlier_map(setup: &Setup, merged: &Merged) -> Option<Matrix> {
     Some(setup.earlier()?.node_embedding()?.select(&merged.distinct.firsts))
 }
 
-/// A centered first map, about as large as the data in the working space.
+/// Builds a centered starting map that is about as large as the data in the working space.
 pub async fn fresh_map(setup: &Setup, merged: &Merged) -> Matrix {
     let Setup { data, values, .. } = setup;
     let start = Beginning::read(values).start;
@@ -60,7 +61,7 @@ pub fn center(map: &mut Matrix) {
     map.iter_mut().for_each(|position| add_scaled(position, -1.0, &middle));
 }
 
-/// Shakes points that share a place apart: nothing else could tell them which way to go.
+/// Adds a little noise to separate coincident points, between which the gradient has no direction.
 pub fn jitter(map: &mut [[f32; 2]], deviation: f64, random: &mut Stream) {
     map.as_flattened_mut().iter_mut().for_each(|it| *it += (deviation * random.normal()) as f32);
 }
@@ -75,12 +76,12 @@ pub fn to_double(map: &[[f32; 2]], factor: f64) -> Matrix {
 
 #[derive(Clone, Copy)]
 pub struct Schedule {
-    /// The steps that this learner has taken, and will have taken at its end.
+    /// `step` counts the steps that this learner has taken, and `end` is that count when it finishes.
     pub step: u64,
     pub end: u64,
-    /// The steps that were over before it began.
+    /// The number of steps that the run took before this learner started.
     earlier: u64,
-    /// The length of a fresh run.
+    /// The number of steps in a fresh run.
     length: u64,
 }
 
@@ -90,18 +91,18 @@ impl Schedule {
         Self { step: 0, end: steps.end - steps.start, earlier: steps.start, length }
     }
 
-    /// The steps taken in the whole run.
+    /// The number of steps taken in the whole run.
     pub fn elapsed(&self) -> u64 {
         self.earlier + self.step
     }
 
-    /// Counts a step, and gives their number.
+    /// Counts one step, and returns the number of steps that this learner has taken.
     pub fn count_step(&mut self) -> u64 {
         self.step += 1;
         self.step
     }
 
-    /// Leaves a dragged point a quarter of a fresh run to return in.
+    /// Extends the run so that a dragged point has at least a quarter of a fresh run to return.
     pub fn allow_recovery(&mut self) {
         self.end = self.end.max(self.step + self.length.div_ceil(4));
     }

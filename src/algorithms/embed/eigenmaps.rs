@@ -1,6 +1,8 @@
-//! Laplacian Eigenmaps (Belkin and Niyogi 2003). With edge weights W and their row sums D, the axes solve
-//! (D - W) x = λ D x for the second and third smallest λ, with xᵀ D x = 1. They are found as x = D^-½ v,
-//! from the eigenvectors v of I - D^-½ W D^-½.
+//! Laplacian Eigenmaps (Belkin and Niyogi 2003).
+//!
+//! Let W hold the edge weights and D their row sums. The axes are the solutions of (D - W) x = λ D x for the
+//! second and third smallest λ, with xᵀ D x = 1. We compute them as x = D^-½ v, where v is an eigenvector of
+//! the normalized Laplacian I - D^-½ W D^-½.
 
 use super::axes::Patience;
 use super::pipeline::Pipeline;
@@ -18,7 +20,7 @@ use std::rc::Rc;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "eigenmaps",
     name: "Laplacian Eigenmaps",
-    summary: "Linked points stay as close as they can, without the whole map shrinking to a dot.",
+    summary: "Keeps linked points as close together as possible, without letting the whole map shrink to a dot.",
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE, Pace::TABLE, Patience::TABLE],
     defaults: &[],
@@ -35,7 +37,7 @@ const METHOD: Method = Method {
     steps: |_| USUAL_STEPS,
 };
 
-/// Without this floor, a far outlier is all but cut off, and lands many map widths away.
+/// Without this minimum weight, a distant outlier is almost disconnected, and lands many map widths away.
 const LEAST_WEIGHT: f64 = 1e-6;
 
 choices! {
@@ -47,7 +49,7 @@ choices! {
 
 params! {
     struct Params {
-        /// Whether every edge weighs 1, or long edges weigh less.
+        /// Whether all edges have the weight 1, or longer edges have smaller weights.
         weights: Weighting = Word("binary") => { label: "Edge weights", main: true }
         /// The heat kernel's width, in multiples of the mean squared edge length.
         heat: f64 = Number(2.0) => { label: "Kernel width", symbol: "t", limits: (0.001, 1000.0), slider: Some((0.05, 20.0)), when: Some(("weights", &["heat"])) }
@@ -83,8 +85,9 @@ async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
         matrix.end_row();
         work(12 * adjacency.row(node).len()).await;
     }
-    let note = (2 * weightless > weights.entries())
-        .then_some("The heat kernel is so narrow that most edges carry almost no weight. Widen it.");
+    let note = (2 * weightless > weights.entries()).then_some(
+        "The heat kernel is so narrow that most edges have almost no weight. Raise the kernel width.",
+    );
     Spectral::start(
         &setup,
         Problem { matrix, null: roots, root: None, weights: linked.weights(weights), note },

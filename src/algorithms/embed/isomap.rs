@@ -1,8 +1,9 @@
-//! Isomap (Tenenbaum, de Silva and Langford 2000): classical scaling of the distances δ along the graph.
-//! With B = -½ J δ² J, where J subtracts the mean, an axis is √λ v for one of B's two largest eigenpairs.
+//! Isomap (Tenenbaum, de Silva and Langford 2000): classical scaling of the geodesic distances δ, which are
+//! measured along the graph.
 //!
-//! It is computed as B v / √λ, which also places nodes that have a column in δ but no row. A large
-//! graph needs rows only for a few landmarks.
+//! Let B = -½ J δ² J, where J is the centering matrix. Each axis is √λ v for one of the two largest
+//! eigenpairs of B. We compute it as B v / √λ, which also places nodes that have a column in δ but no row. A
+//! large graph therefore needs rows for only a few landmarks.
 
 use super::axes::{Iterate, Patience};
 use super::pipeline::Pipeline;
@@ -26,7 +27,7 @@ use std::rc::Rc;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "isomap",
     name: "Isomap",
-    summary: "Distances in the map match distances along the graph as closely as a plane allows.",
+    summary: "Makes distances in the map match distances along the graph of neighbors, as closely as a plane allows.",
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Patience::TABLE],
     defaults: &[],
@@ -49,15 +50,15 @@ const METHOD: Method = Method {
 };
 
 const USUAL_STEPS: u64 = 7;
-/// Up to this many nodes, all are landmarks.
+/// In a graph of up to this many nodes, every node is a landmark.
 const MOST_EXACT: usize = 3000;
 const LANDMARKS: usize = 100;
-/// An eigenvalue below this share of the first is the rounding of δ to single precision.
+/// An eigenvalue below this share of the largest is only noise from rounding δ to single precision.
 const NOISE: f64 = 1e-6;
 
 struct Distances {
     landmarks: Vec<usize>,
-    /// From each landmark to each node.
+    /// The distances from each landmark to each node.
     rows: Rc<Vec<Vec<f32>>>,
     nodes: usize,
 }
@@ -72,7 +73,7 @@ impl Distances {
         if nodes <= MOST_EXACT {
             return Self::among_all(all_distances(adjacency).await.into());
         }
-        // Each landmark is the node farthest from those before it.
+        // Each new landmark is the node farthest from the earlier landmarks.
         let mut landmarks = Vec::new();
         let mut rows = Vec::new();
         let mut gaps = vec![f64::INFINITY; nodes];
@@ -85,7 +86,7 @@ impl Distances {
         Self { landmarks, rows: rows.into(), nodes }
     }
 
-    /// B v at every node, for each row v of `vectors`. Each v sums to zero.
+    /// Computes B v at every node, for each row v of `vectors`. Each v must sum to zero.
     async fn times(&self, vectors: &Matrix) -> Matrix {
         let mut images = Matrix::zeros(vectors.rows(), self.nodes);
         let mut squares = vec![0.0; self.nodes];
@@ -109,7 +110,7 @@ struct Isomap {
     distances: Rc<Distances>,
     subspace: Subspace,
     iterate: Iterate,
-    /// Turns a working length into one in the data's units.
+    /// The factor that converts a length in the working space to the data's units.
     zoom: f64,
     flat: bool,
 }
@@ -131,7 +132,8 @@ impl Isomap {
     }
 }
 
-/// The map for a `table` of all distances, in their units. It is good enough for another method to start from.
+/// Runs classical scaling on a `table` of all distances, and returns a map in the table's units. The map is
+/// accurate enough to be another method's starting point.
 pub async fn classical_scaling(table: Rc<Vec<Vec<f32>>>, setup: &Setup) -> Result<Matrix> {
     let mut isomap = Isomap::new(Distances::among_all(table), setup, Patience { steps: 20 }, 1.0).await;
     while isomap.advance(0..1).await? < isomap.end() {}
@@ -176,7 +178,7 @@ impl Learner for Isomap {
         }
         if self.distances.nodes > MOST_EXACT {
             model.notes.push(format!(
-                "With so many points, distances were measured from {LANDMARKS} landmarks only."
+                "Because there are so many points, distances were measured from only {LANDMARKS} landmarks."
             ));
         }
         model

@@ -34,7 +34,7 @@ use wide::{f32x4, f64x4};
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "isotop",
     name: "Isotop",
-    summary: "A SOM turned inside out: the graph comes from the data, and the learning happens in the map.",
+    summary: "Works like a SOM turned inside out: the neighborhood graph comes from the data, and the learning happens in the map.",
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE],
     defaults: &[],
@@ -46,12 +46,11 @@ pub const ALGORITHM: Algorithm = Algorithm {
     start: |setup| boxed(Pipeline::start(setup, &METHOD)),
 };
 
-/// It holds the distance between every two.
+/// Isotop stores the distances between all pairs of nodes, which takes 100 MB at this limit.
 const MOST_NODES: usize = 5000;
 
 const METHOD: Method = Method {
     name: "Isotop",
-    // Its table of distances then takes 100 MB.
     input: Input::Graph {
         start: |setup, linked| boxed(start(setup, linked)),
         demands: Demands { most_nodes: MOST_NODES, linking: Linking::read, directed: false, connected: true },
@@ -59,12 +58,12 @@ const METHOD: Method = Method {
     steps: |values| Params::read(values).steps,
 };
 
-/// A pull below exp(-18), or 1.6e-8 of the winner's, may be left out.
+/// A pull weaker than exp(-18) of the winner's, which is 1.6e-8 of it, may be skipped.
 const FAINTEST: f32 = -18.0;
-/// Where the spare lanes sit: too far away to win, and at an infinite distance along the graph.
+/// The position of the unused lanes. They are too far away to win, and their graph distance is infinite.
 const FAR: f64 = 1e100;
 
-/// Lengths are in multiples of the mean edge, so the data's scale has no effect.
+/// The graph's distances, in multiples of the mean edge length, so that the data's scale has no effect.
 struct Geometry {
     distances: Vec<Vec<f32>>,
     /// The mean length of each node's edges.
@@ -76,14 +75,14 @@ struct Geometry {
 struct Isotop {
     params: Params,
     geometry: Rc<Geometry>,
-    /// A row for each axis, filled up to a multiple of four.
+    /// The coordinates, with one vector for each axis, padded to a multiple of four.
     map: [Vec<f64>; 2],
     sweep: u64,
-    /// The nodes that this sweep has yet to visit, the next one last.
+    /// The nodes that this sweep has yet to visit. The next one is at the end.
     waiting: Vec<usize>,
     step: u64,
     update: Option<Rc<Update>>,
-    /// The sweeps of the schedule that were over before this learner began.
+    /// The number of sweeps that the run made before this learner started.
     earlier_sweeps: u64,
     end: u64,
     random: Stream,
@@ -133,7 +132,8 @@ impl Isotop {
         }
     }
 
-    /// `firsts` gives each node's place among the rows or units of the earlier model.
+    /// Takes over the positions of an earlier model. `firsts` gives each node's index among that model's rows
+    /// or units.
     fn restore(&mut self, Continuation { model, steps }: &Continuation, firsts: &[usize]) {
         self.end = steps.end - steps.start;
         let Some(positions) = model.node_embedding() else { return };
@@ -166,12 +166,12 @@ impl Isotop {
         winner
     }
 
-    /// μ.
+    /// The edge length μ, in which the neighborhood is measured.
     fn edge(&self, winner: usize) -> f64 {
         if self.params.yardstick == Yardstick::Local { self.geometry.local_edges[winner] } else { 1.0 }
     }
 
-    /// Learns from the point drawn `noise` away from `node`, and returns the winner.
+    /// Learns from the point at the offset `noise` from `node`, and returns the winner.
     fn visit(&mut self, node: usize, noise: [f64; 2], rate: f64, width: f64) -> usize {
         let drawn = [0, 1].map(|axis| self.map[axis][node] + noise[axis]);
         let winner = self.nearest(drawn);
@@ -192,7 +192,7 @@ impl Isotop {
         winner
     }
 
-    /// The map as a whole would otherwise wander off, on a random walk.
+    /// Centers the map, which would otherwise drift away in a random walk.
     fn center(&mut self) {
         let nodes = self.nodes();
         for axis in self.map.iter_mut().map(|axis| &mut axis[..nodes]) {
@@ -201,13 +201,13 @@ impl Isotop {
         }
     }
 
-    /// The RMS distance from the origin.
+    /// The root-mean-square distance of the nodes from the origin.
     fn radius(&self) -> f64 {
         let [x, y] = self.map.each_ref().map(|axis| &axis[..self.nodes()]);
         ((dot(x, x) + dot(y, y)) / self.nodes() as f64).sqrt()
     }
 
-    /// α and λ in this sweep.
+    /// The learning rate α and the neighborhood width λ for this sweep.
     fn scheduled(&self) -> (f64, f64) {
         let Params { steps, rate, final_rate, width, final_width, rule, .. } = self.params;
         let progress = progress(self.earlier_sweeps + self.sweep, steps);
@@ -220,7 +220,7 @@ impl Isotop {
         Matrix::from_fn(self.nodes(), 2, |node, axis| self.map[axis][node])
     }
 
-    /// Visits the next node. Gives the point that was drawn, and its winner.
+    /// Visits the next node. Returns the point that was drawn, and its winner.
     async fn draw(&mut self, rate: f64, width: f64) -> Result<([f64; 2], usize)> {
         let node = self.waiting.pop().unwrap_or(0);
         let noise = [self.random.normal(), self.random.normal()];
@@ -270,7 +270,7 @@ impl Learner for Isotop {
             self.draw(rate, width).await?;
         }
         if self.waiting.is_empty() {
-            // The centering moves every node, so the draw's numbers would not add up.
+            // Centering moves every node, so the recorded update would no longer explain the new positions.
             self.update = None;
             self.center();
             self.sweep += 1;
@@ -289,9 +289,9 @@ impl Learner for Isotop {
             width if self.radius() < 0.2 && width > 0.5 * self.geometry.diameter => Some(
                 "The neighborhood is about as wide as the whole graph, so the map has shrunk to a dot. Lower the final neighborhood.",
             ),
-            ..0.5 => {
-                Some("With so narrow a neighborhood the nodes barely pull on each other, and drift apart.")
-            }
+            ..0.5 => Some(
+                "The final neighborhood is so narrow that the nodes barely pull on each other, and drift apart.",
+            ),
             _ => None,
         };
         Model {

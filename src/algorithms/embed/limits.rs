@@ -1,4 +1,5 @@
-//! Refuses at once what would fail only after the quantizer, or exhaust memory.
+//! Refuses a run at its start if it would exhaust memory, or would fail only after the quantizer has
+//! finished.
 
 use super::stages::{Input, Method, quantizer, too_large};
 use crate::embedding::graph::rules::{FEWEST_NODES, GraphRule, check_fewest};
@@ -17,7 +18,7 @@ pub async fn check(setup: &Setup, method: &Method) -> Result<()> {
             let linking = (demands.linking)(values);
             if quantizer(values).is_none() && matches!(linking.graph, GraphRule::Data | GraphRule::Histogram)
             {
-                let error = Error::at("graph", "This rule links units, so it needs a quantizer.");
+                let error = Error::at("graph", "This graph rule links units, so it needs a quantizer.");
                 return Err(error
                     .with_fix("Quantize with k-means", "quantizer=kmeans")
                     .with_fix("Use the K rule", "graph=knn"));
@@ -27,18 +28,20 @@ pub async fn check(setup: &Setup, method: &Method) -> Result<()> {
     }
 }
 
-/// The distinct rows, or the units that there will be.
+/// Counts the nodes that the method will map, and checks the count against its limits. The nodes are the
+/// distinct rows, or the quantizer's units.
 async fn count_nodes(Setup { data, values, .. }: &Setup, method: &Method, most: usize) -> Result<usize> {
     let distinct = Distinct::of(&data.points).await.firsts.len();
     let nodes = match quantizer(values) {
-        // With too few rows no number of units would do, so the quantizer must not get to offer one.
+        // With too few distinct rows, no number of units works. We count the rows in that case, so that the
+        // quantizer's error does not suggest one.
         Some(_) if distinct >= FEWEST_NODES => values.number("units") as usize,
         _ => distinct,
     };
     if nodes > most {
         let [most, nodes] = [most, nodes].map(grouped);
         let message =
-            format!("{} takes at most {most} distinct points, and this data has {nodes}.", method.name);
+            format!("{} takes at most {most} distinct points, but this run has {nodes}.", method.name);
         return Err(too_large(values, &message));
     }
     check_fewest(nodes)?;

@@ -1,6 +1,8 @@
-//! Locally linear embedding (Roweis and Saul 2000). Each point is rebuilt from its neighbors with weights
-//! W, and the map is the one that the same weights rebuild best: the eigenvectors of (I - W)ᵀ (I - W)
-//! with the second and third smallest eigenvalues, each of unit length.
+//! Locally linear embedding (Roweis and Saul 2000).
+//!
+//! Each point is reconstructed from its neighbors with weights W. The map is the arrangement that the same
+//! weights reconstruct best. Its axes are the unit-length eigenvectors of (I - W)ᵀ (I - W) with the second
+//! and third smallest eigenvalues.
 
 use super::axes::Patience;
 use super::pipeline::Pipeline;
@@ -19,7 +21,7 @@ use std::rc::Rc;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "lle",
     name: "Locally linear embedding (LLE)",
-    summary: "Each point is a weighted sum of its neighbors, and the map keeps those weights.",
+    summary: "Writes each point as a weighted sum of its neighbors, and finds a map in which the same weights hold.",
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE, Pace::TABLE, Patience::TABLE],
     defaults: &[],
@@ -36,13 +38,14 @@ const METHOD: Method = Method {
     steps: |_| USUAL_STEPS,
 };
 
-/// A point's weights take the cube of its neighbors to find.
+/// The time to find a point's weights grows with the cube of its number of neighbors.
 const MOST_NEIGHBORS: usize = 300;
 const MOST_ENTRIES: usize = 5_000_000;
 
 params! {
     struct Params {
-        /// Evens out the weights, which are not unique when a point has more neighbors than dimensions.
+        /// Evens out the reconstruction weights, which are not unique when a point has more neighbors than
+        /// the data has dimensions.
         regularization: f64 = Number(REGULARIZATION) => { label: "Regularization", symbol: "r", limits: (1e-9, 10.0), slider: Some((1e-6, 0.1)), main: true }
     }
 }
@@ -52,8 +55,10 @@ async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
     let lists = linked.choices.as_ref().unwrap_or(&linked.adjacency);
     let widest = (0..lists.rows()).map(|node| lists.row(node).len()).max().unwrap_or(0);
     if widest > MOST_NEIGHBORS {
-        let message = format!("A point has {widest} neighbors, and LLE takes at most {MOST_NEIGHBORS}.");
-        return Err(Error::at("graph", message).with_fix("Use the 12 nearest", "graph=knn&neighbors=12"));
+        let message = format!("A point has {widest} neighbors, but LLE takes at most {MOST_NEIGHBORS}.");
+        return Err(
+            Error::at("graph", message).with_fix("Use the 12 nearest neighbors", "graph=knn&neighbors=12")
+        );
     }
     let regularization = Params::read(&setup.values).regularization;
     let mut weights = Sparse::default();
@@ -65,12 +70,12 @@ async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
     let tangled = || {
         too_large(
             &setup.values,
-            "This graph is too tangled for LLE: its matrix would pass 5,000,000 entries.",
+            "This graph is too tangled for LLE: its matrix would have more than 5,000,000 entries.",
         )
     };
     let matrix = cost_matrix(&weights).await.ok_or_else(tangled)?;
     let note =
-        (widest <= 2).then_some("Two neighbors span only a line. LLE needs more of them to find a plane.");
+        (widest <= 2).then_some("Two neighbors span only a line. LLE needs more neighbors to find a plane.");
     Spectral::start(
         &setup,
         Problem {
@@ -84,7 +89,7 @@ async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
     .await
 }
 
-/// W - I.
+/// Returns W - I, which maps positions to their reconstruction errors.
 fn residuals(weights: &Sparse) -> Sparse {
     let mut residuals = Sparse::default();
     for node in 0..weights.rows() {
@@ -94,7 +99,7 @@ fn residuals(weights: &Sparse) -> Sparse {
     residuals
 }
 
-/// (I - W)ᵀ (I - W), unless it is too large.
+/// Returns (I - W)ᵀ (I - W), or `None` if it would have too many entries.
 async fn cost_matrix(weights: &Sparse) -> Option<Sparse> {
     let size = weights.rows();
     let users = weights.transposed();
@@ -102,7 +107,8 @@ async fn cost_matrix(weights: &Sparse) -> Option<Sparse> {
     let mut columns = Vec::new();
     let mut sums: Vec<Option<f64>> = vec![None; size];
     for node in 0..size {
-        // The row is Σ_i (W - I)_{i,node} (W - I)_i, over the points i that use this node, and itself.
+        // This row is Σ_i (W - I)_{i,node} (W - I)_i, summed over the node itself and the points i that have
+        // it as a neighbor.
         for (user, share) in users.row(node).chain([(node, -1.0)]) {
             weights.row(user).chain([(user, -1.0)]).for_each(|(column, weight)| {
                 *sums[column].get_or_insert_with(|| {

@@ -1,11 +1,13 @@
-//! Metric scaling: the least Σ w (d - D)², where D is a distance in the data and d in the map. All points move at once:
+//! Metric multidimensional scaling, by majorization. It minimizes the stress Σ w (d - D)², where D is a
+//! distance in the data and d is the same distance in the map. All points move at once:
 //!
 //! ```text
 //! y_i += Σ_j w_ij (D_ij / d_ij - 1) (y_i - y_j) / c_i
 //! ```
 //!
-//! With w = 1 and c = n this is SMACOF (de Leeuw 1977), whose stress never rises. Sammon (1969) takes w = 1 / D. His
-//! own step stalls from a PCA start, so the step for it, with c_i = 2 Σ_j w_ij, is ours.
+//! With w = 1 and c = n this is SMACOF (de Leeuw 1977), whose stress never rises. Sammon (1969) uses w = 1 /
+//! D. His own step stalls from a PCA start, so we use the step above with c_i = 2 Σ_j w_ij. That choice is
+//! our own.
 
 use super::descent::{Beginning, DESCENT, Schedule, center, earlier_map, fresh_map};
 use super::pipeline::Pipeline;
@@ -28,7 +30,7 @@ use wide::f64x4;
 pub const MDS: Algorithm = Algorithm {
     id: "mds",
     name: "Multidimensional scaling (MDS)",
-    summary: "Every distance in the map strives to equal that in the data. The long ones count most.",
+    summary: "Tries to make every distance in the map equal the distance in the data. Long distances count most.",
     step_name: "step",
     params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE],
     defaults: &[],
@@ -39,12 +41,12 @@ pub const MDS: Algorithm = Algorithm {
 pub const SAMMON: Algorithm = Algorithm {
     id: "sammon",
     name: "Sammon mapping",
-    summary: "Like MDS, but an error counts more the shorter the distance is in the data.",
+    summary: "Works like MDS, but gives more weight to errors in short distances.",
     start: |setup| boxed(Pipeline::start(setup, &INVERSE)),
     ..MDS
 };
 
-/// The table of distances then takes 100 MB.
+/// With this many nodes, the table of distances takes 100 MB.
 const MOST_NODES: usize = 5000;
 const USUAL_STEPS: u64 = 60;
 
@@ -70,28 +72,29 @@ const INVERSE: Method = Method {
 
 params! {
     struct Params {
-        /// The run stops here if it has not settled sooner.
-        steps: u64 = Number(300.0) => { label: "Most steps", counts_steps: true, limits: (1.0, 1e9), slider: Some((1.0, 1000.0)) }
-        /// The run has settled when a step lowers the stress by less than this share of Σ w d².
+        /// The run stops after this many steps if it has not settled sooner.
+        steps: u64 = Number(300.0) => { label: "Maximum steps", counts_steps: true, limits: (1.0, 1e9), slider: Some((1.0, 1000.0)) }
+        /// The run has settled when a step lowers the stress by less than this share of Σ w d², the weighted
+        /// sum of squared distances in the map.
         tolerance: f64 = Number(1e-6) => { label: "Tolerance", limits: (0.0, 1.0), slider: Some((0.0, 1e-4)) }
     }
 }
 
 struct Distances {
     weighting: Weighting,
-    /// From each node to those before it. The spare lanes hold zeros.
+    /// The distances from each node to the nodes before it. Unused lanes hold zeros.
     rows: Vec<Vec<f64x4>>,
-    /// c for each node.
+    /// The divisor c_i of each node's step.
     dampings: Vec<f64>,
-    /// Σ w D², which makes the stress a share.
+    /// The sum Σ w D², which normalizes the stress.
     total: f64,
 }
 
-/// How a map fits the distances.
+/// How well a map fits the distances, and the step that improves it.
 struct Fit {
-    /// Σ w (d - D)².
+    /// The raw stress Σ w (d - D)².
     stress: f64,
-    /// Σ w d².
+    /// The size of the map, Σ w d².
     size: f64,
     moves: Matrix,
 }
@@ -126,7 +129,7 @@ impl Distances {
         weights & in_data.simd_gt(f64x4::splat(1e-150))
     }
 
-    /// Meets each pair once.
+    /// Computes the stress and the next step, visiting each pair once.
     async fn fit(&self, map: &Matrix) -> Fit {
         let [xs, ys] = [0, 1].map(|axis| to_lanes(&map.iter().map(|it| it[axis]).collect::<Vec<_>>(), 0.0));
         let mut reactions = vec![[f64x4::ZERO; 2]; xs.len()];
@@ -166,9 +169,9 @@ impl Distances {
 #[derive(Clone)]
 struct Majorization {
     distances: Rc<Distances>,
-    /// In the working space.
+    /// The positions of the nodes, in the working space.
     map: Matrix,
-    /// Of `map`, unless a point has just been dragged.
+    /// The fit of `map`. It is `None` right after a point was dragged.
     fit: Option<Rc<Fit>>,
     zoom: f64,
     tolerance: f64,
@@ -190,7 +193,7 @@ impl Majorization {
             distances: Rc::new(distances),
             map,
             zoom,
-            // Whoever trains on asks for all those steps.
+            // A user who continues training has asked for a number of steps, so we do not stop early.
             tolerance: if setup.continuation.is_some() { 0.0 } else { tolerance },
             settled: false,
             schedule: Schedule::new(&setup, steps),
@@ -243,7 +246,7 @@ impl Learner for Majorization {
         self.map[node].copy_from_slice(&[to[0] / self.zoom, to[1] / self.zoom]);
         self.fit = None;
         self.settled = false;
-        // One point's return barely changes the stress of all.
+        // The return of one point barely changes the total stress, so the run would seem settled too soon.
         self.tolerance = 0.0;
         self.schedule.end = self.schedule.step;
         self.schedule.allow_recovery();

@@ -1,4 +1,5 @@
-//! Embeddings in the plane. Each is the last stage of one [`pipeline`]: data, quantizer, graph, map.
+//! Methods that embed data in the plane. Each is the last stage of a [`pipeline`]: data, quantizer, graph,
+//! map. The parts that they share with the analyses, such as t-SNE's forces, are in `crate::embedding`.
 
 mod axes;
 mod cca;

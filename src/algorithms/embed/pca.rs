@@ -13,7 +13,7 @@ use crate::numeric::matrix::Matrix;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "pca",
     name: "Principal components (PCA)",
-    summary: "The flat projection that keeps the most variance. It cannot unroll anything.",
+    summary: "Projects the data on the plane that keeps the most variance. It cannot unroll a curved surface.",
     step_name: "step",
     params: &[Quantizing::TABLE],
     defaults: &[],
@@ -28,7 +28,8 @@ const METHOD: Method = Method {
 };
 
 async fn start(Setup { data, .. }: Setup, prototypes: Option<Matrix>) -> Result<Solved> {
-    // A distribution's own axes come from a fixed sample, not from these points.
+    // For a distribution, `data.principal` comes from a fixed sample and not from the training points, so we
+    // compute the axes again.
     let principal = match (&prototypes, data.distribution()) {
         (None, None) => data.principal.clone(),
         _ => Principal::of(prototypes.as_ref().unwrap_or(&data.points)).await,

@@ -1,4 +1,5 @@
-//! Runs the stages in turn, as one learner: an optional quantizer, a graph, and an embedding.
+//! Runs the stages of an embedding in turn, as a single learner: an optional quantizer, a graph, and the
+//! embedding itself.
 
 use super::axes::on_a_line;
 use super::limits::check;
@@ -18,17 +19,18 @@ use crate::params::Values;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// A quantizer's steps are grouped into about this many, so that no stage dwarfs the others on the timeline.
+/// The quantizer's steps are bundled into about this many pipeline steps, so that no stage dwarfs the others
+/// on the timeline.
 const QUANTIZER_STEPS: u64 = 20;
-/// The graph's edges are shown in this many batches, in the order in which they were found.
+/// The graph's edges appear over this many steps, in the order in which they were found.
 const GRAPH_STEPS: u64 = 5;
-/// The links of each unit in a graph that serves only to place the rows.
+/// The number of neighbors per unit in a graph that is built only to place the rows.
 const ANCHOR_NEIGHBORS: usize = 5;
 
 #[derive(Clone)]
 struct Stage {
     stepper: Stepper,
-    /// Its own steps in one of the pipeline's.
+    /// The number of the stage's own steps in one step of the pipeline.
     stride: u64,
 }
 
@@ -56,7 +58,7 @@ pub struct Pipeline {
     linked: Option<Rc<Linked>>,
     graph_steps_left: u64,
     embedder: Option<Stage>,
-    /// After a quantizer, each row as a weighted sum of nodes.
+    /// If there is a quantizer, the weights that reconstruct each row from the nodes.
     row_weights: Option<Rc<Sparse>>,
 }
 
@@ -75,7 +77,8 @@ impl Pipeline {
             embedder: None,
             row_weights: None,
         };
-        // Its first map is then on show at step 0, and a step of the run is a step of the method.
+        // Starting the method now shows its first map at step 0, and makes each step of the run a step of the
+        // method.
         if matches!(method.input, Input::Nodes { .. }) && pipeline.quantizer.is_none() {
             pipeline.take_step().await?;
         }
@@ -135,7 +138,8 @@ impl Pipeline {
         Ok(self.linked.insert(linked).clone())
     }
 
-    /// The nodes for a method that needs no graph. Units get one all the same, to place the rows by.
+    /// Builds the nodes for a method that needs no graph. If the nodes are units, they still get a graph,
+    /// which is used to place the rows.
     async fn merge(&mut self) -> Result<Rc<Merged>> {
         let Some(units) = self.prototypes() else {
             let data = &self.setup.data;
@@ -171,7 +175,7 @@ impl Pipeline {
     }
 }
 
-/// The same step, for the rows or units that the nodes were merged from.
+/// Translates an update of the merged nodes into an update of the original rows or units.
 fn unmerged_update(update: Update, Distinct { firsts, places }: &Distinct) -> Update {
     let unmerged = |values: &Vec<f64>| places.iter().map(|&node| values[node]).collect();
     Update {
@@ -186,11 +190,12 @@ fn unmerged_update(update: Update, Distinct { firsts, places }: &Distinct) -> Up
 async fn start_quantizer(setup: &Setup) -> Result<Option<Stage>> {
     let Some(algorithm) = quantizer(&setup.values) else { return Ok(None) };
     if setup.data.moves() {
-        let message = "This data moves, so the units would leave the points that they are to map.";
+        let message =
+            "This data moves, so the quantizer's units would no longer match the points that they stand for.";
         return Err(Error::at("quantizer", message).with_fix("Use no quantizer", "quantizer=none"));
     }
     let learner = match setup.earlier_centers() {
-        // The embedding that is trained on belongs to these units, so they stay.
+        // When training continues, the earlier embedding belongs to these units, so they must not move.
         Some(centers) => Box::new(Solved(Model { centers: Some(centers), ..Model::default() })),
         None => (algorithm.start)(Setup { values: stage_values(&setup.values), ..setup.clone() }).await?,
     };
@@ -241,9 +246,7 @@ impl Learner for Pipeline {
             }
         }
         if on_a_line(&self.setup.data.principal) {
-            model
-                .notes
-                .push("The data lies on a line, so the map's second axis says nothing about it.".into());
+            model.notes.push("The data lies on a line, so the map's second axis has no meaning.".into());
         }
         if self.embedder.is_none() {
             model.phase = match (&self.linked, &self.quantizer) {

@@ -1,10 +1,11 @@
-//! The two eigenvectors above the null vector of a sparse matrix A, by subspace iteration on (A + sI)⁻¹.
+//! The eigen-solver of LLE and Laplacian Eigenmaps. It finds the two lowest eigenvectors of a sparse matrix A
+//! after its null vector, by subspace iteration on (A + sI)⁻¹.
 //!
-//! With a tiny shift s this takes a few steps, too few to watch. In slow motion s starts at the size of
-//! A's diagonal and falls step by step, so that the map emerges from noise, ever smoother. Either way
-//! each frame is a true iterate, and the end is the same.
+//! With a tiny shift s, the iteration converges in too few steps to watch. In slow motion, s starts at the
+//! size of A's diagonal and falls with each step, so the map emerges gradually from noise. In both modes
+//! every frame is a true iterate, and the result is the same.
 //!
-//! Where the factor of A would be too large, a polynomial in A takes the place of the inverse.
+//! If the Cholesky factor of A would be too large, a polynomial in A replaces the inverse.
 
 use super::axes::{Iterate, Patience};
 use crate::embedding::graph::Weights;
@@ -22,37 +23,38 @@ use std::ops::Range;
 use std::rc::Rc;
 
 pub const MOST_NODES: usize = 50_000;
-/// The most numbers in the factor: 160 MB.
+/// The limit on the entries of the Cholesky factor, which then takes 160 MB.
 const MOST_ENTRIES: f64 = 2e7;
-/// Slow motion factors at every step, so it is for at most this many nodes and products.
+/// Slow motion factors the matrix at every step, so it is limited to this many nodes and multiplications.
 const SLOW_MOTION_LIMITS: (usize, f64) = (5000, 4e8);
-/// The last shift, as a share of the mean diagonal entry.
+/// The final shift, as a share of the mean diagonal entry.
 const LEAST_SHIFT: f64 = 1e-12;
-const TOO_CLOSE: &str = "Many eigenvalues lie too close to zero to be told apart without a factor, so this map \
-    mixes their axes. A quantizer gives an exact map, and for LLE more regularization may.";
+const TOO_CLOSE: &str = "Many eigenvalues are too close to zero for the polynomial solver to tell apart, so this map mixes their axes. A quantizer gives an exact map. For LLE, more regularization may also help.";
 pub const USUAL_STEPS: u64 = 16;
 
 choices! {
     pub enum Approach {
-        Auto = "auto", "A factor, if it fits";
+        Auto = "auto", "Factorization, if it fits";
         Polynomial = "polynomial", "Polynomials";
     }
 }
 
 params! {
     pub struct Pace {
-        /// On small inputs, lets the map emerge over more of the solver's steps. It ends the same, but for the signs of its axes.
+        /// On small data, lets the map emerge over more steps of the solver. The result is the same, except
+        /// that an axis may be mirrored.
         slow_motion: bool = Word("yes") => { label: "Slow motion", shared: true }
-        /// A factor is quickest on a thin sheet. Polynomials need little memory, and are quicker on data that fills many dimensions.
+        /// Factoring the matrix is fastest when the data is a thin sheet. Polynomials need little memory, and
+        /// are faster when the data fills many dimensions.
         solver: Approach = Word("auto") => { label: "Solver", shared: true }
     }
 }
 
-/// What a method hands to the solver.
+/// The eigenproblem that a method gives to the solver.
 pub struct Problem {
-    /// Symmetric and positive semidefinite.
+    /// The matrix A, which must be symmetric and positive semidefinite.
     pub matrix: Sparse,
-    /// Its null vector. The map is the eigenvectors divided by this, entry by entry.
+    /// The null vector of A. The map's axes are the eigenvectors divided by this vector, entry by entry.
     pub null: Vec<f64>,
     /// A sparser matrix R with A = Rᵀ R, if there is one.
     pub root: Option<Sparse>,
@@ -60,7 +62,7 @@ pub struct Problem {
     pub note: Option<&'static str>,
 }
 
-/// What brings out the lowest eigenvectors.
+/// The operator that amplifies the lowest eigenvectors in each step.
 #[derive(Clone)]
 enum Solver {
     Inverse(Inverse),
@@ -71,9 +73,9 @@ enum Solver {
 struct Inverse {
     skyline: Rc<Skyline>,
     mean_diagonal: f64,
-    /// The next step's shift, while in slow motion.
+    /// The shift for the next step, or `None` once slow motion is over.
     slow_shift: Option<f64>,
-    /// For the last shift.
+    /// The factor for the final shift, which is reused by all later steps.
     factor: Option<Rc<Factor>>,
 }
 
@@ -91,10 +93,14 @@ impl Inverse {
             }
             shift *= 100.0;
         }
-        Err(Error::at("graph", "The graph's matrix is too ill-conditioned to solve. Try other neighbors."))
+        Err(Error::at(
+            "graph",
+            "The graph's matrix is too ill-conditioned to solve. Try a different number of neighbors.",
+        ))
     }
 
-    /// A shift well below the `eigenvalue` that is sought has nothing more to show.
+    /// Lowers the shift. Slow motion ends when the shift is well below the wanted `eigenvalue`, because
+    /// smaller shifts show nothing new.
     fn lower_shift(&mut self, eigenvalue: f64) {
         let floor = (eigenvalue / 4.0).max(LEAST_SHIFT * self.mean_diagonal);
         self.slow_shift = self.slow_shift.map(|shift| shift / 10f64.sqrt()).filter(|&shift| shift > floor);
@@ -148,7 +154,7 @@ fn map(subspace: &Subspace, null: &[f64]) -> Matrix {
 impl Learner for Spectral {
     async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
         let mut vectors = std::mem::take(&mut self.subspace.vectors);
-        // Vectors that stand still prove nothing unless the step could have moved them.
+        // Vectors that stop moving prove convergence only if the step was strong enough to move them.
         let is_decisive = match &mut self.solver {
             Solver::Inverse(inverse) => {
                 inverse.factor().await?.solve(&mut vectors).await;
@@ -164,7 +170,7 @@ impl Learner for Spectral {
             Solver::Inverse(inverse) => inverse.skyline.times(&self.subspace.vectors).await,
             Solver::Polynomial(operator) => operator.times(&self.subspace.vectors).await,
         };
-        // The subspace puts the largest eigenvalues first, so it is given those of -A.
+        // The subspace sorts the largest eigenvalues first, so we give it the images under -A.
         images.values_mut().iter_mut().for_each(|value| *value = -*value);
         self.subspace.rotate(&images).await;
         let eigenvalues: Vec<f64> = self.subspace.values.iter().map(|value| 0f64.max(-value)).collect();

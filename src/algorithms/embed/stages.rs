@@ -1,7 +1,7 @@
-//! What the stages of the pipeline are given, and what they hand on.
+//! The inputs and outputs of the pipeline's stages.
 
 use crate::algorithms::{Algorithm, Capabilities, Output, quantize};
-use crate::embedding::graph::connection::{closed_groups, require_whole};
+use crate::embedding::graph::connection::{closed_sets, require_whole};
 use crate::embedding::graph::rules::Linking;
 use crate::embedding::graph::{Edge, Graph, Weights};
 use crate::embedding::merged::Merged;
@@ -25,9 +25,10 @@ const QUANTIZERS: &[Choice] = &[
 params! {
     #[allow(dead_code, reason = "the quantizer reads these itself")]
     pub struct Quantizing {
-        /// Replaces the points by fewer units before they are mapped. Every point still gets a place.
+        /// Replaces the data points with a smaller number of units before they are mapped. Every point still
+        /// gets a position in the map.
         quantizer: String = Word("none") => { label: "Quantizer", kind: Kind::Choice(QUANTIZERS), main: true, shared: true, chooses_stage: true }
-        /// The number of units.
+        /// The number of units that the quantizer places.
         units: usize = Auto("a tenth of the rows, up to 300", |facts, _| ((facts.rows / 10).clamp(3, 300) as f64).into()) => {
             label: "Units", symbol: "M", limits: (1.0, 5000.0), slider: Some((10.0, 1000.0)), main: true, shared: true,
             when: Some(("quantizer", &["kmeans", "lbg", "wta", "neural-gas", "gng", "gng-u"]))
@@ -40,13 +41,16 @@ pub fn quantizer(values: &Values) -> Option<&'static Algorithm> {
     quantize::ALGORITHMS.iter().find(|algorithm| algorithm.id == id)
 }
 
-/// A graph embedding that is solved for, so that there is nothing to train on.
+/// The capabilities of a graph embedding that comes from a solver, and so cannot continue training.
 pub const SOLVED_GRAPH: Capabilities = Capabilities {
     output: Output::GraphEmbedding,
     trains_on: false,
     magnification: None,
-    refuses_drags: Some("An embedding takes its points as given, so nothing would pull a moved one back."),
-    // The graph and the factor of its matrix, as measured for LLE on 30,000 points of a sheet.
+    refuses_drags: Some(
+        "This embedding is not optimized point by point, so nothing would pull a moved point back.",
+    ),
+    // This covers the graph and the factor of its matrix. It was measured for LLE on a sheet of 30,000
+    // points.
     working_memory: |points| 3800 * points,
     stage: quantizer,
     check_nodes: |_, _| Ok(()),
@@ -54,40 +58,42 @@ pub const SOLVED_GRAPH: Capabilities = Capabilities {
 
 pub type Starting = Pending<'static, Box<dyn AnyLearner>>;
 
-/// The last stage. It is a learner of its own, which takes one step at a time.
+/// The last stage of the pipeline. It is a separate learner, which takes one step at a time.
 pub struct Method {
     pub name: &'static str,
     pub input: Input,
-    /// A guess at the steps that it will take.
+    /// Estimates the number of steps that the method will take.
     pub steps: fn(&Values) -> u64,
 }
 
 pub enum Input {
-    /// It needs no graph. It is given any units, and places them and the rows itself.
+    /// The method needs no graph. It receives the quantizer's units if there are any, and places both the
+    /// units and the rows itself.
     Points(fn(Setup, Option<Matrix>) -> Starting),
-    /// It needs no graph, and the `embedding` of its model has a row for each node. `check` refuses values that
-    /// cannot work on so many nodes.
+    /// The method needs the distinct nodes but no graph. The `embedding` of its model has a row for each
+    /// node.
     Nodes {
         start: fn(Setup, Rc<Merged>) -> Starting,
         most_nodes: usize,
         check: fn(&Values, usize) -> Result<()>,
     },
-    /// The `embedding` of its model has a row for each node.
+    /// The method needs a graph of the distinct nodes. The `embedding` of its model has a row for each node.
     Graph { start: fn(Setup, Rc<Linked>) -> Starting, demands: Demands },
 }
 
-/// What a method needs of its graph.
+/// What a method requires of its graph.
 #[derive(Clone, Copy)]
 pub struct Demands {
     pub most_nodes: usize,
     pub linking: fn(&Values) -> Linking,
-    /// Under the K rule it follows each node's own choice of neighbors.
+    /// Whether the method follows each node's own choice of neighbors under the K rule, as LLE does.
     pub directed: bool,
-    /// It cannot map a graph that is in pieces.
+    /// Whether the method needs a connected graph.
     pub connected: bool,
 }
 
-/// An error for more than the pipeline can take, with a quantizer as the way out.
+/// Builds the error for data that is too large for the method. Its fix adds a quantizer, or lowers the number
+/// of units.
 pub fn too_large(values: &Values, message: &str) -> Error {
     match quantizer(values) {
         Some(_) => Error::at("units", format!("{message} Use fewer units.")).with_fix("Use 300", "units=300"),
@@ -100,11 +106,11 @@ pub fn too_large(values: &Values, message: &str) -> Error {
 pub struct Linked {
     pub merged: Rc<Merged>,
     pub graph: Graph,
-    /// The length of each edge, from both its ends.
+    /// The symmetric matrix of edge lengths.
     pub adjacency: Sparse,
-    /// Each node's own neighbors, for a method that follows them.
+    /// Each node's own choice of neighbors, if the method is `directed`.
     pub choices: Option<Sparse>,
-    /// The graph with the numbers that its nodes had before copies were merged.
+    /// The graph for display, with the node numbers from before duplicates were merged.
     pub shown: Rc<Graph>,
     directed: bool,
 }
@@ -115,8 +121,8 @@ impl Linked {
         let Merged { nodes, distinct, .. } = merged.as_ref();
         let (graph, choices) = nodes.link(linking, &setup.data.points).await?;
         let choices = match choices.filter(|_| directed) {
-            // Bridges alone would not open the closed groups; two-way links do.
-            Some(choices) if linking.join && closed_groups(&choices).await > 1 => None,
+            // Bridges alone would not open the closed sets of nodes, so we fall back to two-way links.
+            Some(choices) if linking.join && closed_sets(&choices).await > 1 => None,
             choices => choices,
         };
         let renumber =
@@ -140,7 +146,7 @@ impl Linked {
         .await
     }
 
-    /// The mean over the edges of a function of their length.
+    /// Averages a function of the edge length over all edges.
     pub fn mean(&self, of: fn(f64) -> f64) -> f64 {
         self.graph.edges.iter().map(|edge| of(edge.length)).sum::<f64>() / self.graph.edges.len() as f64
     }

@@ -1,4 +1,4 @@
-//! The maps against scikit-learn's and against closed forms. The pipeline's own tests are in `pipeline`.
+//! Compares the maps with scikit-learn's and with closed forms. The pipeline has its own tests in `pipeline`.
 
 use crate::analysis::quality::compare;
 use crate::numeric::matrix::{Matrix, dot, squared_distance};
@@ -86,7 +86,7 @@ fn quality_of_a_stored_map_matches_scikit_learn() {
             assert_close(&[ours.auc], &[number(&theirs["rnx_auc"])], 1e-7);
             assert_close(&ours.rnx, &numbers(&file["pca"]["rnx"]), 1e-7);
         }
-        // Not the first half: the wines are sorted by class.
+        // We take every second row, because the wines are sorted by class.
         let alternate: Vec<usize> = rows.into_iter().step_by(2).collect();
         let some = finish(compare(&points, &map, &alternate, 10));
         assert!(some.sampled && (some.trustworthiness - number(&theirs["trustworthiness_10"])).abs() < 0.02);

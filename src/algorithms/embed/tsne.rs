@@ -29,7 +29,7 @@ use std::rc::Rc;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "tsne",
     name: "t-SNE",
-    summary: "Neighbors attract and all points repel. Clusters stand out, but their sizes and gaps say little.",
+    summary: "Pulls neighbors together while all points repel each other. Clusters stand out, but their sizes and the gaps between them mean little.",
     step_name: "step",
     params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE],
     defaults: &[],
@@ -53,25 +53,28 @@ const METHOD: Method = Method {
 
 params! {
     struct Params {
-        /// About how many neighbors each point attends to. Too few break clusters up, and find some in noise.
-        perplexity: f64 = Auto("30, or a third of the points if they are few", default_perplexity) => {
+        /// Roughly the number of neighbors that each point is attracted to. Too low a value breaks clusters
+        /// apart, and finds clusters in noise.
+        perplexity: f64 = Auto("30, or a third of the points if that is less", default_perplexity) => {
             label: "Perplexity", limits: (1.0, 10_000.0), slider: Some((2.0, 100.0)), live: true, main: true
         }
-        /// Multiplies the attraction in the early steps, so that clusters gather before they spread out.
+        /// Multiplies the attraction during the early steps, so that clusters form before they spread out.
         early_exaggeration: f64 = Number(12.0) => {
             label: "Early exaggeration", symbol: "e_0", limits: (0.1, 1000.0), slider: Some((1.0, 32.0)), live: true
         }
-        /// Multiplies the attraction after the early steps. Near 4 the map resembles UMAP's.
+        /// Multiplies the attraction after the early steps. At about 4, the map resembles UMAP's.
         exaggeration: f64 = Number(1.0) => {
             label: "Exaggeration", symbol: "e", limits: (0.1, 1000.0), slider: Some((0.5, 12.0)), live: true, main: true
         }
-        /// The length of the run.
+        /// The number of gradient steps, including the early ones.
         steps: u64 = Number(750.0) => { label: "Steps", counts_steps: true, limits: (1.0, 1e9), slider: Some((50.0, 5000.0)) }
-        /// How many of the steps are early ones.
+        /// The number of steps at the start that use the early exaggeration.
         early_steps: u64 = Number(250.0) => { label: "Early steps", limits: (0.0, 1e9), slider: Some((0.0, 500.0)) }
-        /// 0 takes the number of points divided by the exaggeration. scikit-learn's rates count four times as much.
+        /// The step size of gradient descent. 0 uses the number of points divided by the exaggeration. A rate
+        /// of 200 in scikit-learn corresponds to 800 here.
         rate: f64 = Number(0.0) => { label: "Learning rate", symbol: "η", limits: (0.0, 1e6), slider: Some((0.0, 1000.0)), live: true }
-        /// Far points push as one mass if their cell is narrower than this share of its distance. 0 sums all pairs, as do maps of up to 500 points.
+        /// Distant points repel as one mass if their cell is narrower than this share of its distance. 0 sums
+        /// all pairs exactly, which maps of up to 500 points always do.
         angle: f64 = Number(USUAL_ANGLE) => { label: "Barnes-Hut angle", symbol: "θ", limits: (0.0, 1.0) }
     }
 }
@@ -79,10 +82,11 @@ params! {
 const MOMENTUM: f32 = 0.8;
 const LONGEST_MOVE: f32 = 5.0;
 const START_DEVIATION: f64 = 1e-4;
-/// Exaggeration can shrink a whole map without end. Below this size its shape no longer depends on its size.
+/// Exaggeration can shrink the whole map without limit. Below this size the map's shape no longer depends on
+/// its size, so we can safely scale it back up.
 const LEAST_EXTENT: f32 = 1e-6;
 
-/// The largest perplexity at which each point still has three times as many others to weigh.
+/// The largest perplexity for which each point has three times that many other points as neighbors.
 fn largest_usual(nodes: usize) -> usize {
     (nodes.saturating_sub(1) / 3).max(1)
 }
@@ -97,7 +101,7 @@ fn check_perplexity(values: &Values, nodes: usize) -> Result<()> {
         format!("each of the {} distinct points has only {} others", grouped(nodes), grouped(nodes - 1))
     } else if tsne_neighbors(perplexity, nodes) > MOST_TSNE_LINKS / nodes {
         format!(
-            "{} distinct points would then pass the limit of {} links",
+            "{} distinct points would then exceed the limit of {} links",
             grouped(nodes),
             grouped(MOST_TSNE_LINKS)
         )
@@ -109,7 +113,7 @@ fn check_perplexity(values: &Values, nodes: usize) -> Result<()> {
     Err(Error::at("perplexity", message).with_fix(format!("Use {working}"), format!("perplexity={working}")))
 }
 
-/// A quarter of the gradient of KL, with p multiplied by `exaggeration`.
+/// Computes a quarter of the gradient of the KL divergence, with p multiplied by `exaggeration`.
 async fn gradient(p: &Affinities, map: &[[f32; 2]], exaggeration: f32, angle: f32) -> Vec<[f32; 2]> {
     let (mut gradient, total) = Cells::new(map, angle).repulsion().await;
     let total = total as f32;
@@ -198,7 +202,8 @@ impl Tsne {
         self.map.as_flattened().iter().fold(1e-30, |most, it| if it.abs() > most { it.abs() } else { most })
     }
 
-    /// Single precision would lose a map, or a cluster, that exaggeration has pulled into one point.
+    /// Guards against rounding. In single precision, a map or a cluster that exaggeration has pulled into one
+    /// point could never spread out again.
     fn keep_resolution(&mut self, exaggeration: f64) {
         let extent = self.extent();
         if extent < LEAST_EXTENT {
@@ -244,7 +249,9 @@ impl Learner for Tsne {
             model.phase = "Early exaggeration".into();
         }
         if self.is_early() && self.schedule.step == self.schedule.end {
-            model.notes.push("The run ended in its early steps, so the clusters have not spread out.".into());
+            model
+                .notes
+                .push("The run ended during early exaggeration, so the clusters have not spread out.".into());
         }
         model
     }

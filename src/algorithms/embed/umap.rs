@@ -1,8 +1,10 @@
-//! UMAP (McInnes, Healy and Melville 2018), with umap-learn's defaults and a PCA start. An edge of weight v fires in
-//! a share v of the epochs: it pulls its ends together, and then random points push its first end away.
-//! The two moves are those of [`Curve`].
+//! UMAP (McInnes, Healy and Melville 2018), with umap-learn's defaults and a PCA start.
 //!
-//! Sixteen edges fire at once, which is ours. They are shuffled, so they rarely share a point.
+//! An edge of weight v is sampled, or "fires", in a share v of the epochs. It then pulls its two ends
+//! together, and a few random points push its first end away. [`Curve`] defines both moves.
+//!
+//! Unlike umap-learn, we fire sixteen edges at once. The edges are shuffled, so those in a batch rarely share
+//! a point.
 
 use super::descent::{
     Beginning, DESCENT, Schedule, earlier_map, expected_nodes, fresh_map, jitter, to_double, to_single,
@@ -29,7 +31,7 @@ use wide::f32x4;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "umap",
     name: "UMAP",
-    summary: "Neighbors attract and random points repel. Clusters stand out, but their sizes and gaps say little.",
+    summary: "Pulls neighbors together while random points repel each other. Clusters stand out, but their sizes and the gaps between them mean little.",
     step_name: "step",
     params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE],
     defaults: &[],
@@ -49,12 +51,13 @@ const METHOD: Method = Method {
 
 params! {
     struct Params {
-        /// The size of each point's neighborhood, the point included. More neighbors keep more of the overall shape.
-        neighbors: usize = Auto("15, or all points if they are fewer", default_neighbors) => {
+        /// The size of each point's neighborhood, including the point itself. More neighbors preserve more of
+        /// the data's overall shape.
+        neighbors: usize = Auto("15, or the number of points if that is less", default_neighbors) => {
             label: "Neighbors", symbol: "K", limits: (2.0, 10_000.0), slider: Some((2.0, 100.0)), main: true
         }
-        /// How closely points may pack in the map.
-        min_dist: f64 = Number(0.1) => { label: "Least distance", limits: (0.0, 1.0), live: true, main: true }
+        /// How closely points may be packed in the map.
+        min_dist: f64 = Number(0.1) => { label: "Minimum distance", limits: (0.0, 1.0), live: true, main: true }
         /// The length of the run. A step is one epoch.
         steps: u64 = Auto("500, or 200 above 10,000 points", default_steps) => {
             label: "Steps", counts_steps: true, limits: (1.0, 1e9), slider: Some((50.0, 2000.0))
@@ -62,10 +65,11 @@ params! {
     }
 }
 
-/// The edges that fire at once, in fours. Four chains of dependent operations keep the processor busy.
+/// The number of SIMD blocks of edges that fire at once. Four independent chains of operations keep the
+/// processor busy.
 const BATCH: usize = 4;
 const START_SIDE: f64 = 10.0;
-/// The rate from which a map that was dragged or trained on cools again.
+/// The learning rate that the schedule returns to after a drag, or when training continues.
 const REHEATED_RATE: f64 = 0.25;
 
 fn default_neighbors(facts: &Facts, values: &Values) -> Value {
@@ -96,7 +100,7 @@ struct Edge {
     frequency: Frequency,
 }
 
-/// Both directions of each edge that is strong enough to fire in so many `epochs`, in random order.
+/// Lists both directions of every edge that is strong enough to fire within `epochs` epochs, in random order.
 async fn shuffled_edges(affinities: &Affinities, epochs: u64, random: &mut Stream) -> Rc<[Edge]> {
     let mut edges = Vec::new();
     for from in 0..affinities.points() {
@@ -114,7 +118,8 @@ fn stretched(mut map: Matrix) -> Matrix {
     let (first_low, first_high) = map.column_range(0);
     for axis in 0..2 {
         let (low, high) = map.column_range(axis);
-        // The second axis of data on a line holds only rounding.
+        // If the data lies on a line, its second axis holds only rounding errors, which must not be
+        // stretched.
         let side = (high - low).max(1e-6 * (first_high - first_low)).max(1e-300);
         map.iter_mut().for_each(|position| position[axis] = START_SIDE * (position[axis] - low) / side);
     }
@@ -126,11 +131,11 @@ struct Umap {
     params: Params,
     curve: Curve,
     merged: Rc<Merged>,
-    /// Found in the first step, so that the start shows at once.
+    /// The edges are built in the first step, so that the starting map can be shown at once.
     edges: Option<Rc<[Edge]>>,
     map: Vec<[f32; 2]>,
     schedule: Schedule,
-    /// The step at which it was last dragged or trained on.
+    /// The step of the last drag, or 0 if this learner continues an earlier run.
     reheated_at: Option<u64>,
     random: Stream,
 }
@@ -175,7 +180,8 @@ impl Umap {
         scheduled.max(reheated)
     }
 
-    /// Fires a batch of edges. The lanes of those beyond `edges` hold point 0, at a rate of zero.
+    /// Fires a batch of edges. If the batch is not full, the unused lanes refer to point 0 with a rate of
+    /// zero.
     fn fire(&mut self, edges: &[[u32; 2]], rate: f32) {
         let Self { map, curve, random, .. } = self;
         let mut firsts = [[0; LANES]; BATCH];
@@ -212,7 +218,7 @@ impl Umap {
     }
 }
 
-/// The x and the y of four points or moves.
+/// The x and y components of four positions or moves.
 type Vectors = [f32x4; 2];
 
 #[inline(always)]
@@ -248,7 +254,7 @@ impl Learner for Umap {
         for part in edges.chunks(firing.len()) {
             let mut count = 0;
             for edge in part {
-                // Without a branch, which would be mispredicted half the time.
+                // This selects the firing edges without a branch, which would be mispredicted half the time.
                 firing[count] = edge.ends;
                 count += usize::from(edge.frequency.fires_in(epoch));
             }

@@ -20,12 +20,12 @@ use crate::params::Initial::{Auto, Word};
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "correlation-map",
     name: "Correlation map",
-    summary: "Kernels move so that lattice neighbors are active together. After Sum and colleagues.",
+    summary: "Moves its kernels so that neighbors on the lattice are active together. It is based on the work of Sum and colleagues.",
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Shrinking::TABLE],
     defaults: &[
         ("start", Word("pca")),
-        // Narrower kernels chase single points, and fold the lattice.
+        // Narrower kernels would chase single points and fold the lattice.
         (
             "final_radius",
             Auto("0.15 of the data's spread", |facts, _| rounded(0.15 * facts.spread, 2).into()),
@@ -41,7 +41,7 @@ struct Correlation;
 impl Correlation {
     async fn start(map: &mut Map) -> Result<Self> {
         if map.lattice.units() < 2 {
-            let message = "rows × cols is 1, and a correlation needs two units.";
+            let message = "The lattice has only one unit (rows × cols), but a correlation needs two.";
             return Err(Error::at("rows", message).with_fix("Use 10 × 10", "rows=10&cols=10"));
         }
         map.shrink();
@@ -54,7 +54,7 @@ impl Epoch for Correlation {
         let radius = map.shrink();
         let edges = map.lattice.edges();
         let centers = &mut map.centers;
-        // K_i K_j is a Gaussian at the edge's midpoint, which is the lower the longer the edge is.
+        // The product K_i K_j is a Gaussian at the edge's midpoint. A longer edge gives it a lower peak.
         let sharpness = 1.0 / (radius * radius);
         let midpoint =
             |edge: usize, axis: usize| 0.5 * (centers[edges[edge][0]][axis] + centers[edges[edge][1]][axis]);

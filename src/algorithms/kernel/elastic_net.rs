@@ -21,7 +21,7 @@ use crate::params::params;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "elastic-net",
     name: "Elastic net",
-    summary: "Points pull on shrinking kernels, and springs between lattice neighbors pull back.",
+    summary: "Data points pull on kernels that shrink over time, while springs between lattice neighbors pull back.",
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Shrinking::TABLE, Params::TABLE],
     defaults: &[],
@@ -96,8 +96,8 @@ impl Springs {
         forces
     }
 
-    /// Solves for `pulls` by conjugate gradients, scaled by the diagonal. Every round lowers the energy,
-    /// so a step that is cut short still does.
+    /// Solves the linear system with the right-hand side `pulls`, by conjugate gradients with a diagonal
+    /// preconditioner. Every iteration lowers the energy, so stopping early still gives an improvement.
     async fn settle(&self, positions: &mut [f64], pulls: Vec<f64>) {
         let scaled = |forces: &[f64]| -> Vec<f64> {
             forces

@@ -24,7 +24,7 @@ use std::rc::Rc;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "gtm",
     name: "Generative topographic mapping (GTM)",
-    summary: "A Gaussian mixture whose centers lie on a smooth sheet, fitted by maximum likelihood.",
+    summary: "Fits a Gaussian mixture by maximum likelihood, while keeping its centers on a smooth sheet.",
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Params::TABLE],
     defaults: &[("start", Word("pca")), ("steps", Number(50.0))],
@@ -34,23 +34,28 @@ pub const ALGORITHM: Algorithm = Algorithm {
 
 params! {
     struct Params {
-        /// The Gaussian basis functions along each side of the lattice. More let the sheet bend more sharply.
+        /// The number of Gaussian basis functions along each side of the lattice. More of them let the sheet
+        /// bend more sharply.
         bases: usize = Number(4.0) => { label: "Bases per side", limits: (2.0, 7.0), main: true }
-        /// The penalty on large basis weights, per unit of the data's largest variance. It keeps the sheet smooth.
+        /// The penalty on large basis weights, divided by the data's largest variance. It keeps the sheet
+        /// smooth.
         penalty: f64 = Number(0.1) => { label: "Penalty", symbol: "α", limits: (0.0, 1e6), slider: Some((0.001, 100.0)), live: true, main: true }
     }
 }
 
 #[derive(Clone)]
 struct Gtm {
-    /// Φ: a row for each unit.
+    /// The basis functions Φ, with a row for each unit.
     basis: Rc<Matrix>,
-    /// |B|².
+    /// The squared norm |B|² of the basis weights.
     roughness: f64,
 }
 
-/// Gaussians as wide as their spacing, then the lattice coordinates in [-1, 1], then a constant.
-/// A line gets as many Gaussians as a sheet. A lattice that wraps gets no coordinates: they would tear it.
+/// Builds Φ. Its columns are Gaussians as wide as their spacing, then the lattice coordinates in [-1, 1], and
+/// then a constant.
+///
+/// A one-dimensional lattice gets as many Gaussians as a sheet. A lattice that wraps gets no coordinate
+/// columns, because they would tear it open.
 fn basis(lattice: Lattice, per_side: usize) -> Matrix {
     let line = lattice.side() == lattice.units();
     let sizes = [lattice.cols, lattice.rows];
@@ -84,7 +89,8 @@ impl Gtm {
         let mut targets = Sums::zeros(map.centers.rows(), map.centers.cols());
         map.centers.iter().enumerate().for_each(|(unit, center)| targets.add(unit, center));
         gtm.fit(map, &targets, 1e-6).await;
-        // The spacing of a principal start, unless the data lies farther than that from its plane.
+        // The starting radius is the spacing of a PCA start, or the data's distance from the principal plane
+        // if that is larger.
         let variances = &map.data.principal.variances;
         let spacing = 2.0 * variances[0].sqrt() / (map.lattice.side() - 1).max(1) as f64;
         let off_plane = variances[if map.lattice.side() == map.lattice.units() { 1 } else { 2 }].sqrt();
@@ -107,7 +113,8 @@ impl Gtm {
             }
             work(size * (size + mean.len() + 20)).await;
         }
-        // Through eigenvectors, because a small lattice has more bases than it can tell apart.
+        // We solve through eigenvectors, because the system is singular when a small lattice has more basis
+        // functions than units.
         let eigen = jacobi(Matrix::from_fn(size, size, |i, j| normal[i.max(j)][i.min(j)]));
         let mut weights = Matrix::zeros(size, mean.len());
         for (value, vector) in eigen.values.iter().zip(eigen.vectors.iter()) {

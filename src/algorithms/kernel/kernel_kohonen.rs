@@ -29,12 +29,17 @@ use wide::f32x4;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "kernel-kohonen",
     name: "Kernel-Kohonen map",
-    summary: "A map whose radii are tuned on labeled data, so that it classifies better. After András.",
+    summary: "Tunes the radii of its kernels on labeled data, so that the map classifies better. It is based on the work of András.",
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Params::TABLE],
     defaults: &[
         ("start", Word("pca")),
-        ("steps", Auto("100,000 or two passes", |facts, _| ((2 * facts.rows).max(100_000) as f64).into())),
+        (
+            "steps",
+            Auto("100,000, or two passes over the rows if that is more", |facts, _| {
+                ((2 * facts.rows).max(100_000) as f64).into()
+            }),
+        ),
         ("cooling", Auto("so that the width ends at 0.5", cooling_to_half)),
         ("rate", Number(0.1)),
         ("rate_decay", Number(1.5)),
@@ -45,33 +50,34 @@ pub const ALGORITHM: Algorithm = Algorithm {
 
 params! {
     struct Params {
-        /// The radius that all kernels begin with. For a table, in multiples of its spread.
+        /// The starting radius of all kernels. For a table, it is in multiples of the data's spread.
         radius: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
             label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length
         }
-        /// How fast labeled samples tune the radii. It falls with the learning rate. At 0 they stay equal.
+        /// How fast labeled samples tune the radii. This rate decays along with the learning rate. At 0, all
+        /// radii stay equal.
         radius_rate: f64 = Number(0.005) => {
             label: "Radius rate", symbol: "η_σ", limits: (0.0, 0.5), slider: Some((0.0, 0.05)), live: true, main: true
         }
     }
 }
 
-/// b: only samples with about this margin or less move the radii.
+/// The width b of the border. Only samples with about this margin or less change the radii.
 const BORDER: f64 = 0.2;
-/// A unit's vote rests on about this many of its latest samples.
+/// A unit's vote is based on about this many of its most recent samples.
 const MEMORY: f32 = 100.0;
-/// A radius stays within this factor of its start.
+/// A radius stays within this factor of its starting value.
 const RANGE: f64 = 4.0;
 
 #[derive(Clone)]
 struct KernelKohonen {
-    /// η_σ / η.
+    /// The ratio η_σ / η of the radius rate to the learning rate.
     rate_ratio: f64,
     start_radius: f64,
     classes: usize,
-    /// By unit, then class: its fading count of samples.
+    /// Decaying counts of samples, indexed by unit and then by class.
     counts: Vec<f32>,
-    /// Each unit's class, by block.
+    /// The class that each unit votes for, in blocks of four units.
     votes: Vec<f32x4>,
 }
 
@@ -91,7 +97,8 @@ impl KernelKohonen {
         }
     }
 
-    /// The most active unit that votes for `class`, or against it, with its q.
+    /// Finds the most active unit that votes for `class` if `agrees` is set, or for another class if not.
+    /// Returns the unit and its q.
     fn most_active(
         &self,
         map: &mut Codebook,
@@ -137,8 +144,9 @@ impl LatticeRule for KernelKohonen {
         if classes > MOST_WEIGHTS / units {
             let classes = grouped(classes);
             let most = grouped(MOST_WEIGHTS / units);
-            let message =
-                format!("The data has {classes} classes, and the limit is {most}. Use a smaller lattice.");
+            let message = format!(
+                "The data has {classes} classes, but a lattice of this size allows only {most}. Use a smaller lattice."
+            );
             return Err(Error::at("rows", message));
         }
         let start_radius = radius * setup.data.unit_length();
@@ -168,7 +176,8 @@ impl LatticeRule for KernelKohonen {
         for (unit, &class) in earlier.classes.iter().flatten().enumerate() {
             let (block, lane) = map.slot(unit);
             self.votes[block].as_mut_array()[lane] = class as f32;
-            // A model keeps the vote and not its counts. Half a memory's worth outlasts a few stray samples.
+            // A model stores the votes but not the counts. Starting at half the memory keeps a few stray
+            // samples from changing a vote.
             self.counts[unit * self.classes + class] = MEMORY / 2.0;
         }
     }
@@ -184,7 +193,7 @@ impl LatticeRule for KernelKohonen {
         } else {
             model
                 .notes
-                .push("This data has no classes, so the radii stay equal. Try the two classes.".into());
+                .push("This data has no classes, so the radii stay equal. Try data with labels, such as the two classes.".into());
         }
     }
 }

@@ -41,13 +41,14 @@ pub const ALGORITHM: Algorithm = Algorithm {
 
 params! {
     struct Params {
-        /// How many units a sample should activate, on average. At most half of them count.
+        /// The number of units that a sample should activate on average. It is capped at half the units.
         overlap: f64 = Number(1.0) => { label: "Overlap", symbol: "ρ_r", limits: (0.01, 1000.0), slider: Some((0.2, 20.0)), live: true, main: true }
-        /// The radii begin at random, up to this. For a table, in multiples of its spread.
+        /// The radii start at random values up to this one. For a table, it is in multiples of the data's
+        /// spread.
         radius: f64 = Auto("a quarter of the data's spread", |facts, _| rounded(0.25 * facts.spread, 1).into()) => {
             label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length
         }
-        /// The density estimate multiplies the radii by this.
+        /// The factor by which the density estimate multiplies the radii.
         density_scale: f64 = Auto("√(2 / d)", |facts, _| rounded((2.0 / facts.dims as f64).sqrt(), 4).into()) => {
             label: "Radius factor for density", symbol: "ρ_s", limits: (0.01, 100.0), slider: Some((0.1, 3.0)), live: true
         }
@@ -57,11 +58,11 @@ params! {
 #[derive(Clone)]
 struct Kmer {
     params: Params,
-    /// Here the learning rate is a length, in this unit.
+    /// In kMER the learning rate is a length. This factor converts it to the working space.
     unit_length: f32,
     floor: f32,
     active: Vec<usize>,
-    /// Σ Λ over the active units, by block. Zero between steps.
+    /// The sum of Λ over the active units, in blocks of four units. It is zero between steps.
     pulls: Vec<f32x4>,
 }
 

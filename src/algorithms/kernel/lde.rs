@@ -31,22 +31,30 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Kernels::TABLE, Params::TABLE],
     defaults: &[
-        ("start", Auto("random on plane data that stays still, else pca", default_start)),
-        ("cooling", Auto("so that the width ends at 0.25 in the plane, else at 0.5", default_cooling)),
+        ("start", Auto("random for data in the plane that does not move, otherwise pca", default_start)),
+        (
+            "cooling",
+            Auto("so that the width ends at 0.25 for data in the plane, otherwise at 0.5", default_cooling),
+        ),
         (
             "rate",
-            Auto("0.1 in the plane, else 0.05", |facts, _| if facts.planar { 0.1 } else { 0.05 }.into()),
+            Auto("0.1 for data in the plane, otherwise 0.05", |facts, _| {
+                if facts.planar { 0.1 } else { 0.05 }.into()
+            }),
         ),
         (
             "rate_decay",
-            Auto("1.5 in the plane, else 0", |facts, _| if facts.planar { 1.5 } else { 0.0 }.into()),
+            Auto("1.5 for data in the plane, otherwise 0", |facts, _| {
+                if facts.planar { 1.5 } else { 0.0 }.into()
+            }),
         ),
     ],
     capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Online::<Lde>::start(setup)),
 };
 
-/// Data that moves fills little of the plane, and kernels that start far from it arrive in a knot.
+/// Moving data gets a PCA start. It fills little of the plane, and kernels that start far from it arrive
+/// tangled.
 fn default_start(facts: &Facts, _: &Values) -> Value {
     if facts.planar && !facts.moves { "random" } else { "pca" }.into()
 }
@@ -79,24 +87,27 @@ choices! {
 choices! {
     enum RadiusStart {
         Equal = "equal", "All equal";
-        Random = "random", "Random, up to it";
+        Random = "random", "Random, up to the starting radius";
     }
 }
 
 params! {
-    /// What the online and the batch form share.
+    /// The parameters that online LDE and batch LDE share.
     pub struct Kernels {
-        /// Sets the size that radii settle at. A smaller value gives larger radii, and order sooner.
+        /// Sets the size that the radii settle at. A smaller value gives larger radii, and the lattice
+        /// becomes ordered sooner.
         rho: f64 = Auto("0.2 / d", |facts, _| rounded(0.2 / facts.dims as f64, 4).into()) => {
             label: "Radius scale", symbol: "ρ", limits: (0.0001, 0.99), slider: Some((0.01, 0.95)), live: true, main: true
         }
-        /// The paper's winner is the most active kernel. It untangles a random start a little more reliably, but leaves the tails of uneven data uncovered.
+        /// How the winner is chosen. The paper uses the most active kernel, which untangles a random start a
+        /// little more reliably, but leaves the tails of uneven data uncovered.
         winner: Winner = Word("euclidean") => { label: "Winner", symbol: "i*", live: true }
-        /// The radius that kernels begin with. For a table, in multiples of its spread.
+        /// The starting radius of the kernels. For a table, it is in multiples of the data's spread.
         radius: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
             label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length
         }
-        /// The density estimate multiplies the radii by this, since they span all d dimensions at once, and a small ρ makes them wide.
+        /// The factor by which the density estimate multiplies the radii. It is needed because a radius spans
+        /// all d dimensions at once, and because a small ρ makes the radii wide.
         density_scale: f64 = Auto("√(0.32 / d)", |facts, _| rounded((0.32 / facts.dims as f64).sqrt(), 4).into()) => {
             label: "Radius factor for density", limits: (0.01, 100.0), slider: Some((0.1, 3.0)), live: true
         }
@@ -105,20 +116,22 @@ params! {
 
 params! {
     struct Params {
-        /// The printed rule scrambles the lattice as the radii shrink. The scale-free one has the same equilibria, and works.
+        /// The form of the update. The rule as printed in the paper scrambles the lattice as the radii
+        /// shrink. The scale-free rule has the same equilibria, and is stable.
         rule: Form = Word("scale-free") => { label: "Rule", live: true }
-        /// Whether each kernel adapts its radius, or keeps the starting one.
+        /// Whether each kernel adapts its radius, or keeps its starting radius.
         radii: Radii = Word("adaptive") => { label: "Radii", live: true }
         /// How fast the radii adapt.
         radius_rate: f64 = Number(0.005) => {
             label: "Radius rate", symbol: "η_σ", limits: (0.0, 0.5), slider: Some((0.0001, 0.1)), live: true, when: Some(("radii", &["adaptive"]))
         }
-        /// The paper draws the starting radii at random. The tiny ones then stay behind as spikes.
+        /// Whether the radii start equal, or at random as in the paper. With random radii, the tiny kernels
+        /// stay behind as spikes.
         radius_start: RadiusStart = Word("equal") => { label: "Starting radii" }
     }
 }
 
-/// The printed rule has no floor. This one only keeps 1 / σ² finite.
+/// The printed rule has no minimum radius. This floor only keeps 1 / σ² finite.
 const PRINTED_FLOOR: f32 = 1e-6;
 
 #[derive(Clone)]
@@ -128,15 +141,15 @@ struct Lde {
     step: Step,
 }
 
-/// What an update needs. A copy of it stays in registers while the loop writes to the codebook.
+/// The constants of an update. A local copy can stay in registers while the loop writes to the codebook.
 #[derive(Clone, Copy)]
 struct Step {
     form: Form,
     radii: Radii,
     radius_rate: f32,
-    /// ρd.
+    /// The value ρd that q settles at.
     target: f32,
-    /// η_σ / ρd.
+    /// The ratio η_σ / ρd.
     growth_rate: f32,
     floor: f32,
 }
@@ -167,7 +180,8 @@ impl Step {
                 (rate * activity, (radius * growth).fast_max(f32x4::splat(self.floor)))
             }
             Form::Printed => {
-                // The rule is odd in σ, so a radius that overshoots zero carries on as its mirror image.
+                // The rule is an odd function of σ, so a radius that overshoots zero can continue as its
+                // absolute value.
                 let radius = (radius + radius_rate * activity * (q - self.target) / radius).abs();
                 (rate * activity * block.precision(), radius.fast_max(f32x4::splat(PRINTED_FLOOR)))
             }
@@ -218,7 +232,8 @@ impl LatticeRule for Lde {
         model.scale_density_radii(self.kernels.density_scale);
     }
 
-    /// A narrow kernel would be deaf to the samples where it belongs, and never return.
+    /// Widens a dragged kernel. A narrow kernel would not respond to the samples where it belongs, and would
+    /// never return.
     fn dragged(&mut self, map: &mut Codebook, unit: usize, distance: f64) {
         if self.params.radii == Radii::Adaptive {
             map.set_radius(unit, map.radius(unit).max(distance / 2.0));

@@ -19,7 +19,7 @@ use crate::params::Initial::{Number, Word};
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "lde-batch",
     name: "Batch LDE",
-    summary: "Each kernel jumps to the mean and spread of the density that it sees, with no learning rate.",
+    summary: "Each kernel jumps to the mean and spread of the data around it, so there is no learning rate.",
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE, Kernels::TABLE],
     defaults: &[("start", Word("pca")), ("steps", Number(25.0))],
@@ -53,10 +53,10 @@ impl Epoch for BatchLde {
         }
         let mut tally = Tally::new(units, points.cols());
         for (winner, points) in won.iter().enumerate().filter(|(_, points)| !points.is_empty()) {
-            // With ln Λ as its offset, a score is ln H.
+            // With ln Λ as the offset, a kernel's score equals ln H.
             let log_closeness = |unit| -map.lattice.squared_distance(unit, winner) / (2.0 * width * width);
             kernels.set_offsets(&(0..units).map(log_closeness).collect::<Vec<_>>());
-            report("Weighing the points", winner, units);
+            report("Weighting the points", winner, units);
             work(20 * units).await;
             for point in points {
                 kernels.add_unshared(point, &mut tally);

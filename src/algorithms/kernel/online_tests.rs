@@ -1,4 +1,4 @@
-//! The online kernel maps, and what Figs. 1 and 2 of Van Hulle (2002) claim.
+//! Tests of the online kernel maps, and of the claims in Figs. 1 and 2 of Van Hulle (2002).
 
 use crate::analysis::quality::folds::folds;
 use crate::lattice::Lattice;
@@ -8,7 +8,7 @@ use crate::numeric::matrix::squared_distance;
 use crate::numeric::mean;
 use crate::testing::{assert_close, open, trained};
 
-/// One step as a plain rule sees it.
+/// The inputs of one step, for a naive implementation of a rule.
 struct Step<'a> {
     update: &'a Update,
     radii: &'a [f64],
@@ -167,7 +167,8 @@ fn with_small_fixed_radii_order_comes_later() {
     }
 }
 
-/// The run above ends before its fixed kernels get there. With large, noisy steps they do.
+/// The run in the test above ends before its fixed kernels become ordered. With large, noisy steps they get
+/// there.
 #[test]
 fn small_fixed_radii_do_reach_order_in_the_end() {
     let end = trained("v=1&radii=fixed&radius=0.1&steps=2000000&cooling=2.3&rate=1&rate_decay=2.3");

@@ -23,7 +23,7 @@ use wide::f32x4;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "somn",
     name: "Self-organizing mixture network (SOMN)",
-    summary: "Yin and Allinson's map: the likeliest Gaussian wins, and its neighbors learn mean and variance.",
+    summary: "In Yin and Allinson's map, the most likely Gaussian wins, and it and its neighbors learn their means and variances.",
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Params::TABLE],
     defaults: &[
@@ -37,7 +37,8 @@ pub const ALGORITHM: Algorithm = Algorithm {
 
 params! {
     struct Params {
-        /// The radii begin at random, up to this. For a table, in multiples of its spread.
+        /// The radii start at random values up to this one. For a table, it is in multiples of the data's
+        /// spread.
         radius: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
             label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length
         }
@@ -46,9 +47,9 @@ params! {
 
 #[derive(Clone)]
 struct Somn {
-    /// d ln σ², by block.
+    /// The term d ln σ² of each unit, in blocks of four units.
     log_volumes: Vec<f32x4>,
-    /// The smallest σ².
+    /// The smallest allowed variance σ².
     floor: f32,
     dims: usize,
 }

@@ -1,4 +1,4 @@
-//! The batch kernel maps. The online ones are in `online_tests.rs`.
+//! Tests of the batch kernel maps. The online maps are tested in `online_tests.rs`.
 
 use crate::algorithms::batch::plain::*;
 use crate::numeric::matrix::{Matrix, squared_distance};
@@ -9,7 +9,7 @@ use crate::testing::{assert_close, open, refusal, trained};
 const SMALL: &str = "samples=150&rows=4&cols=5";
 const ONE_RADIUS: &str = "radius=0.15&final_radius=0.15";
 
-/// K, with a row for each point.
+/// The activities K of the kernels, with a row for each point.
 fn activities(run: &mut Run, step: u64) -> Matrix {
     let (centers, radii) = (centers(run, step), run.model().radii.clone().unwrap());
     let q = |row: usize, unit: usize| {

@@ -33,7 +33,7 @@ pub const WTA: Algorithm = Algorithm {
 pub const NEURAL_GAS: Algorithm = Algorithm {
     id: "neural-gas",
     name: "Neural gas",
-    summary: "Every unit moves toward each sample, by less the more units are nearer.",
+    summary: "Every unit moves toward each sample. The nearest unit moves most, and the others move less in order of their distance.",
     params: &[Units::TABLE, Placement::TABLE, Duration::TABLE, Rates::TABLE, Widths::TABLE],
     capabilities: Capabilities::QUANTIZER.magnifying(1.0 / 3.0, "Martinetz"),
     start: |setup| boxed(start(setup, true)),
@@ -42,7 +42,7 @@ pub const NEURAL_GAS: Algorithm = Algorithm {
 
 params! {
     struct Rates {
-        /// The share of the way to the sample that the winner moves at first.
+        /// How far the winner moves toward the sample at the start, as a share of the distance.
         rate: f64 = Number(0.5) => { label: "Learning rate", symbol: "α_0", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true, main: true }
         /// The learning rate at the last sample.
         final_rate: f64 = Number(0.005) => { label: "Final rate", symbol: "α_T", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true }
@@ -51,16 +51,16 @@ params! {
 
 params! {
     struct Widths {
-        /// How many ranks deep a sample pulls at first.
+        /// The starting width of the neighborhood: roughly how many of the nearest units a sample pulls.
         width: f64 = Auto("half the units", |_, values| (values.number("units") / 2.0).into()) => {
             label: "Neighborhood", symbol: "λ_0", limits: (0.001, 10_000.0), slider: Some((0.01, 200.0)), live: true, main: true
         }
-        /// The neighborhood at the last sample.
+        /// The width of the neighborhood at the last sample.
         final_width: f64 = Number(0.01) => { label: "Final neighborhood", symbol: "λ_T", limits: (0.001, 10_000.0), slider: Some((0.01, 10.0)), live: true }
     }
 }
 
-/// A pull weaker than this share of the winner's is left out.
+/// A pull weaker than this share of the winner's is skipped.
 const FAINTEST: f64 = 1e-13;
 
 #[derive(Clone)]
@@ -68,7 +68,7 @@ pub(super) struct Competitive {
     pub centers: Matrix,
     steps: u64,
     rates: Rates,
-    /// Absent for winner takes all.
+    /// This is `None` for winner takes all, which has no neighborhood.
     widths: Option<Widths>,
     last_wins: Vec<u64>,
     distances: Vec<f64>,

@@ -1,9 +1,9 @@
 //! Growing neural gas, and its variant with utility, after Fritzke (1995, 1997).
 //!
-//! Each sample moves its nearest unit and that unit's neighbors, and links the two nearest. Links that
-//! are not renewed grow old and go. At intervals a unit is added where the error is largest, and with
-//! utility the least useful one is removed first. Published versions order these operations
-//! differently; this order is ours.
+//! Each sample moves its nearest unit and that unit's neighbors, and links the two nearest units. Links that
+//! are not renewed age and are removed. At regular intervals, a unit is added where the error is largest.
+//! With utility, the least useful unit may be removed first. Published versions order these operations
+//! differently, and the order here is our own.
 
 use super::units::{Units, checked_units};
 use crate::algorithms::stream::{Duration, QuantizerRule, Streaming, idle_note, move_toward, sampler};
@@ -23,7 +23,7 @@ const TWO_OR_MORE: &[Param] = &[Param { limits: (2.0, Units::TABLE[0].limits.1),
 pub const GNG: Algorithm = Algorithm {
     id: "gng",
     name: "Growing neural gas (GNG)",
-    summary: "A graph that grows from two units, adding each new one where the error is largest.",
+    summary: "Grows a graph from two units, and adds each new unit where the error is largest.",
     step_name: "sample",
     params: &[TWO_OR_MORE, Duration::TABLE, Growth::TABLE],
     defaults: &[],
@@ -34,7 +34,7 @@ pub const GNG: Algorithm = Algorithm {
 pub const GNG_U: Algorithm = Algorithm {
     id: "gng-u",
     name: "Growing neural gas with utility (GNG-U)",
-    summary: "Growing neural gas that recycles its least useful unit, and so follows data that moves.",
+    summary: "Works like growing neural gas, but recycles its least useful unit, so it can follow data that moves.",
     params: &[TWO_OR_MORE, Duration::TABLE, Growth::TABLE, Recycling::TABLE],
     start: |setup| boxed(start(setup, true)),
     ..GNG
@@ -42,14 +42,14 @@ pub const GNG_U: Algorithm = Algorithm {
 
 params! {
     struct Growth {
-        /// The share of the way to the sample that the winner moves.
+        /// How far the winner moves toward the sample, as a share of the distance.
         rate: f64 = Number(0.05) => { label: "Learning rate", symbol: "ε_b", limits: (1e-6, 1.0), slider: Some((0.001, 0.5)), live: true, main: true }
-        /// The share that the winner's neighbors in the graph move.
+        /// The learning rate of the winner's neighbors in the graph.
         neighbor_rate: f64 = Number(0.0006) => { label: "Neighbors' rate", symbol: "ε_n", limits: (0.0, 1.0), slider: Some((0.0001, 0.1)), live: true }
-        /// The number of samples between two new units.
+        /// The number of samples between one new unit and the next.
         interval: u64 = Number(100.0) => { label: "Growth interval", symbol: "λ", limits: (1.0, 1e6), slider: Some((10.0, 1000.0)), live: true, main: true }
-        /// An edge goes once its ends have won this many samples without renewing it.
-        edge_age: u64 = Number(88.0) => { label: "Oldest edge", symbol: "a_max", limits: (1.0, 10_000.0), slider: Some((5.0, 300.0)), live: true }
+        /// An edge is removed once its two units have won more than this many samples without renewing it.
+        edge_age: u64 = Number(88.0) => { label: "Maximum edge age", symbol: "a_max", limits: (1.0, 10_000.0), slider: Some((5.0, 300.0)), live: true }
         /// The share of each unit's error and utility that is forgotten with each sample.
         forgetting: f64 = Number(0.0005) => { label: "Forgetting", symbol: "β", limits: (0.0, 0.5), slider: Some((0.0001, 0.01)), live: true }
     }
@@ -57,7 +57,8 @@ params! {
 
 params! {
     struct Recycling {
-        /// The least useful unit goes when the largest error is over this many times its utility. Lower is more eager.
+        /// The least useful unit is removed when the largest error exceeds this multiple of its utility. A
+        /// lower value recycles units sooner.
         utility: f64 = Number(3.0) => { label: "Utility threshold", symbol: "k", limits: (0.01, 10_000.0), slider: Some((0.3, 30.0)), live: true, main: true }
     }
 }
@@ -66,14 +67,14 @@ params! {
 struct Unit {
     center: Vec<f64>,
     error: f64,
-    /// How much the error would grow without it.
+    /// How much the total error would grow without this unit.
     utility: f64,
     last_win: u64,
 }
 
 #[derive(Clone)]
 struct Link {
-    /// The lower first.
+    /// The two units, lower index first.
     ends: [usize; 2],
     age: u64,
 }
@@ -87,23 +88,28 @@ impl Link {
 
 #[derive(Clone)]
 pub(super) struct Growing {
-    /// In order of birth.
+    /// The units, oldest first.
     units: Vec<Unit>,
-    /// In order of their ends.
+    /// The links, sorted by their ends.
     links: Vec<Link>,
     most_units: usize,
     growth: Growth,
     recycling: Option<Recycling>,
     recycled: u64,
-    /// For how many intervals in a row a unit was removed as one was added, short of the full number.
+    /// The number of consecutive intervals in which a unit was recycled while the network was still below its
+    /// full size.
     stalled: u64,
 }
 
 async fn start(setup: Setup, recycles: bool) -> Result<Streaming<Growing>> {
-    // An embedding's first stage gets that method's range of units.
+    // As the first stage of an embedding, GNG gets that method's limits on `units`, which allow a single
+    // unit.
     if checked_units(&setup).await?.0 < 2 {
-        return Err(Error::at("units", "Growing neural gas starts with two units, so it cannot have one.")
-            .with_fix("Use 2", "units=2"));
+        return Err(Error::at(
+            "units",
+            "Growing neural gas starts with two units, so it needs at least two.",
+        )
+        .with_fix("Use 2", "units=2"));
     }
     let mut first = Draws::default();
     sampler(&setup).draw(0..2, &mut first);
@@ -131,7 +137,7 @@ impl Growing {
         }
     }
 
-    /// Takes the units and links of an `earlier` model. Errors, utilities and ages begin anew.
+    /// Restores the units and links of an `earlier` model. Errors, utilities and ages start again at zero.
     fn restore(&mut self, earlier: &Model, step: u64) {
         let Some(centers) = earlier.centers.as_ref().filter(|centers| centers.rows() >= 2) else { return };
         let unit =
@@ -164,7 +170,8 @@ impl Growing {
             .for_each(|end| *end -= usize::from(*end > unit));
     }
 
-    /// Removes the winner's old links, and the units that this leaves alone.
+    /// Removes the winner's expired links, and any units that are left without a link. Returns whether a unit
+    /// was removed.
     fn prune(&mut self, winner: usize) -> bool {
         let oldest = self.growth.edge_age;
         let old = self.links.extract_if(.., |link| link.age > oldest && link.across(winner).is_some());
@@ -187,7 +194,8 @@ impl Growing {
         due
     }
 
-    /// Splits the link between the unit of largest error and its worst neighbor.
+    /// Inserts a unit halfway between the unit with the largest error and its neighbor with the largest
+    /// error.
     fn insert(&mut self, step: u64) -> Option<()> {
         let mut linked = vec![false; self.units.len()];
         self.links.iter().flat_map(|link| link.ends).for_each(|end| linked[end] = true);
@@ -246,7 +254,7 @@ impl QuantizerRule for Growing {
         if renumbered {
             *update = None;
         }
-        // A stranded unit's sums would fade into subnormal numbers, which are slow.
+        // The sums of a stranded unit would decay into subnormal numbers, which are slow.
         let fade = |sum: f64| if sum > 1e-280 { sum * (1.0 - forgetting) } else { 0.0 };
         self.units
             .iter_mut()

@@ -1,4 +1,4 @@
-//! k-means: Lloyd's iteration until no point changes its cell.
+//! k-means, by Lloyd's iteration until no point changes its nearest unit.
 
 use super::lloyd::{self, Patience, UNSETTLED};
 use super::start::{Placement, prototypes};
@@ -51,7 +51,7 @@ impl KMeans {
 impl Learner for KMeans {
     async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
         let iteration = lloyd::iterate(&self.data.points, &self.centers).await;
-        // The same cells give the same means, to the bit.
+        // The same assignment gives exactly the same means, so we can test for equality.
         self.settled = iteration.centers == self.centers;
         self.centers = iteration.centers;
         self.rescued += iteration.rescued;
@@ -67,7 +67,7 @@ impl Learner for KMeans {
         let mut notes = Vec::new();
         if self.rescued > 0 {
             notes.push(format!(
-                "Units with empty cells were moved to the worst-served points: {} in all.",
+                "Units that had no points were moved to the points with the largest errors: {} in all.",
                 self.rescued
             ));
         }

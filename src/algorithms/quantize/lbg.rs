@@ -1,7 +1,8 @@
-//! Linde, Buzo and Gray's splitting: start at the mean, split the worst cells in two, settle, and repeat.
+//! The splitting algorithm of Linde, Buzo and Gray. It starts with one unit at the mean, splits the cells
+//! with the largest errors in two, runs Lloyd's iteration, and repeats.
 //!
-//! A unit c becomes c ∓ v, where v is a hundredth of the way to its cell's farthest point. That v
-//! is ours: the textbook's c (1 ± ε) does nothing at c = 0, where centered data starts.
+//! A unit c splits into c ∓ v, where v is a hundredth of the vector to the farthest point of its cell. That v
+//! is our own choice. The textbook's c (1 ± ε) does nothing at c = 0, which is where centered data starts.
 
 use super::lloyd::{self, Patience, UNSETTLED};
 use super::units::{Units, checked_units};
@@ -27,7 +28,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     start: |setup| boxed(Lbg::start(setup)),
 };
 
-/// A round before the last ends when an iteration lowers the distortion by less than this share.
+/// Every round but the last ends when an iteration lowers the distortion by less than this share.
 const LEAST_GAIN: f64 = 0.001;
 
 #[derive(Clone)]
@@ -37,7 +38,7 @@ struct Lbg {
     centers: Matrix,
     step: u64,
     most_steps: u64,
-    /// As the last iteration of this round found it.
+    /// The distortion that the latest iteration of this round measured.
     distortion: f64,
     round_over: bool,
 }
@@ -97,7 +98,8 @@ impl Learner for Lbg {
             self.split().await;
             self.distortion = f64::INFINITY;
             self.round_over = self.centers.rows() == before;
-            // Points so close that their squared distances underflow cannot be parted.
+            // If no cell could be split, we stop at this many units. That happens when points are so close
+            // that their squared distances underflow.
             self.units = if self.round_over { before } else { self.units };
         } else {
             let iteration = lloyd::iterate(&self.data.points, &self.centers).await;

@@ -1,4 +1,4 @@
-//! Lloyd's iteration: give each point to its nearest unit, and move each unit to the mean of its cell.
+//! Lloyd's iteration: assign each point to its nearest unit, and move each unit to the mean of its points.
 
 use crate::numeric::matrix::{Matrix, add_scaled};
 use crate::numeric::order::largest;
@@ -10,18 +10,18 @@ use crate::params::params;
 
 params! {
     pub struct Patience {
-        /// It stops here if it has not settled sooner.
-        steps: u64 = Number(300.0) => { label: "Most iterations", counts_steps: true, limits: (1.0, 1e9), slider: Some((1.0, 1000.0)) }
+        /// The run stops after this many iterations if it has not settled sooner.
+        steps: u64 = Number(300.0) => { label: "Maximum iterations", counts_steps: true, limits: (1.0, 1e9), slider: Some((1.0, 1000.0)) }
     }
 }
 
-pub const UNSETTLED: &str = "Stopped before settling. Raise the number of iterations to go on.";
+pub const UNSETTLED: &str = "The run stopped before settling. Raise the number of iterations to continue.";
 
 pub struct Iteration {
     pub centers: Matrix,
-    /// Before the move.
+    /// The mean squared distance from the points to their units, before the units moved.
     pub distortion: f64,
-    /// Units whose cells were empty.
+    /// The number of units that had no points, and were moved to get one.
     pub rescued: usize,
 }
 
@@ -50,7 +50,8 @@ pub async fn iterate(points: &Matrix, centers: &Matrix) -> Iteration {
     let mut rescued = 0;
     for unit in 0..centers.rows() {
         if counts[unit] == 0 {
-            // It takes the worst-served point that its cell can spare. There are no fewer points than cells.
+            // An empty unit takes the point with the largest error from a cell that has several. Such a cell
+            // exists, because there are at least as many points as units.
             let spare = winners.iter().enumerate().filter(|(_, winner)| counts[winner.index] > 1);
             let row = largest(spare.map(|(row, winner)| (row, winner.squared_distance))).unwrap_or(0);
             counts[winners[row].index] -= 1;

@@ -1,4 +1,4 @@
-//! Vector quantizers: a few units that stand for many points, with no lattice between them.
+//! Vector quantizers, which represent many points by a few units, without a lattice.
 
 mod competitive;
 mod growing;

@@ -1,4 +1,4 @@
-//! Where units begin.
+//! The starting positions of a quantizer's units.
 
 use super::units::checked_units;
 use crate::error::Result;
@@ -18,7 +18,8 @@ choices! {
 
 params! {
     pub struct Placement {
-        /// Where the units begin: on points far from each other, on any points, or in a huddle beside the data.
+        /// Where the units start: on data points that are far apart, on random data points, or bunched
+        /// together outside the data.
         start: Start = Word("random") => { label: "Start", main: true }
     }
 }
@@ -37,7 +38,8 @@ pub async fn prototypes(setup: &Setup) -> Result<Matrix> {
             data.points.select(&distinct[..units])
         }
         Start::Outside => {
-            // Off a corner of the principal plane, so that the huddle can be seen in any dimension.
+            // The units start beyond a corner of the principal plane, where they are visible whatever the
+            // data's dimension.
             let principal = &data.principal;
             let along =
                 |axis: usize, col: usize| principal.axes[axis][col] * principal.variances[axis].sqrt();
@@ -56,8 +58,8 @@ pub async fn prototypes(setup: &Setup) -> Result<Matrix> {
     })
 }
 
-/// Greedy k-means++: of a few points, drawn in proportion to their squared distance from the units
-/// so far, take the one that lowers the distortion most.
+/// Greedy k-means++. For each unit, draws a few candidate points in proportion to their squared distance from
+/// the units so far, and takes the candidate that lowers the distortion most.
 async fn spread_out(points: &Matrix, units: usize, random: &mut Stream) -> Vec<usize> {
     let count = points.rows();
     let mut chosen = Vec::new();
@@ -94,7 +96,7 @@ async fn spread_out(points: &Matrix, units: usize, random: &mut Stream) -> Vec<u
     chosen
 }
 
-/// The first index at which the running sum of `weights` gets to `target`.
+/// Returns the first index at which the running sum of `weights` reaches `target`.
 fn draw(weights: &[f64], target: f64) -> usize {
     let mut sum = 0.0;
     let reached = |weight: &f64| {

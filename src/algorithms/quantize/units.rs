@@ -1,4 +1,4 @@
-//! How many units a quantizer has.
+//! The number of units in a quantizer, and its limits.
 
 use crate::error::{Error, Result, grouped};
 use crate::lattice::MOST_WEIGHTS;
@@ -8,14 +8,15 @@ use crate::params::params;
 
 params! {
     pub struct Units {
-        /// The number of units. A growing method stops adding at this many.
+        /// The number of units. A growing method stops adding units when it has this many.
         units: usize = Auto("25, or half the rows if that is fewer", |facts, _| ((facts.rows / 2).clamp(2, 25) as f64).into()) => {
             label: "Units", symbol: "M", limits: (1.0, 5000.0), slider: Some((2.0, 400.0)), main: true, shared: true
         }
     }
 }
 
-/// The number of units, if the data has enough distinct points for them, and the rows of those points.
+/// Checks that the data allows the requested number of units. Returns that number, and the rows of the data's
+/// distinct points.
 pub async fn checked_units(setup: &Setup) -> Result<(usize, Vec<usize>)> {
     let units = Units::read(&setup.values).units;
     let dims = setup.data.dims();

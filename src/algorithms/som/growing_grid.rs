@@ -24,32 +24,33 @@ use crate::params::{Facts, Value, Values, params};
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "growing-grid",
     name: "Growing grid",
-    summary: "A SOM that begins with four units and adds whole rows and columns, so the data sets its shape.",
+    summary: "A SOM that starts with four units and adds whole rows and columns, so that the data decides the lattice's shape.",
     step_name: "sample",
     params: &[Params::TABLE, Duration::TABLE],
-    defaults: &[("steps", Auto("about twice what growing takes", default_steps))],
+    defaults: &[("steps", Auto("about twice the steps that growing takes", default_steps))],
     capabilities: Capabilities::LATTICE,
     start: |setup| boxed(start(setup)),
 };
 
 params! {
     struct Params {
-        /// It grows for as long as it stays within this many.
+        /// The largest number of units that the lattice may grow to.
         units: usize = Auto("120, or half the rows if that is fewer", |facts, _| ((facts.rows / 2).clamp(4, 120) as f64).into()) => {
             label: "Units", symbol: "M", limits: (4.0, 2500.0), slider: Some((4.0, 400.0)), main: true
         }
-        /// The samples for each unit between one new row or column and the next.
+        /// The number of samples per unit between one new row or column and the next.
         interval: u64 = Number(30.0) => { label: "Growth interval", symbol: "λ", limits: (1.0, 10_000.0), slider: Some((3.0, 200.0)), main: true }
-        /// How far across the lattice the winner pulls. It stays the same, and the lattice grows past it.
+        /// How far across the lattice the winner pulls other units. The width stays constant, so it covers
+        /// less of the lattice as that grows.
         width: f64 = Number(0.7) => { label: "Neighborhood", symbol: "σ", limits: (0.01, 100.0), slider: Some((0.2, 3.0)), live: true, main: true }
-        /// The share of the way to the sample that the winner moves, while the lattice grows.
+        /// How far the winner moves toward the sample while the lattice grows, as a share of the distance.
         rate: f64 = Number(0.05) => { label: "Learning rate", symbol: "ε_0", limits: (1e-6, 1.0), slider: Some((0.001, 0.5)), live: true }
         /// The learning rate at the last sample.
         final_rate: f64 = Number(0.005) => { label: "Final rate", symbol: "ε_T", limits: (1e-6, 1.0), slider: Some((0.001, 0.5)), live: true }
     }
 }
 
-/// A square of M units takes about (2/3) λ M^1.5 samples to grow.
+/// A square lattice of M units takes about (2/3) λ M^1.5 samples to grow.
 fn default_steps(_: &Facts, values: &Values) -> Value {
     let units = values.number("units");
     rounded(10_000.0 + 1.5 * values.number("interval") * units * units.sqrt(), 2).min(1e9).into()
@@ -61,9 +62,9 @@ struct GrowingGrid {
     steps: u64,
     lattice: Lattice,
     centers: Matrix,
-    /// Of each unit, since the lattice last grew.
+    /// The number of wins of each unit since the lattice last grew.
     wins: Vec<u64>,
-    /// The step at which there was no more room.
+    /// The step at which the lattice stopped growing.
     grown_at: Option<u64>,
 }
 
@@ -112,13 +113,13 @@ impl GrowingGrid {
         )
     }
 
-    /// Says whether there was room.
+    /// Inserts a row or a column. Returns false if that would exceed the number of units.
     fn grow(&mut self) -> bool {
         let busiest = largest(self.wins.iter().map(|&wins| wins as f64).enumerate()).unwrap_or(0);
         let neighbors = (0..self.centers.rows()).filter(|&unit| self.steps_between(unit, busiest) == 1);
         let apart = |unit: usize| (unit, squared_distance(&self.centers[unit], &self.centers[busiest]));
         let farthest = largest(neighbors.map(apart)).unwrap_or(1);
-        // 0 for a new row, and 1 for a new column.
+        // The axis is 0 for a new row, and 1 for a new column.
         let axis = usize::from(self.place(busiest)[0] == self.place(farthest)[0]);
         let before_new = self.place(busiest.min(farthest))[axis];
         let lattice =
@@ -126,7 +127,8 @@ impl GrowingGrid {
         if lattice.units() > self.params.units {
             return false;
         }
-        // A new unit lies midway between two old ones. For an old unit, both are itself.
+        // Each center is the mean of two old centers. For a new unit they are its two neighbors, and for an
+        // old unit both are its own center.
         let old_center = |unit: usize, shifts_from: usize| {
             let mut place = [unit / lattice.cols, unit % lattice.cols];
             place[axis] -= usize::from(place[axis] > shifts_from);

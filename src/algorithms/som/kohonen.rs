@@ -50,7 +50,7 @@ impl LatticeRule for Som {
     #[inline(always)]
     fn learn(&mut self, map: &mut Codebook, Sample { point, neighborhood, rate, .. }: Sample) -> usize {
         let winner = map.nearest(point);
-        // The usual cases get loops of their own, without a choice or a check of bounds inside.
+        // The common cases get their own loops, which contain no branches or bounds checks.
         if let (true, &[x, y]) = (self.profile.is_gaussian(), point) {
             neighborhood.rows_around(
                 winner,

@@ -1,4 +1,4 @@
-//! Kohonen's map and its soft relatives.
+//! Kohonen's self-organizing map and its relatives.
 
 mod batch_map;
 mod growing_grid;

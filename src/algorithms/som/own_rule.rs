@@ -30,7 +30,7 @@ use wide::f32x4;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "own-rule",
     name: "Your own rule",
-    summary: "Type who wins each sample, and how far each unit moves toward it.",
+    summary: "Type your own formulas for which unit wins each sample, and how far each unit moves toward it.",
     params: &[Params::TABLE, LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE],
     capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Online::<OwnRule>::start(setup)),
@@ -43,32 +43,33 @@ fn check_formula(key: &str, text: &str) -> Result<()> {
 
 params! {
     struct Params {
-        /// The unit with the lowest score wins.
+        /// The formula that picks the winner. The unit with the lowest score wins.
         score: String = Word("d") => { label: "score", kind: Kind::Formula, limits: (0.0, 300.0), main: true, check: check_formula }
-        /// The share of the way to the sample that each unit moves.
+        /// The formula for how far each unit moves toward the sample, as a share of the distance.
         pull: String = Word("rate * exp(-r^2 / (2 * width^2))") => {
             label: "pull", kind: Kind::Formula, limits: (0.0, 300.0), main: true, check: check_formula
         }
-        /// The factor on each unit's radius.
+        /// The formula for the factor that multiplies each unit's radius.
         growth: String = Word("1") => { label: "growth", kind: Kind::Formula, limits: (0.0, 300.0), main: true, check: check_formula }
-        /// The radius that units begin with. For a table, in multiples of its spread.
+        /// The starting radius of the units. For a table, it is in multiples of the data's spread.
         radius: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
             label: "Starting radius", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length
         }
     }
 }
 
-/// Every operation of a formula holds a number for each.
+/// The lattice is limited because every operation of a formula stores a number for each unit.
 const MOST_UNITS: usize = 10_000;
-/// A unit this many spreads from its sample, or with such a radius, has run away.
+/// The rule has diverged if a unit's distance from the sample, or its radius, exceeds this multiple of the
+/// data's spread.
 const RUNAWAY: f32 = 1e4;
-/// The least radius, in spreads, as for LDE.
+/// The smallest radius, as a multiple of the data's spread. LDE uses the same floor.
 const LEAST_RADIUS: f32 = 0.01;
 
 #[derive(Clone)]
 struct OwnRule {
     formulas: Rc<Formulas>,
-    /// It holds nothing from one sample to the next, so the copies of a run share it.
+    /// The evaluator keeps no training state between samples, so the clones of a run can share it.
     evaluator: Rc<RefCell<Evaluator>>,
     wins: Wins,
     scheduled: Scheduled,
@@ -82,7 +83,7 @@ impl OwnRule {
         self.formulas.grows() || self.formulas.uses(Variable::Radius)
     }
 
-    /// Refuses a step before it is taken, so that the last sound map stays on show.
+    /// Refuses a diverging step before it is taken, so that the last valid map stays on screen.
     fn check_step(&self, evaluator: &Evaluator) -> Result<()> {
         let farthest = f32x4::splat(RUNAWAY * self.spread / self.unit_length);
         let distances = evaluator.variable(Variable::Distance);
@@ -104,12 +105,12 @@ impl OwnRule {
         } else if !evaluator.holds_for_all(stays_near) {
             (
                 "pull",
-                "The rule diverges: a unit would fly off. A pull must be a number, and moves a unit away if it is below 0 or above 2.",
+                "The rule diverges: a unit would fly off. The pull must be a number, and a pull below 0 or above 2 moves a unit away from the sample.",
             )
         } else if self.formulas.grows() && !evaluator.holds_for_all(stays_small) {
             (
                 "growth",
-                "The rule diverges: a radius would grow without end. A growth must be a number, and be near 1 on average.",
+                "The rule diverges: a radius would grow without limit. The growth must be a number, and should be near 1 on average.",
             )
         } else {
             return Ok(());
@@ -117,7 +118,7 @@ impl OwnRule {
         Err(Error::at(key, why))
     }
 
-    /// The formulas' values for a `sample`, without a step.
+    /// Evaluates the formulas for a `sample`, without changing the map.
     fn trial(&self, map: &mut Codebook, sample: impl Iterator<Item = f64>, wins: &Wins) -> Evaluator {
         let point: Vec<f32x4> = sample.map(|value| f32x4::splat(value as f32)).collect();
         let mut evaluator = Evaluator::showing_all(&self.formulas, map, self.unit_length);
@@ -129,7 +130,7 @@ impl OwnRule {
 impl LatticeRule for OwnRule {
     fn start(setup: &Setup, map: &mut Codebook, _: &mut Stream) -> Result<Self> {
         if map.lattice.units() > MOST_UNITS {
-            let message = format!("A typed rule takes at most {} units.", grouped(MOST_UNITS));
+            let message = format!("Your own rule can have at most {} units.", grouped(MOST_UNITS));
             return Err(Error::at("rows", message).with_fix("Use 24 × 24", "rows=24&cols=24"));
         }
         let Params { score, pull, growth, radius } = Params::read(&setup.values);

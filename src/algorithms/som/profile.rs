@@ -20,22 +20,24 @@ choices! {
 
 params! {
     pub struct Params {
-        /// A box pulls all units within its width alike. A Mexican hat pushes the farther ones away.
+        /// The shape of the neighborhood function. A box pulls all units within its width equally. A Mexican
+        /// hat pulls near units and pushes farther ones away.
         neighborhood: Form = Word("gaussian") => { label: "Neighborhood shape", symbol: "Λ", live: true }
-        /// How deep the hat's brim is. At 1 it pushes as much as it pulls.
+        /// The strength of the Mexican hat's negative brim. At 1, the hat pushes as much as it pulls.
         inhibition: f64 = Number(0.5) => {
             label: "Inhibition", symbol: "b", limits: (0.0, 1.0), live: true, when: Some(("neighborhood", &["mexican-hat"]))
         }
     }
 }
 
-/// Just under exp(-1/2), so that a unit at exactly σ is inside.
+/// This is just under exp(-1/2), so that a unit at a distance of exactly σ is inside the box.
 const EDGE_OF_BOX: f32 = 0.606_52;
 
 #[derive(Clone)]
 pub struct Profile {
     params: Params,
-    /// A push grows with the distance, so a unit that never wins would fly off. Beyond this it is left alone.
+    /// Units beyond this squared distance from the sample are not pushed. A push grows with the distance, so
+    /// a unit that never wins would otherwise fly off.
     squared_reach: f32,
 }
 
@@ -49,7 +51,7 @@ impl Profile {
         self.params.neighborhood == Form::Gaussian
     }
 
-    /// Λ, for units whose centers are at this `squared_distance` from the sample.
+    /// Returns the neighborhood weights Λ, for units whose centers are at `squared_distance` from the sample.
     pub fn closeness(&self, gaussian: f32x4, squared_distance: f32x4) -> f32x4 {
         match self.params.neighborhood {
             Form::Gaussian => gaussian,

@@ -25,7 +25,7 @@ use std::rc::Rc;
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "stmk",
     name: "Kernel-based soft topographic mapping (STMK)",
-    summary: "STVQ in the feature space of a kernel, where distances level off.",
+    summary: "Runs STVQ in the feature space of a kernel, where large distances level off.",
     step_name: "epoch",
     params: &[
         LatticeParams::TABLE,
@@ -52,9 +52,10 @@ choices! {
 
 params! {
     struct Params {
-        /// The inner product of the feature space. With the linear one, the method is STVQ.
+        /// The inner product of the feature space. With the linear kernel, the method is the same as STVQ.
         kernel: Kernel = Word("gaussian") => { label: "Kernel", symbol: "k" }
-        /// Points much farther apart than this all look equally unlike. For a table, in multiples of its spread.
+        /// Points that are much farther apart than this all count as equally dissimilar. For a table, it is
+        /// in multiples of the data's spread.
         kernel_width: f64 = Auto("the data's spread", |facts, _| rounded(facts.spread, 2).into()) => {
             label: "Kernel width", symbol: "s", limits: (0.001, 1000.0), slider: Some((0.05, 3.0)), main: true, when: Some(("kernel", &["gaussian"]))
         }
@@ -63,22 +64,26 @@ params! {
 
 const MOST_POINTS: usize = 5000;
 const MOST_FEATURES: usize = 256;
-/// The factor is complete once every entry of the Gram matrix is met to this share of the largest.
+/// The factor is complete once it matches every entry of the Gram matrix to within this share of the largest
+/// entry.
 const TOLERANCE: f64 = 1e-9;
 
 #[derive(Clone)]
 struct Stmk {
-    /// A row for each point: its features, then its own coordinates.
+    /// A row for each point, with its features followed by its coordinates in the data.
     points: Rc<Matrix>,
-    /// In feature space.
+    /// The centers in feature space.
     centers: Matrix,
     /// The largest variance in feature space.
     variance: f64,
     notes: Vec<String>,
 }
 
-/// A row for each feature, with a column for each point, and the share of the first `count` points'
-/// squared length that they miss. Only those points become pivots; the rest are projected.
+/// Computes explicit features by a pivoted Cholesky factorization. Only the first `count` points can be
+/// pivots, and the others are projected.
+///
+/// Returns a row for each feature with a column for each point, and the share of the first `count` points'
+/// squared length that the features miss.
 async fn features(
     points: &Matrix,
     count: usize,
@@ -128,7 +133,7 @@ impl Stmk {
         if missed > 0.005 {
             let percent = (100.0 * missed).round();
             notes.push(format!(
-                "STMK keeps {rank} features, which miss {percent}% of the kernel. A wider kernel needs fewer."
+                "STMK keeps {rank} features, which miss {percent}% of the kernel. A wider kernel needs fewer features."
             ));
         }
         let mut rows = Vec::new();

@@ -21,7 +21,7 @@ use crate::params::params;
 pub const STVQ: Algorithm = Algorithm {
     id: "stvq",
     name: "Soft topographic vector quantization (STVQ)",
-    summary: "Points belong softly to whole lattice neighborhoods, and harden as the temperature falls.",
+    summary: "Each point is shared among whole lattice neighborhoods, and the assignments harden as the temperature falls.",
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE, Temperature::TABLE],
     defaults: &[],
@@ -39,31 +39,34 @@ pub const SOFT_SOM: Algorithm = Algorithm {
 
 params! {
     pub struct Temperature {
-        /// The inverse temperature: the higher, the harder the assignments. For a table, per squared spread.
+        /// The inverse temperature. A higher value makes the assignments harder. For a table, it is divided
+        /// by the square of the data's spread.
         beta: f64 = Auto("200 / the data's spread²", |facts, _| rounded(200.0 / (facts.spread * facts.spread), 2).into()) => {
             label: "Inverse temperature", symbol: "β", limits: (0.001, 1e12), slider: Some((1.0, 10_000.0)), live: true, main: true
         }
-        /// Whether β rises to its value from 2 / λ, where λ is the data's largest variance. Below 1 / λ all centers merge.
+        /// Whether β starts at 2 / λ and rises to its set value, where λ is the data's largest variance.
+        /// Below 1 / λ, all centers merge into one.
         anneal: bool = Word("yes") => { label: "Annealing", live: true, main: true }
     }
 }
 
-/// Whose distances make up a unit's energy.
+/// Whether a unit's energy uses the distances of its whole neighborhood (STVQ), or only its own (Soft-SOM).
 #[derive(Clone, Copy, PartialEq)]
 pub enum Energy {
     Neighborhood,
     Own,
 }
 
-/// β now, for points whose largest variance is `variance`.
+/// The current β, for points whose largest variance is `variance`.
 pub fn beta(map: &Map, variance: f64) -> f64 {
     let Temperature { beta, anneal } = Temperature::read(&map.values);
     let last = beta / (map.data.unit_length() * map.data.unit_length());
     if anneal { geometric(last.min(2.0 / variance), last, map.progress) } else { last }
 }
 
-/// The sums weighted by Σ_j P_j h_ji, and the free energy per point. Points may have more coordinates
-/// than the centers: those are summed too, but are no part of any distance.
+/// Returns the sums of the points weighted by Σ_j P_j h_ji, and the free energy per point. The points may
+/// have more coordinates than the centers. The extra coordinates are summed too, but do not enter any
+/// distance.
 pub async fn assign(map: &Map, centers: &Matrix, points: &Matrix, energy: Energy, beta: f64) -> (Sums, f64) {
     let units = centers.rows();
     let dims = centers.cols();
@@ -94,7 +97,7 @@ impl Epoch for Energy {
         let beta = beta(map, map.data.principal.variances[0]);
         let (sums, value) = assign(map, &map.centers, points, *self, beta).await;
         sums.move_to_means(&mut map.centers);
-        // The Soft-SOM descends no energy.
+        // The Soft-SOM has no energy function that it minimizes.
         (*self == Energy::Neighborhood).then(|| free_energy(map, value))
     }
 }

@@ -5,7 +5,7 @@ use crate::testing::{assert_close, open, trained};
 
 const SMALL: &str = "samples=150&rows=4&cols=5&width=0.8&cooling=0";
 
-/// Eqs. 10 and 11 as they stand: the weight of each point (row) for each unit, from their distances.
+/// Eqs. 10 and 11 as printed: computes the weight of each point (row) for each unit, from their distances.
 fn soft_weights(distances: &Matrix, h: &Matrix, own_energy: bool) -> Matrix {
     let energies = if own_energy { distances.clone() } else { product(distances, &transposed(h)) };
     let terms =
@@ -72,13 +72,14 @@ fn stmk_with_a_linear_kernel_is_stvq() {
     }
 }
 
-/// The Soft-SOM drops the neighborhood from the energy. A narrow one drops out by itself.
+/// The Soft-SOM leaves the neighborhood out of the energy, so it should equal STVQ with a very narrow
+/// neighborhood.
 #[test]
 fn stvq_becomes_the_soft_som_as_the_neighborhood_narrows() {
     assert_same_map("algorithm=stvq&width=0.1&anneal=no", "algorithm=ssom&width=0.1&anneal=no");
 }
 
-/// On a torus all rows of Λ have one sum, so normalizing them changes nothing.
+/// On a torus all rows of Λ have the same sum, so normalizing them changes nothing.
 #[test]
 fn the_soft_som_becomes_the_batch_map_as_beta_grows() {
     assert_same_map(
@@ -87,7 +88,7 @@ fn the_soft_som_becomes_the_batch_map_as_beta_grows() {
     );
 }
 
-/// At a border the rows of Λ have unequal sums, so the limit is the Batch Map that weighs by h.
+/// At a border the rows of Λ have unequal sums, so the limit is a Batch Map whose weights are h.
 #[test]
 fn a_hard_soft_som_takes_a_batch_map_step_on_every_lattice() {
     for shape in LATTICES {
@@ -193,7 +194,7 @@ fn a_growing_grid_takes_the_proportions_of_a_rectangle_and_ends_ordered() {
 
 #[test]
 fn a_new_line_of_a_growing_grid_lies_midway_and_leaves_the_others_in_place() {
-    // With so small a rate, the four first units stay where they are.
+    // With such a small rate, the first four units stay where they are.
     let mut run = open("algorithm=growing-grid&rate=0.000001&interval=1");
     let [before, after] = [3, 4].map(|step| run.go_to(step).model());
     let [old, new] = [&before, &after].map(|model| model.centers.clone().unwrap());

@@ -1,4 +1,4 @@
-//! What a picture costs when each piece is stored as the number of its unit.
+//! Measures how well a quantizer compresses a picture, when each piece is stored as the index of its unit.
 
 use crate::data::picture::piece_side;
 use crate::map::TrainedMap;
@@ -6,7 +6,7 @@ use crate::model::Measure;
 
 const BITS_PER_LEVEL: f64 = 8.0;
 
-/// The codebook is counted too. The picture itself takes 24.
+/// The size of the compressed picture, including the codebook. The original picture takes 24 bits per pixel.
 pub fn bits_per_pixel(TrainedMap { data, model, .. }: &TrainedMap) -> Option<f64> {
     let side = piece_side(data)?;
     let centers = model.centers.as_ref()?;

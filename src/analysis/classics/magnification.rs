@@ -1,4 +1,5 @@
-//! How densely units lie on a line, beside the true density p. Theory gives them a density of p^α.
+//! Measures how the density of units on a line depends on the true density p. Theory predicts a density
+//! proportional to p^α, where α is the magnification exponent.
 
 use crate::map::TrainedMap;
 use crate::model::Measure;
@@ -6,12 +7,12 @@ use crate::numeric::mean;
 
 const FEWEST_GAPS: usize = 3;
 
-/// One value for each gap between two units, from left to right.
+/// The vectors hold one value for each gap between two units, from left to right.
 pub struct Magnification {
     pub places: Vec<f64>,
     pub unit_densities: Vec<f64>,
     pub true_densities: Vec<f64>,
-    /// The fit is `factor` × p^`exponent`.
+    /// The fitted unit density is `factor` × p^`exponent`.
     pub exponent: f64,
     pub factor: f64,
 }
@@ -27,7 +28,7 @@ pub fn magnification(TrainedMap { data, model, .. }: &TrainedMap) -> Option<Magn
         centers.windows(2).map(|pair| 1.0 / (centers.len() as f64 * (pair[1] - pair[0]))).collect();
     let true_densities: Vec<f64> =
         places.iter().map(|&x| distribution.line_density(x)).collect::<Option<_>>()?;
-    // The ends of a chain are drawn inward, so only the middle two thirds count.
+    // The ends of a chain are pulled inward, so the fit uses only the middle two thirds.
     let logs = |values: &[f64]| {
         values[gaps / 6..gaps - gaps / 6].iter().map(|&it| libm::log(it)).collect::<Vec<_>>()
     };
@@ -36,7 +37,7 @@ pub fn magnification(TrainedMap { data, model, .. }: &TrainedMap) -> Option<Magn
     exponent.is_finite().then_some(Magnification { places, unit_densities, true_densities, exponent, factor })
 }
 
-/// The slope and the intercept.
+/// Fits a line, and returns its slope and intercept.
 fn least_squares(xs: &[f64], ys: &[f64]) -> (f64, f64) {
     let [mean_x, mean_y] = [xs, ys].map(mean);
     let covariance: f64 = xs.iter().zip(ys).map(|(x, y)| (x - mean_x) * (y - mean_y)).sum();

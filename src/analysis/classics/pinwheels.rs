@@ -1,10 +1,11 @@
-//! The places in a map of orientations around which every orientation occurs once.
+//! Counts the pinwheels of an orientation map: the points around which every orientation occurs once.
 
 use crate::lattice::Lattice;
 use crate::map::TrainedMap;
 use crate::model::Measure;
 
-/// Those around which the orientation turns with a walker, and against.
+/// Returns two counts: the pinwheels whose orientation turns the same way as a path around them, and those
+/// where it turns the opposite way.
 pub fn count(lattice: &Lattice, direction: impl Fn(usize) -> [f64; 2]) -> [usize; 2] {
     let mut counts = [0, 0];
     for row in 1..lattice.rows {
@@ -13,7 +14,7 @@ pub fn count(lattice: &Lattice, direction: impl Fn(usize) -> [f64; 2]) -> [usize
             let first = last - lattice.cols - 1;
             let corners = [first, first + 1, last, last - 1].map(&direction);
             let turn: f64 = (0..4).map(|at| angle_between(corners[at], corners[(at + 1) % 4])).sum();
-            // Around a cell the turns add up to 0 or ±2π.
+            // Around one cell of the lattice, the turns add up to 0 or ±2π.
             if turn.abs() > std::f64::consts::PI {
                 counts[usize::from(turn < 0.0)] += 1;
             }

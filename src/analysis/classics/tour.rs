@@ -1,4 +1,5 @@
-//! The round trip through all points of the plane, in the order in which a ring passes them.
+//! The traveling salesman's tour that a ring gives. It visits all points in the order in which the ring
+//! passes them.
 
 use crate::analysis::winners::units_of;
 use crate::lattice::Shape;
@@ -8,10 +9,11 @@ use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::order::{ascending, largest};
 use crate::numeric::task::work;
 
-/// The tour to compare with takes about the square of this at every reading.
+/// The number of cities is limited because the 2-opt tour takes quadratic time, and is computed at every
+/// measurement.
 const MOST_CITIES: usize = 300;
 
-/// Lengths are in the data's own units.
+/// The lengths of the ring's tour and of a 2-opt tour, in the data's own units.
 pub async fn measures(TrainedMap { data, model, .. }: &TrainedMap) -> Vec<Measure> {
     let is_ring = model.lattice.is_some_and(|lattice| lattice.shape == Shape::Ring);
     let has_cities = data.dims() == 2 && !data.moves() && (3..=MOST_CITIES).contains(&data.points.rows());
@@ -23,7 +25,8 @@ pub async fn measures(TrainedMap { data, model, .. }: &TrainedMap) -> Vec<Measur
     ]
 }
 
-/// By their units, and at one unit by how much nearer they are to the next unit than to the one before.
+/// Sorts the points by their nearest unit. Points that share a unit are sorted by how much closer they are to
+/// the next unit than to the previous one.
 async fn along_ring(centers: &Matrix, points: &Matrix) -> Vec<usize> {
     let count = centers.rows();
     let place = |(point, &unit): (&[f64], &usize)| {
@@ -40,7 +43,7 @@ pub fn length(cities: &Matrix, tour: &[usize]) -> f64 {
     (0..tour.len()).map(leg).sum()
 }
 
-/// Goes to the nearest city each time, and then reverses stretches for as long as that shortens the tour (Croes 1958).
+/// Builds a nearest-neighbor tour, and then reverses segments for as long as that shortens it (Croes 1958).
 pub async fn two_opt(cities: &Matrix) -> Vec<usize> {
     let count = cities.rows();
     let distance = |a: usize, b: usize| squared_distance(&cities[a], &cities[b]).sqrt();
@@ -55,7 +58,7 @@ pub async fn two_opt(cities: &Matrix) -> Vec<usize> {
         for first in 1..count {
             for last in first + 1..count {
                 let [a, b, c, d] = [first - 1, first, last, (last + 1) % count].map(|at| tour[at]);
-                // The margin keeps rounding from reversing a stretch back and forth.
+                // The margin keeps rounding errors from reversing a segment back and forth.
                 if distance(a, c) + distance(b, d) < (1.0 - 1e-12) * (distance(a, b) + distance(c, d)) {
                     tour[first..=last].reverse();
                     has_improved = true;

@@ -1,4 +1,4 @@
-//! Densities on a grid in the plane, and the error of an estimate there.
+//! Evaluates densities on a grid in the plane, and measures the error of an estimate on that grid.
 
 use crate::data::Dataset;
 use crate::numeric::matrix::add_scaled;
@@ -8,12 +8,13 @@ use crate::numeric::task::work;
 use std::f64::consts::TAU;
 use wide::f64x4;
 
-/// The error of a peaked density grows with the grid. On this one, three rows of Table 1 are matched.
+/// The side of the grid that errors are measured on. The error of a peaked density grows with the grid's
+/// resolution. At this size, our errors match three rows of Table 1 in Van Hulle (2002).
 const ERROR_SIDE: usize = 80;
-/// A kernel is drawn out to this many radii along each axis, where it is 4e-6 of its peak.
+/// A kernel is evaluated out to this many radii along each axis, where it has fallen to 4e-6 of its peak.
 const REACH: f64 = 5.0;
 
-/// The midpoints of `side` × `side` cells, row by row from the bottom.
+/// A grid of `side` × `side` cells. Values are taken at their midpoints, row by row from the bottom.
 pub struct Grid {
     pub bounds: [[f64; 2]; 2],
     pub side: usize,
@@ -28,7 +29,7 @@ impl Grid {
         self.bounds[axis][0] + (at as f64 + 0.5) * self.cell(axis)
     }
 
-    /// Fills `values` with a Gaussian along one axis, and returns the first cell that it reaches.
+    /// Fills `values` with a Gaussian along one axis, and returns the index of the first cell that it covers.
     fn profile(&self, axis: usize, center: f64, radius: f64, values: &mut Vec<f64>) -> usize {
         let cell_at = |x: f64| (((x - self.bounds[axis][0]) / self.cell(axis) + 0.5) as usize).min(self.side);
         let first = cell_at(center - REACH * radius);
@@ -46,7 +47,8 @@ impl Grid {
 }
 
 impl Mixture {
-    /// For centers in the plane. A round Gaussian is the product of one along each axis.
+    /// Evaluates a two-dimensional mixture on the grid. Each isotropic Gaussian is computed as the product of
+    /// one Gaussian along each axis.
     pub async fn on_grid(&self, grid: &Grid) -> Vec<f64> {
         let mut values = vec![0.0; grid.side * grid.side];
         let mut across = Vec::new();
@@ -64,7 +66,7 @@ impl Mixture {
     }
 }
 
-/// The true density, where it is known.
+/// The true density on the grid, or `None` if it is not known.
 pub async fn truth(data: &Dataset, grid: &Grid) -> Option<Vec<f64>> {
     let distribution = data.distribution()?;
     let mut values = Vec::with_capacity(grid.side * grid.side);
@@ -77,7 +79,7 @@ pub async fn truth(data: &Dataset, grid: &Grid) -> Option<Vec<f64>> {
     Some(values)
 }
 
-/// The true density on the grid that errors are measured on, which covers the distribution's box.
+/// The true density on the grid that errors are measured on. The grid covers the distribution's bounding box.
 pub struct Benchmark {
     pub grid: Grid,
     pub truth: Vec<f64>,
@@ -93,7 +95,7 @@ impl Benchmark {
         Some(Self { truth: data.gridded_truth.get()?.clone(), grid })
     }
 
-    /// The mean squared error.
+    /// The mean squared error of `mixture` against the true density.
     pub async fn error(&self, mixture: &Mixture) -> f64 {
         let estimate = mixture.on_grid(&self.grid).await;
         crate::numeric::matrix::squared_distance(&estimate, &self.truth) / self.truth.len() as f64

@@ -1,4 +1,4 @@
-//! The density that a map stands for: the normalized sum of its equal-volume kernels.
+//! The density estimate of a map: a Gaussian mixture with one equally weighted kernel for each unit.
 
 mod grid;
 mod radius;
@@ -16,7 +16,7 @@ use crate::model::{Measure, Model};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::mixture::Mixture;
 
-/// Operations for one pass over the rows. Where all rows would take more, a sample stands in.
+/// The operations allowed for one pass over the rows. If all rows would take more, a sample is used.
 #[derive(Clone, Copy)]
 enum Budget {
     LiveScore = 1_000_000,
@@ -26,13 +26,14 @@ enum Budget {
 }
 
 impl Budget {
-    /// The number of rows that it affords.
+    /// The number of rows that fit in the budget.
     fn count(self, TrainedMap { data, model, .. }: &TrainedMap) -> usize {
         let per_row = model.centers.as_ref().map_or(1, Matrix::rows) * (data.dims() + 6) + 40;
         (self as usize / per_row).max(50)
     }
 
-    /// That many of the training or held-out `points`, where the data has moved them to.
+    /// Samples as many of the training or held-out `points` as fit in the budget. If the data moves, the
+    /// points are moved to the map's step.
     fn rows(self, map: &TrainedMap, points: &Matrix) -> Matrix {
         let TrainedMap { data, step, .. } = map;
         let mut rows = points.thinned(self.count(map));
@@ -43,7 +44,8 @@ impl Budget {
     }
 }
 
-/// `None` for radii that were tuned to classify: they say nothing of the density.
+/// The model's radii for a density estimate. Returns `None` if it has no radii, or if they were tuned for
+/// classification and so say nothing about the density.
 fn own_radii(model: &Model) -> Option<&Vec<f64>> {
     model.density_radii.as_ref().or(model.radii.as_ref()).filter(|_| model.classes.is_none())
 }
@@ -57,7 +59,7 @@ fn judge<'a>(map: &TrainedMap, benchmark: Option<&'a Benchmark>) -> Judge<'a> {
     benchmark.map_or_else(by_likelihood, Judge::Error)
 }
 
-/// The mixture with equal weights.
+/// Builds the mixture with equal weights. A model without radii gets a common radius.
 async fn even(map: &TrainedMap, benchmark: Option<&Benchmark>) -> Option<Mixture> {
     let TrainedMap { data, model, options, .. } = map;
     let centers = centers(model)?;
@@ -82,7 +84,8 @@ async fn refit(map: &TrainedMap, mixture: &mut Mixture) {
     }
 }
 
-/// The model's density, refitted if the options ask for that. `None` if it has no centers.
+/// The model's density estimate, refitted if the options ask for that. Returns `None` if the model has no
+/// centers.
 pub async fn mixture(map: &TrainedMap) -> Option<Mixture> {
     cached(&map.analyses.density, fitted(map)).await
 }
@@ -95,7 +98,8 @@ async fn fitted(map: &TrainedMap) -> Option<Mixture> {
     Some(mixture)
 }
 
-/// `None` if the model has radii of its own, or there are no rows to judge by.
+/// Searches for the best common radius. Returns `None` if the model has its own radii, or if there are no
+/// rows to score.
 pub async fn best_radius(map: &TrainedMap) -> Option<RadiusSearch> {
     let TrainedMap { data, model, .. } = map;
     let centers = centers(model).filter(|_| own_radii(model).is_none() && data.has_rows())?;
@@ -104,7 +108,8 @@ pub async fn best_radius(map: &TrainedMap) -> Option<RadiusSearch> {
     Some(judge.search(centers, data.spread, data.scaling.log_volume()).await)
 }
 
-/// The keys and labels of a mixture's error, and its likelihood of held-out and of training rows.
+/// The keys and labels of three measures: a mixture's error, its held-out likelihood and its training
+/// likelihood.
 type Names = [(&'static str, &'static str); 3];
 
 const EVEN: Names = [
@@ -118,8 +123,10 @@ const REFITTED: Names = [
     ("refit_training_log_likelihood", "Training log-likelihood, refitted"),
 ];
 
-/// A lattice's density measures. Log-likelihoods are per row, in the data's own units.
-/// A refit and a search for the best radius are too slow for a curve, so they are scored only in full.
+/// The density measures of a lattice. Log-likelihoods are per row, in the data's own units.
+///
+/// A refit and a search for the best radius are too slow for a live curve, so they are measured only with
+/// [`Effort::Full`].
 pub async fn measures(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
     let TrainedMap { data, model, options, .. } = map;
     let mut measures = Vec::new();
@@ -144,7 +151,7 @@ pub async fn measures(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
         if let Some(benchmark) = &benchmark {
             measures.push(Measure::new(error.0, error.1, benchmark.error(&mixture).await));
         }
-        // A distribution's held-out points make its training points redundant.
+        // For a distribution, the held-out likelihood makes the training likelihood redundant.
         let unused = Matrix::default();
         let trained_on = if data.distribution().is_some() { &unused } else { &data.points };
         for ((key, label), points) in [(held_out, &data.held_out), (training, trained_on)] {
@@ -158,7 +165,7 @@ pub async fn measures(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
     measures
 }
 
-/// Says so if the full measures rest on some of the rows only.
+/// Returns a note if the full density measures are based on a sample of the rows.
 pub fn note(map: &TrainedMap) -> Option<String> {
     let budget = if map.options.refit == Refit::None { Budget::Score } else { Budget::Refit };
     let used = budget.count(map);
@@ -166,6 +173,6 @@ pub fn note(map: &TrainedMap) -> Option<String> {
     (map.model.lattice.is_some() && used < all).then(|| {
         let used = grouped(used);
         let all = grouped(all);
-        format!("To save time, the density measures rest on a sample of as few as {used} of the {all} rows.")
+        format!("To save time, the density measures use a sample of as few as {used} of the {all} rows.")
     })
 }

@@ -1,4 +1,4 @@
-//! The best common radius, for centers that have no radii of their own.
+//! Searches for the best common radius, for centers that have no radii of their own.
 
 use super::grid::Benchmark;
 use crate::analysis::winners::two_nearest;
@@ -6,24 +6,24 @@ use crate::numeric::geometric;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::mixture::Mixture;
 
-/// What a radius is judged by.
+/// The criterion by which a radius is scored.
 pub enum Judge<'a> {
-    /// The error against the true density, as in the paper.
+    /// The error against the true density, as in Van Hulle (2002).
     Error(&'a Benchmark),
-    /// The likelihood of these training points, where the truth is unknown.
+    /// The likelihood of these training points, for data whose true density is unknown.
     Likelihood(Matrix),
 }
 
 pub struct RadiusSearch {
     pub radii: Vec<f64>,
-    /// Mean squared errors if `by_mse`, else log-likelihoods per point.
+    /// Mean squared errors if `by_mse` is set, and otherwise log-likelihoods per point.
     pub scores: Vec<f64>,
     pub best: f64,
     pub by_mse: bool,
 }
 
 impl Judge<'_> {
-    /// Lower is better.
+    /// Scores one radius. A lower loss is better.
     async fn loss(&self, centers: &Matrix, radius: f64) -> f64 {
         let mixture = Mixture::even(centers.clone(), vec![radius; centers.rows()]);
         match self {
@@ -32,12 +32,13 @@ impl Judge<'_> {
         }
     }
 
-    /// The search starts here, and never ends lower.
+    /// The smallest radius that the search considers, which is also where it starts.
     async fn smallest(&self, centers: &Matrix, spread: f64) -> f64 {
         match self {
-            // Narrower kernels could hide between the grid's points.
+            // Narrower kernels could fall between the grid's points and go unnoticed.
             Self::Error(benchmark) => 0.4 * benchmark.grid.cell(0),
-            // The likeliest variance is a weighted mean of squared distances, so at least that of the shortest.
+            // The maximum-likelihood variance is a weighted mean of squared distances, so it is at least the
+            // mean for the nearest centers alone.
             Self::Likelihood(points) => {
                 let winners = two_nearest(centers, points).await;
                 let squares: f64 = winners.iter().map(|[first, _]| first.squared_distance).sum();
@@ -46,8 +47,9 @@ impl Judge<'_> {
         }
     }
 
-    /// Doubles the radius while that helps, narrows the bracket twice, and ends at its parabola's vertex.
-    /// That is within about 2% of the best radius, where the score is flat.
+    /// Finds the best radius. It doubles the radius while the loss falls, narrows the bracket twice, and
+    /// takes the vertex of a parabola through the last three losses. The result is within about 2% of the
+    /// optimum, where the loss is flat.
     pub async fn best(&self, centers: &Matrix, spread: f64) -> f64 {
         let smallest = self.smallest(centers, spread).await;
         let mut best = smallest;
@@ -78,8 +80,8 @@ impl Judge<'_> {
         smallest.max(if vertex.abs() <= 1.0 { best * libm::pow(ratio, vertex) } else { best })
     }
 
-    /// The best radius, and the scores from a third of it to six times it. `log_volume` turns
-    /// log-likelihoods into the data's own units.
+    /// Returns the best radius, with a curve of scores from a third of it to six times it. `log_volume`
+    /// converts log-likelihoods to the data's own units.
     pub async fn search(&self, centers: &Matrix, spread: f64, log_volume: f64) -> RadiusSearch {
         let best = self.best(centers, spread).await;
         let by_mse = matches!(self, Self::Error(_));

@@ -79,7 +79,8 @@ fn the_search_finds_the_radius_that_a_fine_scan_does() {
 
 #[test]
 fn a_table_is_scored_in_its_own_units() {
-    // One kernel at the mean is likeliest with the mean squared deviation per column, 250.
+    // For a single kernel at the mean, the maximum-likelihood variance is the mean squared deviation per
+    // column, which is 250.
     let table = "a,b,kind\n70,5,x\n130,5,x\n100,-5,y\n100,15,y\n";
     let end = open_table("algorithm=som&rows=1&cols=1&scale=none", table).outcome().measures;
     assert_close(&[end["best_radius"]], &[250f64.sqrt()], 0.3);

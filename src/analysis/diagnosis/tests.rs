@@ -9,7 +9,7 @@ fn diagnosis(mut run: Run) -> Vec<Note> {
     finish(diagnose(&map, &run.values()))
 }
 
-/// The run that `preset` opens gets a warning with these `words`, and its fix ends that.
+/// Checks that the run of `preset` gets a warning with these `words`, and that the warning's fix removes it.
 #[track_caller]
 fn assert_mended(preset: &str, words: &str, open: impl Fn(&str) -> Run) {
     let find = |preset: &str| diagnosis(open(preset)).into_iter().find(|note| note.text.contains(words));

@@ -1,8 +1,9 @@
-//! How alike two ways of grouping the same rows are.
+//! Measures the agreement between two groupings of the same rows.
 
 use std::collections::BTreeMap;
 
-/// Hubert and Arabie's adjusted Rand index (1985): 1 for the same groups, and about 0 for unrelated ones.
+/// The adjusted Rand index of Hubert and Arabie (1985). It is 1 for identical groupings, and about 0 for
+/// unrelated ones.
 pub fn adjusted_rand_index(first: &[usize], second: &[usize]) -> f64 {
     let in_both = pairs_alike(first.iter().zip(second).map(|(&a, &b)| (a, b)));
     let in_first = pairs_alike(first.iter().map(|&a| (a, 0)));

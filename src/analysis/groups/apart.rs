@@ -1,4 +1,4 @@
-//! Whether the rows clearly thin out between two groups.
+//! Tests whether two groups are separate, meaning that the rows clearly thin out between them.
 
 use super::group::Group;
 use crate::numeric::matrix::{Matrix, squared_distance};
@@ -6,11 +6,12 @@ use crate::numeric::mean;
 use crate::numeric::task::work;
 
 const LEAST_ROWS: usize = 3;
-/// For a second look. In fewer columns it found false valleys, and mended nothing.
+/// The fewest columns for [`is_apart_from_both`]. With fewer columns, that test finds false valleys and
+/// corrects nothing.
 const LEAST_COLUMNS: usize = 4;
-/// Rows are counted at this many stops, from one mean to the other.
+/// Rows are counted at this many positions on the line from one group's mean to the other's.
 const STOPS: usize = 9;
-/// A stop counts the rows within this share of the way.
+/// Each position counts the rows within this share of the line's length.
 const REACH: f64 = 0.15;
 
 pub async fn are_apart(points: &Matrix, a: &Group, b: &Group, links: f64) -> bool {
@@ -18,8 +19,9 @@ pub async fn are_apart(points: &Matrix, a: &Group, b: &Group, links: f64) -> boo
     can_be_tested(a, b) && (has_neck || has_valley(points, a, b).await)
 }
 
-/// Two lumps that have joined are spread so wide that they hide their valleys toward a third. Without this
-/// second look they would take in one neighbor after another.
+/// Tests `group` against each of the two parts that another group was joined from. Two joined clusters are
+/// spread so widely that they hide the valley toward a third. Without this test, they would absorb one
+/// neighbor after another.
 pub async fn is_apart_from_both(points: &Matrix, group: &Group, [first, second]: &[Group; 2]) -> bool {
     if points.cols() < LEAST_COLUMNS {
         return false;
@@ -37,13 +39,15 @@ fn can_be_tested(a: &Group, b: &Group) -> bool {
     a.rows.len().min(b.rows.len()) >= LEAST_ROWS
 }
 
-/// Within the ball that has the means of `a` and `b` as its poles. Its rows would fill a valley between them.
+/// Returns whether the mean of `group` lies in the ball whose diameter joins the means of `a` and `b`. Its
+/// rows would then fill any valley between them.
 fn lies_between(group: &Group, a: &Group, b: &Group) -> bool {
     let to = |end: &Group| squared_distance(&group.mean, &end.mean);
     to(a) + to(b) < squared_distance(&a.mean, &b.mean)
 }
 
-/// By a fifth, and by two standard deviations of the difference of two Poisson counts.
+/// Returns whether `low` is more than a fifth below `high`, and also more than two standard deviations below
+/// it, treating both as Poisson counts.
 fn is_clearly_fewer(low: f64, high: f64) -> bool {
     low < 0.8 * high && (high - low) * (high - low) > 4.0 * (high + low)
 }
@@ -66,15 +70,18 @@ async fn has_valley(points: &Matrix, a: &Group, b: &Group) -> bool {
     (1..STOPS - 1).any(|stop| is_clearly_fewer(counts[stop], lower_peak(stop)))
 }
 
-/// A column counts for more the less it varies within the two groups.
+/// Weights each column by the inverse of its variation within the two groups.
 fn column_weights(a: &Group, b: &Group) -> Vec<f64> {
     let scatter: Vec<f64> = a.scatter.iter().zip(&b.scatter).map(|(a, b)| a + b).collect();
     let floor = 0.1 * mean(&scatter);
     scatter.iter().map(|scatter| if floor > 0.0 { 1.0 / (scatter + floor) } else { 1.0 }).collect()
 }
 
-/// How far a row of `own` lies toward the mean of `other`. The row is left out of its own mean: in many
-/// columns it would draw that toward itself, and any two groups would seem apart.
+/// Projects a row of `own` on the line to the mean of `other`, and returns its position as a share of that
+/// line.
+///
+/// The row is left out of its own group's mean. With many columns, it would otherwise pull that mean toward
+/// itself, and any two groups would seem separate.
 fn share_of_way(point: &[f64], own: &Group, other: &Group, weights: &[f64]) -> f64 {
     let mut along = 0.0;
     let mut length = 0.0;

@@ -1,7 +1,8 @@
-//! Hill-climbing in lattice space (Van Hulle 2002, Fig. 3E and F).
+//! Clustering by hill-climbing in lattice space (Van Hulle 2002, Fig. 3E and F).
 //!
-//! A unit's height is the log density at its center. It points to a higher one among its k nearest
-//! lattice neighbors, or is a top. Units whose pointers lead to one top form a cluster.
+//! A unit's height is the log density at its center. Each unit points to a higher unit among its k nearest
+//! lattice neighbors. A unit with no higher neighbor is a top. Units whose pointers lead to the same top form
+//! a cluster.
 
 use crate::analysis::density;
 use crate::lattice::Lattice;
@@ -11,26 +12,26 @@ use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::order::{ascending, places};
 use crate::numeric::task::{report, work};
 
-/// The plateau is sought between these values of k. Below 4 a unit does not see all around it.
+/// The range of k in which we look for a plateau. Below 4, a unit's neighbors do not surround it.
 const PLATEAU_RANGE: (usize, usize) = (4, 400);
 
 pub struct Clusters {
     #[cfg_attr(not(test), allow(dead_code, reason = "the tests check the pointers against them"))]
     pub heights: Vec<f64>,
-    /// A top points to itself.
+    /// The unit that each unit points to. A top points to itself.
     pub pointers: Vec<usize>,
-    /// For each unit, the place of its top in `tops`.
+    /// For each unit, the index of its top in `tops`.
     pub labels: Vec<usize>,
-    /// Highest first.
+    /// The tops, highest first.
     pub tops: Vec<usize>,
     pub k: usize,
-    /// The number of clusters for each k from 1.
+    /// The number of clusters for each k, starting at 1.
     pub curve: Vec<(usize, usize)>,
     /// The first and last k of the curve's longest plateau.
     pub plateau: (usize, usize),
 }
 
-/// `None` unless the model is a lattice.
+/// Returns `None` unless the model is a lattice.
 pub async fn clusters(map: &TrainedMap) -> Option<Clusters> {
     let lattice = map.model.lattice?;
     let mixture = density::mixture(map).await?;
@@ -38,7 +39,7 @@ pub async fn clusters(map: &TrainedMap) -> Option<Clusters> {
     Some(climb(lattice, &mixture.centers, heights, map.options.climb, map.options.climb_k).await)
 }
 
-/// A `k` of 0 takes the middle of the longest plateau.
+/// If `k` is 0, the middle of the longest plateau is used.
 async fn climb(lattice: Lattice, centers: &Matrix, heights: Vec<f64>, rule: Climb, k: usize) -> Clusters {
     let units = lattice.units();
     let last_k = PLATEAU_RANGE.1.max(k).min(units - 1).max(1);
@@ -46,7 +47,7 @@ async fn climb(lattice: Lattice, centers: &Matrix, heights: Vec<f64>, rule: Clim
     let order = ascending(&heights.iter().map(|height| -height).collect::<Vec<_>>());
     let ranks = places(&order);
 
-    // A unit is a top for as long as k is at most the number of units nearer than any higher one.
+    // A unit remains a top as long as k is at most the number of units that are nearer than any higher unit.
     let mut top_until = Vec::with_capacity(units);
     for unit in 0..units {
         let nearer = |around: Vec<Neighbor>| {
@@ -75,7 +76,7 @@ async fn climb(lattice: Lattice, centers: &Matrix, heights: Vec<f64>, rule: Clim
         let higher = around.iter().map(Neighbor::unit).filter(|&other| ranks[other] < ranks[unit]);
         let choice = higher.map(|other| (cost(other), ranks[other])).reduce(|a, b| if b < a { b } else { a });
         pointers[unit] = choice.map_or(unit, |(_, rank)| order[rank]);
-        // Going from high to low, the unit pointed to has its label already.
+        // We go from high to low, so the unit that is pointed to already has its label.
         labels[unit] = if choice.is_some() { labels[pointers[unit]] } else { tops.len() };
         tops.extend(choice.is_none().then_some(unit));
         report("Climbing the density", done, units);
@@ -84,9 +85,12 @@ async fn climb(lattice: Lattice, centers: &Matrix, heights: Vec<f64>, rule: Clim
     Clusters { heights, pointers, labels, tops, k, curve, plateau }
 }
 
-/// The longest run of one count above 1, on a logarithmic axis: on a linear one, the last run would win.
-/// Neighbors come in tied shells, and a count cannot change within one (k from 5 to 8, say). So a run is
-/// measured from `with_ties(k)`, the neighbors that its first k really takes in.
+/// Finds the longest range of k with a constant cluster count above 1. Length is measured on a logarithmic
+/// axis, because on a linear axis the last range would win.
+///
+/// Lattice neighbors come in shells of equal distance, and the count cannot change within a shell, such as k
+/// from 5 to 8. A range is therefore measured from `with_ties(k)`, the number of neighbors that its first k
+/// really includes.
 fn longest_plateau(curve: &[(usize, usize)], with_ties: impl Fn(usize) -> usize) -> (usize, usize) {
     let searched = &curve[PLATEAU_RANGE.0.min(curve.len()) - 1..PLATEAU_RANGE.1.min(curve.len())];
     let mut longest = (0.0, (1, 1));
@@ -101,7 +105,8 @@ fn longest_plateau(curve: &[(usize, usize)], with_ties: impl Fn(usize) -> usize)
     longest.1
 }
 
-/// Four times the squared lattice distance, which is whole on every lattice, above the unit's index.
+/// A lattice neighbor, packed so that neighbors sort by distance. The low 24 bits hold the unit's index. The
+/// high bits hold four times the squared lattice distance, which is an integer on every lattice.
 struct Neighbor(u64);
 
 impl Neighbor {
@@ -114,7 +119,7 @@ impl Neighbor {
     }
 }
 
-/// The k nearest other units, nearest first, and all that tie with the last of them.
+/// Returns the k nearest other units, nearest first, along with any units that tie with the last one.
 fn neighbors(lattice: Lattice, unit: usize, k: usize) -> Vec<Neighbor> {
     let k = k.min(lattice.units() - 1);
     let window = |middle: usize, size: usize, reach: usize| match lattice.wraps() {
@@ -125,7 +130,7 @@ fn neighbors(lattice: Lattice, unit: usize, k: usize) -> Vec<Neighbor> {
     let mut reach = (k / 3).isqrt() + 1;
     loop {
         let mut found = Vec::new();
-        // Hexagonal rows are closer than 1, and shifted.
+        // Hexagonal rows are shifted and less than 1 apart, so the window needs a margin.
         for row in window(unit / lattice.cols, lattice.rows, reach + reach / 6 + 1) {
             for col in window(unit % lattice.cols, lattice.cols, reach + 1) {
                 let other = row % lattice.rows * lattice.cols + col % lattice.cols;

@@ -1,4 +1,4 @@
-//! Some rows, and the sums that joining them with others takes.
+//! A group of rows, with the statistics that are needed to join it with other groups.
 
 use crate::numeric::matrix::{Matrix, add_scaled};
 use crate::numeric::task::work;
@@ -9,7 +9,7 @@ pub struct Group {
     pub mean: Vec<f64>,
     /// For each column, the sum of squared deviations from the mean.
     pub scatter: Vec<f64>,
-    /// The most links across any border that was joined within it.
+    /// The largest number of links across any border that was joined to form this group.
     pub inner_links: f64,
 }
 
@@ -34,7 +34,7 @@ impl Group {
         self.rows.len() as f64
     }
 
-    /// Takes in `other`, with which it has that many `links`.
+    /// Absorbs `other`. `links` is the number of links between the two groups.
     pub fn join(&mut self, other: Self, links: f64) {
         let share = other.size() / (self.size() + other.size());
         for column in 0..self.mean.len() {

@@ -1,11 +1,12 @@
-//! Joins groups, the cheapest pair first, until one is left.
+//! Agglomerative clustering: joins the cheapest pair of groups until a single group is left.
 
 use super::apart::{are_apart, is_apart_from_both};
 use super::group::Group;
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::task::{report, work};
 
-/// Gives the joins in order, and the number of groups that were left when all pairs were apart.
+/// Returns the joins in order, and the number of groups that were left when every remaining pair had tested
+/// as separate.
 pub async fn join_all(points: &Matrix, groups: Vec<Group>, links: Matrix) -> (Vec<[usize; 2]>, usize) {
     let count = groups.len();
     let mut forest = Forest::new(groups, links).await;
@@ -30,15 +31,16 @@ enum Pairs {
     All,
 }
 
-/// `costs` and `apart` are indexed by the lower group, then the higher.
+/// The state of the clustering. `costs` and `apart` are indexed by the lower group number and then the
+/// higher.
 struct Forest {
     groups: Vec<Group>,
-    /// The groups that have not joined another, in order.
+    /// The groups that have not been absorbed by another group, in ascending order.
     left: Vec<usize>,
     links: Matrix,
     costs: Matrix,
     apart: Vec<Vec<bool>>,
-    /// The two groups that each was last joined from.
+    /// For each group, the two groups that it was most recently joined from.
     parts: Vec<Option<[Group; 2]>>,
     joins: Vec<[usize; 2]>,
 }
@@ -61,7 +63,8 @@ impl Forest {
         forest
     }
 
-    /// Ward's cost, lowered by a busy border: nA nB / (nA + nB) × |meanA − meanB|² / (1 + links).
+    /// Ward's cost, divided so that groups with many links join sooner: nA nB / (nA + nB) × |meanA − meanB|²
+    /// / (1 + links).
     fn cost(&self, a: usize, b: usize) -> f64 {
         let first = &self.groups[a];
         let second = &self.groups[b];

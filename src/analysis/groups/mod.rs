@@ -1,7 +1,8 @@
-//! The groups of a map's rows. docs/groups.md gives the recipe, and where it is weak.
+//! Finds the groups (clusters) among a map's rows. docs/groups.md describes the method and its weaknesses.
 //!
-//! Each unit starts as a group (`start`). Close groups with a busy border join first (`joining`), unless the
-//! rows thin out between them (`apart`). If all join, `silhouette` picks the best split.
+//! Each unit starts as its own group (`start`). Groups that are close and have many links between them join
+//! first (`joining`), unless the rows thin out between them (`apart`). If everything joins into one group,
+//! `silhouette` picks the best split.
 
 pub mod agreement;
 mod apart;
@@ -22,14 +23,14 @@ use crate::note::Note;
 use std::rc::Rc;
 
 pub struct Groups {
-    /// The group of each unit, from 0.
+    /// The group of each unit, numbered from 0.
     pub labels: Vec<usize>,
     pub count: usize,
-    /// What they were cut from, unless they come from hill-climbing.
+    /// The merge tree that the groups were cut from. It is `None` for hill-climbing.
     pub tree: Option<Rc<MergeTree>>,
 }
 
-/// As the map's options choose them. `None` if it has no units.
+/// Finds the groups by the method that the map's options select. Returns `None` if the map has no units.
 pub async fn groups(map: &TrainedMap) -> Option<Groups> {
     if map.options.grouping == Grouping::Climb {
         let found = climb::clusters(map).await?;
@@ -62,11 +63,13 @@ async fn grow(map: &TrainedMap) -> Option<Rc<MergeTree>> {
 }
 
 impl Groups {
-    /// Whether these groups are a finding, in words.
+    /// Tells the user whether these groups were found in the data, or are only a split of it.
     pub fn verdict(&self, map: &TrainedMap) -> Note {
         let shown = counted(self.count, "group");
         let Some(tree) = &self.tree else {
-            let text = format!("Hill-climbing gives {shown}. It finds several even in data that has none.");
+            let text = format!(
+                "Hill-climbing gives {shown}. This method finds several groups even in data that has none."
+            );
             return Note::new(text).with_fix("Test for real groups", "grouping=valleys");
         };
         if map.cut.groups == 0 || (self.count == tree.found && self.count > 1) {

@@ -1,4 +1,4 @@
-//! The cut of a merge tree with the best mean silhouette (Rousseeuw 1987).
+//! Finds the cut of a merge tree with the best mean silhouette (Rousseeuw 1987).
 
 use crate::map::merge_tree::MergeTree;
 use crate::numeric::matrix::{Matrix, spread_over, squared_distance};
@@ -6,11 +6,12 @@ use crate::numeric::order::largest;
 use crate::numeric::task::work;
 
 const MOST_PARTS: usize = 12;
-/// Every pair of rows is compared, so a sample stands in for a large table.
+/// The silhouette compares every pair of rows, so a large table is sampled.
 const MOST_ROWS: usize = 1000;
 const MOST_OPERATIONS: usize = 100_000_000;
 
-/// `units` has the unit of each of the `points`. `None` if the tree cannot be cut.
+/// Returns the best number of groups, or `None` if the tree cannot be cut. `units` holds the unit of each of
+/// the `points`.
 pub async fn best_split(tree: &MergeTree, points: &Matrix, units: &[usize]) -> Option<usize> {
     let sample = spread_over(points.rows(), MOST_ROWS.min((MOST_OPERATIONS / points.cols()).isqrt()));
     let distances = distances(&points.select(&sample)).await;
@@ -36,7 +37,8 @@ pub async fn distances(points: &Matrix) -> Matrix {
     distances
 }
 
-/// The mean of (b − a) / max(a, b), where a is a row's mean distance to its group, and b to the nearest other.
+/// The mean over the rows of (b − a) / max(a, b). Here a is a row's mean distance to its own group, and b is
+/// its mean distance to the nearest other group.
 pub async fn silhouette(distances: &Matrix, labels: &[usize], count: usize) -> f64 {
     let mut sizes = vec![0.0; count];
     for &label in labels {

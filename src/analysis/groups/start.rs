@@ -1,4 +1,4 @@
-//! The starting groups, and the links between them.
+//! Builds the starting groups of the clustering, and counts the links between them.
 
 use super::group::Group;
 use crate::analysis::winners::units_of;
@@ -9,20 +9,22 @@ use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::search::closest::closest;
 use crate::numeric::task::work;
 
-/// Joining takes the cube of this. On a larger map, units that are close start as one group.
+/// The time to join the groups grows with the cube of their number. On a larger map, nearby units start in
+/// the same group.
 pub const MOST_STARTING_GROUPS: usize = 600;
 const FEW_VALUES: usize = 12;
 
 pub struct Start {
-    /// The group of each unit. One that wins no row goes with the nearest mean.
+    /// The starting group of each unit. A unit that wins no row goes to the group with the nearest mean.
     pub leaves: Vec<usize>,
     pub hits: Vec<usize>,
     pub groups: Vec<Group>,
-    /// For two groups, how many of their rows have the other's mean among the two nearest besides their own.
+    /// For each pair of groups, the number of their rows that link them. A row links its own group to the two
+    /// other groups with the nearest means.
     pub links: Matrix,
 }
 
-/// `units` has the unit of each of the `points`.
+/// `units` holds the unit of each of the `points`.
 pub async fn start(centers: &Matrix, points: &Matrix, units: &[usize]) -> Start {
     let mut hits = vec![0; centers.rows()];
     for &unit in units {
@@ -71,12 +73,13 @@ async fn count_links(points: &Matrix, groups: &[Group], means: &Matrix) -> Matri
     links
 }
 
-/// The starting group of each of the `centers`, numbered without gaps.
+/// Returns the starting group of each of the `centers`. The groups are numbered without gaps.
 async fn gather(centers: &Matrix) -> Vec<usize> {
     if centers.rows() <= MOST_STARTING_GROUPS {
         return (0..centers.rows()).collect();
     }
-    // Half follow the density. The others are each the farthest from all so far, so no small group is missed.
+    // Half of the seeds are an even sample of the centers, so they follow the density. Each of the others is
+    // the center farthest from all earlier seeds, so that no small group is missed.
     let mut seeds = spread_over(centers.rows(), MOST_STARTING_GROUPS / 2);
     let mut gaps = vec![f64::INFINITY; centers.rows()];
     for at in 0..MOST_STARTING_GROUPS {
@@ -95,7 +98,8 @@ async fn gather(centers: &Matrix) -> Vec<usize> {
     nearest.iter().map(|seed| used.partition_point(|other| other < seed)).collect()
 }
 
-/// Ratings, flags and years leave gaps that are no valleys. So each such value is spread over its step.
+/// Adds uniform noise, one step wide, to columns with few distinct values. Ratings, flags and years leave
+/// gaps between their values, which would otherwise look like valleys between groups.
 pub async fn spread_few_values(points: &Matrix) -> Matrix {
     let mut spread = points.clone();
     let mut random = Stream::new(0, Purpose::Measurement);
@@ -110,7 +114,8 @@ pub async fn spread_few_values(points: &Matrix) -> Matrix {
     spread
 }
 
-/// The median gap between a column's values, if it has few. The smallest would shrink with one stray value.
+/// Returns the median gap between a column's values, or `None` if it has many distinct values. We use the
+/// median because a single stray value would shrink the smallest gap.
 fn step_of(points: &Matrix, column: usize) -> Option<f64> {
     let mut values = Vec::new();
     for point in points.iter() {

@@ -17,7 +17,7 @@ fn group_of_rows(run: &mut Run) -> Vec<usize> {
     outcome.assignments.unwrap().iter().flatten().map(|&unit| clusters[unit]).collect()
 }
 
-/// Three Gaussians whose means are 10 deviations apart, in a plane that is turned at random.
+/// Three Gaussians whose means are 10 standard deviations apart, in a randomly rotated plane.
 fn three_groups(rows: usize, columns: usize, seed: u64) -> (String, Vec<usize>) {
     let mut random = Stream::new(seed, Purpose::Data);
     let signs: Vec<f64> = (0..columns).map(|_| [-1.0, 1.0][random.below(2)]).collect();
@@ -30,7 +30,7 @@ fn three_groups(rows: usize, columns: usize, seed: u64) -> (String, Vec<usize>) 
 
 #[test]
 fn the_rand_index_matches_its_definition() {
-    // One pair is together in both, two in the first and one in the second, out of six.
+    // Of the six pairs, two are together in the first grouping, one in the second, and one in both.
     assert_close(&[adjusted_rand_index(&[0, 0, 1, 1], &[0, 0, 1, 2])], &[4.0 / 7.0], 1e-12);
     assert_eq!(adjusted_rand_index(&[0, 0, 1, 1], &[5, 5, 2, 2]), 1.0);
     assert_eq!(adjusted_rand_index(&[0, 0, 0, 0], &[0, 0, 1, 1]), 0.0);

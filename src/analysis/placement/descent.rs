@@ -1,4 +1,5 @@
-//! Places a new row by the objective that made the map. The map stays as it is, and rows do not act on each other.
+//! Places a new row by minimizing the objective that made the map. The map stays fixed, and new rows do not
+//! affect each other.
 
 use crate::analysis::nodes::EmbeddedNodes;
 use crate::embedding::affinity::{fuzzy_weights, gaussian_weights};
@@ -14,7 +15,7 @@ use crate::numeric::simd::LANES;
 use crate::numeric::task::work;
 use wide::f32x4;
 
-/// The nearest nodes that a new row heeds, unless it heeds all.
+/// The number of nearest nodes that influence a new row, in the methods that do not use all nodes.
 pub const NEIGHBORS: usize = 15;
 
 pub struct Descent<'a> {
@@ -33,7 +34,7 @@ impl<'a> Descent<'a> {
         Self { objective, nodes, map, cells, zoom, seed }
     }
 
-    /// `nearest` holds the point's nearest nodes, in order.
+    /// Returns the position of `point` in the map. `nearest` holds the point's nearest nodes, nearest first.
     pub async fn place(&self, point: &[f64], nearest: &[Match]) -> [f64; 2] {
         match self.objective {
             Objective::Tsne { .. } => self.by_tsne(nearest).await.map(f64::from),
@@ -42,7 +43,7 @@ impl<'a> Descent<'a> {
         }
     }
 
-    /// As openTSNE does, but q sums to 1 for each row on its own, as p does.
+    /// Places a row as openTSNE does, except that q is normalized for each row separately, as p is.
     async fn by_tsne(&self, nearest: &[Match]) -> [f32; 2] {
         const PERPLEXITY: f64 = 5.0;
         const STEPS: usize = 250;
@@ -77,7 +78,8 @@ impl<'a> Descent<'a> {
         position
     }
 
-    /// As umap-learn does. Each row draws the same random nodes, so its place does not depend on the other rows.
+    /// Places a row as umap-learn does. Every row draws the same random nodes, so its position does not
+    /// depend on the other new rows.
     async fn by_umap(&self, nearest: &[Match], curve: Curve) -> [f32; 2] {
         const EPOCHS: u32 = 100;
         const FIRST_RATE: f32 = 0.25;
@@ -108,12 +110,12 @@ impl<'a> Descent<'a> {
         position.map(|it| it.as_array()[0])
     }
 
-    /// Majorizes the stress of the row's own pairs: y ← Σ w (y_j + D (y - y_j) / d) / Σ w.
+    /// Minimizes the stress of the row's own pairs by majorization: y ← Σ w (y_j + D (y - y_j) / d) / Σ w.
     async fn by_stress(&self, point: &[f64], nearest: usize, weighting: Weighting) -> [f64; 2] {
         const STEPS: usize = 40;
         let positions = &self.nodes.positions;
         let mut anchors: Vec<usize> = (0..positions.rows()).collect();
-        // A map that may be torn is to be trusted only around the nearest node.
+        // A CCA map may be torn, so we trust only the part around the nearest node.
         if let Weighting::Within(_) = weighting {
             let squares: Vec<f64> =
                 positions.iter().map(|it| squared_distance(it, &positions[nearest])).collect();

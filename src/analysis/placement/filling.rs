@@ -1,4 +1,4 @@
-//! Fills the gaps in rows from a map, so that each is placed by the columns that it has.
+//! Fills in a row's missing values from a map, so that the row is placed by the columns that it does have.
 
 use crate::data::gaps::fill_from_nearest;
 use crate::map::TrainedMap;
@@ -6,10 +6,12 @@ use crate::model::{Placement, Plane};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
 
-/// Each round takes the gaps a share of the way to the plane: the share of its axes that lies in the other columns.
+/// The number of alternating projections for a PCA map. Each round moves the missing values part of the way
+/// to the plane. That part is the share of the plane's axes that lies in the known columns.
 const PROJECTION_ROUNDS: usize = 100;
 
-/// Each NaN gets the value of the unit, or of the place on the plane, that is nearest in the other columns.
+/// Replaces each NaN with the value from the unit, training row or point on the plane that is nearest in the
+/// known columns.
 pub async fn fill_gaps(TrainedMap { data, model, .. }: &TrainedMap, points: &mut Matrix) {
     match (&model.centers, &model.placement) {
         (Some(centers), _) => fill_from_nearest(points, centers).await,

@@ -1,4 +1,4 @@
-//! Where points that an embedding has not seen go in its plane.
+//! Places new points in an existing embedding.
 
 pub mod descent;
 pub mod filling;
@@ -17,11 +17,12 @@ use descent::{Descent, NEIGHBORS};
 pub struct Embedded {
     /// Two coordinates for each point.
     pub positions: Matrix,
-    /// From each point to the plane of a projection, or to the nearest node. In the working space.
+    /// The distance from each point to the plane of a projection, or else to the nearest node, in the working
+    /// space.
     pub distances: Vec<f64>,
 }
 
-/// `None` unless the model has an embedding by now.
+/// Places the `points`. Returns `None` if the model has no embedding yet.
 pub async fn embed(map: &TrainedMap, points: &Matrix) -> Option<Embedded> {
     let TrainedMap { data, model, .. } = map;
     match model.placement.as_ref()? {
@@ -39,7 +40,7 @@ pub async fn embed(map: &TrainedMap, points: &Matrix) -> Option<Embedded> {
 }
 
 async fn interpolate(model: &Model, nodes: &EmbeddedNodes, points: &Matrix) -> Option<Embedded> {
-    // Copies of a node were merged before the graph was made, and have no edges.
+    // Duplicate nodes were merged before the graph was built, so only their first copies have edges.
     let places = &nodes.merged.distinct.places;
     let merged = |edge: &Edge| Edge { from: places[edge.from], to: places[edge.to], ..*edge };
     let edges = model.graph.as_ref()?.edges.iter().map(merged).collect();
@@ -53,7 +54,7 @@ async fn interpolate(model: &Model, nodes: &EmbeddedNodes, points: &Matrix) -> O
     for (point, position) in points.iter().zip(positions.iter_mut()) {
         tree.nearest(point, 1, &mut found);
         let nearest = found[0];
-        // The weights are regularized, so they would put a training row slightly beside its own place.
+        // The weights are regularized, so they would put a training row slightly off its own position.
         if nearest.squared_distance == 0.0 && model.centers.is_none() {
             position.copy_from_slice(&nodes.positions[nearest.index]);
         }

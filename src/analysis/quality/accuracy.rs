@@ -1,4 +1,4 @@
-//! How well a supervised map classifies: a point gets the class of its most active kernel.
+//! The accuracy of a supervised map, which gives each point the class of its most active kernel.
 
 use crate::analysis::Effort;
 use crate::map::TrainedMap;
@@ -7,7 +7,7 @@ use crate::numeric::matrix::spread_over;
 use crate::numeric::soft::Soft;
 use crate::numeric::task::work;
 
-/// The model's kernels, to find the most active among.
+/// The model's kernels, prepared for finding the most active one.
 pub fn kernels(model: &Model) -> Option<Soft> {
     let radii = model.radii.as_ref()?;
     let sharpness: Vec<_> = radii.iter().map(|radius| 1.0 / (radius * radius)).collect();
@@ -18,7 +18,7 @@ const TRAINING: &str = "training_accuracy";
 const HELD_OUT: &str = "held_out_accuracy";
 pub const KEYS: [&str; 2] = [TRAINING, HELD_OUT];
 
-/// On the held-out points if there are any, else on the training rows.
+/// Measures the accuracy on the held-out points if there are any, and otherwise on the training rows.
 pub async fn accuracy(TrainedMap { data, model, .. }: &TrainedMap, effort: Effort) -> Option<Measure> {
     let votes = model.classes.as_ref()?;
     let mut kernels = kernels(model)?;

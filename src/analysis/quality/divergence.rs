@@ -1,4 +1,5 @@
-//! t-SNE's cost, KL = Σ p ln(p / q) = Σ p ln(p (1 + d²)) + ln Z, without any exaggeration.
+//! t-SNE's cost, the Kullback-Leibler divergence KL = Σ p ln(p / q) = Σ p ln(p (1 + d²)) + ln Z. It is
+//! measured without exaggeration.
 
 use crate::analysis::nodes::EmbeddedNodes;
 use crate::embedding::affinity::Affinities;
@@ -12,12 +13,12 @@ use crate::numeric::task::work;
 use wide::f32x4;
 
 pub const KEY: &str = "divergence";
-/// Finer than training needs, as an error in Z goes straight into the result.
+/// This Barnes-Hut angle is smaller than in training, because an error in Z goes straight into the result.
 const ANGLE: f64 = 0.25;
 
 pub async fn measure(map: &TrainedMap) -> Option<Measure> {
     let Some(Objective::Tsne { perplexity, .. }) = map.model.objective else { return None };
-    // Before the first step this would hold the first picture up, until the neighbors are found.
+    // We skip step 0, where the search for neighbors would delay the first picture.
     let nodes = EmbeddedNodes::of(map).await.filter(|_| map.step > 0)?;
     let p = nodes.merged.affinities(Kernel::Gaussian { perplexity }).await;
     Some(Measure::new(KEY, "Divergence (KL)", divergence(&p, &nodes.single_positions()).await))

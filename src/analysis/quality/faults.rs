@@ -1,7 +1,8 @@
-//! Where a map misleads: each point's false and missing neighbors.
+//! Finds where a map misleads, by counting each point's false and missing neighbors.
 //!
-//! A false neighbor is among a point's 10 nearest in the map, but not among its 30 nearest in the data. A missing one
-//! is the reverse. The margin keeps a mere change of order among near points from counting.
+//! A false neighbor is among a point's 10 nearest in the map, but not among its 30 nearest in the data. A
+//! missing neighbor is the reverse. The margin between 10 and 30 keeps a mere reordering of nearby points
+//! from counting as an error.
 
 use super::positions;
 use crate::map::{TrainedMap, cached};
@@ -17,7 +18,7 @@ const MARGIN: usize = 3;
 const MOST_POINTS: usize = 50_000;
 
 pub struct Faults {
-    /// How many neighbors of each point were judged: fewer than ten if the points are few.
+    /// The number of neighbors that were checked for each point. It is less than 10 if there are few points.
     pub judged: usize,
     pub false_neighbors: Vec<usize>,
     pub missing_neighbors: Vec<usize>,
@@ -44,8 +45,11 @@ async fn nearest(points: &Matrix, count: usize) -> Sparse {
     neighbors::nearest(points, &Tree::new(points).await, count).await
 }
 
-/// For each point, how many of its first `judged` in `here` lie beyond all of its list `there`, among those
-/// `points`. Going by distance, and not by the list, treats points that tie for its last place alike.
+/// For each point, counts how many of its first `judged` neighbors in `here` are farther away than all its
+/// neighbors in `there`. `points` holds the coordinates in the space of `there`.
+///
+/// We compare distances instead of looking up the list, so that points which tie for its last place are
+/// treated equally.
 async fn count_strangers(here: &Sparse, judged: usize, there: &Sparse, points: &Matrix) -> Vec<usize> {
     let mut counts = Vec::new();
     for point in 0..points.rows() {
@@ -73,7 +77,8 @@ mod tests {
     #[test]
     fn a_turned_plane_has_no_faults_and_a_flattened_sphere_has_false_neighbors() {
         assert_eq!(shares("algorithm=pca&data=square&samples=300"), [0.0; 2]);
-        // Half of a point's neighbors in the shadow come from the far side, except near the rim.
+        // In a flat projection of a sphere, half of a point's neighbors come from the far side, except near
+        // the rim.
         let [false_share, missing_share] = shares("algorithm=pca&data=sphere&samples=1500");
         assert!((0.3..0.5).contains(&false_share), "{false_share}");
         assert!(missing_share < false_share / 3.0, "{missing_share}");

@@ -1,17 +1,18 @@
-//! Where a lattice in the plane lies face down.
+//! Finds the folds of a lattice in the plane, where its cells lie face down.
 
 use crate::model::Model;
 
 pub struct Folds {
-    /// The triangles that turn against the majority, or have no area.
+    /// The triangles whose orientation is opposite to the majority's, or that have no area.
     pub triangles: Vec<[usize; 3]>,
-    /// Their share of all triangles: 0 for an ordered map, about 0.5 for a random one.
+    /// The share of all triangles that are folded. It is 0 for an ordered map, and about 0.5 for a random
+    /// one.
     pub share: f64,
-    /// The share of all area that faces the rarer way.
+    /// The share of the total area that has the less common orientation.
     pub area_share: f64,
 }
 
-/// `None` unless the model is a lattice with cells, in two dimensions.
+/// Returns `None` unless the model is a lattice with cells, and its data is two-dimensional.
 pub fn folds(model: &Model) -> Option<Folds> {
     let lattice = model.lattice?;
     let centers = model.centers.as_ref().filter(|centers| centers.cols() == 2)?;

@@ -25,12 +25,12 @@ use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::{report, work};
 use shortcuts::{flat_sheet, shortcuts};
 
-/// The neighborhood of T and C, unless there are too few points for it.
+/// The neighborhood size k of trustworthiness and continuity. It is smaller if there are too few points.
 const K: usize = 10;
-/// Up to this many points, the full measure ranks around every one.
+/// Up to this many points, the full measure ranks the neighbors of every point. Larger data is sampled.
 const MOST_EXACT: usize = 3000;
 const SAMPLED_ROWS: usize = 500;
-/// Larger data is thinned to this many points, and to this many numbers.
+/// Larger data is first thinned to at most this many points, and this many numbers in total.
 const MOST_POINTS: usize = 20_000;
 const MOST_NUMBERS: usize = 2_000_000;
 
@@ -39,13 +39,14 @@ pub struct Quality {
     pub continuity: f64,
     /// R_NX at K = 1, 2, …, n - 2.
     pub rnx: Vec<f64>,
-    /// The area under `rnx` on a logarithmic axis.
+    /// The area under `rnx`, with K on a logarithmic axis.
     pub auc: f64,
-    /// Estimated from some of the points.
+    /// Whether the measures were estimated from a sample of the points.
     pub sampled: bool,
 }
 
-/// Of these `points` in an embedding, or in a lattice that does not wrap, where each lies on its unit.
+/// The map positions of the given `points`. In a lattice, a point lies on its nearest unit. Returns `None`
+/// for a lattice that wraps, or whose data moves.
 pub async fn positions(TrainedMap { data, model, .. }: &TrainedMap, points: &[usize]) -> Option<Matrix> {
     if let Some(embedding) = &model.embedding {
         return Some(embedding.select(points));
@@ -74,14 +75,15 @@ pub async fn quality(map: &TrainedMap, effort: Effort) -> Option<Quality> {
     Some(Quality { sampled: rows.len() < data.points.rows(), ..quality })
 }
 
-/// Ranks all points around each of `rows`. `k` must be less than half the number of points.
+/// Compares the ranks of all points around each of the `rows`, in the data and in the map. `k` must be less
+/// than half the number of points.
 pub async fn compare(points: &Matrix, map: &Matrix, rows: &[usize], k: usize) -> Quality {
     let count = points.rows();
     let in_data = Packed::new(points);
     let in_map = Packed::new(map);
     let mut intruding = 0u64;
     let mut torn = 0u64;
-    // How many pairs have each value of max(p, q).
+    // A histogram of max(p, q) over the pairs.
     let mut entering = vec![0u32; count];
     for (done, &row) in rows.iter().enumerate() {
         let data_ranks = ranks(&in_data, points, row);
@@ -119,10 +121,10 @@ pub async fn compare(points: &Matrix, map: &Matrix, rows: &[usize], k: usize) ->
     }
 }
 
-/// Each point's rank around `row`, which itself has rank 0.
+/// Ranks every point by its distance from `row`. The row itself has rank 0.
 fn ranks(packed: &Packed, points: &Matrix, row: usize) -> Vec<usize> {
     let mut distances = Vec::with_capacity(points.rows() + 3);
-    // The least positive number keeps copies of the point behind the point itself.
+    // Adding the smallest positive number ranks duplicates of the point after the point itself.
     packed
         .squared_distances(&points[row])
         .for_each(|four| distances.extend((four + f64::MIN_POSITIVE).to_array()));
@@ -131,7 +133,8 @@ fn ranks(packed: &Packed, points: &Matrix, row: usize) -> Vec<usize> {
     places(&ascending(&distances))
 }
 
-/// A lattice is scored only on the shapes in space, where it stands beside the embeddings.
+/// The quality measures of an embedding. A lattice gets them only on the three-dimensional shapes, where it
+/// is compared with the embeddings.
 pub async fn measures(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
     let TrainedMap { data, model, .. } = map;
     let mut measures = Vec::new();

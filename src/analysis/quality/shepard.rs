@@ -1,4 +1,4 @@
-//! A Shepard plot: the distances of random pairs in the data, against those in the map.
+//! A Shepard plot, which shows the distances of random pairs in the map against their distances in the data.
 
 use super::positions;
 use crate::map::TrainedMap;
@@ -12,7 +12,7 @@ const PAIRS: usize = 3000;
 pub struct Shepard {
     pub in_data: Vec<f64>,
     pub in_map: Vec<f64>,
-    /// Spearman's, of these pairs.
+    /// Spearman's rank correlation of the two lists of distances.
     pub rank_correlation: f64,
 }
 
@@ -30,7 +30,7 @@ pub async fn shepard(map: &TrainedMap) -> Option<Shepard> {
     Some(Shepard { rank_correlation: rank_correlation(&in_data, &in_map), in_data, in_map })
 }
 
-/// All pairs if they are few.
+/// Draws random pairs of points, or lists all pairs if there are few.
 fn pairs(points: usize, seed: u64) -> Vec<[usize; 2]> {
     if points.saturating_mul(points) <= 2 * PAIRS {
         return (0..points).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
@@ -43,7 +43,7 @@ fn pairs(points: usize, seed: u64) -> Vec<[usize; 2]> {
     (0..PAIRS).map(pair).collect()
 }
 
-/// 0 if all values of either are equal.
+/// Spearman's rank correlation. It is 0 if either list is constant.
 fn rank_correlation(a: &[f64], b: &[f64]) -> f64 {
     let [a, b] = [a, b].map(centered_ranks);
     dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt().max(f64::MIN_POSITIVE)
@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn the_correlation_is_spearmans_with_ties() {
-        // Without ties it is 1 - 6 Σ (rank differences)² / (n³ - n).
+        // Without ties, the correlation is 1 - 6 Σ (rank differences)² / (n³ - n).
         assert_close(&[rank_correlation(&[1.0, 2.0, 3.0, 40.0], &[2.0, 1.0, 9.0, 8.0])], &[0.6], 1e-12);
         assert_close(&[rank_correlation(&[1.0, 2.0, 3.0], &[5.0, 5.0, 7.0])], &[0.75f64.sqrt()], 1e-12);
         assert_eq!(rank_correlation(&[1.0, 2.0], &[3.0, 3.0]), 0.0);

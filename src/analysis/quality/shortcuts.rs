@@ -1,4 +1,4 @@
-//! Edges that leave the manifold and cut across to another part of it.
+//! Finds short circuits: edges that leave the manifold and cut across to another part of it.
 
 use crate::data::Dataset;
 use crate::model::Model;
@@ -6,16 +6,17 @@ use crate::numeric::matrix::{Matrix, spread_over, squared_distance};
 use crate::numeric::search::tree::Tree;
 use crate::numeric::task::finish;
 
-/// The most points among which a center looks for its place on the sheet.
+/// The largest number of points that are searched to find a center's position on the sheet.
 const MOST_ANCHORS: usize = 3000;
 
-/// Each point's true place along the manifold, where distances there are known.
+/// Each point's true coordinates on the unrolled manifold, if distances between those coordinates are known
+/// to be true.
 pub fn flat_sheet(data: &Dataset) -> Option<&Matrix> {
     data.sheet.as_ref().filter(|_| data.distribution().is_some_and(|it| it.sheet_is_flat()))
 }
 
-/// The places, in the lattice's or graph's list, of the edges whose ends are over twice as far apart
-/// along the sheet as in space. A center stands in for the point nearest to it.
+/// Returns the indices, in [`Model::edges`], of the edges whose ends are more than twice as far apart along
+/// the sheet as in space. A center is represented by its nearest data point.
 pub fn shortcuts(data: &Dataset, model: &Model) -> Vec<usize> {
     let Some(sheet) = flat_sheet(data) else { return Vec::new() };
     let Some(edges) = model.edges() else { return Vec::new() };

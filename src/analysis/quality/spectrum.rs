@@ -1,4 +1,4 @@
-//! The first eigenvalues of a spectral embedding. The map's axes belong to the first two.
+//! The leading eigenvalues of a spectral embedding. The first two belong to the map's axes.
 
 use crate::map::TrainedMap;
 use crate::model::Placement;

@@ -1,11 +1,12 @@
-//! The shortest links that make a graph connected, by Borůvka's method.
+//! Connects a graph's components by their shortest links, using Borůvka's algorithm.
 
 use super::{Edge, Graph};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::search::tree::Tree;
 use crate::numeric::task::{report, work};
 
-/// Adds them as bridges. From a graph without edges, this grows the minimum spanning tree.
+/// Adds the shortest links that connect the graph, and counts them as bridges. On a graph without edges, this
+/// builds the minimum spanning tree.
 pub async fn join(graph: &mut Graph, points: &Matrix, tree: &Tree) {
     loop {
         let pieces = graph.pieces().await;
@@ -17,7 +18,8 @@ pub async fn join(graph: &mut Graph, points: &Matrix, tree: &Tree) {
             members.iter().for_each(|&node| piece_of[node] = piece);
         }
         let summary = tree.summarize(&piece_of);
-        // Which piece each has joined in this round. Links of equal length could else close a loop.
+        // A union-find forest of the components that were joined in this round. Without it, links of equal
+        // length could form a cycle.
         let mut joined: Vec<usize> = (0..pieces.len()).collect();
         for (piece, members) in pieces.iter().enumerate() {
             let mut ends = [members[0]; 2];

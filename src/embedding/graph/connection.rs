@@ -1,4 +1,5 @@
-//! A graph that does not hold together: what is wrong, and a setting that mends it.
+//! Checks that a graph is connected. If it is not, the error says what is wrong and offers a setting that
+//! fixes it.
 
 use super::Graph;
 use super::rules::{GraphRule, Linking, Nodes, most_neighbors};
@@ -7,21 +8,24 @@ use crate::numeric::order::ascending;
 use crate::numeric::rounded;
 use crate::numeric::sparse::Sparse;
 
-/// LLE does best with this many neighbors, unless the nodes are so few that they would cut across folds.
+/// LLE does best with this many neighbors, unless there are so few nodes that the links would cut across
+/// folds of the manifold.
 const AMPLE_NEIGHBORS: usize = 12;
 const NODES_PER_NEIGHBOR: usize = 50;
 
-/// The number of groups of nodes that choose neighbors only among themselves: the strongly connected
-/// components that no choice leaves. LLE's matrix has a zero eigenvalue for each.
-pub async fn closed_groups(choices: &Sparse) -> usize {
-    // Against the arrows, each such group holds exactly one start of a flood. Any other start is
-    // reached from a later one, and so drops out when they are tried in reverse.
+/// Counts the closed sets of nodes, whose members choose neighbors only among themselves. These are the
+/// strongly connected components with no outgoing edge. LLE's matrix has a zero eigenvalue for each of them.
+pub async fn closed_sets(choices: &Sparse) -> usize {
+    // We search against the direction of the edges. Each closed set then contains exactly one start of a
+    // search. Any other start can be reached from a later one, so it drops out when the starts are tried
+    // again in reverse order.
     let against = choices.transposed();
     let floods = against.flood(&(0..choices.rows()).collect::<Vec<_>>()).await;
     against.flood(&floods.iter().rev().map(|flood| flood[0]).collect::<Vec<_>>()).await.len()
 }
 
-/// Refuses a graph in pieces. A method that follows each node's own `choices` needs one closed group too.
+/// Refuses a graph that is not connected. If the method follows each node's own `choices` of neighbors, those
+/// must also form a single closed set.
 pub async fn require_whole(
     nodes: &Nodes,
     linking: &Linking,
@@ -30,8 +34,8 @@ pub async fn require_whole(
     directed: bool,
 ) -> Result<()> {
     let sizes: Vec<f64> = graph.pieces().await.iter().map(|piece| piece.len() as f64).collect();
-    let groups = match choices {
-        Some(choices) => closed_groups(choices).await,
+    let closed = match choices {
+        Some(choices) => closed_sets(choices).await,
         None => 1,
     };
     let (message, joining) = if sizes.len() > 1 {
@@ -42,14 +46,14 @@ pub async fn require_whole(
         let listed = listed.join(", ");
         (
             format!(
-                "The graph is in {count} pieces ({listed} and {last} nodes), so their relative position is unknown."
+                "The graph is in {count} pieces ({listed} and {last} nodes), so the method cannot tell where the pieces lie relative to each other."
             ),
             "Join the pieces by their shortest links",
         )
-    } else if groups > 1 {
+    } else if closed > 1 {
         (
             format!(
-                "{groups} groups of points only choose neighbors among themselves, so LLE cannot place them."
+                "{closed} sets of points choose neighbors only among themselves, so LLE cannot place the sets relative to each other."
             ),
             "Make every link two-way",
         )
@@ -64,14 +68,15 @@ pub async fn require_whole(
         && let Some(count) = working_neighbors(nodes, linking.mutual, directed).await
     {
         error = error.with_fix(
-            format!("Link each node to its {count} nearest"),
+            format!("Link each node to its {count} nearest neighbors"),
             format!("graph=knn&neighbors={count}"),
         );
     }
     Err(error.with_fix(joining, "join=yes"))
 }
 
-/// `None` if the rule has no such setting within the limits. ε is rounded up to three digits, and τ to two decimals.
+/// Returns the key and the smallest value that make the graph usable, or `None` if the rule has no such value
+/// within the limits. ε is rounded up to three significant digits, and τ to two decimals.
 async fn smallest_setting(nodes: &Nodes, linking: &Linking, directed: bool) -> Option<(&'static str, f64)> {
     match linking.graph {
         GraphRule::Nearest => {
@@ -102,8 +107,9 @@ async fn smallest_setting(nodes: &Nodes, linking: &Linking, directed: bool) -> O
     }
 }
 
-/// The fewest that join the graph are enough for distances. LLE's weights then barely tie the parts together,
-/// and its map folds: on the Swiss roll, trustworthiness is about 0.94 with the fewest, and 0.998 with 12.
+/// Returns a number of neighbors that gives a good map. The fewest that connect the graph are enough for
+/// methods that use distances. LLE needs more, or its weights barely tie the parts together and its map
+/// folds. On the Swiss roll, its trustworthiness is about 0.94 with the fewest neighbors, and 0.998 with 12.
 async fn working_neighbors(nodes: &Nodes, mutual: bool, directed: bool) -> Option<usize> {
     let fewest = fewest_neighbors(nodes, mutual, directed).await?;
     let ample = AMPLE_NEIGHBORS.min(nodes.count() / NODES_PER_NEIGHBOR);
@@ -124,7 +130,7 @@ async fn fewest_neighbors(nodes: &Nodes, mutual: bool, directed: bool) -> Option
             });
         });
         let parts = if directed && !mutual {
-            closed_groups(&choices).await
+            closed_sets(&choices).await
         } else {
             nodes.symmetrize(&choices, mutual).await.pieces().await.len()
         };
@@ -133,9 +139,9 @@ async fn fewest_neighbors(nodes: &Nodes, mutual: bool, directed: bool) -> Option
     search.enough
 }
 
-/// Finds the least whole number that is enough, by doubling and then halving.
+/// Finds the smallest integer that is large enough, by doubling and then bisecting.
 struct Search {
-    /// All below this are too few.
+    /// Every value below this one is known to be too small.
     least: usize,
     most: usize,
     enough: Option<usize>,

@@ -1,4 +1,4 @@
-//! Distances along a graph, by Dijkstra's method.
+//! Shortest-path distances in a graph, by Dijkstra's algorithm.
 
 use crate::numeric::simd::LANES;
 use crate::numeric::sparse::Sparse;
@@ -6,11 +6,12 @@ use crate::numeric::task::{report, work};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The length of the shortest path from `source` to each node. It is summed in double precision and
-/// kept in single, filled up with infinities to a multiple of four.
+/// Returns the length of the shortest path from `source` to each node. The lengths are summed in double
+/// precision and returned in single precision, padded with infinities to a multiple of four.
 pub async fn distances_from(adjacency: &Sparse, source: usize) -> Vec<f32> {
     let mut distances = vec![f64::INFINITY; adjacency.rows().next_multiple_of(LANES)];
-    // One integer orders the queue. Should rounding take a node too early, it is only queued again.
+    // A queue entry packs the rounded distance and the node into one integer. If rounding makes a node leave
+    // the queue too early, the node is simply queued again.
     let entry =
         |distance: f64, node: usize| Reverse(u64::from((distance as f32).to_bits()) << 32 | node as u64);
     let mut queue = BinaryHeap::from([entry(0.0, source)]);
@@ -40,7 +41,7 @@ pub async fn distances_from(adjacency: &Sparse, source: usize) -> Vec<f32> {
 
 pub const PHASE: &str = "Measuring distances along the graph";
 
-/// A row for each node.
+/// Returns the shortest-path distances between all pairs, with a row for each node.
 pub async fn all_distances(adjacency: &Sparse) -> Vec<Vec<f32>> {
     let mut table = Vec::new();
     for source in 0..adjacency.rows() {

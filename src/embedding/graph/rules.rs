@@ -1,7 +1,7 @@
-//! Five rules for which nodes to link.
+//! Five rules that decide which nodes of a graph are linked.
 //!
-//! The K and ε rules are the standard ones. The other three are our reading of those that Lee and
-//! Verleysen (2007, appendix E) name; the histogram rule's details are ours.
+//! The K rule and the ε rule are standard. The other three are our reading of the rules that Lee and
+//! Verleysen (2007, appendix E) name. The details of the histogram rule are our own.
 
 use super::{Edge, Graph, bridges};
 use crate::error::{Error, Result, grouped};
@@ -12,7 +12,7 @@ use crate::numeric::sparse::Sparse;
 use crate::numeric::task::{report, work};
 use crate::params::{Facts, Value, Values, choices, params};
 
-/// The most neighbors of all nodes together.
+/// The limit on the number of neighbors, summed over all nodes.
 pub const MOST_LINKS: usize = 1_000_000;
 
 choices! {
@@ -27,31 +27,37 @@ choices! {
 
 params! {
     pub struct Linking {
-        /// Which nodes are linked. The data and histogram rules link units that share points, so they need a quantizer.
-        graph: GraphRule = Auto("data after a quantizer, else knn", |_, values| if quantized(values) { "data" } else { "knn" }.into()) => {
+        /// The rule that decides which nodes are linked. The data and histogram rules link units that share
+        /// data points, so they need a quantizer.
+        graph: GraphRule = Auto("data if there is a quantizer, otherwise knn", |_, values| if quantized(values) { "data" } else { "knn" }.into()) => {
             label: "Graph", main: true, shared: true
         }
-        /// How many nearest nodes each node links to. Too few break the graph, and too many cut across folds.
+        /// The number of nearest neighbors that each node is linked to. With too few, the graph falls into
+        /// pieces. With too many, links cut across folds in the data.
         neighbors: usize = Auto("10, or 5 after a quantizer", default_neighbors) => {
             label: "Neighbors", symbol: "K", limits: (1.0, 10_000.0), slider: Some((2.0, 50.0)), main: true, shared: true, when: Some(("graph", &["knn"]))
         }
-        /// Link two nodes only if each is among the other's nearest.
+        /// Links two nodes only if each is among the other's nearest neighbors.
         mutual: bool = Word("no") => { label: "Mutual only", shared: true, when: Some(("graph", &["knn"])) }
-        /// The longest link. For a table, in multiples of its spread. 0 takes 1.05 times the least that connects the graph.
+        /// The length of the longest allowed link. For a table, it is in multiples of the data's spread. 0
+        /// uses 1.05 times the smallest length that connects the graph.
         epsilon: f64 = Number(0.0) => {
             label: "Reach", symbol: "ε", limits: (0.0, 10_000.0), slider: Some((0.0, 6.0)), main: true, shared: true, when: Some(("graph", &["epsilon"]))
         }
-        /// Two nodes link if their distance, and their distances to their own nearest nodes, are within this factor.
+        /// Two nodes are linked if the distance between them, and the distances to their own nearest
+        /// neighbors, differ by at most this factor.
         tau: f64 = Number(2.0) => {
             label: "Tolerance", symbol: "τ", limits: (1.0, 100.0), slider: Some((1.0, 6.0)), main: true, shared: true, when: Some(("graph", &["tau"]))
         }
-        /// How far from the middle of two units a point may lie and still link them. 1 lets every point link its two nearest.
+        /// How far a data point may lie from the midpoint of two units and still link them. At 1, every point
+        /// links its two nearest units.
         slack: f64 = Number(1.0) => { label: "Slack", symbol: "S", limits: (0.01, 1.0), shared: true, when: Some(("graph", &["data"])) }
-        /// The middle third of a link must hold at least this share of the points in an outer third.
+        /// A link is kept only if its middle third holds at least this share of the points in an average
+        /// outer third.
         valley: f64 = Number(0.5) => {
             label: "Deepest valley", symbol: "h", limits: (0.0, 10.0), slider: Some((0.0, 2.0)), shared: true, when: Some(("graph", &["histogram"]))
         }
-        /// Join a graph's separate pieces by their shortest links, instead of stopping.
+        /// Joins the separate pieces of a graph by their shortest links, instead of stopping with an error.
         join: bool = Word("no") => { label: "Join pieces", shared: true }
     }
 }
@@ -66,7 +72,7 @@ fn default_neighbors(facts: &Facts, values: &Values) -> Value {
     (nodes - 1.0).clamp(1.0, usual).into()
 }
 
-/// The largest K for so many nodes.
+/// The largest number of neighbors K that a graph with this many nodes allows.
 pub fn most_neighbors(nodes: usize) -> usize {
     (nodes - 1).min(MOST_LINKS / nodes)
 }
@@ -78,12 +84,12 @@ pub fn check_fewest(nodes: usize) -> Result<()> {
         return Ok(());
     }
     Err(Error::new(format!(
-        "A map needs at least {FEWEST_NODES} distinct points or units, and this has {nodes}."
+        "A map needs at least {FEWEST_NODES} distinct points or units, but this run has {nodes}."
     )))
 }
 
 impl Linking {
-    /// The K rule, with any pieces joined, for a method that offers no choice of rules.
+    /// The K rule with all components joined, for methods that offer no choice of rule.
     pub fn joined(neighbors: usize) -> Self {
         Self {
             graph: GraphRule::Nearest,
@@ -97,7 +103,7 @@ impl Linking {
         }
     }
 
-    /// Refuses what cannot work on so many distinct nodes.
+    /// Refuses settings that cannot work with this number of distinct nodes.
     pub fn check(&self, nodes: usize) -> Result<()> {
         check_fewest(nodes)?;
         let most = most_neighbors(nodes);
@@ -105,7 +111,7 @@ impl Linking {
             return Ok(());
         }
         let limit = if most + 1 < nodes {
-            format!(", as a graph can hold {} links", grouped(MOST_LINKS))
+            format!(", because a graph can hold only {} links", grouped(MOST_LINKS))
         } else {
             String::new()
         };
@@ -139,7 +145,8 @@ impl Nodes {
         Graph { nodes: self.count(), edges, bridges: 0 }
     }
 
-    /// The graph, and under the plain K rule each node's own choice of neighbors. `data` is what the nodes quantize.
+    /// Builds the graph. Under the K rule without `mutual`, also returns each node's own choice of neighbors.
+    /// `data` holds the points that the nodes quantize.
     pub async fn link(&self, linking: &Linking, data: &Matrix) -> Result<(Graph, Option<Sparse>)> {
         linking.check(self.count())?;
         let mut choices = None;
@@ -165,7 +172,7 @@ impl Nodes {
         neighbors::nearest(&self.points, &self.tree, count).await
     }
 
-    /// Links two nodes if either chose the other, or only if both did.
+    /// Links two nodes if either one chose the other. With `mutual`, both must have chosen each other.
     pub async fn symmetrize(&self, choices: &Sparse, mutual: bool) -> Graph {
         let chosen_by = choices.transposed();
         let mut edges = Vec::new();
@@ -181,7 +188,7 @@ impl Nodes {
         self.graph(edges)
     }
 
-    /// The longest edge of the minimum spanning tree: the least ε that connects the nodes.
+    /// The longest edge of the minimum spanning tree, which is the smallest ε that connects the nodes.
     pub async fn widest_gap(&self) -> f64 {
         let mut tree = self.graph(Vec::new());
         bridges::join(&mut tree, &self.points, &self.tree).await;
@@ -192,7 +199,8 @@ impl Nodes {
         self.around("epsilon", &|_| epsilon, &|node, other| node < other).await
     }
 
-    /// With a ≥ b the two nodes' distances to their nearest: links them if a ≤ τ b and d ≤ τ a.
+    /// The τ rule. Let a ≥ b be the distances from two nodes to their nearest neighbors, and d the distance
+    /// between the two. They are linked if a ≤ τ b and d ≤ τ a.
     pub async fn comparable(&self, tau: f64) -> Result<Graph> {
         let nearest = self.nearest(1).await;
         let gaps: Vec<f64> = (0..self.count()).flat_map(|node| nearest.row(node)).map(|it| it.1).collect();
@@ -200,7 +208,7 @@ impl Nodes {
         self.around("tau", &|node| tau * gaps[node], &accepts).await
     }
 
-    /// Links each node to those within its `reach` that it `accepts`.
+    /// Links each node to the other nodes within its `reach`, if `accepts` holds for the pair.
     async fn around(
         &self,
         key: &str,
@@ -220,7 +228,7 @@ impl Nodes {
             }
             if edges.len() > MOST_LINKS / 2 {
                 let message = format!(
-                    "This graph would pass the limit of {} edges. Lower {key}, or use the K rule.",
+                    "This graph would exceed the limit of {} edges. Lower {key}, or use the K rule.",
                     grouped(MOST_LINKS / 2)
                 );
                 return Err(Error::at(key, message).with_fix("Use the K rule", "graph=knn"));
@@ -231,9 +239,10 @@ impl Nodes {
         Ok(self.graph(edges))
     }
 
-    /// Competitive Hebbian learning: each point of `data` speaks for a link between its two nearest nodes.
+    /// Competitive Hebbian learning: each point of `data` votes for a link between its two nearest nodes.
     async fn hebbian(&self, linking: &Linking, data: &Matrix) -> Graph {
-        // For each lower end: the higher end, and the points along each third of the link.
+        // Each link is listed under its lower node, with its higher node and the number of points along each
+        // third of the link.
         let mut tallies: Vec<Vec<(usize, [f64; 3])>> = vec![Vec::new(); self.count()];
         let slack = if linking.graph == GraphRule::Data { linking.slack } else { 1.0 };
         let mut found = Vec::new();
@@ -253,7 +262,7 @@ impl Nodes {
             let links = &mut tallies[a.min(b)];
             let at = links.iter().position(|link| link.0 == a.max(b)).unwrap_or(links.len());
             links.extend((at == links.len()).then_some((a.max(b), [0.0; 3])));
-            // Where the point projects on the link, from 0 at the nearer end to 1/2 at the middle.
+            // The point's projection on the link, from 0 at the nearer end to 1/2 at the midpoint.
             let along = (to_a + span - to_b) / (2.0 * span);
             if along >= 0.0 {
                 links[at].1[if along >= 1.0 / 3.0 { 1 } else { 2 * usize::from(a > b) }] += 1.0;

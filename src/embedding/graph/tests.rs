@@ -1,4 +1,4 @@
-use super::connection::closed_groups;
+use super::connection::closed_sets;
 use super::paths::all_distances;
 use super::rules::{Linking, Nodes};
 use super::{Graph, bridges};
@@ -117,12 +117,12 @@ proptest! {
     }
 
     #[test]
-    fn closed_groups_are_the_null_space_of_the_random_walk(seed: u64, count in 4..40usize, choices in 1..3usize) {
+    fn closed_sets_are_the_null_space_of_the_random_walk(seed: u64, count in 4..40usize, choices in 1..3usize) {
         let mut random = Stream::new(seed, Purpose::Data);
         let points = Matrix::from_fn(count, 1, |_, _| random.normal());
         let lists: Sparse = finish(finish(Nodes::new(points, 1.0)).nearest(choices));
         let mut walk = nalgebra::DMatrix::<f64>::identity(count, count) * choices as f64;
         (0..count).for_each(|node| lists.row(node).for_each(|(other, _)| walk[(node, other)] = -1.0));
-        prop_assert_eq!(finish(closed_groups(&lists)), count - walk.rank(1e-9));
+        prop_assert_eq!(finish(closed_sets(&lists)), count - walk.rank(1e-9));
     }
 }

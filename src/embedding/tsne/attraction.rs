@@ -1,9 +1,10 @@
-//! The pull of a point's neighbors in a t-SNE map.
+//! The attractive force that a point's neighbors exert on it in a t-SNE map.
 
 use crate::numeric::simd::{LANES, gather, lane_sum32};
 use wide::f32x4;
 
-/// Σ p w Δ over the `neighbors` and their p, with w = 1 / (1 + d²) and Δ the way from each to the point.
+/// Returns Σ p w Δ over the `neighbors` and their affinities p. Here w = 1 / (1 + d²), and Δ is the vector
+/// from the neighbor to the point.
 #[inline]
 pub fn attraction([x, y]: [f32; 2], neighbors: &[([u32; LANES], f32x4)], map: &[[f32; 2]]) -> [f32; 2] {
     let mut sums = [f32x4::ZERO; 2];

@@ -1,5 +1,7 @@
-//! The push of all points of a t-SNE map on one, by the method of Barnes and Hut: a cell of points that looks
-//! small from there acts as one mass. Nearby points share one walk of the tree, and the list that it gives.
+//! The repulsive force that all points of a t-SNE map exert on each point, by the Barnes-Hut approximation.
+//!
+//! A cell of points that looks small from a distance acts as a single mass. Nearby points share one traversal
+//! of the tree, and the list of masses that it gives.
 
 use crate::numeric::simd::{LANES, lane_sum32};
 use crate::numeric::task::work;
@@ -8,15 +10,15 @@ use wide::f32x4;
 
 pub const USUAL_ANGLE: f64 = 0.5;
 const LEAF: usize = 24;
-/// Up to this many points, the exact sum is about as quick.
+/// Up to this many points, the exact sum is about as fast as the approximation.
 const MOST_EXACT: usize = 500;
 
-/// With w = 1 / (1 + d²) and Δ the way from another point to this one.
+/// The repulsion on one point. Here w = 1 / (1 + d²), and Δ is the vector from another point to this one.
 #[derive(Clone, Copy, Default)]
 pub struct Push {
-    /// Σ w.
+    /// The sum Σ w, which is the point's contribution to the normalization Z.
     pub similarity: f32,
-    /// Σ w² Δ.
+    /// The unnormalized force Σ w² Δ.
     pub force: [f32; 2],
 }
 
@@ -35,7 +37,7 @@ impl Rectangle {
     }
 }
 
-/// Unlike `max`, this is one instruction, as it need not look for NaN.
+/// Unlike `f32::max`, this compiles to one instruction, because it does not check for NaN.
 #[inline(always)]
 fn larger(a: f32, b: f32) -> f32 {
     if a < b { b } else { a }
@@ -46,19 +48,20 @@ struct Cell {
     bounds: Rectangle,
     center: [f32; 2],
     squared_width: f32,
-    /// The first cell after this one's own descendants, which follow it.
+    /// The index of the first cell after this cell's descendants. Cells are stored in depth-first order.
     next: usize,
 }
 
 pub struct Cells {
     cells: Vec<Cell>,
-    /// Each point's position and number, cell by cell.
+    /// The position and index of each point, sorted by cell.
     points: Vec<([f32; 2], u32)>,
     squared_angle: f32,
 }
 
 impl Cells {
-    /// A cell acts as one mass where its width is less than `angle` times its distance.
+    /// Builds the tree. A cell will act as a single mass where its width is less than `angle` times its
+    /// distance.
     pub fn new(map: &[[f32; 2]], angle: f32) -> Self {
         let points = map.iter().copied().zip(0..).collect();
         let mut tree = Self { cells: Vec::new(), points, squared_angle: angle * angle };
@@ -66,14 +69,14 @@ impl Cells {
         tree
     }
 
-    /// The angle to use for a map of so many points.
+    /// The angle to use for a map with this many points. Small maps get 0, which gives the exact sum.
     pub fn angle_for(points: usize, angle: f64) -> f32 {
         if points <= MOST_EXACT { 0.0 } else { angle as f32 }
     }
 
     fn add_cell(&mut self, members: Range<usize>) {
         let points = &mut self.points[members.clone()];
-        // The least x and y, and the least -x and -y.
+        // The four lanes track the minima of x, y, -x and -y.
         let mut least = f32x4::splat(f32::INFINITY);
         let mut sums = f32x4::ZERO;
         for &([x, y], _) in points.iter() {
@@ -103,7 +106,7 @@ impl Cells {
         self.cells[cell].next = self.cells.len();
     }
 
-    /// Lists the masses that stand for all points, as seen from anywhere in `region`.
+    /// Fills `masses` with an approximation of all points that is valid everywhere in `region`.
     pub fn masses_around(&self, region: Rectangle, masses: &mut Masses) {
         masses.clear(self.points.len());
         let mut at = 0;
@@ -125,7 +128,7 @@ impl Cells {
         }
     }
 
-    /// Σ w² Δ for each point, and Z: the sum of w over all ordered pairs.
+    /// Returns Σ w² Δ for each point, and the normalization Z, which is the sum of w over all ordered pairs.
     pub async fn repulsion(&self) -> (Vec<[f32; 2]>, f64) {
         let mut forces = vec![[0.0; 2]; self.points.len()];
         let mut total = 0.0;
@@ -135,7 +138,7 @@ impl Cells {
             for &(position, point) in &self.points[leaf.members.clone()] {
                 let push = masses.push_on(position);
                 forces[point as usize] = push.force;
-                // The point itself is among the masses.
+                // The point itself is among the masses with w = 1, so we subtract it.
                 total += f64::from(push.similarity) - 1.0;
             }
             work(masses.count * (2 * leaf.members.len() + 10)).await;
@@ -144,7 +147,7 @@ impl Cells {
     }
 }
 
-/// Moves the points below `middle` to the front, and counts them.
+/// Moves the points below `middle` to the front, and returns their number.
 fn partition(points: &mut [([f32; 2], u32)], axis: usize, middle: f32) -> usize {
     let mut count = 0;
     for at in 0..points.len() {
@@ -157,7 +160,7 @@ fn partition(points: &mut [([f32; 2], u32)], axis: usize, middle: f32) -> usize 
 
 #[derive(Default)]
 pub struct Masses {
-    /// The x, the y and the mass of four at a time.
+    /// The x, the y and the mass, in blocks of four masses.
     fours: Vec<[[f32; LANES]; 3]>,
     pub count: usize,
 }
@@ -222,7 +225,7 @@ mod tests {
             let mut coordinate = |center: usize| (spread * (center as f64 + 0.2 * random.normal())) as f32;
             let map: Vec<_> = (0..1500).map(|point| [coordinate(point % 3), coordinate(point % 4)]).collect();
             let (exact, exact_total) = plain(&map);
-            // The first term that a center of mass leaves out is of the order of angle² / 4.
+            // The first term that the center-of-mass approximation drops is of the order of angle² / 4.
             for (angle, tolerance) in [(0.0, 1e-5), (0.2, 0.01), (0.5, 0.0625)] {
                 let (forces, total) = finish(Cells::new(&map, angle).repulsion());
                 let pairs = forces.as_flattened().iter().zip(exact.as_flattened());

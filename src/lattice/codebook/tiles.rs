@@ -1,8 +1,10 @@
-//! A shorter search in the plane. An ordered lattice keeps each tile of 4 × 4 units in a small box, and a
-//! box bounds the scores of its units from below. Rounding keeps that order, so the winner is exactly
-//! the one that a full search finds.
+//! A faster winner search in two dimensions, by bounding boxes.
+//!
+//! In an ordered lattice, the centers of each tile of 4 × 4 units lie in a small box. The distance to that
+//! box is a lower bound on the scores of the tile's units. The bound also holds after rounding, so the winner
+//! is exactly the one that a full search finds.
 
-use super::groups::{FAR, GROUP, Units, first_equal, least, lowest_lane};
+use super::chunks::{CHUNK, FAR, Units, first_equal, least, lowest_lane};
 use crate::lattice::Lattice;
 use crate::lattice::neighborhood::Window;
 use crate::numeric::simd::LANES;
@@ -12,34 +14,36 @@ use wide::f32x4;
 const SEARCH_COST: isize = 10;
 const REFIT_COST: isize = 3;
 const SCORE_COST: isize = 3;
-/// The boxes of a tangled lattice overlap, and save nothing. They are then left off for this many chances.
+/// The boxes of a tangled lattice overlap and save no time. The tiles then stay off for this many attempts to
+/// turn them on.
 const REST: usize = 16;
 
 #[derive(Clone)]
 pub struct Tiles {
     /// Whether the boxes are up to date.
     pub current: bool,
-    /// Row by row. A tile is one block wide.
+    /// The tiles, row by row. A tile is one block wide.
     tiles: Vec<Tile>,
     per_row: usize,
-    /// For four tiles each: the least x, y, -x, -y and 1 / σ² of their units.
+    /// The bounding boxes of four tiles per entry: the minima of x, y, -x, -y and 1 / σ² over each tile's
+    /// units.
     boxes: Vec<[f32x4; 5]>,
-    /// A score that nearly all winners stay below. It decides the cost of a search, never its result.
+    /// A score that nearly all winners stay below. It affects the cost of a search, but never its result.
     guess: f32,
-    /// The time that the boxes have saved since they were opened, in the units below.
+    /// The time that the boxes have saved since they were turned on, in the unit of `SEARCH_COST`.
     saved: isize,
-    /// What a search saves before it scores any tile.
+    /// The time that a search saves before it scores any tile.
     head_start: isize,
-    /// Chances to open that are still to be passed up.
+    /// The number of attempts to turn the tiles on that will still be refused.
     resting: usize,
 }
 
 #[derive(Clone)]
 struct Tile {
-    /// One per row. A tile at the lower edge repeats its last.
-    blocks: [usize; GROUP],
+    /// The block in each of the tile's rows. A tile at the lower edge of the lattice repeats its last block.
+    blocks: [usize; CHUNK],
     first_unit: usize,
-    /// +∞ in the lanes that hold no unit, else -∞.
+    /// +∞ in the lanes that hold no unit, and -∞ in the others.
     spare: f32x4,
 }
 
@@ -47,7 +51,7 @@ impl Tiles {
     pub fn new(Lattice { rows, cols, .. }: Lattice) -> Self {
         let per_row = cols.div_ceil(LANES);
         let tile = |at: usize| {
-            let top = at / per_row * GROUP;
+            let top = at / per_row * CHUNK;
             let left = at % per_row * LANES;
             let spare = |lane: usize| if left + lane < cols { f32::NEG_INFINITY } else { f32::INFINITY };
             Tile {
@@ -56,16 +60,16 @@ impl Tiles {
                 spare: f32x4::from(std::array::from_fn(spare)),
             }
         };
-        let tiles: Vec<_> = (0..rows.div_ceil(GROUP) * per_row).map(tile).collect();
+        let tiles: Vec<_> = (0..rows.div_ceil(CHUNK) * per_row).map(tile).collect();
         let boxes = vec![[f32x4::splat(FAR); 5]; tiles.len().div_ceil(LANES)];
         Self { current: false, tiles, per_row, boxes, guess: 0.01, saved: 0, head_start: 0, resting: 0 }
     }
 
-    /// Whether the boxes save time over `steps` that each change about a `window`, where a full search
-    /// scores that many `groups`.
-    pub fn would_pay(&mut self, window: &Window, steps: usize, groups: usize) -> bool {
-        let touched = (window.rows.len() + GROUP - 1) * window.blocks.len() / GROUP;
-        self.head_start = groups as isize - SEARCH_COST - REFIT_COST * touched as isize;
+    /// Returns whether the boxes would save time over `steps` steps that each change about one `window`.
+    /// `chunks` is the number of chunks that a full search scores.
+    pub fn would_pay(&mut self, window: &Window, steps: usize, chunks: usize) -> bool {
+        let touched = (window.rows.len() + CHUNK - 1) * window.blocks.len() / CHUNK;
+        self.head_start = chunks as isize - SEARCH_COST - REFIT_COST * touched as isize;
         self.resting =
             if std::mem::take(&mut self.saved) < 0 { REST } else { self.resting.saturating_sub(1) };
         self.head_start > SCORE_COST && steps >= 16 && self.resting == 0
@@ -76,7 +80,7 @@ impl Tiles {
     pub fn refit(&mut self, Units { centers, precisions, .. }: Units, window: Window) {
         let Self { tiles, boxes, per_row, .. } = self;
         let (centers, _) = centers.as_chunks::<2>();
-        for band in window.rows.start / GROUP..window.rows.end.div_ceil(GROUP) {
+        for band in window.rows.start / CHUNK..window.rows.end.div_ceil(CHUNK) {
             for at in band * *per_row + window.blocks.start..band * *per_row + window.blocks.end {
                 let Tile { blocks: [a, b, c, d], spare, .. } = tiles[at];
                 let xs = [centers[a][0], centers[b][0], centers[c][0], centers[d][0]];
@@ -94,7 +98,7 @@ impl Tiles {
         }
     }
 
-    /// argmin |v - w|², which is divided by σ² if `WEIGHED`.
+    /// Returns the unit that minimizes |v - w|², or |v - w|² / σ² if `WEIGHED` is set.
     #[inline(never)]
     pub fn search<const WEIGHED: bool>(&mut self, units: Units, x: f32x4, y: f32x4) -> usize {
         let Units { lattice, centers, precisions } = units;
@@ -105,7 +109,8 @@ impl Tiles {
             let distance = dx * dx + dy * dy;
             if WEIGHED { distance * precision() } else { distance }
         };
-        // A score's bits above its unit: these sort by score, then by unit.
+        // The score is in the high bits and the unit in the low bits, so these integers sort by score and
+        // then by unit.
         let mut best = u64::from(f32::INFINITY.to_bits()) << 32;
         let mut limit = *guess;
         loop {
@@ -137,7 +142,8 @@ impl Tiles {
             if found <= limit {
                 break;
             }
-            // Too low a guess costs a second round. It settles where one in 40 is.
+            // A guess that is too low costs a second round. The guess adapts until that happens in one search
+            // of 40.
             limit = found;
             *guess *= 1.5;
         }
@@ -147,6 +153,6 @@ impl Tiles {
 }
 
 #[inline(always)]
-fn most([a, b, c, d]: [f32x4; GROUP]) -> f32x4 {
+fn most([a, b, c, d]: [f32x4; CHUNK]) -> f32x4 {
     a.fast_max(b).fast_max(c.fast_max(d))
 }

@@ -1,7 +1,8 @@
-//! Brings out the lowest eigenvectors of a sparse, positive semidefinite matrix A without factoring it.
+//! Finds the lowest eigenvectors of a sparse, positive semidefinite matrix A without factoring the matrix.
 //!
-//! Chebyshev's polynomial T_m stays within ±1 on [-1, 1], and grows faster than any other outside. With the unwanted
-//! eigenvalues mapped onto that interval, T_m(A) multiplies only the wanted parts of a vector.
+//! The Chebyshev polynomial T_m stays within ±1 on [-1, 1], and outside that interval it grows faster than
+//! any other such polynomial of its degree. We map the unwanted eigenvalues onto the interval, so multiplying
+//! a vector by T_m(A) amplifies only the wanted components.
 
 use super::orthonormalize;
 use crate::numeric::matrix::{Matrix, dot};
@@ -11,17 +12,18 @@ use crate::numeric::sparse::Sparse;
 use crate::numeric::task::{report, work};
 use wide::f64x4;
 
-/// A filter multiplies the lowest eigenvectors by about e to this power.
+/// One filter pass amplifies the lowest eigenvectors by about e to this power.
 const GAIN: f64 = 8.0;
 const HIGHEST_DEGREE: usize = 3000;
 
-/// One entry of up to eight vectors.
+/// The same entry of up to eight vectors, with one vector in each SIMD lane.
 type Entries = [f64x4; 2];
 
 pub struct Operator {
-    /// A is the product of these, applied from first to last. Two sparse factors are quicker than their product.
+    /// A is the product of these factors, applied from first to last. Multiplying by two sparse factors is
+    /// faster than multiplying by their denser product.
     factors: Vec<Sparse>,
-    /// No eigenvalue is larger.
+    /// An upper bound on the eigenvalues of A.
     pub bound: f64,
 }
 
@@ -35,7 +37,8 @@ impl Operator {
             None => vec![matrix],
         };
         let mut operator = Self { factors, bound: 0.0 };
-        // After so many powers, an eigenvalue a tenth larger would have gained a factor of 10^8 in its share.
+        // Power iteration estimates the largest eigenvalue. A margin of 10% is safe: over 100 iterations, an
+        // eigenvalue that much larger would have grown its share of the vector by a factor of 10^8.
         for _ in 0..100 {
             orthonormalize(&mut vector, &mut random);
             vector = operator.times(&vector).await;
@@ -44,12 +47,13 @@ impl Operator {
         operator
     }
 
-    /// A times each row of `vectors`.
+    /// Multiplies each row of `vectors` by A.
     pub async fn times(&self, vectors: &Matrix) -> Matrix {
         unpack(&self.apply(&pack(vectors)).await, vectors.rows())
     }
 
-    /// Damps the eigenvalues above `cut` in each row of `vectors`. Says whether it could afford a useful gain.
+    /// Damps the components with eigenvalues above `cut` in each row of `vectors`. Returns false if the limit
+    /// on the polynomial's degree left too little gain to be useful.
     pub async fn filter(&self, vectors: &mut Matrix, cut: f64) -> bool {
         let cut = cut.clamp(1e-14 * self.bound, self.bound / 2.0);
         let middle = (self.bound + cut) / 2.0;
@@ -59,7 +63,7 @@ impl Operator {
         let mut current = pack(vectors);
         let mut previous = vec![[f64x4::ZERO; 2]; current.len()];
         for done in 0..degree {
-            // T_1 = x T_0, and from then on T_next = 2 x T - T_previous.
+            // The Chebyshev recurrence: T_1 = x T_0, and then T_next = 2 x T - T_previous.
             let factor = if done == 0 { 1.0 } else { 2.0 } / half_width;
             let images = self.apply(&current).await;
             for ((previous, current), image) in previous.iter_mut().zip(&current).zip(images) {

@@ -1,5 +1,7 @@
-//! Symmetric eigenproblems: Jacobi rotations for small matrices, subspace iteration for a few
-//! leading vectors, and principal axes on top of both. Vectors are the rows of a [`Matrix`].
+//! Solvers for symmetric eigenproblems. Vectors are the rows of a [`Matrix`].
+//!
+//! This file handles dense matrices: Jacobi rotations for small ones, subspace iteration for a few leading
+//! eigenvectors, and principal axes on top of both. The submodules handle large sparse matrices.
 
 pub mod chebyshev;
 pub mod skyline;
@@ -13,7 +15,7 @@ use super::task::{report, work};
 
 #[derive(Clone, Debug)]
 pub struct Eigen {
-    /// Largest first.
+    /// The eigenvalues, from largest to smallest.
     pub values: Vec<f64>,
     pub vectors: Matrix,
 }
@@ -51,13 +53,14 @@ pub fn jacobi(mut a: Matrix) -> Eigen {
     Eigen { values: order.iter().map(|&i| a[i][i]).collect(), vectors: vectors.select(&order) }
 }
 
-/// Makes the rows orthonormal. A row that the earlier ones span is replaced by a random one.
+/// Makes the rows orthonormal by Gram-Schmidt. A row that depends linearly on the earlier rows is replaced by
+/// a random vector.
 pub fn orthonormalize(vectors: &mut Matrix, random: &mut Stream) {
     for row in 0..vectors.rows() {
         let mut vector = vectors[row].to_vec();
         loop {
             let before = long_dot(&vector, &vector);
-            // Twice, because one pass leaves rounding errors along the earlier rows.
+            // We project twice, because a single pass leaves rounding errors along the earlier rows.
             for earlier in (0..row).chain(0..row) {
                 let overlap = long_dot(&vector, &vectors[earlier]);
                 add_scaled(&mut vector, -overlap, &vectors[earlier]);
@@ -73,7 +76,8 @@ pub fn orthonormalize(vectors: &mut Matrix, random: &mut Stream) {
     }
 }
 
-/// The Rayleigh-Ritz step: the best eigenpairs within orthonormal `basis`, given `images` = A · basis.
+/// The Rayleigh-Ritz step: returns the best approximate eigenpairs in the span of the orthonormal `basis`,
+/// given `images` = A · basis.
 pub fn ritz(basis: &Matrix, images: &Matrix) -> Eigen {
     let count = basis.rows();
     let upper =
@@ -95,8 +99,8 @@ pub fn fix_sign(vector: &mut [f64]) {
     }
 }
 
-/// The `count` leading eigenpairs of a positive semidefinite matrix, with fixed signs.
-/// If the matrix has fewer, the rest are zero.
+/// Returns the `count` leading eigenpairs of a positive semidefinite matrix, with signs set by [`fix_sign`].
+/// If the matrix has fewer eigenpairs, the rest are zero.
 pub async fn leading(matrix: &Matrix, count: usize) -> Eigen {
     let size = matrix.rows();
     let mut random = Stream::new(0, Purpose::Start);
@@ -131,7 +135,7 @@ pub async fn leading(matrix: &Matrix, count: usize) -> Eigen {
     found
 }
 
-/// With the divisor n - 1.
+/// The sample covariance matrix, with the divisor n - 1.
 pub async fn covariance(points: &Matrix, mean: &[f64]) -> Matrix {
     let count = points.rows();
     let dims = points.cols();

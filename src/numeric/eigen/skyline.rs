@@ -1,8 +1,8 @@
-//! Cholesky's factorization A + sI = L Lᵀ of a sparse matrix, in skyline form.
+//! The Cholesky factorization A + sI = L Lᵀ of a sparse matrix, in skyline storage.
 //!
-//! The rows are put in reverse Cuthill-McKee order, which gathers the entries near the diagonal, and L
-//! is stored from each row's first entry on. Rows go in panels of four, one to a SIMD lane, so that
-//! each pair of numbers loaded serves sixteen products.
+//! The rows are sorted in reverse Cuthill-McKee order, which gathers the nonzero entries near the diagonal.
+//! Each row of L is then stored only from its first nonzero entry on. Rows are handled in panels of four,
+//! with one row in each SIMD lane, so that each pair of loads serves sixteen products.
 
 use crate::numeric::matrix::Matrix;
 use crate::numeric::order::places;
@@ -12,24 +12,26 @@ use crate::numeric::task::{report, work};
 use std::rc::Rc;
 use wide::f64x4;
 
-/// A symmetric matrix in its new order, and the shape of its factor.
+/// A symmetric matrix with its rows reordered, and the shape that its Cholesky factor will have.
 pub struct Skyline {
     matrix: Sparse,
     order: Vec<usize>,
-    /// The first column of each panel: a multiple of four.
+    /// The first stored column of each panel, which is a multiple of four.
     firsts: Vec<usize>,
 }
 
 pub struct Factor {
     skyline: Rc<Skyline>,
-    /// Each panel's columns, from its first through its diagonal block. The diagonal holds 1 / L_ii.
+    /// The columns of each panel, from its first stored column through its diagonal block. The diagonal holds
+    /// the reciprocals 1 / L_ii.
     panels: Vec<Vec<f64x4>>,
 }
 
 impl Skyline {
-    /// The pattern of `matrix` must be symmetric and connected.
+    /// The nonzero pattern of `matrix` must be symmetric, and must form a connected graph.
     pub async fn new(matrix: &Sparse) -> Self {
-        // The last node that a search reaches lies at an end of the graph, where the levels are narrow.
+        // The last node that a breadth-first search reaches lies at an end of the graph. Starting there keeps
+        // the levels of the next search narrow.
         let mut order = vec![0];
         for _ in 0..3 {
             order = matrix.flood(&order[order.len() - 1..]).await.concat();
@@ -49,14 +51,15 @@ impl Skyline {
         Self { matrix: ordered, order, firsts }
     }
 
-    /// The numbers in the factor, and a bound on the products that computing it takes.
+    /// Returns the number of entries in the factor, and an upper bound on the multiplications needed to
+    /// compute it.
     pub fn size(&self) -> (f64, f64) {
         let widths =
             self.firsts.iter().enumerate().map(|(panel, first)| (LANES * (panel + 1) - first) as f64);
         widths.fold((0.0, 0.0), |(entries, cost), width| (entries + 4.0 * width, cost + 2.0 * width * width))
     }
 
-    /// `None` if a pivot is not positive.
+    /// Factors A + `shift` × I. Returns `None` if a pivot is not positive.
     pub async fn factor(self: &Rc<Self>, shift: f64) -> Option<Factor> {
         let mut factor = Factor { skyline: self.clone(), panels: Vec::new() };
         for (panel, &first) in self.firsts.iter().enumerate() {
@@ -93,7 +96,7 @@ impl Skyline {
         Some(factor)
     }
 
-    /// A times each row of `vectors`.
+    /// Multiplies each row of `vectors` by A.
     pub async fn times(&self, vectors: &Matrix) -> Matrix {
         let mut images = vectors.clone();
         for from in (0..vectors.rows()).step_by(LANES) {
@@ -110,7 +113,8 @@ impl Skyline {
         images
     }
 
-    /// Four of `vectors`, one to a lane, in the new order.
+    /// Packs the four vectors from row `from` on into SIMD lanes, with their entries in the reordered
+    /// sequence.
     fn pack(&self, vectors: &Matrix, from: usize) -> Vec<f64x4> {
         let four: [&[f64]; LANES] =
             std::array::from_fn(|lane| &vectors[(from + lane).min(vectors.rows() - 1)]);
@@ -128,7 +132,7 @@ impl Skyline {
 }
 
 impl Factor {
-    /// Replaces each row b of `vectors` by the x with L Lᵀ x = b.
+    /// Solves L Lᵀ x = b for each row b of `vectors`, and overwrites the row with x.
     pub async fn solve(&self, vectors: &mut Matrix) {
         for from in (0..vectors.rows()).step_by(LANES) {
             let mut packed = self.skyline.pack(vectors, from);
@@ -144,7 +148,7 @@ impl Factor {
         }
     }
 
-    /// One panel of forward substitution, in four vectors that are zero before the column `first`.
+    /// Does the forward substitution for one panel, on four vectors that are zero before the column `first`.
     fn eliminate(&self, panel: usize, vectors: &mut [f64x4], first: usize) {
         let own_first = self.skyline.firsts[panel];
         let top = LANES * panel;
@@ -180,7 +184,7 @@ impl Factor {
     }
 }
 
-/// For each lane of `factors`, the sum of `vectors` weighted by it.
+/// Returns four weighted sums of `vectors`. Each sum takes its weights from one lane of `factors`.
 #[inline(always)]
 fn products(vectors: &[f64x4], factors: &[f64x4]) -> [f64x4; LANES] {
     let mut sums = [f64x4::ZERO; LANES];

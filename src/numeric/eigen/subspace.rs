@@ -1,22 +1,23 @@
-//! The state of a subspace iteration that seeks two eigenvectors, orthogonal to a known one.
+//! The state of a subspace iteration that looks for two eigenvectors orthogonal to a known eigenvector.
 
 use super::{orthonormalize, ritz};
 use crate::numeric::matrix::{Matrix, add_scaled, dot};
 use crate::numeric::random::Stream;
 use crate::numeric::task::work;
 
-/// The six spare vectors let the pair converge at the rate of the ninth eigenvalue, not of the third.
+/// The size of the subspace. With six spare vectors, the convergence of the wanted pair depends on the ninth
+/// eigenvalue instead of the third.
 const VECTORS: usize = 8;
-/// The last vectors converge too slowly for their values to be worth showing.
+/// The number of eigenvalues to report. The last two vectors converge too slowly to be worth showing.
 pub const ESTIMATED: usize = 6;
 
 #[derive(Clone)]
 pub struct Subspace {
-    /// Orthonormal rows, by falling eigenvalue once they have been rotated.
+    /// The orthonormal basis. After [`Self::rotate`], its rows are sorted from the largest eigenvalue down.
     pub vectors: Matrix,
-    /// The two that are sought, and estimates of the next few.
+    /// The two wanted eigenvalues, followed by estimates of the next few.
     pub values: Vec<f64>,
-    /// How far each of the leading two lies outside the plane of the pair before.
+    /// How far each of the two leading vectors lies outside the plane of the previous iteration's pair.
     pub moved: [f64; 2],
     pair: Matrix,
     known: Vec<f64>,
@@ -24,7 +25,7 @@ pub struct Subspace {
 }
 
 impl Subspace {
-    /// Starts at random. `known` must have three entries or more.
+    /// Starts from a random basis. `known` must have at least three entries.
     pub async fn new(known: Vec<f64>, mut random: Stream) -> Self {
         let size = known.len();
         let noise = Matrix::from_fn(VECTORS.min(size - 1), size, |_, _| random.between(-1.0, 1.0));
@@ -35,7 +36,7 @@ impl Subspace {
         subspace
     }
 
-    /// Takes an orthonormal basis of what `vectors` span beside the known vector.
+    /// Sets the basis to an orthonormal basis of `vectors`, after projecting out the known eigenvector.
     pub async fn span(&mut self, vectors: &Matrix) {
         let size = self.known.len();
         let mut all = Matrix::from_values(size, [&self.known, vectors.values()].concat());
@@ -44,7 +45,8 @@ impl Subspace {
         work(300 * size).await;
     }
 
-    /// Turns the basis into the best eigenvectors within it, given its `images` under the matrix.
+    /// Rotates the basis onto the best approximate eigenvectors in its span. `images` holds the product of
+    /// the matrix with each basis vector.
     pub async fn rotate(&mut self, images: &Matrix) {
         let best = ritz(&self.vectors, images);
         self.moved = [0, 1].map(|axis| {
@@ -59,8 +61,8 @@ impl Subspace {
         work(300 * self.known.len()).await;
     }
 
-    /// Whether the leading `axes` have stopped moving. A small residual |Av - λv| would prove nothing:
-    /// LLE's eigenvalues are so small that a wrong map has one too.
+    /// Returns whether the first `axes` vectors have stopped moving. A small residual |Av - λv| would not
+    /// prove convergence: LLE's eigenvalues are so small that a wrong map has a small residual too.
     pub fn settled(&self, axes: usize) -> bool {
         dot(&self.moved[..axes], &self.moved[..axes]) < 1e-12
     }

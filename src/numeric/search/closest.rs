@@ -1,5 +1,7 @@
-//! The nearest centers of many points. Above a few dimensions, single precision finds the few centers that may be
-//! nearest, and only those are measured in double. The result is that of a plain search, to the bit.
+//! Finds the nearest centers of many points.
+//!
+//! Above a few dimensions, a single-precision pass finds the few centers that could be nearest, and only
+//! those are measured in double precision. The result has the same bits as a plain search.
 
 use super::single::{BLOCK, Four, Singles};
 use crate::numeric::matrix::{Matrix, squared_distance};
@@ -10,7 +12,7 @@ use wide::f32x4;
 
 const FEWEST_DIMS: usize = 6;
 const FEWEST_CENTERS: usize = 24;
-/// A point that is farther out than this would overflow single precision.
+/// A point with a larger squared norm could overflow single precision.
 const LARGEST_SQUARED_NORM: f32 = 1e30;
 
 pub fn screening_pays(centers: &Matrix) -> bool {
@@ -45,11 +47,11 @@ pub async fn closest<const K: usize>(
     found
 }
 
-/// The rough squared distances from four points to all centers.
+/// Holds the approximate squared distances from four points to all centers.
 struct Screen {
     centers: Singles,
     points: Four,
-    /// By block of centers, then by point.
+    /// The squared distances, indexed by block of centers and then by point.
     squares: Vec<[[f32x4; 2]; LANES]>,
 }
 
@@ -69,14 +71,16 @@ impl Screen {
         }
     }
 
-    /// For the point in this `lane`. `None` if single precision cannot narrow its search.
+    /// Finds the nearest centers of the point in `lane`. Returns `None` if single precision cannot rule out
+    /// enough centers.
     fn closest<const K: usize>(&self, lane: usize, point: &[f64], centers: &Matrix) -> Option<[Match; K]> {
         let squared_norm = Some(self.points.squared_norms[lane]).filter(|&it| it < LARGEST_SQUARED_NORM)?;
         let mut lows = [f32x4::splat(f32::INFINITY); 2];
         for squares in &self.squares {
             lows = [lows[0].fast_min(squares[lane][0]), lows[1].fast_min(squares[lane][1])];
         }
-        // The lows are those of eight different centers, so K centers are no farther than the Kth of them.
+        // The minima belong to eight different centers, so at least K centers are no farther away than the
+        // Kth smallest minimum.
         let mut ranked = [Match::NONE; K];
         for low in [lows[0].to_array(), lows[1].to_array()].as_flattened() {
             insert(&mut ranked, Match { index: 0, squared_distance: f64::from(*low) });

@@ -1,8 +1,8 @@
-//! The exact nearest neighbors of every point among the others.
+//! Finds the exact nearest neighbors of every point among the other points.
 //!
-//! A tree finds them where it can prune. In many dimensions it cannot, and all pairs are scanned instead: in
-//! single precision, as |a|² + |b|² - 2 a·b, with a margin for the rounding. What passes is measured again in
-//! double precision, so both ways give the same bits.
+//! A k-d tree is used where it prunes well. In many dimensions it does not, so all pairs are scanned instead.
+//! The scan computes |a|² + |b|² - 2 a·b in single precision, with a margin for rounding errors. The
+//! candidates that pass are measured again in double precision, so both searches give the same bits.
 
 use super::single::{BLOCK, Four, Singles};
 use super::tree::Tree;
@@ -15,7 +15,7 @@ use crate::numeric::task::{report, work};
 use wide::f32x4;
 
 pub const PHASE: &str = "Finding neighbors";
-/// The points on which the tree is tried.
+/// The number of trial searches that decide whether the tree is worth using.
 const PROBES: usize = 32;
 
 /// Each point's distances to the `count` nearest others, nearest first. The lowest index wins a tie.
@@ -61,7 +61,8 @@ fn add_from_tree(lists: &mut Sparse, points: &Matrix, tree: &Tree, point: usize,
 }
 
 async fn by_scan(points: &Matrix, tree: &Tree, count: usize) -> Sparse {
-    // In a sorted table each point would meet ever nearer ones, and have to note them all.
+    // The scan goes in random order. In a sorted table, each point would keep meeting nearer points, and
+    // would have to record every one of them.
     let order = Stream::new(0, Purpose::Measurement).permutation(points.rows());
     let singles = Singles::new(points, &order).await;
     let candidates = scan(points, &order, &singles, count).await;
@@ -85,7 +86,7 @@ async fn by_scan(points: &Matrix, tree: &Tree, count: usize) -> Sparse {
     lists
 }
 
-/// Meets each pair once, and offers each of the two to the other.
+/// Visits each pair of points once, and offers each point as a candidate to the other.
 async fn scan<'a>(points: &Matrix, order: &[usize], singles: &'a Singles, count: usize) -> Candidates<'a> {
     let mut candidates = Candidates::new(singles, count);
     let size = singles.count();
@@ -121,15 +122,17 @@ async fn scan<'a>(points: &Matrix, order: &[usize], singles: &'a Singles, count:
     candidates
 }
 
-/// For each point, the others that may be among its nearest.
+/// For each point, the other points that may be among its nearest neighbors.
 struct Candidates<'a> {
     singles: &'a Singles,
     count: usize,
     capacity: usize,
-    /// The bits of a squared distance above those of the other point, so that they sort by distance.
+    /// Each entry holds a squared distance in its high bits and a point's index in its low bits, so the
+    /// entries sort by distance.
     entries: Vec<u64>,
     lengths: Vec<usize>,
-    /// The squared distance beyond which no neighbor lies. Negative if too many lie about equally far.
+    /// For each point, the squared distance beyond which no neighbor can lie. It is negative if too many
+    /// candidates are at about the same distance.
     reaches: Vec<f32>,
 }
 
@@ -161,7 +164,7 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    /// Drops those that are surely farther than `count` others.
+    /// Drops the candidates that are certainly farther away than `count` other candidates.
     fn narrow(&mut self, point: usize) {
         let entries = &mut self.entries[point * self.capacity..][..self.lengths[point]];
         if entries.len() <= self.count {
@@ -180,7 +183,7 @@ impl<'a> Candidates<'a> {
         self.reaches[point] = if is_crowded { -1.0 } else { reach };
     }
 
-    /// `None` if single precision could not tell them apart.
+    /// Returns the candidates of `point`, or `None` if single precision could not tell their distances apart.
     fn of(&self, point: usize) -> Option<impl Iterator<Item = usize>> {
         let entries = &self.entries[point * self.capacity..][..self.lengths[point]];
         (self.reaches[point] >= 0.0).then(|| entries.iter().map(|&entry| entry as u32 as usize))

@@ -1,26 +1,27 @@
-//! Points in single precision, packed for the rough squared distances of four points to eight at a time.
+//! Points in single precision, packed so that the approximate squared distances from four points to eight
+//! others are computed at once.
 
 use crate::numeric::matrix::Matrix;
 use crate::numeric::simd::LANES;
 use crate::numeric::task::work;
 use wide::f32x4;
 
-/// The points in a block.
+/// The number of points in a block.
 pub const BLOCK: usize = 2 * LANES;
 
 pub struct Singles {
     count: usize,
     dims: usize,
-    /// The points are seen from here, and scaled to fit a unit cube.
+    /// The points are centered on this origin, and scaled so that no coordinate exceeds 1 in magnitude.
     origin: Vec<f64>,
     scale: f64,
-    /// Indexed by block, then coordinate.
+    /// The coordinates, indexed by block and then by axis.
     blocks: Vec<[f32x4; 2]>,
-    /// Those of the spare lanes are infinite, which puts them out of reach.
+    /// Unused lanes have an infinite norm, so they never match.
     squared_norms: Vec<[f32x4; 2]>,
 }
 
-/// Four points, with each number repeated across the lanes.
+/// Four query points, with each coordinate repeated in all lanes.
 #[derive(Default)]
 pub struct Four {
     coordinates: Vec<[f32x4; LANES]>,
@@ -28,7 +29,7 @@ pub struct Four {
 }
 
 impl Singles {
-    /// The rows of `points`, in this `order`.
+    /// Packs the rows of `points` in the given `order`.
     pub async fn new(points: &Matrix, order: &[usize]) -> Self {
         let dims = points.cols();
         let origin = points.column_means();
@@ -61,7 +62,7 @@ impl Singles {
         point.iter().zip(&self.origin).map(|(x, origin)| ((x - origin) * self.scale) as f32)
     }
 
-    /// Puts any four `points` of the same space into `four`.
+    /// Loads four query `points` into `four`, centered and scaled like the packed points.
     pub fn load(&self, four: &mut Four, points: [&[f64]; LANES]) {
         four.coordinates.resize(self.dims, [f32x4::ZERO; LANES]);
         for (lane, point) in points.into_iter().enumerate() {
@@ -87,7 +88,8 @@ impl Singles {
         self.squared_norms[point / BLOCK][point / LANES % 2].as_array()[point % LANES]
     }
 
-    /// From each of the `four` to the points of a block. The eight sums stay in registers.
+    /// Computes the squared distances from each of the `four` to the points of a block. The eight sums stay
+    /// in registers.
     #[inline(always)]
     pub fn squared_distances(&self, four: &Four, block: usize) -> [[f32x4; 2]; LANES] {
         let mut dots = [[f32x4::ZERO; 2]; LANES];
@@ -105,8 +107,11 @@ impl Singles {
         dots
     }
 
-    /// A point that is truly nearer than one at the rough `square` seems no farther than this. The rounding is
-    /// at most ε (|a|² + |b|²) for each of the two, and |b|² ≤ 2 |a|² + 2 |a - b|².
+    /// Adds a margin for rounding to the approximate squared distance `square`. Any point that is truly
+    /// nearer has an approximate squared distance no larger than the result.
+    ///
+    /// Each of the two distances has a rounding error of at most ε (|a|² + |b|²), and |b|² ≤ 2 |a|² + 2 |a -
+    /// b|².
     #[inline]
     pub fn with_margin(&self, squared_norm: f32, square: f32) -> f32 {
         let epsilon = (self.dims + 8) as f32 * f32::EPSILON;

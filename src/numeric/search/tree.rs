@@ -1,5 +1,5 @@
-//! A k-d tree for exact neighbor search. Its leaves hold points four abreast, so in many dimensions,
-//! where little can be pruned, it costs about as much as a SIMD scan.
+//! A k-d tree for exact neighbor search. Its leaves hold points in SIMD blocks of four. In many dimensions,
+//! where little can be pruned, a search therefore costs about as much as a SIMD scan.
 
 use crate::numeric::matrix::Matrix;
 use crate::numeric::order::largest;
@@ -11,11 +11,12 @@ use std::ops::Range;
 use wide::f64x4;
 
 const LEAF: usize = 24;
-/// The group of a tree node whose points belong to several.
+/// Marks a tree node whose points belong to more than one component.
 const MIXED: usize = usize::MAX;
 
 enum Node {
-    /// The points below `at` are in the node `below`, and the others in the one after it.
+    /// Points whose coordinate is less than `at` are in the node with index `below`. The others are in the
+    /// node `below + 1`.
     Split {
         axis: usize,
         at: f64,
@@ -29,15 +30,15 @@ enum Node {
 pub struct Tree {
     dims: usize,
     nodes: Vec<Node>,
-    /// Indexed by block, then coordinate. Spare lanes hold NaN, which is within no reach.
+    /// The coordinates, indexed by block and then by axis. Unused lanes hold NaN, so they never match.
     blocks: Vec<f64x4>,
     indices: Vec<[usize; LANES]>,
     spent: Cell<usize>,
 }
 
-/// Hears of each point within reach, and may narrow the reach.
+/// Receives each point that a search finds within reach, and may shrink the reach as it goes.
 trait Visitor {
-    /// A squared distance.
+    /// The squared radius of the search.
     fn reach(&self) -> f64;
     fn visit(&mut self, found: Match);
     fn skips(&self, _node: usize) -> bool {
@@ -79,7 +80,7 @@ impl Tree {
         Node::Leaf { blocks: first..self.indices.len() }
     }
 
-    /// The operations that searches have taken since the last call.
+    /// Returns the number of operations that searches have taken since the last call.
     pub fn spent(&self) -> usize {
         self.spent.take()
     }
@@ -91,14 +92,15 @@ impl Tree {
         self.spent.set(self.spent.get() + count * (100 + count));
     }
 
-    /// Puts the points within a squared distance in `found`, in no particular order.
+    /// Puts all points within the squared distance `reach` in `found`, in no particular order.
     pub fn within(&self, point: &[f64], reach: f64, found: &mut Vec<Match>) {
         found.clear();
         self.search(0, point, &mut Nearest { count: usize::MAX, found, reach });
     }
 
-    /// For each tree node, the group that all its points are in.
-    pub fn summarize(&self, groups: &[usize]) -> Vec<usize> {
+    /// Takes the component of each point, and returns for each tree node the component that all its points
+    /// share, or `MIXED`.
+    pub fn summarize(&self, components: &[usize]) -> Vec<usize> {
         let mut summary = vec![MIXED; self.nodes.len()];
         let common = |a, b| if a == b { a } else { MIXED };
         for (at, node) in self.nodes.iter().enumerate().rev() {
@@ -106,24 +108,25 @@ impl Tree {
                 Node::Split { below, .. } => common(summary[*below], summary[below + 1]),
                 Node::Leaf { blocks } => {
                     let members = self.indices[blocks.clone()].as_flattened().iter();
-                    members.map(|&index| groups[index]).reduce(common).unwrap_or(MIXED)
+                    members.map(|&index| components[index]).reduce(common).unwrap_or(MIXED)
                 }
             };
         }
         summary
     }
 
-    /// The nearest point outside the group `own`, if one is within a squared distance.
+    /// Returns the nearest point outside the component `own`, if there is one within the squared distance
+    /// `reach`.
     pub fn stranger(
         &self,
         point: &[f64],
         own: usize,
-        groups: &[usize],
+        components: &[usize],
         summary: &[usize],
         reach: f64,
     ) -> Option<Match> {
         let best = Match { index: usize::MAX, squared_distance: reach };
-        let mut visitor = Stranger { own, groups, summary, best };
+        let mut visitor = Stranger { own, components, summary, best };
         self.search(0, point, &mut visitor);
         (visitor.best != best).then_some(visitor.best)
     }
@@ -161,8 +164,8 @@ impl Tree {
     }
 }
 
-/// Parts `members` at the mean of their widest axis, both judged from a sample of them.
-/// Gives the axis, the value, and how many lie below it.
+/// Partitions `members` at the mean of their widest axis. The axis and the mean are estimated from a sample.
+/// Returns the axis, the mean, and the number of members below the mean.
 fn split(points: &Matrix, members: &mut [usize]) -> Option<(usize, f64, usize)> {
     if members.len() <= LEAF {
         return None;
@@ -185,7 +188,7 @@ fn precedes(a: Match, b: Match) -> bool {
     a.squared_distance < b.squared_distance || (a.squared_distance == b.squared_distance && a.index < b.index)
 }
 
-/// A `count` of `usize::MAX` keeps all within reach, unsorted.
+/// Collects the `count` nearest points. A `count` of `usize::MAX` collects all points within reach, unsorted.
 struct Nearest<'a> {
     count: usize,
     found: &'a mut Vec<Match>,
@@ -218,7 +221,7 @@ impl Visitor for Nearest<'_> {
 
 struct Stranger<'a> {
     own: usize,
-    groups: &'a [usize],
+    components: &'a [usize],
     summary: &'a [usize],
     best: Match,
 }
@@ -229,7 +232,7 @@ impl Visitor for Stranger<'_> {
     }
 
     fn visit(&mut self, found: Match) {
-        if self.groups[found.index] != self.own && precedes(found, self.best) {
+        if self.components[found.index] != self.own && precedes(found, self.best) {
             self.best = found;
         }
     }
@@ -252,11 +255,11 @@ mod tests {
         let mut random = Stream::new(1, Purpose::Data);
         for (count, dims, levels) in [(1, 1, 2), (90, 1, 2), (300, 2, 9), (300, 3, 1000), (150, 12, 3)] {
             let points = Matrix::from_fn(count, dims, |_, _| random.below(levels) as f64 / levels as f64);
-            let groups: Vec<usize> = points.iter().map(|point| (3.0 * point[0]) as usize).collect();
+            let components: Vec<usize> = points.iter().map(|point| (3.0 * point[0]) as usize).collect();
             let tree = finish(Tree::new(&points));
             let mut found = Vec::new();
-            let summary = tree.summarize(&groups);
-            for (point, &own) in points.iter().zip(&groups) {
+            let summary = tree.summarize(&components);
+            for (point, &own) in points.iter().zip(&components) {
                 let distances: Vec<f64> = points.iter().map(|other| squared_distance(point, other)).collect();
                 let to_match = |index: usize| Match { index, squared_distance: distances[index] };
                 let plain: Vec<Match> = ascending(&distances).into_iter().map(to_match).collect();
@@ -265,8 +268,8 @@ mod tests {
                 let reach = plain[count / 9].squared_distance;
                 tree.within(point, reach, &mut found);
                 assert_eq!(found.len(), distances.iter().filter(|&&distance| distance <= reach).count());
-                let stranger = plain.iter().copied().find(|it| groups[it.index] != own);
-                assert_eq!(tree.stranger(point, own, &groups, &summary, f64::INFINITY), stranger);
+                let stranger = plain.iter().copied().find(|it| components[it.index] != own);
+                assert_eq!(tree.stranger(point, own, &components, &summary, f64::INFINITY), stranger);
             }
         }
     }

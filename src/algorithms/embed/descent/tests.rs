@@ -1,4 +1,4 @@
-//! What every embedding that is found by descent must do.
+//! Tests that every iteratively optimized embedding must pass.
 
 use crate::analysis::forces::forces;
 use crate::analysis::placement::embed;
@@ -51,7 +51,7 @@ fn held_out_rows_land_among_their_own_kind() {
             let placed = finish(embed(&trained, &data.held_out)).unwrap().positions;
             let classes = placed.iter().map(|position| data.classes[by_distance(&known, position)[0]]);
             let right = classes.zip(&data.held_out_classes).filter(|(ours, own)| ours == *own).count();
-            // The commonest class would get 40%.
+            // Always guessing the most common class would score 40%.
             assert!(right as f64 > 0.8 * placed.rows() as f64, "{method} {quantizer}: {right}");
             let alone = finish(embed(&trained, &data.held_out.select(&[7]))).unwrap().positions;
             assert_eq!(alone[0], placed[7]);

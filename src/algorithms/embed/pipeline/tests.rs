@@ -107,7 +107,7 @@ fn the_neighbors_that_lle_offers_unroll_the_sheet() {
             let fix = &refusal(&format!("{rest}&neighbors=3")).fixes[0];
             trained(&format!("{rest}&{}", fix.changes)).measures["trustworthiness"]
         };
-        // The fewest neighbors that join the graph give about 0.95.
+        // With the fewest neighbors that connect the graph, this would be about 0.95.
         let mean = crate::numeric::mean(&[1, 2, 3, 4].map(trustworthiness));
         assert!(mean > 0.98, "{data}: {mean}");
     }

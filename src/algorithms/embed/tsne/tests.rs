@@ -6,7 +6,7 @@ use crate::preset::edit::Change;
 use crate::testing::reference::{matrix, neighbor_reference, number, numbers};
 use crate::testing::{assert_close, open, open_table, refusal, table_of};
 
-/// At perplexity 30, over so many `neighbors`.
+/// The affinities of the wine data at perplexity 30, over the given number of `neighbors`.
 fn wine_affinities(neighbors: usize) -> Affinities {
     let merged = finish(Merged::new(&open("data=wine").data.points, 1.0));
     finish(Affinities::gaussian(&finish(merged.nodes.nearest(neighbors)), 30.0))

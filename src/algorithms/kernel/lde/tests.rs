@@ -9,7 +9,8 @@ use crate::numeric::random::{Purpose, Stream};
 use crate::testing::{assert_close, open, trained};
 use wide::f32x4;
 
-/// Presents `samples`, times `scale`, to two units. Gives the last winner, the centers and the radii.
+/// Presents `samples`, multiplied by `scale`, to two units. Returns the last winner, the centers and the
+/// radii.
 fn two_neurons(preset: &str, rate: f32, scale: f64, samples: &[[f64; 2]]) -> (usize, Vec<f64>) {
     let run = open(preset);
     let mut rule = Lde::read(&run.preset.values, &run.data);
@@ -62,7 +63,7 @@ fn the_scale_free_rule_is_exactly_scale_free() {
     assert_eq!(two_neurons("", 0.05, 1024.0, &samples).1, small);
 }
 
-/// The reference has no lanes, no cutoff and libm's exponential.
+/// The reference uses no SIMD and no cutoff, and takes its exponential from libm.
 #[test]
 fn each_step_equals_a_plain_scalar_one_on_every_lattice() {
     for shape in ["rectangular", "hexagonal", "chain", "ring", "torus"] {

@@ -1,4 +1,4 @@
-//! Gives the formulas their variables for one sample, and runs them.
+//! Computes the variables for one sample, and evaluates the three formulas.
 
 use crate::algorithms::online::Scheduled;
 use crate::formula::expression::{Expression, VARIABLES, Variable};
@@ -24,7 +24,7 @@ impl Formulas {
     }
 }
 
-/// Each unit begins with one win, so that all shares begin equal.
+/// Counts the wins of each unit. Every unit starts with one win, so that all shares start equal.
 #[derive(Clone)]
 pub struct Wins {
     counts: Column,
@@ -49,16 +49,16 @@ pub struct Evaluator {
     score: Program,
     pull: Program,
     growth: Program,
-    /// Which variables to work out.
+    /// Which variables need to be computed.
     wanted: [bool; VARIABLES.len()],
-    /// What the programs were last prepared for.
+    /// The scheduled values that the programs were last prepared for.
     scheduled: Option<Scheduled>,
     lattice: Lattice,
-    /// The x and the y of each unit on the lattice.
+    /// The x and y position of each unit on the lattice, in blocks of four units.
     places: Vec<[f32x4; 2]>,
-    /// All bits are set in the lanes that hold a unit.
+    /// A mask with all bits set in the lanes that hold a unit.
     occupied: Column,
-    /// Turns a working length into one of the preset's.
+    /// The factor that converts a length in the working space to the unit that presets use.
     scale: f32,
 }
 
@@ -91,12 +91,12 @@ impl Evaluator {
         }
     }
 
-    /// It works out the variables that no formula uses, too.
+    /// Builds an evaluator that computes every variable, including those that no formula uses.
     pub fn showing_all(formulas: &Formulas, map: &Codebook, unit_length: f32) -> Self {
         Self { wanted: [true; VARIABLES.len()], ..Self::new(formulas, map, unit_length) }
     }
 
-    /// Gives the winner.
+    /// Evaluates the formulas for one sample, and returns the winner.
     #[inline(always)]
     pub fn evaluate(
         &mut self,
@@ -149,7 +149,7 @@ impl Evaluator {
         self.scheduled = Some(scheduled);
     }
 
-    /// Its block and lane. The lowest index wins a tie, and NaN never wins.
+    /// Returns the block and lane of the lowest score. The lowest index wins a tie, and NaN never wins.
     fn lowest_score(&self) -> (usize, usize) {
         let blocks = || self.scores().iter().zip(&self.occupied);
         let mut lows = f32x4::splat(f32::INFINITY);
@@ -189,7 +189,8 @@ impl Evaluator {
         }
     }
 
-    /// Whether the `test` of each block holds in all its lanes that have a unit.
+    /// Returns whether `test` holds for every unit. It is called for each block, and the unused lanes are
+    /// ignored.
     #[inline(always)]
     pub fn holds_for_all(&self, test: impl Fn(usize) -> f32x4) -> bool {
         let failures = self.occupied.iter().enumerate().map(|(block, &is_unit)| !test(block) & is_unit);

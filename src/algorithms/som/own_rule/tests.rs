@@ -1,4 +1,4 @@
-//! The starting points that the editor offers, against the built-in methods.
+//! Builds a preset from one of the editor's example rules, which the tests compare with the built-in methods.
 
 use crate::algorithms;
 use crate::learner::{Continuation, Setup, Stepper};
@@ -14,7 +14,8 @@ fn typed(name: &str, keys: &str) -> String {
     format!("algorithm=own-rule&{keys}{}", ["score", "pull", "growth"].map(formula).concat())
 }
 
-/// The built-in neighborhood ends at four widths, so these stay wide enough to reach across.
+/// The built-in neighborhood is cut off at four widths, so these settings keep it wide enough to cover the
+/// lattice.
 const WIDE: &str = "rows=5&cols=6&width=4.1&cooling=0.9&rate=0.2&rate_decay=1&steps=400&start=random";
 
 #[test]

@@ -7,7 +7,7 @@ use crate::numeric::task::finish;
 use crate::testing::{cases, open, trained};
 use proptest::prelude::*;
 
-/// The procedure as the caption of Fig. 3 words it, over all pairs.
+/// A naive version of the procedure in the caption of Fig. 3, which compares all pairs.
 fn plain_pointers(lattice: Lattice, centers: &Matrix, heights: &[f64], rule: Climb, k: usize) -> Vec<usize> {
     let above = |a: usize, b: usize| heights[a] > heights[b] || (heights[a] == heights[b] && a < b);
     let point = |unit: usize| {
