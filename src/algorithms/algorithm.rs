@@ -36,8 +36,8 @@ pub struct Capabilities {
     /// parameters join the preset with [`STAGE_PREFIX`], except for those that this method declares as
     /// `shared`.
     pub stage: fn(&Values) -> Option<&'static Algorithm>,
-    /// Refuses parameter values that cannot work with this number of distinct rows or units. It is called
-    /// before a live parameter changes.
+    /// Refuses parameter values that cannot work with this number of distinct rows or units. A method declares
+    /// its check only here. The pipeline calls it at the start, and [`Algorithm::check_edit`] during the run.
     pub check_nodes: fn(&Values, usize) -> Result<()>,
 }
 
@@ -105,6 +105,11 @@ pub fn stage_values(values: &Values) -> Values {
 }
 
 impl Algorithm {
+    /// Refuses the `values` that an edit would give to a run that has reached `model`.
+    pub fn check_edit(&self, values: &Values, model: &Model) -> Result<()> {
+        model.merged.as_ref().map_or(Ok(()), |merged| (self.capabilities.check_nodes)(values, merged.count()))
+    }
+
     pub fn check_training_on(&self, model: &Model) -> Result<()> {
         let name = self.short_name();
         if !self.capabilities.trains_on {

@@ -71,10 +71,9 @@ pub fn check(preset: &Preset, model: &Model, change: &Change) -> Result<()> {
         }
         Change::More(_) => preset.algorithm.check_training_on(model),
         Change::Set { .. } => {
-            let Some(merged) = &model.merged else { return Ok(()) };
             let mut values = preset.values.clone();
             change.update(&mut values);
-            (preset.algorithm.capabilities.check_nodes)(&values, merged.count())
+            preset.algorithm.check_edit(&values, model)
         }
         Change::Pointer(_) | Change::Sample(_) => Ok(()),
     }

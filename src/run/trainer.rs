@@ -104,6 +104,9 @@ impl Trainer {
             match edit.change {
                 Change::Set { ref key, ref value } => {
                     self.setup.values.set(key, value.clone());
+                    if self.algorithm.capabilities.embeds() {
+                        self.algorithm.check_edit(&self.setup.values, &self.model())?;
+                    }
                     self.stepper.learner.tune_any(&self.setup.values);
                 }
                 Change::Pointer(at) => {

@@ -52,7 +52,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     },
     start: |setup| {
         let is_straight = Params::read(&setup.values).distances == Distances::Straight;
-        boxed(Pipeline::start(setup, if is_straight { &STRAIGHT } else { &ALONG_GRAPH }))
+        boxed(Pipeline::start(setup, &ALGORITHM, if is_straight { &STRAIGHT } else { &ALONG_GRAPH }))
     },
 };
 
@@ -66,7 +66,6 @@ const STRAIGHT: Method = Method {
     input: Input::Nodes {
         start: |setup, merged| boxed(start_straight(setup, merged)),
         most_nodes: MOST_NODES,
-        check: |_, _| Ok(()),
     },
     steps: |values| Params::read(values).steps,
 };

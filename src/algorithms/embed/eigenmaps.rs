@@ -25,7 +25,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE, Pace::TABLE, Patience::TABLE],
     defaults: &[],
     capabilities: SOLVED_GRAPH,
-    start: |setup| boxed(Pipeline::start(setup, &METHOD)),
+    start: |setup| boxed(Pipeline::start(setup, &ALGORITHM, &METHOD)),
 };
 
 const METHOD: Method = Method {

@@ -37,7 +37,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
         },
         ..SOLVED_GRAPH
     },
-    start: |setup| boxed(Pipeline::start(setup, &METHOD)),
+    start: |setup| boxed(Pipeline::start(setup, &ALGORITHM, &METHOD)),
 };
 
 const METHOD: Method = Method {

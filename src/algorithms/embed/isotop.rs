@@ -43,7 +43,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
         working_memory: |points| 4 * points.min(MOST_NODES).pow(2),
         ..SOLVED_GRAPH
     },
-    start: |setup| boxed(Pipeline::start(setup, &METHOD)),
+    start: |setup| boxed(Pipeline::start(setup, &ALGORITHM, &METHOD)),
 };
 
 /// Isotop stores the distances between all pairs of nodes, which takes 100 MB at this limit.

@@ -2,17 +2,18 @@
 //! finished.
 
 use super::stages::{Input, Method, quantizer, too_large};
+use crate::algorithms::Algorithm;
 use crate::embedding::graph::rules::{FEWEST_NODES, GraphRule, check_fewest};
 use crate::error::{Error, Result, grouped};
 use crate::learner::Setup;
 use crate::numeric::distinct::Distinct;
 
-pub async fn check(setup: &Setup, method: &Method) -> Result<()> {
+pub async fn check(setup: &Setup, algorithm: &Algorithm, method: &Method) -> Result<()> {
     let values = &setup.values;
     match method.input {
         Input::Points(_) => Ok(()),
-        Input::Nodes { most_nodes, check, .. } => {
-            check(values, count_nodes(setup, method, most_nodes).await?)
+        Input::Nodes { most_nodes, .. } => {
+            (algorithm.capabilities.check_nodes)(values, count_nodes(setup, method, most_nodes).await?)
         }
         Input::Graph { demands, .. } => {
             let linking = (demands.linking)(values);

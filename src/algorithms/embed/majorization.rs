@@ -35,14 +35,14 @@ pub const MDS: Algorithm = Algorithm {
     params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE],
     defaults: &[],
     capabilities: Capabilities { working_memory: |points| 4 * points.min(MOST_NODES).pow(2), ..DESCENT },
-    start: |setup| boxed(Pipeline::start(setup, &EVEN)),
+    start: |setup| boxed(Pipeline::start(setup, &MDS, &EVEN)),
 };
 
 pub const SAMMON: Algorithm = Algorithm {
     id: "sammon",
     name: "Sammon mapping",
     summary: "Works like MDS, but gives more weight to errors in short distances.",
-    start: |setup| boxed(Pipeline::start(setup, &INVERSE)),
+    start: |setup| boxed(Pipeline::start(setup, &SAMMON, &INVERSE)),
     ..MDS
 };
 
@@ -55,7 +55,6 @@ const EVEN: Method = Method {
     input: Input::Nodes {
         start: |setup, merged| boxed(Majorization::start(setup, merged, Weighting::Even)),
         most_nodes: MOST_NODES,
-        check: |_, _| Ok(()),
     },
     steps: |values| Params::read(values).steps.min(USUAL_STEPS),
 };
@@ -65,7 +64,6 @@ const INVERSE: Method = Method {
     input: Input::Nodes {
         start: |setup, merged| boxed(Majorization::start(setup, merged, Weighting::Inverse)),
         most_nodes: MOST_NODES,
-        check: |_, _| Ok(()),
     },
     ..EVEN
 };

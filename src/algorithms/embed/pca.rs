@@ -18,7 +18,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     params: &[Quantizing::TABLE],
     defaults: &[],
     capabilities: Capabilities { output: Output::Projection, working_memory: |_| 0, ..SOLVED_GRAPH },
-    start: |setup| boxed(Pipeline::start(setup, &METHOD)),
+    start: |setup| boxed(Pipeline::start(setup, &ALGORITHM, &METHOD)),
 };
 
 const METHOD: Method = Method {

@@ -4,7 +4,7 @@
 use super::axes::on_a_line;
 use super::limits::check;
 use super::stages::{Input, Linked, Method, quantizer};
-use crate::algorithms::stage_values;
+use crate::algorithms::{Algorithm, stage_values};
 use crate::embedding::graph::Graph;
 use crate::embedding::graph::rules::{Linking, Nodes};
 use crate::embedding::merged::Merged;
@@ -51,6 +51,7 @@ impl Stage {
 #[derive(Clone)]
 pub struct Pipeline {
     setup: Setup,
+    algorithm: &'static Algorithm,
     method: &'static Method,
     step: u64,
     quantizer: Option<Stage>,
@@ -63,12 +64,13 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    pub async fn start(setup: Setup, method: &'static Method) -> Result<Self> {
-        check(&setup, method).await?;
+    pub async fn start(setup: Setup, algorithm: &'static Algorithm, method: &'static Method) -> Result<Self> {
+        check(&setup, algorithm, method).await?;
         let graph_steps_left = if matches!(method.input, Input::Graph { .. }) { GRAPH_STEPS } else { 0 };
         let mut pipeline = Self {
             quantizer: start_quantizer(&setup).await?,
             setup,
+            algorithm,
             method,
             step: 0,
             merged: None,
@@ -103,9 +105,9 @@ impl Pipeline {
         let setup = self.setup.clone();
         let learner = match (&self.method.input, &self.linked) {
             (Input::Points(start), _) => start(setup, self.prototypes()).await?,
-            (Input::Nodes { start, check, .. }, _) => {
+            (Input::Nodes { start, .. }, _) => {
                 let merged = self.merge().await?;
-                check(&setup.values, merged.count())?;
+                (self.algorithm.capabilities.check_nodes)(&setup.values, merged.count())?;
                 start(setup, merged).await?
             }
             (Input::Graph { demands, .. }, None) => {

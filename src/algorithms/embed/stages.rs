@@ -72,11 +72,7 @@ pub enum Input {
     Points(fn(Setup, Option<Matrix>) -> Starting),
     /// The method needs the distinct nodes but no graph. The `embedding` of its model has a row for each
     /// node.
-    Nodes {
-        start: fn(Setup, Rc<Merged>) -> Starting,
-        most_nodes: usize,
-        check: fn(&Values, usize) -> Result<()>,
-    },
+    Nodes { start: fn(Setup, Rc<Merged>) -> Starting, most_nodes: usize },
     /// The method needs a graph of the distinct nodes. The `embedding` of its model has a row for each node.
     Graph { start: fn(Setup, Rc<Linked>) -> Starting, demands: Demands },
 }

@@ -38,16 +38,12 @@ pub const ALGORITHM: Algorithm = Algorithm {
         check_nodes: check_perplexity,
         ..DESCENT
     },
-    start: |setup| boxed(Pipeline::start(setup, &METHOD)),
+    start: |setup| boxed(Pipeline::start(setup, &ALGORITHM, &METHOD)),
 };
 
 const METHOD: Method = Method {
     name: "t-SNE",
-    input: Input::Nodes {
-        start: |setup, merged| boxed(Tsne::start(setup, merged)),
-        most_nodes: 50_000,
-        check: check_perplexity,
-    },
+    input: Input::Nodes { start: |setup, merged| boxed(Tsne::start(setup, merged)), most_nodes: 50_000 },
     steps: |values| Params::read(values).steps,
 };
 
@@ -128,8 +124,7 @@ async fn gradient(p: &Affinities, map: &[[f32; 2]], exaggeration: f32, angle: f3
 #[derive(Clone)]
 struct Tsne {
     params: Params,
-    /// Why the latest live values cannot be used. `params` holds those before them.
-    refusal: Option<Error>,
+
     merged: Rc<Merged>,
     map: Vec<[f32; 2]>,
     velocities: Vec<[f32; 2]>,
@@ -156,7 +151,7 @@ impl Tsne {
         Ok(Self {
             schedule: Schedule::new(&setup, params.steps),
             params,
-            refusal: None,
+
             merged,
             velocities: vec![[0.0; 2]; map.len()],
             gains: vec![[1.0; 2]; map.len()],
@@ -219,9 +214,6 @@ impl Tsne {
 
 impl Learner for Tsne {
     async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
-        if let Some(refusal) = &self.refusal {
-            return Err(refusal.clone());
-        }
         let Params { perplexity, rate, angle, .. } = self.params;
         let p = self.merged.affinities(Kernel::Gaussian { perplexity }).await;
         let exaggeration = self.exaggeration();
@@ -257,10 +249,7 @@ impl Learner for Tsne {
     }
 
     fn tune(&mut self, values: &Values) {
-        self.refusal = check_perplexity(values, self.map.len()).err();
-        if self.refusal.is_none() {
-            self.params = Params::read(values);
-        }
+        self.params = Params::read(values);
     }
 
     fn drag(&mut self, _: u64, node: usize, to: &[f64]) -> bool {

@@ -35,17 +35,17 @@ pub const ALGORITHM: Algorithm = Algorithm {
     step_name: "step",
     params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE],
     defaults: &[],
-    capabilities: Capabilities { working_memory: |points| 900 * points, ..DESCENT },
-    start: |setup| boxed(Pipeline::start(setup, &METHOD)),
+    capabilities: Capabilities {
+        working_memory: |points| 900 * points,
+        check_nodes: check_neighbors,
+        ..DESCENT
+    },
+    start: |setup| boxed(Pipeline::start(setup, &ALGORITHM, &METHOD)),
 };
 
 const METHOD: Method = Method {
     name: "UMAP",
-    input: Input::Nodes {
-        start: |setup, merged| boxed(Umap::start(setup, merged)),
-        most_nodes: 50_000,
-        check: check_neighbors,
-    },
+    input: Input::Nodes { start: |setup, merged| boxed(Umap::start(setup, merged)), most_nodes: 50_000 },
     steps: |values| Params::read(values).steps,
 };
 
