@@ -89,9 +89,9 @@ async fn data_distances(
         let distances = distances_from(&map.model.graph.as_ref()?.adjacency(), firsts[node]).await;
         return Some(firsts.iter().map(|&first| zoom * f64::from(distances[first])).collect());
     }
-    let points = &nodes.merged.nodes.points;
-    work(2 * points.values().len()).await;
-    Some(points.iter().map(|point| zoom * squared_distance(point, &points[node]).sqrt()).collect())
+    let nodes = &nodes.merged.nodes;
+    work(2 * nodes.count() * nodes.distance_cost()).await;
+    Some((0..nodes.count()).map(|other| zoom * nodes.distance(other, node)).collect())
 }
 
 /// Under a stress, pairs that are too far apart in the map pull, and pairs that are too close push.

@@ -1,7 +1,7 @@
 //! The rows or units that an embedding maps, with duplicates merged into one node.
 
 use super::affinity::Affinities;
-use super::graph::rules::Nodes;
+use super::nodes::Nodes;
 use super::objective::{MOST_TSNE_LINKS, MOST_UMAP_LINKS, tsne_neighbors};
 use crate::error::grouped;
 use crate::numeric::distinct::Distinct;
@@ -32,7 +32,7 @@ pub struct Merged {
 impl Merged {
     pub async fn new(points: &Matrix, unit_length: f64) -> Self {
         let distinct = Distinct::of(points).await;
-        let nodes = Nodes::new(points.select(&distinct.firsts), unit_length).await;
+        let nodes = Nodes::from_points(points.select(&distinct.firsts), unit_length).await;
         Self { nodes, distinct: distinct.into(), affinities: RefCell::default() }
     }
 

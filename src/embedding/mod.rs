@@ -4,6 +4,7 @@
 pub mod affinity;
 pub mod graph;
 pub mod merged;
+pub mod nodes;
 pub mod objective;
 pub mod reconstruction;
 pub mod tsne;

@@ -1,8 +1,8 @@
 //! Reconstructs a point as a weighted sum of its neighbors, as in LLE.
 
+use super::nodes::Nodes;
 use crate::numeric::matrix::{Matrix, add_scaled, dot, squared_distance};
 use crate::numeric::order::ascending;
-use crate::numeric::search::tree::Tree;
 use crate::numeric::sparse::Sparse;
 use crate::numeric::task::{report, work};
 
@@ -50,21 +50,21 @@ pub async fn reconstruct(
 }
 
 /// Reconstructs each of the `points` from its nearest node and that node's neighbors in the graph, since
-/// those lie on the same part of the manifold. `tree` must hold the `nodes`.
-pub async fn among_nodes(points: &Matrix, nodes: &Matrix, tree: &Tree, adjacency: &Sparse) -> Sparse {
+/// those lie on the same part of the manifold.
+pub async fn among_nodes(points: &Matrix, nodes: &Nodes, adjacency: &Sparse) -> Sparse {
     let mut weights = Sparse::default();
     let mut found = Vec::new();
     for (row, point) in points.iter().enumerate() {
-        tree.nearest(point, 1, &mut found);
+        nodes.nearest_to(point, 1, &mut found).await;
         let mut anchors = vec![found[0].index];
         anchors.extend(adjacency.row(found[0].index).map(|(neighbor, _)| neighbor));
-        work(tree.spent() + anchors.len() * (point.len() + 30)).await;
+        work(anchors.len() * (point.len() + 30)).await;
         if anchors.len() > MOST_ANCHORS {
             let distances: Vec<f64> =
-                anchors.iter().map(|&node| squared_distance(point, &nodes[node])).collect();
+                anchors.iter().map(|&node| squared_distance(point, &nodes.coordinates()[node])).collect();
             anchors = ascending(&distances)[..MOST_ANCHORS].iter().map(|&at| anchors[at]).collect();
         }
-        reconstruct(point, nodes, &anchors, REGULARIZATION, &mut weights).await;
+        reconstruct(point, nodes.coordinates(), &anchors, REGULARIZATION, &mut weights).await;
         report("Placing the points among their neighbors", row, points.rows());
     }
     weights

@@ -26,7 +26,6 @@ use crate::error::Result;
 use crate::learner::{Learner, Setup, boxed};
 use crate::model::{Measure, Model};
 use crate::numeric::matrix::Matrix;
-use crate::numeric::packed::Packed;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::simd::LANES;
 use crate::numeric::task::{report, work};
@@ -125,14 +124,14 @@ fn default_neighbors(facts: &Facts, values: &Values) -> Value {
 type Table = Rc<Vec<Vec<f32>>>;
 
 async fn start_straight(setup: Setup, merged: Rc<Merged>) -> Result<Cca> {
-    let points = &merged.nodes.points;
-    let packed = Packed::new(points);
+    let count = merged.count();
     let mut table = Vec::new();
-    for point in points.iter() {
-        let distances = packed.squared_distances(point).flat_map(|squares| squares.sqrt().to_array());
-        table.push(distances.map(|distance| distance as f32).collect());
-        report("Measuring distances", table.len(), points.rows());
-        work(packed.cost() + 10 * points.rows()).await;
+    for distances in merged.nodes.distance_rows(|_| count) {
+        let mut row: Vec<f32> = distances.iter().map(|&distance| distance as f32).collect();
+        row.resize(count.next_multiple_of(LANES), f32::INFINITY);
+        table.push(row);
+        report("Measuring distances", table.len(), count);
+        work(count * (merged.nodes.distance_cost() + 11)).await;
     }
     let map = fresh_map(&setup, &merged).await;
     Ok(Cca::new(&setup, &merged, Rc::new(table), map).await)

@@ -43,7 +43,7 @@ pub async fn fresh_map(setup: &Setup, merged: &Merged) -> Matrix {
     let start = Beginning::read(values).start;
     let mut random = setup.stream(Purpose::Start);
     let mut map = Matrix::zeros(merged.count(), 2);
-    for (position, point) in map.iter_mut().zip(merged.nodes.points.iter()) {
+    for (position, point) in map.iter_mut().zip(merged.nodes.coordinates().iter()) {
         for (axis, coordinate) in position.iter_mut().enumerate() {
             *coordinate = match start {
                 Start::Principal => data.principal.score(point, axis),

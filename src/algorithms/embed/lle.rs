@@ -51,7 +51,7 @@ params! {
 }
 
 async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
-    let points = &linked.merged.nodes.points;
+    let points = linked.merged.nodes.coordinates();
     let lists = linked.choices.as_ref().unwrap_or(&linked.adjacency);
     let widest = (0..lists.rows()).map(|node| lists.row(node).len()).max().unwrap_or(0);
     if widest > MOST_NEIGHBORS {

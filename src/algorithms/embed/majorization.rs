@@ -14,12 +14,12 @@ use super::pipeline::Pipeline;
 use super::stages::{Input, Method, Quantizing};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::embedding::merged::Merged;
+use crate::embedding::nodes::Nodes;
 use crate::embedding::objective::{Objective, Weighting};
 use crate::error::Result;
 use crate::learner::{Learner, Setup, boxed};
 use crate::model::{Measure, Model};
 use crate::numeric::matrix::{Matrix, add_scaled};
-use crate::numeric::packed::Packed;
 use crate::numeric::simd::{LANES, lane_sum, to_lanes};
 use crate::numeric::task::{report, work};
 use crate::params::params;
@@ -98,13 +98,10 @@ struct Fit {
 }
 
 impl Distances {
-    async fn new(points: &Matrix, weighting: Weighting) -> Self {
-        let count = points.rows();
-        let packed = Packed::new(points);
+    async fn new(nodes: &Nodes, weighting: Weighting) -> Self {
+        let count = nodes.count();
         let mut table = Self { weighting, rows: Vec::new(), dampings: vec![0.0; count], total: 0.0 };
-        for (node, point) in points.iter().enumerate() {
-            let squares = packed.squared_distances(point).flat_map(f64x4::to_array).take(node);
-            let row: Vec<f64> = squares.map(f64::sqrt).collect();
+        for (node, row) in nodes.distance_rows(|node| node).enumerate() {
             for (other, &distance) in row.iter().enumerate() {
                 let weight = weighting.weight(distance, 0.0);
                 table.total += weight * distance * distance;
@@ -113,7 +110,7 @@ impl Distances {
             }
             table.rows.push(to_lanes(&row, 0.0));
             report("Measuring distances", node * node, count * count);
-            work(node * (point.len() + 20)).await;
+            work(node * (nodes.distance_cost() + 20)).await;
         }
         if weighting == Weighting::Even {
             table.dampings.fill(count as f64);
@@ -185,7 +182,7 @@ impl Majorization {
             Some(map) => times(&map, 1.0 / zoom),
             None => fresh_map(&setup, &merged).await,
         };
-        let distances = Distances::new(&merged.nodes.points, weighting).await;
+        let distances = Distances::new(&merged.nodes, weighting).await;
         Ok(Self {
             fit: Some(Rc::new(distances.fit(&map).await)),
             distances: Rc::new(distances),

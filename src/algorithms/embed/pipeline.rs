@@ -6,7 +6,7 @@ use super::limits::check;
 use super::stages::{Input, Linked, Method, quantizer};
 use crate::algorithms::{Algorithm, stage_values};
 use crate::embedding::graph::Graph;
-use crate::embedding::graph::rules::{Linking, Nodes};
+use crate::embedding::graph::rules::Linking;
 use crate::embedding::merged::Merged;
 use crate::embedding::reconstruction::among_nodes;
 use crate::error::{Error, Result};
@@ -158,9 +158,8 @@ impl Pipeline {
 
     async fn weigh_rows(&mut self, Linked { merged, adjacency, .. }: &Linked) {
         if self.quantizer.is_some() {
-            let Nodes { points, tree, .. } = &merged.nodes;
             self.row_weights =
-                Some(Rc::new(among_nodes(&self.setup.data.points, points, tree, adjacency).await));
+                Some(Rc::new(among_nodes(&self.setup.data.points, &merged.nodes, adjacency).await));
         }
     }
 

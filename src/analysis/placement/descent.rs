@@ -121,7 +121,7 @@ impl<'a> Descent<'a> {
                 positions.iter().map(|it| squared_distance(it, &positions[nearest])).collect();
             anchors = ascending(&squares).into_iter().take(NEIGHBORS).collect();
         }
-        let points = &self.nodes.merged.nodes.points;
+        let points = self.nodes.merged.nodes.coordinates();
         let distance = |&anchor: &usize| self.zoom * squared_distance(point, &points[anchor]).sqrt();
         let distances: Vec<f64> = anchors.iter().map(distance).collect();
         work(2 * points.values().len() + 40 * points.rows()).await;

@@ -4,7 +4,6 @@ pub mod descent;
 pub mod filling;
 
 use super::nodes::EmbeddedNodes;
-use crate::embedding::graph::rules::Nodes;
 use crate::embedding::graph::{Edge, Graph};
 use crate::embedding::reconstruction::among_nodes;
 use crate::map::TrainedMap;
@@ -46,33 +45,30 @@ async fn interpolate(model: &Model, nodes: &EmbeddedNodes, points: &Matrix) -> O
     let edges = model.graph.as_ref()?.edges.iter().map(merged).collect();
     let graph = Graph { nodes: nodes.merged.count(), edges, bridges: 0 };
 
-    let Nodes { points: node_points, tree, .. } = &nodes.merged.nodes;
     let mut positions =
-        among_nodes(points, node_points, tree, &graph.adjacency()).await.times(&nodes.positions);
+        among_nodes(points, &nodes.merged.nodes, &graph.adjacency()).await.times(&nodes.positions);
     let mut distances = Vec::with_capacity(points.rows());
     let mut found = Vec::new();
     for (point, position) in points.iter().zip(positions.iter_mut()) {
-        tree.nearest(point, 1, &mut found);
+        nodes.merged.nodes.nearest_to(point, 1, &mut found).await;
         let nearest = found[0];
         // The weights are regularized, so they would put a training row slightly off its own position.
         if nearest.squared_distance == 0.0 && model.centers.is_none() {
             position.copy_from_slice(&nodes.positions[nearest.index]);
         }
         distances.push(nearest.squared_distance.sqrt());
-        work(tree.spent()).await;
     }
     Some(Embedded { positions, distances })
 }
 
 async fn descend(map: &TrainedMap, nodes: &EmbeddedNodes, points: &Matrix) -> Option<Embedded> {
     let descent = Descent::new(map.model.objective?, nodes, map.data.scaling.zoom, map.seed);
-    let tree = &nodes.merged.nodes.tree;
+
     let mut embedded = Embedded { positions: Matrix::zeros(points.rows(), 2), distances: Vec::new() };
     let mut nearest = Vec::new();
     for (row, point) in points.iter().enumerate() {
-        tree.nearest(point, NEIGHBORS, &mut nearest);
+        nodes.merged.nodes.nearest_to(point, NEIGHBORS, &mut nearest).await;
         report("Placing the new rows", row, points.rows());
-        work(tree.spent()).await;
         let Match { index, squared_distance } = nearest[0];
         if squared_distance == 0.0 {
             embedded.positions[row].copy_from_slice(&nodes.positions[index]);

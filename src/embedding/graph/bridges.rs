@@ -1,13 +1,11 @@
 //! Connects a graph's components by their shortest links, using Borůvka's algorithm.
 
 use super::{Edge, Graph};
-use crate::numeric::matrix::Matrix;
-use crate::numeric::search::tree::Tree;
-use crate::numeric::task::{report, work};
+use crate::embedding::nodes::Nodes;
 
 /// Adds the shortest links that connect the graph, and counts them as bridges. On a graph without edges, this
 /// builds the minimum spanning tree.
-pub async fn join(graph: &mut Graph, points: &Matrix, tree: &Tree) {
+pub async fn join(graph: &mut Graph, nodes: &Nodes) {
     loop {
         let pieces = graph.pieces().await;
         if pieces.len() < 2 {
@@ -17,21 +15,11 @@ pub async fn join(graph: &mut Graph, points: &Matrix, tree: &Tree) {
         for (piece, members) in pieces.iter().enumerate() {
             members.iter().for_each(|&node| piece_of[node] = piece);
         }
-        let summary = tree.summarize(&piece_of);
+
         // A union-find forest of the components that were joined in this round. Without it, links of equal
         // length could form a cycle.
         let mut joined: Vec<usize> = (0..pieces.len()).collect();
-        for (piece, members) in pieces.iter().enumerate() {
-            let mut ends = [members[0]; 2];
-            let mut reach = f64::INFINITY;
-            for &node in members {
-                if let Some(found) = tree.stranger(&points[node], piece, &piece_of, &summary, reach) {
-                    ends = [node, found.index];
-                    reach = found.squared_distance;
-                }
-                work(2 * tree.spent() + 100).await;
-            }
-            report("Joining the pieces", piece, pieces.len());
+        for ends in nodes.shortest_links(&pieces, &piece_of).await {
             let [own, other] = ends.map(|node| {
                 let mut root = piece_of[node];
                 while joined[root] != root {
@@ -42,7 +30,9 @@ pub async fn join(graph: &mut Graph, points: &Matrix, tree: &Tree) {
             });
             if own != other {
                 joined[own] = other;
-                graph.edges.push(Edge::between(points, ends[0], ends[1]));
+                let from = ends[0].min(ends[1]);
+                let to = ends[0].max(ends[1]);
+                graph.edges.push(Edge { from, to, length: nodes.distance(from, to) });
                 graph.bridges += 1;
             }
         }

@@ -2,7 +2,8 @@
 //! fixes it.
 
 use super::Graph;
-use super::rules::{GraphRule, Linking, Nodes, most_neighbors};
+use super::rules::{GraphRule, Linking, most_neighbors};
+use crate::embedding::nodes::Nodes;
 use crate::error::{Error, Result, grouped};
 use crate::numeric::order::ascending;
 use crate::numeric::rounded;

@@ -4,10 +4,10 @@
 //! Verleysen (2007, appendix E) name. The details of the histogram rule are our own.
 
 use super::{Edge, Graph, bridges};
+use crate::embedding::nodes::Nodes;
 use crate::error::{Error, Result, grouped};
 use crate::numeric::matrix::{Matrix, squared_distance};
-use crate::numeric::search::neighbors::{self, PHASE};
-use crate::numeric::search::tree::Tree;
+use crate::numeric::search::neighbors::PHASE;
 use crate::numeric::sparse::Sparse;
 use crate::numeric::task::{report, work};
 use crate::params::{Facts, Value, Values, choices, params};
@@ -124,23 +124,8 @@ impl Linking {
     }
 }
 
-/// Distinct points, ready to be linked.
-pub struct Nodes {
-    pub points: Matrix,
-    pub tree: Tree,
-    /// The working length of ε = 1.
-    pub unit_length: f64,
-}
-
+/// The rules build their graphs from the neighbors and distances of the nodes.
 impl Nodes {
-    pub async fn new(points: Matrix, unit_length: f64) -> Self {
-        Self { tree: Tree::new(&points).await, points, unit_length }
-    }
-
-    pub fn count(&self) -> usize {
-        self.points.rows()
-    }
-
     fn graph(&self, edges: Vec<Edge>) -> Graph {
         Graph { nodes: self.count(), edges, bridges: 0 }
     }
@@ -162,14 +147,9 @@ impl Nodes {
             GraphRule::Data | GraphRule::Histogram => self.hebbian(linking, data).await,
         };
         if linking.join {
-            bridges::join(&mut graph, &self.points, &self.tree).await;
+            bridges::join(&mut graph, self).await;
         }
         Ok((graph, choices.filter(|_| !linking.mutual)))
-    }
-
-    /// Each node's distances to the `count` nearest others, nearest first.
-    pub async fn nearest(&self, count: usize) -> Sparse {
-        neighbors::nearest(&self.points, &self.tree, count).await
     }
 
     /// Links two nodes if either one chose the other. With `mutual`, both must have chosen each other.
@@ -191,7 +171,7 @@ impl Nodes {
     /// The longest edge of the minimum spanning tree, which is the smallest ε that connects the nodes.
     pub async fn widest_gap(&self) -> f64 {
         let mut tree = self.graph(Vec::new());
-        bridges::join(&mut tree, &self.points, &self.tree).await;
+        bridges::join(&mut tree, self).await;
         tree.edges.iter().map(|edge| edge.length).fold(0.0, f64::max)
     }
 
@@ -216,15 +196,11 @@ impl Nodes {
         accepts: &dyn Fn(usize, usize) -> bool,
     ) -> Result<Graph> {
         let mut edges = Vec::new();
-        let mut found = Vec::new();
-        for (node, point) in self.points.iter().enumerate() {
-            let reach = reach(node);
-            self.tree.within(point, reach * reach * (1.0 + 1e-12), &mut found);
-            for other in found.iter().filter(|other| accepts(node, other.index)) {
-                let from = node.min(other.index);
-                let to = node.max(other.index);
-                let length = other.squared_distance.sqrt();
-                edges.extend((length <= reach).then_some(Edge { from, to, length }));
+        for node in 0..self.count() {
+            for (other, length) in self.in_reach(node, reach(node)).await {
+                if accepts(node, other) {
+                    edges.push(Edge { from: node.min(other), to: node.max(other), length });
+                }
             }
             if edges.len() > MOST_LINKS / 2 {
                 let message = format!(
@@ -234,7 +210,6 @@ impl Nodes {
                 return Err(Error::at(key, message).with_fix("Use the K rule", "graph=knn"));
             }
             report(PHASE, node, self.count());
-            work(self.tree.spent() + 30 * found.len()).await;
         }
         Ok(self.graph(edges))
     }
@@ -247,11 +222,11 @@ impl Nodes {
         let slack = if linking.graph == GraphRule::Data { linking.slack } else { 1.0 };
         let mut found = Vec::new();
         for (row, point) in data.iter().enumerate() {
-            self.tree.nearest(point, 2, &mut found);
+            self.nearest_to(point, 2, &mut found).await;
             report(PHASE, row, data.rows());
-            work(self.tree.spent() + 100).await;
+
             let [(a, to_a), (b, to_b)] = [found[0], found[1]].map(|it| (it.index, it.squared_distance));
-            let span = squared_distance(&self.points[a], &self.points[b]);
+            let span = squared_distance(&self.coordinates()[a], &self.coordinates()[b]);
             let near = to_a.sqrt();
             let far = to_b.sqrt();
             let central = near + far < ((1.0 + slack * slack) * span).sqrt()
@@ -274,7 +249,7 @@ impl Nodes {
                 if linking.graph == GraphRule::Data
                     || (middle > 0.0 && middle >= linking.valley * (first + last) / 2.0)
                 {
-                    edges.push(Edge::between(&self.points, from, to));
+                    edges.push(Edge { from, to, length: self.distance(from, to) });
                 }
             }
         }

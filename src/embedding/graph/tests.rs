@@ -1,7 +1,8 @@
 use super::connection::closed_sets;
 use super::paths::all_distances;
-use super::rules::{Linking, Nodes};
+use super::rules::Linking;
 use super::{Graph, bridges};
+use crate::embedding::nodes::Nodes;
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::sparse::Sparse;
@@ -15,7 +16,7 @@ fn link_on(points: &Matrix, data: &Matrix, keys: &str) -> Graph {
     let linking = Linking::read(
         &open(&format!("algorithm=lle&quantizer=gng&samples=50&units=20&{keys}")).preset.values,
     );
-    finish(finish(Nodes::new(points.clone(), 1.0)).link(&linking, data)).unwrap().0
+    finish(finish(Nodes::from_points(points.clone(), 1.0)).link(&linking, data)).unwrap().0
 }
 
 fn link(points: &Matrix, keys: &str) -> Graph {
@@ -111,7 +112,7 @@ proptest! {
         let cells = Stream::new(seed, Purpose::Data).permutation(400);
         let points = Matrix::from_fn(count, 2, |row, axis| [cells[row] % 20, cells[row] / 20][axis] as f64);
         let mut graph = Graph { nodes: count, ..Graph::default() };
-        finish(bridges::join(&mut graph, &points, &finish(Nodes::new(points.clone(), 1.0)).tree));
+        finish(bridges::join(&mut graph, &finish(Nodes::from_points(points.clone(), 1.0))));
         prop_assert_eq!(graph.bridges, count - 1);
         assert_close(&[graph.edges.iter().map(|edge| edge.length).sum()], &[spanning_length(&points)], 1e-9);
     }
@@ -120,7 +121,7 @@ proptest! {
     fn closed_sets_are_the_null_space_of_the_random_walk(seed: u64, count in 4..40usize, choices in 1..3usize) {
         let mut random = Stream::new(seed, Purpose::Data);
         let points = Matrix::from_fn(count, 1, |_, _| random.normal());
-        let lists: Sparse = finish(finish(Nodes::new(points, 1.0)).nearest(choices));
+        let lists: Sparse = finish(finish(Nodes::from_points(points, 1.0)).nearest(choices));
         let mut walk = nalgebra::DMatrix::<f64>::identity(count, count) * choices as f64;
         (0..count).for_each(|node| lists.row(node).for_each(|(other, _)| walk[(node, other)] = -1.0));
         prop_assert_eq!(finish(closed_sets(&lists)), count - walk.rank(1e-9));
