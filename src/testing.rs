@@ -16,6 +16,9 @@ use crate::run::source::Source;
 use proptest::test_runner::{Config, RngSeed};
 use std::rc::Rc;
 
+/// The LDE settings with which the tests reproduce Van Hulle (2002) on data in the plane.
+pub const PAPER_LDE: &str = "rho=0.4&density_scale=1&cooling=10&rate=0.05&rate_decay=0";
+
 pub fn try_open(preset: &str, table: Option<&str>) -> Result<Run> {
     let preset = if table.is_some() { Preset::parse_for_own_table(preset)? } else { Preset::parse(preset)? };
     let source = Source::new(table.or(bundled(preset.data.id)).map(Into::into));
@@ -30,7 +33,7 @@ pub fn open_table(preset: &str, table: &str) -> Run {
     try_open(preset, Some(table)).unwrap_or_else(|error| panic!("{preset}: {error}"))
 }
 
-/// The error that a preset meets, when it opens or as it runs.
+/// Returns the error with which a preset fails, either when it opens or while it runs.
 pub fn refusal(preset: &str) -> Error {
     let failure = try_open(preset, None).map(|mut run| run.go_to(u64::MAX).failure.clone());
     failure.unwrap_or_else(Some).unwrap_or_else(|| panic!("{preset} was accepted"))
@@ -40,7 +43,7 @@ pub fn trained(preset: &str) -> Outcome {
     open(preset).complete().outcome()
 }
 
-/// A quick run of a method: sizes are cut down wherever it declares them.
+/// A preset for a quick run of a method, with every size that the method declares cut down.
 pub fn small(id: &str, data: &str) -> String {
     let preset = open(&format!("algorithm={id}&data={data}")).preset;
     let mut text = format!("algorithm={id}&data={data}");
@@ -53,7 +56,7 @@ pub fn small(id: &str, data: &str) -> String {
     text
 }
 
-/// The key that lets a method map a graph in pieces, if it needs one.
+/// The key that lets a method map a disconnected graph, or nothing if the method has no such key.
 pub fn joining(algorithm: &Algorithm) -> &'static str {
     if algorithm.params.iter().copied().flatten().any(|param| param.key == "join") { "&join=yes" } else { "" }
 }
@@ -79,7 +82,7 @@ impl Run {
         self.map().model
     }
 
-    /// All its notes, as the CLI prints them.
+    /// All notes of the run, as the CLI prints them.
     pub fn told(&mut self) -> String {
         self.notes().iter().map(|note| format!("{note}\n")).collect()
     }

@@ -27,20 +27,50 @@ fn hash_at_the_end(run: &mut Run) -> String {
     format!("{hash:016x}")
 }
 
-/// A golden file holds a preset and the hash of its result. `UPDATE=1` adds one, and never changes one.
+/// A golden file holds a preset and the hash of its result. `UPDATE=1` writes a missing file from
+/// `new_preset`, and never changes an existing one.
+fn assert_golden(name: &str, new_preset: &str) {
+    let path = format!("{}/tests/golden/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+    if std::env::var_os("UPDATE").is_some() && !std::fs::exists(&path).unwrap() {
+        let mut run = open(new_preset);
+        let hash = hash_at_the_end(&mut run);
+        std::fs::write(&path, format!("{}\n{hash}\n", run.preset)).unwrap();
+    }
+    let golden = std::fs::read_to_string(&path).expect("a new golden file needs: UPDATE=1 cargo test");
+    let [preset, hash] = golden.lines().collect::<Vec<_>>()[..] else { panic!("{path} is damaged") };
+    assert_eq!(hash_at_the_end(&mut open(preset)), hash, "links to {name} would change");
+}
+
 #[test]
 fn each_method_gives_its_golden_bits() {
     for algorithm in algorithms::all() {
-        let path = format!("{}/tests/golden/{}.txt", env!("CARGO_MANIFEST_DIR"), algorithm.id);
-        if std::env::var_os("UPDATE").is_some() && !std::fs::exists(&path).unwrap() {
-            let mut run = open(&small(algorithm.id, "two-classes"));
-            let hash = hash_at_the_end(&mut run);
-            std::fs::write(&path, format!("{}\n{hash}\n", run.preset)).unwrap();
-        }
-        let golden = std::fs::read_to_string(&path).expect("a new method needs: UPDATE=1 cargo test");
-        let [preset, hash] = golden.lines().collect::<Vec<_>>()[..] else { panic!("{path} is damaged") };
-        assert_eq!(hash_at_the_end(&mut open(preset)), hash, "links to {} would change", algorithm.id);
+        assert_golden(algorithm.id, &small(algorithm.id, "two-classes"));
     }
+}
+
+/// t-SNE switches to Barnes-Hut above 500 points, and Isomap to landmarks above 3,000.
+#[test]
+fn the_code_for_large_data_gives_its_golden_bits() {
+    assert_golden(
+        "tsne-barnes-hut",
+        "algorithm=tsne&data=three-classes&samples=800&early_steps=40&steps=100",
+    );
+    assert_golden("isomap-landmarks", "algorithm=isomap&data=swiss-roll&samples=3100");
+    assert_golden(
+        "eigenmaps-polynomial",
+        "algorithm=eigenmaps&data=swiss-roll&samples=500&solver=polynomial",
+    );
+    assert_golden("lle-polynomial", "algorithm=lle&data=wine&solver=polynomial");
+}
+
+#[test]
+fn a_map_keeps_its_points_when_the_pointer_moves_on() {
+    let mut run = open("algorithm=som&data=pointer&steps=300&edits=100:pointer:0.2:0.7");
+    let early = run.go_to(50).map();
+    let before = early.points(20);
+    let after = run.complete().map().points(20);
+    assert_eq!(early.points(20), before);
+    assert_close(&after[0], &[before[0][0] - 0.3, before[0][1] + 0.2], 1e-12);
 }
 
 #[test]

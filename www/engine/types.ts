@@ -14,15 +14,15 @@ export type Note = { text: string,
 is_warning: boolean, fixes: Array<Fix>, };
 export type Branch = { 
 /**
- * The first and the last count at which it is a group.
+ * The smallest and the largest number of groups at which this branch is a group.
  */
 counts: [number, number], 
 /**
- * The rows of the branches that are laid out before it.
+ * The number of rows in the branches that are laid out before this one.
  */
 offset: number, rows: number, 
 /**
- * One of its units.
+ * One of the branch's units.
  */
 unit: number, };
 export type Agreement = { 
@@ -127,104 +127,104 @@ export type Role = "feature" | "categories" | "label" | "ignored";
 export type Look = "numbers" | "color" | "image" | "cortex";
 export type Law = { exponent: number, 
 /**
- * Who derived it.
+ * The authors who derived the law.
  */
 source: string, };
 export type Axis = { name: string, low: number, high: number, offset: number, factor: number, };
 export type Scene = { 
 /**
- * Two, or three if the stage can turn.
+ * Two axes, or three if the stage can be rotated.
  */
 axes: Array<Axis>, 
 /**
- * x, y and z of each point.
+ * The x, y and z of each point.
  */
 points: Floats, 
 /**
- * Empty if the data has no classes.
+ * The class of each point. Empty if the data has no classes.
  */
 classes: Floats, class_names: Array<string>, 
 /**
- * How far along its manifold each point is. Empty if that is unknown.
+ * The position of each point along its manifold. Empty if that is unknown.
  */
 shades: Floats, features: Array<string>, 
 /**
- * The lowest and the highest value of each feature, in its own units.
+ * The lowest and the highest value of each feature, in the feature's original units.
  */
 ranges: Floats, 
 /**
- * Of each point. Empty if the rows have none, or are too many.
+ * The name of each point. Empty if the rows have no names, or if there are too many rows.
  */
 names: Array<string>, 
 /**
- * How many rows the map learned from. Without `has_rows`, there are no `points`.
+ * The number of rows that the map learned from. If `has_rows` is false, `points` is still empty.
  */
 training_rows: number, has_rows: boolean, is_table: boolean, 
 /**
- * Some rows were kept with gaps, which an export can fill.
+ * Whether some rows have missing values that an export can fill in.
  */
 can_fill_gaps: boolean, 
 /**
- * Why a `.cod` file in the data's own units would mislead, if it would.
+ * The reason why a `.cod` file in the original units would mislead, or `None` if it would not.
  */
 why_scaled_cod: string | null, has_truth: boolean, 
 /**
- * It lies on a line, and its density is known.
+ * Whether the data lies on a line and has a known density.
  */
 has_line_truth: boolean, 
 /**
- * The rows are the pixels or patches of a picture.
+ * Whether the rows are the pixels or patches of a picture.
  */
 is_picture: boolean, moves: boolean, follows_pointer: boolean, };
 export type Description = { preset: string, algorithm: string, name: string, step_name: string, data: string, data_name: string, look: Look, 
 /**
- * Those that apply, given the others.
+ * The parameters that apply, given the current values of the others.
  */
 parameters: Array<Parameter>, 
 /**
- * In a comparison or a sweep, those of the whole preset.
+ * The value of each key. In a comparison or a sweep, these are the values of the whole preset.
  */
 values: Array<[string, Value]>, 
 /**
- * The keys in which compared runs follow the first.
+ * The keys whose values the compared runs take from the first run.
  */
 common_keys: Array<string>, capabilities: RunCapabilities, edits: Array<EditMark>, stops: Array<Stop>, exercise: Exercise | null, 
 /**
- * The key of each formula, and its MathML.
+ * The key of each formula, with the formula as MathML.
  */
 formulas: Array<[string, string]>, 
 /**
- * Empty unless the preset is a comparison or a sweep.
+ * The runs of a comparison or a sweep. Empty for a single run.
  */
 runs: Array<RunInGroup>, sweep: SweptKey | null, 
 /**
- * What the keys of one more compared run would begin with, if there is room for one.
+ * The key prefix that one more compared run would get, or `None` if no more runs fit.
  */
 free_prefix: string | null, };
 export type RunCapabilities = { 
 /**
- * It has an embedding, now or in a later phase.
+ * Whether the run has an embedding, now or in a later phase.
  */
 embeds: boolean, 
 /**
- * Its embedding is solved for, as eigenvectors.
+ * Whether the embedding consists of eigenvectors.
  */
 is_spectral: boolean, 
 /**
- * Why a saved map cannot leave the table out, if it cannot.
+ * The reason why a saved map must include the table, or `None` if the table is optional.
  */
 needs_table: string | null, 
 /**
- * How many steps training on would add, if it can be trained on.
+ * The number of steps that further training would add, or `None` if the run cannot train further.
  */
 more_steps: number | null, 
 /**
- * Why its units cannot be dragged, if they cannot.
+ * The reason why the units cannot be dragged, or `None` if they can.
  */
 refuses_drags: string | null, magnification: Law | null, };
 export type EditMark = { step: number, 
 /**
- * What was done, in words.
+ * Describes the edit in words.
  */
 label: string, };
 export type Stop = { step: number, 
@@ -238,7 +238,7 @@ changes: string, units: Array<number>, points: Array<number>,
 shows_move: boolean, sentence: string, };
 export type Exercise = { conditions: Array<Condition>, 
 /**
- * The step at which they are judged, or 0 for the end.
+ * The step at which the conditions are checked. 0 means the end of the run.
  */
 step: number, seeds: number, passes_needed: number, free_keys: Array<string>, };
 export type Condition = { key: string, relation: "<=" | ">=" | "<" | ">" | "=", bound: number, };
@@ -249,62 +249,63 @@ export type Attempt = { seed: number, passed: boolean,
 values: Array<number>, failure: string | null, };
 export type RunInGroup = { 
 /**
- * What its keys begin with in the whole preset.
+ * The prefix of this run's keys in the whole preset, such as `b.`.
  */
 prefix: string, label: string, preset: string, };
 export type SweptKey = { key: string, values: Array<string>, };
 export type Frame = { step: number, end: number, finished: boolean, 
 /**
- * Set in the middle of a long step.
+ * The progress within a long step, if one is under way.
  */
 busy: Busy | null, phase: string, failure: Problem | null, notes: Array<Note>, values: Array<[string, Value]>, 
 /**
- * The step at which it was last dragged or trained on, or 0.
+ * The step of the last drag or of the last extension of the run, or 0 if there was neither.
  */
 restarted_at: number, lattice: Lattice | null, centers: Floats | null, radii: Floats | null, unit_classes: Floats | null, 
 /**
- * Pairs of centers, or of points if there are no centers. The last `bridges` only join pieces.
+ * The edges, as pairs of indices of centers, or of points if there are no centers. The last `bridges`
+ * edges were added only to connect the components of the graph.
  */
 edges: Floats | null, bridges: number, 
 /**
- * The edges that cut across the manifold.
+ * The indices of the edges that cut across the manifold.
  */
 shortcuts: Floats, 
 /**
- * Triples of centers.
+ * The lattice's folded triangles, as triples of indices of centers.
  */
 folded: Floats, 
 /**
- * Where the points are now, if they move.
+ * The current positions of the points, if the data moves.
  */
 points: Floats | null, embedding: Floats | null, center_embedding: Floats | null, 
 /**
- * Pairs of a distance on the lattice and a pull, for a rule that the user wrote.
+ * Pairs of a lattice distance and the pull at that distance, for a rule that the user typed.
  */
 pulls: Floats, last_move: Move | null, curves: Array<Curve>, };
 export type Curve = { key: string, label: string, 
 /**
- * It is particular to the method or the data, such as an objective.
+ * Whether the measure is specific to the method or the data, as an objective function is.
  */
 is_own: boolean, steps: Floats, values: Floats, };
 export type Move = { 
 /**
- * It was taken in the embedding, where z is 0.
+ * Whether the step took place in the embedding, where z is 0, instead of in the data's space.
  */
 is_embedded: boolean, sample: [number, number, number], winner: number, neighborhood: Floats, before: Floats, 
 /**
- * The parameters as this step used them.
+ * The parameter values that this step used.
  */
 values: Array<[string, Value]>, };
 export type Question = { "kind": "density" } | { "kind": "truth" } | { "kind": "measures" } | { "kind": "radius" } | { "kind": "groups" } | { "kind": "climb" } | { "kind": "diagnosis" } | { "kind": "umatrix" } | { "kind": "winners" } | { "kind": "labels" } | { "kind": "planes" } | { "kind": "codebook" } | { "kind": "vectors" } | { "kind": "nearest" } | { "kind": "heights" } | { "kind": "magnification" } | { "kind": "picture" } | { "kind": "faults" } | { "kind": "shepard" } | { "kind": "spectrum" } | { "kind": "quality", full: boolean, } | { "kind": "unit", unit: number, } | { "kind": "point", point: number, } | { "kind": "weights", node: number, } | { "kind": "worked", node: number, };
 export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "groups", labels: Floats, count: number, found: number, branches: Array<Branch>, verdict: Note, } | { "kind": "diagnosis", notes: Array<Note>, } | { "kind": "climb", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], } | { "kind": "umatrix", values: Floats, } | { "kind": "winners", units: Floats, count: number, } | { "kind": "labels", classes: Floats, } | { "kind": "planes", planes: Array<Plane>, } | { "kind": "codebook", values: Floats, } | { "kind": "vectors", values: Floats, } | { "kind": "nearest", points: Floats, } | { "kind": "heights", values: Floats, } | { "kind": "magnification", places: Floats, unit_densities: Floats, true_densities: Floats, exponent: number, factor: number, } | { "kind": "picture", width: number, height: number, original: Floats, rebuilt: Floats, bits_per_pixel: number, error: number, } | { "kind": "quality", trustworthiness: number, continuity: number, auc: number, sampled: boolean, rnx: Floats, } | { "kind": "unit", unit: number, center: Array<number>, } | { "kind": "worked", node: number, numbers: Array<[string, Array<number>]>, } | { "kind": "point", point: number, row: number, values: Array<number>, } | { "kind": "weights", node: number, neighbors: Floats, weights: Floats, 
 /**
- * The pull and the push on the node in its embedding, if that is found by descent.
+ * The attractive and the repulsive force on the node, for an embedding found by gradient descent.
  */
 forces: [[number, number], [number, number]] | null, } | { "kind": "faults", judged: number, false_neighbors: Floats, missing_neighbors: Floats, } | { "kind": "shepard", in_data: Floats, in_map: Floats, correlation: number, } | { "kind": "spectrum", values: Array<number>, };
 export type Measure = { 
 /**
- * Its name in the CLI's `measures`.
+ * The measure's name in the `measures` of the CLI's output.
  */
 key: string, label: string, value: number, };
 export type Plane = { low: number, high: number, shares: Floats, };

@@ -5,9 +5,9 @@
 //! x_i += α exp(-δ_ij² / (2 λ² μ²)) (r - x_i)    for all i
 //! ```
 //!
-//! δ is the distance along the graph and μ a mean edge length. Sorjamaa and Miche's slides print a minus
-//! sign, which blows the map up, and leave a length inside the exponential. The sign, the reading of μ,
-//! and the centering after each sweep are ours.
+//! Here δ is the distance along the graph, and μ is a mean edge length. Sorjamaa and Miche's slides print a
+//! minus sign, which makes the map explode, and leave a length inside the exponential. The corrected sign,
+//! the meaning of μ, and the centering after each sweep are our own.
 
 mod params;
 

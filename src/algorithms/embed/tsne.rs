@@ -1,5 +1,9 @@
-//! t-SNE (van der Maaten and Hinton 2008), with openTSNE's defaults. It lowers KL = Σ p ln(p / q), where p weighs
-//! a pair in the data, and q = w / Z with w = 1 / (1 + d²) weighs it in the map:
+//! t-SNE (van der Maaten and Hinton 2008), with openTSNE's defaults. Its forces are in
+//! `crate::embedding::tsne`, and its affinities in `crate::embedding::affinity`, because the analyses use
+//! them too.
+//!
+//! The method minimizes the divergence KL = Σ p ln(p / q). Here p is a pair's affinity in the data, and q = w
+//! / Z with w = 1 / (1 + d²) is its affinity in the map. Each step is gradient descent with momentum:
 //!
 //! ```text
 //! g_i = Σ_j (e p_ij - q_ij) w_ij (y_i - y_j)        a quarter of the gradient, with p exaggerated by e

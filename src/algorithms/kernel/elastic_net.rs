@@ -1,11 +1,13 @@
-//! The elastic net (Durbin and Willshaw 1987), with each step solved exactly instead of by gradient:
+//! The elastic net (Durbin and Willshaw 1987). Each step solves a linear system exactly, instead of following
+//! the gradient:
 //!
 //! ```text
 //! E = -σ Σ_v ln Σ_i K_i(v) + (κ / 2) Σ_edges |w_i - w_j|²
 //! P_i(v) = K_i(v) / Σ_j K_j(v)        (diag(Σ_v P) + κσ L) W = Pᵀ V
 //! ```
 //!
-//! L is the lattice's Laplacian. κ is the tension times M / (N √λ), which frees it of size and scale.
+//! L is the lattice's Laplacian. κ is the tension times M / (N √λ), for M points, N units and the data's
+//! largest variance λ. This makes the tension independent of the data's size and scale.
 
 use crate::algorithms::batch::{Batch, Epoch, Epochs, Map, Shrinking};
 use crate::algorithms::{Algorithm, Capabilities};

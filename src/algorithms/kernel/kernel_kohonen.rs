@@ -1,10 +1,10 @@
-//! A kernel-Kohonen map, after András (2001). Centers descend the kernel distance 2 - 2K, in scale-free
-//! form. Each unit votes for the commonest class among the samples nearest to it, and the most active
-//! unit classifies.
+//! A kernel-Kohonen map, after András (2001). The centers follow the gradient of the kernel distance 2 - 2K,
+//! in scale-free form. Each unit votes for the most common class among the samples nearest to it, and a point
+//! gets the class of its most active unit.
 //!
-//! The radius rule is ours. Let q = |v - w|² / σ², and let + and - be the most active units of the
-//! right class and of a wrong one. The margin m = (q₊ - q₋) / (q₊ + q₋) is negative if v is classified
-//! correctly. Descending a smooth count of errors, ∫ exp(-m² / 2b²) dm, in ln σ gives:
+//! The radius rule is our own. Let q = |v - w|² / σ², and let + and - be the most active units of the right
+//! class and of a wrong class. The margin m = (q₊ - q₋) / (q₊ + q₋) is negative if v is classified correctly.
+//! Gradient descent in ln σ on a smooth count of errors, ∫ exp(-m² / 2b²) dm, gives:
 //!
 //! ```text
 //! w_i += η Λ K_i (v - w_i)        σ₊ *= 1 + g,  σ₋ /= 1 + g,  g = η_σ (1 - m²) exp(-m² / 2b²)

@@ -1,11 +1,11 @@
-//! The kernel-based maximum entropy learning rule (Van Hulle 1998). A unit is active if the sample
-//! lies within its radius. With A the active units, or else the nearest one:
+//! The kernel-based maximum entropy learning rule (Van Hulle 1998). A unit is active if the sample lies
+//! within its radius. Let A be the set of active units, or the nearest unit if none is active:
 //!
 //! ```text
 //! w_i += η (Σ_{j ∈ A} Λ_ij / |A|) sign(v - w_i)        σ_i += η (-1 if active, else ρ_r / (N - ρ_r))
 //! ```
 //!
-//! A radius rests where its unit is active for a share ρ_r / N of the samples.
+//! A radius is at equilibrium when its unit is active for a share ρ_r / N of the samples.
 
 use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_to_half};
 use crate::algorithms::{Algorithm, Capabilities};

@@ -5,8 +5,8 @@
 //! scale-free    w += η a (v - w)          σ *= 1 + η_σ a (q / ρd - 1)
 //! ```
 //!
-//! The scale-free form is ours. It has the same equilibria, and its step never exceeds η. The printed
-//! step grows as the radii shrink, until centers leap past the samples and the lattice scrambles.
+//! The scale-free form is our own. It has the same equilibria, and its step never exceeds η. The printed step
+//! grows as the radii shrink, until the centers overshoot the samples and the lattice scrambles.
 
 use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_to};
 use crate::algorithms::{Algorithm, Capabilities};

@@ -156,7 +156,8 @@ fn in_the_opening_run_the_radii_grow_before_they_shrink_and_the_lattice_ends_ord
 
 #[test]
 fn with_small_fixed_radii_order_comes_later() {
-    const LESSON: &str = "v=1&rows=16&cols=16&radius=0.1&rho=0.2&steps=60000&cooling=3";
+    const LESSON: &str =
+        "winner=activity&rate=0.05&rate_decay=0&rows=16&cols=16&radius=0.1&rho=0.2&steps=60000&cooling=3";
     for seed in 1..=3 {
         let [adaptive, fixed] = ["adaptive", "fixed"].map(|radii| {
             let mut run = open(&format!("{LESSON}&seed={seed}&radii={radii}"));
@@ -171,6 +172,7 @@ fn with_small_fixed_radii_order_comes_later() {
 /// there.
 #[test]
 fn small_fixed_radii_do_reach_order_in_the_end() {
-    let end = trained("v=1&radii=fixed&radius=0.1&steps=2000000&cooling=2.3&rate=1&rate_decay=2.3");
+    let end =
+        trained("winner=activity&radii=fixed&radius=0.1&steps=2000000&cooling=2.3&rate=1&rate_decay=2.3");
     assert_eq!(end.measures["folded_share"], 0.0);
 }

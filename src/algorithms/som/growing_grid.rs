@@ -4,8 +4,8 @@
 //! w_i += ε exp(-r² / 2σ²) (v - w_i)        r = the rows plus the columns between i and the winner
 //! ```
 //!
-//! After λ samples for each unit, a row or a column goes between the unit that won most often and its farthest
-//! neighbor. Once there is no room for it, ε falls.
+//! After λ samples per unit, a row or a column is inserted between the unit that won most often and its
+//! farthest neighbor. Once the lattice has reached its full size, ε falls.
 
 use crate::algorithms::stream::{Duration, QuantizerRule, Streaming, move_toward, sampler};
 use crate::algorithms::{Algorithm, Capabilities};

@@ -4,8 +4,9 @@
 //! w_i = Σ_μ a_μi Ψ(v_μ)        a_μi ∝ Σ_j P_μj h_ji        ⟨Ψ(x), Ψ(y)⟩ = k(x, y)
 //! ```
 //!
-//! A pivoted Cholesky factor of the Gram matrix gives each Ψ(v) explicit coordinates, so an epoch is
-//! one of STVQ, at a cost of M N rank instead of M² N. Unit i is drawn at Σ_μ a_μi v_μ.
+//! A pivoted Cholesky factor of the Gram matrix gives each Ψ(v) explicit coordinates. An epoch is then an
+//! epoch of STVQ, which costs M N rank instead of M² N for M points and N units. Unit i is drawn at Σ_μ a_μi
+//! v_μ.
 
 use super::stvq::{Energy, Temperature, assign, beta, free_energy};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};

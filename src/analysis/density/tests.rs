@@ -4,7 +4,7 @@ use crate::numeric::matrix::squared_distance;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::finish;
 use crate::numeric::{geometric, mean};
-use crate::testing::{assert_close, cases, open, open_table, trained};
+use crate::testing::{PAPER_LDE, assert_close, cases, open, open_table, trained};
 use proptest::prelude::*;
 use std::f64::consts::TAU;
 
@@ -107,8 +107,9 @@ fn a_refit_never_lowers_the_likelihood() {
 #[test]
 fn lde_beats_the_best_of_table_1_and_a_refit_improves_on_it() {
     for (winner, most) in [("activity", 0.045), ("euclidean", 0.028)] {
-        let preset =
-            format!("v=1&data=product&samples=20000&rows=24&cols=24&start=pca&winner={winner}&refit=weights");
+        let preset = format!(
+            "{PAPER_LDE}&data=product&samples=20000&rows=24&cols=24&start=pca&winner={winner}&refit=weights"
+        );
         let end = trained(&preset).measures;
         assert!(end["mse"] < most && end["refit_mse"] < end["mse"].min(0.025), "{end:?}");
         assert!(end["refit_held_out_log_likelihood"] > end["held_out_log_likelihood"]);

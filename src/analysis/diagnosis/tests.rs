@@ -2,7 +2,7 @@ use super::diagnose;
 use crate::note::Note;
 use crate::numeric::task::finish;
 use crate::run::Run;
-use crate::testing::{open, open_table, table_of};
+use crate::testing::{PAPER_LDE, open, open_table, table_of};
 
 fn diagnosis(mut run: Run) -> Vec<Note> {
     let map = run.complete().map();
@@ -23,7 +23,7 @@ fn assert_mended(preset: &str, words: &str, open: impl Fn(&str) -> Run) {
 fn a_folded_lattice_is_named_and_its_fix_unfolds_it() {
     assert_mended("algorithm=som&width=0.3&steps=20000", "folded", open);
     assert_mended("algorithm=som&data=digits&start=random&width=0.1&steps=9000", "crumpled", open);
-    assert_mended("v=1&rule=printed&start=pca", "folded", open);
+    assert_mended(&format!("{PAPER_LDE}&winner=activity&rule=printed&start=pca"), "folded", open);
 }
 
 #[test]

@@ -116,18 +116,20 @@ fn spreading_few_values_does_not_hide_the_groups_of_a_table_of_flags() {
     assert!(adjusted_rand_index(&group_of_rows(&mut open_table("algorithm=som", &table)), &truth) > 0.9);
 }
 
+/// docs/groups.md reports means over the same ten seeds. Single seeds vary widely: on wine, most score about
+/// 0.8, but a seed that finds only two groups scores about 0.44. The bound leaves room for another such seed.
 #[test]
-fn real_tables_reach_their_targets() {
+fn real_tables_are_grouped_like_their_labels_on_average_over_ten_seeds() {
     let penguins = include_str!("../../../tests/fixtures/penguins.csv");
-    for (data, target) in [("data=digits", 0.7), ("data=wine", 0.75), ("columns=8i", 0.75)] {
+    for (data, least_mean) in [("data=digits", 0.7), ("data=wine", 0.7), ("columns=8i", 0.75)] {
         let index = |seed: u64| {
             let preset = format!("algorithm=som&{data}&seed={seed}");
             let mut run =
                 if data.starts_with("data") { open(&preset) } else { open_table(&preset, penguins) };
             adjusted_rand_index(&group_of_rows(&mut run), &run.data.classes)
         };
-        let indices = [1, 2, 3].map(index);
-        assert!(mean(&indices) > target, "{data}: {indices:?}");
+        let indices: Vec<f64> = (1..=10).map(index).collect();
+        assert!(mean(&indices) > least_mean, "{data}: {indices:?}");
     }
 }
 

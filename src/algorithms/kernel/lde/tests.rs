@@ -142,7 +142,8 @@ fn by_default_it_quantizes_plane_data_as_well_as_the_som_and_fits_its_density_be
 fn the_printed_rule_ends_scrambled() {
     for seed in 1..=3 {
         let end = trained(&format!(
-            "v=1&rule=printed&steps=500000&rate=0.01&radius_rate=0.0002&radius=1&radius_start=random&seed={seed}"
+            "rule=printed&winner=activity&rho=0.4&steps=500000&cooling=10&rate=0.01&rate_decay=0\
+             &radius_rate=0.0002&radius=1&radius_start=random&seed={seed}"
         ));
         assert!(end.measures["folded_share"] > 0.35);
     }

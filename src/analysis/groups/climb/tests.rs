@@ -4,7 +4,7 @@ use crate::analysis::winners::two_nearest;
 use crate::lattice::Shape;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::finish;
-use crate::testing::{cases, open, trained};
+use crate::testing::{PAPER_LDE, cases, open, trained};
 use proptest::prelude::*;
 
 /// A naive version of the procedure in the caption of Fig. 3, which compares all pairs.
@@ -84,8 +84,9 @@ fn one_shell_of_tied_neighbors_is_no_plateau() {
 #[test]
 fn the_product_distribution_has_four_clusters_and_only_our_pointers_find_their_borders() {
     for (winner, seed) in [("activity", 1), ("activity", 2), ("euclidean", 1), ("euclidean", 2)] {
-        let mut run =
-            open(&format!("v=1&data=product&rows=24&cols=24&start=pca&winner={winner}&seed={seed}"));
+        let mut run = open(&format!(
+            "{PAPER_LDE}&data=product&rows=24&cols=24&start=pca&winner={winner}&grouping=climb&seed={seed}"
+        ));
         let mut map = run.complete().map();
         let found = finish(clusters(&map)).unwrap();
         assert!(
