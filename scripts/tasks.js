@@ -6,6 +6,8 @@ import { buildWasm } from "./wasm.js";
 
 /** These tests compile everything from scratch, which takes minutes, so they have a task of their own. */
 const INSTALL_TESTS = "tests/install.test.js";
+/** `npm run check` skips these tests, which need a browser or the built package, or which train every lesson's figures. */
+const SLOW_TESTS = [INSTALL_TESTS, "tests/browser/**", "tests/{api,package,lessons}.test.js"];
 
 const [task, ...extra] = process.argv.slice(2);
 
@@ -19,8 +21,26 @@ async function build() {
   run("npx", ["tsc", "-p", "tsconfig.package.json"]);
 }
 
+function lint() {
+  // tsc needs the types of the bindings, which are the same in a quick build.
+  buildWasm({ quick: true });
+  run("cargo", ["fmt", "--all", "--check"]);
+  run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]);
+  const modules = ["--workspace", "--exclude", "xtask", "--lib", "--target", WASM_TARGET];
+  run("cargo", ["clippy", "--locked", ...modules, "--", "-D", "warnings"]);
+  run("npx", ["biome", "ci", "--error-on-warnings"]);
+  run("npx", ["tsc"]);
+}
+
 const tasks = {
   build,
+  lint,
+  check() {
+    lint();
+    run("cargo", ["test", "--locked", "--lib"]);
+    const skipped = SLOW_TESTS.flatMap((pattern) => ["--exclude", pattern]);
+    run("npx", ["vitest", "run", "--fileParallelism", ...skipped, ...extra]);
+  },
   async start() {
     await build();
     await (await import("./serve.js")).serveLab(extra);
@@ -40,15 +60,6 @@ const tasks = {
   },
   "test:install"() {
     run("npx", ["vitest", "run", INSTALL_TESTS, ...extra]);
-  },
-  lint() {
-    buildWasm();
-    run("cargo", ["fmt", "--all", "--check"]);
-    run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]);
-    const modules = ["--workspace", "--exclude", "xtask", "--lib", "--target", WASM_TARGET];
-    run("cargo", ["clippy", "--locked", ...modules, "--", "-D", "warnings"]);
-    run("npx", ["biome", "ci", "--error-on-warnings"]);
-    run("npx", ["tsc"]);
   },
   async bench() {
     const { CHROMIUM, ensureBrowsers } = await import("./browsers.js");

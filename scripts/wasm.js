@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { WASM_TARGET } from "./setup.js";
 import { root, run } from "./shell.js";
@@ -13,23 +13,29 @@ const ENGINE = resolve(root, "www/engine/wasm");
 const COMPACT = ["no-vectorize-loops", "no-vectorize-slp", "llvm-args=-inline-threshold=60 -unroll-runtime=false"];
 
 /** Each variant needs its own `target` folder. In a shared folder, cargo would rebuild everything on each switch. */
-function build(folder, target, { crate = "topodrape", rustflags } = {}) {
+function build(folder, target, { crate = "topodrape", profile = "wasm", rustflags } = {}) {
   const env = { ...process.env, CARGO_TARGET_DIR: target, ...(rustflags && { RUSTFLAGS: rustflags }) };
   const library = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
-  const flags = COMPACT.map((flag) => `-C${flag}`);
-  run("cargo", ["rustc", "--locked", "-p", crate, ...library, "--profile", "wasm", "--", ...flags], { env });
+  const flags = profile === "wasm" ? COMPACT.map((flag) => `-C${flag}`) : [];
+  run("cargo", ["rustc", "--locked", "-p", crate, ...library, "--profile", profile, "--", ...flags], { env });
 
   const name = crate.replace("-", "_");
-  const compiled = join(target, WASM_TARGET, "wasm", `${name}.wasm`);
-  const bound = join(folder, `${name}_bg.wasm`);
-  if (existsSync(bound) && statSync(bound).mtimeMs > statSync(compiled).mtimeMs) return;
+  const compiled = join(target, WASM_TARGET, profile === "dev" ? "debug" : profile, `${name}.wasm`);
+  // The stamp records which build the bindings came from, so that a quick build is never taken for an optimized one.
+  const stamp = join(folder, `${name}.stamp`);
+  const source = `${profile} ${statSync(compiled).mtimeMs}`;
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === source) return;
   const bindgen = ["-p", "xtask", "--example", "bindgen", "--profile", "xtask"];
   run("cargo", ["run", "--locked", ...bindgen, "--", compiled, folder]);
+  writeFileSync(stamp, source);
 }
 
-/** Compiles the core and the workbook reader, and writes both with their bindings to www/engine/wasm. */
-export function buildWasm() {
-  build(ENGINE, targetFolder);
+/**
+ * Compiles the core and the workbook reader, and writes both with their bindings to www/engine/wasm. With `quick`, the
+ * core is compiled incrementally and without link-time optimization. It gives the same results, but is larger and slower.
+ */
+export function buildWasm({ quick = false } = {}) {
+  build(ENGINE, targetFolder, { profile: quick ? "dev" : "wasm" });
   build(ENGINE, targetFolder, { crate: "topodrape-workbook" });
 }
 
