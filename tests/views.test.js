@@ -17,6 +17,7 @@ const END = Number.MAX_SAFE_INTEGER;
 
 const LDE = "algorithm=lde&data=square&samples=80&rows=4&cols=5&steps=4000";
 const CLUSTERED = "algorithm=lde&data=product&samples=200&rows=8&cols=8&steps=20000&start=pca";
+const CLIMBED = `${CLUSTERED}&grouping=climb`;
 const SOM = "algorithm=som&data=square&samples=80&rows=4&cols=5&steps=4000";
 const IRIS = "algorithm=som&data=iris&rows=4&cols=5&steps=3000";
 const KMEANS = "algorithm=kmeans&data=moons&samples=80&units=6";
@@ -60,8 +61,8 @@ const CASES = {
   radius: { view: "radius", preset: SOM },
   groups: { view: "groups", preset: `${IRIS}&groups=3` },
   "clusters-by-valleys": { view: "clusters", preset: `${IRIS}&groups=3` },
-  clusters: { view: "clusters", preset: CLUSTERED },
-  plateau: { view: "plateau", preset: CLUSTERED },
+  clusters: { view: "clusters", preset: CLIMBED },
+  plateau: { view: "plateau", preset: CLIMBED },
   umatrix: { view: "umatrix", preset: IRIS },
   "umatrix-rectangular": { view: "umatrix", preset: CLUSTERED },
   hits: { view: "hits", preset: IRIS },
@@ -105,7 +106,7 @@ beforeAll(() => loadCore({ module_or_path: readFileSync("www/engine/wasm/topodra
 
 test.each(Object.entries(CASES))("%s is drawn as before", async (name, scene) => {
   const { view = "stage", preset, layers = "auto", step = END, state } = scene;
-  const runs = runsAt(`v=1&${preset}&seed=1&views=${view}&layers=${layers}`, step, { watched: true });
+  const runs = runsAt(`${preset}&seed=1&views=${view}&layers=${layers}`, step, { watched: true });
   const [run] = runs;
   expect(viewOf(view).applies(run)).toBe(true);
   if (layers !== "auto") expect(layersOf(run)).toEqual(new Set(layers.split(",")));

@@ -7,6 +7,7 @@ const TURNS: Record<string, string> = { PageDown: "next", PageUp: "prev", ArrowR
 
 const figure = document.querySelector("topodrape-figure") as TopodrapeFigure;
 let isInSlides = false;
+let isSlideShowing = false;
 let wasUsed = false;
 let wasInterrupted = false;
 
@@ -14,17 +15,25 @@ function open(): void {
   figure.setAttribute("preset", location.hash.slice(1));
 }
 
+/**
+ * The slide show does not know about a story's stops. So the frame takes the keyboard focus, and passes keys on to
+ * the slide show after the last stop.
+ */
+function takeClickerForStory(): void {
+  if (isSlideShowing && figure.stop > 0) focus();
+}
+
 function onSlideStart(): void {
+  isSlideShowing = true;
   // A frame cannot detect that its slide is hidden, so the figure may have played unseen and has to start again.
   if (!isInSlides && !wasUsed) open();
   else if (wasInterrupted) figure.play();
   wasInterrupted = false;
-  // The slide show does not know about a story's stops. So the frame takes the keyboard focus, and passes keys on to
-  // the slide show after the last stop.
-  if (new URLSearchParams(location.hash.slice(1)).has("stops")) focus();
+  takeClickerForStory();
 }
 
 function onSlideStop(): void {
+  isSlideShowing = false;
   wasInterrupted ||= figure.playing;
   if (figure.playing) figure.pause();
   if (document.hasFocus()) parent.focus();
@@ -48,5 +57,6 @@ addEventListener("keydown", (event) => {
 addEventListener("pointerdown", () => {
   wasUsed = true;
 });
+figure.addEventListener("ready", takeClickerForStory);
 addEventListener("hashchange", open);
 open();

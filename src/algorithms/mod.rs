@@ -4,7 +4,7 @@ mod algorithm;
 mod batch;
 mod embed;
 mod kernel;
-mod online;
+pub mod online;
 mod quantize;
 mod som;
 mod stream;

@@ -41,6 +41,16 @@ pub struct Stop {
     /// It marks the sample and the winner of its last step.
     pub shows_move: bool,
     pub sentence: String,
+    /// The keys as the author wrote them on this line, for an editor to write back.
+    pub keys: Vec<StopKey>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StopKey {
+    pub key: String,
+    /// `None` for a word without `=`, such as `move`.
+    pub value: Option<String>,
 }
 
 pub fn stops(text: &str) -> Result<Vec<Stop>> {
@@ -81,7 +91,9 @@ fn read_stop<'a>(line: &'a str, step: u64, held: &mut [Option<&'a str>]) -> Resu
         let numbers = |list: &str| -> Result<Vec<usize>> {
             list.split(',').map(|it| it.parse().map_err(|_| unknown())).collect()
         };
-        match pair.split_once('=').unwrap_or((pair, "")) {
+        let (key, value) = pair.split_once('=').map_or((pair, None), |(key, value)| (key, Some(value)));
+        stop.keys.push(StopKey { key: key.into(), value: value.map(Into::into) });
+        match (key, value.unwrap_or("")) {
             ("at", "end") => stop.step = END,
             ("at", step) => stop.step = step.parse::<u64>().map_err(|_| unknown())?.min(END),
             ("units", list) => stop.units = numbers(list)?,
@@ -115,6 +127,8 @@ mod tests {
         let both = "layers=samples&views=map";
         assert_eq!(changes, [(0, "layers=samples&views="), (9, both), (9, both), (END, both)]);
         assert!(read[1].shows_move && !read[2].shows_move);
+        let written: Vec<_> = read[1].keys.iter().map(|it| (it.key.as_str(), it.value.as_deref())).collect();
+        assert_eq!(written, [("at", Some("9")), ("views", Some("map")), ("move", None)]);
         assert_eq!((read[1].sentence.as_str(), &read[3].units), ("Two | more.", &vec![1, 2]));
     }
 

@@ -13,6 +13,7 @@ use crate::analysis::winners::{placed_points, placed_units};
 use crate::analysis::{self, Effort};
 use crate::data::projection::project;
 use crate::map::{Labeling, TrainedMap};
+use crate::model::Placement;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::mixture::Mixture;
 use crate::numeric::task::work;
@@ -59,14 +60,18 @@ pub async fn answer(map: &TrainedMap, values: &Values, question: Question) -> Op
         Question::Weights { node } => embedding::weights(map, node).await,
         Question::Faults => embedding::faults(map).await,
         Question::Shepard => embedding::shepard(map).await,
-        Question::Spectrum => {
-            Some(Answer::Spectrum { values: analysis::quality::spectrum::spectrum(map).await? })
-        }
+        Question::Spectrum => spectrum(map).await,
     }
 }
 
 fn zoomed(map: &TrainedMap, lengths: &[f64]) -> Floats {
     lengths.iter().map(|length| length * map.data.scaling.zoom).collect()
+}
+
+async fn spectrum(map: &TrainedMap) -> Option<Answer> {
+    let values = analysis::quality::spectrum::spectrum(map).await?;
+    let is_projection = matches!(map.model.placement, Some(Placement::Projection(_)));
+    Some(Answer::Spectrum { values, are_estimates: !is_projection })
 }
 
 async fn truth(map: &TrainedMap) -> Option<Answer> {

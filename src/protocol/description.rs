@@ -2,11 +2,13 @@
 //! changes only when the user changes something.
 
 use crate::algorithms::Law;
+use crate::algorithms::online::Schedule;
 use crate::data::entry::Look;
+use crate::embedding::graph::rules::Linking;
 use crate::error::Result;
 use crate::formula::mathml::mathml;
 use crate::formula::parse::parse;
-use crate::params::{Kind, Value};
+use crate::params::{Kind, Param, Value};
 use crate::preset::catalog::Parameter;
 use crate::preset::edit::{Change, Edit};
 use crate::preset::goal::{Condition, Goal, conditions};
@@ -37,7 +39,7 @@ pub struct Description {
     /// The key of each formula, with the formula as MathML.
     pub formulas: Vec<(String, String)>,
     /// The runs of a comparison or a sweep. Empty for a single run.
-    pub runs: Vec<RunInGroup>,
+    pub runs: Vec<ListedRun>,
     pub sweep: Option<SweptKey>,
     /// The key prefix that one more compared run would get, or `None` if no more runs fit.
     pub free_prefix: Option<&'static str>,
@@ -57,6 +59,10 @@ pub struct RunCapabilities {
     /// The reason why the units cannot be dragged, or `None` if they can.
     pub refuses_drags: Option<&'static str>,
     pub magnification: Option<Law>,
+    /// Whether the user can place the next sample by hand.
+    pub takes_samples: bool,
+    /// Whether the method builds a neighborhood graph, now or in a later phase.
+    pub builds_graph: bool,
 }
 
 #[derive(Serialize)]
@@ -80,7 +86,7 @@ pub struct EditMark {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct RunInGroup {
+pub struct ListedRun {
     /// The prefix of this run's keys in the whole preset, such as `b.`.
     pub prefix: &'static str,
     pub label: String,
@@ -102,7 +108,7 @@ pub fn describe(run: &Run) -> Result<Description> {
     let parameters: Vec<_> = declared.iter().map(Parameter::from).collect();
     let mut runs = Vec::new();
     for grouped in preset.grouped_runs()? {
-        runs.push(RunInGroup {
+        runs.push(ListedRun {
             prefix: grouped.prefix,
             label: grouped.label,
             preset: grouped.preset.to_string(),
@@ -164,6 +170,8 @@ fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
             Some("Dragging is off in an exercise, which must be solved by changing the settings.");
     }
     let trains_on = declared.trains_on && data.has_rows() && !preset.is_group() && !preset.is_exercise();
+    let keys: Vec<String> = preset.declared().into_iter().map(|it| it.key).collect();
+    let declares = |table: &[Param]| table.iter().all(|param| keys.iter().any(|key| key == param.key));
     RunCapabilities {
         embeds: declared.embeds(),
         is_spectral: declared.embeds() && !declared.trains_on,
@@ -171,6 +179,8 @@ fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
         more_steps: preset.scheduled_steps().filter(|_| trains_on),
         refuses_drags,
         magnification: declared.magnification,
+        takes_samples: declares(Schedule::TABLE),
+        builds_graph: declares(Linking::TABLE),
     }
 }
 
@@ -188,4 +198,28 @@ fn mark(Edit { step, change }: &Edit, parameters: &[Parameter], has_units: bool)
         Change::Pointer(_) => return None,
     };
     Some(EditMark { step: *step, label })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algorithms;
+    use crate::testing::{open, small};
+
+    #[test]
+    fn a_method_takes_samples_by_hand_exactly_if_its_description_says_so() {
+        for algorithm in algorithms::all() {
+            let preset = small(algorithm.id, "square");
+            let described = capabilities(&open(&preset)).takes_samples;
+            let mut run = open(&format!("{preset}&edits=0:sample:0.5:0.5"));
+            assert_eq!(run.go_to(1).failure.is_none(), described, "{}", algorithm.id);
+        }
+    }
+
+    #[test]
+    fn only_the_methods_on_a_neighborhood_graph_build_one() {
+        for (id, builds_graph) in [("isomap", true), ("lle", true), ("pca", false), ("som", false)] {
+            assert_eq!(capabilities(&open(&small(id, "square"))).builds_graph, builds_graph, "{id}");
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! A frame is a run at one step, ready to draw. Positions on the stage have x, y and z. Positions in an
 //! embedding have x and y.
 
+use super::failure::Failure;
 use super::floats::Floats;
 use super::scene::MOVING_POINTS;
 use crate::analysis::measures::OF_THE_DATA;
@@ -8,7 +9,6 @@ use crate::analysis::quality::folds::folds;
 use crate::analysis::quality::shortcuts::shortcuts;
 use crate::analysis::quality::{accuracy, divergence};
 use crate::data::projection::project;
-use crate::error::Error;
 use crate::lattice::Lattice;
 use crate::map::TrainedMap;
 use crate::note::Note;
@@ -27,7 +27,7 @@ pub struct Frame {
     /// The progress within a long step, if one is under way.
     pub busy: Option<Busy>,
     pub phase: String,
-    pub failure: Option<Error>,
+    pub failure: Option<Failure>,
     pub notes: Vec<Note>,
     pub values: Vec<(String, Value)>,
     /// The step of the last drag or of the last extension of the run, or 0 if there was neither.
@@ -93,7 +93,7 @@ pub fn frame(run: &mut Run) -> Frame {
         finished: run.finished(),
         busy: run.busy(),
         phase: model.phase.clone(),
-        failure: run.failure.clone(),
+        failure: run.failure.as_ref().map(Failure::from),
         values: run.values().pairs(),
         restarted_at: restarts.last().map_or(0, |edit| edit.step),
         lattice: model.lattice,

@@ -7,6 +7,7 @@ pub mod answer;
 mod contents;
 pub mod description;
 mod embedding;
+mod failure;
 mod floats;
 pub mod frame;
 pub mod question;

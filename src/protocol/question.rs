@@ -195,6 +195,8 @@ pub enum Answer {
     /// The leading eigenvalues. The first two belong to the axes of the embedding.
     Spectrum {
         values: Vec<f64>,
+        /// Whether the eigenvalues after the first two are only estimates from an iterative solver.
+        are_estimates: bool,
     },
 }
 

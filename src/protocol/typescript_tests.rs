@@ -1,7 +1,7 @@
 //! Generates the page's TypeScript types and constants from the Rust source, so that no fact has to be
 //! written in both languages.
 
-use super::description::{Description, EditMark, Exercise, RunCapabilities, RunInGroup, SweptKey};
+use super::description::{Description, EditMark, Exercise, ListedRun, RunCapabilities, SweptKey};
 use super::floats::Floats;
 use super::frame::{Curve, Frame, Move};
 use super::question::{Answer, MOST_PLANES, Plane, Question};
@@ -57,10 +57,13 @@ fn the_page_has_the_current_types() {
         RunCapabilities,
         EditMark,
         story::Stop,
+        story::StopKey,
+        super::failure::Failure,
+        super::failure::FailureFix,
         Exercise,
         goal::Condition,
         crate::run::exercise::Attempt,
-        RunInGroup,
+        ListedRun,
         SweptKey,
         Frame,
         Curve,

@@ -1,9 +1,11 @@
 //! What needs neither data nor a run.
 
 use super::job::{Job, job};
-use super::plain::plain;
+use super::plain::{plain, typed};
 use crate::data::picture::table_of_pieces;
 use crate::error::Result;
+use crate::export::csv::{Csv, Dialect};
+use crate::preset::story::{Story, stops};
 use crate::preset::{self, Preset};
 use crate::run::table1;
 use crate::table;
@@ -50,6 +52,23 @@ pub fn identify(name: &str, head: &[u8], size: f64) -> Result<JsValue> {
 #[wasm_bindgen]
 pub fn value_of(preset: &str, key: &str) -> Result<Option<String>> {
     Ok(Preset::parse(preset)?.values.get(key).map(ToString::to_string))
+}
+
+/// The number of stops in the story of a preset that has not been opened, whichever data it is meant for.
+#[wasm_bindgen]
+pub fn stop_count(preset: &str) -> Result<usize> {
+    let preset = Preset::parse(preset).or_else(|_| Preset::parse_for_own_table(preset))?;
+    Ok(stops(&Story::read(&preset.values).stops)?.len())
+}
+
+/// Writes an array of rows, each an array of strings, as CSV with commas.
+#[wasm_bindgen]
+pub fn csv_of(rows: JsValue) -> String {
+    let mut csv = Csv::new(None, Dialect::Plain);
+    for row in typed::<Vec<Vec<String>>>(rows).unwrap_throw() {
+        csv.push_line(row);
+    }
+    csv.finish()
 }
 
 #[wasm_bindgen]

@@ -196,7 +196,7 @@ formulas: Array<[string, string]>,
 /**
  * The runs of a comparison or a sweep. Empty for a single run.
  */
-runs: Array<RunInGroup>, sweep: SweptKey | null, 
+runs: Array<ListedRun>, sweep: SweptKey | null, 
 /**
  * The key prefix that one more compared run would get, or `None` if no more runs fit.
  */
@@ -221,7 +221,15 @@ more_steps: number | null,
 /**
  * The reason why the units cannot be dragged, or `None` if they can.
  */
-refuses_drags: string | null, magnification: Law | null, };
+refuses_drags: string | null, magnification: Law | null, 
+/**
+ * Whether the user can place the next sample by hand.
+ */
+takes_samples: boolean, 
+/**
+ * Whether the method builds a neighborhood graph, now or in a later phase.
+ */
+builds_graph: boolean, };
 export type EditMark = { step: number, 
 /**
  * Describes the edit in words.
@@ -235,7 +243,22 @@ changes: string, units: Array<number>, points: Array<number>,
 /**
  * It marks the sample and the winner of its last step.
  */
-shows_move: boolean, sentence: string, };
+shows_move: boolean, sentence: string, 
+/**
+ * The keys as the author wrote them on this line, for an editor to write back.
+ */
+keys: Array<StopKey>, };
+export type StopKey = { key: string, 
+/**
+ * `None` for a word without `=`, such as `move`.
+ */
+value: string | null, };
+export type Failure = { message: string, key: string | null, fixes: Array<FailureFix>, };
+export type FailureFix = { label: string, changes: string, 
+/**
+ * The keys that `changes` sets. The page does not offer a fix that would set a swept key.
+ */
+keys: Array<string>, };
 export type Exercise = { conditions: Array<Condition>, 
 /**
  * The step at which the conditions are checked. 0 means the end of the run.
@@ -247,7 +270,7 @@ export type Attempt = { seed: number, passed: boolean,
  * One for each condition of the goal, unless the run stopped.
  */
 values: Array<number>, failure: string | null, };
-export type RunInGroup = { 
+export type ListedRun = { 
 /**
  * The prefix of this run's keys in the whole preset, such as `b.`.
  */
@@ -257,7 +280,7 @@ export type Frame = { step: number, end: number, finished: boolean,
 /**
  * The progress within a long step, if one is under way.
  */
-busy: Busy | null, phase: string, failure: Problem | null, notes: Array<Note>, values: Array<[string, Value]>, 
+busy: Busy | null, phase: string, failure: Failure | null, notes: Array<Note>, values: Array<[string, Value]>, 
 /**
  * The step of the last drag or of the last extension of the run, or 0 if there was neither.
  */
@@ -302,7 +325,11 @@ export type Answer = { "kind": "density", side: number, bounds: [[number, number
 /**
  * The attractive and the repulsive force on the node, for an embedding found by gradient descent.
  */
-forces: [[number, number], [number, number]] | null, } | { "kind": "faults", judged: number, false_neighbors: Floats, missing_neighbors: Floats, } | { "kind": "shepard", in_data: Floats, in_map: Floats, correlation: number, } | { "kind": "spectrum", values: Array<number>, };
+forces: [[number, number], [number, number]] | null, } | { "kind": "faults", judged: number, false_neighbors: Floats, missing_neighbors: Floats, } | { "kind": "shepard", in_data: Floats, in_map: Floats, correlation: number, } | { "kind": "spectrum", values: Array<number>, 
+/**
+ * Whether the eigenvalues after the first two are only estimates from an iterative solver.
+ */
+are_estimates: boolean, };
 export type Measure = { 
 /**
  * The measure's name in the `measures` of the CLI's output.

@@ -1,14 +1,15 @@
-import type { RunData } from "../engine/run-data.js";
+// Exports the learning curves of a figure's runs as one table.
 
-/** Quoted, and with an apostrophe before whatever a spreadsheet would run as a formula. */
-const textCell = (text: string) => `"${text.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`;
+import type { LiveRun } from "../engine/playback/live-run.js";
 
-/** One row for each point of each curve. */
-export function curvesCsv(runs: RunData[]): Blob {
+const HEADER = ["run", "measure", "step", "value"];
+
+/** Returns a CSV file with one row for each point of each curve. */
+export function curvesCsv(runs: LiveRun[]): Promise<Blob> {
   const rows = runs.flatMap(({ label, description, frame }) =>
     frame.curves.flatMap(({ key, steps, values }) =>
-      Array.from(steps, (step, at) => `${textCell(label || description.name)},${key},${step},${values[at]}\n`),
+      Array.from(steps, (step, at) => [label || description.name, key, String(step), String(values[at])]),
     ),
   );
-  return new Blob(["run,measure,step,value\n", ...rows], { type: "text/csv" });
+  return runs[0].handle.host.csvOf([HEADER, ...rows]);
 }

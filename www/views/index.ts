@@ -146,7 +146,10 @@ export function arranged(runs: RunData[], ids: string[]): { large: Tile[]; small
   const count = isBeside ? 2 : 1;
   // Without units or a graph, a run's stage shows only the data. The first run's stage shows that already.
   const addsNothing = ({ view, runIndex }: Tile) =>
-    view === stage && runIndex > 0 && !unitCount(runs[runIndex]) && settingOf(runs[runIndex], "graph") === undefined;
+    view === stage &&
+    runIndex > 0 &&
+    !unitCount(runs[runIndex]) &&
+    !runs[runIndex].description.capabilities.builds_graph;
   const tilesAmong = (views: View[]) => views.flatMap(tilesOf).filter((tile) => !addsNothing(tile));
   return { large: tilesAmong(views.slice(0, count)), small: tilesAmong(views.slice(count)) };
 }

@@ -5,8 +5,10 @@ import wasmUrl from "../wasm/topodrape_bg.wasm?url";
 
 const CORE = "Topodrape's core";
 const TOO_OLD = "Topodrape needs WebAssembly with SIMD. Use Chrome 111, Firefox 119, Safari 16.4 or later.";
-const FORBIDDEN = "This page's content security policy forbids WebAssembly. Add 'wasm-unsafe-eval' to the policy's script-src.";
-const NO_DATA_URLS = "This page's content security policy stops Topodrape from loading its core. Add data: to the policy's connect-src.";
+const FORBIDDEN =
+  "This page's content security policy forbids WebAssembly. Add 'wasm-unsafe-eval' to the policy's script-src.";
+const NO_DATA_URLS =
+  "This page's content security policy stops Topodrape from loading its core. Add data: to the policy's connect-src.";
 const NOT_THE_CORE = `${CORE} did not load: the server sent something else, such as a login page.`;
 
 const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];

@@ -9,7 +9,7 @@ import { targetValue } from "../../ui/controls/play-bar.js";
 import type { Figure } from "../../ui/figure/figure.js";
 
 const FORMULAS = ["score", "pull", "growth"] as const;
-/** A starting point sets some of these, and puts the others back to their defaults. */
+/** An example rule sets some of these keys, and resets the others to their defaults. */
 const SCHEDULE = ["width", "cooling", "rate", "rate_decay", "steps", "layers"];
 const WORDS = {
   d: "The distance from the unit to the sample",
@@ -24,9 +24,9 @@ const WORDS = {
 type Rule = (typeof RULES)[number];
 
 function changesFor(rule: Rule): string {
-  const schedule = new URLSearchParams(rule.schedule);
+  const schedule: Partial<Record<string, string>> = rule.schedule;
   const formulas = FORMULAS.map((key) => `${key}=${encodeURIComponent(rule[key])}`);
-  return [...formulas, ...SCHEDULE.map((key) => `${key}=${schedule.get(key) ?? ""}`)].join("&");
+  return [...formulas, ...SCHEDULE.map((key) => `${key}=${schedule[key] ?? ""}`)].join("&");
 }
 
 export function startingPoints(figure: Figure, run: LiveRun, prefix: string) {

@@ -4,6 +4,7 @@
 import { html, nothing } from "lit";
 import { END_STEP, STOP_KEYS } from "../../engine/constants.js";
 import { withCommas } from "../../engine/table/text.js";
+import type { Stop, StopKey } from "../../engine/types.js";
 import { iconButton } from "../../ui/controls/icons.js";
 import { targetValue } from "../../ui/controls/play-bar.js";
 import type { Figure } from "../../ui/figure/figure.js";
@@ -15,49 +16,39 @@ const CAUSE = "story";
 /** A stop keeps at most this many selected units or points, because more would make the link too long. */
 const MOST_MARKED = 200;
 
-interface Line {
-  keys: string;
-  sentence: string;
-}
+/** The part of a stop that its author writes. */
+type Line = Pick<Stop, "keys" | "sentence">;
 
-function linesOf(text: string): Line[] {
-  const lineOf = (line: string): Line => {
-    const bar = line.indexOf("|");
-    return { keys: line.slice(0, Math.max(bar, 0)).trim(), sentence: line.slice(bar + 1).trim() };
-  };
-  return text
-    .split("\n")
-    .filter((line) => line.trim())
-    .map(lineOf);
-}
-
-/** The keys of a stop for what the stage shows now. */
-function keysOfNow({ player, viewState }: Figure): string {
+/** Returns the keys of a stop that reproduces what the stage shows now. */
+function keysOfNow({ player, viewState }: Figure): StopKey[] {
   const { runs, runSet, finished, step } = player;
-  const keys = [`at=${finished ? "end" : step}`];
+  const keys: StopKey[] = [{ key: "at", value: finished ? "end" : String(step) }];
   for (const { key, default: usual } of runSet?.description.parameters ?? []) {
     if (!STOP_KEYS.includes(key)) continue;
     const value = player.value(key);
-    // The lab's small views would crowd a figure.
+    // Only the large views are recorded, because the lab's small views would crowd an embedded figure.
     const chosen = key === "views" ? largeViews(runs, chosenViews(runs, labViews)).join() : value;
-    keys.push(`${key}=${value === usual ? "" : chosen}`);
+    keys.push({ key, value: value === usual ? "" : String(chosen) });
   }
   for (const [key, marked] of Object.entries(viewState.selection ?? {}))
-    if (marked) keys.push(`${key}=${[...marked].slice(0, MOST_MARKED).join()}`);
-  if (runs[0].frame.last_move && !viewState.hidesMove) keys.push("move");
-  return keys.join(" ");
+    if (marked) keys.push({ key, value: [...marked].slice(0, MOST_MARKED).join() });
+  if (runs[0].frame.last_move && !viewState.hidesMove) keys.push({ key: "move", value: null });
+  return keys;
 }
 
-/** A key that is at its default in every stop need not be named. */
+/** Writes the value of the `stops` key. An empty value means the default, so a key that is empty in every stop is left out. */
 function textOf(lines: Line[]): string {
-  const pairsOf = ({ keys }: Line) => keys.split(" ");
-  const used = lines.flatMap(pairsOf).filter((pair) => !pair.endsWith("="));
-  const matters = (pair: string) => !pair.endsWith("=") || used.some((other) => other.startsWith(pair));
-  return lines.map((line) => `${pairsOf(line).filter(matters).join(" ")} | ${line.sentence}`).join("\n");
+  const used = new Set(lines.flatMap(({ keys }) => keys.filter(({ value }) => value !== "").map(({ key }) => key)));
+  const written = ({ key, value }: StopKey) => (value === null ? key : `${key}=${value}`);
+  const lineOf = ({ keys, sentence }: Line) => {
+    const needed = keys.filter(({ key }) => used.has(key));
+    return `${needed.map(written).join(" ")} | ${sentence}`;
+  };
+  return lines.map(lineOf).join("\n");
 }
 
 export class StoryEditor {
-  /** Ahead of the preset, since a click may come before the core has taken the text that was just typed. */
+  /** The stops as edited. They can be newer than the preset, since a click may come before the core has taken the last edit. */
   #lines: Line[] = [];
   #runSet?: object;
 
@@ -79,7 +70,7 @@ export class StoryEditor {
     else if (current !== undefined) await story.go(current);
   }
 
-  /** `removed` stops make way for the new one. */
+  /** Records the current stage as the stop at index `at`, replacing `removed` stops (0 or 1). */
   async #record(at: number, removed: number, root: Element | null): Promise<void> {
     await this.figure.player.pause();
     const sentence = removed ? this.#lines[at].sentence : "";
@@ -111,7 +102,7 @@ export class StoryEditor {
   render() {
     const { figure } = this;
     const { player } = figure;
-    if (player.runSet !== this.#runSet) this.#lines = linesOf(String(player.value("stops") ?? ""));
+    if (player.runSet !== this.#runSet) this.#lines = figure.story.stops;
     this.#runSet = player.runSet;
     const setFrom = (key: string) => (event: Event) => this.#set(key, targetValue(event));
     const add = ({ target }: Event) => this.#record(this.#lines.length, 0, (target as Element).closest(".setup"));

@@ -59,6 +59,7 @@ export async function fromPicture(file: Blob): Promise<Uint8Array> {
   const darkness = pixels.map(([red, green, blue, alpha]) => (255 - 0.3 * red - 0.59 * green - 0.11 * blue) * alpha);
   const least = Math.min(...darkness);
   const most = Math.max(...darkness);
-  if (most - least < 255) throw new Error("This picture has the same shade everywhere, so there is nothing to learn from it.");
+  if (most - least < 255)
+    throw new Error("This picture has the same shade everywhere, so there is nothing to learn from it.");
   return Uint8Array.from(darkness, (dark) => Math.round((DARKEST * (dark - least)) / (most - least)));
 }

@@ -61,7 +61,7 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
   const beside = table?.inLink ? undefined : table?.text;
   const previewSource = beside && URL.createObjectURL(new Blob([beside]));
   const forms = Object.entries(FORMS).filter(([, form]) => !(beside && form === "iframe"));
-  const takesSamples = runs.length === 1 && runSet.description.parameters.some(({ key }) => key === "until");
+  const takesSamples = runs.length === 1 && runSet.description.capabilities.takes_samples;
   const offered = {
     views: [...offeredViews(runs), RULE_CHOICE],
     controls: CONTROLS.filter(({ id }) => id !== "hand" || takesSamples),

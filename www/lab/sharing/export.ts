@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import type { NotedFile } from "../../engine/host/core-host.js";
 import { toProblem } from "../../engine/problem.js";
 import type { Problem } from "../../engine/types.js";
-import { curvesCsv } from "../../export/csv.js";
+import { curvesCsv } from "../../export/curves.js";
 import { download } from "../../export/download.js";
 import { animatedGif, filmStrip, still } from "../../export/pictures.js";
 import { options } from "../../ui/controls/parameter.js";

@@ -30,7 +30,8 @@ export async function shareDialog({ figure }: DialogContext): Promise<void> {
     return checkbox(label, chosen[key], set, disabled);
   };
   const aboutTable = () => {
-    if (!table?.inLink) return html`<p class="message calm">${WITHOUT_TABLE} To share the run together with its table, export a saved map.</p>`;
+    if (!table?.inLink)
+      return html`<p class="message calm">${WITHOUT_TABLE} To share the run together with its table, export a saved map.</p>`;
     return html`<p class="message ${chosen.withTable ? "" : "calm"}" role="status">${chosen.withTable ? table.warning("link") : WITHOUT_TABLE}</p>
       ${choice("withTable", "Put the table in the link")}`;
   };

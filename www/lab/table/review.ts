@@ -18,7 +18,7 @@ import { encodingSelect, labeledSelect, sheetSelect, tableChoices } from "./read
  */
 const FORGET_PLACES = "columns=&skip=";
 /** A note offers these keys where they matter. The dialog shows them only once they are set, so they can be reset. */
-const RARE_KEYS = ["footer", "reader"];
+const RARE_KEYS = ["footer"];
 const CODES = "missing_codes";
 const COLUMNS_PER_PAGE = 100;
 

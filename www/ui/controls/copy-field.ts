@@ -14,7 +14,8 @@ export function copyField(text: string, name: string, action: string) {
       await navigator.clipboard.writeText(text);
       status.textContent = "Copied.";
     } catch {
-      status.textContent = "The browser did not allow copying. The text is selected, so you can copy it with your keyboard.";
+      status.textContent =
+        "The browser did not allow copying. The text is selected, so you can copy it with your keyboard.";
     }
   };
   return html`<div class="copy">

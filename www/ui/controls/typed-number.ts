@@ -18,7 +18,9 @@ export function typedNumber(typed: string, { kind, limits: [low, high] }: Pick<P
   const isAllowed = (reading: string) => Number(reading) >= low && Number(reading) <= high;
   if (text.includes(".") || !isAllowed(asThousands)) return asDecimal;
   if (!isAllowed(asDecimal)) return asThousands;
-  throw new Error(`${text} could mean ${asThousands} or ${Number(asDecimal)}. Type the number that you mean in one of these forms.`);
+  throw new Error(
+    `${text} could mean ${asThousands} or ${Number(asDecimal)}. Type the number that you mean in one of these forms.`,
+  );
 }
 
 /** Splits a typed list into its values. The list may look like `1,2,4`, `1, 2, 4`, `1 2 4` or `0,1; 0,2`. */

@@ -41,7 +41,8 @@ function failure(figure: Figure) {
   if (!failed?.frame.failure) return undefined;
   const sweep = runSet?.description.sweep;
   const { failure } = failed.frame;
-  const fixes = failure.fixes.filter(({ changes }) => !(sweep && new URLSearchParams(changes).has(sweep.key)));
+  // A fix cannot set the swept key, because each run has its own value for it.
+  const fixes = failure.fixes.filter(({ keys }) => !(sweep && keys.includes(sweep.key)));
   const named = failed.label ? `${failed.label}: ${failure.message}` : failure.message;
   const prefix = sweep ? "" : failed.prefix;
   return message({ ...failure, fixes, message: named }, (changes) => figure.change(prefixed(changes, prefix)));

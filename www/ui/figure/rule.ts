@@ -22,7 +22,8 @@ function subjectOf({ frame, scene }: RunData, node: number): string {
   const name = nameOf(node);
   const kind = centers ? "unit" : "point";
   const scaled = scene.is_table && !move?.is_embedded ? " The numbers are in scaled units." : "";
-  if (!move) return `The weights of ${name}. They are drawn as lines to its neighbors. Point at another ${kind} to see its weights.${scaled}`;
+  if (!move)
+    return `The weights of ${name}. They are drawn as lines to its neighbors. Point at another ${kind} to see its weights.${scaled}`;
   const role =
     node === move.winner
       ? `the ringed winner for the ${move.is_embedded ? "point drawn" : "sample"} at the cross. The halos show the winner's neighborhood, and the short lines show each move. Point at another ${kind} to see its numbers`

@@ -1,5 +1,6 @@
 // Connects a story to reveal.js. Each stop after the first becomes a fragment of the slide.
 
+import { acquireHost } from "../../engine/host/pool.js";
 import type { Story } from "../figure/story.js";
 
 const MARK = "topodrape-stop";
@@ -7,6 +8,8 @@ const MARK = "topodrape-stop";
 export class Fragments {
   /** The number of fragments that were visible when the story and the slide show were last in sync. */
   #shown = 0;
+  /** The preset that was last passed to `prepare`. */
+  #preset?: string;
 
   constructor(
     private host: HTMLElement,
@@ -21,20 +24,32 @@ export class Fragments {
     return this.host.closest(".reveal") !== null;
   }
 
-  /** A slide must have its fragments before its figure opens, so they are counted from the preset's text. */
-  prepare(preset: string): void {
+  /** Adds the fragments early. A figure opens only once it is seen, but the slide show may step through it before that. */
+  async prepare(preset: string): Promise<void> {
     if (!this.areInUse) return;
-    const lines = (new URLSearchParams(preset).get("stops") ?? "").split("\n").filter((line) => line.trim());
+    this.#preset = preset;
+    const { host, release } = acquireHost();
+    // If the core does not load, the figure reports that when it opens.
+    const stops = await host.then((it) => it.stopCount(preset)).catch(() => 0);
+    release();
+    if (preset === this.#preset) this.#fit(stops);
+  }
+
+  /** Adds or removes fragments until there is one for each stop after the first. */
+  #fit(stops: number): void {
     const marks = this.#marks;
-    for (const mark of marks.slice(Math.max(lines.length - 1, 0))) mark.remove();
-    for (let stop = marks.length + 1; stop < lines.length; stop++)
-      this.host.append(Object.assign(document.createElement("span"), { className: `fragment ${MARK}` }));
+    for (const mark of marks.slice(Math.max(stops - 1, 0))) mark.remove();
+    // reveal.js has already made the fragments of earlier slides visible, so that going back arrives at their end.
+    const className = `fragment ${MARK}${this.host.closest("section.past") ? " visible" : ""}`;
+    for (let stop = marks.length + 1; stop < stops; stop++)
+      this.host.append(Object.assign(document.createElement("span"), { className }));
   }
 
   /** Syncs the story and the slide show. Whichever of the two has moved, the other follows. */
   reconcile(): void {
+    if (this.areInUse && this.story.stops.length) this.#fit(this.story.stops.length);
     const marks = this.#marks;
-    if (!marks.length || marks.length !== this.story.stops.length - 1) return;
+    if (!marks.length || !this.story.stops.length) return;
     const visible = marks.filter((mark) => mark.classList.contains("visible")).length;
     if (visible !== this.#shown) this.story.go(visible);
     this.#shown = this.story.index;

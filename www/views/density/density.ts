@@ -52,7 +52,9 @@ function heatView(id: ViewId, fieldOf: (run: RunData) => Field | undefined): Vie
     },
     describe(run) {
       const field = fieldOf(run);
-      return field ? `A heat map whose largest absolute value is ${rounded(highest(field.map(Math.abs)))}.` : "Computing.";
+      return field
+        ? `A heat map whose largest absolute value is ${rounded(highest(field.map(Math.abs)))}.`
+        : "Computing.";
     },
   };
 }

@@ -1,7 +1,7 @@
 // Charts of how well an embedding preserves the neighborhoods, the distances and the variance of its data.
 
 import { max } from "d3-array";
-import { type RunData, settingOf } from "../../engine/run-data.js";
+import type { RunData } from "../../engine/run-data.js";
 import { rounded } from "../../engine/table/text.js";
 import { runColor } from "../charts.js";
 import { drawChart } from "../draw/chart.js";
@@ -90,7 +90,7 @@ export const spectrum: View = {
     if (!values) return drawNotice(drawing, WAITING);
     const xs = values.map((_, at) => at + 1);
     const { accent, muted } = viewState.palette.tokens;
-    const areEstimates = settingOf(run, "steps") !== undefined;
+    const areEstimates = run.answers.spectrum?.are_estimates;
     drawChart(drawing, drawing.box, {
       series: [
         { xs: xs.slice(0, 2), ys: values.slice(0, 2), color: accent, marks: "bars" },
