@@ -89,7 +89,7 @@ export const curve: CellKind = {
   applies: ({ scene }) => scene.features.length > 2,
   needs: [{ kind: "codebook" }],
   keys: ({ run: { scene } }) => [
-    remark(`From ${scene.features[0]} to ${scene.features.at(-1)}, each scaled to its range`),
+    remark(`From ${scene.features[0]} to ${scene.features.at(-1)}, each within its range`),
   ],
   draw(drawing, cells) {
     const { painter, run, viewState } = drawing;

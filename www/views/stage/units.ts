@@ -57,7 +57,7 @@ export function latticeKey(drawing: Looking): Key {
   const { frame } = drawing.run;
   const { palette } = drawing.viewState;
   if (isNeutral(drawing)) return { label: "Lattice", mark: "line", color: palette.tokens.ink };
-  const label = "Position on lattice";
+  const label = "Place on lattice";
   const sheet = frame.lattice && frame.lattice.rows > 1 && frame.lattice.cols > 1;
   return sheet ? { label, sheet: palette.lattice } : { label, sheet: palette.along };
 }
