@@ -17,7 +17,7 @@ const ENGINES = [
   { ...FIREFOX, drive: driveFirefox },
   { ...WEBKIT, drive: driveWebKit },
 ];
-const SMALL = "v=1&algorithm=lde&data=square&rows=8&cols=8&steps=20000&seed=3";
+const SMALL = "algorithm=lde&data=square&rows=8&cols=8&steps=20000&seed=3";
 const STAGE = ".large canvas";
 const STEP = ".reading .step";
 const FIGURE = "topodrape-figure";

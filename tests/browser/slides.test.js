@@ -32,3 +32,16 @@ test("an iframe starts afresh when its slide comes, and a clicker works after a 
   await page.keyboard.press("PageDown");
   await eventually(() => slideNumber(page)).toBe(2);
 });
+
+test("a story has its fragments before its figure opens, and going back arrives at its last stop", async () => {
+  const page = await deck("Title", "<div></div>", "The end");
+  await page.evaluate(() => window.Reveal.slide(2));
+  const story = figure(`${PRESET}&stops=${encodeURIComponent("One.\n\nTwo.\nThree.")}`);
+  await page.locator("section > div").evaluate((it, html) => it.insertAdjacentHTML("beforeend", html), story);
+  const element = page.locator("topodrape-figure");
+  await eventually(() => element.locator(".fragment").count()).toBe(2);
+  expect(await element.evaluate((it) => it.stop)).toBe(0);
+  await page.keyboard.press("PageUp");
+  await eventually(() => element.evaluate((it) => it.stop)).toBe(3);
+  expect(await slideNumber(page)).toBe(1);
+});
