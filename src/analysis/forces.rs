@@ -7,7 +7,7 @@ use crate::embedding::merged::Kernel;
 use crate::embedding::objective::{Objective, Weighting};
 use crate::embedding::tsne::attraction::attraction;
 use crate::embedding::tsne::repulsion::{Cells, USUAL_ANGLE};
-use crate::embedding::umap_curve::{Curve, NEGATIVE_SAMPLES};
+use crate::embedding::umap::curve::{Curve, NEGATIVE_SAMPLES};
 use crate::map::TrainedMap;
 use crate::numeric::matrix::{add_scaled, squared_distance};
 use crate::numeric::order::ascending;

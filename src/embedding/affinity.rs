@@ -1,5 +1,5 @@
-//! Affinities, which say how strongly each point attracts its neighbors: t-SNE's joint probabilities and
-//! UMAP's fuzzy graph.
+//! Affinities, which say how strongly each point attracts its neighbors. This file holds their storage and
+//! the calibration that t-SNE and UMAP share. Each method defines its own weights, in its own folder.
 
 use crate::numeric::simd::{LANES, exp64, lane_sum, to_lanes};
 use crate::numeric::sparse::Sparse;
@@ -21,25 +21,8 @@ pub struct Affinities {
 }
 
 impl Affinities {
-    /// t-SNE's joint probabilities p_ij = (p(j|i) + p(i|j)) / 2n, from the distances to each point's
-    /// `nearest` neighbors.
-    pub async fn gaussian(nearest: &Sparse, perplexity: f64) -> Self {
-        let conditional = weigh_rows(nearest, &|distances| gaussian_weights(distances, perplexity)).await;
-        let count = nearest.rows() as f64;
-        Self::union(&conditional, &|forward, backward| (forward + backward) / (2.0 * count)).await
-    }
-
-    /// UMAP's fuzzy union v_ij + v_ji - v_ij v_ji, from the distances to each point's `nearest` neighbors.
-    pub async fn fuzzy(nearest: &Sparse) -> Self {
-        let weights = |distances: &[f64]| {
-            let rho = distances.iter().copied().find(|&distance| distance > 0.0).unwrap_or(0.0);
-            fuzzy_weights(distances, rho, distances.len() + 1)
-        };
-        let directed = weigh_rows(nearest, &weights).await;
-        Self::union(&directed, &|forward, backward| forward + backward - forward * backward).await
-    }
-
-    async fn union(directed: &Sparse, combine: &dyn Fn(f64, f64) -> f64) -> Self {
+    /// Makes `directed` weights symmetric, by applying `combine` to each pair's weights in both directions.
+    pub async fn union(directed: &Sparse, combine: &dyn Fn(f64, f64) -> f64) -> Self {
         let reversed = directed.transposed();
         let mut union = Self::default();
         let mut backward = vec![None; directed.rows()];
@@ -85,7 +68,8 @@ impl Affinities {
     }
 }
 
-async fn weigh_rows(nearest: &Sparse, weigh: &dyn Fn(&[f64]) -> Vec<f64>) -> Sparse {
+/// Turns the distances to each point's `nearest` neighbors into weights, one point at a time.
+pub async fn weigh_rows(nearest: &Sparse, weigh: &dyn Fn(&[f64]) -> Vec<f64>) -> Sparse {
     let mut weights = Sparse::default();
     for point in 0..nearest.rows() {
         let (others, distances): (Vec<usize>, Vec<f64>) = nearest.row(point).unzip();
@@ -98,7 +82,7 @@ async fn weigh_rows(nearest: &Sparse, weigh: &dyn Fn(&[f64]) -> Vec<f64>) -> Spa
 }
 
 /// Finds the x > 0 at which `excess` is zero. `excess` must be a decreasing function.
-fn bisect(start: f64, excess: impl Fn(f64) -> f64) -> f64 {
+pub fn bisect(start: f64, excess: impl Fn(f64) -> f64) -> f64 {
     let mut low = 0.0;
     let mut high = f64::INFINITY;
     let mut x = start;
@@ -115,7 +99,7 @@ fn bisect(start: f64, excess: impl Fn(f64) -> f64) -> f64 {
 
 /// Gives each gap the weight exp(-steepness × gap). Returns the sum of the weights, and the sum of weight ×
 /// gap.
-fn decay_sums(gaps: &[f64x4], steepness: f64) -> (f64, f64) {
+pub fn decay_sums(gaps: &[f64x4], steepness: f64) -> (f64, f64) {
     let mut total = f64x4::ZERO;
     let mut moment = f64x4::ZERO;
     for &gap in gaps {
@@ -126,41 +110,17 @@ fn decay_sums(gaps: &[f64x4], steepness: f64) -> (f64, f64) {
     (lane_sum(total), lane_sum(moment))
 }
 
-fn decays(gaps: &[f64x4], steepness: f64, count: usize) -> impl Iterator<Item = f64> {
+/// The weights exp(-steepness × gap) of the first `count` gaps.
+pub fn decays(gaps: &[f64x4], steepness: f64, count: usize) -> impl Iterator<Item = f64> {
     gaps.iter().flat_map(move |&gap| exp64(gap * -steepness).to_array()).take(count)
 }
 
 /// Divides the gaps by their mean, so that a bisection starts near its solution at any scale of the data.
 /// Returns the scaled gaps and the mean.
-fn relative(gaps: &[f64]) -> (Vec<f64x4>, f64) {
+pub fn relative(gaps: &[f64]) -> (Vec<f64x4>, f64) {
     // The gap in the unused lanes. It is so large that their weight is zero at any steepness that a bisection
     // can reach.
     const SPARE: f64 = 1e100;
     let unit = crate::numeric::mean(gaps).max(1e-300);
     (to_lanes(&gaps.iter().map(|gap| gap / unit).collect::<Vec<_>>(), SPARE), unit)
-}
-
-/// t-SNE's conditional probabilities p(j|i) ∝ exp(-β D²), with β chosen so that their entropy is
-/// ln(`perplexity`). The `distances` must be in ascending order.
-pub fn gaussian_weights(distances: &[f64], perplexity: f64) -> Vec<f64> {
-    // We subtract the smallest D². Otherwise all the weights of an outlier would underflow to zero.
-    let gaps: Vec<f64> = distances.iter().map(|it| it * it - distances[0] * distances[0]).collect();
-    let (gaps, _) = relative(&gaps);
-    let target = libm::log(perplexity);
-    let beta = bisect(4.0, |beta| {
-        let (total, moment) = decay_sums(&gaps, beta);
-        libm::log(total) + beta * moment / total - target
-    });
-    let (total, _) = decay_sums(&gaps, beta);
-    decays(&gaps, beta, distances.len()).map(|weight| weight / total).collect()
-}
-
-/// UMAP's directed weights v = exp(-max(0, D - ρ) / σ), with σ chosen so that they sum to log₂(`neighbors`).
-pub fn fuzzy_weights(distances: &[f64], rho: f64, neighbors: usize) -> Vec<f64> {
-    let gaps: Vec<f64> = distances.iter().map(|distance| (distance - rho).max(0.0)).collect();
-    let (gaps, unit) = relative(&gaps);
-    let target = libm::log2(neighbors as f64);
-    let steepness = bisect(2.0, |steepness| decay_sums(&gaps, steepness).0 - target);
-    let least_sigma = 1e-3 * distances.iter().sum::<f64>() / neighbors as f64;
-    decays(&gaps, steepness.min(unit / least_sigma), distances.len()).collect()
 }

@@ -2,7 +2,8 @@
 
 use super::affinity::Affinities;
 use super::nodes::Nodes;
-use super::objective::{MOST_TSNE_LINKS, MOST_UMAP_LINKS, tsne_neighbors};
+use super::tsne::affinity::{MOST_TSNE_LINKS, joint_probabilities, tsne_neighbors};
+use super::umap::affinity::{MOST_UMAP_LINKS, fuzzy_graph};
 use crate::error::grouped;
 use crate::numeric::distinct::Distinct;
 use crate::numeric::matrix::Matrix;
@@ -51,10 +52,10 @@ impl Merged {
         let affinities = Rc::new(match kernel {
             Kernel::Gaussian { perplexity } => {
                 let count = tsne_neighbors(perplexity, self.count());
-                Affinities::gaussian(&nearest(count, MOST_TSNE_LINKS).await, perplexity).await
+                joint_probabilities(&nearest(count, MOST_TSNE_LINKS).await, perplexity).await
             }
             Kernel::Fuzzy { neighbors } => {
-                Affinities::fuzzy(&nearest(neighbors.min(self.count()) - 1, MOST_UMAP_LINKS).await).await
+                fuzzy_graph(&nearest(neighbors.min(self.count()) - 1, MOST_UMAP_LINKS).await).await
             }
         });
         self.affinities.replace(Some((kernel, affinities.clone())));

@@ -8,4 +8,4 @@ pub mod nodes;
 pub mod objective;
 pub mod reconstruction;
 pub mod tsne;
-pub mod umap_curve;
+pub mod umap;

@@ -1,7 +1,7 @@
 //! The objective that an iterative embedding minimizes. Saved maps store it, so the fields are part of the
 //! file format.
 
-use super::umap_curve::Curve;
+use super::umap::curve::Curve;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,10 +15,6 @@ pub enum Objective {
     /// `along_graph`, D is measured along the model's graph.
     Stress { weighting: Weighting, along_graph: bool },
 }
-
-/// The limits on the number of neighbors, summed over all nodes, for t-SNE and for UMAP.
-pub const MOST_TSNE_LINKS: usize = 5_000_000;
-pub const MOST_UMAP_LINKS: usize = 2_500_000;
 
 impl Objective {
     /// Returns whether a run on about this many nodes could have produced the objective. The count may
@@ -56,9 +52,4 @@ impl Weighting {
             Self::Within(reach) => f64::from(in_map <= reach),
         }
     }
-}
-
-/// The number of neighbors that t-SNE gives each of `points` points at this perplexity.
-pub fn tsne_neighbors(perplexity: f64, points: usize) -> usize {
-    ((3.0 * perplexity) as usize).min(points - 1)
 }

@@ -1,4 +1,8 @@
-//! The forces of t-SNE. Training, the placement of new rows and the analysis of a map all use them.
+//! The mathematics of t-SNE, which training and the analyses of a map share. The parameters and the training
+//! loop are in `algorithms/embed/tsne.rs`.
 
+pub mod affinity;
 pub mod attraction;
+pub mod divergence;
+pub mod placement;
 pub mod repulsion;

@@ -1,5 +1,6 @@
 use super::*;
-use crate::analysis::quality::divergence::divergence;
+use crate::embedding::tsne::affinity::joint_probabilities;
+use crate::embedding::tsne::divergence::divergence;
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::task::finish;
 use crate::preset::edit::Change;
@@ -9,7 +10,7 @@ use crate::testing::{assert_close, open, open_table, refusal, table_of};
 /// The affinities of the wine data at perplexity 30, over the given number of `neighbors`.
 fn wine_affinities(neighbors: usize) -> Affinities {
     let merged = finish(Merged::new(&open("data=wine").data.points, 1.0));
-    finish(Affinities::gaussian(&finish(merged.nodes.nearest(neighbors)), 30.0))
+    finish(joint_probabilities(&finish(merged.nodes.nearest(neighbors)), 30.0))
 }
 
 fn largest(values: &[f64]) -> f64 {

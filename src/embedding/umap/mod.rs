@@ -1,0 +1,6 @@
+//! The mathematics of UMAP, which training and the analyses of a map share. The parameters and the training
+//! loop are in `algorithms/embed/umap.rs`.
+
+pub mod affinity;
+pub mod curve;
+pub mod placement;
