@@ -47,7 +47,7 @@ pub const SOLVED_GRAPH: Capabilities = Capabilities {
     trains_on: false,
     magnification: None,
     refuses_drags: Some(
-        "This embedding is not optimized point by point, so nothing would pull a moved point back.",
+        "This method treats its input points as fixed, so nothing would pull a moved point back.",
     ),
     // This covers the graph and the factor of its matrix. It was measured for LLE on a sheet of 30,000
     // points.

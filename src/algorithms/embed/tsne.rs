@@ -1,6 +1,5 @@
-//! t-SNE (van der Maaten and Hinton 2008), with openTSNE's defaults. Its forces are in
-//! `crate::embedding::tsne`, and its affinities in `crate::embedding::affinity`, because the analyses use
-//! them too.
+//! t-SNE (van der Maaten and Hinton 2008), with openTSNE's defaults. This file holds its parameters and its
+//! training loop. Its affinities, forces, cost and placement of new rows are in `crate::embedding::tsne`.
 //!
 //! The method minimizes the divergence KL = Σ p ln(p / q). Here p is a pair's affinity in the data, and q = w
 //! / Z with w = 1 / (1 + d²) is its affinity in the map. Each step is gradient descent with momentum:
