@@ -97,8 +97,8 @@ pub fn bisect(start: f64, excess: impl Fn(f64) -> f64) -> f64 {
     x
 }
 
-/// Gives each gap the weight exp(-steepness × gap). Returns the sum of the weights, and the sum of weight ×
-/// gap.
+/// Gives each gap the weight exp(-steepness × gap). Returns the sum of the weights, and the sum of
+/// weight × gap.
 pub fn decay_sums(gaps: &[f64x4], steepness: f64) -> (f64, f64) {
     let mut total = f64x4::ZERO;
     let mut moment = f64x4::ZERO;

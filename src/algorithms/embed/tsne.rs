@@ -1,8 +1,8 @@
 //! t-SNE (van der Maaten and Hinton 2008), with openTSNE's defaults. This file holds its parameters and its
 //! training loop. Its affinities, forces, cost and placement of new rows are in `crate::embedding::tsne`.
 //!
-//! The method minimizes the divergence KL = Σ p ln(p / q). Here p is a pair's affinity in the data, and q = w
-//! / Z with w = 1 / (1 + d²) is its affinity in the map. Each step is gradient descent with momentum:
+//! The method minimizes the divergence KL = Σ p ln(p / q). Here p is a pair's affinity in the data, and
+//! q = w / Z with w = 1 / (1 + d²) is its affinity in the map. Each step is gradient descent with momentum:
 //!
 //! ```text
 //! g_i = Σ_j (e p_ij - q_ij) w_ij (y_i - y_j)        a quarter of the gradient, with p exaggerated by e

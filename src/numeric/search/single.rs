@@ -110,8 +110,8 @@ impl Singles {
     /// Adds a margin for rounding to the approximate squared distance `square`. Any point that is truly
     /// nearer has an approximate squared distance no larger than the result.
     ///
-    /// Each of the two distances has a rounding error of at most ε (|a|² + |b|²), and |b|² ≤ 2 |a|² + 2 |a -
-    /// b|².
+    /// Each of the two distances has a rounding error of at most ε (|a|² + |b|²), and
+    /// |b|² ≤ 2 |a|² + 2 |a - b|².
     #[inline]
     pub fn with_margin(&self, squared_norm: f32, square: f32) -> f32 {
         let epsilon = (self.dims + 8) as f32 * f32::EPSILON;
