@@ -63,8 +63,8 @@ impl Forest {
         forest
     }
 
-    /// Ward's cost, divided so that groups with many links join sooner: nA
-    /// nB / (nA + nB) × |meanA − meanB|² / (1 + links).
+    /// Ward's cost, divided so that groups with many links join sooner:
+    /// nA nB / (nA + nB) × |meanA − meanB|² / (1 + links).
     fn cost(&self, a: usize, b: usize) -> f64 {
         let first = &self.groups[a];
         let second = &self.groups[b];
