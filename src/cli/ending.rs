@@ -59,7 +59,7 @@ impl Ending {
         self.exports.check(run)?;
         // How the table was read is worth knowing before a long run, not after it.
         let mut told = run.data.notes.clone();
-        if run.preset.is_group() {
+        if run.preset.is_comparison() {
             told.push(Note::new("Comparisons and sweeps are for the page. This is the preset's own run."));
         }
         print_notes(&told);

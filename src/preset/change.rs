@@ -33,7 +33,7 @@ impl Replaced {
     }
 
     /// A compared run starts afresh with a new method. A sweep's runs are spelled out anew.
-    fn keeps_group_key(&self, key: &str, changes: &Pairs) -> bool {
+    fn keeps_comparison_key(&self, key: &str, changes: &Pairs) -> bool {
         match COMPARED_PREFIXES.into_iter().find(|prefix| key.starts_with(prefix)) {
             Some(prefix) => {
                 let method_key = format!("{prefix}algorithm");
@@ -91,7 +91,9 @@ impl Preset {
             ("algorithm".into(), self.algorithm.id.into()),
             ("data".into(), self.data.id.into()),
         ];
-        pairs.extend(self.group.iter().filter(|(key, _)| replaced.keeps_group_key(key, &changes)).cloned());
+        pairs.extend(
+            self.comparison.iter().filter(|(key, _)| replaced.keeps_comparison_key(key, &changes)).cloned(),
+        );
         pairs.extend(self.held_by_compared_runs(&changes, &replaced)?);
         pairs.retain(|(key, _)| lookup(&changes, key).is_none());
         pairs.extend(changes.into_iter().filter(|(_, value)| !value.is_empty()));
@@ -108,11 +110,11 @@ impl Preset {
             for it in run.preset.declared().iter().filter(|it| !it.is_common()) {
                 let key = format!("{}{}", run.prefix, it.key);
                 let changes_here = replaced.algorithm || lookup(changes, &it.key).is_some();
-                let is_inherited = lookup(&self.group, &key).is_none();
+                let is_inherited = lookup(&self.comparison, &key).is_none();
                 if let Some(value) = run.preset.values.get(&it.key)
                     && changes_here
                     && is_inherited
-                    && replaced.keeps_group_key(&key, changes)
+                    && replaced.keeps_comparison_key(&key, changes)
                 {
                     held.push((key, value.to_string()));
                 }

@@ -5,11 +5,11 @@
 
 pub mod catalog;
 mod change;
+mod comparison;
 pub mod declared;
 pub mod display;
 pub mod edit;
 pub mod goal;
-mod group;
 mod migration;
 mod parse;
 mod single;

@@ -31,7 +31,7 @@ impl Preset {
     pub(super) fn from_pairs(pairs: &Pairs, inherited: &Values) -> Result<Self> {
         let preset = Self::single(pairs, inherited)?;
         preset.other_runs()?;
-        if preset.is_exercise() && preset.is_group() {
+        if preset.is_exercise() && preset.is_comparison() {
             return Err(Error::at("goal", "An exercise is about one run, so it cannot compare or sweep."));
         }
         Ok(preset)
@@ -40,8 +40,9 @@ impl Preset {
     /// Fills in every default, as the preset's version meant it. The result is of the newest version.
     pub fn completed(&self, facts: Facts) -> Result<Self> {
         let mut completed = self.completed_alone(facts);
-        let as_written = Self { group: self.group.clone(), versions: self.versions, ..completed.clone() };
-        completed.group = completed.spelled_group(self.sweep(), &as_written.other_runs()?);
+        let as_written =
+            Self { comparison: self.comparison.clone(), versions: self.versions, ..completed.clone() };
+        completed.comparison = completed.spelled_comparison(self.sweep(), &as_written.other_runs()?);
         Ok(completed)
     }
 }

@@ -3,7 +3,7 @@
 use super::declared::{Declared, Section, declared};
 use super::edit::{Change, Edit};
 use super::migration::Versions;
-use super::text::{Pairs, is_group_key, lookup};
+use super::text::{Pairs, is_comparison_key, lookup};
 use crate::algorithms::{self, Algorithm};
 use crate::data::Dataset;
 use crate::data::catalog::{DATA, DataEntry, OWN_TABLE, TABLE_KEY};
@@ -24,7 +24,7 @@ pub struct Preset {
     /// In the order of their steps.
     pub edits: Rc<Vec<Edit>>,
     /// The keys that add runs beside this one.
-    pub(super) group: Pairs,
+    pub(super) comparison: Pairs,
     pub(super) versions: Versions,
     /// What the defaults were worked out from, once it is completed.
     pub(super) facts: Option<Facts>,
@@ -56,7 +56,7 @@ impl Preset {
             data,
             values: Values::default(),
             edits: Rc::default(),
-            group: Pairs::new(),
+            comparison: Pairs::new(),
             versions,
             facts: None,
         };
@@ -90,7 +90,7 @@ impl Preset {
         match key {
             "v" | "algorithm" | "data" => {}
             "edits" => self.edits = Rc::new(Edit::parse_all(text, declared)?),
-            _ if is_group_key(key) => self.group.push((key.into(), text.into())),
+            _ if is_comparison_key(key) => self.comparison.push((key.into(), text.into())),
             _ => {
                 let param = param_of(key)?;
                 let value = param.parse(key, text)?;
@@ -133,7 +133,7 @@ impl Preset {
 
     /// This run without the runs beside it.
     pub fn alone(&self) -> Self {
-        Self { group: Pairs::new(), ..self.clone() }
+        Self { comparison: Pairs::new(), ..self.clone() }
     }
 
     /// This run alone, with every default filled in.
@@ -257,7 +257,7 @@ impl Preset {
             let edits: Vec<_> = self.edits.iter().map(Edit::to_string).collect();
             pairs.push(("edits".into(), edits.join(",")));
         }
-        pairs.extend(self.group.iter().cloned());
+        pairs.extend(self.comparison.iter().cloned());
         pairs
     }
 }

@@ -68,20 +68,18 @@ fn defaults_follow_a_change_and_choices_stay() {
 
 #[test]
 fn compared_runs_share_their_data_lattice_and_start() {
-    let runs = open("data=ring&seed=5&rows=6&start=tangled&b.algorithm=som&c.rho=0.2")
-        .preset
-        .grouped_runs()
-        .unwrap();
+    let runs =
+        open("data=ring&seed=5&rows=6&start=tangled&b.algorithm=som&c.rho=0.2").preset.shown_runs().unwrap();
     let labels: Vec<_> = runs.iter().map(|run| run.label.as_str()).collect();
     assert_eq!(labels, ["LDE, rho = 0.1", "SOM", "LDE, rho = 0.2"]);
     assert_eq!(runs[1].preset.to_string(), spelled("algorithm=som&data=ring&seed=5&rows=6&start=tangled"));
-    let swept = open("sweep=seed:3,4").preset.grouped_runs().unwrap();
+    let swept = open("sweep=seed:3,4").preset.shown_runs().unwrap();
     assert_eq!(swept[1].preset.to_string(), spelled("seed=4"));
 }
 
 #[test]
 fn a_compared_run_trains_as_long_unless_it_is_told_otherwise_or_of_version_1() {
-    let steps_of_b = |text: &str| open(text).preset.grouped_runs().unwrap()[1].preset.scheduled_steps();
+    let steps_of_b = |text: &str| open(text).preset.shown_runs().unwrap()[1].preset.scheduled_steps();
     assert_eq!(steps_of_b("steps=60000&b.algorithm=som"), Some(60_000));
     assert_eq!(steps_of_b("steps=60000&b.algorithm=som&b.steps=7"), Some(7));
     assert_eq!(steps_of_b("steps=60000&b.algorithm=batch-map"), Some(50));
@@ -93,7 +91,7 @@ fn a_compared_run_trains_as_long_unless_it_is_told_otherwise_or_of_version_1() {
 fn a_change_to_the_first_run_leaves_a_compared_one_alone_except_in_what_is_common() {
     let b_after = |changes: &str| {
         let changed = open("rho=0.2&b.algorithm=lde").preset.changed(changes).unwrap();
-        open(&changed.to_string()).preset.grouped_runs().unwrap()[1].preset.to_string()
+        open(&changed.to_string()).preset.shown_runs().unwrap()[1].preset.to_string()
     };
     assert_eq!(b_after("rate=0.3"), spelled("rho=0.2"));
     assert_eq!(b_after("rho=0.7"), spelled("rho=0.2"));
@@ -148,11 +146,11 @@ fn version_1_means_what_it_meant_by_the_keys_that_it_leaves_out() {
 
 #[test]
 fn released_comparisons_and_sweeps_give_their_runs_also_once_they_are_written_again() {
-    for group in released("groups.json") {
-        let link = group["link"].as_str().unwrap();
-        let then = group["runs"].as_array().unwrap();
+    for comparison in released("groups.json") {
+        let link = comparison["link"].as_str().unwrap();
+        let then = comparison["runs"].as_array().unwrap();
         for text in [link, &spelled(link)] {
-            let now = open(text).preset.grouped_runs().unwrap();
+            let now = open(text).preset.shown_runs().unwrap();
             assert_eq!(now.len(), then.len(), "{text}");
             for (now, then) in now.iter().zip(then) {
                 assert_spells(&now.preset.to_string(), &then["preset"]);

@@ -51,6 +51,6 @@ pub fn under(pairs: &Pairs, prefix: &str) -> Pairs {
 }
 
 /// Whether the key is for a run beside the preset's own.
-pub fn is_group_key(key: &str) -> bool {
+pub fn is_comparison_key(key: &str) -> bool {
     key == "sweep" || COMPARED_PREFIXES.iter().chain(&SWEPT_PREFIXES).any(|prefix| key.starts_with(prefix))
 }

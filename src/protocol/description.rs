@@ -107,11 +107,11 @@ pub fn describe(run: &Run) -> Result<Description> {
     declared.retain(|it| it.applies(&values) && (run.data.has_rows() || !it.param.needs_rows));
     let parameters: Vec<_> = declared.iter().map(Parameter::from).collect();
     let mut runs = Vec::new();
-    for grouped in preset.grouped_runs()? {
+    for shown in preset.shown_runs()? {
         runs.push(ListedRun {
-            prefix: grouped.prefix,
-            label: grouped.label,
-            preset: grouped.preset.to_string(),
+            prefix: shown.prefix,
+            label: shown.label,
+            preset: shown.preset.to_string(),
         });
     }
     let sweep = preset.sweep().map(|sweep| SweptKey {
@@ -161,7 +161,7 @@ fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
     if !data.has_rows() {
         refuses_drags = Some("This map was saved without its table, so it cannot learn from a drag.");
     }
-    if preset.is_group() {
+    if preset.is_comparison() {
         refuses_drags =
             Some("Dragging is off while runs are shown side by side, so that they stay comparable.");
     }
@@ -169,7 +169,7 @@ fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
         refuses_drags =
             Some("Dragging is off in an exercise, which must be solved by changing the settings.");
     }
-    let trains_on = declared.trains_on && data.has_rows() && !preset.is_group() && !preset.is_exercise();
+    let trains_on = declared.trains_on && data.has_rows() && !preset.is_comparison() && !preset.is_exercise();
     let keys: Vec<String> = preset.declared().into_iter().map(|it| it.key).collect();
     let declares = |table: &[Param]| table.iter().all(|param| keys.iter().any(|key| key == param.key));
     RunCapabilities {

@@ -29,7 +29,12 @@ pub fn effect(
         return Ok(Effect::Amends(preset.with(changes)?));
     }
     match touched.as_slice() {
-        [it] if it.param.live && is_under_way && has_rows && !preset.is_group() && !preset.is_exercise() => {
+        [it] if it.param.live
+            && is_under_way
+            && has_rows
+            && !preset.is_comparison()
+            && !preset.is_exercise() =>
+        {
             let value = preset.with(changes)?.values.declared(&it.key).clone();
             Ok(Effect::Edits(Change::Set { key: it.key.clone(), value }))
         }

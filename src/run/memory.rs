@@ -10,7 +10,7 @@ const BUDGET: f64 = 400.0 * MEGABYTE;
 
 /// Refuses a comparison or sweep whose runs would not fit. `data` is that of the preset's own run.
 pub fn check_group(preset: &Preset, data: &Dataset) -> Result<()> {
-    let runs = preset.grouped_runs()?;
+    let runs = preset.shown_runs()?;
     let needed: f64 = runs.iter().map(|run| bytes(&run.preset, data)).sum();
     if needed <= BUDGET {
         return Ok(());

@@ -3,13 +3,13 @@
 
 use super::declared::{Declared, Section};
 use super::single::Preset;
-use super::text::{COMPARED_PREFIXES, Pairs, SWEPT_PREFIXES, is_group_key, lookup, under};
+use super::text::{COMPARED_PREFIXES, Pairs, SWEPT_PREFIXES, is_comparison_key, lookup, under};
 use crate::algorithms;
 use crate::error::{Error, Result, grouped, quoted};
 use crate::params::{Kind, Param, Values};
 
 /// One of the runs that a preset shows together.
-pub struct GroupedRun {
+pub struct ShownRun {
     /// What its keys begin with: `b.`, `s1.`, or nothing for the preset's own run.
     pub prefix: &'static str,
     /// What sets it apart.
@@ -26,14 +26,14 @@ pub struct Sweep<'a> {
 
 impl Preset {
     pub fn sweep(&self) -> Option<Sweep<'_>> {
-        let text = lookup(&self.group, "sweep")?;
+        let text = lookup(&self.comparison, "sweep")?;
         let (key, values) = text.split_once(':').unwrap_or((text, ""));
         Some(Sweep { key, values })
     }
 
     /// The prefix for one more compared run, if there is room for one.
     pub fn free_prefix(&self) -> Option<&'static str> {
-        COMPARED_PREFIXES.into_iter().find(|prefix| under(&self.group, prefix).is_empty())
+        COMPARED_PREFIXES.into_iter().find(|prefix| under(&self.comparison, prefix).is_empty())
     }
 
     /// The values that a run of the method `id` takes over from this one.
@@ -60,7 +60,7 @@ impl Preset {
 
     /// The run that differs from this one by `pairs`.
     fn variant(&self, mut pairs: Pairs) -> Result<Self> {
-        if let Some((key, _)) = pairs.iter().find(|(key, _)| key == "data" || is_group_key(key)) {
+        if let Some((key, _)) = pairs.iter().find(|(key, _)| key == "data" || is_comparison_key(key)) {
             let message = format!("{} cannot differ between runs that are shown together.", quoted(key));
             return Err(Error::at(key, message));
         }
@@ -76,48 +76,48 @@ impl Preset {
     }
 
     /// The compared runs, or the runs of the sweep.
-    pub(super) fn other_runs(&self) -> Result<Vec<GroupedRun>> {
+    pub(super) fn other_runs(&self) -> Result<Vec<ShownRun>> {
         let runs = match self.sweep() {
             Some(sweep) => self.swept_runs(sweep)?,
             None => self.compared_runs()?,
         };
         let has_a_run = |key: &str| key == "sweep" || runs.iter().any(|run| key.starts_with(run.prefix));
-        match self.group.iter().find(|(key, _)| !has_a_run(key)) {
+        match self.comparison.iter().find(|(key, _)| !has_a_run(key)) {
             Some((key, _)) => Err(Error::at(key, format!("{} is for a run that no sweep has.", quoted(key)))),
             None => Ok(runs),
         }
     }
 
-    fn swept_runs(&self, Sweep { key, values }: Sweep) -> Result<Vec<GroupedRun>> {
+    fn swept_runs(&self, Sweep { key, values }: Sweep) -> Result<Vec<ShownRun>> {
         let most = SWEPT_PREFIXES.len();
         let is_known = self.declared().iter().any(|it| it.key == key && it.section.trains());
-        let compares = COMPARED_PREFIXES.iter().any(|prefix| !under(&self.group, prefix).is_empty());
+        let compares = COMPARED_PREFIXES.iter().any(|prefix| !under(&self.comparison, prefix).is_empty());
         if !is_known || compares || !(2..=most).contains(&values.split(',').count()) {
-            let text = quoted(lookup(&self.group, "sweep").unwrap_or_default());
+            let text = quoted(lookup(&self.comparison, "sweep").unwrap_or_default());
             let form =
                 format!("a parameter and 2 to {most} values, as in sweep=seed:1,2,3, and no compared runs");
             return Err(Error::at("sweep", format!("sweep cannot be {text}. Use {form}.")));
         }
         let mut runs = Vec::new();
         for (prefix, value) in SWEPT_PREFIXES.into_iter().zip(values.split(',')) {
-            let mut pairs = under(&self.group, prefix);
+            let mut pairs = under(&self.comparison, prefix);
             pairs.retain(|(held, _)| held != key);
             pairs.push((key.into(), value.into()));
             let preset = self.variant(pairs)?;
-            runs.push(GroupedRun { prefix, label: swept_label(&preset, key, value), preset });
+            runs.push(ShownRun { prefix, label: swept_label(&preset, key, value), preset });
         }
         Ok(runs)
     }
 
-    fn compared_runs(&self) -> Result<Vec<GroupedRun>> {
+    fn compared_runs(&self) -> Result<Vec<ShownRun>> {
         let mut runs = Vec::new();
         for prefix in COMPARED_PREFIXES {
-            let pairs = under(&self.group, prefix);
+            let pairs = under(&self.comparison, prefix);
             if !pairs.is_empty() {
                 let blame = |error: Error| {
                     Error::new(format!("In the keys that begin with {prefix} {}", error.message))
                 };
-                runs.push(GroupedRun {
+                runs.push(ShownRun {
                     prefix,
                     label: String::new(),
                     preset: self.variant(pairs).map_err(blame)?,
@@ -138,30 +138,30 @@ impl Preset {
     }
 
     /// The group's keys that give these `runs` beside this one, whatever the defaults become.
-    pub(super) fn spelled_group(&self, sweep: Option<Sweep>, runs: &[GroupedRun]) -> Pairs {
-        let mut group = Pairs::new();
+    pub(super) fn spelled_comparison(&self, sweep: Option<Sweep>, runs: &[ShownRun]) -> Pairs {
+        let mut pairs = Pairs::new();
         if let Some(Sweep { key, values }) = sweep {
-            group.push(("sweep".into(), format!("{key}:{values}")));
+            pairs.push(("sweep".into(), format!("{key}:{values}")));
         }
-        for GroupedRun { prefix, preset, .. } in runs {
+        for ShownRun { prefix, preset, .. } in runs {
             for (key, value) in self.differences(preset) {
                 let is_implied = sweep.is_some_and(|sweep| {
                     key == sweep.key || (key == "algorithm" && value == self.algorithm.id)
                 });
                 if !is_implied {
-                    group.push((format!("{prefix}{key}"), value));
+                    pairs.push((format!("{prefix}{key}"), value));
                 }
             }
         }
-        group
+        pairs
     }
 
-    pub fn is_group(&self) -> bool {
-        !self.group.is_empty()
+    pub fn is_comparison(&self) -> bool {
+        !self.comparison.is_empty()
     }
 
     /// All the runs to show, each as a preset of its own. Empty if this one stands alone.
-    pub fn grouped_runs(&self) -> Result<Vec<GroupedRun>> {
+    pub fn shown_runs(&self) -> Result<Vec<ShownRun>> {
         let mut runs = self.other_runs()?;
         if runs.is_empty() || self.sweep().is_some() {
             return Ok(runs);
@@ -173,8 +173,8 @@ impl Preset {
         }
         varied.sort_unstable();
         varied.dedup();
-        runs.insert(0, GroupedRun { prefix: "", label: String::new(), preset: self.alone() });
-        for GroupedRun { label, preset, .. } in &mut runs {
+        runs.insert(0, ShownRun { prefix: "", label: String::new(), preset: self.alone() });
+        for ShownRun { label, preset, .. } in &mut runs {
             *label = preset.algorithm.short_name().into();
             for key in varied.iter().filter(|_| has_own_method(preset)) {
                 if let Some(value) = preset.values.get(key) {
