@@ -1,4 +1,4 @@
-//! A map's units, in the data's own units.
+//! Exports a map's codebook as CSV, with the centers in the data's original scale.
 
 use super::csv::{Csv, Dialect, unlike};
 use crate::analysis::groups::{groups, merge_tree};
@@ -7,12 +7,12 @@ use crate::error::{Error, Result};
 use crate::map::TrainedMap;
 use crate::numeric::task::work;
 
-pub const NO_UNITS: &str = "This run has no codebook: it has no units.";
+pub const NO_UNITS: &str = "This run has no units, so it has no codebook.";
 
-/// A name, and a value for each unit.
+/// A column's name, and its value for each unit.
 type Column = (&'static str, Vec<f64>);
 
-/// One line per unit.
+/// Writes one line per unit: its position, its center, and the results of the analyses.
 pub async fn codebook_csv(map: &TrainedMap, dialect: Dialect) -> Result<String> {
     let TrainedMap { data, model, .. } = map;
     let centers = model.centers.as_ref().ok_or_else(|| Error::new(NO_UNITS))?;
@@ -42,7 +42,8 @@ fn places(map: &TrainedMap, units: usize) -> Vec<Column> {
     columns
 }
 
-/// New ones go at the end, since programs may count them.
+/// The columns that follow the center. Add new columns at the end, because users' programs may select columns
+/// by position.
 async fn readings(map: &TrainedMap) -> Vec<Column> {
     let zoomed = |lengths: &[f64]| lengths.iter().map(|length| length * map.data.scaling.zoom).collect();
     let mut columns = Vec::new();

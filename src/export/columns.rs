@@ -1,4 +1,4 @@
-//! What a map says of each of some points, as columns to set beside their rows.
+//! The columns that an export adds to each row: its unit, group, density, embedding and predicted label.
 
 use super::csv::{Csv, unlike};
 use crate::analysis::groups::groups;
@@ -10,12 +10,13 @@ use crate::numeric::matrix::Matrix;
 use crate::numeric::task::{report, work};
 use crate::params::Value;
 
-/// Named columns, with one value for each point. New ones go at the end, since programs may count them.
+/// Named columns with one value per point. Add new columns at the end, because users' programs may select
+/// columns by position.
 #[derive(Default)]
 pub struct Columns(Vec<(&'static str, Vec<Value>)>);
 
 impl Columns {
-    /// The first `known` of the `points` are the map's own training points.
+    /// Computes the columns for `points`. The first `known` points must be the map's own training points.
     pub async fn of(map: &TrainedMap, points: &Matrix, known: usize) -> Self {
         let mut columns = Self::default();
         let mut units = Vec::new();
@@ -37,7 +38,7 @@ impl Columns {
         self.0.push((name, values.map(Value::Number).collect()));
     }
 
-    /// Gives the unit of each point.
+    /// Adds the columns that depend on the nearest unit, and returns each point's nearest unit.
     async fn add_units(&mut self, map: &TrainedMap, centers: &Matrix, points: &Matrix) -> Vec<usize> {
         let scaling = &map.data.scaling;
         let winners = two_nearest(centers, points).await;
@@ -58,7 +59,7 @@ impl Columns {
         units
     }
 
-    /// From 1, as the page numbers them.
+    /// Adds each point's group, counted from 1 as in the page.
     async fn add_cluster(&mut self, map: &TrainedMap, units: &[usize]) {
         if let Some(groups) = groups(map).await {
             self.add("cluster", units.iter().map(|&unit| (groups.labels[unit] + 1) as f64));
@@ -67,7 +68,7 @@ impl Columns {
 
     async fn add_embedding(&mut self, map: &TrainedMap, points: &Matrix, known: usize) {
         let TrainedMap { data, model, .. } = map;
-        // A training row is a node, or was placed when the model was made.
+        // The model already holds the position of every training row, so only new rows are placed.
         let is_of_nodes = matches!(model.placement, Some(Placement::Interpolation | Placement::Descent));
         let known = if is_of_nodes { known } else { 0 };
         let new_points = points.select(&(known..points.rows()).collect::<Vec<_>>());
@@ -91,7 +92,8 @@ impl Columns {
         self.0.iter().map(move |(name, values)| (*name, &values[point]))
     }
 
-    /// Each row's own `cells`, then the columns of its point. A row that has no point gets empty cells.
+    /// Writes CSV in which each row has its original `cells`, followed by these columns. A row that was left
+    /// out has no point, and gets empty cells in these columns.
     pub async fn beside(
         &self,
         mut csv: Csv,

@@ -1,4 +1,4 @@
-//! Results to take away from a trained map.
+//! Exports of a trained map: the result as JSON, rows and codebooks as CSV, SOM_PAK files and the report.
 
 pub mod codebook;
 mod columns;

@@ -12,18 +12,18 @@ use std::collections::BTreeMap;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Outcome {
-    /// Spelled out.
+    /// The preset, with every key spelled out.
     pub preset: String,
     pub step: u64,
     #[cfg_attr(test, ts(type = "Record<string, number>"))]
     pub measures: BTreeMap<String, f64>,
-    /// In the data's own units; row by row over the lattice.
+    /// The units' centers in the data's original scale, row by row over the lattice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub centers: Option<Vec<Vec<f64>>>,
-    /// In the data's units after its columns are weighed.
+    /// The units' radii, measured on the scaled columns.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub radii: Option<Vec<f64>>,
-    /// Pairs of units, or of rows if there are no units.
+    /// Linked pairs of units, or of rows if the method has no units.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edges: Option<Vec<[usize; 2]>>,
     /// A position for each row; null for a row that was left out.
@@ -32,13 +32,14 @@ pub struct Outcome {
     /// The nearest unit of each row of a table; null for a row that was left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assignments: Option<Vec<Option<usize>>>,
-    /// The group of each unit, from 0 for the largest or, with hill-climbing, for the highest top.
+    /// The group of each unit. Group 0 is the largest or, with hill-climbing, the one with the highest peak.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clusters: Option<Vec<usize>>,
-    /// How many groups stay apart, wherever `groups` cuts. 1 means that there are no clear groups.
+    /// The number of clearly separate groups, regardless of the key `groups`. 1 means that there are no clear
+    /// groups.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub groups_found: Option<usize>,
-    /// Without clear groups, the value of `groups` that splits the rows best.
+    /// If there are no clear groups, the value of `groups` that splits the rows best.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_split: Option<usize>,
 }

@@ -1,4 +1,4 @@
-//! Rows that a map has not seen, with what it says of each.
+//! Places new rows on a trained map, and exports them with their results.
 
 use super::columns::Columns;
 use super::csv::{Csv, Dialect};
@@ -16,13 +16,14 @@ pub struct Placed {
     table: Table,
     /// How the new rows were read.
     reading: Reading,
-    /// `None` for a row that was left out.
+    /// The index of each row's point, or `None` for a row that was left out.
     point_of_row: Vec<Option<usize>>,
     columns: Columns,
     pub notes: Vec<Note>,
 }
 
-/// Reads `file` as the map's own table was read, except where `options` say otherwise.
+/// Reads and places the rows of `file`. The file is read like the training table, except where `options`
+/// override that.
 pub async fn place(map: &TrainedMap, file: &TableFile, options: &ReadOptions) -> Result<Placed> {
     let data = &map.data;
     let NewRows { table, values: mut points, missing, order, mut notes } =
@@ -62,7 +63,7 @@ impl Placed {
         Csv::new(Some(&self.reading), dialect).extension()
     }
 
-    /// The map's columns for each row, by name.
+    /// Returns the added columns of each row by name, or `None` for a row that was left out.
     pub fn records(&self) -> Vec<Option<BTreeMap<&'static str, &Value>>> {
         self.point_of_row.iter().map(|point| Some(self.columns.at((*point)?).collect())).collect()
     }

@@ -1,4 +1,4 @@
-//! The rows that a map learned from, with what it says of each.
+//! Exports the rows that a map was trained on, each with its results.
 
 use super::columns::Columns;
 use super::csv::{Csv, Dialect};
@@ -12,7 +12,7 @@ use crate::table::{Missing, Table};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gaps {
     Left,
-    /// With the values of the row's unit.
+    /// Missing values are filled in from the row's nearest unit.
     Filled,
 }
 
@@ -26,13 +26,14 @@ pub fn check_rows(data: &Dataset) -> Result<()> {
 
 pub fn check_filling(data: &Dataset) -> Result<()> {
     if data.reading.as_ref().is_none_or(|reading| reading.missing != Missing::Keep) {
-        let error = Error::at("missing", "Gaps can be filled only in rows that were kept with their gaps.");
-        return Err(error.with_fix("Keep them", "missing=keep"));
+        let error =
+            Error::at("missing", "Missing values can be filled in only if the rows that have them are kept.");
+        return Err(error.with_fix("Keep those rows", "missing=keep"));
     }
     if data.scaling.unit_rows {
         return Err(Error::at(
             "scale",
-            "A map of rows of length 1 does not know their sizes, so it cannot fill their gaps.",
+            "The rows were scaled to length 1, so the map does not know their original sizes and cannot fill in missing values.",
         ));
     }
     Ok(())
@@ -86,17 +87,17 @@ fn columns_with_gaps(point: &[f64], sources: &[usize]) -> Vec<usize> {
     columns
 }
 
-/// `values` start with those of the column's features.
+/// Formats the filled-in cell of a column. `values` must start with the values of that column's features.
 fn cell_for(table: &Table, column: usize, values: &[f64], csv: &Csv) -> String {
     let coding = table.coding(column);
     match coding.decode(&values[..coding.width()]) {
         Some(word) => word.into(),
-        // Units are kept in f32, which has about seven digits.
+        // Centers are trained in f32, which has about seven significant digits.
         None => csv.number(rounded(values[0], 7)) + table.unit(column),
     }
 }
 
-/// A row of column names, then the number and the cells of each point's table row.
+/// Returns a header line, followed by the row number and the cells of each point's row in the table.
 pub fn cells_of(data: &Dataset, points: impl Iterator<Item = usize>) -> Vec<Vec<String>> {
     let Origin::Table { table, rows, .. } = &data.origin else { return Vec::new() };
     let mut lines = vec![[&["Row".to_string()], table.names()].concat()];

@@ -1,4 +1,4 @@
-//! A lattice and its rows in the formats of SOM_PAK, which SOM Toolbox reads too.
+//! Exports a lattice and its rows in the formats of SOM_PAK, which SOM Toolbox reads too.
 
 use super::rows::check_rows;
 use crate::data::Dataset;
@@ -10,18 +10,18 @@ use crate::table::NO_LABEL;
 
 pub const NO_LATTICE: &str =
     "A .cod file holds a lattice, and this run has none. Export the codebook as CSV.";
-pub const WHY_SCALED: &str = "This map was trained on scaled columns, and a .cod file cannot say so. \
-    Given centers and rows in the table's units, SOM_PAK and SOM Toolbox put many rows at other units. \
-    With the scaled .cod and .dat they agree with this map.";
+pub const WHY_SCALED: &str = "This map was trained on scaled columns, and a .cod file cannot record the scaling. \
+    With unscaled centers and rows, SOM_PAK and SOM Toolbox assign many rows to different units. \
+    With the scaled .cod and .dat files, they agree with this map.";
 
 #[derive(Clone, Copy)]
 pub enum Units {
     Own,
-    /// As the columns were weighed for training.
+    /// With the columns scaled as they were for training.
     Scaled,
 }
 
-/// A `.cod` file. It has no way to say that a lattice wraps around.
+/// Writes a `.cod` file. The format cannot record that a lattice wraps around.
 pub fn cod(TrainedMap { data, model, .. }: &TrainedMap, units: Units) -> Result<String> {
     let (Some(lattice), Some(centers)) = (model.lattice, &model.centers) else {
         return Err(Error::new(NO_LATTICE));
@@ -36,7 +36,8 @@ pub fn cod(TrainedMap { data, model, .. }: &TrainedMap, units: Units) -> Result<
     Ok(text)
 }
 
-/// The `.dat` file that goes with a scaled `.cod`: the rows that have a unit, in the table's order.
+/// Writes the `.dat` file that goes with a scaled `.cod` file. It holds the rows that have a unit, in the
+/// table's order.
 pub async fn scaled_dat(data: &Dataset) -> Result<String> {
     check_rows(data)?;
     let points = data.all_rows();

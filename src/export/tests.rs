@@ -27,7 +27,8 @@ fn placed(run: &mut Run, text: &str) -> Result<String> {
     Ok(finish(placed.csv(Dialect::Plain)))
 }
 
-/// The numbers in one column of a result, counted from its end so that quoted commas do no harm.
+/// The numbers in one column of a result. The column is counted from the end of the line, so that commas in
+/// quoted cells do not shift it.
 fn column(csv: &str, name: &str) -> Vec<f64> {
     let mut lines = csv.lines();
     let at = lines.next().unwrap().rsplit(',').position(|held| held == name).expect(name);
@@ -135,7 +136,7 @@ fn rows_go_with_the_final_codebook_and_not_the_one_before() {
         let preset = format!("algorithm=kmeans&units=2&steps=1&start=random&scale=none&seed={seed}");
         let outcome = open_table(&preset, "x\n0\n3\n10\n").complete().outcome();
         let (centers, units) = (outcome.centers.unwrap().concat(), outcome.assignments.unwrap());
-        // The step put 3 with 10, which took their center too far away from it.
+        // The step assigned the row 3 to the same unit as 10, which moved that unit's center too far from 3.
         seen |= centers == [0.0, 6.5];
         assert!(units[0] == units[1] && units[1] != units[2], "{centers:?}: {units:?}");
     }

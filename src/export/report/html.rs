@@ -1,41 +1,41 @@
-//! Text and numbers as HTML.
+//! The pieces of HTML that several sections of the report use.
 
-pub fn escaped(text: &str) -> String {
-    let spaced = text.replace(char::is_control, " ");
-    spaced.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+use maud::{Markup, Render, html};
+
+pub fn section(title: &str, content: Markup) -> Markup {
+    html! { section { h2 { (title) } (content) } }
 }
 
-pub fn section(title: &str, content: &str) -> String {
-    format!("<section><h2>{title}</h2>{content}</section>")
-}
-
-/// The cells are HTML. The first of each row names it.
-pub fn table(head: &[String], rows: &[Vec<String>]) -> String {
-    let mut html = "<div class=\"scroller\" tabindex=\"0\"><table><thead><tr>".to_string();
-    for cell in head {
-        html += &format!("<th scope=\"col\">{cell}</th>");
-    }
-    html += "</tr></thead><tbody>";
-    for row in rows {
-        html += &format!("<tr><th scope=\"row\">{}</th>", row[0]);
-        for cell in &row[1..] {
-            html += &format!("<td>{cell}</td>");
+/// A table that can scroll sideways. The first cell of each row is that row's heading.
+pub fn table(head: &[impl Render], rows: &[Vec<Markup>]) -> Markup {
+    html! {
+        div.scroller tabindex="0" {
+            table {
+                thead { tr { @for cell in head { th scope="col" { (cell) } } } }
+                tbody {
+                    @for row in rows {
+                        tr {
+                            th scope="row" { (row[0]) }
+                            @for cell in &row[1..] { td { (cell) } }
+                        }
+                    }
+                }
+            }
         }
-        html += "</tr>";
     }
-    html + "</tbody></table></div>"
 }
 
-/// The class that gives a group its color.
+/// The CSS class that gives a group its color.
 pub fn color_class(group: usize) -> String {
     format!("g{}", group % 10)
 }
 
-pub fn group_name(group: usize) -> String {
-    format!("<span class=\"group {}\">Group {}</span>", color_class(group), group + 1)
+pub fn group_name(group: usize) -> Markup {
+    html! { span.group.(color_class(group)) { "Group " (group + 1) } }
 }
 
-/// With two digits of `deviation`, so that years and wavelengths differ where they should.
+/// Formats `value` with enough decimals to show two significant digits of `deviation`. Values with a large
+/// offset, such as years and wavelengths, then still look different from each other.
 pub fn number(value: f64, deviation: f64) -> String {
     if !(1e-8..1e12).contains(&deviation) {
         return format!("{value:.3e}");

@@ -1,4 +1,5 @@
-//! A map's groups as one HTML page that needs nothing else. `rows` is what its sections share.
+//! The report: a self-contained HTML page about a map's groups. Each section has its own file, and `rows`
+//! computes what the sections share. The `html!` templates escape all text that is put into them.
 
 mod cards;
 mod cross_table;
@@ -17,22 +18,23 @@ use crate::error::{Error, Result, counted, grouped};
 use crate::map::TrainedMap;
 use crate::note::Note;
 use crate::preset::Preset;
-use html::{escaped, section};
+use html::section;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 use rows::Rows;
 
 pub const NO_GROUPS: &str =
     "A report is about groups of units, and this run has no units. Give it a quantizer.";
-/// The page may ask no host for anything.
+/// The content security policy, which forbids the report to load anything from the network.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-/// What a report says besides the map.
+/// The information that a report needs besides the map.
 pub struct Subject<'a> {
     /// The name of the data.
     pub title: &'a str,
     pub preset: &'a Preset,
     /// The step at which the run finishes.
     pub end: u64,
-    /// How well other seeds agree, if that was asked.
+    /// The verdict on how well other seeds agree, if the user asked for it.
     pub agreement: Option<&'a str>,
 }
 
@@ -42,9 +44,9 @@ pub async fn report(map: &TrainedMap, subject: &Subject<'_>) -> Result<String> {
         return Err(Error::new(NO_GROUPS));
     };
     let rows = Rows::of(map, centers, &groups).await;
-    let title = format!("Groups in {}", escaped(subject.title));
+    let title = format!("Groups in {}", subject.title);
     let body = [
-        format!("<h1>{title}</h1>"),
+        html! { h1 { (title) } },
         summary(map, subject, &rows, groups.verdict(map)).await,
         pictures::pictures(map, &groups, &rows),
         cards::cards(&rows).await,
@@ -53,23 +55,22 @@ pub async fn report(map: &TrainedMap, subject: &Subject<'_>) -> Result<String> {
         search::search(&rows).await,
         provenance(map, subject.preset),
     ];
-    let style = include_str!("report.css");
-    Ok(format!(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
-         <title>{title}</title>\n<style>\n{style}</style>\n<main>\n{}\n</main>\n</html>\n",
-        body.join("\n")
-    ))
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta http-equiv="Content-Security-Policy" content=(POLICY);
+            title { (title) }
+            style { (PreEscaped(include_str!("report.css"))) }
+            main { @for part in body { (part) } }
+        }
+    };
+    Ok(page.into_string())
 }
 
-async fn summary(map: &TrainedMap, subject: &Subject<'_>, rows: &Rows<'_>, verdict: Note) -> String {
+async fn summary(map: &TrainedMap, subject: &Subject<'_>, rows: &Rows<'_>, verdict: Note) -> Markup {
     let size = format!("{} and {}", counted(rows.count(), "row"), counted(map.data.dims(), "feature"));
-    let mut html = format!("<p class=\"muted\">{size}, mapped by: {}.</p>", subject.preset.algorithm.name);
-    html += &format!("<p class=\"verdict\">{}</p>", escaped(&verdict.text));
-    if let Some(agreement) = subject.agreement {
-        html += &format!("<p>{}</p>", escaped(agreement));
-    }
     let mut warnings = map.data.notes.clone();
     warnings.retain(|note| note.is_warning);
     if map.step < subject.end {
@@ -83,18 +84,20 @@ async fn summary(map: &TrainedMap, subject: &Subject<'_>, rows: &Rows<'_>, verdi
     } else {
         warnings.extend(diagnose(map, &subject.preset.values_at(map.step)).await);
     }
-    for warning in warnings {
-        html += &format!("<p class=\"warning\">{}</p>", escaped(&warning.text));
+    html! {
+        p.muted { (size) ", mapped by: " (subject.preset.algorithm.name) "." }
+        p.verdict { (verdict.text) }
+        @if let Some(agreement) = subject.agreement { p { (agreement) } }
+        @for warning in warnings { p.warning { (warning.text) } }
     }
-    html
 }
 
-fn provenance(map: &TrainedMap, preset: &Preset) -> String {
+fn provenance(map: &TrainedMap, preset: &Preset) -> Markup {
     let notes = map.data.notes.iter().filter(|note| !note.is_warning);
-    let items: String = notes.map(|note| format!("<li>{}</li>", escaped(&note.text))).collect();
-    let preset = escaped(&preset.alone().to_string());
-    let made = format!(
-        "<p>Made with Topodrape. On the same data, this preset gives the same map:</p><p><code>{preset}</code></p>"
-    );
-    section("How it was made", &format!("<ul>{items}</ul>{made}"))
+    let content = html! {
+        ul { @for note in notes { li { (note.text) } } }
+        p { "Made with Topodrape. On the same data, this preset gives the same map:" }
+        p { code { (preset.alone().to_string()) } }
+    };
+    section("How it was made", content)
 }

@@ -1,17 +1,18 @@
-//! The groups among the rows, and on the lattice.
+//! Two pictures of the groups: a scatter plot of the rows, and the lattice.
 
-use super::html::{color_class, escaped, group_name};
+use super::html::{color_class, group_name};
 use super::rows::Rows;
 use crate::analysis::groups::Groups;
 use crate::data::projection::{is_principal, project};
 use crate::lattice::Lattice;
 use crate::map::TrainedMap;
 use crate::numeric::matrix::spread_over;
+use maud::{Markup, html};
 
 const MOST_POINTS: usize = 2000;
 const MOST_UNITS: usize = 2500;
 const MOST_KEYS: usize = 12;
-/// Of the square that a picture is drawn in.
+/// The side length of the square that a picture is drawn in.
 const SIDE: f64 = 300.0;
 
 struct Dot {
@@ -20,18 +21,22 @@ struct Dot {
     group: usize,
 }
 
-pub fn pictures(map: &TrainedMap, groups: &Groups, rows: &Rows) -> String {
-    let mut html = scatter(rows);
-    if let Some(lattice) = map.model.lattice.filter(|it| it.units() <= MOST_UNITS && it.rows.min(it.cols) > 1)
-    {
-        html += &on_lattice(lattice, groups, rows);
+pub fn pictures(map: &TrainedMap, groups: &Groups, rows: &Rows) -> Markup {
+    let lattice = map.model.lattice.filter(|it| it.units() <= MOST_UNITS && it.rows.min(it.cols) > 1);
+    html! {
+        div.pictures {
+            (scatter(rows))
+            @if let Some(lattice) = lattice { (on_lattice(lattice, groups, rows)) }
+        }
+        p.keys {
+            @if (2..=MOST_KEYS).contains(&groups.count) {
+                @for group in 0..groups.count { (group_name(group)) " " }
+            }
+        }
     }
-    let keys: Vec<_> =
-        (0..groups.count).filter(|_| (2..=MOST_KEYS).contains(&groups.count)).map(group_name).collect();
-    format!("<div class=\"pictures\">{html}</div><p class=\"keys\">{}</p>", keys.join(" "))
 }
 
-fn scatter(rows: &Rows) -> String {
+fn scatter(rows: &Rows) -> Markup {
     let data = rows.data;
     let shown = spread_over(rows.count(), MOST_POINTS);
     let radius = (40.0 / (shown.len() as f64).sqrt()).clamp(1.2, 3.0);
@@ -41,15 +46,16 @@ fn scatter(rows: &Rows) -> String {
     };
     let caption = match &data.names[..] {
         _ if is_principal(data) => {
-            "The rows in their principal plane. Groups may be apart in other directions.".into()
+            "The rows in their principal plane. Groups that overlap here may be separate in other directions."
+                .into()
         }
-        [x, y, ..] => format!("The rows: {} across, and {} up.", escaped(x), escaped(y)),
-        _ => "The rows along their one column.".into(),
+        [x, y, ..] => format!("The rows, with {x} on the horizontal axis and {y} on the vertical axis."),
+        _ => "The rows along their only column.".into(),
     };
     figure(&shown.iter().map(dot).collect::<Vec<_>>(), &caption)
 }
 
-fn on_lattice(lattice: Lattice, groups: &Groups, rows: &Rows) -> String {
+fn on_lattice(lattice: Lattice, groups: &Groups, rows: &Rows) -> Markup {
     let mut hits = vec![0.0; lattice.units()];
     for &unit in &rows.units {
         hits[unit] += 1.0;
@@ -64,8 +70,8 @@ fn on_lattice(lattice: Lattice, groups: &Groups, rows: &Rows) -> String {
     figure(&dots, "The lattice. The area of each unit shows how many rows it holds.")
 }
 
-/// Fits the dots into the square, with one scale for both axes.
-fn figure(dots: &[Dot], caption: &str) -> String {
+/// Draws the dots in a square, with the same scale on both axes.
+fn figure(dots: &[Dot], caption: &str) -> Markup {
     let range = |axis: usize| {
         let values = || dots.iter().map(|dot| dot.at[axis]);
         [values().fold(f64::INFINITY, f64::min), values().fold(f64::NEG_INFINITY, f64::max)]
@@ -77,13 +83,13 @@ fn figure(dots: &[Dot], caption: &str) -> String {
     let circle = |Dot { at: [x, y], radius, group }: &Dot| {
         let across = SIDE / 2.0 + scale * (x - (left + right) / 2.0);
         let down = SIDE / 2.0 - scale * (y - (bottom + top) / 2.0);
-        format!(
-            "<circle class=\"{}\" cx=\"{across:.1}\" cy=\"{down:.1}\" r=\"{radius:.1}\"/>",
-            color_class(*group)
-        )
+        let [cx, cy, r] = [across, down, *radius].map(|length| format!("{length:.1}"));
+        html! { circle.(color_class(*group)) cx=(cx) cy=(cy) r=(r) {} }
     };
-    let circles: String = dots.iter().map(circle).collect();
-    format!(
-        "<figure><svg viewBox=\"0 0 {SIDE} {SIDE}\" aria-hidden=\"true\">{circles}</svg><figcaption>{caption}</figcaption></figure>"
-    )
+    html! {
+        figure {
+            svg viewBox=(format!("0 0 {SIDE} {SIDE}")) aria-hidden="true" { @for dot in dots { (circle(dot)) } }
+            figcaption { (caption) }
+        }
+    }
 }

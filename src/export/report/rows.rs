@@ -1,6 +1,6 @@
-//! Each row's unit, group and fit, and how to speak of its values.
+//! Computes each row's unit, group and distance for the report, and formats the rows' values.
 
-use super::html::{escaped, number};
+use super::html::number;
 use crate::analysis::groups::Groups;
 use crate::analysis::placement::filling::fill_gaps;
 use crate::analysis::winners::two_nearest;
@@ -10,7 +10,7 @@ use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
 use crate::table::Coding;
 
-/// Of one feature, over the rows that have it.
+/// The count, sum and sum of squares of one feature, over the rows in which it is not missing.
 #[derive(Clone, Copy, Default)]
 pub struct Moments {
     pub count: f64,
@@ -23,7 +23,8 @@ impl Moments {
         self.sum / self.count
     }
 
-    /// The sum of squared deviations from the mean. The working space is centered, so little cancels.
+    /// The sum of squared deviations from the mean. The working space is centered, so the subtraction loses
+    /// little precision.
     pub fn scatter(&self) -> f64 {
         (self.squares - self.sum * self.mean()).max(0.0)
     }
@@ -41,7 +42,7 @@ impl Moments {
     }
 }
 
-/// For each feature.
+/// Computes the moments of every feature over the rows `among`.
 pub async fn moments(points: &Matrix, among: impl Iterator<Item = usize>) -> Vec<Moments> {
     let mut all = vec![Moments::default(); points.cols()];
     for point in among {
@@ -55,20 +56,20 @@ pub async fn moments(points: &Matrix, among: impl Iterator<Item = usize>) -> Vec
     all
 }
 
-/// The training rows, then the held-out ones.
+/// The rows of a report: the training rows, followed by the held-out rows.
 pub struct Rows<'a> {
     pub data: &'a Dataset,
-    /// NaN in the gaps.
+    /// The rows in the working space, with NaN for each missing value.
     pub as_read: Matrix,
     pub filled: Matrix,
     pub units: Vec<usize>,
-    /// From each row to its unit.
+    /// The distance from each row to its nearest unit.
     pub distances: Vec<f64>,
     pub groups: Vec<usize>,
     pub group_count: usize,
     pub moments: Vec<Moments>,
     name_column: Option<usize>,
-    /// The table's column of each feature.
+    /// For each feature, the column of the table that it came from.
     sources: Vec<usize>,
 }
 
@@ -101,10 +102,10 @@ impl<'a> Rows<'a> {
         self.data.table()?.row(self.data.row_of(point)).nth(column).filter(|cell| !cell.is_empty())
     }
 
-    /// As HTML, like all text from here on.
+    /// The row's name, or its number if it has no name.
     pub fn name(&self, point: usize) -> String {
         let name = self.name_column.and_then(|column| self.cell(point, column));
-        name.map_or_else(|| format!("Row {}", self.data.row_of(point) + 1), escaped)
+        name.map_or_else(|| format!("Row {}", self.data.row_of(point) + 1), String::from)
     }
 
     pub fn class(&self, point: usize) -> Option<usize> {
@@ -113,14 +114,14 @@ impl<'a> Rows<'a> {
     }
 
     pub fn label(&self, point: usize) -> Option<String> {
-        Some(escaped(&self.data.class_names[self.class(point)?]))
+        Some(self.data.class_names[self.class(point)?].clone())
     }
 
     pub fn feature_name(&self, feature: usize) -> String {
-        escaped(&self.data.names[feature])
+        self.data.names[feature].clone()
     }
 
-    /// Its values are 0 and 1, so that a mean is a share.
+    /// Whether the feature is coded as 0 and 1, so that its mean is a share of the rows.
     pub fn is_share(&self, feature: usize) -> bool {
         let is_coded =
             self.data.table().is_some_and(|table| *table.coding(self.sources[feature]) != Coding::Numbers);
@@ -131,21 +132,21 @@ impl<'a> Rows<'a> {
         self.data.scaling.offsets[feature] + self.data.scaling.factors[feature] * value
     }
 
-    /// A value of the working space, in the table's units.
+    /// Formats a value from the working space in the table's original units.
     pub fn value(&self, feature: usize, value: f64) -> String {
         let deviation = self.moments[feature].deviation() * self.data.scaling.factors[feature];
         let unit = self.data.table().map_or("", |table| table.unit(self.sources[feature]));
-        let text = format!("{} {}", number(self.in_own_units(feature, value), deviation), escaped(unit));
+        let text = format!("{} {unit}", number(self.in_own_units(feature, value), deviation));
         text.trim_end().into()
     }
 
-    /// A row's value of a feature: as it was written, where that is what the map saw.
+    /// Formats a row's value of a feature. This is the cell's original text, unless the rows were normalized.
     pub fn written(&self, point: usize, feature: usize) -> String {
         let value = self.as_read[point][feature];
         let column = self.sources.get(feature).filter(|_| !self.data.scaling.unit_rows);
         match column.and_then(|&column| self.cell(point, column)) {
             _ if value.is_nan() => "–".into(),
-            Some(cell) => escaped(cell),
+            Some(cell) => cell.into(),
             None => self.value(feature, value),
         }
     }

@@ -1,15 +1,17 @@
-//! Finds a row by its name. The rows are in the page as lines of text, and `search.js` looks through them.
+//! A search for rows by name. The rows are stored in the page as hidden lines of text, which `search.js`
+//! searches.
 
 use super::html::{section, table};
 use super::rows::Rows;
 use crate::error::grouped;
 use crate::numeric::mean;
 use crate::numeric::task::work;
+use maud::{Markup, PreEscaped, html};
 
-/// More would make the page too large to send.
+/// More rows would make the page too large to send.
 const MOST_ROWS: usize = 100_000;
 
-pub async fn search(rows: &Rows<'_>) -> String {
+pub async fn search(rows: &Rows<'_>) -> Markup {
     let usual = mean(&rows.distances).max(f64::MIN_POSITIVE);
     let mut lines = String::new();
     for point in rows.data.by_table_row(0..rows.count()).into_iter().flatten().take(MOST_ROWS) {
@@ -25,24 +27,25 @@ pub async fn search(rows: &Rows<'_>) -> String {
                 if is_held_out { ", held out" } else { "" }
             )),
         ];
-        lines += &cells.into_iter().flatten().collect::<Vec<_>>().join("\t");
+        // Tabs and line breaks separate the cells and rows here, so no cell may contain one.
+        let cells: Vec<_> = cells.iter().flatten().map(|cell| cell.replace(char::is_control, " ")).collect();
+        lines += &cells.join("\t");
         lines.push('\n');
         work(2000).await;
     }
     let head = [Some("Row"), Some("Group"), rows.class(0).map(|_| "Label"), Some("Unit"), Some("Misfit")];
-    let head: Vec<_> = head.into_iter().flatten().map(String::from).collect();
-    let limit = if rows.count() > MOST_ROWS {
-        format!(", among the first {}", grouped(MOST_ROWS))
-    } else {
-        String::new()
+    let head: Vec<_> = head.into_iter().flatten().collect();
+    let content = html! {
+        label {
+            "Part of the row's name"
+            @if rows.count() > MOST_ROWS { ", among the first " (grouped(MOST_ROWS)) " rows" }
+            " "
+            input type="search" id="query" placeholder=(rows.name(0));
+        }
+        p.muted id="count" role="status" {}
+        div id="found" hidden { (table(&head, &[])) }
+        div id="rows" hidden { (lines) }
+        script { (PreEscaped(include_str!("search.js"))) }
     };
-    let content = format!(
-        "<label>Part of its name{limit} <input type=\"search\" id=\"query\" placeholder=\"{}\"></label>\
-         <p class=\"muted\" id=\"count\" role=\"status\"></p><div id=\"found\" hidden>{}</div>\
-         <div id=\"rows\" hidden>{lines}</div><script>\n{}</script>",
-        rows.name(0),
-        table(&head, &[]),
-        include_str!("search.js")
-    );
-    section("Find a row", &content)
+    section("Find a row", content)
 }

@@ -70,3 +70,13 @@ fn odd_tables_give_no_nan() {
         assert!(!html.contains("NaN") && !html.contains("inf"), "{html}");
     }
 }
+
+#[test]
+fn a_name_cannot_break_out_of_the_search_index_or_its_placeholder() {
+    let table = fruit().replace("<b>melon 0,", "\"a\"\" b\tc\nd\",");
+    let html = html_of(open_table("algorithm=kmeans&units=2&start=spread", &table).complete());
+    assert!(html.contains("placeholder=\"a&quot; b"), "{html}");
+    let index = html.split("id=\"rows\" hidden>").nth(1).unwrap().split("</div>").next().unwrap();
+    let widths: Vec<_> = index.lines().map(|line| line.split('\t').count()).collect();
+    assert_eq!(widths, [5; 60]);
+}
