@@ -1,4 +1,4 @@
-//! The one error type: a sentence for the user, and what would put it right.
+//! The crate's error type: a message for the user, and changes to the preset that would fix the problem.
 
 use serde::Serialize;
 
@@ -13,7 +13,7 @@ pub struct Error {
     pub fixes: Vec<Fix>,
 }
 
-/// A one-click way out: `changes` are preset pairs such as `neighbors=25`.
+/// A fix that the page offers as a button. `changes` holds preset pairs such as `neighbors=25`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Fix {
@@ -49,14 +49,14 @@ impl std::fmt::Display for Fix {
     }
 }
 
-/// Quotes a user's text for a message, cut short so that a stray megabyte cannot flood it.
+/// Quotes a user's text for a message. Long text is truncated, so that a huge value cannot flood the message.
 pub fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
     let cut = if text.chars().nth(40).is_some() { "…" } else { "" };
     format!("\"{shown}{cut}\"")
 }
 
-/// A count with thousands separators, for a message.
+/// Formats a count with thousands separators, as in "1,200".
 pub fn grouped(count: usize) -> String {
     match count {
         0..1000 => count.to_string(),
@@ -64,12 +64,12 @@ pub fn grouped(count: usize) -> String {
     }
 }
 
-/// "1 row", "1,200 rows".
+/// Formats a count with its noun, as in "1 row" or "1,200 rows".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// A share in whole percents: "35%".
+/// Formats a share from 0 to 1 as a whole percentage, as in "35%".
 pub fn percent(share: f64) -> String {
     format!("{}%", (100.0 * share).round())
 }

@@ -1,4 +1,4 @@
-//! Something that the user should know, and what they can do about it.
+//! Notes: remarks for the user that do not stop the run, each with optional fixes.
 
 use crate::error::Fix;
 use serde::Serialize;
@@ -7,7 +7,7 @@ use serde::Serialize;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Note {
     pub text: String,
-    /// The result may mislead unless the user acts on it.
+    /// Whether the result may be misleading unless the user acts on the note.
     pub is_warning: bool,
     pub fixes: Vec<Fix>,
 }

@@ -1,5 +1,6 @@
-//! Parameters, declared once. Controls, links, validation, `list` and the reference page all read
-//! the table that [`params!`] writes beside the typed struct.
+//! The declarations of parameters. [`params!`] turns one declaration into a typed struct and a table of
+//! [`Param`]s. The page's controls, links, validation, `topodrape list` and the reference page all read that
+//! table.
 
 use crate::error::{Error, Result, grouped, quoted};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -44,7 +45,8 @@ impl std::fmt::Display for Value {
     }
 }
 
-/// A value as a link spells it. What is left alone is safe in an address, an attribute, Markdown and a shell's quotes.
+/// Percent-encodes a value for a link. The characters that stay unencoded are safe in a URL, an HTML
+/// attribute, Markdown and a quoted shell argument.
 pub fn escaped(text: &str) -> String {
     const UNSAFE: &AsciiSet =
         &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',').remove(b':');
@@ -64,7 +66,8 @@ impl Values {
         self.iter().find(|(held, _)| *held == key).map(|(_, value)| value)
     }
 
-    /// The value of a key that the preset must have declared. A slip fails its test, and never a user's run.
+    /// Returns the value of a key that the preset must have declared. Reading an undeclared key panics in
+    /// tests. Outside tests it gives 0, so that the mistake cannot crash a user's run.
     #[track_caller]
     pub fn declared(&self, key: &str) -> &Value {
         let value = self.get(key);
@@ -82,7 +85,7 @@ impl Values {
         self.declared(key).word()
     }
 
-    /// These values, and the default of each of `table` that is not among them.
+    /// Returns these values, plus the default of every parameter in `table` that has no value yet.
     pub fn or_defaults(&self, table: &[Param]) -> Self {
         let mut complete = self.clone();
         for param in table.iter().filter(|param| self.get(param.key).is_none()) {
@@ -103,18 +106,19 @@ impl Values {
     }
 }
 
-/// What an automatic default may know of the data.
+/// The facts about the data that an automatic default may depend on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Facts {
     pub dims: usize,
     pub rows: usize,
-    /// The distinct rows, counted only as far as a hundred.
+    /// The number of distinct rows. Counting stops at a hundred.
     pub distinct: usize,
-    /// A distribution in the plane, as opposed to a table or a shape in space.
+    /// Whether the data is a 2-D distribution, as opposed to a table or a 3-D shape.
     pub planar: bool,
-    /// A distribution that changes as the run goes on.
+    /// Whether the data is a distribution that changes during the run.
     pub moves: bool,
-    /// The RMS distance from the mean, in the unit of lengths in a preset: 1 for a table.
+    /// The RMS distance of the points from their mean, in the length unit that presets use. A table's length
+    /// unit is its spread, so this is 1 for a table.
     pub spread: f64,
 }
 
@@ -123,7 +127,8 @@ pub struct Facts {
 pub enum Initial {
     Number(f64),
     Word(&'static str),
-    /// A rule in words, and in code. It sees the data and the parameters declared before this one.
+    /// A computed default: its description for users, and the function that computes it. The function
+    /// receives the facts about the data and the parameters that are declared before this one.
     Auto(&'static str, fn(&Facts, &Values) -> Value),
 }
 
@@ -151,24 +156,26 @@ pub enum Kind {
     Whole,
     Real,
     Choice(&'static [Choice]),
-    /// Any of the choices, joined by commas.
+    /// A comma-separated list of any of the choices.
     Several(&'static [Choice]),
-    /// Letters, digits and `-_.,:`, up to the upper limit in length.
+    /// Text of letters, digits and `-_.,:`. The parameter's upper limit is the maximum length.
     Text,
-    /// Any text, up to the upper limit in length. It is escaped in a link.
+    /// Free text, which links percent-encode. The parameter's upper limit is the maximum length.
     Prose,
-    /// The same, and it is arithmetic.
+    /// Like `Prose`, but the text is an arithmetic formula.
     Formula,
 }
 
-/// What becomes of a value that the user chose, when another key starts a new run.
+/// Whether a value that the user chose is kept when a change to another key starts a new run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Carry {
-    /// It lasts as long as what it belongs to: the data, or the method on that kind of data.
+    /// The value is kept as long as its owner stays: the data for a data key, or the method and the kind of
+    /// data for a method's key.
     Usual,
-    /// As usual, but never to other data, because it is a length in this data.
+    /// Like `Usual`, but the value is dropped whenever the data changes, because it is a length in that data.
     Length,
-    /// The same, because it speaks of this data.
+    /// Like `Usual`, but the value is dropped whenever the data changes, because it is a story or goal about
+    /// that data.
     Words,
     Always,
     Never,
@@ -178,35 +185,37 @@ pub enum Carry {
 pub struct Param {
     pub key: &'static str,
     pub label: &'static str,
-    /// The paper's symbol. What follows an underscore is a subscript.
+    /// The mathematical symbol from the method's paper. An underscore starts a subscript.
     pub symbol: &'static str,
     pub help: &'static str,
     pub kind: Kind,
     pub default: Initial,
-    /// Hard limits, both allowed.
+    /// The lowest and highest allowed values, inclusive.
     pub limits: (f64, f64),
-    /// The useful range, if it is narrower than the limits.
+    /// The range of the slider, if the useful range is narrower than the limits.
     pub slider: Option<(f64, f64)>,
-    /// Can change in the middle of a run.
+    /// Whether the value can change in the middle of a run.
     pub live: bool,
-    /// Shown without unfolding "More".
+    /// Whether the control is visible before the user unfolds "More".
     pub main: bool,
-    /// Carries over when the method changes.
+    /// Whether the value is kept when the user switches to another method.
     pub shared: bool,
     pub carry: Carry,
-    /// Its value is the method that runs as a first stage.
+    /// Whether the value names the method that runs as a first stage, such as a quantizer.
     pub chooses_stage: bool,
-    /// Its value is a list of other keys of the same preset.
+    /// Whether the value is a list of other keys of the same preset.
     pub lists_keys: bool,
-    /// Its value is the length of the run.
+    /// Whether the value is the number of steps in the run.
     pub counts_steps: bool,
-    /// An analysis that it steers is fitted to the rows.
+    /// Whether this key controls an analysis that is fitted to the rows, and so needs the table.
     pub needs_rows: bool,
-    /// Applies only while the choice with this key has one of these values.
+    /// A choice's key and some of its options. The parameter applies only while one of those options is
+    /// selected.
     pub when: Option<(&'static str, &'static [&'static str])>,
-    /// A preset that names it, and leaves that choice open, makes the choice for which it applies.
+    /// Whether setting this key also selects the option in `when`, unless the preset makes that choice
+    /// itself. For example, `climb_k=8` implies `grouping=climb`.
     pub selects: bool,
-    /// Refuses a text, given with its key, that does not follow a syntax of its own.
+    /// Validates a value that has its own syntax. The arguments are the key and the value's text.
     pub check: fn(&str, &str) -> Result<()>,
 }
 
@@ -233,7 +242,8 @@ impl Param {
         check: |_, _| Ok(()),
     };
 
-    /// Reads a value as a link spells it. `key` is the name to blame.
+    /// Parses and validates the text of a value. An error names `key`, which may carry a prefix that
+    /// `self.key` lacks.
     pub fn parse(&self, key: &str, text: &str) -> Result<Value> {
         let (low, high) = self.limits;
         let number = text.parse::<f64>().ok().filter(|number| (low..=high).contains(number));
@@ -261,7 +271,7 @@ impl Param {
         Ok(value)
     }
 
-    /// The allowed values, in words.
+    /// Describes the allowed values, for messages and the reference page.
     pub fn allowed(&self) -> String {
         let (low, high) = self.limits;
         let ids = |choices: &[Choice]| choices.iter().map(|choice| choice.id).collect::<Vec<_>>().join(", ");
@@ -309,8 +319,8 @@ impl Field for bool {
     }
 }
 
-/// Declares a struct of parameters and its `TABLE`. A field's name is its key, its doc comment is
-/// its help, and the braces hold any other fields of [`Param`].
+/// Declares a struct of parameters and its `TABLE`. Each field's name is the preset key, and its doc comment
+/// is the help text that users see. The braces set any other fields of [`Param`].
 macro_rules! params {
     ($(#[$meta:meta])* $visibility:vis struct $name:ident {$(
         $(#[doc = $help:literal])+
@@ -337,7 +347,7 @@ macro_rules! params {
                 }),*]
             };
 
-            /// Reads values that a preset has checked and completed.
+            /// Builds the struct from values that a preset has already validated and completed.
             #[allow(dead_code, reason = "some tables are declared only to be checked")]
             pub fn read(values: &$crate::params::Values) -> Self {
                 Self { $($key: $crate::params::Field::from_value(values.declared(stringify!($key)))),* }

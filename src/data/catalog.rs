@@ -17,7 +17,7 @@ pub const TABLE_KEY: &str = "table";
 params! {
     #[allow(dead_code, reason = "a preset reads its one value")]
     struct Carried {
-        /// The text of a small table. Whoever gets the link gets its rows.
+        /// The text of a small table to store in the link. Anyone who gets the link can read its rows.
         table: String = Word("") => { label: "Table", kind: Kind::Prose, limits: (0.0, 20_000.0) }
     }
 }
@@ -33,14 +33,14 @@ params! {
 
 params! {
     struct Motion {
-        /// The number of samples that one move takes.
+        /// The number of training samples that one movement of the distribution takes.
         period: u64 = Number(20_000.0) => { label: "Period", limits: (1.0, 1e9), slider: Some((1000.0, 100_000.0)) }
     }
 }
 
 params! {
     struct Paint {
-        /// The painted cells, two to a character.
+        /// The painted density, encoded with two cells per character.
         paint: String = Word(include_str!("shapes/smile.txt")) => { label: "Painting", limits: (0.0, 1152.0) }
     }
 }

@@ -1,4 +1,4 @@
-//! A source of endless samples.
+//! Probability distributions that a method can draw any number of samples from.
 
 use crate::numeric::random::Stream;
 
@@ -6,7 +6,7 @@ use crate::numeric::random::Stream;
 #[derive(Clone, Copy, Default)]
 pub struct Tag {
     pub class: Option<usize>,
-    /// Coordinates along the manifold, as lengths.
+    /// The sample's true coordinates on the unrolled manifold.
     pub sheet: Option<[f64; 2]>,
 }
 
@@ -20,7 +20,7 @@ impl Tag {
     }
 }
 
-/// Samples in a row, and their tags if they have any.
+/// A batch of samples, stored one after another, with their tags if they have any.
 #[derive(Clone, Default)]
 pub struct Draws {
     pub values: Vec<f64>,
@@ -37,7 +37,7 @@ impl Draws {
 }
 
 pub trait Distribution {
-    /// The box that frames it: the low and high end of each axis.
+    /// The bounding box to display: the low and high end of each axis.
     fn bounds(&self) -> &'static [[f64; 2]];
 
     fn draw(&self, random: &mut Stream, point: &mut [f64]) -> Tag;
@@ -81,7 +81,8 @@ pub trait Distribution {
     /// Moves a drawn point to where the distribution is at `step`.
     fn carry(&self, _step: u64, _pointer: [f64; 2], _point: &mut [f64]) {}
 
-    /// Replaces `draws` by `count` new ones, with one dynamic call for all of them.
+    /// Replaces the contents of `draws` with `count` new samples. A whole batch costs only one dynamic
+    /// dispatch.
     fn fill(&self, random: &mut Stream, count: usize, draws: &mut Draws) {
         let dims = self.bounds().len();
         draws.clear();

@@ -1,4 +1,4 @@
-//! What a data set declares about itself.
+//! The declaration of a data set in the catalog.
 
 use super::Dataset;
 use super::distribution::Distribution;
@@ -11,36 +11,37 @@ pub struct DataEntry {
     pub id: &'static str,
     pub name: &'static str,
     pub group: &'static str,
-    /// What it is; for a bundled table, also who collected it.
+    /// A short description. For a bundled table, it also credits the people who collected the data.
     pub summary: &'static str,
     pub params: &'static [&'static [Param]],
     /// Defaults that differ from those in `params`.
     pub defaults: &'static [(&'static str, Initial)],
-    /// The defaults of methods on this data, where they differ from their own. The last that applies holds.
+    /// Defaults that methods should use on this data instead of their own. If several recipes set a key, the
+    /// last one wins.
     pub recipes: &'static [Recipe],
     pub look: Look,
-    /// `None` for a table.
+    /// Builds the distribution. It is `None` for a table.
     pub distribution: Option<Maker>,
-    /// For a table that is computed. The caller supplies the text of any other.
+    /// Generates a computed table. For any other table, the caller supplies the contents.
     pub generator: Option<Generator>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Generator {
     pub text: fn(&Values) -> String,
-    /// The value of the `columns` key for it.
+    /// The value of the `columns` key that assigns the generated columns their roles.
     pub roles: &'static str,
 }
 
 type Maker = fn(&Values) -> Result<Box<dyn Distribution>>;
 
 pub struct Recipe {
-    /// The method that it is for. `None` stands for any that has these keys.
+    /// The method that the recipe is for. `None` means every method that has these keys.
     pub algorithm: Option<&'static str>,
     pub defaults: &'static [(&'static str, Initial)],
 }
 
-/// What one of its vectors looks like.
+/// How a vector of this data should be drawn.
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -50,13 +51,15 @@ pub enum Look {
     Color,
     /// A square of pixels, row by row from the top.
     Image,
-    /// A place on the retina, a doubled angle as its cosine and sine, and an eye.
+    /// A position on the retina, the cosine and sine of a doubled orientation angle, and the ocular
+    /// dominance.
     Cortex,
 }
 
 params! {
     pub struct Sampling {
-        /// The points that are shown, measured, and given to batch methods. Online methods draw fresh ones.
+        /// The number of points that are shown, measured, and given to batch methods. Online methods draw a
+        /// fresh sample at every step.
         samples: usize = Number(2000.0) => { label: "Points", symbol: "M", limits: (2.0, 200_000.0), slider: Some((100.0, 20_000.0)) }
     }
 }

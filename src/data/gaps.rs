@@ -1,4 +1,4 @@
-//! Rows that lack some values. A gap is a NaN.
+//! Fills in missing values, called gaps, so that methods get complete rows. A gap is stored as NaN.
 
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::{report, work};
@@ -9,15 +9,16 @@ pub fn find(points: &Matrix) -> Vec<(usize, usize)> {
     places.map(|(at, _)| (at / points.cols(), at % points.cols())).collect()
 }
 
-/// Some of the rows, few enough to compare each of `gaps` with.
+/// Picks the donors: the rows that gaps may borrow values from. They are few enough that every row with a gap
+/// can be compared with all of them.
 pub fn donors(points: &Matrix, gaps: usize) -> Matrix {
     const OPERATIONS: usize = 500_000_000;
     let affordable = OPERATIONS / points.cols() / gaps.clamp(1, points.rows());
     points.thinned(affordable.clamp(30, 2000))
 }
 
-/// Each gap gets the value of the donor that is nearest in the other columns, among those that have one.
-/// With no such donor it gets 0, which in the working space is about the mean.
+/// Fills each gap from the nearest donor that has a value in that column, judged by the other columns. If no
+/// donor has a value, the gap gets 0, which is close to the mean in the working space.
 pub async fn fill_from_nearest(points: &mut Matrix, donors: &Matrix) {
     let count = points.rows();
     for (row, point) in points.iter_mut().enumerate() {
@@ -36,7 +37,7 @@ pub async fn fill_from_nearest(points: &mut Matrix, donors: &Matrix) {
     }
 }
 
-/// Over the columns that both have. Infinite if there are none.
+/// The mean squared difference over the columns that both rows have. It is infinite if they share none.
 fn mean_squared_difference(a: &[f64], b: &[f64]) -> f64 {
     let mut sum = 0.0;
     let mut shared = 0.0;

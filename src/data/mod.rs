@@ -1,4 +1,4 @@
-//! What a method learns from: a distribution or a table, behind one [`Dataset`].
+//! The data that a method learns from. [`Dataset`] represents both distributions and tables.
 
 pub mod catalog;
 mod classics;
@@ -26,24 +26,24 @@ use scaling::{Preparation, Scaling};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-/// In the working space, a row beyond this is too far from the data to be scored.
+/// A row with a working-space coordinate beyond this is too far from the data to be scored.
 pub const FARTHEST: f64 = 1e12;
 
-/// Everything here is in the working space: a distribution's own coordinates, or a table's
-/// after [`Scaling`].
+/// The data of a run. All values are in the working space, which means a distribution's own coordinates, or a
+/// table's values after [`Scaling`].
 pub struct Dataset {
     /// The training rows. Online methods draw fresh samples from a distribution instead.
     pub points: Matrix,
     /// The class of each point; empty if the data has none.
     pub classes: Vec<usize>,
     pub class_names: Vec<String>,
-    /// Points that no method trains on. A table has them only if asked.
+    /// Points that are kept out of training, for scoring. A table has them only if the key `holdout` is set.
     pub held_out: Matrix,
     pub held_out_classes: Vec<usize>,
-    /// The values that the table lacks, as a point (then a held-out point) and a column. Methods need whole
-    /// rows, so these hold the value of a similar row.
+    /// The point and column of each missing value. Held-out points are numbered after the training points.
+    /// Methods need complete rows, so each gap holds a value borrowed from a similar row.
     pub gaps: Vec<(usize, usize)>,
-    /// Each point's coordinates along the manifold, as lengths, where those are known.
+    /// Each point's true coordinates on the unrolled manifold, if they are known.
     pub sheet: Option<Matrix>,
     pub names: Vec<String>,
     /// How the table was read. New rows are read the same way.
@@ -53,9 +53,9 @@ pub struct Dataset {
     /// The RMS distance from the mean, s.
     pub spread: f64,
     pub origin: Origin,
-    /// The true density on the grid that errors are measured on, kept since every reading needs it.
+    /// A cache of the true density on the grid where errors are measured. Every measurement needs it.
     pub gridded_truth: OnceCell<Vec<f64>>,
-    /// Each point's nearest others, kept since every frame that is colored by its errors needs them.
+    /// A cache of each point's nearest neighbors. Every frame that is colored by neighbor errors needs them.
     pub nearest: OnceCell<Rc<Sparse>>,
     pub notes: Vec<Note>,
 }
@@ -64,17 +64,18 @@ pub enum Origin {
     Distribution(Box<dyn Distribution>),
     Table {
         table: Box<Table>,
-        /// The table's data row for each point, then for each held-out point.
+        /// The table row that each point came from: first the training points, then the held-out points.
         rows: Vec<usize>,
         total_rows: usize,
     },
-    /// A saved map's data, of which only a summary is at hand. There are no points.
+    /// The data of a map that was saved without its table. Only a summary is available, and there are no
+    /// points.
     Absent {
         training_rows: usize,
     },
 }
 
-/// What a map needs to know of its data when the rows are not at hand.
+/// What a map needs to know about its data when the rows are not available.
 pub struct Summary {
     pub names: Vec<String>,
     pub class_names: Vec<String>,
@@ -93,7 +94,8 @@ impl Dataset {
             draws
         };
         let dims = distribution.bounds().len();
-        // One fixed sample stands for the distribution, so that defaults do not change with the seed.
+        // The spread and principal axes come from a fixed sample, so that defaults do not change with the
+        // seed.
         let typical = Matrix::from_values(dims, draw(4000, 0, Purpose::Start).values);
         let principal = Principal::of(&typical).await;
         let training = draw(count, seed, Purpose::Data);
@@ -118,7 +120,8 @@ impl Dataset {
         }
     }
 
-    /// Without a `scaling`, it fits one.
+    /// Builds the data from a table's features. If `scaling` is `None`, a scaling is fitted to the training
+    /// rows.
     pub async fn from_table(
         table: Table,
         mut features: Features,
@@ -193,7 +196,7 @@ impl Dataset {
         !matches!(self.origin, Origin::Absent { .. })
     }
 
-    /// What to decode new rows from, unless the user says otherwise.
+    /// The text encoding to assume for new rows, unless the user names another.
     pub fn text_encoding(&self) -> &str {
         self.reading.as_ref().map_or(USUAL_ENCODING, Reading::text_encoding)
     }
@@ -213,7 +216,8 @@ impl Dataset {
         }
     }
 
-    /// Puts one item per point (then per held-out point) in the order of the table's rows.
+    /// Rearranges one item per point into the order of the table's rows, with `None` for rows that were left
+    /// out. Items for held-out points follow those for training points.
     pub fn by_table_row<T: Clone>(&self, items: impl Iterator<Item = T>) -> Vec<Option<T>> {
         let Origin::Table { rows, total_rows, .. } = &self.origin else { return items.map(Some).collect() };
         let mut ordered = vec![None; *total_rows];
@@ -223,13 +227,13 @@ impl Dataset {
         ordered
     }
 
-    /// The points, then a table's held-out points, with NaN again in each gap.
+    /// Returns the training points followed by a table's held-out points, with NaN restored in each gap.
     pub fn all_rows(&self) -> Matrix {
         let held_out = if self.distribution().is_none() { self.held_out.values() } else { &[] };
         self.with_gaps(Matrix::from_values(self.dims(), [self.points.values(), held_out].concat()))
     }
 
-    /// The first `points`, with NaN again in each gap.
+    /// Restores NaN in each gap of `points`, which must be the first points of this data.
     pub fn with_gaps(&self, mut points: Matrix) -> Matrix {
         let count = points.rows();
         for &(point, column) in self.gaps.iter().filter(|(point, _)| *point < count) {
@@ -260,7 +264,7 @@ impl Dataset {
         self.distribution().is_some_and(Distribution::moves)
     }
 
-    /// At most `most` of the points, where the distribution has carried them by `step`.
+    /// Returns up to `most` of the points. For a moving distribution, they are at their positions at `step`.
     pub fn points_at(&self, step: u64, pointer: [f64; 2], most: usize) -> Matrix {
         let mut points = self.points.thinned(most);
         if let Some(distribution) = self.distribution() {
@@ -269,7 +273,8 @@ impl Dataset {
         points
     }
 
-    /// The working length of 1 in a preset: a distribution's own unit, or a table's spread.
+    /// The working-space length that a preset's length of 1 stands for: 1 for a distribution, and the spread
+    /// for a table.
     pub fn unit_length(&self) -> f64 {
         if self.distribution().is_some() { 1.0 } else { self.spread }
     }
@@ -303,7 +308,8 @@ impl Dataset {
     }
 }
 
-/// Takes a `share` of the rows out of `features`, and gives them with their classes. They go last in `kept`.
+/// Removes a `share` of the rows from `features`, and returns those rows with their classes. Their row
+/// numbers move to the end of `features.kept`.
 fn hold_out(features: &mut Features, share: f64, seed: u64) -> (Matrix, Vec<usize>) {
     let Features { values, kept, classes, .. } = features;
     let count = values.rows();

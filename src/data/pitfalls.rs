@@ -1,7 +1,7 @@
 //! Small tables that show how neighbor embeddings mislead. The recipes follow M. Wattenberg, F. Viégas and I. Johnson,
 //! "How to Use t-SNE Effectively" (2016), and A. Coenen and A. Pearce, "Understanding UMAP" (2019).
 //!
-//! They are the same for every seed, so that a new seed changes only the method's run.
+//! The tables are the same for every seed, so that a new seed changes only the method's run.
 
 use super::entry::{DataEntry, Generator, Look, table};
 use super::scaling::Preparation;
@@ -67,7 +67,7 @@ params! {
 
 params! {
     struct Blobs {
-        /// The sizes and places of the Gaussians.
+        /// The sizes and positions of the Gaussians.
         arrangement: Arrangement = Word("two") => { label: "Arrangement", main: true }
     }
 }
@@ -81,21 +81,21 @@ params! {
 
 params! {
     struct Strands {
-        /// How the points are strung together.
+        /// The shape of the lines along which the points lie.
         strands: Strand = Word("parallel") => { label: "Shape", main: true }
     }
 }
 
 params! {
     struct Turning {
-        /// How the line's angles are spread over half a turn.
+        /// How the angles of the line are distributed from 0 to 180 degrees.
         angles: Angles = Word("even") => { label: "Angles", main: true }
     }
 }
 
 params! {
     struct Waves {
-        /// What differs from one wave to the next.
+        /// The property that differs from one wave to the next.
         varied: Varied = Word("phase") => { label: "Varied", main: true }
     }
 }
@@ -117,7 +117,7 @@ const fn pitfall(
 pub const BLOBS: DataEntry = DataEntry {
     params: &[Blobs::TABLE, Size::TABLE, Dimensions::TABLE, Preparation::TABLE],
     defaults: &[("scale", Word("none"))],
-    ..pitfall("blobs", "Blobs", "Gaussians whose sizes and gaps are known, to hold a map against.", blobs)
+    ..pitfall("blobs", "Blobs", "Gaussians whose sizes and gaps are known, so that you can check a map against them.", blobs)
 };
 
 #[rustfmt::skip]
@@ -125,14 +125,14 @@ pub const NOISE: DataEntry = DataEntry {
     params: &[Noise::TABLE, Size::TABLE, Dimensions::TABLE, Preparation::TABLE],
     defaults: &[("scale", Word("none")), ("samples", Number(500.0)), ("dims", Number(100.0))],
     generator: Some(Generator { text: noise, roles: "1i" }),
-    ..pitfall("noise", "Noise", "One Gaussian. Any cluster in its map is made by the method.", noise)
+    ..pitfall("noise", "Noise", "One Gaussian. Any cluster in its map is an artifact of the method.", noise)
 };
 
 #[rustfmt::skip]
 pub const STRANDS: DataEntry = DataEntry {
     params: &[Strands::TABLE, Size::TABLE, Dimensions::TABLE, Preparation::TABLE],
     defaults: &[("scale", Word("none"))],
-    ..pitfall("strands", "Strands", "Lines, junctions and bridges, which a map may bend or snap.", strands)
+    ..pitfall("strands", "Strands", "Lines, junctions and bridges, which a map may bend or break.", strands)
 };
 
 #[rustfmt::skip]
@@ -141,7 +141,7 @@ pub const TURNING_LINE: DataEntry = DataEntry {
     defaults: &[("scale", Word("none")), ("samples", Number(200.0))],
     look: Look::Image,
     generator: Some(Generator { text: turning_line, roles: "1i" }),
-    ..pitfall("turning-line", "Turning line", "Pictures of a line at every angle: 256 pixels, but only one loop.", turning_line)
+    ..pitfall("turning-line", "Turning line", "Pictures of a line at every angle: 256 pixels each, which together form a single loop.", turning_line)
 };
 
 #[rustfmt::skip]
@@ -149,10 +149,11 @@ pub const WAVES: DataEntry = DataEntry {
     params: &[Waves::TABLE, Size::TABLE, Dimensions::TABLE, Preparation::TABLE],
     defaults: &[("scale", Word("none")), ("samples", Number(200.0)), ("dims", Number(100.0))],
     generator: Some(Generator { text: waves, roles: "1i" }),
-    ..pitfall("waves", "Waves", "Sine waves that differ in one number: a curve through many dimensions.", waves)
+    ..pitfall("waves", "Waves", "Sine waves that differ in a single property, and so form a curve through many dimensions.", waves)
 };
 
-/// A table whose first column is called `title`. `row` gives that cell and the numbers of each row.
+/// Writes a table whose first column is named `title`. For each row, `row` returns the cell of that column
+/// and the row's numbers.
 fn write_table(
     title: &str,
     values: &Values,
@@ -180,7 +181,7 @@ fn gaussian(dims: usize, deviation: f64, random: &mut Stream) -> Vec<f64> {
 
 fn blobs(values: &Values) -> String {
     let dims = Dimensions::read(values).dims;
-    // Each has a name, a place on the first axis, and a deviation.
+    // Each blob has a name, a position on the first axis, and a standard deviation.
     let blobs: &[(&str, f64, f64)] = match Blobs::read(values).arrangement {
         Arrangement::Two => &[("left", 0.0, 1.0), ("right", 10.0, 1.0)],
         Arrangement::Sizes => &[("wide", 0.0, 1.0), ("tight", 20.0, 0.1)],
@@ -210,7 +211,8 @@ fn strands(values: &Values) -> String {
     let mut places = Stream::new(0, Purpose::Start);
     let corners: Vec<_> = (0..6).map(|_| gaussian(dims, 1.0, &mut places)).collect();
     write_table("strand", values, dims, |row, count, random| {
-        // Which of so many equal parts the row is in, and how far along it.
+        // Divides the rows into equal parts, and gives this row's part and its position within it, from 0 to
+        // 1.
         let among = |parts: usize| (row * parts / count, (row * parts % count) as f64 / count as f64);
         let between = |from: &[f64], to: &[f64], share: f64, random: &mut Stream| -> Vec<f64> {
             from.iter()

@@ -1,5 +1,5 @@
-//! The stage's coordinates: the data's own if it has two (or three, for a shape in space), else its
-//! principal axes.
+//! Projects points onto the stage, the plot of the data space. 2-D data and 3-D shapes keep their own
+//! coordinates, and all other data is projected onto its principal axes.
 
 use crate::data::Dataset;
 use crate::numeric::matrix::add_scaled;
@@ -16,7 +16,7 @@ pub fn project(data: &Dataset, point: &[f64]) -> [f64; 3] {
     }
 }
 
-/// Slides `point` parallel to the stage until it shows at `to`.
+/// Moves `point` parallel to the stage until its projection is `to`.
 pub fn slide(data: &Dataset, point: &mut [f64], to: [f64; 2]) {
     if is_principal(data) {
         for (axis, target) in to.into_iter().enumerate() {

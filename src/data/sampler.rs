@@ -6,14 +6,15 @@ use crate::numeric::random::Stream;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// Gives fresh samples of a distribution, or a table's rows in reshuffled passes.
+/// Draws fresh samples from a distribution, or goes through a table's rows in a new random order on each
+/// pass.
 #[derive(Clone)]
 pub struct Sampler {
     data: Rc<Dataset>,
     random: Stream,
     /// Where the user's pointer is, for a distribution that follows it.
     pub pointer: [f64; 2],
-    /// What is left of this pass through a table.
+    /// The rows that the current pass through the table has not used yet.
     waiting: Vec<usize>,
 }
 
@@ -22,7 +23,8 @@ impl Sampler {
         Self { data, random, pointer, waiting: Vec::new() }
     }
 
-    /// One sample for each of `steps`. Use them all: the stream does not give them again.
+    /// Draws one sample for each of `steps`. The caller must use them all, because the sampler never repeats
+    /// them.
     pub fn draw(&mut self, steps: Range<u64>, draws: &mut Draws) {
         let data = &self.data;
         if let Some(distribution) = data.distribution() {
@@ -41,7 +43,8 @@ impl Sampler {
             }
             let row = self.waiting.pop().unwrap_or(0);
             match data.points[row] {
-                // In WebAssembly a copy of unknown length is a call, which takes long for so few bytes.
+                // In WebAssembly, a copy of unknown length is a function call, which is slow for so few
+                // bytes.
                 [x, y] => draws.values.extend([x, y]),
                 ref point => draws.values.extend_from_slice(point),
             }

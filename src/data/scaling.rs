@@ -1,5 +1,5 @@
-//! The map between a table's own units and the working space, where values are near 1 whatever
-//! the units were.
+//! Converts between a table's original units and the working space, in which values have a magnitude near 1
+//! regardless of their original units.
 
 use crate::error::{Error, Result, quoted};
 use crate::note::Note;
@@ -21,21 +21,23 @@ choices! {
 
 params! {
     pub struct Preparation {
-        /// How the columns are weighed. Equal variance suits columns whose units differ. Rows of length 1 suit word vectors and spectra.
+        /// How the columns are scaled before training. Equal variance suits columns with different units.
+        /// Rows of length 1 suit word vectors and spectra.
         scale: Scale = Word("standard") => { label: "Column scaling" }
         /// The share of rows kept out of training, to score the density on unseen rows.
         holdout: f64 = Number(0.0) => { label: "Held-out share", limits: (0.0, 0.5) }
     }
 }
 
-/// own = offset + factor × working, column by column.
+/// The conversion of each column: original value = offset + factor × working value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scaling {
     pub offsets: Vec<f64>,
     pub factors: Vec<f64>,
-    /// Turns a working length into one between the weighed columns. A power of two, so that it is exact.
+    /// The factor from a length in the working space to a length in the scaled columns. It is a power of two,
+    /// so that the conversion is exact.
     pub zoom: f64,
-    /// Each row is first divided by its length, and its own units are those after that.
+    /// Whether each row is first divided by its length. The "original" values are then the normalized ones.
     pub unit_rows: bool,
 }
 
@@ -44,7 +46,7 @@ impl Scaling {
         Self { offsets: vec![0.0; dims], factors: vec![1.0; dims], zoom: 1.0, unit_rows: false }
     }
 
-    /// Adds to the notes of the `features`.
+    /// Fits a scaling to the features, and adds any remarks to `features.notes`.
     pub async fn fit(features: &mut Features, scale: Scale) -> Result<Self> {
         let Features { values, names, sources, notes, .. } = features;
         let unit_rows = scale == Scale::Unit;
@@ -73,7 +75,7 @@ impl Scaling {
         let weights = weights(&columns, sources, scale);
         let weighed = columns.iter().zip(&weights).map(|(column, weight)| column.deviation / weight);
         let zoom = power_of_two_near(weighed.map(|deviation| deviation * deviation).sum::<f64>().sqrt());
-        // A round offset keeps whole numbers exact, and with them the ties between distances.
+        // A round offset keeps whole numbers exact, so that equal distances stay exactly equal.
         let offset = |column: &Column| {
             if !column.varies() {
                 return column.low;
@@ -85,12 +87,13 @@ impl Scaling {
         Ok(Self { offsets: columns.iter().map(offset).collect(), factors, zoom, unit_rows })
     }
 
-    /// Whether distances in the data's own units differ from the map's, by more than one factor.
+    /// Whether the columns have different factors, so that distances in the original units are not
+    /// proportional to the map's.
     pub fn distorts(&self) -> bool {
         self.unit_rows || self.factors.iter().any(|&factor| factor != self.factors[0])
     }
 
-    /// The logarithm of a working cell's volume in the data's own units.
+    /// The logarithm of the volume that a unit cube of the working space has in the original units.
     pub fn log_volume(&self) -> f64 {
         self.factors.iter().map(|&factor| libm::log(factor)).sum()
     }
@@ -114,7 +117,7 @@ impl Scaling {
     }
 }
 
-/// What each feature is divided by. The features of one column of categories share one variance.
+/// Returns the divisor of each feature. The one-hot features of a column of categories share one variance.
 fn weights(columns: &[Column], sources: &[usize], scale: Scale) -> Vec<f64> {
     let mut weights = Vec::new();
     for siblings in sources.chunk_by(|a, b| a == b) {
@@ -129,7 +132,8 @@ fn weights(columns: &[Column], sources: &[usize], scale: Scale) -> Vec<f64> {
     weights
 }
 
-/// A row of zeros has no direction, and stays as it is. Gaps count as typical of the row.
+/// Scales a row to length 1. A row of zeros has no direction, and is left unchanged. Missing values are
+/// assumed to be of the same size as the row's other values.
 fn normalize(point: &mut [f64]) {
     let largest = point.iter().fold(0.0, |largest, value| value.abs().max(largest));
     if largest == 0.0 {
@@ -151,7 +155,7 @@ struct Column {
     low: f64,
     high: f64,
     mean: f64,
-    /// With divisor n.
+    /// The standard deviation, with divisor n.
     deviation: f64,
 }
 
@@ -161,7 +165,8 @@ impl Column {
     }
 }
 
-/// Welford's running mean and variance, which a large offset cannot cancel away.
+/// Summarizes each column with Welford's running mean and variance, which stay accurate for values with a
+/// large offset.
 async fn summarize(values: &Matrix, unit_rows: bool) -> Vec<Column> {
     let mut columns = vec![Column::default(); values.cols()];
     let mut point = vec![0.0; values.cols()];

@@ -1,4 +1,5 @@
-//! The declarations as plain data, for the page's controls, `list` and the reference page.
+//! The methods, data sets and parameters as serializable data, for the page's controls, `topodrape list` and
+//! the reference page.
 
 use super::declared::{Declared, Section, Seed, listed};
 use super::display::Display;
@@ -18,7 +19,8 @@ pub struct Parameter {
     pub symbol: &'static str,
     pub help: &'static str,
     pub kind: Kind,
-    /// `auto` if it depends on the data or on other parameters; `auto_rule` then says how.
+    /// The default value, or `auto` if the default depends on the data or on other parameters. `auto_rule`
+    /// then describes how it is computed.
     pub default: Value,
     pub auto_rule: Option<&'static str>,
     pub allowed: String,
@@ -69,7 +71,7 @@ pub struct Entry {
 pub struct Catalog {
     pub algorithms: Vec<Entry>,
     pub data: Vec<Entry>,
-    /// The keys that belong to no one method or data set.
+    /// The keys that do not belong to a particular method or data set.
     pub general: Vec<Parameter>,
 }
 

@@ -1,4 +1,4 @@
-//! What becomes of a preset when the user changes some of its keys.
+//! Derives a new preset when the user changes some keys.
 
 use super::declared::{Declared, Section};
 use super::single::Preset;
@@ -7,12 +7,14 @@ use crate::data::catalog::DATA;
 use crate::error::Result;
 use crate::params::{Carry, Values};
 
-/// What a change replaces, apart from single values.
+/// The major parts of a preset that a change replaces.
 struct Replaced {
     algorithm: bool,
     stage: bool,
     data: bool,
-    /// The new data is of another group, or is a table or has recipes, whose settings suit no other.
+    /// Whether the new data is so different that the method's settings should be dropped. This is the case if
+    /// the data comes from another section of the catalog, is a table, or brings its own defaults for
+    /// methods.
     kind_of_data: bool,
 }
 
@@ -32,7 +34,8 @@ impl Replaced {
         }
     }
 
-    /// A compared run starts afresh with a new method. A sweep's runs are spelled out anew.
+    /// Whether a key of the comparison survives the change. A compared run loses its values when its own
+    /// method changes. A sweep keeps only the key `sweep`, from which its runs are derived again.
     fn keeps_comparison_key(&self, key: &str, changes: &Pairs) -> bool {
         match COMPARED_PREFIXES.into_iter().find(|prefix| key.starts_with(prefix)) {
             Some(prefix) => {
@@ -45,7 +48,8 @@ impl Replaced {
 }
 
 impl Preset {
-    /// The declarations of the keys in `changes`, or `None` if one of them has none here.
+    /// Returns the declarations of the keys in `changes`, or `None` if this preset does not declare all of
+    /// them.
     pub fn touched(&self, changes: &str) -> Result<Option<Vec<Declared>>> {
         let declared = self.declared();
         Ok(split(changes)?
@@ -54,7 +58,8 @@ impl Preset {
             .collect())
     }
 
-    /// Sets the keys in `changes` for the whole run, and keeps all else. An empty value means the default.
+    /// Sets the keys in `changes` for the whole run, and keeps everything else. An empty value resets a key
+    /// to its default.
     pub fn with(&self, changes: &str) -> Result<Self> {
         let mut preset = self.clone();
         let declared = self.declared();
@@ -72,9 +77,9 @@ impl Preset {
         Ok(preset)
     }
 
-    /// A fresh run with `changes`. Values that were at their defaults stay at their defaults, so a
-    /// larger lattice gets a wider neighborhood. Values that suit only the old method, or only the old
-    /// kind of data, are dropped.
+    /// Returns the preset of a new run with `changes` applied. Keys that had their default get their new
+    /// default, so a larger lattice gets a wider neighborhood. Values that suit only the old method, or only
+    /// the old kind of data, are dropped.
     pub fn changed(&self, changes: &str) -> Result<Self> {
         let changes = split(changes)?;
         let replaced = self.replaced_by(&changes);
@@ -100,7 +105,8 @@ impl Preset {
         Self::from_pairs(&pairs, &kept)
     }
 
-    /// What the compared runs have taken over from this one, and must keep now that it changes.
+    /// Returns the values that the compared runs inherit from the first run and that `changes` would alter.
+    /// The caller spells them out, so that the compared runs keep them.
     fn held_by_compared_runs(&self, changes: &Pairs, replaced: &Replaced) -> Result<Pairs> {
         let mut held = Pairs::new();
         if self.sweep().is_some() {

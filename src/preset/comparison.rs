@@ -1,5 +1,6 @@
-//! Runs beside a preset's own. `b.rho=0.2` adds a run that differs in ρ, as do `c.` to `f.`.
-//! `sweep=rho:0.2,0.4,0.8` stands for one run per value, and `s2.KEY` sets a key of the second.
+//! Comparisons and sweeps: several runs that one preset shows side by side. `b.rho=0.2` adds a run that
+//! differs from the first in ρ, and the prefixes `c.` to `f.` add more. `sweep=rho:0.2,0.4,0.8` gives one run
+//! per value, and `s2.KEY` sets a key of the second of those runs.
 
 use super::declared::{Declared, Section};
 use super::single::Preset;
@@ -10,9 +11,9 @@ use crate::params::{Kind, Param, Values};
 
 /// One of the runs that a preset shows together.
 pub struct ShownRun {
-    /// What its keys begin with: `b.`, `s1.`, or nothing for the preset's own run.
+    /// The prefix of this run's keys, such as `b.` or `s1.`. It is empty for the first run of a comparison.
     pub prefix: &'static str,
-    /// What sets it apart.
+    /// A label that says how this run differs from the others.
     pub label: String,
     pub preset: Preset,
 }
@@ -20,7 +21,7 @@ pub struct ShownRun {
 #[derive(Clone, Copy)]
 pub struct Sweep<'a> {
     pub key: &'a str,
-    /// Joined by commas.
+    /// The values to sweep over, separated by commas.
     pub values: &'a str,
 }
 
@@ -36,9 +37,9 @@ impl Preset {
         COMPARED_PREFIXES.into_iter().find(|prefix| under(&self.comparison, prefix).is_empty())
     }
 
-    /// The values that a run of the method `id` takes over from this one.
+    /// The values that a compared run of the method `id` inherits from this run.
     fn inheritance(&self, id: &str) -> Values {
-        // No two embeddings need a similar number of steps.
+        // Embeddings never share their length, because each needs a very different number of steps.
         let counts_alike = !self.algorithm.capabilities.embeds()
             && algorithms::all().any(|it| it.id == id && it.step_name == self.algorithm.step_name);
         let shares_steps = counts_alike && self.versions.own().shares_steps;
@@ -58,7 +59,7 @@ impl Preset {
         inherited
     }
 
-    /// The run that differs from this one by `pairs`.
+    /// Builds the run that differs from this run by `pairs`.
     fn variant(&self, mut pairs: Pairs) -> Result<Self> {
         if let Some((key, _)) = pairs.iter().find(|(key, _)| key == "data" || is_comparison_key(key)) {
             let message = format!("{} cannot differ between runs that are shown together.", quoted(key));
@@ -83,7 +84,10 @@ impl Preset {
         };
         let has_a_run = |key: &str| key == "sweep" || runs.iter().any(|run| key.starts_with(run.prefix));
         match self.comparison.iter().find(|(key, _)| !has_a_run(key)) {
-            Some((key, _)) => Err(Error::at(key, format!("{} is for a run that no sweep has.", quoted(key)))),
+            Some((key, _)) => Err(Error::at(
+                key,
+                format!("{} refers to a run of a sweep, but the preset has no such run.", quoted(key)),
+            )),
             None => Ok(runs),
         }
     }
@@ -127,7 +131,7 @@ impl Preset {
         Ok(runs)
     }
 
-    /// What `other` must spell out, given what it takes over from this run.
+    /// The pairs that `other` must spell out, because it does not inherit those values from this run.
     fn differences(&self, other: &Self) -> Pairs {
         let inherited = self.inheritance(other.algorithm.id);
         let mut pairs = other.pairs();
@@ -137,7 +141,8 @@ impl Preset {
         pairs
     }
 
-    /// The group's keys that give these `runs` beside this one, whatever the defaults become.
+    /// Spells out the keys of the comparison, so that they give the same `runs` even if defaults change
+    /// later.
     pub(super) fn spelled_comparison(&self, sweep: Option<Sweep>, runs: &[ShownRun]) -> Pairs {
         let mut pairs = Pairs::new();
         if let Some(Sweep { key, values }) = sweep {
@@ -160,7 +165,8 @@ impl Preset {
         !self.comparison.is_empty()
     }
 
-    /// All the runs to show, each as a preset of its own. Empty if this one stands alone.
+    /// Returns every run to show, each as a separate preset. The list is empty if there is no comparison or
+    /// sweep.
     pub fn shown_runs(&self) -> Result<Vec<ShownRun>> {
         let mut runs = self.other_runs()?;
         if runs.is_empty() || self.sweep().is_some() {
@@ -186,7 +192,8 @@ impl Preset {
     }
 }
 
-/// A time is written as under a figure, and a choice by its name.
+/// Labels a run of a sweep. A value of `until` is written as a time, such as "t = 1,000", and a choice is
+/// written with its display name.
 fn swept_label(preset: &Preset, key: &str, value: &str) -> String {
     let param = preset.declared().iter().find(|it| it.key == key).map_or(&Param::BLANK, |it| it.param);
     match (param.kind, value.parse()) {

@@ -11,9 +11,10 @@ use crate::params::{Facts, Initial, Param, Value, Values, params};
 use serde::Serialize;
 
 params! {
-    #[allow(dead_code, reason = "those who need the seed read its one value")]
+    #[allow(dead_code, reason = "callers read the seed directly from the values")]
     pub struct Seed {
-        /// Picks the samples and the start. The same seed gives the same run on every computer.
+        /// Determines the random samples and the random start. The same seed gives the same run on every
+        /// computer.
         seed: u64 = Number(1.0) => { label: "Seed", limits: (0.0, 9_007_199_254_740_991.0), carry: Carry::Always }
     }
 }
@@ -24,14 +25,14 @@ params! {
 pub enum Section {
     Data,
     Method,
-    /// The method that runs as a first stage.
+    /// The keys of the method that runs as a first stage, such as a quantizer.
     Stage,
     Analysis,
     Display,
 }
 
 impl Section {
-    /// Whether its keys can change what is learned.
+    /// Whether the keys of this section can change what is learned.
     pub fn trains(self) -> bool {
         !matches!(self, Self::Analysis | Self::Display)
     }
@@ -46,7 +47,7 @@ pub struct Declared {
 }
 
 impl Declared {
-    /// Whether compared runs follow the first in it, unless they are given a value of their own.
+    /// Whether compared runs follow the first run's value of this key, unless they set their own.
     pub fn is_common(&self) -> bool {
         match self.section {
             Section::Method => self.param.shared || self.param.counts_steps,
@@ -55,7 +56,8 @@ impl Declared {
         }
     }
 
-    /// What its rules see: a first stage knows its parameters without their prefix.
+    /// Returns the values as this parameter's default and condition see them. For a first stage, the keys
+    /// lose their prefix.
     fn scope(&self, values: &Values) -> Values {
         if self.section == Section::Stage { stage_values(values) } else { values.clone() }
     }
@@ -78,7 +80,7 @@ pub fn listed(tables: &[&'static [Param]], defaults: &[(&str, Initial)], section
     tables.iter().copied().flatten().map(declare).collect()
 }
 
-/// In the order in which defaults are resolved and links are written.
+/// Lists every key of a preset, in the order in which defaults are resolved and links are written.
 pub fn declared(
     algorithm: &Algorithm,
     data: &DataEntry,

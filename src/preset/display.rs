@@ -1,4 +1,5 @@
-//! How a figure shows its run. These keys never affect a result, and links leave their defaults out.
+//! The keys that control how a figure shows its run. They never affect a result, and links omit them when
+//! they have their default values.
 
 use super::text::COMPARED_PREFIXES;
 use crate::error::{Error, Result, quoted};
@@ -69,39 +70,43 @@ choices! {
 params! {
     #[allow(dead_code, reason = "the page reads these; the core only checks them")]
     pub struct Display {
-        /// What the stage draws.
+        /// The layers that are drawn in the plot of the data space.
         layers: String = Word("auto") => { label: "Layers", kind: Kind::Several(LAYERS) }
-        /// The views that a figure shows. The first is the large one.
+        /// The views that a figure shows. The first view is drawn large.
         views: String = Word("auto") => { label: "Views", kind: Kind::Several(VIEWS) }
-        /// The lettered panels of the view `plate`, joined by commas. `b.estimate` is a view of a compared run.
+        /// The views to show as lettered panels in the view `plate`, separated by commas. A prefix selects a
+        /// compared run, as in `b.estimate`.
         plate: String = Word("") => { label: "Plate", limits: (0.0, 300.0), check: check_plate }
-        /// What the cells of the map show.
+        /// What each cell of the map view shows about its unit.
         cell: String = Word("auto") => { label: "Cells show", kind: Kind::Choice(CELLS) }
-        /// The feature that a cell shows, from 1. A color takes the next two as well, and an angle the next. 0 takes the usual one.
+        /// The feature that a cell shows, counted from 1. A color also uses the next two features, and an
+        /// angle uses the next one. 0 chooses automatically.
         cell_column: usize = Number(0.0) => { label: "Column", limits: (0.0, 100_000.0) }
         /// Whether the map draws the borders between groups.
         borders: Borders = Word("auto") => { label: "Group borders" }
-        /// What colors the points of an embedding.
+        /// The quantity that colors the points of an embedding.
         color: String = Word("auto") => { label: "Color", kind: Kind::Choice(COLORS) }
-        /// The measures that Curves shows, by their names in the result, joined by commas. Without any, as many as fit.
+        /// The measures to plot in the Curves view, by their names in the result and separated by commas. If
+        /// the list is empty, the view shows as many as fit.
         curves: String = Word("") => { label: "Curves", limits: (0.0, 300.0) }
-        /// How far a view in three dimensions is turned about its upright axis, in degrees.
+        /// The rotation of a 3-D view about its vertical axis, in degrees.
         turn: f64 = Number(20.0) => { label: "Turn", limits: (-180.0, 180.0) }
-        /// How far above the ground a view in three dimensions is seen from, in degrees.
+        /// The angle above the ground from which a 3-D view is seen, in degrees.
         tilt: f64 = Number(66.0) => { label: "Tilt", limits: (-90.0, 90.0) }
-        /// Whether views have their legends and axes.
+        /// Whether views show their legends and axes.
         legend: bool = Word("yes") => { label: "Legend" }
         /// The controls that an embedded figure shows.
         controls: String = Word("auto") => { label: "Controls", kind: Kind::Several(CONTROLS) }
-        /// The keys of the parameters that an embedded figure offers, joined by commas.
+        /// The keys of the parameters that readers of an embedded figure can change, separated by commas.
         sliders: String = Word("") => { label: "Parameters", limits: (0.0, 300.0), lists_keys: true }
-        /// Whether the run starts by itself.
+        /// Whether the run starts playing automatically.
         autoplay: bool = Word("yes") => { label: "Autoplay" }
-        /// Steps per second. 0 paces a run to last about 15 seconds, starting slowly, and lets a large table go at full speed.
+        /// The playback speed in steps per second. With 0, a run starts slowly and lasts about 15 seconds,
+        /// except that a large table runs at full speed.
         speed: f64 = Number(0.0) => { label: "Speed", limits: (0.0, 1e9), carry: Carry::Always }
         /// The step at which the figure opens, paused. 0 opens at the start.
         at: u64 = Number(0.0) => { label: "Opening step", limits: (0.0, 1e15), carry: Carry::Never }
-        /// Light or dark colors.
+        /// Whether the figure uses light or dark colors.
         theme: Theme = Word("auto") => { label: "Theme", carry: Carry::Always }
     }
 }

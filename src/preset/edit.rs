@@ -1,4 +1,5 @@
-//! What the user did in the middle of a run. Edits are part of the preset, so a link replays them.
+//! Edits: the changes that the user made in the middle of a run. They are part of the preset, so a link
+//! replays them.
 
 use super::declared::Declared;
 use crate::error::{Error, Result, quoted};
@@ -10,16 +11,16 @@ const MOST_MORE_STEPS: u64 = 1_000_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    /// `STEP:KEY:VALUE`, for a live parameter.
+    /// `STEP:KEY:VALUE` sets a live parameter.
     Set { key: String, value: Value },
-    /// `STEP:drag:UNIT:X:Y`, in the stage's coordinates. In an embedding they count from its middle, in lengths of its
-    /// longer side, and without units a point is dragged.
+    /// `STEP:drag:UNIT:X:Y` moves a unit, or a point if the method has no units. X and Y are stage
+    /// coordinates. In an embedding, they are measured from its middle, as fractions of its longer side.
     Drag { unit: usize, to: [f64; 2] },
-    /// `STEP:pointer:X:Y`, for a distribution that follows the pointer.
+    /// `STEP:pointer:X:Y` moves the distribution that follows the pointer.
     Pointer([f64; 2]),
-    /// `STEP:sample:X:Y`: an online lattice learns from this place on the stage in its next step.
+    /// `STEP:sample:X:Y` makes this position on the stage the next training sample of an online lattice.
     Sample([f64; 2]),
-    /// `STEP:more:STEPS`: the method starts again from its model, and the run gets that much longer.
+    /// `STEP:more:STEPS` restarts the method from its current model, and extends the run by that many steps.
     More(u64),
 }
 
@@ -30,7 +31,7 @@ impl Change {
         }
         Err(Error::at(
             "edits",
-            format!("A map can be trained on for 1 to {MOST_MORE_STEPS} steps at a time."),
+            format!("Further training must add from 1 to {MOST_MORE_STEPS} steps at a time."),
         ))
     }
 
@@ -55,13 +56,13 @@ impl Change {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edit {
-    /// The number of steps taken before it.
+    /// The number of steps that were taken before the edit.
     pub step: u64,
     pub change: Change,
 }
 
 impl Edit {
-    /// Reads edits joined by commas, and puts them in order of their steps.
+    /// Parses a comma-separated list of edits, and sorts them by step.
     pub fn parse_all(text: &str, declared: &[Declared]) -> Result<Vec<Self>> {
         if text.split(',').count() > MOST_EDITS {
             return Err(Error::at("edits", format!("A run can hold at most {MOST_EDITS} edits.")));
@@ -76,7 +77,7 @@ impl Edit {
         let malformed = || {
             let keys = live().map(|it| it.key.as_str()).collect::<Vec<_>>().join(", ");
             let forms = format!(
-                "STEP:drag:UNIT:X:Y, STEP:pointer:X:Y, STEP:sample:X:Y, STEP:more:STEPS, or STEP:KEY:VALUE with a live key ({keys})"
+                "STEP:drag:UNIT:X:Y, STEP:pointer:X:Y, STEP:sample:X:Y, STEP:more:STEPS, or STEP:KEY:VALUE with a key that can change during a run ({keys})"
             );
             Error::at("edits", format!("edits cannot hold {}. Use {forms}.", quoted(text)))
         };

@@ -1,4 +1,4 @@
-//! What an exercise asks for, as in `goal=folded_share=0&goal_steps=5000&goal_passes=9&may_change=width,rate`.
+//! The goal of an exercise, as in `goal=folded_share=0&goal_steps=5000&may_change=width,rate`.
 
 use crate::error::{Error, Result, quoted};
 use crate::params::{Kind, params};
@@ -6,15 +6,16 @@ use serde::Serialize;
 
 params! {
     pub struct Goal {
-        /// Makes the figure an exercise: conditions on measures or keys, joined by commas, as in `folded_share=0,units<=20`.
+        /// Turns the figure into an exercise. The value lists conditions on measures or keys, separated by
+        /// commas, as in `folded_share=0,units<=20`.
         goal: String = Word("") => { carry: Carry::Words, label: "Goal", kind: Kind::Prose, limits: (0.0, 300.0), check: |_, text| conditions(text).map(|_| ()) }
-        /// The step at which the goal is judged. 0 is the end of the run.
+        /// The step at which the goal is checked. 0 means the end of the run.
         goal_steps: u64 = Number(0.0) => { carry: Carry::Words, label: "Judged at step", limits: (0.0, 1e9), slider: Some((0.0, 20_000.0)) }
-        /// The goal is tried with the seeds from 1 to this.
+        /// The number of seeds to check the goal with, starting from seed 1.
         goal_seeds: usize = Number(10.0) => { carry: Carry::Words, label: "Seeds", limits: (1.0, 100.0) }
-        /// How many of those seeds must meet it. 0 asks for all.
+        /// How many of the seeds must meet the goal. 0 means all of them.
         goal_passes: usize = Number(0.0) => { carry: Carry::Words, label: "Seeds that must pass", limits: (0.0, 100.0) }
-        /// The keys that a student may change, joined by commas.
+        /// The keys that a student may change, separated by commas.
         may_change: String = Word("") => { carry: Carry::Words, label: "May change", limits: (0.0, 300.0), lists_keys: true }
     }
 }

@@ -1,7 +1,7 @@
-//! What each version of the preset means by the keys that it leaves out. Nothing else names an old default.
+//! The defaults of each version of the preset format. Old defaults are listed here and nowhere else.
 //!
-//! A default can depend on the data, so a preset keeps its version until it is completed. Then every key
-//! is spelled out, and it is of the newest version.
+//! A default can depend on the data, so a preset keeps its version until it is completed for some data.
+//! Completing spells out every key, which turns the preset into one of the newest version.
 
 use crate::error::{Error, Result, quoted};
 use crate::numeric::rounded;
@@ -12,12 +12,12 @@ pub struct Version {
     pub id: &'static str,
     /// The defaults that the next version changed.
     pub defaults: &'static [OldDefault],
-    /// A compared run of another method trains for as many steps as the preset's own.
+    /// Whether a compared run of another method trains for as many steps as the first run.
     pub shares_steps: bool,
 }
 
 pub struct OldDefault {
-    /// The ids of the methods, or of the data sets, whose key it is.
+    /// The ids of the methods or data sets that have this key.
     pub owners: &'static [&'static str],
     pub key: &'static str,
     pub default: Initial,
@@ -80,14 +80,14 @@ fn first_cooling(facts: &Facts, values: &Values) -> Value {
     if facts.planar { 10.0 } else { rounded(libm::log(2.0 * values.number("width")).max(0.0), 4) }.into()
 }
 
-/// A preset's own version, then each later one.
+/// A preset's own version, followed by every later version.
 #[derive(Clone, Copy)]
 pub struct Versions(pub &'static [Version]);
 
 impl Versions {
     pub const NEWEST: Self = Self(VERSIONS.split_at(VERSIONS.len() - 1).1);
 
-    /// From the value of `v`. A preset without one is of the newest version.
+    /// Looks up the versions for the value of `v`. A preset without `v` has the newest version.
     pub fn since(id: Option<&str>) -> Result<Self> {
         let Some(id) = id else { return Ok(Self::NEWEST) };
         let at = VERSIONS.iter().position(|version| version.id == id).ok_or_else(|| {

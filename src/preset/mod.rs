@@ -1,7 +1,7 @@
-//! A run as a value, and its text form: `v=2&algorithm=lde&data=square&seed=1&rows=10`.
+//! Presets: the description of a run, and its text form, such as `v=2&algorithm=lde&data=square&seed=1`.
 //!
-//! `single` is the preset of one run, `group` adds the runs beside it, and `parse` and `change` make
-//! whole presets out of both.
+//! `single` handles the keys of one run, and `comparison` adds the runs that are shown beside it. `parse` and
+//! `change` combine the two into whole presets.
 
 pub mod catalog;
 mod change;

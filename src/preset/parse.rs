@@ -1,4 +1,4 @@
-//! From text to a whole preset: its own run, and the runs beside it.
+//! Parses text into a whole preset: the first run, and any runs that are shown beside it.
 
 use super::single::Preset;
 use super::text::{Pairs, lookup, split};
@@ -7,12 +7,13 @@ use crate::error::{Error, Result};
 use crate::params::{Facts, Values};
 
 impl Preset {
-    /// Checks every key and value. This needs no data, and the error names each fault.
+    /// Parses a preset and validates every key and value, without loading any data. The error lists the
+    /// faults.
     pub fn parse(text: &str) -> Result<Self> {
         Self::from_pairs(&split(text)?, &Values::default())
     }
 
-    /// As [`Preset::parse`], but on the user's table whatever data the text names.
+    /// Like [`Preset::parse`], but replaces the data that the text names with the user's own table.
     pub fn parse_for_own_table(text: &str) -> Result<Self> {
         let mut pairs = split(text)?;
         if let Some(named) = DATA.iter().find(|entry| Some(entry.id) == lookup(&pairs, "data")) {
@@ -37,7 +38,8 @@ impl Preset {
         Ok(preset)
     }
 
-    /// Fills in every default, as the preset's version meant it. The result is of the newest version.
+    /// Fills in every default, using the defaults of the preset's own version. The result has the newest
+    /// version.
     pub fn completed(&self, facts: Facts) -> Result<Self> {
         let mut completed = self.completed_alone(facts);
         let as_written =

@@ -1,4 +1,4 @@
-//! The keys and values of a preset's own run.
+//! The `Preset` type, and the handling of the keys and values of a single run.
 
 use super::declared::{Declared, Section, declared};
 use super::edit::{Change, Edit};
@@ -19,14 +19,14 @@ const MOST_FAULTS_NAMED: usize = 8;
 pub struct Preset {
     pub algorithm: &'static Algorithm,
     pub data: &'static DataEntry,
-    /// The values given, or all of them once the preset is completed.
+    /// The values that the text gave. After the preset is completed, every declared key has a value.
     pub values: Values,
-    /// In the order of their steps.
+    /// The mid-run edits, sorted by step.
     pub edits: Rc<Vec<Edit>>,
-    /// The keys that add runs beside this one.
+    /// The keys that add compared or swept runs beside this run.
     pub(super) comparison: Pairs,
     pub(super) versions: Versions,
-    /// What the defaults were worked out from, once it is completed.
+    /// The facts about the data that the defaults were computed from. `None` until the preset is completed.
     pub(super) facts: Option<Facts>,
 }
 
@@ -38,7 +38,8 @@ fn find<T>(key: &str, id: &str, all: Vec<&'static T>, id_of: fn(&T) -> &str) -> 
 }
 
 impl Preset {
-    /// Checks all but the group's keys. `inherited` values fill in for declared keys that `pairs` lack.
+    /// Parses and validates the keys of one run. The keys of a comparison are stored unchecked. `inherited`
+    /// supplies values for declared keys that `pairs` lacks.
     pub(super) fn single(pairs: &Pairs, inherited: &Values) -> Result<Self> {
         let versions = Versions::since(lookup(pairs, "v"))?;
         let algorithm = lookup(pairs, "algorithm").unwrap_or("lde");
@@ -103,12 +104,13 @@ impl Preset {
         Ok(())
     }
 
-    /// Makes the choices that `pairs` leave open, but that a key which they set or offer depends on.
+    /// Selects the options that the keys in `pairs` imply, unless `pairs` makes the choice itself. For
+    /// example, `climb_k=8` or `sliders=climb_k` implies `grouping=climb`.
     pub(super) fn make_implied_choices(&mut self, pairs: &Pairs, declared: &[Declared]) {
         let lists = declared.iter().filter(|it| it.param.lists_keys).filter_map(|it| lookup(pairs, &it.key));
         let offered: Vec<&str> = lists.flat_map(|list| list.split(',')).collect();
         let is_named = |key: &str| lookup(pairs, key).is_some() || offered.contains(&key);
-        // In reverse, so that the key which is declared first has the last word.
+        // Iterate in reverse, so that the key that is declared first wins a conflict.
         for it in declared.iter().rev().filter(|it| it.param.selects && is_named(&it.key)) {
             if let Some((key, [word, ..])) = it.param.when
                 && lookup(pairs, key).is_none()
@@ -131,12 +133,12 @@ impl Preset {
         values
     }
 
-    /// This run without the runs beside it.
+    /// Returns this run without any compared or swept runs.
     pub fn alone(&self) -> Self {
         Self { comparison: Pairs::new(), ..self.clone() }
     }
 
-    /// This run alone, with every default filled in.
+    /// Returns this run alone, with every default filled in.
     pub(super) fn completed_alone(&self, facts: Facts) -> Self {
         Self {
             values: self.with_defaults(&facts),
@@ -146,7 +148,7 @@ impl Preset {
         }
     }
 
-    /// The values of the data's keys, which do not depend on the data itself.
+    /// Returns the values of the keys that describe the data. They are known before the data is loaded.
     pub fn data_values(&self) -> Values {
         let all = self.with_defaults(&Facts { dims: 1, ..Facts::default() });
         let mut values = Values::default();
@@ -156,7 +158,8 @@ impl Preset {
         values
     }
 
-    /// Whether it says how large a lattice is. Otherwise units may be added on the way.
+    /// Whether the preset fixes the size of a lattice. If it does not, the method may add units during the
+    /// run.
     pub fn has_fixed_lattice(&self) -> bool {
         self.values.get("rows").is_some()
     }
@@ -166,28 +169,31 @@ impl Preset {
         self.values.get(TABLE_KEY).map(|value| value.word()).filter(|text| !text.is_empty())
     }
 
-    /// Whether it states a goal.
+    /// Whether the preset sets a goal for students.
     pub fn is_exercise(&self) -> bool {
         self.values.get("goal").is_some_and(|goal| !goal.word().is_empty())
     }
 
-    /// Whether its map can be saved without the user's table.
+    /// Returns an error if this run's map cannot be saved without the user's table.
     pub fn check_without_table(&self) -> Result<()> {
         if self.carried_table().is_some() {
-            return Err(Error::at(TABLE_KEY, "This run's preset holds its table, so its map would too."));
+            return Err(Error::at(
+                TABLE_KEY,
+                "This run's preset holds its table, so the map cannot be saved without the table.",
+            ));
         }
         if self.data.id != OWN_TABLE || !self.algorithm.capabilities.needs_rows(&self.values) {
             return Ok(());
         }
         let message = format!(
             "{} places a new row among the rows that it learned from, so its map needs the table. \
-         With a quantizer it maps units, and can do without.",
+         With a quantizer, new rows are placed among the units and the table is not needed.",
             self.algorithm.short_name()
         );
         Err(Error::at("quantizer", message).with_fix("Quantize with k-means", "quantizer=kmeans"))
     }
 
-    /// The length that the method's own parameter gives the run, if it has such a one.
+    /// The number of steps that the method's parameters ask for, if the method has a parameter for that.
     pub fn scheduled_steps(&self) -> Option<u64> {
         let declared = self.declared();
         let length = declared.iter().find(|it| it.param.counts_steps && it.section == Section::Method)?;
@@ -198,12 +204,12 @@ impl Preset {
         self.edits.iter().take_while(move |edit| edit.step <= step)
     }
 
-    /// The values as the edits up to `step` have left them.
+    /// Returns the values after applying the edits up to `step`.
     pub fn values_at(&self, step: u64) -> Values {
         self.values_after(self.edits_until(step).count())
     }
 
-    /// The values as the first `count` edits have left them.
+    /// Returns the values after applying the first `count` edits.
     pub fn values_after(&self, count: usize) -> Values {
         let mut values = self.values.clone();
         for edit in &self.edits[..count] {
@@ -212,7 +218,7 @@ impl Preset {
         values
     }
 
-    /// Where the pointer is at `step`, from the middle of the stage.
+    /// The position of the pointer at `step`, relative to the middle of the stage.
     pub fn pointer_at(&self, step: u64) -> [f64; 2] {
         let moves = self.edits_until(step).filter_map(|edit| match edit.change {
             Change::Pointer(at) => Some(at.map(|coordinate| coordinate - 0.5)),
@@ -226,7 +232,7 @@ impl Preset {
         TrainedMap::new(data, model, step, self.pointer_at(step), &self.values)
     }
 
-    /// The later edits stay, except those that would undo this one.
+    /// Inserts an edit at its step. Later edits are kept, except those that would undo the new edit.
     pub fn insert_edit(&mut self, new: Edit) {
         self.retain_edits(|edit| edit.step <= new.step || !edit.change.undoes(&new.change));
         let place = self.edits_until(new.step).count();
@@ -237,7 +243,8 @@ impl Preset {
         Rc::make_mut(&mut self.edits).retain(keep);
     }
 
-    /// Every value that can affect the run, and the display options that differ from their defaults.
+    /// The pairs to write in a link: every value that can affect the run, and the display options that differ
+    /// from their defaults.
     pub(super) fn pairs(&self) -> Pairs {
         let head = [("v", self.versions.own().id), ("algorithm", self.algorithm.id), ("data", self.data.id)];
         let mut pairs: Pairs = head.map(|(key, value)| (key.into(), value.into())).into();
@@ -246,7 +253,7 @@ impl Preset {
             let spelled = match declared.section {
                 Section::Display => *value != declared.default_value(&Facts::default(), &self.values),
                 _ if declared.key == TABLE_KEY => !value.word().is_empty(),
-                // A live parameter may come to apply in the middle of the run.
+                // A live parameter is always written, because an edit may make it apply later in the run.
                 _ => self.facts.is_none() || declared.param.live || declared.applies(&self.values),
             };
             if spelled {

@@ -1,4 +1,4 @@
-//! What a figure says: a title, a caption, and stops. A stop is a line such as
+//! Stories: a figure's title, caption and stops. Each stop is a line such as this:
 //!
 //! ```text
 //! at=500 layers=samples,lattice units=3,4 | By now the knot is open.
@@ -10,10 +10,10 @@ use crate::params::{Kind, params};
 use serde::Serialize;
 
 const MOST_STOPS: usize = 50;
-/// The display keys that a stop can set. Each holds until a later stop sets it again.
+/// The display keys that a stop can set. Each keeps its value until a later stop sets it again.
 pub const STOP_KEYS: [&str; 10] =
     ["layers", "views", "plate", "cell", "cell_column", "borders", "color", "curves", "turn", "tilt"];
-/// The step of `at=end`: no run is longer.
+/// The step that stands for `at=end`. It is later than the end of any run.
 pub const END: u64 = 1_000_000_000_000_000;
 
 params! {
@@ -23,9 +23,10 @@ params! {
         title: String = Word("") => { carry: Carry::Words, label: "Title", kind: Kind::Prose, limits: (0.0, 200.0) }
         /// A few sentences about the figure as a whole.
         caption: String = Word("") => { carry: Carry::Words, label: "Caption", kind: Kind::Prose, limits: (0.0, 2000.0) }
-        /// A line for each stop of a story: its keys, a bar, and its sentence.
+        /// The stops of a story, one per line. Each line has the stop's settings, a vertical bar, and the
+        /// text to show.
         stops: String = Word("") => { carry: Carry::Words, label: "Stops", kind: Kind::Prose, limits: (0.0, 30_000.0), check: |_, text| stops(text).map(|_| ()) }
-        /// The stop on show, from 1. 0 takes the first.
+        /// The stop that is shown, counted from 1. 0 also means the first stop.
         stop: usize = Number(0.0) => { carry: Carry::Words, label: "Stop", limits: (0.0, MOST_STOPS as f64) }
     }
 }
@@ -34,11 +35,12 @@ params! {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Stop {
     pub step: u64,
-    /// Sets every key that any stop names, so that it looks the same from whichever stop one comes.
+    /// The display changes for this stop. They cover every key that any stop sets, so the stop looks the same
+    /// no matter which stop the reader came from.
     pub changes: String,
     pub units: Vec<usize>,
     pub points: Vec<usize>,
-    /// It marks the sample and the winner of its last step.
+    /// Whether to mark the sample and the winner of the last step.
     pub shows_move: bool,
     pub sentence: String,
     /// The keys as the author wrote them on this line, for an editor to write back.
@@ -76,7 +78,7 @@ pub fn stops(text: &str) -> Result<Vec<Stop>> {
     Ok(stops)
 }
 
-/// Without `at`, it stays at `step`. It puts its display keys into `held`.
+/// Parses one stop, and records its display keys in `held`. A stop without `at` stays at `step`.
 fn read_stop<'a>(line: &'a str, step: u64, held: &mut [Option<&'a str>]) -> Result<Stop> {
     let (keys, sentence) = line.split_once('|').unwrap_or(("", line));
     let mut stop = Stop { step, sentence: sentence.trim().into(), ..Stop::default() };

@@ -128,7 +128,7 @@ fn released(name: &str) -> Vec<serde_json::Value> {
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
 }
 
-/// A later release may spell out more keys.
+/// A later release may spell out more keys than the released link has.
 #[track_caller]
 fn assert_spells(now: &str, released: &serde_json::Value) {
     let pairs = split(now).unwrap();

@@ -1,4 +1,4 @@
-//! A preset's text, as pairs of a key and a value.
+//! Splits the text of a preset into key-value pairs.
 
 use crate::data::catalog::TABLE_KEY;
 use crate::error::{Error, Result, quoted};
@@ -7,9 +7,9 @@ use percent_encoding::percent_decode_str;
 const MOST_CHARACTERS: usize = 200_000;
 const MOST_KEYS: usize = 300;
 
-/// What the keys of the compared runs begin with.
+/// The prefixes of the keys of compared runs.
 pub const COMPARED_PREFIXES: [&str; 5] = ["b.", "c.", "d.", "e.", "f."];
-/// The same for the runs of a sweep.
+/// The prefixes of the keys of a sweep's runs.
 pub const SWEPT_PREFIXES: [&str; 12] =
     ["s1.", "s2.", "s3.", "s4.", "s5.", "s6.", "s7.", "s8.", "s9.", "s10.", "s11.", "s12."];
 
@@ -34,7 +34,7 @@ pub fn split(text: &str) -> Result<Pairs> {
         if pairs.len() > MOST_KEYS {
             return Err(Error::new(format!("A preset can hold at most {MOST_KEYS} keys.")));
         }
-        // A table may begin or end with an empty cell.
+        // A table is not trimmed, because it may begin or end with an empty cell.
         let value = if key == TABLE_KEY { decode(value) } else { decode(value).trim().into() };
         pairs.push((key, value));
     }
@@ -45,12 +45,12 @@ pub fn lookup<'a>(pairs: &'a Pairs, key: &str) -> Option<&'a str> {
     pairs.iter().find(|(held, _)| held == key).map(|(_, value)| value.as_str())
 }
 
-/// The pairs whose keys begin with `prefix`, without it.
+/// Returns the pairs whose keys begin with `prefix`, with the prefix removed.
 pub fn under(pairs: &Pairs, prefix: &str) -> Pairs {
     pairs.iter().filter_map(|(key, value)| Some((key.strip_prefix(prefix)?.into(), value.clone()))).collect()
 }
 
-/// Whether the key is for a run beside the preset's own.
+/// Whether the key defines a sweep, or belongs to a compared or swept run.
 pub fn is_comparison_key(key: &str) -> bool {
     key == "sweep" || COMPARED_PREFIXES.iter().chain(&SWEPT_PREFIXES).any(|prefix| key.starts_with(prefix))
 }

@@ -1,4 +1,4 @@
-//! The built-in picture: a balloon over hills at sunset. Its smooth sky shows what few colors lose.
+//! The built-in picture: a balloon over hills at sunset. Its smooth sky shows what is lost with few colors.
 
 use crate::data::picture::{PATCH_SIDE, table_of_pieces};
 use crate::params::{Values, choices, params};
@@ -15,7 +15,8 @@ choices! {
 
 params! {
     pub struct Cutting {
-        /// What a row is. A unit then holds a color, or a small tile.
+        /// Whether each row is a single pixel or a patch of pixels. Each unit then learns a color or a small
+        /// tile.
         pieces: Pieces = Word("pixels") => { label: "Pieces", main: true }
     }
 }
@@ -33,12 +34,12 @@ fn mixed(from: Color, to: Color, share: f64) -> Color {
     [0, 1, 2].map(|channel| from[channel] + (to[channel] - from[channel]) * share.clamp(0.0, 1.0))
 }
 
-/// How much of a pixel lies in a shape, if its middle is `depth` inside.
+/// The share of a pixel that a shape covers, if the pixel's center lies `depth` inside the shape.
 fn cover(depth: f64) -> f64 {
     depth * HEIGHT as f64 + 0.5
 }
 
-/// From the top left, in heights of the picture.
+/// The color at a position that is measured from the top left, in multiples of the picture's height.
 fn color(x: f64, y: f64) -> Color {
     balloon(hills(sky(x, y), x, y), x - 0.36, y - 0.27)
 }
@@ -64,7 +65,7 @@ fn hills(mut color: Color, x: f64, y: f64) -> Color {
     color
 }
 
-/// From the middle of the balloon.
+/// Draws the balloon over `behind`, at a position that is measured from the balloon's center.
 fn balloon(behind: Color, x: f64, y: f64) -> Color {
     const RADIUS: f64 = 0.16;
     const STRIPES: [Color; 2] = [[226.0, 48.0, 52.0], [255.0, 222.0, 70.0]];

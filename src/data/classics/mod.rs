@@ -61,7 +61,7 @@ pub const CORTEX: DataEntry = DataEntry {
         ("rows", Number(64.0)), ("cols", Number(64.0)), ("steps", Number(150_000.0)), ("width", Number(2.5)),
         ("cooling", Number(0.0)), ("rate", Number(0.02)), ("rate_decay", Number(0.0)),
     ])],
-    ..shape(GROUP, "cortex", "Cortex", "What the visual cortex sees: a place, an edge's angle and an eye. After K. Obermayer and colleagues.", |values| {
+    ..shape(GROUP, "cortex", "Cortex", "Stimuli of the visual cortex: a position, the angle of an edge, and the eye that sees it. After K. Obermayer and colleagues.", |values| {
         made(Cortex::read(values))
     })
 };
@@ -69,7 +69,7 @@ pub const CORTEX: DataEntry = DataEntry {
 #[rustfmt::skip]
 pub const SLOPE: DataEntry = DataEntry {
     params: &[Sampling::TABLE, Slope::TABLE],
-    // On fewer points, k-means settles before its units have spread as they would.
+    // With fewer points, k-means converges before its units reach their theoretical density.
     defaults: &[("samples", Number(100_000.0))],
     recipes: &[
         for_all(&[("lattice", Word("chain")), ("rows", Number(1.0)), ("cols", Number(60.0)), ("units", Number(30.0))]),
@@ -79,7 +79,7 @@ pub const SLOPE: DataEntry = DataEntry {
         for_one("kmer", &[("steps", Number(3e6)), ("rate", Number(0.002))]),
         for_one("lde", &[("steps", Number(2e6)), ("rate_decay", Number(3.0)), ("rho", Number(0.4))]),
     ],
-    ..shape(GROUP, "slope", "Slope", "One dimension, with a density that falls off. Do the units crowd as the points do?", |values| {
+    ..shape(GROUP, "slope", "Slope", "One dimension, with a density that falls off. It shows how closely the density of the units follows that of the points.", |values| {
         made(Slope::read(values))
     })
 };

@@ -1,4 +1,5 @@
-//! The classics that are distributions. Each is its own parameters.
+//! The classic demonstrations that are distributions. Each struct is both the distribution and its
+//! parameters.
 
 use crate::data::distribution::{Distribution, Tag};
 use crate::numeric::random::Stream;
@@ -14,7 +15,7 @@ choices! {
 
 params! {
     pub struct Colors {
-        /// With only a few colors, the map fills in the shades between them.
+        /// The colors to learn from. With only a few colors, the map fills in the shades between them.
         palette: Palette = Word("cube") => { label: "Colors", main: true }
     }
 }
@@ -29,7 +30,7 @@ const NAMED: [(&str, [f64; 3]); 8] = [
     ("white", [1.0, 1.0, 1.0]),
     ("black", [0.0, 0.0, 0.0]),
 ];
-/// Named colors vary by this much, so that methods which need distinct points can take them.
+/// Named colors vary randomly by this much, so that methods that need distinct points can use them.
 const SHADING: f64 = 0.03;
 
 impl Distribution for Colors {
@@ -61,16 +62,17 @@ impl Distribution for Colors {
 
 params! {
     pub struct Cortex {
-        /// How much an edge's angle counts beside its place. Below about 0.9, its pattern fades.
+        /// The weight of an edge's angle relative to its position. Below about 0.9, the pattern of angles
+        /// fades.
         selectivity: f64 = Number(1.6) => { label: "Weight of the angle", symbol: "q", limits: (0.0, 10.0), slider: Some((0.0, 3.0)), main: true }
-        /// How much the eye counts beside the place. Below about 0.6, its stripes fade.
+        /// The weight of the eye relative to the position. Below about 0.6, the eye stripes fade.
         dominance: f64 = Number(1.6) => { label: "Weight of the eye", symbol: "z", limits: (0.0, 10.0), slider: Some((0.0, 3.0)), main: true }
     }
 }
 
 const RETINA: f64 = 15.0;
 
-/// (x, y, q cos 2θ, q sin 2θ, ±z).
+/// A sample is (x, y, q cos 2θ, q sin 2θ, ±z).
 impl Distribution for Cortex {
     fn bounds(&self) -> &'static [[f64; 2]] {
         &[[0.0, RETINA], [0.0, RETINA], [-10.0, 10.0], [-10.0, 10.0], [-10.0, 10.0]]
@@ -108,7 +110,7 @@ impl Slope {
     }
 }
 
-/// p(x) ∝ exp(-k x), from 0 to 1.
+/// The density is p(x) ∝ exp(-k x), for x from 0 to 1.
 impl Distribution for Slope {
     fn bounds(&self) -> &'static [[f64; 2]] {
         &[[0.0, 1.0]]

@@ -92,7 +92,7 @@ fn units_crowd_on_the_slope_as_theory_says() {
         let exponent = |seed: u64| {
             trained(&format!("algorithm={}&data=slope&seed={seed}", algorithm.id)).measures["magnification"]
         };
-        // A quarter of the distance between the laws.
+        // The tolerance is a quarter of the distance between neighboring theoretical exponents.
         assert_close(&[mean(&[1, 2].map(exponent))], &[law.exponent], 1.0 / 12.0);
     }
 }

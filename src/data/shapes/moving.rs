@@ -46,7 +46,7 @@ impl Distribution for Moving {
         let diagonal = |way: f64| [x + 0.6 * way, y + 0.6 * way];
         point.copy_from_slice(&match *self {
             Self::Drift(period) => diagonal(1.0 - ((step % (2 * period)) as f64 / period as f64 - 1.0).abs()),
-            // A run that ends on a period's last sample is measured before the leap.
+            // A run that ends on the last sample of a period is measured before the jump.
             Self::Jump(period) => diagonal((step.saturating_sub(1) / period % 2) as f64),
             Self::Rotate(period) => {
                 let (sin, cos) = libm::sincos(TAU * (step % (2 * period)) as f64 / (2 * period) as f64);

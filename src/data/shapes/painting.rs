@@ -11,7 +11,7 @@ const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123
 /// 48 × 48 cells from the top left, each with an ink level from 0 to 7.
 pub struct Painting {
     levels: Vec<usize>,
-    /// Each cell, once for each level of ink in it.
+    /// Lists each cell once per level of ink, so that a uniform draw from this list follows the density.
     drops: Vec<usize>,
 }
 

@@ -5,7 +5,7 @@ use crate::data::distribution::{Distribution, Tag};
 use crate::numeric::random::Stream;
 use std::f64::consts::{PI, TAU};
 
-/// Uniform on rectangles that do not overlap: left, bottom, width, height.
+/// Uniform on a set of rectangles that do not overlap. Each is given as left, bottom, width and height.
 pub struct Rectangles(&'static [[f64; 4]]);
 
 pub const SQUARE: Rectangles = Rectangles(&[[0.0, 0.0, 1.0, 1.0]]);
@@ -112,7 +112,8 @@ pub struct Blurred {
     curves: usize,
     curve: fn(usize, f64) -> [f64; 2],
     noise: f64,
-    /// Close enough together that the sum of their Gaussians is the integral along the curves.
+    /// Points along the curves, spaced so closely that the sum of their Gaussians approximates the integral
+    /// along the curves.
     beads: Vec<[f64; 2]>,
 }
 
