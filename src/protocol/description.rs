@@ -108,11 +108,7 @@ pub fn describe(run: &Run) -> Result<Description> {
     let parameters: Vec<_> = declared.iter().map(Parameter::from).collect();
     let mut runs = Vec::new();
     for shown in preset.shown_runs()? {
-        runs.push(ListedRun {
-            prefix: shown.prefix,
-            label: shown.label,
-            preset: shown.preset.to_string(),
-        });
+        runs.push(ListedRun { prefix: shown.prefix, label: shown.label, preset: shown.preset.to_string() });
     }
     let sweep = preset.sweep().map(|sweep| SweptKey {
         key: sweep.key.into(),
