@@ -50,7 +50,7 @@ fn each_refused_value_is_named_with_what_is_allowed() {
     assert!(refusal("rows=2000&cols=2000").message.contains("40,000"));
     assert!(refusal("rho=NaN").message.contains("rho"));
     assert!(refusal("rows=3&rows=4").message.contains("twice"));
-    assert!(refusal("edits=5:rows:3").message.contains("live key"));
+    assert!(refusal("edits=5:rows:3").message.contains("change during a run"));
     assert!(refusal("edits=5:drag:100:0:0").message.contains("100"));
 }
 

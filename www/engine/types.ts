@@ -9,7 +9,7 @@ key: string | null, fixes: Array<Fix>, };
 export type Fix = { label: string, changes: string, };
 export type Note = { text: string, 
 /**
- * The result may mislead unless the user acts on it.
+ * Whether the result may be misleading unless the user acts on the note.
  */
 is_warning: boolean, fixes: Array<Fix>, };
 export type Branch = { 
@@ -47,30 +47,31 @@ export type Lattice = { shape: Shape, rows: number, cols: number, };
 export type Section = "data" | "method" | "stage" | "analysis" | "display";
 export type Parameter = { key: string, label: string, symbol: string, help: string, kind: Kind, 
 /**
- * `auto` if it depends on the data or on other parameters; `auto_rule` then says how.
+ * The default value, or `auto` if the default depends on the data or on other parameters. `auto_rule`
+ * then describes how it is computed.
  */
 default: Value, auto_rule: string | null, allowed: string, limits: [number, number], slider: [number, number], live: boolean, main: boolean, section: Section, };
 export type Entry = { id: string, name: string, group: string, summary: string, parameters: Array<Parameter>, };
 export type Catalog = { algorithms: Array<Entry>, data: Array<Entry>, 
 /**
- * The keys that belong to no one method or data set.
+ * The keys that do not belong to a particular method or data set.
  */
 general: Array<Parameter>, };
 export type Outcome = { 
 /**
- * Spelled out.
+ * The preset, with every key spelled out.
  */
 preset: string, step: number, measures: Record<string, number>, 
 /**
- * In the data's own units; row by row over the lattice.
+ * The units' centers in the data's original scale, row by row over the lattice.
  */
 centers?: Array<Array<number>>, 
 /**
- * In the data's units after its columns are weighed.
+ * The units' radii, measured on the scaled columns.
  */
 radii?: Array<number>, 
 /**
- * Pairs of units, or of rows if there are no units.
+ * Linked pairs of units, or of rows if the method has no units.
  */
 edges?: Array<[number, number]>, 
 /**
@@ -82,29 +83,31 @@ embedding?: Array<[number, number] | null>,
  */
 assignments?: Array<number | null>, 
 /**
- * The group of each unit, from 0 for the largest or, with hill-climbing, for the highest top.
+ * The group of each unit. Group 0 is the largest or, with hill-climbing, the one with the highest peak.
  */
 clusters?: Array<number>, 
 /**
- * How many groups stay apart, wherever `groups` cuts. 1 means that there are no clear groups.
+ * The number of clearly separate groups, regardless of the key `groups`. 1 means that there are no clear
+ * groups.
  */
 groups_found?: number, 
 /**
- * Without clear groups, the value of `groups` that splits the rows best.
+ * If there are no clear groups, the value of `groups` that splits the rows best.
  */
 best_split?: number, };
 export type Table1Row = { id: string, label: string, group: string, paper_mse: number | null, paper_radius: number | null, note: string, 
 /**
- * Without a seed. A plain kernel density estimate is not a run, and has none.
+ * The row's preset, without a seed. It is `None` for a plain kernel density estimate, which is not a
+ * run.
  */
 preset: string | null, };
 export type Table1Score = { mse: number, 
 /**
- * Per held-out point.
+ * The mean log-likelihood of a held-out point.
  */
 log_likelihood: number, 
 /**
- * The common radius, where one was worked out.
+ * The radius that all kernels share, if the row computes one.
  */
 radius: number | null, };
 export type Format = "text" | "xlsx" | "savedmap";
@@ -237,11 +240,12 @@ export type EditMark = { step: number,
 label: string, };
 export type Stop = { step: number, 
 /**
- * Sets every key that any stop names, so that it looks the same from whichever stop one comes.
+ * The display changes for this stop. They cover every key that any stop sets, so the stop looks the same
+ * no matter which stop the reader came from.
  */
 changes: string, units: Array<number>, points: Array<number>, 
 /**
- * It marks the sample and the winner of its last step.
+ * Whether to mark the sample and the winner of the last step.
  */
 shows_move: boolean, sentence: string, 
 /**
