@@ -45,14 +45,13 @@ async function openTab(browser, folder) {
   /** Times the training only. Reading the table and scoring the result are left out, as they are for the peers. */
   async function train(preset, table, { withResult = true } = {}) {
     const load = ([preset, text]) => {
-      self.source = new core.Source(text, "utf-8");
+      self.source = text ? core.Data.of_text(text, "utf-8") : core.Data.of_preset();
       finish(source.open(preset)).free();
     };
     await page.evaluate(load, [preset, table && readFileSync(table.file, "utf8")]);
     const seconds = await timed((preset) => {
       self.run = finish(source.open(preset));
-      while (!run.advance(Number.MAX_SAFE_INTEGER));
-      run.check();
+      run.advance_by(Infinity);
     }, preset);
     const result = await page.evaluate((withResult) => {
       const outcome = withResult ? finish(run.outcome()) : {};

@@ -31,12 +31,12 @@ function build(folder, target, { crate = "topodrape", profile = "wasm", rustflag
 }
 
 /**
- * Compiles the core and the workbook reader, and writes both with their bindings to www/engine/wasm. With `quick`, the
+ * Compiles the core and the decoders of binary files, and writes both with their bindings to www/engine/wasm. With `quick`, the
  * core is compiled incrementally and without link-time optimization. It gives the same results, but is larger and slower.
  */
 export function buildWasm({ quick = false } = {}) {
   build(ENGINE, targetFolder, { profile: quick ? "dev" : "wasm" });
-  build(ENGINE, targetFolder, { crate: "topodrape-workbook" });
+  build(ENGINE, targetFolder, { crate: "topodrape-formats" });
 }
 
 /** Builds the core without SIMD for the benchmark, and returns the folder that holds it. */

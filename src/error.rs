@@ -22,15 +22,15 @@ pub struct Fix {
 }
 
 impl Error {
-    pub fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), key: None, fixes: Vec::new() }
     }
 
-    pub fn at(key: &str, message: impl Into<String>) -> Self {
+    pub(crate) fn at(key: &str, message: impl Into<String>) -> Self {
         Self { key: Some(key.into()), ..Self::new(message) }
     }
 
-    pub fn with_fix(mut self, label: impl Into<String>, changes: impl Into<String>) -> Self {
+    pub(crate) fn with_fix(mut self, label: impl Into<String>, changes: impl Into<String>) -> Self {
         self.fixes.push(Fix { label: label.into(), changes: changes.into() });
         self
     }
@@ -42,6 +42,8 @@ impl std::fmt::Display for Error {
         self.fixes.iter().try_for_each(|fix| write!(out, " {fix}"))
     }
 }
+
+impl std::error::Error for Error {}
 
 impl std::fmt::Display for Fix {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -57,16 +59,16 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// Formats a count with thousands separators, as in "1,200".
-pub fn grouped(count: usize) -> String {
+pub fn with_commas(count: usize) -> String {
     match count {
         0..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+        _ => format!("{},{:03}", with_commas(count / 1000), count % 1000),
     }
 }
 
 /// Formats a count with its noun, as in "1 row" or "1,200 rows".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", with_commas(count), if count == 1 { "" } else { "s" })
 }
 
 /// Formats a share from 0 to 1 as a whole percentage, as in "35%".

@@ -13,15 +13,15 @@ pub struct Note {
 }
 
 impl Note {
-    pub fn new(text: impl Into<String>) -> Self {
+    pub(crate) fn new(text: impl Into<String>) -> Self {
         Self { text: text.into(), is_warning: false, fixes: Vec::new() }
     }
 
-    pub fn warning(text: impl Into<String>) -> Self {
+    pub(crate) fn warning(text: impl Into<String>) -> Self {
         Self { is_warning: true, ..Self::new(text) }
     }
 
-    pub fn with_fix(mut self, label: impl Into<String>, changes: impl Into<String>) -> Self {
+    pub(crate) fn with_fix(mut self, label: impl Into<String>, changes: impl Into<String>) -> Self {
         self.fixes.push(Fix { label: label.into(), changes: changes.into() });
         self
     }

@@ -2,7 +2,7 @@
 //! [`Param`]s. The page's controls, links, validation, `topodrape list` and the reference page all read that
 //! table.
 
-use crate::error::{Error, Result, grouped, quoted};
+use crate::error::{Error, Result, quoted, with_commas};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
@@ -281,7 +281,7 @@ impl Param {
             Kind::Choice(choices) => format!("one of {}", ids(choices)),
             Kind::Several(choices) => format!("a comma-separated list of {}", ids(choices)),
             Kind::Text => format!("up to {high} letters, digits and - _ . , :"),
-            Kind::Prose => format!("a text of up to {} characters", grouped(high as usize)),
+            Kind::Prose => format!("a text of up to {} characters", with_commas(high as usize)),
             Kind::Formula => format!("a formula of up to {high} characters"),
         }
     }

@@ -3,7 +3,6 @@
 pub mod reference;
 
 use crate::algorithms::Algorithm;
-use crate::data::catalog::bundled;
 use crate::error::{Error, Result};
 use crate::export::csv::Dialect;
 use crate::export::outcome::{Outcome, outcome};
@@ -11,7 +10,7 @@ use crate::export::rows::{Gaps, rows_csv};
 use crate::model::Model;
 use crate::numeric::task::finish;
 use crate::preset::Preset;
-use crate::run::Run;
+use crate::run::Driver;
 use crate::run::source::Source;
 use proptest::test_runner::{Config, RngSeed};
 use std::rc::Rc;
@@ -19,17 +18,17 @@ use std::rc::Rc;
 /// The LDE settings with which the tests reproduce Van Hulle (2002) on data in the plane.
 pub const PAPER_LDE: &str = "rho=0.4&density_scale=1&cooling=10&rate=0.05&rate_decay=0";
 
-pub fn try_open(preset: &str, table: Option<&str>) -> Result<Run> {
+pub fn try_open(preset: &str, table: Option<&str>) -> Result<Driver> {
     let preset = if table.is_some() { Preset::parse_for_own_table(preset)? } else { Preset::parse(preset)? };
-    let source = Source::new(table.or(bundled(preset.data.id)).map(Into::into));
-    finish(Run::open(preset, &source))
+    let source = Source::new(table.map(Into::into));
+    finish(Driver::open(preset, &source))
 }
 
-pub fn open(preset: &str) -> Run {
+pub fn open(preset: &str) -> Driver {
     try_open(preset, None).unwrap_or_else(|error| panic!("{preset}: {error}"))
 }
 
-pub fn open_table(preset: &str, table: &str) -> Run {
+pub fn open_table(preset: &str, table: &str) -> Driver {
     try_open(preset, Some(table)).unwrap_or_else(|error| panic!("{preset}: {error}"))
 }
 
@@ -62,17 +61,17 @@ pub fn joining(algorithm: &Algorithm) -> &'static str {
 }
 
 /// Every number that the model holds.
-pub fn numbers(run: &mut Run) -> Vec<f64> {
+pub fn numbers(run: &mut Driver) -> Vec<f64> {
     let model = run.model();
     let matrices = [&model.centers, &model.embedding].into_iter().flatten().flat_map(|part| part.values());
     matrices.chain(model.radii.iter().flatten()).copied().collect()
 }
 
-pub fn bits(run: &mut Run) -> Vec<u64> {
+pub fn bits(run: &mut Driver) -> Vec<u64> {
     numbers(run).iter().map(|number| number.to_bits()).collect()
 }
 
-impl Run {
+impl Driver {
     pub fn go_to(&mut self, step: u64) -> &mut Self {
         while !self.advance(step) {}
         self

@@ -47,8 +47,8 @@ test("a map without its table places rows, and trains on once it has the table a
   expect(whole.step).toBe(3500);
 });
 
-test("a map of the first release opens", async () => {
-  const text = readFileSync("tests/fixtures/v1/tables/year.map.json", "utf8");
+test.each(["v1/tables/year", "v2/tables/first-reader", "v2/tables/workbook", "v2/tables/bare-som", "v2/page/photo"])("the released map %s opens", async (name) => {
+  const text = readFileSync(`tests/fixtures/${name}.map.json`, "utf8");
   expect((await openMap(text)).result().centers).toEqual(JSON.parse(text).centers);
 });
 
@@ -59,4 +59,45 @@ test.each([
   [7, /as a string/],
 ])("%j is refused as a map", async (text, cause) => {
   await expect(openMap(text)).rejects.toThrow(cause);
+});
+
+const [HEADER, ...LINES] = IRIS.trim().split("\n").map((line) => line.split(","));
+const ROWS = LINES.map((cells) => cells.slice(0, 4).map(Number));
+const FLAT = { values: Float64Array.from(ROWS.flat()), columns: 4 };
+
+async function finishedRun(options) {
+  const run = await createRun(QUICK, options);
+  run.advance(Infinity);
+  return run;
+}
+
+test("the same numbers give the same bits as CSV, as arrays and as a .npy file", async () => {
+  const { centers } = (await finishedRun({ table: IRIS })).result();
+  for (const options of [{ rows: ROWS }, { rows: FLAT }, FLAT, { ...FLAT, columns: HEADER.slice(0, 4) }])
+    expect((await finishedRun(options)).result().centers).toEqual(centers);
+  expect(cli("run", QUICK, "--file", "tests/fixtures/npy/iris.npy").centers).toEqual(centers);
+});
+
+test("a run on named and labeled rows places arrays, and its saved map opens again", async () => {
+  const labels = LINES.map((cells) => cells[4]);
+  const run = await finishedRun({ rows: ROWS, names: HEADER.slice(0, 4), labels });
+  const fromText = await finishedRun({ table: IRIS });
+  expect(run.result()).toEqual(fromText.result());
+  for (const rows of [ROWS, FLAT, IRIS]) expect(run.place(rows).rows).toEqual(fromText.place(IRIS).rows);
+  expect(run.place([ROWS[0], [5, null, 1, 1]]).rows).toEqual([fromText.place(IRIS).rows[0], null]);
+  expect((await openMap(run.save())).result()).toEqual(run.result());
+});
+
+test.each([
+  [{ rows: [[1, 2], [3]] }, /Row 2 has 1 value, but the first row has 2/],
+  [{ rows: [[1, "2"]] }, /row 1, column 2 is not a number/],
+  [{ rows: [1, 2] }, /array of arrays/],
+  [{ rows: null }, /array of arrays/],
+  [{ rows: [] }, /empty/],
+  [{ values: new Float32Array(5), columns: 2 }, /5 numbers/],
+  [{ values: new Float32Array(4) }, /columns must be/],
+  [{ rows: ROWS, labels: ["a"] }, /150 rows but 1 label/],
+  [{ rows: ROWS, table: IRIS }, /not both/],
+])("faulty rows are refused with the cause, case %#", async (options, cause) => {
+  await expect(createRun(QUICK, options)).rejects.toThrow(cause);
 });

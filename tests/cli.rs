@@ -220,7 +220,7 @@ fn a_refusal_is_one_message_that_names_its_cause() {
     folder.write("cut.xlsx", &include_bytes!("fixtures/iris.xlsx")[..900]);
     folder.write("cut.json", &include_bytes!("fixtures/v1/table.map.json")[..900]);
     for (arguments, cause) in [
-        ("run data=table", "Give it the file"),
+        ("run data=table", "Give the table's file"),
         ("run rows=2 --file absent.csv", "Cannot read absent.csv"),
         ("run rows=2 --file old.xls", "Office file"),
         ("run rows=2 --file cut.xlsx", "not a whole xlsx"),
@@ -327,5 +327,7 @@ fn a_sheet_that_a_workbook_lacks_is_refused_with_those_that_it_has() {
     folder.write("report.xlsx", include_bytes!("fixtures/iris-report.xlsx"));
     let refusal = folder.pipe(&format!("run {QUICK} --file report.xlsx --sheet Nope"), "").unwrap_err();
     assert!(refusal.contains("Nope"), "{refusal}");
-    assert!(folder.pipe("run seed=1 --file iris.csv --sheet Nope", "").unwrap_err().contains("no workbook"));
+    assert!(
+        folder.pipe("run seed=1 --file iris.csv --sheet Nope", "").unwrap_err().contains("not a workbook")
+    );
 }

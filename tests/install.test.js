@@ -22,7 +22,7 @@ test("the CLI and the package install from a git URL, and agree", { timeout: 3_6
   const folder = temporaryFolder();
   const url = committed(join(folder, "repository"));
   // Cargo assumes that a git checkout never changes, and would install an older build from the shared folder.
-  run(".", "cargo", "clean", "--quiet", "--release", "-p", "topodrape", "-p", "topodrape-workbook");
+  run(".", "cargo", "clean", "--quiet", "--release", "-p", "topodrape", "-p", "topodrape-formats");
   run(folder, "cargo", "install", "--quiet", "--locked", "--git", url, "--root", folder, "topodrape");
   const installedCli = (...args) => JSON.parse(run(folder, join(folder, "bin/topodrape"), ...args));
   await expectUsable(folder, ["--allow-git=root", `git+${url}`], installedCli);

@@ -8,6 +8,7 @@ import { circles, readSources, rustImports, typeScriptImports } from "./imports.
 
 const RUST = [
   "lib main testing wasm cli",
+  "api",
   "protocol saved",
   "run",
   "preset export",

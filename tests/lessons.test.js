@@ -15,7 +15,8 @@ const TEXTS = Object.fromEntries([
 
 function open(preset) {
   const table = ["iris", "wine", "digits"].find((id) => id === core.data_of(preset));
-  return runToEnd(new core.Source(table && readFileSync(`data/${table}.csv`, "utf8"), "utf-8").open(preset));
+  const data = table ? core.Data.of_text(readFileSync(`data/${table}.csv`, "utf8"), "utf-8") : core.Data.of_preset();
+  return runToEnd(data.open(preset));
 }
 
 /** Returns each run of a figure at a step, with its measures, its result, and a function that asks it questions. */
@@ -23,8 +24,7 @@ function runsOf(preset, step) {
   const { runs } = open(preset).describe();
   return (runs.length ? runs.map((it) => it.preset) : [preset]).map((own) => {
     const run = open(own);
-    while (!run.advance(step));
-    run.check();
+    run.advance_by(step);
     const outcome = runToEnd(run.outcome());
     const ask = (kind) => withFloatArrays(runToEnd(run.ask({ kind })));
     return { ...outcome, ...outcome.measures, ask };

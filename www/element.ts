@@ -5,7 +5,8 @@ import elementStyles from "./element.css?inline";
 import { abortable } from "./engine/host/abortable.js";
 import type { Player } from "./engine/playback/player.js";
 import { loaded, notLoaded } from "./engine/problem.js";
-import { carriedTable } from "./engine/table/table.js";
+import { matrixOf, type Rows } from "./engine/table/rows.js";
+import { carriedTable, type Table } from "./engine/table/table.js";
 import type { Outcome } from "./engine/types.js";
 import { playBar } from "./ui/controls/play-bar.js";
 import { switchesFor } from "./ui/controls/view-switches.js";
@@ -35,6 +36,7 @@ export class TopodrapeFigure extends HTMLElement {
   #root = this.attachShadow({ mode: "open" });
   #fragments = new Fragments(this, this.#figure.story);
   #isSeen = false;
+  #rows?: { given: Rows; table: Table };
   #lastStep = 0;
   /**
    * The result of opening the `preset` attribute. Opening starts when the figure is first seen or a method is called.
@@ -50,6 +52,10 @@ export class TopodrapeFigure extends HTMLElement {
       if (!this.#fragments.areInUse) this.#figure.story.takeKey(event as KeyboardEvent);
     });
     keepOwnKeys(this.#root);
+    // A script may have set `rows` before this class was defined. That value would hide the setter.
+    const early = Object.getOwnPropertyDescriptor(this, "rows");
+    Reflect.deleteProperty(this, "rows");
+    if (early) this.rows = early.value;
   }
 
   /** The preset of the current run, with every value and edit spelled out. Setting this property opens another run. */
@@ -59,6 +65,16 @@ export class TopodrapeFigure extends HTMLElement {
 
   set preset(preset: string) {
     this.setAttribute("preset", preset);
+  }
+
+  /** Numbers to learn from, in place of the data that the preset or `src` names. Setting them opens a new run. */
+  get rows(): Rows | undefined {
+    return this.#rows?.given;
+  }
+
+  set rows(rows: Rows | null | undefined) {
+    this.#rows = rows ? { given: rows, table: carriedTable(matrixOf(rows)) } : undefined;
+    this.attributeChangedCallback();
   }
 
   get step(): number {
@@ -155,21 +171,21 @@ export class TopodrapeFigure extends HTMLElement {
   #open(): Promise<boolean> {
     const preset = this.getAttribute("preset") ?? "";
     const source = this.getAttribute("src");
-    this.#opening ??= source ? this.#openOnTable(preset, source) : this.#figure.player.open(preset);
+    const hasTable = source || this.#rows;
+    this.#opening ??= hasTable ? this.#openOnTable(preset, source) : this.#figure.player.open(preset);
     return this.#opening;
   }
 
-  async #openOnTable(preset: string, source: string): Promise<boolean> {
+  async #openOnTable(preset: string, source: string | null): Promise<boolean> {
     const { player } = this.#figure;
+    const rows = this.#rows;
     const isWanted = () =>
-      this.isConnected && source === this.getAttribute("src") && preset === (this.getAttribute("preset") ?? "");
+      this.isConnected && rows === this.#rows && source === this.getAttribute("src") && preset === (this.getAttribute("preset") ?? "");
     try {
-      const response = await loaded("The figure's table", fetch(source));
-      if (!response.ok) throw notLoaded("The figure's table");
-      const table = carriedTable(await response.text());
-      if (!isWanted()) return false;
+      const table = rows?.table ?? (await fetchTable(source ?? ""));
       const host = await player.host();
-      return await player.open(await host.onOwnTable(preset), { table });
+      const onTable = await host.onOwnTable(preset);
+      return isWanted() && (await player.open(onTable, { table }));
     } catch (thrown) {
       if (isWanted()) player.refuse(thrown, undefined, () => this.attributeChangedCallback());
       return false;
@@ -231,6 +247,12 @@ export class TopodrapeFigure extends HTMLElement {
     </div>`;
     render(content, this.#root);
   }
+}
+
+async function fetchTable(address: string): Promise<Table> {
+  const response = await loaded("The figure's table", fetch(address));
+  if (!response.ok) throw notLoaded("The figure's table");
+  return carriedTable({ kind: "text", text: await response.text() });
 }
 
 define("topodrape-figure", TopodrapeFigure);

@@ -1,15 +1,20 @@
-// The package's step-wise API. It works on the caller's thread, in a browser or in Node.
+// The package's step-wise API. It computes on the caller's thread, in a browser or in Node.
 
-import { USUAL_ENCODING } from "./engine/constants.js";
 import { bundledTable, compiledCore } from "./engine/host/assets.js";
+import { coreData, using } from "./engine/host/core-data.js";
 import { runToEnd } from "./engine/host/jobs.js";
 import { parseMap } from "./engine/saved-map.js";
+import { type FlatRows, matrixOf, type Naming, type Rows } from "./engine/table/rows.js";
+import type { Matrix, Text } from "./engine/table/table.js";
 import type { Catalog, Outcome } from "./engine/types.js";
 import * as core from "./engine/wasm/topodrape.js";
 
-export type { Catalog, Outcome };
+export type { Catalog, FlatRows, Outcome, Rows };
 
-/** How to read new rows. Whatever is left out is as in the map's own table. */
+/** The table to learn from: `table` is the text of a CSV file or the like, and `rows` are numbers. */
+export type TableOptions = { table?: string } | (Naming & { rows: Rows }) | FlatRows;
+
+/** How to read new rows. An option that is left out takes its value from the map's own table. */
 export interface PlaceOptions {
   decimal?: "point" | "comma";
   separator?: "comma" | "semicolon" | "tab" | "spaces" | "bar";
@@ -36,11 +41,11 @@ export interface Run {
   result(): Outcome;
   /** Makes the run `steps` longer, from the map as it stands. `advance` then takes them. */
   trainOn(steps: number): void;
-  /** The run as it stands, as the text of a saved map. With `table: false` it holds none of the user's rows. */
+  /** The run as it stands, as the text of a saved map. With `table: false` the map holds none of the user's rows. */
   save(options?: { table?: boolean }): string;
-  /** Places the rows of a table's text on the map as it stands. */
-  place(table: string, options?: PlaceOptions): Placed;
-  /** Gives its memory back at once, without waiting for the garbage collector. */
+  /** Places new rows on the map as it stands. They are the text of a table, or numbers. */
+  place(rows: string | Rows, options?: PlaceOptions): Placed;
+  /** Releases the run's memory at once, without waiting for the garbage collector. */
   free(): void;
 }
 
@@ -54,36 +59,46 @@ export async function catalog(): Promise<Catalog> {
   return core.catalog();
 }
 
-/** Opens a preset at step 0. With `table`, the text of a CSV or the like, the run learns from that. */
-export async function createRun(preset: string, { table }: { table?: string } = {}): Promise<Run> {
+/** Opens a preset at step 0. If `options` give a table, the run learns from that table. */
+export async function createRun(preset: string, options: TableOptions = {}): Promise<Run> {
   if (typeof preset !== "string") throw new TypeError('The preset must be a string such as "algorithm=som".');
-  if (table !== undefined) checkText(table, "table");
+  const given = givenTable(options);
   await start();
-  const source = new core.Source(table ?? (await bundledTable(core.data_of(preset))), USUAL_ENCODING);
-  try {
-    return wrapped(runToEnd(source.open(table === undefined ? preset : core.on_own_table(preset))));
-  } finally {
-    source.free();
-  }
+  const presetToOpen = given ? core.on_own_table(preset) : preset;
+  const content = given ?? (await tableNamedBy(preset));
+  return wrapped(using(coreData(content), (data) => runToEnd(data.open(presetToOpen))));
 }
 
-/** Opens the text of a saved map at its step, without training. `table` is for a map that was saved without it. */
-export async function openMap(map: string, { table }: { table?: string } = {}): Promise<Run> {
+/** Opens the text of a saved map at its step, without training. `options` give the table of a map saved without it. */
+export async function openMap(map: string, options: TableOptions = {}): Promise<Run> {
   checkText(map, "map");
-  if (table !== undefined) checkText(table, "table");
+  const given = givenTable(options);
   await start();
   const { table: stored, ...fields } = parseMap(map);
   const saved = new core.SavedMap(fields);
-  let source: core.Source | undefined;
   try {
-    const ownTable = table ?? (typeof stored === "string" ? stored : undefined);
-    const bundled = await bundledTable(core.data_of(saved.preset()));
-    source = new core.Source(bundled ?? ownTable, saved.encoding());
-    return wrapped(runToEnd(source.open_map(saved, false)));
+    const storedText: Text | undefined = typeof stored === "string" ? { kind: "text", text: stored } : undefined;
+    const content = (await tableNamedBy(saved.preset())) ?? given ?? storedText;
+    const data = content?.kind === "text" ? core.Data.of_text(content.text, saved.encoding()) : coreData(content);
+    return wrapped(using(data, () => runToEnd(data.open_map(saved, false))));
   } finally {
-    source?.free();
     saved.free();
   }
+}
+
+function givenTable(options: TableOptions): Text | Matrix | undefined {
+  const { table, rows, values } = options as { table?: string; rows?: Rows; values?: unknown };
+  const hasNumbers = rows !== undefined || values !== undefined;
+  if (table === undefined) return hasNumbers ? matrixOf(options as Rows) : undefined;
+  if (hasNumbers) throw new TypeError("Give either table or rows, and not both.");
+  checkText(table, "table");
+  return { kind: "text", text: table };
+}
+
+/** The table that comes with Topodrape, if the preset names one. */
+async function tableNamedBy(preset: string): Promise<Text | undefined> {
+  const text = await bundledTable(core.data_of(preset));
+  return text === undefined ? undefined : { kind: "text", text };
 }
 
 function checkText(value: unknown, name: string): void {
@@ -102,7 +117,7 @@ function wrapped(opened: core.Run): Run {
   };
   return {
     get preset() {
-      return run().preset_with("");
+      return run().preset();
     },
     get step() {
       return run().step();
@@ -112,25 +127,21 @@ function wrapped(opened: core.Run): Run {
     },
     advance(steps = 1) {
       checkSteps(steps);
-      const target = run().step() + steps;
-      while (!run().advance(target));
-      run().check();
+      run().advance_by(steps);
     },
     result: () => runToEnd(run().outcome()),
     trainOn(steps) {
       checkSteps(steps);
       run().train_on(steps);
-      while (!run().advance(run().step()));
-      run().check();
     },
     save({ table = true } = {}) {
       const [map] = runToEnd<[object]>(run().save(table));
       return JSON.stringify(map);
     },
-    place(table, options = {}) {
-      checkText(table, "table");
+    place(newRows, options = {}) {
+      const content: Text | Matrix = typeof newRows === "string" ? { kind: "text", text: newRows } : matrixOf(newRows);
       const answers = Object.entries(options).flatMap(([key, word]) => (word === undefined ? [] : `${key}=${word}`));
-      const job = run().place(table, USUAL_ENCODING, answers, true);
+      const job = using(coreData(content), (data) => run().place(data, answers.join("&"), true));
       const [csv, notes, rows] = runToEnd<[string, string[], Placed["rows"]]>(job);
       return { csv, rows, notes };
     },

@@ -3,7 +3,8 @@
 import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
 import page from "../index.html?raw";
 import { GALLERY } from "./content/gallery.js";
-import { OWN_TABLE, USUAL_ENCODING } from "./engine/constants.js";
+import { coreData } from "./engine/host/core-data.js";
+import { OWN_TABLE } from "./engine/constants.js";
 import { runToEnd, withFloatArrays } from "./engine/host/jobs.js";
 import { type RunData, settingOf } from "./engine/run-data.js";
 import type { Catalog, Description } from "./engine/types.js";
@@ -61,7 +62,8 @@ export function gifUrl({ rgba, width, height }: Pixels): string {
  * and takes its last step as a single step, which the snapshot tests of the views need.
  */
 export function runsAt(preset: string, step: number, { label = "", watched = false } = {}): RunData[] {
-  const source = new core.Source(TABLES[`../data/${core.data_of(preset)}.csv`], USUAL_ENCODING);
+  const text = TABLES[`../data/${core.data_of(preset)}.csv`];
+  const source = coreData(text ? { kind: "text", text } : undefined);
   const run = runToEnd<core.Run>(source.open(preset));
   const description: Description = run.describe();
   if (description.runs.length)
@@ -71,8 +73,7 @@ export function runsAt(preset: string, step: number, { label = "", watched = fal
     run.watch(1);
     while (!run.advance(step - 1));
   }
-  while (!run.advance(step));
-  run.check();
+  run.advance_by(step - run.step());
   const data: RunData = { label, description, scene, frame: withFloatArrays(run.frame()), answers: {} };
   // A compared run does not know which panels of a plate are its own, so it answers the questions of all panels.
   const ids = [...chosenViews([data], figureViews), ...String(settingOf(data, PLATE)).split(/[,.]/)];

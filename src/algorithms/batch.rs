@@ -176,11 +176,11 @@ impl<E: Epoch> Learner for Batch<E> {
 pub mod plain {
     use crate::lattice::Lattice;
     use crate::numeric::matrix::Matrix;
-    use crate::run::Run;
+    use crate::run::Driver;
 
     pub const LATTICES: [&str; 4] = ["rectangular", "hexagonal", "ring", "torus"];
 
-    pub fn centers(run: &mut Run, step: u64) -> Matrix {
+    pub fn centers(run: &mut Driver, step: u64) -> Matrix {
         run.go_to(step).model().centers.clone().unwrap()
     }
 

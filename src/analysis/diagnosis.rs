@@ -6,7 +6,7 @@ mod tests;
 
 use super::measures::full_measures;
 use super::quality::folds::folds;
-use crate::error::{grouped, percent};
+use crate::error::{percent, with_commas};
 use crate::lattice::Shape;
 use crate::map::TrainedMap;
 use crate::note::Note;
@@ -94,8 +94,8 @@ fn dead(map: &TrainedMap, share: f64, values: &Values) -> Option<Note> {
     }
     let note = Note::warning(format!(
         "Most units are dead: only {} of the {} win a row.",
-        grouped(living),
-        grouped(units)
+        with_commas(living),
+        with_commas(units)
     ));
     let fewer = |note: Note| match map.model.lattice {
         _ if is(values, "start", "outside") => note.with_fix("Start on the data", "start=spread"),

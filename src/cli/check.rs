@@ -2,7 +2,7 @@
 
 use super::console::{json, print};
 use super::input::{read_table, read_text};
-use crate::data::catalog::bundled;
+use crate::api::Data;
 use crate::error::{Error, Result};
 use crate::numeric::task::finish;
 use crate::preset::Preset;
@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Your own link to the exercise. Only its goal counts
+    /// Your own link to the exercise. The goal is taken from this link alone
     task: String,
     /// A student's link
     #[arg(required_unless_present = "class")]
@@ -23,7 +23,7 @@ pub struct Arguments {
     /// A text file with a link on each line, after a name if you like (- for standard input)
     #[arg(long, value_name = "FILE", conflicts_with = "link")]
     class: Option<PathBuf>,
-    /// The table, if the exercise is on one that its link does not hold
+    /// The table that the exercise uses, if the link does not hold the table
     #[arg(long, value_name = "TABLE")]
     file: Option<PathBuf>,
     /// Print each seed's result too, as JSON
@@ -44,10 +44,10 @@ pub fn check(arguments: &Arguments) -> Result<()> {
     if !task.is_exercise() {
         return Err(Error::at("goal", "The task has no goal. Give your own link to the exercise first."));
     }
-    let source = Source::new(match &arguments.file {
-        Some(path) => Some(read_table(path, USUAL_ENCODING, None)?),
-        None => bundled(task.data.id).map(Into::into),
-    });
+    let Data(source) = match &arguments.file {
+        Some(path) => read_table(path, USUAL_ENCODING, None)?,
+        None => Data::of_preset(),
+    };
     let task = task.completed(finish(source.load(&task))?.facts())?;
     let class = arguments.class.as_deref().map(read_text).transpose()?;
     let entries = match &class {
@@ -69,7 +69,8 @@ pub fn check(arguments: &Arguments) -> Result<()> {
     if arguments.json { print(&json(&verdicts)?) } else { Ok(()) }
 }
 
-/// The name and the link on each line. The link is the word with `algorithm=` in it, and the name is what comes before.
+/// Finds the name and the link on each line. The link is the word that contains `algorithm=`, and the name is
+/// the text before it.
 fn entries(text: &str) -> Vec<(String, &str)> {
     let is_gap = |c: char| c.is_whitespace() || "\";".contains(c);
     let mut entries = Vec::new();

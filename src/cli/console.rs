@@ -1,4 +1,4 @@
-//! Results go to standard output; notes, progress and errors to standard error.
+//! Results go to standard output. Notes, progress and errors go to standard error.
 
 use crate::error::{Error, Result};
 use std::io::{ErrorKind, Write};
@@ -12,7 +12,7 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
-/// Unlike `eprintln!`, this does not panic when nobody is reading any more.
+/// Unlike `eprintln!`, this does not panic when the reader of standard error has closed it.
 pub fn tell(kind: &str, message: &dyn std::fmt::Display) {
     _ = writeln!(std::io::stderr(), "{kind}: {message}");
 }
@@ -21,7 +21,7 @@ pub fn json(value: &impl serde::Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(|error| Error::new(error.to_string()))
 }
 
-/// A bar on standard error. It hides itself unless that is a terminal.
+/// A progress bar on standard error. The bar is hidden unless standard error is a terminal.
 pub fn progress_bar(length: u64) -> indicatif::ProgressBar {
     let style = indicatif::ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}");
     indicatif::ProgressBar::new(length).with_style(style.expect("the template is valid"))

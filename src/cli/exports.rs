@@ -3,15 +3,14 @@
 use super::console::tell;
 use super::output::{unwritable, write};
 use crate::algorithms::Output;
+use crate::api::Run;
 use crate::error::Result;
-use crate::export::codebook::{NO_UNITS, codebook_csv};
+use crate::export::codebook::NO_UNITS;
 use crate::export::csv::Dialect;
-use crate::export::report::{NO_GROUPS, Subject, report};
-use crate::export::rows::{Gaps, check_filling, check_rows, rows_csv};
-use crate::export::som_pak::{NO_LATTICE, Units, WHY_SCALED, cod, scaled_dat};
-use crate::map::TrainedMap;
-use crate::numeric::task::finish;
-use crate::run::Run;
+use crate::export::report::NO_GROUPS;
+use crate::export::rows::{Gaps, check_filling, check_rows};
+use crate::export::som_pak::{NO_LATTICE, Units, WHY_SCALED};
+use crate::run::Driver;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -22,7 +21,7 @@ pub struct Exports {
     /// Write the rows as CSV, each with its unit, cluster, density and embedding
     #[arg(long, value_name = "CSV")]
     rows: Option<PathBuf>,
-    /// In those rows, fill each gap from the row's unit. It takes missing=keep
+    /// In the exported rows, fill each missing value from the row's unit. This needs missing=keep
     #[arg(long, requires = "rows")]
     filled: bool,
     /// Write the units as CSV, or in SOM_PAK's format if the name ends in .cod
@@ -50,8 +49,8 @@ impl Exports {
         Some(["cod", "dat"].map(|extension| stem.with_added_extension(extension)))
     }
 
-    /// Refuses the files that this run will never have.
-    pub fn check(&self, Run { preset, data, .. }: &Run) -> Result<()> {
+    /// Refuses, before training, any file that this kind of run cannot produce.
+    pub fn check(&self, Driver { preset, data, .. }: &Driver) -> Result<()> {
         let capabilities = preset.algorithm.capabilities;
         let has_units = capabilities.has_units(&preset.values);
         if self.report.is_some() || self.rows.is_some() || self.som_pak.is_some() {
@@ -69,27 +68,28 @@ impl Exports {
         }
     }
 
-    /// Gives a result for each file.
-    pub fn write(&self, map: &TrainedMap, subject: &Subject) -> Vec<Result<()>> {
+    /// Writes the files that were asked for, and returns one result for each.
+    pub fn write(&self, run: &mut Run, title: &str, agreement: Option<&str>) -> Vec<Result<()>> {
+        let map = run.map();
         let dialect = if self.own_dialect { Dialect::Own } else { Dialect::Plain };
         let mut results = Vec::new();
         let mut keep =
             |path: &Path, text: Result<String>| results.push(text.and_then(|text| write(path, &text)));
         if let Some(path) = &self.report {
-            keep(path, finish(report(map, subject)));
+            keep(path, map.report_with(title.into(), agreement.map(Into::into)).wait());
         }
         if let Some(path) = &self.rows {
-            keep(path, finish(rows_csv(map, dialect, if self.filled { Gaps::Filled } else { Gaps::Left })));
+            keep(path, map.rows_csv(dialect, if self.filled { Gaps::Filled } else { Gaps::Left }).wait());
         }
         match &self.codebook {
-            Some(path) if is_cod(path) => keep(path, cod(map, Units::Own)),
-            Some(path) => keep(path, finish(codebook_csv(map, dialect))),
+            Some(path) if is_cod(path) => keep(path, map.som_pak_codebook(Units::Own)),
+            Some(path) => keep(path, map.codebook_csv(dialect).wait()),
             None => {}
         }
         if let Some([centers, rows]) = self.som_pak_pair() {
-            keep(&centers, cod(map, Units::Scaled));
-            keep(&rows, finish(scaled_dat(&map.data)));
-        } else if self.codebook.as_deref().is_some_and(is_cod) && map.data.scaling.distorts() {
+            keep(&centers, map.som_pak_codebook(Units::Scaled));
+            keep(&rows, map.som_pak_rows().wait());
+        } else if self.codebook.as_deref().is_some_and(is_cod) && run.driver.data.scaling.distorts() {
             tell("note", &format!("{WHY_SCALED} Write that pair with --som-pak NAME."));
         }
         results

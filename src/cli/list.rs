@@ -1,4 +1,4 @@
-//! `topodrape list`, and the reference page that is written from the same catalog.
+//! `topodrape list`, and the test that writes docs/parameters.md from the same catalog.
 
 use super::console::json;
 use crate::error::{Error, Result, quoted};

@@ -1,9 +1,11 @@
-//! The command line. Each command has a file; `input`, `output`, `ending`, `exports` and `console` are what they share.
+//! The command line, which translates arguments into calls of the public interface. Each command has a file
+//! of its own, and the other files hold what the commands share.
 
 mod check;
 mod console;
 mod ending;
 mod exports;
+mod formats;
 mod input;
 mod list;
 mod output;
@@ -11,7 +13,6 @@ mod place;
 mod resume;
 mod run;
 mod table1;
-mod workbook;
 
 use clap::{Parser, Subcommand};
 use console::{print, tell};

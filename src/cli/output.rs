@@ -1,4 +1,4 @@
-//! Files out. A target holds its old content or its new, never a part of either.
+//! Writes output files atomically, so that an interrupted command leaves either the old content or the new.
 
 use super::input::STANDARD_INPUT;
 use crate::error::{Error, Result};
@@ -7,7 +7,8 @@ use same_file::Handle;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Refuses, before any training, outputs that cannot be made, or would overwrite an input or each other.
+/// Refuses, before any training, an output that cannot be created, or that would overwrite an input or
+/// another output.
 pub fn check_outputs(inputs: &[&Path], outputs: &[PathBuf]) -> Result<()> {
     let mut taken_files: Vec<Handle> = inputs.iter().filter_map(|input| handle_of_input(input)).collect();
     let mut taken_paths = Vec::new();
@@ -43,12 +44,13 @@ fn handle_of_input(path: &Path) -> Option<Handle> {
     if is_device(path) { None } else { Handle::from_path(path).ok() }
 }
 
-/// Such as /dev/null or a pipe, which a renamed file must not replace.
+/// Whether the path names something like /dev/null or a pipe, which must not be replaced by a renamed file.
 fn is_device(path: &Path) -> bool {
     path.exists() && !path.is_file() && !path.is_dir()
 }
 
-/// The file that `path` leads to, whether it exists or not. A link is written through, not replaced.
+/// The file that `path` leads to, whether that file exists or not. A symbolic link is followed, and not
+/// replaced.
 fn target_of(path: &Path) -> io::Result<PathBuf> {
     let error = match path.canonicalize() {
         Ok(target) => return Ok(target),

@@ -2,21 +2,19 @@
 
 use super::console::tell;
 use super::ending::{Ending, train};
-use super::input::{read_map, read_table, source_of, text_encoding};
+use super::input::{read_map, read_table};
 use super::output::check_outputs;
-use crate::data::catalog::OWN_TABLE;
+use crate::api::Run;
 use crate::error::{Error, Result};
-use crate::numeric::task::finish;
 use crate::preset::edit::Change;
-use crate::run::Run;
-use crate::saved::{Purpose, open};
+use crate::table::text_encoding;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A map saved by the page or by --save
     map: PathBuf,
-    /// Once its training is over, train on from there for this many steps
+    /// After the map's training has ended, train for this many more steps
     #[arg(long, value_name = "STEPS")]
     more: Option<u64>,
     /// The table of a map that was saved without it
@@ -30,49 +28,43 @@ pub struct Arguments {
 }
 
 pub fn resume(Arguments { map, more, file, sheet, ending }: &Arguments) -> Result<()> {
-    // A map may be saved over itself, as a checkpoint is.
+    // A map may be saved over the file that it was read from, as a checkpoint would be.
     check_outputs(&[map], &ending.exports.paths())?;
     check_outputs(file.as_deref().as_slice(), &ending.outputs())?;
-    let more = more.map(Change::more).transpose()?;
-    let mut saved = read_map(map)?;
-    if let Some(until) = ending.until.filter(|&until| until < saved.step) {
-        return Err(Error::new(format!(
-            "--until cannot be {until}: the map was saved at step {}.",
-            saved.step
-        )));
+    // A count that is out of range is refused now, and not after the training.
+    more.map(Change::more).transpose()?;
+    let saved = read_map(map)?;
+    let step = saved.file.step;
+    let until = ending.until.unwrap_or(u64::MAX);
+    if until < step {
+        return Err(Error::new(format!("--until cannot be {until}: the map was saved at step {step}.")));
     }
-    let mut source = source_of(&mut saved)?;
-    if let Some(path) = file {
-        if saved.preset()?.data.id != OWN_TABLE {
-            return Err(Error::new("This map was trained on built-in data, so it takes no --file."));
-        }
-        source.file = Some(read_table(path, text_encoding(&saved), sheet.as_deref())?);
-    }
-    let mut run = finish(open(&saved, &source, Purpose::Results))?;
-    let has_steps_left = !run.finished() && ending.until.is_none_or(|until| until > run.step);
-    if !run.data.has_rows() && (more.is_some() || has_steps_left) {
-        let step = run.step;
+    let encoding = text_encoding(saved.file.encoding());
+    let data = file.as_ref().map(|path| read_table(path, encoding, sheet.as_deref())).transpose()?;
+    let mut run = Run::reopen(&saved, data.as_ref()).wait()?;
+    let has_steps_left = !run.is_finished() && until > step;
+    if !run.driver.data.has_rows() && (more.is_some() || has_steps_left) {
         return Err(Error::new(format!(
-            "This map was saved without its table, and needs it to train. Give it with --file, \
+            "This map was saved without its table, and needs the table to train. Give the table with --file, \
              or take the map as it stands with --until {step}."
         )));
     }
     match more {
-        Some(more) => train_on(&mut run, more, ending.until.unwrap_or(u64::MAX))?,
-        None if run.finished() => note_finished(&run),
+        Some(steps) => train_on(&mut run, *steps, until)?,
+        None if run.is_finished() => note_finished(&run),
         None => {}
     }
-    ending.reach(&mut run, &source, file.as_deref())
+    ending.reach(&mut run, file.as_deref())
 }
 
-fn train_on(run: &mut Run, more: Change, until: u64) -> Result<()> {
+fn train_on(run: &mut Run, steps: u64, until: u64) -> Result<()> {
     train(run, until)?;
-    if run.finished() { run.edit(more) } else { Ok(()) }
+    if run.is_finished() { run.train_on(steps) } else { Ok(()) }
 }
 
 fn note_finished(run: &Run) {
-    let mut note = format!("The map had finished, at step {}, so nothing was trained.", run.step);
-    if run.preset.algorithm.capabilities.trains_on {
+    let mut note = format!("The map had finished, at step {}, so nothing was trained.", run.step());
+    if run.driver.preset.algorithm.capabilities.trains_on {
         note += " To train on from there, add --more STEPS.";
     }
     tell("note", &note);

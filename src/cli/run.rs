@@ -3,12 +3,8 @@
 use super::ending::Ending;
 use super::input::read_table;
 use super::output::check_outputs;
-use crate::data::catalog::bundled;
+use crate::api::Run;
 use crate::error::Result;
-use crate::numeric::task::finish;
-use crate::preset::Preset;
-use crate::run::Run;
-use crate::run::source::Source;
 use crate::table::USUAL_ENCODING;
 use std::path::PathBuf;
 
@@ -31,14 +27,8 @@ pub struct Arguments {
 
 pub fn run(Arguments { preset, file, encoding, sheet, ending }: &Arguments) -> Result<()> {
     check_outputs(file.as_deref().as_slice(), &ending.outputs())?;
-    let preset = if file.is_some() { Preset::parse_for_own_table(preset)? } else { Preset::parse(preset)? };
-    let table = match file {
-        Some(path) => {
-            Some(read_table(path, encoding.as_deref().unwrap_or(USUAL_ENCODING), sheet.as_deref())?)
-        }
-        None => bundled(preset.data.id).map(Into::into),
-    };
-    let source = Source::new(table);
-    let mut run = finish(Run::open(preset, &source))?;
-    ending.reach(&mut run, &source, file.as_deref())
+    let encoding = encoding.as_deref().unwrap_or(USUAL_ENCODING);
+    let data = file.as_ref().map(|path| read_table(path, encoding, sheet.as_deref())).transpose()?;
+    let mut run = Run::open(preset, data.as_ref()).wait()?;
+    ending.reach(&mut run, file.as_deref())
 }

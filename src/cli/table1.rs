@@ -5,13 +5,12 @@ use crate::error::{Error, Result, quoted};
 use crate::numeric::mean;
 use crate::numeric::task::finish;
 use crate::run::table1::{Row, Score, rows, score};
+use rayon::prelude::*;
 use serde::Serialize;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Run seeds 1 to this
+    /// Run the seeds from 1 to this number
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u64).range(1..=1000))]
     seeds: u64,
     /// Only the rows with these ids, joined by commas [default: all]
@@ -45,22 +44,10 @@ pub fn table1(arguments: &Arguments) -> Result<String> {
 
 fn score_on_all_cores(jobs: &[(usize, u64)]) -> Result<Vec<Score>> {
     let bar = progress_bar(jobs.len() as u64);
-    let next = AtomicUsize::new(0);
-    let scores = vec![OnceLock::new(); jobs.len()];
-    std::thread::scope(|scope| {
-        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(|| {
-                loop {
-                    let at = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(&(row, seed)) = jobs.get(at) else { break };
-                    scores[at].get_or_init(|| finish(score(row, seed)));
-                    bar.inc(1);
-                }
-            });
-        }
-    });
+    let scores =
+        jobs.par_iter().map(|&(row, seed)| finish(score(row, seed))).inspect(|_| bar.inc(1)).collect();
     bar.finish_and_clear();
-    scores.into_iter().filter_map(OnceLock::into_inner).collect()
+    scores
 }
 
 /// The mean, and the sample standard deviation if there are several values.

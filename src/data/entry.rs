@@ -5,6 +5,7 @@ use super::distribution::Distribution;
 use super::scaling::Preparation;
 use crate::error::Result;
 use crate::params::{Initial, Param, Values, params};
+use crate::table::TableFile;
 use serde::Serialize;
 
 pub struct DataEntry {
@@ -28,7 +29,7 @@ pub struct DataEntry {
 
 #[derive(Clone, Copy)]
 pub struct Generator {
-    pub text: fn(&Values) -> String,
+    pub table: fn(&Values) -> Result<TableFile>,
     /// The value of the `columns` key that assigns the generated columns their roles.
     pub roles: &'static str,
 }

@@ -20,7 +20,7 @@ use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::sparse::Sparse;
 use crate::numeric::task::work;
 use crate::params::Facts;
-use crate::table::{Features, Reading, Table, USUAL_ENCODING};
+use crate::table::{Features, Reading, Table};
 use distribution::{Distribution, Draws};
 use scaling::{Preparation, Scaling};
 use std::cell::OnceCell;
@@ -194,11 +194,6 @@ impl Dataset {
 
     pub fn has_rows(&self) -> bool {
         !matches!(self.origin, Origin::Absent { .. })
-    }
-
-    /// The text encoding to assume for new rows, unless the user names another.
-    pub fn text_encoding(&self) -> &str {
-        self.reading.as_ref().map_or(USUAL_ENCODING, Reading::text_encoding)
     }
 
     pub fn training_rows(&self) -> usize {

@@ -2,6 +2,7 @@
 //! from, and then the red, green and blue of each of its pixels, from 0 to 255.
 
 use super::Dataset;
+use crate::table::Matrix;
 
 pub const PATCH_SIDE: usize = 4;
 /// The value of the `columns` key for such a table.
@@ -15,22 +16,23 @@ pub fn table_of_pieces(
     [width, height]: [usize; 2],
     side: usize,
     pixel: impl Fn(usize, usize) -> [u8; 3],
-) -> String {
-    let mut text = PLACE.join(",");
+) -> Matrix {
+    let mut names = PLACE.map(String::from).to_vec();
     for at in 1..=side * side {
         let number = if side > 1 { format!("_{at}") } else { String::new() };
-        text.extend(CHANNELS.map(|channel| format!(",{channel}{number}")));
+        names.extend(CHANNELS.map(|channel| format!("{channel}{number}")));
     }
+    let mut values = Vec::new();
     let across = width / side;
     for piece in 0..across * (height / side) {
         let left = piece % across * side;
         let top = piece / across * side;
-        text += &format!("\n{left},{top}");
+        values.extend([left as f64, top as f64]);
         for at in 0..side * side {
-            text.extend(pixel(left + at % side, top + at / side).map(|level| format!(",{level}")));
+            values.extend(pixel(left + at % side, top + at / side).map(f64::from));
         }
     }
-    text + "\n"
+    Matrix { values, columns: names.len(), names, labels: Vec::new() }
 }
 
 /// Where the points of a data set lie in the picture that they were cut from.

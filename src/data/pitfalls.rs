@@ -5,9 +5,11 @@
 
 use super::entry::{DataEntry, Generator, Look, table};
 use super::scaling::Preparation;
+use crate::error::Result;
 use crate::numeric::random::{Purpose, Stream};
 use crate::params::Initial::{Number, Word};
 use crate::params::{Values, choices, params};
+use crate::table::TableFile;
 use std::f64::consts::{PI, TAU};
 use std::fmt::Write;
 
@@ -104,11 +106,11 @@ const fn pitfall(
     id: &'static str,
     name: &'static str,
     summary: &'static str,
-    text: fn(&Values) -> String,
+    rows: fn(&Values) -> Result<TableFile>,
 ) -> DataEntry {
     DataEntry {
         group: "Pitfalls",
-        generator: Some(Generator { text, roles: "1l" }),
+        generator: Some(Generator { table: rows, roles: "1l" }),
         ..table(id, name, summary)
     }
 }
@@ -124,7 +126,7 @@ pub const BLOBS: DataEntry = DataEntry {
 pub const NOISE: DataEntry = DataEntry {
     params: &[Noise::TABLE, Size::TABLE, Dimensions::TABLE, Preparation::TABLE],
     defaults: &[("scale", Word("none")), ("samples", Number(500.0)), ("dims", Number(100.0))],
-    generator: Some(Generator { text: noise, roles: "1i" }),
+    generator: Some(Generator { table: noise, roles: "1i" }),
     ..pitfall("noise", "Noise", "One Gaussian. Any cluster in its map is an artifact of the method.", noise)
 };
 
@@ -140,7 +142,7 @@ pub const TURNING_LINE: DataEntry = DataEntry {
     params: &[Turning::TABLE, Size::TABLE, Preparation::TABLE],
     defaults: &[("scale", Word("none")), ("samples", Number(200.0))],
     look: Look::Image,
-    generator: Some(Generator { text: turning_line, roles: "1i" }),
+    generator: Some(Generator { table: turning_line, roles: "1i" }),
     ..pitfall("turning-line", "Turning line", "Pictures of a line at every angle: 256 pixels each, which together form a single loop.", turning_line)
 };
 
@@ -148,7 +150,7 @@ pub const TURNING_LINE: DataEntry = DataEntry {
 pub const WAVES: DataEntry = DataEntry {
     params: &[Waves::TABLE, Size::TABLE, Dimensions::TABLE, Preparation::TABLE],
     defaults: &[("scale", Word("none")), ("samples", Number(200.0)), ("dims", Number(100.0))],
-    generator: Some(Generator { text: waves, roles: "1i" }),
+    generator: Some(Generator { table: waves, roles: "1i" }),
     ..pitfall("waves", "Waves", "Sine waves that differ in a single property, and so form a curve through many dimensions.", waves)
 };
 
@@ -159,7 +161,7 @@ fn write_table(
     values: &Values,
     dims: usize,
     mut row: impl FnMut(usize, usize, &mut Stream) -> (String, Vec<f64>),
-) -> String {
+) -> Result<TableFile> {
     let count = Size::read(values).samples;
     let mut random = Stream::new(0, Purpose::Data);
     let mut text = String::from(title);
@@ -172,14 +174,15 @@ fn write_table(
             let _ = write!(text, ",{number:.4}");
         }
     }
-    text + "\n"
+    text.push('\n');
+    Ok(text.as_str().into())
 }
 
 fn gaussian(dims: usize, deviation: f64, random: &mut Stream) -> Vec<f64> {
     (0..dims).map(|_| deviation * random.normal()).collect()
 }
 
-fn blobs(values: &Values) -> String {
+fn blobs(values: &Values) -> Result<TableFile> {
     let dims = Dimensions::read(values).dims;
     // Each blob has a name, a position on the first axis, and a standard deviation.
     let blobs: &[(&str, f64, f64)] = match Blobs::read(values).arrangement {
@@ -196,7 +199,7 @@ fn blobs(values: &Values) -> String {
     })
 }
 
-fn noise(values: &Values) -> String {
+fn noise(values: &Values) -> Result<TableFile> {
     let dims = Dimensions::read(values).dims;
     let is_long = Noise::read(values).spread == Spread::Long;
     write_table("number", values, dims, |row, _, random| {
@@ -205,7 +208,7 @@ fn noise(values: &Values) -> String {
     })
 }
 
-fn strands(values: &Values) -> String {
+fn strands(values: &Values) -> Result<TableFile> {
     let dims = Dimensions::read(values).dims;
     let shape = Strands::read(values).strands;
     let mut places = Stream::new(0, Purpose::Start);
@@ -246,7 +249,7 @@ fn strands(values: &Values) -> String {
     })
 }
 
-fn turning_line(values: &Values) -> String {
+fn turning_line(values: &Values) -> Result<TableFile> {
     let is_bunched = Turning::read(values).angles == Angles::Bunched;
     write_table("degrees", values, IMAGE_SIDE * IMAGE_SIDE, |row, count, random| {
         let bunch = (5 * row / count) as f64 / 5.0;
@@ -266,7 +269,7 @@ fn turning_line(values: &Values) -> String {
     })
 }
 
-fn waves(values: &Values) -> String {
+fn waves(values: &Values) -> Result<TableFile> {
     let dims = Dimensions::read(values).dims;
     let varied = Waves::read(values).varied;
     write_table("share", values, dims, |row, count, _| {

@@ -4,7 +4,7 @@ use super::affinity::Affinities;
 use super::nodes::Nodes;
 use super::tsne::affinity::{MOST_TSNE_LINKS, joint_probabilities, tsne_neighbors};
 use super::umap::affinity::{MOST_UMAP_LINKS, fuzzy_graph};
-use crate::error::grouped;
+use crate::error::with_commas;
 use crate::numeric::distinct::Distinct;
 use crate::numeric::matrix::Matrix;
 use std::cell::RefCell;
@@ -71,7 +71,7 @@ impl Merged {
             ),
             copies => Some(format!(
                 "{} repeated points were merged with their first copies, and share their positions in the map.",
-                grouped(copies)
+                with_commas(copies)
             )),
         }
     }

@@ -26,7 +26,7 @@ pub struct Csv {
 
 impl Csv {
     pub fn new(reading: Option<&Reading>, dialect: Dialect) -> Self {
-        let reading = reading.filter(|it| dialect == Dialect::Own && !it.is_of_a_workbook());
+        let reading = reading.filter(|it| dialect == Dialect::Own && it.was_text());
         let (separator, decimal) = match reading.map(|it| (it.separator, it.decimal)) {
             // Locales that separate with semicolons use a decimal comma, so assume one if no cell had decimals.
             Some((Delimiter::Semicolon, decimal)) => (b';', decimal.unwrap_or(Mark::Comma)),

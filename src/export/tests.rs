@@ -5,24 +5,24 @@ use super::rows::{Gaps, rows_csv};
 use super::som_pak::{Units, cod, scaled_dat};
 use crate::error::Result;
 use crate::numeric::task::finish;
-use crate::run::Run;
+use crate::run::Driver;
 use crate::table::ReadOptions;
 use crate::testing::{assert_close, open, open_table};
 
 const BIRDS: &str =
     "mass,wing span,unit\n10,100,=1+1\n12,-300,\"a, \"\"b\"\"\"\nNA,5,c\n30,200,c\n34,900,c\n20,0,c\n";
 
-fn trained(preset: &str, table: &str) -> Run {
+fn trained(preset: &str, table: &str) -> Driver {
     let mut run = open_table(&format!("rows=2&cols=3&steps=2000&{preset}"), table);
     run.complete();
     run
 }
 
-fn rows_of(run: &mut Run) -> String {
+fn rows_of(run: &mut Driver) -> String {
     run.rows_csv().unwrap()
 }
 
-fn placed(run: &mut Run, text: &str) -> Result<String> {
+fn placed(run: &mut Driver, text: &str) -> Result<String> {
     let placed = finish(place(&run.map(), &text.into(), &ReadOptions::default()))?;
     Ok(finish(placed.csv(Dialect::Plain)))
 }

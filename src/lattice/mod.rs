@@ -7,7 +7,7 @@ pub mod neighborhood;
 pub mod smoothing;
 pub mod start;
 
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
 use crate::params::{Facts, Values, choices, params};
 use serde::Serialize;
 
@@ -78,8 +78,8 @@ impl Lattice {
         let lattice = Self::read(values);
         let most = MOST_UNITS.min(MOST_WEIGHTS / dims);
         if lattice.units() > most {
-            let asked = grouped(lattice.units());
-            let most = grouped(most);
+            let asked = with_commas(lattice.units());
+            let most = with_commas(most);
             let message = format!(
                 "The lattice has {asked} units (rows × cols), but the limit for {dims}-dimensional data is {most}."
             );

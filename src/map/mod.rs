@@ -1,5 +1,5 @@
-//! A trained map: the value that analyses, pictures, exports and saved files are made from.
-//! Nothing that takes one can train.
+//! A trained map: the value that analyses, pictures, exports and saved files are made from. Code that takes a
+//! trained map cannot train it.
 
 pub mod merge_tree;
 pub mod options;
@@ -16,7 +16,7 @@ use options::{Cut, Options};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-/// A run at one step. It stays as it is while the run goes on.
+/// The state of a run at one step. The map does not change while the run goes on.
 #[derive(Clone)]
 pub struct TrainedMap {
     pub data: Rc<Dataset>,
@@ -30,33 +30,33 @@ pub struct TrainedMap {
     pub analyses: Rc<Analyses>,
 }
 
-/// The analyses that need the rows, once they are made. A saved map brings them along, and so can do
-/// without its table.
+/// A cache of the analyses that need the rows. A saved map stores these results, and so can be used without
+/// its table.
 #[derive(Default)]
 pub struct Analyses {
     pub measures: OnceCell<Vec<Measure>>,
     pub density: OnceCell<Option<Mixture>>,
     pub labeling: OnceCell<Option<Labeling>>,
     pub merge_tree: OnceCell<Option<Rc<MergeTree>>>,
-    /// Each training point's two nearest units. It is not saved.
+    /// The two nearest units of each training point. This result is not saved.
     pub winners: OnceCell<Rc<Vec<[Match; 2]>>>,
-    /// For a saved embedding, whose model lacks them.
+    /// The distinct rows of a saved embedding, whose model does not store them.
     pub merged: OnceCell<Rc<Merged>>,
 }
 
-/// What a map knows of where its classes lie.
+/// What a map uses to predict the label of a new row.
 #[derive(Clone)]
 pub enum Labeling {
     /// The commonest class among each unit's rows.
     Units(Vec<Option<usize>>),
     /// The mean of each class's rows.
     ClassMeans(Vec<Option<Vec<f64>>>),
-    /// The map is made of the rows themselves.
+    /// The map embeds the rows themselves, so a new row takes the label of its neighbors.
     Rows,
 }
 
 impl TrainedMap {
-    /// `values` are a completed preset's.
+    /// The `values` must come from a preset whose defaults are filled in.
     pub fn new(data: Rc<Dataset>, model: Model, step: u64, pointer: [f64; 2], values: &Values) -> Self {
         Self {
             data,
@@ -80,7 +80,7 @@ impl TrainedMap {
         Some(self.model.centers.as_ref()?.iter().map(|center| self.data.scaling.to_own(center)).collect())
     }
 
-    /// Takes the analysis options in `values`, and forgets the analyses that they outdate.
+    /// Applies the analysis options in `values`, and drops the cached analyses that the change makes stale.
     pub fn set_options(&mut self, values: &Values) {
         let options = Options::read(&values.or_defaults(Options::TABLE));
         let density_of = |options: &Options| (options.common_radius, options.refit);
@@ -92,7 +92,7 @@ impl TrainedMap {
     }
 }
 
-/// What `cell` holds, or else the result of `analysis`, which it holds from then on.
+/// Returns the value in `cell`. If the cell is empty, this runs `analysis` and stores its result there first.
 pub async fn cached<T: Clone>(cell: &OnceCell<T>, analysis: impl Future<Output = T>) -> T {
     if let Some(known) = cell.get() {
         return known.clone();

@@ -1,4 +1,4 @@
-//! Choices about how a trained map is read. They never affect its training.
+//! Options for the analysis of a trained map. They never affect training.
 
 use crate::params::{choices, params};
 
@@ -27,25 +27,30 @@ choices! {
 const WHILE_CLIMBING: Option<(&str, &[&str])> = Some(("grouping", &["climb"]));
 
 params! {
-    /// For a lattice.
+    /// The options of a method that has a lattice.
     pub struct Options {
-        /// The kernel radius in the density of a method that has none of its own. 0 searches for the best. For a table, in multiples of its spread.
+        /// The kernel radius for the density estimate of a method that learns no radii. With 0, the best
+        /// radius is searched for. For a table, the radius is a multiple of the data's spread.
         common_radius: f64 = Number(0.0) => { label: "Common radius", symbol: "σ", limits: (0.0, 1000.0), slider: Some((0.0, 0.5)), needs_rows: true }
-        /// Fits the density to the data by expectation-maximization. The centers stay put, so the map keeps its order.
+        /// Fits the density estimate to the data by expectation-maximization. The centers do not move, so the
+        /// map stays ordered.
         refit: Refit = Word("none") => { label: "Refit the density", needs_rows: true }
-        /// Valleys keeps groups apart only where the rows thin out. Hill-climbing gives a group for each peak of the density, real or not.
+        /// How units are put into groups. Valleys separates two groups only where few rows lie between them.
+        /// Hill-climbing makes a group of every peak of the density, even a peak that arose by chance.
         grouping: Grouping = Word("valleys") => { label: "Grouping" }
-        /// Where a unit points when hill-climbing. Both rules find the same tops; the paper's can leap a valley.
+        /// Which neighbor a unit follows in hill-climbing. Both rules find the same peaks, but the paper's
+        /// rule can jump across a valley.
         climb: Climb = Word("nearest-higher") => { label: "Hill-climbing rule", when: WHILE_CLIMBING, selects: true }
-        /// How many lattice neighbors each unit looks at when hill-climbing. 0 picks the longest plateau.
+        /// How many lattice neighbors each unit compares itself with in hill-climbing. With 0, the value
+        /// comes from the longest range over which the number of groups stays the same.
         climb_k: usize = Number(0.0) => { label: "Hill-climbing reach", symbol: "k", limits: (0.0, 2000.0), slider: Some((0.0, 400.0)), when: WHILE_CLIMBING, selects: true }
     }
 }
 
 params! {
-    /// For any method with units.
+    /// The options of any method that has units.
     pub struct Cut {
-        /// Cuts the merge tree into this many groups. 0 finds the count.
+        /// The number of groups to cut the merge tree into. With 0, the number is found from the data.
         groups: usize = Number(0.0) => {
             label: "Groups", limits: (0.0, 600.0), slider: Some((0.0, 20.0)), when: Some(("grouping", &["valleys"])), selects: true
         }

@@ -54,6 +54,11 @@ impl<T> Task<T> {
         self.busy = BUSY.get();
         result
     }
+
+    /// The rest of the work, to be awaited as part of another task.
+    pub fn into_future(self) -> impl Future<Output = T> {
+        self.future
+    }
 }
 
 /// Runs to the end without pausing.

@@ -6,7 +6,7 @@ use super::declared::{Declared, Section};
 use super::single::Preset;
 use super::text::{COMPARED_PREFIXES, Pairs, SWEPT_PREFIXES, is_comparison_key, lookup, under};
 use crate::algorithms;
-use crate::error::{Error, Result, grouped, quoted};
+use crate::error::{Error, Result, quoted, with_commas};
 use crate::params::{Kind, Param, Values};
 
 /// One of the runs that a preset shows together.
@@ -198,7 +198,7 @@ fn swept_label(preset: &Preset, key: &str, value: &str) -> String {
     let param = preset.declared().iter().find(|it| it.key == key).map_or(&Param::BLANK, |it| it.param);
     match (param.kind, value.parse()) {
         (_, Ok(0)) if key == "until" => "the end".into(),
-        (_, Ok(step)) if key == "until" => format!("t = {}", grouped(step)),
+        (_, Ok(step)) if key == "until" => format!("t = {}", with_commas(step)),
         (Kind::Choice(choices), _) => {
             choices.iter().find(|it| it.id == value).map_or(value, |it| it.label).into()
         }

@@ -29,6 +29,9 @@ const VERSIONS: &[Version] = &[
     Version { id: "2", defaults: &[], shares_steps: true },
 ];
 
+/// Keys that stored links may carry, and that no longer have any effect.
+pub const RETIRED_KEYS: &[&str] = &["reader"];
+
 const BOTH_LDES: &[&str] = &["lde", "lde-batch"];
 const LATTICES: &[&str] = &[
     "lde",
@@ -53,7 +56,6 @@ const fn old(owners: &'static [&'static str], key: &'static str, default: Initia
 }
 
 const FIRST_DEFAULTS: &[OldDefault] = &[
-    old(&["table"], "reader", Word("1")),
     old(LATTICES, "grouping", Word("climb")),
     old(BOTH_LDES, "rho", Auto("0.8 / d", |facts, _| rounded(0.8 / facts.dims as f64, 4).into())),
     old(

@@ -2,7 +2,7 @@
 
 use super::declared::{Declared, Section, declared};
 use super::edit::{Change, Edit};
-use super::migration::Versions;
+use super::migration::{RETIRED_KEYS, Versions};
 use super::text::{Pairs, is_comparison_key, lookup};
 use crate::algorithms::{self, Algorithm};
 use crate::data::Dataset;
@@ -90,6 +90,7 @@ impl Preset {
         };
         match key {
             "v" | "algorithm" | "data" => {}
+            _ if RETIRED_KEYS.contains(&key) => {}
             "edits" => self.edits = Rc::new(Edit::parse_all(text, declared)?),
             _ if is_comparison_key(key) => self.comparison.push((key.into(), text.into())),
             _ => {

@@ -124,7 +124,7 @@ fn an_old_version_keeps_a_default_that_has_changed() {
 }
 
 fn released(name: &str) -> Vec<serde_json::Value> {
-    let path = format!("{}/tests/fixtures/v1/{name}", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
 }
 
@@ -139,14 +139,14 @@ fn assert_spells(now: &str, released: &serde_json::Value) {
 
 #[test]
 fn version_1_means_what_it_meant_by_the_keys_that_it_leaves_out() {
-    for case in released("defaults.json") {
+    for case in released("v1/defaults.json") {
         assert_spells(&spelled(case["short"].as_str().unwrap()), &case["spelled"]);
     }
 }
 
 #[test]
 fn released_comparisons_and_sweeps_give_their_runs_also_once_they_are_written_again() {
-    for comparison in released("groups.json") {
+    for comparison in [released("v1/groups.json"), released("v2/comparisons.json")].concat() {
         let link = comparison["link"].as_str().unwrap();
         let then = comparison["runs"].as_array().unwrap();
         for text in [link, &spelled(link)] {

@@ -13,7 +13,7 @@ use crate::preset::catalog::Parameter;
 use crate::preset::edit::{Change, Edit};
 use crate::preset::goal::{Condition, Goal, conditions};
 use crate::preset::story::{Stop, Story, stops};
-use crate::run::Run;
+use crate::run::Driver;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -100,7 +100,7 @@ pub struct SweptKey {
     pub values: Vec<String>,
 }
 
-pub fn describe(run: &Run) -> Result<Description> {
+pub fn describe(run: &Driver) -> Result<Description> {
     let preset = &run.preset;
     let values = run.values();
     let mut declared = preset.declared();
@@ -151,7 +151,7 @@ fn exercise(goal: &Goal) -> Result<Exercise> {
     })
 }
 
-fn capabilities(Run { preset, data, .. }: &Run) -> RunCapabilities {
+fn capabilities(Driver { preset, data, .. }: &Driver) -> RunCapabilities {
     let declared = preset.algorithm.capabilities;
     let mut refuses_drags = declared.refuses_drags;
     if !data.has_rows() {

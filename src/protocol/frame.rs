@@ -15,7 +15,7 @@ use crate::note::Note;
 use crate::numeric::task::Busy;
 use crate::params::Value;
 use crate::preset::edit::Change;
-use crate::run::{Run, curves};
+use crate::run::{Driver, curves};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -79,7 +79,7 @@ pub struct Curve {
     pub values: Floats,
 }
 
-pub fn frame(run: &mut Run) -> Frame {
+pub fn frame(run: &mut Driver) -> Frame {
     let map = run.map();
     let TrainedMap { data, model, .. } = &map;
     let restarts = run
@@ -116,7 +116,7 @@ pub fn frame(run: &mut Run) -> Frame {
     }
 }
 
-fn last_move(run: &Run, TrainedMap { data, model, step, .. }: &TrainedMap) -> Option<Move> {
+fn last_move(run: &Driver, TrainedMap { data, model, step, .. }: &TrainedMap) -> Option<Move> {
     let update = model.update.as_ref()?;
     let place =
         |point: &[f64]| if update.embedded { [point[0], point[1], 0.0] } else { project(data, point) };

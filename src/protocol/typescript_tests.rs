@@ -12,7 +12,7 @@ use crate::params::{self, Choice};
 use crate::preset::display::{CELLS, COLORS, CONTROLS, LAYERS, VIEWS};
 use crate::preset::{catalog, declared, goal, story};
 use crate::run::table1;
-use crate::table::{self, USUAL_ENCODING, WORKBOOK};
+use crate::table::{self, USUAL_ENCODING};
 use crate::testing::assert_file;
 use crate::{error, export, model, numeric};
 use ts_rs::TS;
@@ -88,7 +88,6 @@ fn the_page_has_the_current_constants() {
         HEAD.into(),
         format!("export const OWN_TABLE = {OWN_TABLE:?};\n"),
         format!("export const USUAL_ENCODING = {USUAL_ENCODING:?};\n"),
-        format!("export const WORKBOOK = {WORKBOOK:?};\n"),
         format!("export const PICTURE_ROLES = {:?};\n", crate::data::picture::ROLES),
         format!("export const PATCH_SIDE = {};\n", crate::data::picture::PATCH_SIDE),
         format!("export const MOST_PLANES = {MOST_PLANES};\n"),

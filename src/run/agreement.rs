@@ -1,4 +1,4 @@
-//! How far a map's groups depend on its seed. It trains two more maps to find out.
+//! Measures how much a map's groups depend on its seed, by training two more maps with other seeds.
 
 use super::trainer::Trainer;
 use crate::analysis::groups::agreement::adjusted_rand_index;
@@ -12,19 +12,19 @@ use serde::Serialize;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Agreement {
-    /// The map's own, and two others.
+    /// The map's own seed, and the two others.
     pub seeds: Vec<u64>,
-    /// The number of groups under each.
+    /// The number of groups that each seed gives.
     pub counts: Vec<usize>,
-    /// The mean adjusted Rand index of the three pairs.
+    /// The mean adjusted Rand index over the three pairs of maps.
     pub index: f64,
     pub in_words: String,
 }
 
-/// The other maps learn from the same rows, and for as long as `map` has.
+/// The other two maps learn from the same rows as `map`, and for the same number of steps.
 pub async fn agreement(preset: &Preset, map: &TrainedMap, is_finished: bool) -> Result<Agreement> {
     if !map.data.has_rows() || map.data.moves() {
-        return Err(Error::new("Comparing seeds takes the map's rows, and they must stay still."));
+        return Err(Error::new("Comparing seeds needs the map's rows, and data that does not move."));
     }
     // Flipping bits keeps a seed within its limits.
     let seeds = vec![map.seed, map.seed ^ 2, map.seed ^ 4];
@@ -57,7 +57,7 @@ pub async fn agreement(preset: &Preset, map: &TrainedMap, is_finished: bool) -> 
 }
 
 const SEED_UNUSED: &str =
-    "With these settings the seed does not affect the map, so other seeds are no check of it.";
+    "With these settings the seed does not affect the map, so other seeds cannot confirm the groups.";
 
 fn in_words(counts: &[usize], index: f64) -> String {
     if counts == [1, 1, 1] {
@@ -69,7 +69,7 @@ fn in_words(counts: &[usize], index: f64) -> String {
         _ => "They disagree, so do not rely on these groups",
     };
     format!(
-        "Three seeds give {}, {} and {} groups. {judgment}: the adjusted Rand index is {index:.2}, where 1 is the same.",
+        "Three seeds give {}, {} and {} groups. {judgment}: the adjusted Rand index is {index:.2}, where 1 means identical groups.",
         counts[0], counts[1], counts[2]
     )
 }

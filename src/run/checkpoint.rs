@@ -1,4 +1,4 @@
-//! A run that was stopped and stored, and how it gets a trainer again.
+//! The state of a run that was opened from a saved map, and how such a run starts training again.
 
 use super::curves::Curves;
 use super::trainer::Trainer;
@@ -14,11 +14,11 @@ pub struct Checkpoint {
     pub map: TrainedMap,
     pub end: u64,
     pub curves: Curves,
-    /// How many of its preset's edits led to the map.
+    /// How many of the preset's edits had been made when the map was saved.
     pub edits_made: usize,
-    /// Its preset is known to give another map.
+    /// Whether replaying the preset is known to give a different map.
     pub diverged: bool,
-    /// The trainer that gave the map, if opening it took a replay.
+    /// The trainer that produced the map, if the map had to be replayed to open it.
     pub replayed: Option<Trainer>,
 }
 
@@ -28,8 +28,8 @@ pub struct Resumed {
 }
 
 impl Checkpoint {
-    /// A model holds no random streams or running sums, so an exact resumption replays. Training on needs none
-    /// of them.
+    /// A saved model holds no random streams or running sums, so the run is replayed from step 0 to resume it
+    /// exactly. Training on after the end starts from the model, and needs no replay.
     pub async fn resume(&self, preset: &Preset) -> Result<Resumed> {
         let Self { map, edits_made, .. } = self;
         let end = self.end.max(map.step);
@@ -45,7 +45,7 @@ impl Checkpoint {
         Ok(Resumed { trainer: Trainer::train_on(preset, map, *edits_made, end).await?, diverged: true })
     }
 
-    /// `None` if the preset does not give the map.
+    /// Returns `None` if replaying the preset does not give the saved map.
     async fn replay(&self, preset: &Preset) -> Result<Option<Trainer>> {
         if self.diverged || self.replayed.is_some() {
             return Ok(self.replayed.clone());

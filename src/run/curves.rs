@@ -1,9 +1,9 @@
-//! The measures of a run over its steps. Saved maps store them, so the fields are a file format.
+//! The learning curves of a run. Saved maps store them, so these fields are part of the file format.
 
 use crate::model::Measure;
 use serde::{Deserialize, Serialize};
 
-/// Above this, measuring takes longer than a picture may.
+/// With more rows than this, taking the measures lasts longer than one animation frame.
 const MANY_ROWS: usize = 5000;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -17,13 +17,13 @@ pub struct Curve {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Curves {
     pub all: Vec<Curve>,
-    /// Where they were measured, in order. A step may have given no measure.
+    /// The steps at which the run was measured, in order. Some of these steps may have given no measure.
     steps: Vec<u64>,
 }
 
 impl Curves {
-    /// Where to measure next: at every step of a short run, and at about 200 of a long one, closer together
-    /// near its start. A run on many rows is measured about half as often.
+    /// The next step to measure at. A short run is measured at every step. A long run is measured at about
+    /// 200 steps, which lie closer together near the start, or at about half as many if it has many rows.
     pub fn next_step(&self, end: u64, rows: usize) -> u64 {
         let readings = if rows > MANY_ROWS { 40 } else { 150 };
         let spacing = |step: u64| (step / 10).max(end / 20_000).min(end / readings).max(1);

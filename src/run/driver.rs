@@ -1,8 +1,10 @@
-//! Moves a run to any step, a slice at a time, and gives its map there.
+//! Moves a run to any step, forward or back, in slices of about a millisecond, and gives the map at that
+//! step.
 
 use super::checkpoint::{Checkpoint, Resumed};
 use super::curves::Curves;
 use super::editing::{self, Effect};
+use super::snapshot::Snapshot;
 use super::source::Source;
 use super::timeline::Timeline;
 use super::trainer::Trainer;
@@ -17,46 +19,46 @@ use crate::preset::Preset;
 use crate::preset::edit::{Change, Edit};
 use std::rc::Rc;
 
-const DIVERGED: &str = "Replaying its preset does not give the saved map, so this run goes by the stored centers. \
-    They are as they were saved; any further training starts from them.";
+const DIVERGED: &str = "Replaying the saved map's preset gives a different map, so this run uses the stored centers. \
+    The centers are exactly as they were saved, and any further training starts from them.";
 
 enum State {
-    /// Opened from a file. It gets a trainer only once it has to move.
+    /// The run was opened from a saved map. It gets a trainer only when it has to take a step.
     Saved(Checkpoint),
     Resuming(Task<Result<Resumed>>),
-    /// On its way back to step 0, since no copy lies before the step that was asked for.
+    /// The run is restarting from step 0, because the timeline has no copy from before the requested step.
     Restarting(Task<Result<Trainer>>),
     Resting(Trainer),
-    /// In the middle of a long step.
+    /// The trainer is in the middle of a long step.
     Stepping(Task<Trainer>),
-    /// In the middle of an edit, such as starting again from a dragged unit.
+    /// The trainer is in the middle of an edit, such as restarting the method after a unit was dragged.
     Editing(Task<Trainer>),
-    /// It could not get a trainer.
+    /// Creating a trainer has failed.
     Failed,
 }
 
-pub struct Run {
-    /// Completed.
+pub struct Driver {
+    /// The preset, with every default filled in.
     pub preset: Preset,
     pub data: Rc<Dataset>,
     pub step: u64,
-    /// The step at which it expects to finish.
+    /// The step at which the run expects to finish.
     pub end: u64,
-    /// Why it stopped early, if it did.
+    /// The error that stopped the run early, if there was one.
     pub failure: Option<Error>,
     state: State,
-    /// The map that was last asked for. The trainer may have moved on since.
+    /// The map that was last asked for. The trainer may have taken more steps since.
     map: TrainedMap,
     map_is_current: bool,
-    /// Its map does not follow from its preset.
+    /// Whether the map differs from the one that replaying the preset would give.
     diverged: bool,
-    /// Changes that wait for the work in progress.
+    /// Edits that must wait until the current task ends.
     waiting: Vec<Change>,
-    /// Present if someone watches the run.
+    /// Only a run that the page shows has a timeline.
     timeline: Option<Timeline>,
 }
 
-impl Run {
+impl Driver {
     pub async fn open(preset: Preset, source: &Source) -> Result<Self> {
         let data = source.load(&preset).await?;
         let preset = preset.completed(data.facts())?;
@@ -93,7 +95,8 @@ impl Run {
         }
     }
 
-    /// From here on it keeps curves, and copies to go back to. It shares its memory among that many `runs`.
+    /// Starts to record learning curves, and copies of the trainer to go back to. The memory for copies is
+    /// shared among the given number of `runs`.
     pub fn watch(&mut self, runs: usize) {
         let timeline =
             Timeline::new(self.curves().cloned().unwrap_or_default(), runs, self.data.points.rows());
@@ -133,7 +136,15 @@ impl Run {
         self.map.clone()
     }
 
-    /// All values, as the edits so far have left them.
+    pub fn snapshot(&mut self) -> Snapshot {
+        let map = self.map();
+        let mut curves = self.curves().cloned().unwrap_or_default();
+        curves.forget_after(map.step);
+        let preset = self.preset.clone();
+        Snapshot { map, preset, values: self.values(), end: self.end, is_finished: self.finished(), curves }
+    }
+
+    /// The values of all parameters, as the edits up to the current step have left them.
     pub fn values(&self) -> Values {
         let mut values = self.preset.values_at(self.step);
         for change in &self.waiting {
@@ -156,7 +167,7 @@ impl Run {
         self.diverged.then(|| Note::new(DIVERGED))
     }
 
-    /// Does one slice of work toward `target`, and says whether it is there, or at the end.
+    /// Does one slice of work toward step `target`. Returns whether the run has reached that step or its end.
     pub fn advance(&mut self, target: u64) -> bool {
         if let Some(timeline) = &mut self.timeline {
             timeline.measure();
@@ -180,7 +191,7 @@ impl Run {
         !is_changing_in_place && (self.step >= target || self.finished())
     }
 
-    /// Jumps to a copy of the trainer, or to the start, if that is a better place to get to `target` from.
+    /// Jumps to a stored copy of the trainer, or to step 0, if `target` is reached sooner from there.
     fn travel(&mut self, target: u64) {
         let copy = self.timeline.as_ref().and_then(|timeline| timeline.before(target));
         match copy {
@@ -211,7 +222,7 @@ impl Run {
         }
     }
 
-    /// One slice of whatever the state calls for.
+    /// Does one slice of the work that the current state calls for.
     fn work(&mut self, target: u64) {
         match std::mem::replace(&mut self.state, State::Failed) {
             State::Saved(checkpoint) => self.begin_resuming(checkpoint),
@@ -233,7 +244,7 @@ impl Run {
                 None => self.state = State::Stepping(task),
                 Some(trainer) => {
                     self.arrive(trainer, false);
-                    // While the next long step holds the trainer, this is the map to show.
+                    // The map is taken now, because the trainer cannot be read during the next long step.
                     if self.timeline.is_some() {
                         self.map();
                     }
@@ -276,7 +287,8 @@ impl Run {
         }
     }
 
-    /// Takes the trainer back from a piece of work. The timeline has nothing like one that `is_new`.
+    /// Stores the trainer after a task ends. `is_new` means that the timeline has no copy of this state yet,
+    /// as after an edit, so a copy is taken now.
     fn arrive(&mut self, trainer: Trainer, is_new: bool) {
         let is_due = self.timeline.as_ref().is_some_and(|timeline| is_new || timeline.is_due(&trainer));
         self.rest(trainer);
@@ -305,8 +317,8 @@ impl Run {
         timeline.begin_measuring(map);
     }
 
-    /// Changes keys. Display keys just change, and a live parameter becomes an edit. Anything else leaves this
-    /// run as it is, and gives the preset of the run to open instead.
+    /// Changes some keys of the preset. A display key changes at once, and a live parameter becomes a mid-run
+    /// edit. Any other change leaves this run as it is, and returns the preset of the run to open instead.
     pub fn change(&mut self, changes: &str) -> Result<Option<Preset>> {
         let is_under_way = self.step > 0 && !self.finished();
         match editing::effect(&self.preset, &self.values(), changes, is_under_way, self.data.has_rows())? {
@@ -334,7 +346,8 @@ impl Run {
         if self.busy().is_some() {
             return self.waiting.push(change);
         }
-        // A new value changes nothing before the next step, so a saved map need not replay for it yet.
+        // A new value has no effect before the next step, so a saved map does not have to be replayed for it
+        // yet.
         let can_wait = matches!((&self.state, &change), (State::Saved(_), Change::Set { .. }));
         self.preset.insert_edit(Edit { step: self.step, change });
         if let Some(timeline) = &mut self.timeline {

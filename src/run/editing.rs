@@ -1,4 +1,4 @@
-//! Which changes a run can take as it goes, and what becomes of the others.
+//! Decides which changes a run can take while it is under way, and which changes need a new run.
 
 use crate::data::Dataset;
 use crate::error::{Error, Result};
@@ -8,14 +8,14 @@ use crate::preset::Preset;
 use crate::preset::edit::{Change, MOST_EDITS};
 
 pub enum Effect {
-    /// The run goes on under this preset, and learns the same.
+    /// The run goes on under this preset, and what it learns does not change.
     Amends(Preset),
     Edits(Change),
-    /// It takes another run.
+    /// The change needs a new run, with this preset.
     Replaces(Preset),
 }
 
-/// Of `changes` on a run whose parameters now have these `values`.
+/// Decides what `changes` do to a run whose parameters currently have these `values`.
 pub fn effect(
     preset: &Preset,
     values: &Values,
@@ -55,17 +55,17 @@ pub fn check_rows(data: &Dataset) -> Result<()> {
     if data.has_rows() {
         return Ok(());
     }
-    Err(Error::at("data", "This map was saved without its table. It needs the table to train."))
+    Err(Error::at("data", "This map was saved without its table, and needs the table to train."))
 }
 
 pub fn check_room(edits: usize) -> Result<()> {
     if edits < MOST_EDITS {
         return Ok(());
     }
-    Err(Error::at("edits", format!("A run can hold at most {MOST_EDITS} edits. Reset it to go on.")))
+    Err(Error::at("edits", format!("A run can hold at most {MOST_EDITS} edits. Reset the run to go on.")))
 }
 
-/// Whether a run that has this `model` now can take `change`.
+/// Checks that a run whose current model is `model` can take `change`.
 pub fn check(preset: &Preset, model: &Model, change: &Change) -> Result<()> {
     match *change {
         Change::Drag { unit, .. } if preset.algorithm.capabilities.embeds() => {
@@ -84,7 +84,7 @@ pub fn check(preset: &Preset, model: &Model, change: &Change) -> Result<()> {
     }
 }
 
-/// Refuses the edits that can be seen to fail from the model at the `start`.
+/// Refuses a preset whose edits are sure to fail, judging by the model at the `start` of the run.
 pub fn check_all(preset: &Preset, start: &Model) -> Result<()> {
     let units =
         start.lattice.filter(|_| preset.has_fixed_lattice()).map_or(usize::MAX, |lattice| lattice.units());

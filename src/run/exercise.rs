@@ -1,4 +1,4 @@
-//! Checks an exercise: it trains a preset with each of its goal's seeds.
+//! Checks an exercise by training its preset with each of the goal's seeds.
 
 use super::source::Source;
 use super::trainer::Trainer;
@@ -16,12 +16,12 @@ use serde::Serialize;
 pub struct Attempt {
     pub seed: u64,
     pub passed: bool,
-    /// One for each condition of the goal, unless the run stopped.
+    /// One value for each condition of the goal. The list is empty if the run stopped with an error.
     pub values: Vec<f64>,
     pub failure: Option<String>,
 }
 
-/// `preset` is completed. An error means that the goal cannot be judged at all.
+/// The `preset` must have its defaults filled in. An error means that the goal cannot be judged at all.
 pub async fn attempt(preset: &Preset, source: &Source, seed: u64) -> Result<Attempt> {
     let goal = Goal::read(&preset.values);
     let preset = preset.with(&format!("seed={seed}"))?;
@@ -57,15 +57,17 @@ async fn value_of(key: &str, map: &TrainedMap, preset: &Preset) -> Result<f64> {
         return Ok(number);
     }
     let known = measures.iter().map(|measure| measure.key.as_ref()).collect::<Vec<_>>().join(", ");
-    Err(Error::at("goal", format!("This run has no measure {}. It has {known}.", quoted(key))))
+    Err(Error::at("goal", format!("This run has no measure {}. Its measures are {known}.", quoted(key))))
 }
 
-/// The `task` with the values that a student's `answer` gives to the keys that may change. The task is completed.
-/// Nothing else is taken from the answer, and it is refused if it differs in anything else that is learned from.
+/// Returns the `task`, with the values that a student's `answer` gives to the keys that may change. The task
+/// must have its defaults filled in. Nothing else is taken from the answer, and an answer that differs in any
+/// other setting that affects training is refused.
 #[cfg(not(target_arch = "wasm32"))]
 pub async fn as_set(task: &Preset, answer: &Preset, source: &Source) -> Result<Preset> {
     use crate::params::escaped;
-    let refusal = |what: &str| Err(Error::new(format!("It changes {what}, which the task does not allow.")));
+    let refusal =
+        |what: &str| Err(Error::new(format!("The answer changes {what}, which the task does not allow.")));
     if answer.algorithm.id != task.algorithm.id {
         return refusal("the method");
     }

@@ -1,11 +1,12 @@
-//! One budget for all the runs of a figure. Each run's own limits would allow twelve times as much.
+//! One memory budget for all the runs of a figure. The limits on single runs would allow a sweep twelve times
+//! as much.
 
 use crate::data::Dataset;
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
 use crate::preset::Preset;
 
 const MEGABYTE: f64 = 1e6;
-/// For the runs themselves. Their timelines share a budget of their own.
+/// The budget for the runs themselves. Their timelines share a separate budget.
 const BUDGET: f64 = 400.0 * MEGABYTE;
 
 /// Refuses a comparison or sweep whose runs would not fit. `data` is that of the preset's own run.
@@ -15,7 +16,7 @@ pub fn check_group(preset: &Preset, data: &Dataset) -> Result<()> {
     if needed <= BUDGET {
         return Ok(());
     }
-    let [needed, budget] = [needed, BUDGET].map(|bytes| grouped((bytes / MEGABYTE).ceil() as usize));
+    let [needed, budget] = [needed, BUDGET].map(|bytes| with_commas((bytes / MEGABYTE).ceil() as usize));
     let error = Error::new(format!(
         "These {} runs would take about {needed} MB together, and a figure may take {budget} MB. \
          Show fewer runs, or make them smaller.",
@@ -27,13 +28,14 @@ pub fn check_group(preset: &Preset, data: &Dataset) -> Result<()> {
     })
 }
 
-/// An estimate from the peak memory of single runs, with the page's copies of points and units.
+/// Estimates the memory of one run, including the page's copies of its points and units. The factors come
+/// from the measured peak memory of single runs.
 fn bytes(preset: &Preset, data: &Dataset) -> f64 {
     let number = |key: &str| preset.values.get(key).map(|value| value.number());
     let capabilities = preset.algorithm.capabilities;
     let dims = data.dims() as f64;
     let rows = number("samples").unwrap_or(data.points.rows() as f64);
-    // Runs on a table share its rows.
+    // Runs on the same table share its rows.
     let per_row = if data.distribution().is_some() { 16.0 * dims + 80.0 } else { 80.0 };
     let lattice = number("rows").zip(number("cols")).map(|(rows, cols)| rows * cols);
     let units = lattice.or(number("units")).filter(|_| capabilities.has_units(&preset.values));

@@ -1,5 +1,5 @@
-//! A preset in motion. A `trainer` takes the steps, a `timeline` remembers them, and the `driver` runs both
-//! a slice at a time, for a caller that must stay responsive.
+//! Runs a preset. The `trainer` takes the steps, the `timeline` stores copies to go back to, and the `driver`
+//! moves both a slice at a time, so that the caller stays responsive.
 
 pub mod agreement;
 pub mod checkpoint;
@@ -8,6 +8,7 @@ mod driver;
 mod editing;
 pub mod exercise;
 pub mod memory;
+pub mod snapshot;
 pub mod source;
 pub mod table1;
 #[cfg(test)]
@@ -15,4 +16,4 @@ mod tests;
 mod timeline;
 pub mod trainer;
 
-pub use driver::Run;
+pub use driver::Driver;

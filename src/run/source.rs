@@ -1,4 +1,4 @@
-//! Where a run's data comes from. Reading a large table takes seconds, so the last result is kept.
+//! Loads the data of a run. Reading a large table takes seconds, so the last result is cached.
 
 use crate::data::Dataset;
 use crate::data::catalog::OWN_TABLE;
@@ -12,12 +12,12 @@ use std::rc::Rc;
 
 #[derive(Default)]
 pub struct Source {
-    /// For a run on a table.
+    /// The table that the caller gave, if any.
     pub file: Option<TableFile>,
     last: RefCell<Option<(Values, Rc<Dataset>)>>,
 }
 
-/// What is settled about a table before it is read.
+/// What a saved map already fixes about a table before the table is read.
 #[derive(Clone, Copy)]
 pub enum Settled<'a> {
     Nothing,
@@ -30,6 +30,11 @@ impl Source {
         Self { file, last: RefCell::default() }
     }
 
+    pub fn own_file(&self) -> Result<&TableFile> {
+        let missing = "This run is on a table that its preset does not hold. Give the table's file too.";
+        self.file.as_ref().ok_or_else(|| Error::at("data", missing))
+    }
+
     pub async fn load(&self, preset: &Preset) -> Result<Rc<Dataset>> {
         if preset.data.distribution.is_some() {
             return self.load_with(preset, Settled::Nothing).await;
@@ -39,7 +44,7 @@ impl Source {
         if Preparation::read(&key).holdout == 0.0 {
             key.set("seed", 0.0.into());
         }
-        // Taking it frees an outdated table before the next one is read.
+        // Taking the value out of the cache frees an outdated table before the next one is read.
         let data = match self.last.take().filter(|(held, _)| *held == key) {
             Some((_, data)) => data,
             None => self.load_with(preset, Settled::Nothing).await?,
@@ -54,27 +59,22 @@ impl Source {
         if let Some(data) = preset.data.sample(&values, seed).await? {
             return Ok(Rc::new(data));
         }
-        let missing = "This run is on a table that its preset does not hold. Give it the file.";
         let mut options = ReadOptions::among(&values);
-        let generated = preset.data.generator.map(|it| TableFile::from((it.text)(&values).as_str()));
         if let Some(generator) = preset.data.generator {
             options.columns = generator.roles.into();
         }
-        let carried = preset.carried_table().map(TableFile::from);
-        let file = generated
-            .as_ref()
-            .or(self.file.as_ref())
-            .or(carried.as_ref())
-            .ok_or_else(|| Error::at("data", missing))?;
+        let is_given = self.file.is_some() && preset.data.generator.is_none();
+        let named = if is_given { None } else { table_named_by(preset, &values)? };
+        let file = named.as_ref().map_or_else(|| self.own_file(), Ok)?;
         let (table, scaling) = match settled {
-            Settled::Nothing => (Table::read(&file.text, &options).await?, None),
-            Settled::Features(names) => (Table::read_with_features(&file.text, &options, names).await?, None),
+            Settled::Nothing => (Table::read(file, &options).await?, None),
+            Settled::Features(names) => (Table::read_with_features(file, &options, names).await?, None),
             Settled::Everything(reading, scaling) => {
-                (Table::read_as(&file.text, reading).await?, Some(scaling.clone()))
+                (Table::read_as(file, reading).await?, Some(scaling.clone()))
             }
         };
         let mut features = table.features().await?;
-        // How a bundled file was read is no news.
+        // The user needs no notes on how a built-in table was read.
         if preset.data.id != OWN_TABLE {
             features.notes.clear();
         }
@@ -85,4 +85,16 @@ impl Source {
         }
         Ok(Rc::new(data))
     }
+}
+
+/// The table that a preset computes, carries, or takes from those that come with Topodrape.
+fn table_named_by(preset: &Preset, values: &Values) -> Result<Option<TableFile>> {
+    if let Some(generator) = preset.data.generator {
+        return (generator.table)(values).map(Some);
+    }
+    #[cfg(not(target_arch = "wasm32"))]
+    if let Some(text) = crate::data::catalog::bundled(preset.data.id) {
+        return Ok(Some(text.into()));
+    }
+    Ok(preset.carried_table().map(TableFile::from))
 }

@@ -1,6 +1,6 @@
 //! What every method in the catalog must do. A new method inherits these tests.
 
-use super::Run;
+use super::Driver;
 use super::source::Source;
 use crate::algorithms;
 use crate::export::codebook::codebook_csv;
@@ -19,7 +19,7 @@ use crate::protocol::question::{Answer, Question};
 use crate::saved::save;
 use crate::testing::{assert_close, bits, numbers, open, small, try_open};
 
-fn hash_at_the_end(run: &mut Run) -> String {
+fn hash_at_the_end(run: &mut Driver) -> String {
     let mut hash = 0xcbf2_9ce4_8422_2325u64;
     for bits in bits(run.complete()) {
         hash = (hash ^ bits).wrapping_mul(0x100_0000_01b3).rotate_left(29);
@@ -125,7 +125,7 @@ const QUESTIONS: &[(&str, Question)] = &[
     ("weights", Question::Weights { node: 0 }),
 ];
 
-fn answered(run: &mut Run) -> Vec<&'static str> {
+fn answered(run: &mut Driver) -> Vec<&'static str> {
     let map = run.map();
     QUESTIONS
         .iter()
@@ -169,7 +169,7 @@ fn asking_for_every_view_and_exporting_twice_never_change_a_result() {
         answered(&mut paused);
         let mut exports = || {
             let map = paused.map();
-            let saved = finish(save(&mut paused, &Source::default(), true)).unwrap().map;
+            let saved = finish(save(&paused.snapshot(), &Source::default(), true)).unwrap().map;
             (
                 finish(rows_csv(&map, Dialect::Plain, Gaps::Left)),
                 finish(codebook_csv(&map, Dialect::Plain)),

@@ -1,5 +1,5 @@
-//! What a watched run remembers: its curves, and copies of its trainer to go back to.
-//! Any step is reached exactly by replaying from the copy before it.
+//! What the page needs to show a run's past: its learning curves, and copies of its trainer. Any step can be
+//! reached exactly, by replaying from the copy before it.
 
 use super::curves::Curves;
 use super::trainer::Trainer;
@@ -18,12 +18,12 @@ pub struct Timeline {
     copies: Vec<Trainer>,
     memory: usize,
     rows: usize,
-    /// The step that is being measured, and the work on it.
+    /// The step that is being measured, and the task that measures it.
     measuring: Option<(u64, Task<Vec<Measure>>)>,
 }
 
 impl Timeline {
-    /// For one of the `runs` that are shown together.
+    /// Creates the timeline for one of the `runs` that are shown together.
     pub fn new(curves: Curves, runs: usize, rows: usize) -> Self {
         Self { curves, copies: Vec::new(), memory: MEMORY / runs.max(1), rows, measuring: None }
     }
@@ -32,13 +32,14 @@ impl Timeline {
         self.curves.next_step(end, self.rows)
     }
 
-    /// Whether a run that has just got to `trainer`'s step should be remembered there.
+    /// Whether a run that has just reached `trainer`'s step should be copied and measured there.
     pub fn is_due(&self, trainer: &Trainer) -> bool {
         let step = trainer.step();
         !self.curves.reach(step) && (trainer.finished() || step >= self.next_reading(trainer.end()))
     }
 
-    /// Keeps a copy. When full, drops the one closest to its neighbors.
+    /// Stores a copy of the trainer. If there are then too many, the copy closest to its neighbors is
+    /// dropped.
     pub fn keep(&mut self, trainer: &Trainer, map: &TrainedMap) {
         self.copies.retain(|copy| copy.step() < trainer.step());
         self.copies.push(trainer.clone());
@@ -73,7 +74,7 @@ impl Timeline {
         self.copies.iter().rfind(|copy| copy.step() <= step)
     }
 
-    /// An edit at `step` makes what came after it untrue.
+    /// Drops everything after `step`, because an edit at that step changes what follows.
     pub fn forget_after(&mut self, step: u64) {
         self.curves.forget_after(step);
         self.copies.retain(|copy| copy.step() <= step);

@@ -1,4 +1,5 @@
-//! Takes a preset's method through its steps and its edits. A clone goes on exactly as the original would.
+//! Takes a preset's method through its steps and its edits. A clone of a trainer goes on exactly as the
+//! original would.
 
 use crate::algorithms::Algorithm;
 use crate::data::{Dataset, projection};
@@ -13,31 +14,33 @@ use crate::preset::edit::{Change, Edit};
 use std::ops::Range;
 use std::rc::Rc;
 
-/// After a drag, a run lasts for at least this share of its schedule, so that it can recover.
+/// After a drag, a run goes on for at least this share of its schedule, so that the map can recover.
 const RECOVERY_SHARE: f64 = 0.25;
 
 #[derive(Clone)]
 pub struct Trainer {
     algorithm: &'static Algorithm,
-    /// Its values are as the edits so far have left them.
+    /// The values in the setup reflect the edits made so far.
     setup: Setup,
     stepper: Stepper,
     recovery_steps: u64,
-    /// How many of the preset's edits it has made.
+    /// How many of the preset's edits have been made.
     edits_made: usize,
-    /// Why it stopped early, if it did.
+    /// The error that stopped training early, if there was one.
     pub failure: Option<Error>,
 }
 
 impl Trainer {
-    /// At step 0 of a completed preset, with the edits of that step still to be made.
+    /// Creates a trainer at step 0 of a preset whose defaults are filled in. The edits of step 0 are not made
+    /// yet.
     pub async fn start(preset: &Preset, data: Rc<Dataset>) -> Result<Self> {
         let setup = setup(data, preset.values.clone(), [0.0; 2]);
         let learner = (preset.algorithm.start)(setup.clone()).await?;
         Ok(Self::new(preset, setup, Stepper { learner, step: 0 }, 0))
     }
 
-    /// Goes on from `map` until step `end`, without the steps and the first `edits_made` edits that led there.
+    /// Creates a trainer that goes on from `map` until step `end`. It does not replay the steps, or the first
+    /// `edits_made` edits, that led to the map.
     pub async fn train_on(preset: &Preset, map: &TrainedMap, edits_made: usize, end: u64) -> Result<Self> {
         let setup = setup(map.data.clone(), preset.values_after(edits_made), preset.pointer_at(map.step));
         let stepper = restart(preset.algorithm, &setup, map.model.clone(), map.step..end).await?;
@@ -53,7 +56,7 @@ impl Trainer {
         self.stepper.step
     }
 
-    /// The step at which it expects to finish.
+    /// The step at which training is expected to finish.
     pub fn end(&self) -> u64 {
         self.stepper.learner.end_any()
     }
@@ -66,7 +69,7 @@ impl Trainer {
         self.stepper.learner.model_any()
     }
 
-    /// Roughly the bytes that a clone takes, given its model.
+    /// Roughly the bytes that a clone of the trainer takes, given its current model.
     pub fn bytes(&self, model: &Model) -> usize {
         self.stepper.learner.bytes_any(model) + 8 * self.setup.data.points.rows()
     }
@@ -78,12 +81,13 @@ impl Trainer {
         }
     }
 
-    /// Goes all the way to `target`, or to its end.
+    /// Trains until step `target`, or until the end of the run.
     pub async fn run_to(&mut self, edits: &[Edit], target: u64, phase: &'static str) {
         self.advance(edits, target).await;
         while self.step() < target && !self.finished() {
             report(phase, self.step() as usize, target.min(self.end()) as usize);
-            // An online learner spends its slice without counting it.
+            // An online learner uses up a whole slice without counting its operations, so they are counted
+            // here.
             work(SLICE).await;
             self.advance(edits, target).await;
         }
@@ -138,7 +142,7 @@ impl Trainer {
             self.drag_in_embedding(&model, unit, to);
             return Ok(());
         }
-        // A growing network may lack the unit, after an edit at an earlier step.
+        // If an earlier step was edited, a growing network may not have this unit.
         let Some(center) = model.centers.as_mut().and_then(|centers| centers.iter_mut().nth(unit)) else {
             return Ok(());
         };
@@ -149,15 +153,16 @@ impl Trainer {
         self.restart(model, self.end().max(self.step() + self.recovery_steps)).await
     }
 
-    /// `to` counts from the middle of the map, in lengths of its longer side: a map has no fixed scale.
+    /// An embedding has no fixed scale, so `to` is measured from its middle, in lengths of its longer side.
     fn drag_in_embedding(&mut self, model: &Model, node: usize, to: [f64; 2]) {
-        // After an edit at an earlier step, there may be no map yet.
+        // If an earlier step was edited, there may be no embedding yet.
         let Some(map) = model.embedding.as_ref().filter(|_| node < model.embedded_nodes()) else { return };
         let ranges = [0, 1].map(|axis| map.column_range(axis));
         let side = (ranges[0].1 - ranges[0].0).max(ranges[1].1 - ranges[1].0);
         let place =
             [0, 1].map(|axis| (ranges[axis].0 + ranges[axis].1) / 2.0 + side * to[axis].clamp(-1.0, 1.0));
-        // Beyond this, single precision could not square a distance. Only a chain of drags gets there.
+        // Beyond this size, a squared distance would overflow single precision. Only repeated drags get that
+        // far.
         if side < 1e9 * self.setup.data.scaling.zoom.max(1.0) {
             self.stepper.learner.drag_any(self.stepper.step, node, &place);
         }
@@ -182,7 +187,7 @@ async fn restart(
 ) -> Result<Stepper> {
     algorithm.check_training_on(&model)?;
     let step = steps.start;
-    // With the same seed it would see its first samples again.
+    // The seed changes, because with the same seed the method would see its first samples again.
     let setup =
         Setup { seed: setup.seed + step, continuation: Some(Continuation { model, steps }), ..setup.clone() };
     Ok(Stepper { learner: (algorithm.start)(setup).await?, step })

@@ -1,9 +1,9 @@
-//! A file may hold anything, and the rest of the core trusts what it is given.
+//! Checks on the fields of a saved map. A file may hold anything, and the rest of the core trusts its input.
 
 use crate::error::{Error, Result};
 use crate::numeric::matrix::Matrix;
 
-/// Squares of such numbers, and their sums, stay finite.
+/// The largest number that a saved map may hold. Squares of such numbers, and sums of those, stay finite.
 pub const LARGEST: f64 = 1e120;
 pub const LAST_STEP: u64 = 1_000_000_000_000_000;
 

@@ -1,4 +1,4 @@
-//! What a saved map knows of its data, apart from the rows.
+//! What a saved map records about its data, apart from the rows.
 
 use super::checks::{is_length, is_vector, matrix, require, rows_of};
 use crate::data::scaling::Scaling;
@@ -8,7 +8,7 @@ use crate::numeric::eigen::Principal;
 use crate::table::Reading;
 use serde::{Deserialize, Serialize};
 
-/// `mean` and the fields after it are in the working space.
+/// `mean` and the fields after it are in the working space, that is, after the columns are scaled.
 #[derive(Serialize, Deserialize)]
 pub struct SavedData {
     pub training_rows: usize,
@@ -64,7 +64,7 @@ impl SavedData {
         })
     }
 
-    /// Refuses `data` unless it is what the map was trained on.
+    /// Refuses `data` unless the map was trained on that data.
     pub fn check_against(&self, features: &[String], data: &Dataset) -> Result<()> {
         let is_near = |a: f64, b: f64| (a - b).abs() <= 1e-9;
         let has_same_shape = data.names == features

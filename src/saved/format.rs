@@ -1,4 +1,4 @@
-//! The fields of a saved map. Version 1 has those up to `table`.
+//! The fields of a saved map. A map of version 1 has only the fields up to `table`.
 
 use super::checks::unreadable;
 use super::data::SavedData;
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub const FORMAT: &str = "topodrape-map";
 pub const VERSION: u64 = 2;
 
-/// What every version starts with.
+/// The fields that identify a saved map of any version.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Head {
@@ -44,11 +44,11 @@ impl Head {
 pub struct SavedMap {
     pub format: String,
     pub version: u64,
-    /// How it was made.
+    /// The preset of the run that made the map.
     pub preset: String,
     pub step: u64,
     pub features: Vec<String>,
-    /// In the data's own units, row by row over the lattice.
+    /// The centers in the data's own units, row by row over the lattice.
     pub centers: Vec<Vec<f64>>,
     /// The text of the user's table.
     pub table: Option<String>,
@@ -60,11 +60,11 @@ pub struct SavedMap {
     pub curves: Curves,
 }
 
-/// What it takes the rows to work out.
+/// The results that cannot be computed without the rows.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SavedAnalyses {
-    /// Only in a map without its table.
+    /// The measures are stored only in a map without its table.
     pub measures: Vec<Measure>,
     /// The radius and the weight of each unit's kernel in the density.
     pub kernels: Option<Vec<(f64, f64)>>,
@@ -84,7 +84,7 @@ impl SavedMap {
         Preset::parse(&self.preset)
     }
 
-    /// What its table was decoded from.
+    /// The encoding that the map's table was decoded from.
     pub fn encoding(&self) -> &str {
         let reading = self.data.as_ref().and_then(|data| data.reading.as_ref());
         reading.map_or(USUAL_ENCODING, |reading| &reading.encoding)

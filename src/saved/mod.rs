@@ -1,5 +1,5 @@
-//! A trained map as a file. `format` is the file, `write` and `open` go to and from it, and `version_1`
-//! migrates the maps of the first release. docs/saved-maps.md describes the fields.
+//! Stores a trained map as a file. `format` declares the fields, `write` and `open` convert to and from them,
+//! and `version_1` migrates the maps of the first release. docs/saved-maps.md describes the fields.
 
 mod checks;
 mod data;

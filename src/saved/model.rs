@@ -1,4 +1,4 @@
-//! A model as a file holds it: in the working space, to the bit.
+//! The model as a saved map stores it: in the working space, and exact to the bit.
 
 use super::checks::{LARGEST, is_length, is_vector, matrix, require, rows_of};
 use crate::algorithms::Output;
@@ -17,7 +17,8 @@ use std::rc::Rc;
 
 type Rows = Vec<Vec<f64>>;
 
-/// See [`Model`] for what the parts mean. The lattice follows from the preset, unless it has grown.
+/// [`Model`] explains the parts. The lattice is not stored, because the preset gives it. Only a growing
+/// lattice stores its number of rows.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SavedModel {
@@ -41,7 +42,7 @@ pub struct SavedModel {
 
 #[derive(Serialize, Deserialize)]
 struct SavedGraph {
-    /// Two nodes and the length between them.
+    /// Each edge is two nodes and the distance between them.
     edges: Vec<(usize, usize, f64)>,
     bridges: usize,
     /// For each node, its neighbors and their weights.
@@ -91,7 +92,7 @@ impl SavedModel {
         }
     }
 
-    /// Checks each part against the others, the completed `preset` and the `data`.
+    /// Builds the model, after checking each part against the other parts, the `preset` and the `data`.
     pub fn model(&self, preset: &Preset, data: &Dataset) -> Result<Model> {
         let capabilities = preset.algorithm.capabilities;
         let centers = self.centers.as_ref().map(|rows| matrix(rows, data.dims(), "centers")).transpose()?;

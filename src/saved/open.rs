@@ -1,4 +1,4 @@
-//! From a saved map to a run that rests at its step. Nothing here trains.
+//! Opens a saved map as a run that is paused at the saved step. Nothing here trains.
 
 use super::checks::{LAST_STEP, is_length, is_vector, require, unreadable};
 use super::data::SavedData;
@@ -11,29 +11,29 @@ use crate::error::{Error, Result};
 use crate::map::{Analyses, Labeling, TrainedMap};
 use crate::numeric::mixture::Mixture;
 use crate::preset::Preset;
-use crate::run::Run;
+use crate::run::Driver;
 use crate::run::checkpoint::Checkpoint;
 use crate::run::source::{Settled, Source};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// Most maps need not read their table for this.
+    /// Placing new rows, for which most maps do not have to read their table.
     Placing,
     Results,
-    /// A version 1 map then gets its curves back.
+    /// Showing the map in the page, for which a map of version 1 gets its learning curves computed again.
     Watching,
 }
 
-/// `source` has the map's own table, or the bundled one that its preset names, or none.
-pub async fn open(saved: &SavedMap, source: &Source, purpose: Purpose) -> Result<Run> {
+/// `source` holds the map's own table, or the bundled table that the preset names, or no table.
+pub async fn open(saved: &SavedMap, source: &Source, purpose: Purpose) -> Result<Driver> {
     require(saved.step.max(saved.end) <= LAST_STEP, "steps")?;
     let preset = saved.preset()?;
     let (preset, checkpoint) = match saved.version {
         1 => version_1::migrate(saved, preset, source, purpose == Purpose::Watching).await?,
         _ => restore(saved, preset, source, purpose).await?,
     };
-    Ok(Run::reopen(preset.alone().with("at=0")?, checkpoint))
+    Ok(Driver::reopen(preset.alone().with("at=0")?, checkpoint))
 }
 
 async fn restore(
@@ -91,7 +91,7 @@ async fn dataset(
     Ok(data)
 }
 
-/// With its rows, a map works these out again.
+/// Restores the stored analyses. A map that has its rows computes them again instead.
 fn analyses(saved: &SavedAnalyses, TrainedMap { data, model, .. }: &TrainedMap) -> Result<Analyses> {
     if data.has_rows() {
         return Ok(Analyses::default());

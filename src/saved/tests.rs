@@ -8,7 +8,7 @@ use crate::numeric::random::{self, Stream};
 use crate::numeric::task::{Task, finish};
 use crate::preset::edit::Change;
 use crate::protocol::frame::frame;
-use crate::run::Run;
+use crate::run::Driver;
 use crate::run::source::Source;
 use crate::table::ReadOptions;
 use crate::testing::{self, assert_close, bits, numbers, open_table, small};
@@ -22,30 +22,30 @@ fn wine() -> &'static str {
 }
 
 /// A quick run on wine, as the user's own table.
-fn own_run(algorithm: &str, more_keys: &str) -> Run {
+fn own_run(algorithm: &str, more_keys: &str) -> Driver {
     open_table(&(small(algorithm, "wine").replace("&data=wine", "") + more_keys), wine())
 }
 
-fn saved(run: &mut Run, with_table: bool) -> Value {
-    let saving = finish(save(run, &Source::new(Some(wine().into())), with_table)).unwrap();
+fn saved(run: &mut Driver, with_table: bool) -> Value {
+    let saving = finish(save(&run.snapshot(), &Source::new(Some(wine().into())), with_table)).unwrap();
     serde_json::to_value(saving.map).unwrap()
 }
 
-fn try_reopen(file: &Value, purpose: Purpose) -> Result<Run> {
+fn try_reopen(file: &Value, purpose: Purpose) -> Result<Driver> {
     let map = SavedMap::from_json(&file.to_string())?;
     finish(open(&map, &Source::new(map.table.as_deref().map(Into::into)), purpose))
 }
 
-fn reopen(file: &Value) -> Run {
+fn reopen(file: &Value) -> Driver {
     try_reopen(file, Purpose::Results).unwrap()
 }
 
-fn placed(run: &mut Run) -> String {
+fn placed(run: &mut Driver) -> String {
     let placed = finish(place(&run.map(), &NEW_WINE.into(), &ReadOptions::default())).unwrap();
     finish(placed.csv(Dialect::Plain))
 }
 
-fn outcome(run: &mut Run) -> Value {
+fn outcome(run: &mut Driver) -> Value {
     serde_json::to_value(run.outcome()).unwrap()
 }
 
@@ -134,7 +134,8 @@ fn longest_list(value: &Value) -> usize {
 
 #[test]
 fn a_map_of_the_rows_themselves_says_that_it_needs_them() {
-    let error = finish(save(own_run("isomap", "").complete(), &Source::default(), false)).err().unwrap();
+    let error =
+        finish(save(&own_run("isomap", "").complete().snapshot(), &Source::default(), false)).err().unwrap();
     assert!(error.message.contains("needs the table"), "{error}");
     assert_eq!(error.fixes[0].changes, "quantizer=kmeans");
 }
@@ -183,8 +184,8 @@ fn a_version_1_map_keeps_its_features_when_it_is_saved_again() {
     for name in ["yes-no", "unnamed-id", "year", "code-999"] {
         let file = released(&format!("tables/{name}.map.json"));
         let source = Source::new(file["table"].as_str().map(Into::into));
-        let again =
-            serde_json::to_value(finish(save(&mut reopen(&file), &source, true)).unwrap().map).unwrap();
+        let again = serde_json::to_value(finish(save(&reopen(&file).snapshot(), &source, true)).unwrap().map)
+            .unwrap();
         assert_eq!(again["version"], 2);
         assert_eq!(again["features"], file["features"], "{name}");
         assert_eq!(bits(reopen(&again).complete()), bits(reopen(&file).complete()), "{name}");

@@ -1,4 +1,5 @@
-//! Version 1 stores only the centers of its model, so the rest comes from replaying its preset.
+//! Opens a saved map of version 1. Such a map stores only its centers, so the rest comes from replaying its
+//! preset.
 
 use super::checks::{is_vector, matrix, require, unreadable};
 use super::format::SavedMap;
@@ -52,7 +53,8 @@ pub async fn migrate(
     Ok((preset, checkpoint))
 }
 
-/// A lattice keeps the radii and votes of the replay, since the file has none.
+/// Builds a model from the stored centers. A lattice keeps the radii and class votes of the replay, because
+/// the file has none.
 fn with_stored_centers(saved: &SavedMap, TrainedMap { data, model, .. }: &TrainedMap) -> Result<Model> {
     let mut centers = matrix(&saved.centers, data.dims(), "centers")?;
     for center in centers.iter_mut() {

@@ -1,4 +1,4 @@
-//! From a run to a saved map.
+//! Makes a saved map from a run.
 
 use super::data::SavedData;
 use super::format::{FORMAT, SavedAnalyses, SavedMap, VERSION};
@@ -7,33 +7,30 @@ use crate::analysis::measures::full_measures;
 use crate::analysis::winners::two_nearest;
 use crate::analysis::{density, groups, labels};
 use crate::data::catalog::OWN_TABLE;
-use crate::error::{Result, grouped};
+use crate::error::{Result, with_commas};
 use crate::map::{Labeling, TrainedMap};
-use crate::run::Run;
+use crate::run::snapshot::Snapshot;
 use crate::run::source::Source;
 use crate::table::NO_LABEL;
 
-/// Centers are kept in f32, so one that sits on a row is this near to it in the working space.
+/// Centers are stored in f32, so a center that sits on a row can be this far from it in the working space.
 const SAME_PLACE: f64 = 1e-6;
 
 pub struct Saving {
     pub map: SavedMap,
-    /// What the user should know before sharing it.
+    /// What the user should know before sharing the map.
     pub notes: Vec<String>,
 }
 
-/// The run as it stands now, however it goes on while the work is done. Built-in data is never stored.
-pub fn save(
-    run: &mut Run,
-    source: &Source,
-    with_table: bool,
-) -> impl Future<Output = Result<Saving>> + use<> {
-    let map = run.map();
-    let preset = run.preset.clone();
+/// Built-in data is never stored, because the preset names it.
+pub async fn save(run: &Snapshot, source: &Source, with_table: bool) -> Result<Saving> {
+    let Snapshot { map, preset, .. } = run;
     let is_own_table = preset.data.id == OWN_TABLE;
-    let table = source.file.as_ref().filter(|_| is_own_table && with_table && map.data.has_rows());
-    let mut curves = run.curves().cloned().unwrap_or_default();
-    curves.forget_after(map.step);
+    let leaves_rows_out = is_own_table && !(with_table && map.data.has_rows());
+    if leaves_rows_out {
+        preset.check_without_table()?;
+    }
+    let table = source.file.as_ref().filter(|_| is_own_table && !leaves_rows_out);
     let mut saved = SavedMap {
         format: FORMAT.into(),
         version: VERSION,
@@ -41,32 +38,24 @@ pub fn save(
         step: map.step,
         features: map.data.names.clone(),
         centers: map.own_centers().unwrap_or_default(),
-        table: table.map(|file| file.text.clone()),
+        table: table.map(|file| file.to_text().into()),
         end: run.end,
         data: Some(SavedData::of(&map.data)),
         model: Some(SavedModel::of(&map.model)),
-        analyses: SavedAnalyses::default(),
-        curves,
+        analyses: analyses(map).await,
+        curves: run.curves.clone(),
     };
-    async move {
-        let leaves_rows_out = is_own_table && saved.table.is_none();
-        let mut notes = Vec::new();
-        if leaves_rows_out {
-            preset.check_without_table()?;
+    let mut notes = Vec::new();
+    if leaves_rows_out {
+        let measures = full_measures(map).await;
+        saved.analyses.measures = measures.into_iter().filter(|measure| measure.value.is_finite()).collect();
+        if let Some(model) = &mut saved.model {
+            model.embedding = None;
         }
-        saved.analyses = analyses(&map).await;
-        if leaves_rows_out {
-            let measures = full_measures(&map).await;
-            saved.analyses.measures =
-                measures.into_iter().filter(|measure| measure.value.is_finite()).collect();
-            if let Some(model) = &mut saved.model {
-                model.embedding = None;
-            }
-            notes.extend(forget_single_labels(&mut saved, &map));
-            notes.extend(note_on_copied_rows(&map).await);
-        }
-        Ok(Saving { map: saved, notes })
+        notes.extend(forget_single_labels(&mut saved, map));
+        notes.extend(note_on_copied_rows(map).await);
     }
+    Ok(Saving { map: saved, notes })
 }
 
 async fn analyses(map: &TrainedMap) -> SavedAnalyses {
@@ -82,7 +71,8 @@ async fn analyses(map: &TrainedMap) -> SavedAnalyses {
     analyses
 }
 
-/// A label that only one row has is that row's name, and the mean of its class is that row.
+/// Removes each label that only one row has. Such a label names that row, and the mean of its class is the
+/// row itself.
 fn forget_single_labels(saved: &mut SavedMap, TrainedMap { data, .. }: &TrainedMap) -> Option<String> {
     if !data.has_rows() {
         return None;
@@ -104,8 +94,9 @@ fn forget_single_labels(saved: &mut SavedMap, TrainedMap { data, .. }: &TrainedM
     for class in saved.analyses.unit_classes.iter_mut().flatten() {
         *class = class.filter(|&class| !is_single(class));
     }
-    (forgotten > 0)
-        .then(|| format!("The map leaves out the labels that only one row has: {}.", grouped(forgotten)))
+    (forgotten > 0).then(|| {
+        format!("Labels that only one row has are left out of the map. There are {}.", with_commas(forgotten))
+    })
 }
 
 async fn note_on_copied_rows(TrainedMap { data, model, .. }: &TrainedMap) -> Option<String> {
@@ -118,8 +109,8 @@ async fn note_on_copied_rows(TrainedMap { data, model, .. }: &TrainedMap) -> Opt
     }
     let count = is_a_row.iter().filter(|&&is_a_row| is_a_row).count();
     (count > 0).then(|| {
-        let count = grouped(count);
-        let units = grouped(centers.rows());
+        let count = with_commas(count);
+        let units = with_commas(centers.rows());
         format!("The table is left out, but {count} of the {units} units sit exactly on a row, and so show its values.")
     })
 }

@@ -18,12 +18,12 @@ pub enum Cell<'a> {
     Text,
 }
 
-/// A number under either decimal mark. `1,5` has one reading; `1,500` has two that differ.
+/// A number's value under each decimal mark. `1,5` can be read in one way, and `1,500` in two different ways.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Number<'a> {
     pub point: Option<f64>,
     pub comma: Option<f64>,
-    /// What was typed beside it, such as `cm`, `%` or `$`.
+    /// The unit that was typed beside the number, such as `cm`, `%` or `$`.
     pub unit: &'a str,
 }
 
@@ -89,7 +89,8 @@ impl<'a> Cell<'a> {
     }
 }
 
-/// As spreadsheets and forms write them in English, German, French, Spanish, Italian and Dutch.
+/// The words for yes and no that spreadsheets and forms write in English, German, French, Spanish, Italian
+/// and Dutch.
 const YES: [&str; 12] =
     ["true", "t", "yes", "y", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "vero", "waar"];
 const NO: [&str; 11] = ["false", "f", "no", "n", "falsch", "nein", "faux", "non", "falso", "onwaar", "nee"];
@@ -99,7 +100,7 @@ pub fn yes_or_no(cell: &str) -> Option<bool> {
     if is_among(&YES) { Some(true) } else { is_among(&NO).then_some(false) }
 }
 
-/// Among categories that is an answer, and no gap.
+/// Whether the cell says "none". In a column of categories, that word is a category and not a missing value.
 pub fn says_none(cell: &str) -> bool {
     cell.eq_ignore_ascii_case("none")
 }
@@ -126,7 +127,7 @@ fn finite(text: &str) -> Option<f64> {
     text.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
-/// Reads a number whose decimal mark is `mark`. Its whole part may be grouped in threes.
+/// Reads a number whose decimal mark is `mark`. The whole part may have thousands separators.
 fn with_mark(text: &str, mark: char) -> Option<f64> {
     let mut plain = [0; 64];
     let mut length = 0;

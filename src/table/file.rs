@@ -1,18 +1,64 @@
 //! A table as the reader is given it.
 
-/// Stands for the encoding of a workbook, whose cells arrive as tab-separated text with decimal points.
-pub const WORKBOOK: &str = "xlsx";
-pub const USUAL_ENCODING: &str = "utf-8";
+use super::grid::{Grid, Matrix, Sheet};
+use crate::error::Result;
+use std::borrow::Cow;
 
-#[derive(Clone)]
+pub const USUAL_ENCODING: &str = "utf-8";
+/// Takes the place of the encoding for a table that came from a workbook.
+const WORKBOOK: &str = "xlsx";
+/// Takes the place of the encoding for a table that came as a matrix.
+const MATRIX: &str = "matrix";
+
 pub struct TableFile {
-    pub text: String,
-    /// What the text was decoded from, or [`WORKBOOK`].
+    pub content: Content,
+    /// The encoding that the text was decoded from, or the kind of grid that the table first came as.
     pub encoding: String,
+}
+
+pub enum Content {
+    Text(String),
+    Grid(Grid),
+}
+
+impl TableFile {
+    pub fn of_text(text: String, encoding: String) -> Self {
+        Self { content: Content::Text(text), encoding }
+    }
+
+    pub fn of_matrix(matrix: Matrix) -> Result<Self> {
+        matrix.check()?;
+        Ok(Self { content: Content::Grid(Grid::Matrix(matrix)), encoding: MATRIX.into() })
+    }
+
+    pub fn of_sheet(sheet: Sheet) -> Self {
+        let holds_lines_of_text = sheet.is_one_column_of_text();
+        let grid = Grid::Sheet(sheet);
+        let content = if holds_lines_of_text { Content::Text(grid.to_text()) } else { Content::Grid(grid) };
+        Self { content, encoding: WORKBOOK.into() }
+    }
+
+    /// The text that a saved map or a link stores for this table.
+    pub fn to_text(&self) -> Cow<'_, str> {
+        match &self.content {
+            Content::Text(text) => text.into(),
+            Content::Grid(grid) => grid.to_text().into(),
+        }
+    }
 }
 
 impl From<&str> for TableFile {
     fn from(text: &str) -> Self {
-        Self { text: text.into(), encoding: USUAL_ENCODING.into() }
+        Self::of_text(text.into(), USUAL_ENCODING.into())
     }
+}
+
+/// Whether a table with this encoding was a text file, and so has a separator and a decimal mark of its own.
+pub fn was_text(encoding: &str) -> bool {
+    ![WORKBOOK, MATRIX].contains(&encoding)
+}
+
+/// The encoding to expect in text files that go with a table of this `encoding`.
+pub fn text_encoding(encoding: &str) -> &str {
+    if was_text(encoding) { encoding } else { USUAL_ENCODING }
 }

@@ -1,4 +1,4 @@
-//! What the stages have to tell the user.
+//! Collects what the reader's stages have to tell the user.
 
 use crate::error::{Error, quoted};
 use crate::note::Note;
@@ -20,7 +20,8 @@ impl Findings {
     }
 }
 
-/// `column "a"`, `columns "a", "b", "c", "d", "e" and 7 more`. `None` if no column is `chosen`.
+/// Lists the `chosen` columns for a message, as in `column "a"` or `columns "a", "b", "c", "d", "e" and 7
+/// more`. Returns `None` if no column is chosen.
 pub fn listed(names: &[String], chosen: &dyn Fn(usize) -> bool) -> Option<String> {
     let all: Vec<_> = (0..names.len()).filter(|&at| chosen(at)).collect();
     let shown = all.iter().take(5).map(|&at| quoted(&names[at])).collect::<Vec<_>>().join(", ");

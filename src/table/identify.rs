@@ -1,11 +1,12 @@
-//! Tells what a file is from its name and first bytes, before any of it is read.
+//! Identifies a file's format from its name and its first bytes, so that a wrong or oversized file is refused
+//! before it is read.
 
 use super::limits::MOST_BYTES;
 use crate::error::{Error, Result, quoted};
 use serde::Serialize;
 
 const MOST_XLSX_BYTES: usize = 50_000_000;
-/// A saved map holds its table, and a little more.
+/// A saved map holds its table and its model, so it may be a little larger than a table.
 const MOST_MAP_BYTES: usize = 300_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -14,10 +15,12 @@ const MOST_MAP_BYTES: usize = 300_000_000;
 pub enum Format {
     Text,
     Xlsx,
+    Npy,
     SavedMap,
 }
 
-/// What we do not read: what it is, its extensions, and how its bytes start.
+/// The formats that Topodrape does not read. Each has a description, its extensions, and the bytes that it
+/// starts with.
 const FOREIGN: &[(&str, &str, &[&[u8]])] = &[
     ("an old or password-protected Office file", "", &[b"\xd0\xcf\x11\xe0"]),
     ("an OpenDocument spreadsheet", "ods fods", &[]),
@@ -27,7 +30,7 @@ const FOREIGN: &[(&str, &str, &[&[u8]])] = &[
     ("a PDF", "pdf", &[b"%PDF-"]),
     ("a Parquet file", "parquet", &[]),
     ("an Arrow file", "arrow feather", &[b"ARROW1\0"]),
-    ("a NumPy file", "npy npz", &[b"\x93NUMPY"]),
+    ("an archive of several NumPy arrays", "npz", &[]),
     ("a Python pickle", "pkl pickle", &[]),
     ("an R data file", "rds rda rdata", &[]),
     ("a MATLAB file", "", &[b"MATLAB 5.0", b"MATLAB 7.3"]),
@@ -51,11 +54,14 @@ pub fn identify(name: &str, head: &[u8], size: u64) -> Result<Format> {
     if let Some((what, ..)) = foreign {
         let name = quoted(name);
         return Err(Error::new(format!(
-            "{name} is {what}, which Topodrape does not read. Save the table as CSV or xlsx."
+            "{name} is {what}, which Topodrape does not read. Save the table as CSV, xlsx or npy."
         )));
     }
     let (format, most, what) = match head {
         [b'P', b'K', 3, 4, ..] => (Format::Xlsx, MOST_XLSX_BYTES, "An xlsx file"),
+        _ if head.starts_with(b"\x93NUMPY") || extension.eq_ignore_ascii_case("npy") => {
+            (Format::Npy, MOST_BYTES, "A .npy file")
+        }
         [b'{', ..] => (Format::SavedMap, MOST_MAP_BYTES, "A saved map"),
         _ => (Format::Text, MOST_BYTES, "A table"),
     };

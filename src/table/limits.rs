@@ -1,4 +1,4 @@
-//! How large a table can be.
+//! The limits on the size of a table.
 
 pub const MOST_BYTES: usize = 250_000_000;
 pub const MOST_ROWS: usize = 1_000_000;

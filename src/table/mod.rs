@@ -1,14 +1,18 @@
-//! Reads a user's table. One reader serves the page and the CLI; docs/tables.md says what it guesses.
+//! Reads a user's table. The same reader serves the page and the CLI, and docs/tables.md says what it
+//! guesses.
 //!
-//! The stages point one way, and `reader` runs them: `split` the text, find the `header`, type the
-//! columns (`typing`), choose their `roles`, and build the `features`. A `reading` records what they
-//! chose, so that the table can be read again without guessing, and `new_rows` can be read like it.
+//! A table arrives as text or as a `grid` of cells. `reader` runs the stages in order: `split` the text into
+//! cells, find the `header`, survey the `columns`, choose their `roles`, and build the `features`. A
+//! `reading` records what the stages chose, so that the table can be read again without guessing, and so that
+//! `new_rows` can be read the same way.
 
 mod cell;
 mod columns;
+mod entry;
 mod features;
 mod file;
 mod findings;
+mod grid;
 mod header;
 mod identify;
 mod limits;
@@ -26,9 +30,8 @@ pub use cell::{Cell, Mark, spreadsheet_safe};
 pub use columns::labels::NO_LABEL;
 pub use features::Features;
 pub use features::coding::Coding;
-#[cfg(not(target_arch = "wasm32"))]
-pub use file::WORKBOOK;
-pub use file::{TableFile, USUAL_ENCODING};
+pub use file::{TableFile, USUAL_ENCODING, text_encoding};
+pub use grid::{Matrix, Sheet};
 #[cfg(not(target_arch = "wasm32"))]
 pub use identify::Format;
 pub use identify::identify;

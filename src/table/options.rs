@@ -1,4 +1,4 @@
-//! What the user can tell the reader, in place of its guesses.
+//! The options with which the user overrides the reader's guesses.
 
 use super::cell::Mark;
 use super::limits::MOST_COLUMNS;
@@ -51,40 +51,32 @@ choices! {
     }
 }
 
-choices! {
-    /// A better guess would change what an old link means, so each set of guesses keeps its number.
-    #[derive(Serialize, Deserialize)]
-    pub enum Guesses {
-        First = "1", "The first release's";
-        Second = "2", "The newest";
-    }
-}
-
 params! {
     pub struct ReadOptions {
-        /// Roles by column number, such as 3i,8l: f for a feature, c for a feature of categories, l for the label, i to ignore it. The others are guessed. A letter for every column, such as fffl, works too.
+        /// The roles of columns, by column number, such as 3i,8l. The letter f makes a column a feature, c
+        /// makes it categories, l makes it the label, and i ignores it. The roles of the other columns are
+        /// guessed. One letter for every column, such as fffl, also works.
         columns: String = Word("auto") => { label: "Columns", limits: (0.0, 6.0 * MOST_COLUMNS as f64) }
         /// Whether the first line of the table names its columns.
         header: Header = Word("auto") => { label: "Header" }
-        /// What stands between cells.
+        /// The character that separates the cells.
         separator: Separator = Word("auto") => { label: "Separator" }
-        /// The decimal mark. The other one may group thousands.
+        /// The decimal mark. The other mark may separate thousands.
         decimal: Decimal = Word("auto") => { label: "Decimal mark" }
-        /// What happens to a row that lacks a feature's value.
+        /// What happens to a row in which the value of a feature is missing.
         missing: Option<Missing> = Word("drop") => { label: "Missing values" }
-        /// What else stands for a missing value, joined by commas: -999 in any column, or 3:99 for 99 in the third.
+        /// Further values that stand for a missing value, joined by commas. For example, -999 applies to
+        /// every column, and 3:99 means 99 in the third column.
         missing_codes: String = Word("none") => { label: "Codes for missing", limits: (0.0, 1000.0) }
         /// The lines of the file whose rows are left out, joined by commas.
         skip: String = Word("none") => { label: "Lines to leave out", limits: (0.0, 1000.0) }
         /// What happens to last rows that look like totals or remarks.
         footer: Footer = Word("auto") => { label: "Last rows" }
-        /// Which guesses the reader makes. Presets of v=1 keep the first release's.
-        reader: Guesses = Word("2") => { label: "Reader", when: Some(("reader", &["1"])) }
     }
 }
 
-/// A preset always says what happens to gaps. `None` leaves it open: new rows then follow their training
-/// table, and any other table leaves such rows out.
+/// A preset always says what happens to missing values. Other callers may leave the option at `None`: new
+/// rows then follow their training table, and any other table leaves incomplete rows out.
 impl Field for Option<Missing> {
     const KIND: Kind = Missing::KIND;
 
@@ -114,6 +106,16 @@ impl ReadOptions {
         items(&self.skip).map(line).collect()
     }
 
+    /// Reads the options for placing new rows, which are pairs such as `decimal=comma` joined by `&`.
+    pub fn for_new_rows(pairs: &str) -> Result<Self> {
+        let mut options = Self::default();
+        for pair in pairs.split('&').filter(|pair| !pair.is_empty()) {
+            let (key, word) = pair.split_once('=').unwrap_or((pair, ""));
+            options.answer(key, word)?;
+        }
+        Ok(options)
+    }
+
     /// Sets one of the keys that new rows can be asked about, as in `decimal=comma`.
     pub fn answer(&mut self, key: &str, word: &str) -> Result<()> {
         match key {
@@ -130,12 +132,12 @@ impl ReadOptions {
     }
 }
 
-/// The parts of an option that is a list.
+/// The items of an option that is a comma-separated list.
 pub fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split(',').filter(move |item| !item.is_empty() && list != "none")
 }
 
-/// Such a list, with one more part.
+/// The comma-separated `list` with one more item.
 pub fn extended(list: &str, item: &str) -> String {
     items(list).chain([item]).collect::<Vec<_>>().join(",")
 }

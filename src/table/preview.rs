@@ -1,7 +1,8 @@
-//! What the page shows of a table before it is trained on.
+//! What the page's preview shows of a table before training.
 
 use super::columns::Typed;
 use super::columns::column::Column;
+use super::entry::Entry;
 use super::roles::Assigned;
 use super::roles::role::Role;
 use crate::note::Note;
@@ -11,7 +12,7 @@ use serde::Serialize;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Preview {
-    /// In words, such as "Comma-separated".
+    /// The name of the format, such as "Comma-separated".
     pub format: &'static str,
     pub columns: Vec<ColumnPreview>,
     pub first_rows: Vec<Vec<String>>,
@@ -24,7 +25,7 @@ pub struct Preview {
 pub struct ColumnPreview {
     pub name: String,
     pub role: Role,
-    /// The role is no guess.
+    /// Whether the user chose the role. Otherwise the reader guessed it.
     pub is_chosen: bool,
     pub content: Content,
     /// The number of cells without a value.
@@ -63,7 +64,8 @@ pub fn of(table: &Assigned) -> Preview {
         content: Content::of(&columns[at]),
         missing: columns[at].missing,
     };
-    let cells = |row| rows.cells(row).map(|cell| cell[..cell.floor_char_boundary(200)].into()).collect();
+    let shortened = |entry: Entry| entry.shown().chars().take(200).collect();
+    let cells = |row| rows.entries(row).map(shortened).collect();
     Preview {
         format: layout.format(),
         columns: (0..names.len()).map(column).collect(),

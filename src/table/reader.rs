@@ -1,56 +1,70 @@
 //! A table that has been read, and the ways to read one.
 
 use super::columns::Typed;
+use super::entry::Entry;
 use super::features::coding::Coding;
-use super::features::{self, Features};
-use super::options::{Missing, ReadOptions};
+use super::features::{self, Features, RoundingNoise};
+use super::file::TableFile;
+use super::findings::listed;
+use super::options::{Header, Missing, ReadOptions};
 use super::preview::{self, Preview};
 use super::reading::Reading;
 use super::roles::checks::{EmptyFeature, check_numbers};
 use super::roles::guess::name_column;
 use super::roles::role::Role;
 use super::roles::{self, Assigned};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
+use std::borrow::Cow;
 
 pub struct Table {
     assigned: Assigned,
     missing: Missing,
     missing_codes: String,
+    rounding_noise: RoundingNoise,
 }
 
 impl Table {
-    /// Fails only if there is nothing to show. What other options can mend waits for [`Table::features`].
-    pub async fn read(text: &str, options: &ReadOptions) -> Result<Self> {
-        let typed = Typed::read(text, options).await?;
+    /// Fails only if there is nothing to show in a preview. A problem that other options could mend is
+    /// reported by [`Table::features`].
+    pub async fn read(file: &TableFile, options: &ReadOptions) -> Result<Self> {
+        let typed = Typed::read(file, options).await?;
         let assigned = roles::choose(typed, &options.columns, None).await;
         Ok(Self::new(check_numbers(assigned, EmptyFeature::Refused), options))
     }
 
-    /// As [`Table::read`], but the columns named in `features` are the features, and no others.
-    pub async fn read_with_features(text: &str, options: &ReadOptions, features: &[String]) -> Result<Self> {
-        let typed = Typed::read(text, options).await?;
-        let column = |name: &String| {
-            typed.names.iter().position(|held| held == name).ok_or_else(|| {
-                Error::new(format!(
-                    "The map was trained on a column {}, which its table lacks.",
-                    quoted(name)
-                ))
-            })
-        };
-        let fixed: Vec<_> = features.iter().map(column).collect::<Result<_>>()?;
-        let assigned = roles::choose(typed, &options.columns, Some(&fixed)).await;
-        Ok(Self::new(check_numbers(assigned, EmptyFeature::Refused), options))
+    /// Reads the table of a saved map of version 1, which names its `features` but records no reading. The header
+    /// is taken to be wherever it gives those names.
+    pub async fn read_with_features(
+        file: &TableFile,
+        options: &ReadOptions,
+        features: &[String],
+    ) -> Result<Self> {
+        for header in [options.header, Header::No, Header::Yes] {
+            let typed = Typed::read(file, &ReadOptions { header, ..options.clone() }).await?;
+            let column = |name: &String| typed.names.iter().position(|held| held == name);
+            let Some(fixed) = features.iter().map(column).collect::<Option<Vec<_>>>() else { continue };
+            let assigned = roles::choose(typed, &options.columns, Some(&fixed)).await;
+            let table = Self::new(check_numbers(assigned, EmptyFeature::Refused), options);
+            return Ok(Self { rounding_noise: RoundingNoise::Kept, ..table });
+        }
+        let names = listed(features, &|_| true).unwrap_or_default();
+        Err(Error::new(format!("The map was trained on {names}, and its table does not have them all.")))
     }
 
-    /// Reads a text again as `reading` says, without guessing, and so without notes on any guess.
-    pub async fn read_as(text: &str, reading: &Reading) -> Result<Self> {
+    /// Reads a table again as `reading` says. Nothing is guessed, so there are no notes about guesses.
+    pub async fn read_as(file: &TableFile, reading: &Reading) -> Result<Self> {
         let options = ReadOptions { missing: Some(reading.missing), ..ReadOptions::default() };
-        Ok(Self::new(reading.apply(text).await?, &options))
+        Ok(Self { rounding_noise: reading.rounding_noise, ..Self::new(reading.apply(file).await?, &options) })
     }
 
     pub(super) fn new(assigned: Assigned, options: &ReadOptions) -> Self {
         let missing = options.missing.unwrap_or(Missing::Drop);
-        Self { assigned, missing, missing_codes: options.missing_codes.clone() }
+        Self {
+            assigned,
+            missing,
+            missing_codes: options.missing_codes.clone(),
+            rounding_noise: RoundingNoise::Removed,
+        }
     }
 
     pub fn names(&self) -> &[String] {
@@ -58,11 +72,11 @@ impl Table {
     }
 
     /// The text of a row's cells, one for each name.
-    pub fn row(&self, row: usize) -> impl Iterator<Item = &str> {
-        self.assigned.typed.rows.cells(row)
+    pub fn row(&self, row: usize) -> impl Iterator<Item = Cow<'_, str>> {
+        self.assigned.typed.rows.entries(row).map(Entry::shown)
     }
 
-    /// The column to call a row by, if there is one.
+    /// The column that holds the rows' names, if there is one.
     pub fn name_column(&self) -> Option<usize> {
         name_column(&self.assigned.typed)
     }
@@ -76,7 +90,7 @@ impl Table {
         self.assigned.sources(&self.assigned.features())
     }
 
-    /// What stands beside each number of a column, such as `cm`.
+    /// The unit that stands beside each number of a column, such as `cm`.
     pub fn unit(&self, column: usize) -> &str {
         &self.assigned.typed.columns[column].unit
     }
@@ -90,10 +104,10 @@ impl Table {
     }
 
     pub fn reading(&self) -> Reading {
-        Reading::of(&self.assigned, self.missing)
+        Reading::of(&self.assigned, self.missing, self.rounding_noise)
     }
 
     pub async fn features(&self) -> Result<Features> {
-        features::build(&self.assigned, self.missing, &self.missing_codes).await
+        features::build(&self.assigned, self.missing, &self.missing_codes, self.rounding_noise).await
     }
 }

@@ -1,15 +1,18 @@
-//! Every choice that the reader made. Saved maps store it, so its fields are a file format.
+//! Records every choice that the reader made. Saved maps store this record, so its fields are part of the
+//! file format.
 
 use super::cell::Mark;
 use super::columns::body;
+use super::columns::body::Input;
 use super::columns::codes::Codes;
 use super::columns::column::{Column, find_units, survey};
 use super::columns::{Typed, checked_text};
+use super::features::RoundingNoise;
 use super::features::coding::{Coding, MOST_CATEGORIES};
-use super::file::{USUAL_ENCODING, WORKBOOK};
+use super::file::{Content, TableFile, USUAL_ENCODING, was_text};
 use super::findings::Findings;
 use super::header::layout::{Dialect, Layout};
-use super::options::{Guesses, Missing};
+use super::options::Missing;
 use super::roles::Assigned;
 use super::roles::checks::{EmptyFeature, check_numbers};
 use super::roles::role::{Chosen, Role, having};
@@ -17,14 +20,15 @@ use super::split::records::{Delimiter, unquoted};
 use crate::error::{Error, Result, counted, quoted};
 use serde::{Deserialize, Serialize};
 
-/// It holds no cell of any row but the names of categories, since a map can be saved without its table.
+/// A map can be saved without its table, so a reading holds no content of any row, except for the names of
+/// categories.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
-    /// The reader is only given text, so whoever decoded the file sets this.
+    /// The reader does not decode files, so the caller sets this field from its [`TableFile`].
     pub encoding: String,
     pub format: Dialect,
     pub separator: Delimiter,
-    /// Each line was one quoted cell, and the table stood inside those.
+    /// Whether each line of the file was one quoted cell, with a line of the table inside.
     pub quoted_lines: bool,
     pub header: bool,
     /// The header's cells as they are written. A row that repeats them is skipped.
@@ -32,17 +36,17 @@ pub struct Reading {
     /// The line on which the rows start, from 1.
     pub first_line: usize,
     pub rows: usize,
-    /// The totals and remarks below the rows.
+    /// How many rows of totals and remarks stand below the data.
     pub footer_rows: usize,
     /// The table's decimal mark, if it was chosen or the columns agree on one.
     pub decimal: Option<Mark>,
-    /// The user chose that mark, so a number with the other one is text.
+    /// Whether the user chose that mark. A number with the other mark then counts as text.
     pub decimal_chosen: bool,
     pub missing: Missing,
     /// The lines whose rows the user left out.
     pub skipped_lines: Vec<usize>,
-    /// New rows get the same guesses.
-    pub reader: Guesses,
+    #[serde(alias = "reader")]
+    pub rounding_noise: RoundingNoise,
     pub columns: Vec<ColumnReading>,
 }
 
@@ -50,18 +54,18 @@ pub struct Reading {
 pub struct ColumnReading {
     pub name: String,
     pub role: Role,
-    /// The mark that settles a number such as `1,250`. `None` if the column had no such number, and
-    /// nothing showed which mark it would have.
+    /// The decimal mark by which a number such as `1,250` is read. This is `None` if the column had no such
+    /// number, and no other evidence for a mark.
     pub decimal: Option<Mark>,
-    /// What stands beside each number of a feature, such as `cm`.
+    /// The unit that stands beside each number of a feature, such as `cm`.
     pub unit: String,
     pub coding: Coding,
-    /// What else stands for a missing value in it.
+    /// The further values that stand for a missing value in this column.
     pub missing_codes: Codes,
 }
 
 impl Reading {
-    pub(super) fn of(table: &Assigned, missing: Missing) -> Self {
+    pub(super) fn of(table: &Assigned, missing: Missing, rounding_noise: RoundingNoise) -> Self {
         let Typed { layout, names, rows, columns, .. } = &table.typed;
         let column = |at: usize| {
             let column = &columns[at];
@@ -71,7 +75,7 @@ impl Reading {
                 name: names[at].clone(),
                 role: table.roles[at],
                 decimal: column.decimal.or(assumed),
-                // In another column, what looks like a unit can be part of a name.
+                // In a column that is not a feature, what looks like a unit can be part of a row's name.
                 unit: if is_feature { column.unit.clone() } else { String::new() },
                 coding: table.codings[at].clone(),
                 missing_codes: column.codes.clone(),
@@ -91,18 +95,14 @@ impl Reading {
             decimal_chosen: columns.iter().any(|column| column.strict),
             missing,
             skipped_lines: table.typed.skipped_lines.clone(),
-            reader: table.typed.guesses,
+            rounding_noise,
             columns: (0..names.len()).map(column).collect(),
         }
     }
 
-    pub fn is_of_a_workbook(&self) -> bool {
-        self.encoding == WORKBOOK
-    }
-
-    /// What to decode new rows from, unless the user says otherwise.
-    pub fn text_encoding(&self) -> &str {
-        if self.is_of_a_workbook() { USUAL_ENCODING } else { &self.encoding }
+    /// Whether the table was a text file, with a separator and a decimal mark of its own.
+    pub fn was_text(&self) -> bool {
+        was_text(&self.encoding)
     }
 
     /// The columns that are learned from, in order.
@@ -110,14 +110,14 @@ impl Reading {
         self.columns.iter().filter(|column| column.role.is_learned())
     }
 
-    /// Whether its columns give just these features.
+    /// Whether the recorded columns give exactly these features.
     pub fn gives(&self, features: &[String]) -> bool {
         let is_sound = |column: &ColumnReading| (1..=MOST_CATEGORIES).contains(&column.coding.width());
         let names = self.learned_columns().flat_map(|column| column.coding.names(&column.name));
         self.columns.iter().all(is_sound) && names.eq(features.iter().cloned())
     }
 
-    /// Where the column of this name is.
+    /// The position of the column with this name.
     pub(super) fn position(&self, name: &str) -> Option<usize> {
         self.columns.iter().position(|column| column.name == name)
     }
@@ -130,10 +130,10 @@ impl Reading {
         self.column(name).is_some_and(|column| column.coding != Coding::Numbers)
     }
 
-    /// Stands in for the stages that guess.
-    pub(super) async fn apply(&self, text: &str) -> Result<Assigned> {
+    /// Reads the file by the recorded choices, in place of the stages that guess.
+    pub(super) async fn apply(&self, file: &TableFile) -> Result<Assigned> {
         let roles: Vec<_> = self.columns.iter().map(|column| column.role).collect();
-        let typed = self.typed(text, &roles).await?;
+        let typed = self.typed(file, &roles).await?;
         if having(&roles, Role::Label).len() > 1 {
             return Err(misfit("It has more than one label."));
         }
@@ -149,22 +149,29 @@ impl Reading {
         }
     }
 
-    async fn typed(&self, text: &str, roles: &[Role]) -> Result<Typed> {
+    async fn typed(&self, file: &TableFile, roles: &[Role]) -> Result<Typed> {
         let mut findings = Findings::default();
-        let text = checked_text(text, &mut findings)?;
-        let inner = if self.quoted_lines { Some(unquoted(text).await) } else { None };
+        let inner;
+        let input = match &file.content {
+            Content::Grid(grid) => Input::Grid(grid),
+            Content::Text(text) if self.quoted_lines => {
+                inner = unquoted(checked_text(text, &mut findings)?).await;
+                Input::Text(&inner)
+            }
+            Content::Text(text) => Input::Text(checked_text(text, &mut findings)?),
+        };
         let layout = Layout {
             names: self.headings.clone(),
             first_line: self.first_line,
             width: self.columns.len(),
-            roles: if matches!(self.format, Dialect::Delimited | Dialect::Eurostat) {
+            roles: if matches!(self.format, Dialect::Delimited | Dialect::Matrix | Dialect::Eurostat) {
                 Vec::new()
             } else {
                 roles.to_vec()
             },
             ..Layout::new(self.format, self.separator)
         };
-        let (mut rows, _) = body::collect(inner.as_deref().unwrap_or(text), &layout, &mut findings).await?;
+        let (mut rows, _) = body::collect(input, &layout, &mut findings).await?;
         if self.rows.checked_add(self.footer_rows) != Some(rows.len()) || self.columns.len() != rows.width {
             let found = format!("{} and {}", counted(rows.len(), "row"), counted(rows.width, "column"));
             return Err(misfit(&format!("The table has {found}.")));
@@ -191,7 +198,6 @@ impl Reading {
             rows,
             columns,
             decimal: self.decimal,
-            guesses: self.reader,
             skipped_lines: self.skipped_lines.clone(),
             findings,
         })

@@ -1,8 +1,7 @@
-//! What needs neither data nor a run.
+//! The functions that need neither data nor a run.
 
 use super::job::{Job, job};
 use super::plain::{plain, typed};
-use crate::data::picture::table_of_pieces;
 use crate::error::Result;
 use crate::export::csv::{Csv, Dialect};
 use crate::preset::story::{Story, stops};
@@ -26,13 +25,13 @@ pub fn fresh_seed() -> u32 {
     getrandom::u32().unwrap_throw() % 100_000
 }
 
-/// The id of a preset's data, once the preset is checked.
+/// Checks a preset, and returns the id of its data.
 #[wasm_bindgen]
 pub fn data_of(preset: &str) -> Result<String> {
     Ok(Preset::parse(preset)?.data.id.into())
 }
 
-/// A preset that has not been opened, with some keys changed.
+/// Changes some keys of a preset that has not been opened.
 #[wasm_bindgen]
 pub fn changed(preset: &str, changes: &str) -> Result<String> {
     Ok(Preset::parse(preset)?.changed(changes)?.to_string())
@@ -79,11 +78,4 @@ pub fn table1_rows() -> JsValue {
 #[wasm_bindgen]
 pub fn table1_score(row: usize, seed: u32) -> Job {
     job(async move { Ok(plain(&table1::score(row, seed.into()).await?)) })
-}
-
-/// `rgba` has four bytes for each pixel, row by row from the top.
-#[wasm_bindgen]
-pub fn table_of_picture(rgba: &[u8], width: usize, side: usize) -> String {
-    let pixel = |left: usize, top: usize| [0, 1, 2].map(|channel| rgba[4 * (top * width + left) + channel]);
-    table_of_pieces([width, rgba.len() / 4 / width], side, pixel)
 }

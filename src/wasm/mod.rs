@@ -1,7 +1,8 @@
-//! The binding. Only plain data crosses it, and whatever may take long is a `Job`.
+//! The WebAssembly binding. Only plain data crosses it, and any work that may take long is a `Job`.
 
+mod data;
 mod functions;
 mod job;
+mod open;
 mod plain;
 mod run;
-mod source;

@@ -1,4 +1,4 @@
-//! Rust values as plain JavaScript data, and back.
+//! Converts Rust values to plain JavaScript data, and back.
 
 use crate::error::Error;
 use serde::Serialize;
@@ -15,7 +15,7 @@ pub fn typed<T: DeserializeOwned>(value: JsValue) -> Option<T> {
     serde_wasm_bindgen::from_value(value).ok()
 }
 
-/// Thrown as an `Error` that also has the `key` and `fixes`.
+/// An error is thrown as a JavaScript `Error` that also has the fields `key` and `fixes`.
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         js_sys::Object::assign(&js_sys::Error::new(&error.message), plain(&error).unchecked_ref()).into()

@@ -43,6 +43,18 @@ test("the iframe runs on another origin, in a sandbox that allows only scripts",
   await expectOrderedWithCurves((await visitCourse(code)).frameLocator("iframe"));
 });
 
+test("the element learns from the rows that it is given, even before its script has loaded", async () => {
+  const early = "<script>document.querySelector('topodrape-figure').rows = [[0, 0], [0, 2], [8, 0], [8, 2]]</script>";
+  const page = await visitCourse(`${figure("algorithm=kmeans&units=2&scale=none")}${early}${script()}`);
+  const centersOf = async (element, rows) => {
+    if (rows) element.rows = { values: new Float32Array(rows), columns: 1 };
+    await element.seek(Infinity);
+    return (await element.result()).centers.map((center) => center.map(Math.round)).sort();
+  };
+  expect(await onFigure(page, centersOf)).toEqual([[0, 1], [8, 1]]);
+  expect(await onFigure(page, centersOf, [1, 3, 7, 9])).toEqual([[2], [8]]);
+});
+
 test("the element looks the same under hostile styles", async () => {
   const code = await (await embedDialog(QUICK, "Element")).getByLabel("Element code").inputValue();
   const hostile = `<style>html { font-size: 40px } canvas, button, svg, div, input { display: none !important }

@@ -78,19 +78,26 @@ test.each([
   for (const center of centers) expect(codebook).toContain(written[name]?.(center) ?? center.join());
 });
 
+test("a .npy file gives the map that the CLI makes of the same numbers as CSV", async () => {
+  const page = await trained("iris.npy", readFileSync("tests/fixtures/npy/iris.npy"));
+  const { centers } = cli("run", page.url(), "--file", "data/iris.csv");
+  const codebook = String(await exported(page, "Codebook CSV"));
+  for (const center of centers) expect(codebook).toContain(center.join());
+});
+
 test("a hidden sheet is passed over, though it holds the most numbers", async () => {
   const page = await openLab();
   await giveFile(page, "Open a table…", "hidden.xlsx", readFileSync("tests/fixtures/hidden-sheet.xlsx"));
   await eventually(() => heading(page)).toContain("hidden.xlsx, sheet “Größen”");
 });
 
-test("the workbook reader is fetched only for a workbook", async () => {
+test("the decoder of binary files is fetched only for such a file", async () => {
   const page = await trained("iris.csv", IRIS);
-  expect(page.asked.join()).not.toContain("workbook");
+  expect(page.asked.join()).not.toContain("formats");
   await giveFile(page, "Open a table…", "iris.xlsx", WORKBOOK);
   await eventually(() => heading(page)).toContain("iris.xlsx");
   expect(await heading(page)).not.toContain("sheet");
-  expect(page.asked.join()).toMatch(/workbook[^,]*\.wasm/);
+  expect(page.asked.join()).toMatch(/formats[^,]*\.wasm/);
 });
 
 test("a table can be dropped or pasted", async () => {
@@ -107,6 +114,7 @@ test("a table can be dropped or pasted", async () => {
 test.each([
   ["old.xls", Buffer.from("d0cf11e0a1b11ae100000000", "hex"), /xls/],
   ["empty.csv", "", /empty/],
+  ["complex.npy", readFileSync("tests/fixtures/npy/complex.npy"), /complex numbers/],
   ["cut.xlsx", WORKBOOK.subarray(0, 2000), /not a whole xlsx/],
   ["damaged.xlsx", withWrongChecksum(WORKBOOK, "xl/worksheets/sheet1.xml"), /not a whole xlsx.*checksum/],
   ["cut.map.json", readFileSync("tests/fixtures/v1/table.map.json").subarray(0, 400), /saved map/],

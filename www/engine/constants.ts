@@ -2,7 +2,6 @@
 
 export const OWN_TABLE = "table";
 export const USUAL_ENCODING = "utf-8";
-export const WORKBOOK = "xlsx";
 export const PICTURE_ROLES = "1i,2i";
 export const PATCH_SIDE = 4;
 export const MOST_PLANES = 100;

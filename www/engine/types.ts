@@ -110,7 +110,7 @@ log_likelihood: number,
  * The radius that all kernels share, if the row computes one.
  */
 radius: number | null, };
-export type Format = "text" | "xlsx" | "savedmap";
+export type Format = "text" | "xlsx" | "npy" | "savedmap";
 export type Preview = { 
 /**
  * In words, such as "Comma-separated".

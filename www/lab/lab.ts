@@ -1,6 +1,7 @@
 // The lab has the settings on the left, the stage in the middle, and the linked views on the right.
 
 import "./lab.css";
+import { sizeOf } from "../engine/table/table.js";
 import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { loaded } from "../engine/problem.js";
@@ -222,7 +223,7 @@ export class Lab {
       };
       return [button("Choose the file", () => pickFile(this)), held ? button(`Use ${held.name}`, useHeld) : nothing];
     }
-    const canReview = refused?.isForOwnTable && !refused.map && refused.table?.blob.size;
+    const canReview = refused?.isForOwnTable && !refused.map && refused.table && sizeOf(refused.table.content) > 0;
     return [
       canReview ? button("Review columns", () => this.show("reviewDialog")) : nothing,
       this.tableLink?.isWaiting ? button("Choose the file", () => pickFile(this)) : nothing,

@@ -4,7 +4,7 @@
 use super::stages::{Input, Method, quantizer, too_large};
 use crate::algorithms::Algorithm;
 use crate::embedding::graph::rules::{FEWEST_NODES, GraphRule, check_fewest};
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
 use crate::learner::Setup;
 use crate::numeric::distinct::Distinct;
 
@@ -40,7 +40,7 @@ async fn count_nodes(Setup { data, values, .. }: &Setup, method: &Method, most: 
         _ => distinct,
     };
     if nodes > most {
-        let [most, nodes] = [most, nodes].map(grouped);
+        let [most, nodes] = [most, nodes].map(with_commas);
         let message =
             format!("{} takes at most {most} distinct points, but this run has {nodes}.", method.name);
         return Err(too_large(values, &message));

@@ -5,7 +5,7 @@ use crate::embedding::graph::connection::{closed_sets, require_whole};
 use crate::embedding::graph::rules::Linking;
 use crate::embedding::graph::{Edge, Graph, Weights};
 use crate::embedding::merged::Merged;
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
 use crate::learner::{AnyLearner, Pending, Setup};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::sparse::Sparse;
@@ -152,7 +152,7 @@ impl Linked {
     }
 
     pub fn note(&self) -> Option<String> {
-        let pieces = grouped(self.graph.bridges + 1);
+        let pieces = with_commas(self.graph.bridges + 1);
         (self.graph.bridges > 0)
             .then(|| format!("The graph was in {pieces} pieces, which were joined by their shortest links."))
     }

@@ -4,12 +4,12 @@ use crate::analysis::quality::compare;
 use crate::numeric::matrix::{Matrix, dot, squared_distance};
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::finish;
-use crate::run::Run;
+use crate::run::Driver;
 use crate::testing::reference::{MANIFOLDS, indices, matrix, number, numbers, reference, table};
 use crate::testing::{assert_close, open, open_table};
 use std::f64::consts::TAU;
 
-fn run_on(points: &Matrix, keys: &str) -> Run {
+fn run_on(points: &Matrix, keys: &str) -> Driver {
     let mut run = open_table(&format!("scale=none&algorithm={keys}"), &table(points));
     run.complete();
     run
@@ -19,7 +19,7 @@ fn column(map: &Matrix, axis: usize) -> Vec<f64> {
     map.iter().map(|point| point[axis]).collect()
 }
 
-fn map(run: &mut Run) -> Matrix {
+fn map(run: &mut Driver) -> Matrix {
     run.model().embedding.clone().unwrap()
 }
 

@@ -21,7 +21,7 @@ use crate::embedding::objective::Objective;
 use crate::embedding::tsne::affinity::{MOST_TSNE_LINKS, tsne_neighbors};
 use crate::embedding::tsne::attraction::attraction;
 use crate::embedding::tsne::repulsion::{Cells, USUAL_ANGLE};
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
 use crate::learner::{Learner, Setup, boxed};
 use crate::model::Model;
 use crate::numeric::random::{Purpose, Stream};
@@ -98,12 +98,16 @@ fn default_perplexity(facts: &Facts, values: &Values) -> Value {
 fn check_perplexity(values: &Values, nodes: usize) -> Result<()> {
     let perplexity = Params::read(values).perplexity;
     let why = if perplexity >= (nodes - 1) as f64 {
-        format!("each of the {} distinct points has only {} others", grouped(nodes), grouped(nodes - 1))
+        format!(
+            "each of the {} distinct points has only {} others",
+            with_commas(nodes),
+            with_commas(nodes - 1)
+        )
     } else if tsne_neighbors(perplexity, nodes) > MOST_TSNE_LINKS / nodes {
         format!(
             "{} distinct points would then exceed the limit of {} links",
-            grouped(nodes),
-            grouped(MOST_TSNE_LINKS)
+            with_commas(nodes),
+            with_commas(MOST_TSNE_LINKS)
         )
     } else {
         return Ok(());

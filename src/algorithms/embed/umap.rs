@@ -17,7 +17,7 @@ use crate::embedding::merged::{Kernel, Merged};
 use crate::embedding::objective::Objective;
 use crate::embedding::umap::affinity::MOST_UMAP_LINKS;
 use crate::embedding::umap::curve::{Curve, Frequency, NEGATIVE_SAMPLES};
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
 use crate::learner::{Learner, Setup, boxed};
 use crate::model::Model;
 use crate::numeric::matrix::Matrix;
@@ -90,7 +90,7 @@ fn check_neighbors(values: &Values, nodes: usize) -> Result<()> {
     }
     let message = format!(
         "neighbors is {neighbors}, but with {} distinct points it can be at most {most}.",
-        grouped(nodes)
+        with_commas(nodes)
     );
     Err(Error::at("neighbors", message).with_fix(format!("Use {most}"), format!("neighbors={most}")))
 }

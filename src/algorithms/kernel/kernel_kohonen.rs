@@ -13,7 +13,7 @@
 use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_to_half};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::Dataset;
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
 use crate::lattice::codebook::Codebook;
 use crate::lattice::start::StartParams;
 use crate::lattice::{LatticeParams, MOST_WEIGHTS};
@@ -142,8 +142,8 @@ impl LatticeRule for KernelKohonen {
         let units = map.lattice.units();
         let classes = setup.data.class_names.len();
         if classes > MOST_WEIGHTS / units {
-            let classes = grouped(classes);
-            let most = grouped(MOST_WEIGHTS / units);
+            let classes = with_commas(classes);
+            let most = with_commas(MOST_WEIGHTS / units);
             let message = format!(
                 "The data has {classes} classes, but a lattice of this size allows only {most}. Use a smaller lattice."
             );

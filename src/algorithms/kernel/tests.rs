@@ -3,14 +3,14 @@
 use crate::algorithms::batch::plain::*;
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::random::{Purpose, Stream};
-use crate::run::Run;
+use crate::run::Driver;
 use crate::testing::{assert_close, open, refusal, trained};
 
 const SMALL: &str = "samples=150&rows=4&cols=5";
 const ONE_RADIUS: &str = "radius=0.15&final_radius=0.15";
 
 /// The activities K of the kernels, with a row for each point.
-fn activities(run: &mut Run, step: u64) -> Matrix {
+fn activities(run: &mut Driver, step: u64) -> Matrix {
     let (centers, radii) = (centers(run, step), run.model().radii.clone().unwrap());
     let q = |row: usize, unit: usize| {
         squared_distance(&run.data.points[row], &centers[unit]) / (radii[unit] * radii[unit])
@@ -18,7 +18,7 @@ fn activities(run: &mut Run, step: u64) -> Matrix {
     Matrix::from_fn(run.data.points.rows(), centers.rows(), |row, unit| libm::exp(-q(row, unit) / 2.0))
 }
 
-fn adjacency(run: &mut Run) -> Matrix {
+fn adjacency(run: &mut Driver) -> Matrix {
     let lattice = run.model().lattice.unwrap();
     Matrix::from_fn(20, 20, |a, b| f64::from((lattice.squared_distance(a, b) - 1.0).abs() < 1e-9))
 }

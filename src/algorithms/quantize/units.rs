@@ -1,6 +1,6 @@
 //! The number of units in a quantizer, and its limits.
 
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
 use crate::lattice::MOST_WEIGHTS;
 use crate::learner::Setup;
 use crate::numeric::distinct::Distinct;
@@ -26,10 +26,10 @@ pub async fn checked_units(setup: &Setup) -> Result<(usize, Vec<usize>)> {
         return Ok((units, distinct));
     }
     let cause = if most == distinct.len() {
-        format!("there are only {} distinct points", grouped(most))
+        format!("there are only {} distinct points", with_commas(most))
     } else {
-        format!("the limit for {dims}-dimensional data is {}", grouped(most))
+        format!("the limit for {dims}-dimensional data is {}", with_commas(most))
     };
-    let error = Error::at("units", format!("You asked for {} units, but {cause}.", grouped(units)));
-    Err(error.with_fix(format!("Use {}", grouped(most)), format!("units={most}")))
+    let error = Error::at("units", format!("You asked for {} units, but {cause}.", with_commas(units)));
+    Err(error.with_fix(format!("Use {}", with_commas(most)), format!("units={most}")))
 }

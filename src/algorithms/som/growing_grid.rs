@@ -10,7 +10,7 @@
 use crate::algorithms::stream::{Duration, QuantizerRule, Streaming, move_toward, sampler};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::distribution::Draws;
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
 use crate::lattice::neighborhood::CUTOFF;
 use crate::lattice::{Lattice, MOST_WEIGHTS, Shape};
 use crate::learner::{Setup, boxed};
@@ -73,10 +73,9 @@ async fn start(setup: Setup) -> Result<Streaming<GrowingGrid>> {
     let dims = setup.data.dims();
     let most = MOST_WEIGHTS / dims;
     if params.units > most {
-        let message = format!("The limit for {dims}-dimensional data is {} units.", grouped(most));
-        return Err(
-            Error::at("units", message).with_fix(format!("Use {}", grouped(most)), format!("units={most}"))
-        );
+        let message = format!("The limit for {dims}-dimensional data is {} units.", with_commas(most));
+        return Err(Error::at("units", message)
+            .with_fix(format!("Use {}", with_commas(most)), format!("units={most}")));
     }
     let mut first = Draws::default();
     sampler(&setup).draw(0..4, &mut first);

@@ -11,7 +11,7 @@ mod tests;
 use super::kohonen;
 use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, Scheduled};
 use crate::algorithms::{Algorithm, Capabilities};
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
 use crate::formula::expression::Variable;
 use crate::formula::parse::parse;
 use crate::lattice::LatticeParams;
@@ -130,7 +130,7 @@ impl OwnRule {
 impl LatticeRule for OwnRule {
     fn start(setup: &Setup, map: &mut Codebook, _: &mut Stream) -> Result<Self> {
         if map.lattice.units() > MOST_UNITS {
-            let message = format!("Your own rule can have at most {} units.", grouped(MOST_UNITS));
+            let message = format!("Your own rule can have at most {} units.", with_commas(MOST_UNITS));
             return Err(Error::at("rows", message).with_fix("Use 24 × 24", "rows=24&cols=24"));
         }
         let Params { score, pull, growth, radius } = Params::read(&setup.values);

@@ -11,7 +11,7 @@
 use super::stvq::{Energy, Temperature, assign, beta, free_energy};
 use crate::algorithms::batch::{Batch, Cooling, Epoch, Epochs, Map};
 use crate::algorithms::{Algorithm, Capabilities};
-use crate::error::{Result, grouped};
+use crate::error::{Result, with_commas};
 use crate::lattice::start::StartParams;
 use crate::lattice::{Lattice, LatticeParams};
 use crate::learner::boxed;
@@ -129,7 +129,10 @@ impl Stmk {
         let rank = features.len();
         let mut notes = Vec::new();
         if count < map.data.points.rows() {
-            notes.push(format!("STMK learns from a sample of {} rows, which is its limit.", grouped(count)));
+            notes.push(format!(
+                "STMK learns from a sample of {} rows, which is its limit.",
+                with_commas(count)
+            ));
         }
         if missed > 0.005 {
             let percent = (100.0 * missed).round();

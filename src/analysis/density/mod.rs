@@ -9,7 +9,7 @@ pub use grid::{Benchmark, Grid, truth};
 pub use radius::{Judge, RadiusSearch};
 
 use super::Effort;
-use crate::error::grouped;
+use crate::error::with_commas;
 use crate::map::options::Refit;
 use crate::map::{TrainedMap, cached};
 use crate::model::{Measure, Model};
@@ -171,8 +171,8 @@ pub fn note(map: &TrainedMap) -> Option<String> {
     let used = budget.count(map);
     let all = map.data.points.rows();
     (map.model.lattice.is_some() && used < all).then(|| {
-        let used = grouped(used);
-        let all = grouped(all);
+        let used = with_commas(used);
+        let all = with_commas(all);
         format!("To save time, the density measures use a sample of as few as {used} of the {all} rows.")
     })
 }

@@ -1,17 +1,17 @@
 use super::diagnose;
 use crate::note::Note;
 use crate::numeric::task::finish;
-use crate::run::Run;
+use crate::run::Driver;
 use crate::testing::{PAPER_LDE, open, open_table, table_of};
 
-fn diagnosis(mut run: Run) -> Vec<Note> {
+fn diagnosis(mut run: Driver) -> Vec<Note> {
     let map = run.complete().map();
     finish(diagnose(&map, &run.values()))
 }
 
 /// Checks that the run of `preset` gets a warning with these `words`, and that the warning's fix removes it.
 #[track_caller]
-fn assert_mended(preset: &str, words: &str, open: impl Fn(&str) -> Run) {
+fn assert_mended(preset: &str, words: &str, open: impl Fn(&str) -> Driver) {
     let find = |preset: &str| diagnosis(open(preset)).into_iter().find(|note| note.text.contains(words));
     let note = find(preset).unwrap_or_else(|| panic!("{preset} is not called {words}"));
     assert!(note.is_warning);

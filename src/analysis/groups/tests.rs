@@ -7,11 +7,11 @@ use crate::numeric::matrix::Matrix;
 use crate::numeric::mean;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::finish;
-use crate::run::Run;
+use crate::run::Driver;
 use crate::run::agreement::agreement;
 use crate::testing::{assert_close, open, open_table, table_of};
 
-fn group_of_rows(run: &mut Run) -> Vec<usize> {
+fn group_of_rows(run: &mut Driver) -> Vec<usize> {
     let outcome = run.complete().outcome();
     let clusters = outcome.clusters.unwrap();
     outcome.assignments.unwrap().iter().flatten().map(|&unit| clusters[unit]).collect()
@@ -164,7 +164,7 @@ fn cuts_are_nested_and_say_when_they_are_no_finding() {
 
 #[test]
 fn a_preset_climbs_if_it_is_of_version_1_or_names_a_key_of_hill_climbing() {
-    let climbs = |run: &Run| run.preset.values.word("grouping") == "climb";
+    let climbs = |run: &Driver| run.preset.values.word("grouping") == "climb";
     for preset in ["v=1", "climb=highest", "climb_k=0", "sliders=climb_k", "grouping=climb&groups=2"] {
         assert!(climbs(&open(preset)), "{preset}");
     }

@@ -2,6 +2,7 @@
 
 use crate::data::picture::{PATCH_SIDE, table_of_pieces};
 use crate::params::{Values, choices, params};
+use crate::table::Matrix;
 
 const WIDTH: usize = 192;
 const HEIGHT: usize = 144;
@@ -21,7 +22,7 @@ params! {
     }
 }
 
-pub fn table(values: &Values) -> String {
+pub fn table(values: &Values) -> Matrix {
     let side = if Cutting::read(values).pieces == Pieces::Patches { PATCH_SIDE } else { 1 };
     let pixel = |left: usize, top: usize| color(left as f64 / HEIGHT as f64, top as f64 / HEIGHT as f64);
     table_of_pieces([WIDTH, HEIGHT], side, |left, top| pixel(left, top).map(|level| level.round() as u8))

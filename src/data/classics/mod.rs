@@ -8,6 +8,7 @@ mod tests;
 use super::entry::{DataEntry, Generator, Look, Recipe, Sampling, made, shape, table};
 use super::scaling::Preparation;
 use crate::params::Initial::{self, Number, Word};
+use crate::table::TableFile;
 use landscape::Cutting;
 use shapes::{Colors, Cortex, Slope};
 
@@ -90,6 +91,6 @@ pub const PICTURE: DataEntry = DataEntry {
     params: &[Cutting::TABLE, Preparation::TABLE],
     defaults: UNSCALED,
     recipes: &[for_all(&[("rows", Number(4.0)), ("cols", Number(4.0)), ("units", Number(16.0))])],
-    generator: Some(Generator { text: landscape::table, roles: super::picture::ROLES }),
+    generator: Some(Generator { table: |values| TableFile::of_matrix(landscape::table(values)), roles: super::picture::ROLES }),
     ..table("picture", "Picture", "A picture, rebuilt from a few colors or patches. Drop a photo on the page to use your own.")
 };

@@ -5,10 +5,10 @@ use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::mean;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::finish;
-use crate::run::Run;
+use crate::run::Driver;
 use crate::testing::{assert_close, open, open_table, trained};
 
-fn mean_edge(run: &mut Run) -> f64 {
+fn mean_edge(run: &mut Driver) -> f64 {
     let model = run.model();
     let centers = model.centers.as_ref().unwrap();
     let length = |&[a, b]: &[usize; 2]| squared_distance(&centers[a], &centers[b]).sqrt();
@@ -101,7 +101,11 @@ fn units_crowd_on_the_slope_as_theory_says() {
 fn a_picture_comes_back_from_its_pieces() {
     let pixel = |left: usize, top: usize| [left as u8, 10 * top as u8, (left * top) as u8];
     for side in [1, 4] {
-        let data = open_table("columns=1i,2i&scale=none", &table_of_pieces([12, 8], side, pixel)).data;
+        let data = open_table(
+            "columns=1i,2i&scale=none",
+            &crate::table::TableFile::of_matrix(table_of_pieces([12, 8], side, pixel)).unwrap().to_text(),
+        )
+        .data;
         let pieces: Vec<_> = data.points.iter().map(|point| data.scaling.to_own(point)).collect();
         let expected: Vec<f64> = (0..96).flat_map(|at| pixel(at % 12, at / 12)).map(f64::from).collect();
         assert_close(&Layout::of(&data).unwrap().assemble(|point| &pieces[point]), &expected, 1e-9);

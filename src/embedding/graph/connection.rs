@@ -4,7 +4,7 @@
 use super::Graph;
 use super::rules::{GraphRule, Linking, most_neighbors};
 use crate::embedding::nodes::Nodes;
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
 use crate::numeric::order::ascending;
 use crate::numeric::rounded;
 use crate::numeric::sparse::Sparse;
@@ -41,9 +41,9 @@ pub async fn require_whole(
     };
     let (message, joining) = if sizes.len() > 1 {
         let mut listed: Vec<String> =
-            ascending(&sizes).iter().rev().take(4).map(|&at| grouped(sizes[at] as usize)).collect();
+            ascending(&sizes).iter().rev().take(4).map(|&at| with_commas(sizes[at] as usize)).collect();
         let last = if sizes.len() > 4 { "fewer".into() } else { listed.pop().unwrap_or_default() };
-        let count = grouped(sizes.len());
+        let count = with_commas(sizes.len());
         let listed = listed.join(", ");
         (
             format!(

@@ -5,7 +5,7 @@
 
 use super::{Edge, Graph, bridges};
 use crate::embedding::nodes::Nodes;
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::search::neighbors::PHASE;
 use crate::numeric::sparse::Sparse;
@@ -111,14 +111,14 @@ impl Linking {
             return Ok(());
         }
         let limit = if most + 1 < nodes {
-            format!(", because a graph can hold only {} links", grouped(MOST_LINKS))
+            format!(", because a graph can hold only {} links", with_commas(MOST_LINKS))
         } else {
             String::new()
         };
         let message = format!(
             "neighbors is {}, but with {} distinct nodes it can be at most {most}{limit}.",
             self.neighbors,
-            grouped(nodes)
+            with_commas(nodes)
         );
         Err(Error::at("neighbors", message).with_fix(format!("Use {most}"), format!("neighbors={most}")))
     }
@@ -205,7 +205,7 @@ impl Nodes {
             if edges.len() > MOST_LINKS / 2 {
                 let message = format!(
                     "This graph would exceed the limit of {} edges. Lower {key}, or use the K rule.",
-                    grouped(MOST_LINKS / 2)
+                    with_commas(MOST_LINKS / 2)
                 );
                 return Err(Error::at(key, message).with_fix("Use the K rule", "graph=knn"));
             }

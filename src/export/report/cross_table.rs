@@ -3,7 +3,7 @@
 use super::html::{group_name, section, table};
 use super::rows::Rows;
 use crate::analysis::groups::agreement::adjusted_rand_index;
-use crate::error::grouped;
+use crate::error::with_commas;
 use crate::numeric::order::sorted_by;
 use maud::{Markup, Render, html};
 
@@ -28,8 +28,8 @@ pub fn cross_table(rows: &Rows) -> Markup {
     let line = |&class: &usize| {
         let cell = |&count: &usize| match count {
             0 => html! { span.muted { "·" } },
-            _ if 2 * count > total(class) => html! { b { (grouped(count)) } },
-            _ => grouped(count).render(),
+            _ if 2 * count > total(class) => html! { b { (with_commas(count)) } },
+            _ => with_commas(count).render(),
         };
         [names[class].render()].into_iter().chain(counts[class].iter().take(MOST_GROUPS).map(cell)).collect()
     };

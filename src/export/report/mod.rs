@@ -14,7 +14,7 @@ mod tests;
 use super::rows::check_rows;
 use crate::analysis::diagnosis::diagnose;
 use crate::analysis::groups::groups;
-use crate::error::{Error, Result, counted, grouped};
+use crate::error::{Error, Result, counted, with_commas};
 use crate::map::TrainedMap;
 use crate::note::Note;
 use crate::preset::Preset;
@@ -77,8 +77,8 @@ async fn summary(map: &TrainedMap, subject: &Subject<'_>, rows: &Rows<'_>, verdi
         let step = format!(
             "{} {} of {}",
             subject.preset.algorithm.step_name,
-            grouped(map.step as usize),
-            grouped(subject.end as usize)
+            with_commas(map.step as usize),
+            with_commas(subject.end as usize)
         );
         warnings.push(Note::new(format!("The map had not finished: it was at {step}.")));
     } else {

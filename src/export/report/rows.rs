@@ -9,6 +9,7 @@ use crate::map::TrainedMap;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
 use crate::table::Coding;
+use std::borrow::Cow;
 
 /// The count, sum and sum of squares of one feature, over the rows in which it is not missing.
 #[derive(Clone, Copy, Default)]
@@ -98,7 +99,7 @@ impl<'a> Rows<'a> {
         self.units.len()
     }
 
-    fn cell(&self, point: usize, column: usize) -> Option<&str> {
+    fn cell(&self, point: usize, column: usize) -> Option<Cow<'_, str>> {
         self.data.table()?.row(self.data.row_of(point)).nth(column).filter(|cell| !cell.is_empty())
     }
 

@@ -3,7 +3,7 @@
 
 use super::html::{section, table};
 use super::rows::Rows;
-use crate::error::grouped;
+use crate::error::with_commas;
 use crate::numeric::mean;
 use crate::numeric::task::work;
 use maud::{Markup, PreEscaped, html};
@@ -38,7 +38,7 @@ pub async fn search(rows: &Rows<'_>) -> Markup {
     let content = html! {
         label {
             "Part of the row's name"
-            @if rows.count() > MOST_ROWS { ", among the first " (grouped(MOST_ROWS)) " rows" }
+            @if rows.count() > MOST_ROWS { ", among the first " (with_commas(MOST_ROWS)) " rows" }
             " "
             input type="search" id="query" placeholder=(rows.name(0));
         }

@@ -1,9 +1,9 @@
 use super::{Subject, report};
 use crate::numeric::task::finish;
-use crate::run::Run;
+use crate::run::Driver;
 use crate::testing::{open, open_table};
 
-fn html_of(run: &mut Run) -> String {
+fn html_of(run: &mut Driver) -> String {
     let map = run.map();
     finish(report(
         &map,

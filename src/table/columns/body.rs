@@ -1,9 +1,11 @@
-//! Collects the rows below the header, and counts the lines among them that are odd.
+//! Collects the rows below the header, and counts the unusual lines among them, such as comments and empty
+//! rows.
 
 use super::rows::Rows;
-use crate::error::{Error, Result, counted, grouped};
+use crate::error::{Error, Result, counted, with_commas};
 use crate::numeric::task::{report, work};
 use crate::table::findings::Findings;
+use crate::table::grid::Grid;
 use crate::table::header::layout::{Dialect, Layout};
 use crate::table::split::records::{Delimiter, Record, Records};
 
@@ -34,24 +36,36 @@ pub struct OddLines {
     flagged: Lines,
 }
 
-pub async fn collect(text: &str, layout: &Layout, findings: &mut Findings) -> Result<(Rows, OddLines)> {
-    let mut rows = Rows::new(layout.names.len(), text.len())?;
+/// What the records come from.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    Text(&'a str),
+    Grid(&'a Grid),
+}
+
+pub async fn collect(input: Input<'_>, layout: &Layout, findings: &mut Findings) -> Result<(Rows, OddLines)> {
+    let (records, expected_bytes): (Box<dyn Iterator<Item = Record>>, _) = match input {
+        Input::Text(text) => (Box::new(Records::new(text, layout.separator)), text.len()),
+        // A stored number takes one byte of the rows' text, and its separator another.
+        Input::Grid(grid) => (grid.records(), 2 * grid.cell_count()),
+    };
+    let mut rows = Rows::new(layout.names.len(), expected_bytes)?;
     let mut odd = OddLines::default();
     let mut blanks = Lines::default();
-    for mut record in Records::new(text, layout.separator) {
-        report("Reading the table", rows.bytes(), text.len());
+    for mut record in records {
+        report("Reading the table", rows.bytes().min(expected_bytes), expected_bytes);
         work(200 + 12 * record.joined.len() + 30 * record.padded_width).await;
         let line = record.line;
         if record.unclosed {
             let message = format!("A quotation mark on line {line} is never closed. Close it or remove it.");
             findings.refuse(Error::new(message));
         }
-        // Comments are part of the formats that declare their columns.
+        // Comments are normal in the formats that declare their columns, so they get no note there.
         let declared_comment = layout.declares_roles() && (record.comment || record.joined.starts_with('#'));
         if line < layout.first_line || declared_comment {
             continue;
         }
-        // `EOF`, or the next section.
+        // A line that starts with a letter is `EOF` or the next section, so the cities have ended.
         if layout.dialect == Dialect::Tsplib && record.joined.starts_with(char::is_alphabetic) {
             break;
         }
@@ -61,7 +75,7 @@ pub async fn collect(text: &str, layout: &Layout, findings: &mut Findings) -> Re
             if rows.len() > 0 {
                 blanks.add(line);
             }
-        } else if !layout.declares_roles() && record.cells().eq(layout.names.iter().map(String::as_str)) {
+        } else if layout.may_hold_other_lines() && record.repeats(&layout.names) {
             odd.headers.add(line);
         } else {
             // Blank lines are worth a note only where rows follow them.
@@ -87,7 +101,8 @@ pub async fn collect(text: &str, layout: &Layout, findings: &mut Findings) -> Re
 }
 
 impl OddLines {
-    /// `rows` have lost their footer, whose lines may well be short.
+    /// Writes a note on each kind of unusual line. The footer has been dropped from `rows`, so its short
+    /// lines get no note.
     pub fn note(&self, rows: &Rows, layout: &Layout, findings: &mut Findings) {
         let mut note = |lines: Lines, verb: &str, noun: &str, rest: &str| {
             if lines.count > 0 {
@@ -100,16 +115,21 @@ impl OddLines {
         note(self.headers, "Skipped", "repeat", " of the header");
         let last_line = rows.len().checked_sub(1).map_or(0, |last| rows.line(last));
         if self.short.first <= last_line {
-            note(self.short, "Found", "row", " with too few cells, taken to be the first ones");
+            note(
+                self.short,
+                "Found",
+                "row",
+                " with too few cells, which were taken to fill the first columns",
+            );
         }
         note(self.broken, "Found", "row", " with a line break inside quotation marks");
         note(self.qualified, "Set aside the qualifiers, such as weight or fixed, of", "row", "");
-        note(self.flagged, "Left off the flags, such as p for provisional, in", "row", "");
+        note(self.flagged, "Removed the flags, such as p for provisional, in", "row", "");
         if let Some(claimed) = layout.claimed_rows.filter(|&claimed| claimed != rows.len()) {
             findings.note(format!(
                 "The header claims {}, but the file has {}.",
                 counted(claimed, "row"),
-                grouped(rows.len())
+                with_commas(rows.len())
             ));
         }
     }
@@ -128,7 +148,7 @@ fn too_wide(record: &Record, layout: &Layout) -> Error {
     Error::at("separator", format!("Line {line} has {cells} cells, but the table has {columns}. {hint}"))
 }
 
-/// Spells out `x`, the missing value, and joins the words after the numbers into one label.
+/// Rewrites SOM_PAK's `x` as a missing value, and joins the words after the numbers into one label.
 fn som_pak_row(record: &Record, dimension: usize, qualified: &mut Lines) -> Record {
     let mut row = Record { line: record.line, ..Record::default() };
     for cell in record.cells().take(dimension) {
@@ -143,7 +163,7 @@ fn som_pak_row(record: &Record, dimension: usize, qualified: &mut Lines) -> Reco
     row
 }
 
-/// Leaves off the letters after each value.
+/// Removes the flag letters that Eurostat writes after a value.
 fn eurostat_row(record: &Record, flagged: &mut Lines) -> Record {
     let mut row = Record { line: record.line, ..Record::default() };
     for (at, cell) in record.cells().enumerate() {

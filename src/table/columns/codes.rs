@@ -1,13 +1,13 @@
 //! The values that a user declares to be missing, such as -999.
 
 use crate::table::cell::Cell;
-use crate::table::options::{Guesses, ReadOptions, items};
+use crate::table::options::{ReadOptions, items};
 use serde::{Deserialize, Serialize};
 
 /// Statistics offices write this in place of a value.
 const NOT_AVAILABLE: &str = ":";
 
-/// Those of one column.
+/// The codes that stand for a missing value in one column.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Codes {
     numbers: Vec<f64>,
@@ -17,9 +17,7 @@ pub struct Codes {
 impl Codes {
     pub fn of_column(at: usize, options: &ReadOptions) -> Self {
         let mut codes = Self::default();
-        if options.reader != Guesses::First {
-            codes.words.push(NOT_AVAILABLE.into());
-        }
+        codes.words.push(NOT_AVAILABLE.into());
         for item in items(&options.missing_codes) {
             let for_one =
                 item.split_once(':').and_then(|(column, code)| Some((column.parse::<usize>().ok()?, code)));

@@ -6,8 +6,9 @@ use super::names::{names_a_label, names_a_total};
 use super::rows::Rows;
 use crate::numeric::task::{report, work};
 use crate::table::cell::{Cell, Mark, Number, says_none, yes_or_no};
+use crate::table::entry::Entry;
 
-/// The decimal marks without which some number cannot be read.
+/// Records which decimal marks are certainly in use, because some number can be read only with that mark.
 #[derive(Clone, Copy, Default)]
 pub struct Marks {
     pub point: bool,
@@ -28,7 +29,7 @@ impl Marks {
         self.point || self.comma
     }
 
-    /// The one mark that is in use.
+    /// The mark that is in use, if exactly one is.
     pub fn only(self) -> Option<Mark> {
         match (self.point, self.comma) {
             (true, false) => Some(Mark::Point),
@@ -38,7 +39,7 @@ impl Marks {
     }
 }
 
-/// A number with two readings, such as `1,250`.
+/// A number that can be read in two ways, such as `1,250`.
 #[derive(Clone, Copy)]
 pub struct Ambiguous {
     pub row: usize,
@@ -49,10 +50,10 @@ pub struct Ambiguous {
 pub struct Column {
     pub numbers: usize,
     pub missing: usize,
-    /// The missing cells that say "none".
+    /// How many of the missing cells say "none".
     pub nones: usize,
     pub texts: usize,
-    /// The texts that say yes or no.
+    /// How many of the text cells say yes or no.
     answers: usize,
     /// The row of the first cell that is neither a number nor missing.
     pub first_text: Option<usize>,
@@ -61,22 +62,23 @@ pub struct Column {
     pub sum: f64,
     /// The largest absolute value.
     pub largest: f64,
-    /// How many different labels it would give, counted to just past the limit.
+    /// How many different labels the column would give. Counting stops just past the limit.
     pub labels: usize,
     pub fractional: bool,
-    /// Its numbers do not go up by one from row to row.
+    /// Whether the numbers fail to go up by exactly one from row to row.
     irregular: bool,
     last: f64,
-    /// What stands beside every number, such as `cm`.
+    /// The unit that stands beside every number, such as `cm`.
     pub unit: String,
     pub marks: Marks,
-    /// The first number that has two readings.
+    /// The first number that can be read in two ways.
     pub ambiguous: Option<Ambiguous>,
-    /// The mark that settles such numbers, if anything does.
+    /// The decimal mark by which such numbers are read, if there is evidence for one.
     pub decimal: Option<Mark>,
-    /// The mark was chosen, so a number with the other one is text.
+    /// Whether the user chose the mark. A number with the other mark then counts as text.
     pub strict: bool,
-    /// The evidence for its mark conflicts, so not even `1.250` can be read without asking.
+    /// Whether the evidence for the mark conflicts, so that not even `1.250` can be read without asking the
+    /// user.
     pub contested: bool,
     pub codes: Codes,
 }
@@ -86,22 +88,23 @@ impl Column {
         Self { decimal, strict, codes, ..Self::default() }
     }
 
-    pub fn value(&self, cell: &str) -> Option<f64> {
-        match Cell::of(cell) {
+    pub fn value(&self, entry: Entry) -> Option<f64> {
+        match entry.cell() {
             Cell::Number(number) if !self.is_code(number) => self.reading(number),
             _ => None,
         }
     }
 
-    pub fn is_missing(&self, cell: &str) -> bool {
-        match Cell::of(cell) {
+    pub fn is_missing(&self, entry: Entry) -> bool {
+        match entry.cell() {
             Cell::Missing => true,
             Cell::Number(number) => self.is_code(number),
-            Cell::Text => self.codes.has_word(cell),
+            Cell::Text => self.codes.has_word(entry.word()),
         }
     }
 
-    /// A code is often written without the unit that the measurements have.
+    /// Whether the number stands for a missing value. The unit is ignored, because a code is often written
+    /// without one.
     fn is_code(&self, number: Number) -> bool {
         self.magnitude(number).is_some_and(|value| self.codes.has_number(value))
     }
@@ -119,12 +122,12 @@ impl Column {
         }
     }
 
-    /// It holds numbers, but for a few slips.
+    /// Whether the column holds numbers, apart from a few stray words.
     pub fn is_numeric(&self) -> bool {
         self.numbers > self.texts && self.texts <= (self.numbers / 10).max(1)
     }
 
-    /// Each cell says yes or no, in a word or as 1 or 0.
+    /// Whether every cell says yes or no, in a word or as 1 or 0.
     pub fn is_yes_or_no(&self) -> bool {
         self.texts > 0 && self.answers == self.texts && self.largest <= 1.0 && !self.fractional
     }
@@ -133,19 +136,20 @@ impl Column {
         self.numbers + self.texts == 0
     }
 
-    /// The mark in its first number with two readings.
+    /// The mark that is written in the first number that can be read in two ways.
     pub fn ambiguous_mark(&self) -> Option<Mark> {
         self.ambiguous.map(|number| number.written)
     }
 
-    /// It has enough numbers, each one more than the last, for that not to be chance.
+    /// Whether each number is one more than the last, in too many rows for that to be chance.
     pub fn counts_rows(&self) -> bool {
         !self.irregular && !self.fractional && self.numbers >= 20
     }
 
-    /// Counts a cell and says whether it is text.
-    fn add(&mut self, row: usize, cell: &str) -> bool {
-        let number = match Cell::of(cell) {
+    /// Adds a cell to the column's counts, and returns whether the cell is text.
+    fn add(&mut self, row: usize, entry: Entry) -> bool {
+        let cell = entry.word();
+        let number = match entry.cell() {
             Cell::Number(number) if !self.is_code(number) => {
                 self.reading(number).map(|value| (value, number))
             }
@@ -185,11 +189,11 @@ impl Column {
 
 /// Gives each column the unit that most of its first numbers have.
 pub fn find_units(rows: &Rows, columns: &mut [Column]) {
-    // Boyer and Moore's majority vote.
+    // This is Boyer and Moore's majority vote.
     let mut leads = vec![0; columns.len()];
     for row in 0..rows.len().min(15) {
-        for ((cell, column), lead) in rows.cells(row).zip(&mut *columns).zip(&mut leads) {
-            if let Cell::Number(Number { unit, .. }) = Cell::of(cell) {
+        for ((entry, column), lead) in rows.entries(row).zip(&mut *columns).zip(&mut leads) {
+            if let Cell::Number(Number { unit, .. }) = entry.cell() {
                 if *lead == 0 {
                     column.unit = unit.into();
                 }
@@ -204,10 +208,10 @@ pub async fn survey(rows: &Rows, names: &[String], columns: &mut [Column]) {
     let named_as_label: Vec<_> = names.iter().map(|name| names_a_label(name)).collect();
     let mut labels: Vec<_> = names.iter().map(|_| Labels::default()).collect();
     for row in 0..rows.len() {
-        for (at, (cell, column)) in rows.cells(row).zip(&mut *columns).enumerate() {
-            let is_text = column.add(row, cell);
+        for (at, (entry, column)) in rows.entries(row).zip(&mut *columns).enumerate() {
+            let is_text = column.add(row, entry);
             if is_text || named_as_label[at] {
-                labels[at].index(cell);
+                labels[at].index(entry.text());
                 column.labels = labels[at].len();
             }
         }

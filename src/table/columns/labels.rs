@@ -1,27 +1,29 @@
-//! Tells labels apart.
+//! Numbers the different labels of a column, and notes likely slips in their spelling.
 
 use crate::error::{counted, quoted};
 use crate::table::cell::narrow;
 use crate::table::limits::MOST_LABELS;
+use std::borrow::Cow;
 
 pub const NO_LABEL: &str = "(none)";
 
-/// Different labels in sorted order, each with its place in the order of appearance.
+/// The different labels in sorted order, each with its number in the order of first appearance.
 #[derive(Default)]
-pub struct Labels<'a>(Vec<(&'a str, usize)>);
+pub struct Labels<'a>(Vec<(Cow<'a, str>, usize)>);
 
 impl<'a> Labels<'a> {
     pub fn len(&self) -> usize {
         self.0.len()
     }
 
-    /// Stops telling labels apart once it is past the limit.
-    pub fn index(&mut self, label: &'a str) -> usize {
+    /// Returns the label's number. Once there are more labels than the limit, all further labels get the same
+    /// number.
+    pub fn index(&mut self, label: Cow<'a, str>) -> usize {
         let count = self.0.len();
         if count > MOST_LABELS {
             return count;
         }
-        match self.0.binary_search_by(|held| held.0.cmp(label)) {
+        match self.0.binary_search_by(|held| held.0.cmp(&label)) {
             Ok(at) => self.0[at].1,
             Err(at) => {
                 self.0.insert(at, (label, count));
@@ -43,7 +45,8 @@ const ACCENTS: [(char, &str, &str); 8] = [
     ('\u{327}', "csCS", "çşÇŞ"),
 ];
 
-/// One spelling for Latin text that looks the same. Unicode's full tables would outweigh the reader.
+/// Gives Latin text that looks the same a single spelling. Unicode's full normalization tables would be
+/// larger than the whole reader.
 pub fn composed(text: &str) -> String {
     let mut plain = String::new();
     for c in text.chars().map(narrow) {
@@ -58,18 +61,21 @@ pub fn composed(text: &str) -> String {
     plain
 }
 
-/// Letter case is kept, since `AA` and `Aa` can be two genotypes. A likely slip gets a note.
+/// Notes two labels that differ only in letter case or a final period. They stay apart, because `AA` and `Aa`
+/// can be two genotypes.
 pub fn look_alikes(names: &[String]) -> Option<String> {
     let plain: Vec<_> = names.iter().map(|name| name.trim_end_matches('.').to_lowercase()).collect();
     let mut labels = Labels::default();
     let (second, first) =
-        plain.iter().map(|name| labels.index(name)).enumerate().find(|(at, index)| at != index)?;
+        plain.iter().map(|name| labels.index(name.into())).enumerate().find(|(at, index)| at != index)?;
     let first = quoted(&names[first]);
     let second = quoted(&names[second]);
-    Some(format!("The labels {first} and {second} count as two. Spell them alike if they are one."))
+    Some(format!(
+        "The labels {first} and {second} count as two different labels. If they mean the same, spell them alike."
+    ))
 }
 
-/// Merged cells, for one, leave all rows of a group but the first without a label.
+/// Notes the rows without a label. Merged cells can cause this, since only their first row keeps the text.
 pub fn unlabeled(classes: &[usize], names: &[String]) -> Option<String> {
     let none = names.iter().position(|name| name == NO_LABEL)?;
     let rows = counted(classes.iter().filter(|&&class| class == none).count(), "row");

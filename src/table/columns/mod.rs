@@ -9,13 +9,16 @@ pub mod names;
 pub mod rows;
 
 use super::cell::Mark;
+use super::file::{Content, TableFile};
 use super::findings::Findings;
-use super::header::layout::Layout;
+use super::grid::Grid;
+use super::header::layout::{Dialect, Layout};
 use super::limits::MOST_BYTES;
-use super::options::{Footer, Guesses, ReadOptions, Separator};
+use super::options::{Footer, ReadOptions, Separator};
 use super::split::records;
 use super::{header, identify, split};
 use crate::error::{Error, Result, quoted};
+use body::Input;
 use codes::Codes;
 use column::{Column, Marks, find_units, survey};
 use names::unique_names;
@@ -23,22 +26,37 @@ use rows::Rows;
 
 pub struct Typed {
     pub layout: Layout,
-    /// Each line of the file was one quoted cell, and the table stood inside those.
+    /// Whether each line of the file was one quoted cell, with a line of the table inside.
     pub quoted_lines: bool,
     pub names: Vec<String>,
     pub rows: Rows,
     pub columns: Vec<Column>,
     /// The table's decimal mark, if it was chosen or the columns agree on one.
     pub decimal: Option<Mark>,
-    pub guesses: Guesses,
     /// The lines whose rows the user leaves out.
     pub skipped_lines: Vec<usize>,
     pub findings: Findings,
 }
 
 impl Typed {
-    /// Runs the stages up to this one.
-    pub async fn read(text: &str, options: &ReadOptions) -> Result<Self> {
+    /// Runs the first three stages of the reader.
+    pub async fn read(file: &TableFile, options: &ReadOptions) -> Result<Self> {
+        match &file.content {
+            Content::Text(text) => Self::read_text(text, options).await,
+            Content::Grid(grid) => Self::read_grid(grid, options).await,
+        }
+    }
+
+    async fn read_grid(grid: &Grid, options: &ReadOptions) -> Result<Self> {
+        let mut findings = Findings::default();
+        let layout = match grid {
+            Grid::Matrix(matrix) => matrix.layout(),
+            Grid::Sheet(_) => header::find(&split::of_grid(grid).await, options, &mut findings),
+        };
+        type_columns(Input::Grid(grid), layout, options, findings).await
+    }
+
+    async fn read_text(text: &str, options: &ReadOptions) -> Result<Self> {
         let mut findings = Findings::default();
         let text = checked_text(text, &mut findings)?;
         let typed = Self::parse(text, options, findings.clone()).await?;
@@ -59,7 +77,7 @@ impl Typed {
     async fn parse(text: &str, options: &ReadOptions, mut findings: Findings) -> Result<Self> {
         let split = split::split(text, options.separator).await;
         let layout = header::find(&split, options, &mut findings);
-        type_columns(text, layout, options, findings).await
+        type_columns(Input::Text(text), layout, options, findings).await
     }
 
     /// The `skip=` pair that leaves out one more line.
@@ -68,23 +86,23 @@ impl Typed {
         format!("skip={}", lines.join(","))
     }
 
-    /// `"abc" (line 3, column "x")`.
+    /// Names a cell for a message, as in `"abc" (line 3, column "x")`.
     pub fn cite(&self, row: usize, column: usize) -> String {
-        let cell = quoted(self.rows.cell(row, column));
+        let cell = quoted(&self.rows.entry(row, column).shown());
         format!("{cell} (line {}, column {})", self.rows.line(row), quoted(&self.names[column]))
     }
 }
 
 async fn type_columns(
-    text: &str,
+    input: Input<'_>,
     layout: Layout,
     options: &ReadOptions,
     mut findings: Findings,
 ) -> Result<Typed> {
-    let (mut rows, odd_lines) = body::collect(text, &layout, &mut findings).await?;
-    let seeks_footer = options.footer == Footer::Auto;
+    let (mut rows, odd_lines) = body::collect(input, &layout, &mut findings).await?;
+    let seeks_footer = options.footer == Footer::Auto && layout.dialect != Dialect::Matrix;
     if seeks_footer {
-        footer::drop_named(&mut rows, options.reader, &mut findings).await;
+        footer::drop_named(&mut rows, &mut findings).await;
     }
     odd_lines.note(&rows, &layout, &mut findings);
     if rows.width == 0 {
@@ -93,20 +111,22 @@ async fn type_columns(
     if rows.len() == 0 {
         findings.refuse(Error::at("header", "The table has a header but no rows."));
     }
+    let is_text = matches!(input, Input::Text(_));
     let names = unique_names(&layout.names, rows.width);
-    let mut columns = guess_columns(&rows, &names, options).await;
+    let mut columns = guess_columns(&rows, &names, options, is_text).await;
     if seeks_footer && !layout.declares_roles() && footer::drop_sums(&mut rows, &columns, &mut findings) {
-        columns = guess_columns(&rows, &names, options).await;
+        columns = guess_columns(&rows, &names, options, is_text).await;
     }
     let decimal = options.decimal.chosen().or(shared_mark(&columns));
     let skipped_lines = options.skipped_lines()?;
-    let guesses = options.reader;
-    Ok(Typed { layout, quoted_lines: false, names, rows, columns, decimal, guesses, skipped_lines, findings })
+    Ok(Typed { layout, quoted_lines: false, names, rows, columns, decimal, skipped_lines, findings })
 }
 
-async fn guess_columns(rows: &Rows, names: &[String], options: &ReadOptions) -> Vec<Column> {
+/// In a text file, a number that lacks the chosen decimal mark counts as text. A grid is exempt, because a saved
+/// map stores its numbers with decimal points, whatever mark its text cells have.
+async fn guess_columns(rows: &Rows, names: &[String], options: &ReadOptions, is_text: bool) -> Vec<Column> {
     let chosen = options.decimal.chosen();
-    let blank = |at: usize| Column::new(chosen, chosen.is_some(), Codes::of_column(at, options));
+    let blank = |at: usize| Column::new(chosen, chosen.is_some() && is_text, Codes::of_column(at, options));
     let mut columns: Vec<_> = (0..rows.width).map(blank).collect();
     find_units(rows, &mut columns);
     survey(rows, names, &mut columns).await;
@@ -123,7 +143,7 @@ fn shared_mark(columns: &[Column]) -> Option<Mark> {
     Marks::of(columns.iter().filter(|column| column.is_numeric())).only()
 }
 
-/// The text without its byte-order mark, unless it is too large or no text.
+/// Returns the text without its byte-order mark. Fails if the file is too large, or is not text.
 pub fn checked_text<'a>(text: &'a str, findings: &mut Findings) -> Result<&'a str> {
     let text = text.trim_start_matches('\u{feff}');
     identify::check_size(text.len() as u64, MOST_BYTES, "A table")?;
@@ -133,7 +153,7 @@ pub fn checked_text<'a>(text: &'a str, findings: &mut Findings) -> Result<&'a st
             "This file is not text, or it is in another encoding, such as utf-16le. Choose its encoding.";
         return Err(Error::at("encoding", message));
     }
-    // Numbers are the same in every common encoding, so the table is still of use.
+    // Digits are the same in every common encoding, so a table with garbled letters can still be used.
     if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
         let line = 1 + text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count();
         findings.note(format!(

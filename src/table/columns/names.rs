@@ -2,15 +2,15 @@
 
 use super::labels::composed;
 
-/// With its number after it, the name of a column that has none.
+/// A column without a name is called this, followed by its number.
 const UNNAMED: &str = "Column ";
 
-/// A name for each column, all different.
+/// Gives each column a name that no other column has.
 pub fn unique_names(given: &[String], width: usize) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for at in 0..width {
         let given = given.get(at).filter(|name| !name.is_empty());
-        let mut name = given.map_or_else(|| format!("{UNNAMED}{}", at + 1), |name| composed(name));
+        let mut name = given.map_or_else(|| placeholder(at), |name| composed(name));
         while names.contains(&name) {
             name = format!("{name} ({})", at + 1);
         }
@@ -19,7 +19,11 @@ pub fn unique_names(given: &[String], width: usize) -> Vec<String> {
     names
 }
 
-/// The reader made this name up.
+pub fn placeholder(column: usize) -> String {
+    format!("{UNNAMED}{}", column + 1)
+}
+
+/// Whether the reader made this name up for an unnamed column.
 pub fn is_placeholder(name: &str) -> bool {
     name.strip_prefix(UNNAMED).is_some_and(|rest| rest.parse::<u32>().is_ok())
 }
@@ -43,7 +47,8 @@ pub fn names_an_id(name: &str) -> bool {
         || name.starts_with("Unnamed: 0")
 }
 
-/// Such a name could be a measurement's too, so the column must also count the rows.
+/// Whether the name could be that of an id. It could also name a measurement, so the caller must check that
+/// the column counts the rows.
 pub fn could_name_an_id(name: &str) -> bool {
     is_one_of(
         name,
@@ -51,7 +56,8 @@ pub fn could_name_an_id(name: &str) -> bool {
     )
 }
 
-/// "Total", or "Grand total" and "North Total", as pivot tables write.
+/// Whether the cell ends in a word such as "Total", as in the "Grand total" and "North Total" of pivot
+/// tables.
 pub fn names_a_total(cell: &str) -> bool {
     is_one_of(
         cell.trim_end_matches(':').rsplit(' ').next().unwrap_or_default(),
@@ -59,7 +65,7 @@ pub fn names_a_total(cell: &str) -> bool {
     )
 }
 
-/// Unlike "Colgate Total", it can be nothing else.
+/// Whether the cell can only mean a total. "Colgate Total", for example, could be the name of a row.
 pub fn is_a_total(cell: &str) -> bool {
     is_one_of(cell, &["total", "totals", "subtotal", "grand total"])
 }
@@ -91,7 +97,8 @@ const EXPORTED: [&str; 11] = [
     "held_out",
     "filled_cells",
 ];
-/// A user's own table can have a `unit` or a `distance`, but hardly these in a row.
+/// An export is recognized by these sequences of names. A user's own table may have a `unit` or a `distance`,
+/// but hardly one of these sequences.
 const EXPORTS_START: [&[&str]; 3] = [
     &["unit", "unit_row", "unit_col"],
     &["unit", "distance", "log_density"],

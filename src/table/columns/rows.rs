@@ -1,30 +1,35 @@
-//! A table's rows, kept as one string.
+//! Stores the rows of a table compactly, with all their text in one string.
 
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result, with_commas};
+use crate::table::entry::Entry;
 use crate::table::limits::{MOST_CELLS, MOST_COLUMNS, MOST_ROWS};
-use crate::table::split::records::{Record, cells};
+use crate::table::split::records::{Record, entries};
 
 /// Where a row starts.
 struct Start {
-    /// In the rows' own text.
+    /// The offset in the rows' text.
     byte: u32,
-    /// In the file.
+    /// The offset among the stored numbers.
+    number: u32,
+    /// The line number in the file.
     line: u32,
 }
 
 pub struct Rows {
     text: String,
+    /// The values of the cells that were never text.
+    stored_numbers: Vec<f64>,
     starts: Vec<Start>,
     pub width: usize,
-    /// How many were dropped from the end.
+    /// How many rows were dropped from the end as a footer.
     pub footer: usize,
 }
 
 impl Rows {
     pub fn new(width: usize, capacity: usize) -> Result<Self> {
-        let rows = Self { text: String::with_capacity(capacity), starts: Vec::new(), width, footer: 0 };
-        rows.check_size()?;
-        Ok(rows)
+        check_size(0, width)?;
+        let text = String::with_capacity(capacity);
+        Ok(Self { text, stored_numbers: Vec::new(), starts: Vec::new(), width, footer: 0 })
     }
 
     pub fn len(&self) -> usize {
@@ -39,22 +44,27 @@ impl Rows {
         self.starts[row].line as usize
     }
 
-    /// Always `width` cells.
-    pub fn cells(&self, row: usize) -> impl Iterator<Item = &str> {
-        let start = self.starts[row].byte as usize;
+    /// Always gives `width` cells.
+    pub fn entries(&self, row: usize) -> impl Iterator<Item = Entry<'_>> {
+        let start = &self.starts[row];
         let end = self.starts.get(row + 1).map_or(self.text.len(), |next| next.byte as usize);
-        cells(&self.text[start..end]).chain(std::iter::repeat("")).take(self.width)
+        let filled =
+            entries(&self.text[start.byte as usize..end], &self.stored_numbers[start.number as usize..]);
+        filled.chain(std::iter::repeat(Entry::Text(""))).take(self.width)
     }
 
-    pub fn cell(&self, row: usize, column: usize) -> &str {
-        self.cells(row).nth(column).unwrap_or_default()
+    pub fn entry(&self, row: usize, column: usize) -> Entry<'_> {
+        self.entries(row).nth(column).unwrap_or(Entry::Text(""))
     }
 
     pub fn push(&mut self, record: &Record) -> Result<()> {
-        self.starts.push(Start { byte: self.text.len() as u32, line: record.line as u32 });
+        let byte = self.text.len() as u32;
+        let number = self.stored_numbers.len() as u32;
+        self.starts.push(Start { byte, number, line: record.line as u32 });
         self.text.push_str(&record.joined);
+        self.stored_numbers.extend(&record.stored_numbers);
         self.width = self.width.max(record.width);
-        self.check_size()
+        check_size(self.len(), self.width)
     }
 
     /// Drops the rows from `first` on.
@@ -64,20 +74,24 @@ impl Rows {
         self.footer += self.len() - first;
         self.starts.truncate(first);
     }
+}
 
-    fn check_size(&self) -> Result<()> {
-        let refuse = |most: usize, what: &str, way_out: &str| {
-            Err(Error::new(format!("A table can have at most {} {what}. {way_out}.", grouped(most))))
-        };
-        if self.width > MOST_COLUMNS {
-            return refuse(MOST_COLUMNS, "columns", "Keep fewer, or their first principal components");
-        }
-        if self.len() > MOST_ROWS {
-            return refuse(MOST_ROWS, "rows", "Train on a sample of them");
-        }
-        if self.len() * self.width > MOST_CELLS {
-            return refuse(MOST_CELLS, "cells", "Keep fewer rows or columns");
-        }
-        Ok(())
+pub fn check_size(rows: usize, width: usize) -> Result<()> {
+    let refuse = |most: usize, what: &str, advice: &str| {
+        Err(Error::new(format!("A table can have at most {} {what}. {advice}.", with_commas(most))))
+    };
+    if width > MOST_COLUMNS {
+        return refuse(
+            MOST_COLUMNS,
+            "columns",
+            "Keep fewer columns, or only their first principal components",
+        );
     }
+    if rows > MOST_ROWS {
+        return refuse(MOST_ROWS, "rows", "Train on a sample of the rows");
+    }
+    if rows * width > MOST_CELLS {
+        return refuse(MOST_CELLS, "cells", "Keep fewer rows or columns");
+    }
+    Ok(())
 }

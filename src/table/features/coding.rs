@@ -6,7 +6,7 @@ use crate::table::cell::{says_none, yes_or_no};
 use crate::table::columns::Typed;
 use crate::table::columns::column::Column;
 use crate::table::columns::labels::composed;
-use crate::table::options::Guesses;
+use crate::table::entry::Entry;
 use crate::table::roles::role::Role;
 use serde::{Deserialize, Serialize};
 
@@ -16,28 +16,29 @@ pub const MOST_CATEGORIES: usize = 50;
 #[serde(rename_all = "snake_case")]
 pub enum Coding {
     Numbers,
-    /// 1 for yes, 0 for no. It holds the table's words for them.
+    /// One feature, which is 1 for yes and 0 for no. The fields hold the table's own words for the two
+    /// answers.
     YesOrNo {
         yes: String,
         no: String,
     },
-    /// A feature for each of these, which is 1 in its rows and 0 in the others.
+    /// One-hot coding: each category gets a feature, which is 1 in the rows of that category and 0 in the
+    /// others.
     Categories(Vec<String>),
 }
 
 impl Coding {
-    /// `None` for categories of which the column has none, or too many.
+    /// Returns `None` if the role is categories, and the column has no categories or too many.
     pub async fn of(typed: &Typed, at: usize, role: Role) -> Option<Self> {
         let column = &typed.columns[at];
         if role != Role::Categories {
-            let is_yes_or_no = column.is_yes_or_no() && typed.guesses != Guesses::First;
-            return Some(if is_yes_or_no { Self::answers(typed, at) } else { Self::Numbers });
+            return Some(if column.is_yes_or_no() { Self::answers(typed, at) } else { Self::Numbers });
         }
         let mut categories = Vec::new();
         for row in 0..typed.rows.len() {
-            let cell = typed.rows.cell(row, at);
-            if let Some(category) =
-                category(column, cell).filter(|_| place_among(&categories, cell).is_none())
+            let entry = typed.rows.entry(row, at);
+            if let Some(category) = category(column, entry)
+                && place_among(&categories, &entry.text()).is_none()
             {
                 categories.push(category);
             }
@@ -50,7 +51,7 @@ impl Coding {
     }
 
     fn answers(typed: &Typed, at: usize) -> Self {
-        let cells = (0..typed.rows.len().min(1000)).map(|row| typed.rows.cell(row, at));
+        let cells = (0..typed.rows.len().min(1000)).map(|row| typed.rows.entry(row, at).word());
         let word = |answer: bool| cells.clone().find(|cell| yes_or_no(cell) == Some(answer));
         Self::YesOrNo { yes: word(true).unwrap_or("yes").into(), no: word(false).unwrap_or("no").into() }
     }
@@ -69,23 +70,23 @@ impl Coding {
         if let Self::Categories(categories) = self { categories.len() } else { 1 }
     }
 
-    /// Adds the features of a cell to `values`: NaN for a gap, and for a category that it does not know.
-    pub fn encode(&self, column: &Column, cell: &str, values: &mut Vec<f64>) {
+    /// Appends the features of a cell to `values`. A missing value or an unknown category gives NaN.
+    pub fn encode(&self, column: &Column, entry: Entry, values: &mut Vec<f64>) {
         match self {
-            Self::Numbers => values.push(column.value(cell).unwrap_or(f64::NAN)),
+            Self::Numbers => values.push(column.value(entry).unwrap_or(f64::NAN)),
             Self::YesOrNo { .. } => {
-                let value = yes_or_no(cell).map(f64::from).or_else(|| column.value(cell));
+                let value = yes_or_no(entry.word()).map(f64::from).or_else(|| column.value(entry));
                 values.push(value.unwrap_or(f64::NAN));
             }
             Self::Categories(categories) => {
-                let place = place_among(categories, cell);
+                let place = place_among(categories, &entry.text());
                 let feature = |at: usize| place.map_or(f64::NAN, |place| f64::from(place == at));
                 values.extend((0..categories.len()).map(feature));
             }
         }
     }
 
-    /// The cell that comes nearest to these `features`, as it would be written. `None` for a number.
+    /// The answer or category that comes nearest to these `features`. Returns `None` for a column of numbers.
     pub fn decode(&self, features: &[f64]) -> Option<&str> {
         match self {
             Self::Numbers => None,
@@ -98,8 +99,8 @@ impl Coding {
     }
 }
 
-fn category(column: &Column, cell: &str) -> Option<String> {
-    (!column.is_missing(cell) || says_none(cell)).then(|| composed(cell))
+fn category(column: &Column, entry: Entry) -> Option<String> {
+    (!column.is_missing(entry) || says_none(entry.word())).then(|| composed(&entry.text()))
 }
 
 fn place_among(categories: &[String], cell: &str) -> Option<usize> {

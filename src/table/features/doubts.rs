@@ -1,4 +1,5 @@
-//! Numbers that may be no measurements. The reader cannot know, so it says what it sees and offers the other reading.
+//! Warns about numbers that may not be measurements, such as years, ids and codes for missing values. The
+//! reader cannot be sure, so each warning offers the other reading as a fix.
 
 use super::tally::{Extreme, Tally};
 use crate::error::{counted, quoted};
@@ -10,11 +11,11 @@ use crate::table::options::extended;
 use crate::table::roles::Assigned;
 use crate::table::roles::role::Role;
 
-/// In fewer rows, any of these patterns can be chance.
+/// With fewer rows than this, any of these patterns could arise by chance.
 const LEAST_ROWS: usize = 10;
 const MOST_CLASS_CODES: f64 = 30.0;
 
-/// `tallies` are those of the features that are numbers. `codes` is the `missing_codes` option.
+/// `tallies` describe the numeric features. `codes` is the value of the `missing_codes` option.
 pub fn doubts(table: &Assigned, tallies: &[Tally], codes: &str) -> Vec<Note> {
     let mut notes = Vec::new();
     notes.extend(missing_code(table, tallies, codes).or_else(|| outlier(table, tallies)));
@@ -23,8 +24,9 @@ pub fn doubts(table: &Assigned, tallies: &[Tally], codes: &str) -> Vec<Note> {
         let suspects = guessed.iter().filter(|it| kind_of(table, it) == Some(kind));
         let columns: Vec<_> = suspects.map(|it| it.source).collect();
         if let Some(list) = listed(&table.typed.names, &|at| columns.contains(&at)) {
-            let text =
-                format!("The numbers in {list} look like {what}, but shape the map as a measurement would.");
+            let text = format!(
+                "The numbers in {list} look like {what}, but the map learns from them as if they were measurements."
+            );
             let label = if columns.len() == 1 { "Ignore the column" } else { "Ignore the columns" };
             let note = Note::warning(text).with_fix(label, table.chosen.with(&columns, Role::Ignored));
             notes.push(note.with_fix("Keep", table.chosen.with(&columns, Role::Feature)));
@@ -45,7 +47,8 @@ fn kind_of(Assigned { typed, .. }: &Assigned, tally: &Tally) -> Option<Kind> {
     let name = &typed.names[tally.source];
     let is_long = tally.count >= LEAST_ROWS;
     let is_in_years = tally.low.value >= 1800.0 && tally.high.value <= 2100.0;
-    // Sample numbers come first, and are long and nearly all different. They need not be in order.
+    // Sample numbers stand in the first column, have many digits and are nearly all different. They need not
+    // be in order.
     let could_number_samples = tally.source == 0
         && is_placeholder(name)
         && tally.low.value >= 1000.0
@@ -61,7 +64,8 @@ fn kind_of(Assigned { typed, .. }: &Assigned, tally: &Tally) -> Option<Kind> {
     }
 }
 
-/// A last column of class codes that no header names. Counts and ratings look the same.
+/// Warns about an unnamed last column that may hold class codes. The column is kept, because counts and
+/// ratings look the same.
 fn class_codes(table: &Assigned, tally: &Tally) -> Option<Note> {
     let at = tally.source;
     let name = &table.typed.names[at];
@@ -78,13 +82,13 @@ fn class_codes(table: &Assigned, tally: &Tally) -> Option<Note> {
     })
 }
 
-/// A column's lowest or highest value, beside the others.
+/// A column's lowest or highest value, compared with the other values.
 struct Outermost<'a> {
     tally: &'a Tally,
     extreme: Extreme,
     /// The lowest and the highest of the other values.
     rest: [f64; 2],
-    /// The other values are mostly one and the same.
+    /// Whether most of the other values are equal, as in a column of mostly zeros.
     is_sparse: bool,
 }
 
@@ -107,13 +111,13 @@ impl Outermost<'_> {
         ]
     }
 
-    /// Whether the gap to the others is more than this many times their range.
+    /// Whether the gap to the other values is more than `ranges` times their range.
     fn is_beyond(&self, ranges: f64) -> bool {
         let range = self.rest[1] - self.rest[0];
         range > 0.0 && (self.extreme.value - self.extreme.next).abs() > ranges * range
     }
 
-    /// Such as -9999, 999 or -99.9.
+    /// Whether the value looks like a code for a missing value, such as -9999, 999 or -99.9.
     fn looks_like_a_code(&self) -> bool {
         let value = self.extreme.value;
         let is_nines = value.abs() >= 9.0 && value.to_string().chars().all(|c| "-9.".contains(c));
@@ -121,7 +125,7 @@ impl Outermost<'_> {
         is_nines && (is_only_negative || (value.abs() >= 99.0 && self.is_beyond(1.0)))
     }
 
-    /// Its share of the column's variance.
+    /// The value's share of the column's variance.
     fn weight(&self) -> f64 {
         let deviation = self.extreme.value - self.tally.mean;
         deviation * deviation / self.tally.scatter
@@ -140,7 +144,7 @@ fn missing_code(table: &Assigned, tallies: &[Tally], codes: &str) -> Option<Note
     let first = suspects.first()?;
     let code = first.extreme.value;
     let alike: Vec<_> = suspects.iter().filter(|it| it.extreme.value == code).collect();
-    // 99 can be a gap among ratings, and an age in the next column.
+    // 99 can mean "missing" in a column of ratings and be a real age in the next column.
     let could_be_real = |tally: &Tally| {
         (tally.low.value..=tally.high.value).contains(&code)
             && alike.iter().all(|it| it.tally.source != tally.source)
@@ -152,7 +156,7 @@ fn missing_code(table: &Assigned, tallies: &[Tally], codes: &str) -> Option<Note
     }
     let cells = counted(alike.iter().map(|it| it.extreme.count).sum(), "cell");
     let note = Note::warning(format!(
-        "{}, and may stand for a missing value. It is in {cells}.",
+        "{}, and may stand for a missing value. The same value is in {cells}.",
         first.in_words(table)
     ));
     Some(note.with_fix(
@@ -172,7 +176,7 @@ fn outlier(table: &Assigned, tallies: &[Tally]) -> Option<Note> {
     let suspects = tallies.iter().flat_map(Outermost::of).filter(rules);
     let worst = suspects.reduce(|worst, next| if next.weight() > worst.weight() { next } else { worst })?;
     let text = format!(
-        "{}. This one outlier rules the column, and squeezes the others together.",
+        "{}. This single outlier dominates the scale of the column, and squeezes the other values together.",
         worst.in_words(table)
     );
     let line = table.typed.rows.line(worst.extreme.row);

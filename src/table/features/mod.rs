@@ -7,20 +7,32 @@ pub mod tally;
 
 use super::columns::labels::{Labels, NO_LABEL, composed, look_alikes, unlabeled};
 use super::limits::MOST_LABELS;
-use super::options::{Guesses, Missing};
+use super::options::Missing;
 use super::roles::Assigned;
 use super::roles::role::Role;
-use crate::error::{Error, Result, grouped, quoted};
+use crate::error::{Error, Result, quoted, with_commas};
 use crate::note::Note;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
 use coding::Coding;
 use doubts::doubts;
 use numbers::{Numbers, numbers};
+use serde::{Deserialize, Serialize};
 use tally::{Tally, tally};
 
 /// Decimals that differ by less than this share of their size differ only by rounding.
 const ROUNDING: f64 = 1e-14;
+
+/// What becomes of a column that varies only by rounding. A saved map records this choice in its reading.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum RoundingNoise {
+    /// The column counts as constant. Release 0.2.0 wrote this choice as `Second`.
+    #[serde(alias = "Second")]
+    Removed,
+    /// A saved map learned from the noise, so its table must keep it. Release 0.2.0 wrote this as `First`.
+    #[serde(alias = "First")]
+    Kept,
+}
 
 /// The rows that a method can learn from, in the table's own units.
 #[derive(Debug)]
@@ -28,7 +40,7 @@ pub struct Features {
     pub names: Vec<String>,
     /// The table's column for each feature. Categories give several features to one column.
     pub sources: Vec<usize>,
-    /// NaN in the gaps of rows that are kept as they are.
+    /// The values, with NaN for each missing value in a row that is kept with its gaps.
     pub values: Matrix,
     /// For each row of `values`, its place among the table's data rows.
     pub kept: Vec<usize>,
@@ -41,8 +53,13 @@ pub struct Features {
     pub notes: Vec<Note>,
 }
 
-/// `codes` is the `missing_codes` option, which a fix may add to.
-pub async fn build(table: &Assigned, missing: Missing, codes: &str) -> Result<Features> {
+/// `codes` is the value of the `missing_codes` option, which a suggested fix may extend.
+pub async fn build(
+    table: &Assigned,
+    missing: Missing,
+    codes: &str,
+    noise: RoundingNoise,
+) -> Result<Features> {
     let learned = table.features();
     let Numbers { mut values, kept, mut notes } =
         numbers(table, &learned, missing, "the columns' means").await?;
@@ -57,7 +74,7 @@ pub async fn build(table: &Assigned, missing: Missing, codes: &str) -> Result<Fe
         return Err(table.ignoring(error, empty.source));
     }
     for (feature, tally) in tallies.iter().enumerate() {
-        if table.typed.guesses != Guesses::First && is_rounding_noise(tally) {
+        if noise == RoundingNoise::Removed && is_rounding_noise(tally) {
             values.iter_mut().for_each(|row| row[feature] = tally.low.value);
             let name = quoted(&names[feature]);
             notes
@@ -111,21 +128,21 @@ async fn classes(table: &Assigned, kept: &[usize]) -> Result<(Vec<usize>, Vec<St
     let mut spellings = Labels::default();
     let mut class_of_spelling = Vec::new();
     for &row in kept {
-        let cell = table.typed.rows.cell(row, at);
-        let spelling = spellings.index(cell);
+        let cell = table.typed.rows.entry(row, at).text();
+        let spelling = spellings.index(cell.clone());
         if spelling == MOST_LABELS {
             let name = quoted(&table.typed.names[at]);
-            let most = grouped(MOST_LABELS);
+            let most = with_commas(MOST_LABELS);
             let message =
                 format!("A label can have at most {most} different values, and column {name} has more.");
             return Err(table.ignoring(Error::at("columns", message), at));
         }
         if spelling == class_of_spelling.len() {
-            let name = match cell {
+            let name = match cell.as_ref() {
                 "" => NO_LABEL.into(),
-                // pandas writes whole numbers like this once their column has a gap.
-                _ if table.typed.columns[at].texts == 0 => cell.strip_suffix(".0").unwrap_or(cell).into(),
-                _ => composed(cell),
+                // pandas writes whole numbers as `1.0` when their column has a missing value.
+                _ if table.typed.columns[at].texts == 0 => cell.strip_suffix(".0").unwrap_or(&cell).into(),
+                _ => composed(&cell),
             };
             let known = names.iter().position(|held| *held == name);
             class_of_spelling.push(known.unwrap_or(names.len()));

@@ -1,6 +1,6 @@
-//! Turns the cells of the features into numbers, and deals with the rows that lack some.
+//! Turns the cells of the features into numbers, and handles the rows with missing values.
 
-use crate::error::{Error, Result, counted, grouped};
+use crate::error::{Error, Result, counted, with_commas};
 use crate::note::Note;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::{report, work};
@@ -12,7 +12,7 @@ const KEEP_THEM: &str = "Place them by their other columns";
 
 /// The features of the rows that are kept.
 pub struct Numbers {
-    /// NaN in the gaps.
+    /// The values, with NaN for each missing value.
     pub values: Matrix,
     /// For each row of `values`, its place among the table's data rows.
     pub kept: Vec<usize>,
@@ -21,15 +21,16 @@ pub struct Numbers {
 
 #[derive(Default)]
 struct Gaps {
-    /// A row and a column of the table.
+    /// The row and the column of the first missing value.
     first: Option<(usize, usize)>,
-    /// The rows that have some values and lack others.
+    /// How many rows have some values and lack others.
     partial: usize,
-    /// A row of nothing but gaps would be a made-up point, so it is always left out.
+    /// How many rows lack every value. Filling such a row in would make up a point, so it is always left out.
     empty: usize,
 }
 
-/// Of the `sources`, in their order. `means` says, for the note, what the caller fills gaps with.
+/// Reads the columns in `sources`, in that order. `means` names, for the note, what the caller fills missing
+/// values with.
 pub async fn numbers(table: &Assigned, sources: &[usize], missing: Missing, means: &str) -> Result<Numbers> {
     let typed = &table.typed;
     let source_of_feature = check_size(table, sources)?;
@@ -40,7 +41,7 @@ pub async fn numbers(table: &Assigned, sources: &[usize], missing: Missing, mean
     let mut cells = Vec::new();
     for row in (0..total_rows).filter(|&row| !typed.skipped_lines.contains(&typed.rows.line(row))) {
         cells.clear();
-        cells.extend(typed.rows.cells(row));
+        cells.extend(typed.rows.entries(row));
         let start = values.len();
         for &at in sources {
             table.codings[at].encode(&typed.columns[at], cells[at], &mut values);
@@ -70,7 +71,7 @@ pub async fn numbers(table: &Assigned, sources: &[usize], missing: Missing, mean
     Ok(Numbers { values: Matrix::from_values(source_of_feature.len(), values), kept, notes })
 }
 
-/// Gives the column of each feature, unless the table has a problem.
+/// Returns the table's column for each feature. Fails if the table has a problem or too many features.
 fn check_size(table: &Assigned, sources: &[usize]) -> Result<Vec<usize>> {
     let findings = &table.typed.findings;
     if let Some(problem) = &findings.problem {
@@ -84,9 +85,9 @@ fn check_size(table: &Assigned, sources: &[usize]) -> Result<Vec<usize>> {
     let most = MOST_COLUMNS.min(MOST_CELLS / table.typed.rows.len().max(1));
     if features.len() > most {
         let message = format!(
-            "With a feature for each category there are {}, and the limit for this many rows is {}. Ignore some columns.",
-            grouped(features.len()),
-            grouped(most)
+            "With one feature for each category the table has {} features, and the limit for this many rows is {}. Ignore some columns.",
+            with_commas(features.len()),
+            with_commas(most)
         );
         return Err(Error::at("columns", message));
     }
@@ -104,7 +105,8 @@ fn no_rows(table: &Assigned, gaps: &Gaps, means: &str) -> Error {
 
 fn note_on_skipped(table: &Assigned, skipped: usize) -> Option<Note> {
     let first = table.typed.skipped_lines.iter().min().filter(|_| skipped > 0)?;
-    let note = Note::new(format!("Left out {} by choice, from line {first}.", counted(skipped, "row")));
+    let note =
+        Note::new(format!("Left out {} that you chose to skip, from line {first}.", counted(skipped, "row")));
     Some(note.with_fix("Undo", "skip=none"))
 }
 
@@ -119,7 +121,7 @@ impl Gaps {
         let mut text = String::new();
         if self.left_out(missing) > 0 {
             let left_out = counted(self.left_out(missing), "row");
-            text += &format!("Left out {left_out} of {} for missing values. ", grouped(total));
+            text += &format!("Left out {left_out} of {} for missing values. ", with_commas(total));
         }
         let partial = counted(self.partial, "row");
         match missing {

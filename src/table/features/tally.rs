@@ -1,4 +1,4 @@
-//! What one pass over a feature's values shows of them.
+//! Summary statistics of each feature, computed in one pass over its values.
 
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
@@ -7,15 +7,15 @@ use crate::numeric::task::work;
 #[derive(Clone, Copy)]
 pub struct Extreme {
     pub value: f64,
-    /// The first of the table's rows that has it.
+    /// The first row of the table that has this value.
     pub row: usize,
     pub count: usize,
-    /// The nearest other value. Infinite if there is none.
+    /// The nearest different value, or an infinity if there is none.
     pub next: f64,
 }
 
 impl Extreme {
-    /// `side` is -1 for the lowest, and 1 for the highest.
+    /// `side` is -1 for the lowest value, and 1 for the highest.
     fn none(side: f64) -> Self {
         Self { value: -side * f64::INFINITY, row: 0, count: 0, next: -side * f64::INFINITY }
     }
@@ -32,7 +32,7 @@ impl Extreme {
 }
 
 pub struct Tally {
-    /// The table's column.
+    /// The table's column that the feature comes from.
     pub source: usize,
     pub count: usize,
     pub low: Extreme,
@@ -64,7 +64,8 @@ impl Tally {
     }
 }
 
-/// `kept` and `sources` have the table's row and column for each row and column of `values`.
+/// `kept` gives the table's row for each row of `values`, and `sources` gives the table's column for each of
+/// its columns.
 pub async fn tally(values: &Matrix, kept: &[usize], sources: &[usize]) -> Vec<Tally> {
     let empty = |&source: &usize| Tally {
         source,

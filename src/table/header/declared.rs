@@ -4,7 +4,7 @@
 use super::layout::{Dialect, Layout};
 use crate::table::cell::Cell;
 use crate::table::findings::Findings;
-use crate::table::options::{Guesses, Header, ReadOptions, Separator};
+use crate::table::options::{Header, ReadOptions, Separator};
 use crate::table::roles::role::Role;
 use crate::table::split::records::{Delimiter, Record};
 
@@ -17,14 +17,10 @@ pub fn find(text: &str, options: &ReadOptions, findings: &mut Findings) -> Optio
     let raw: Vec<&str> = head.split(end).take(2000).collect();
     let lines = (1..).zip(raw.iter().map(|line| line.trim())).filter(|line| !line.1.is_empty());
     let (comments, lines): (Vec<Line>, Vec<Line>) = lines.take(500).partition(|line| line.1.starts_with('#'));
-    let is_first_release = options.reader == Guesses::First;
     let allows = |separator: Separator| [Separator::Auto, separator].contains(&options.separator);
     let mut layout = None;
     if allows(Separator::Spaces) {
         layout = esom(&lines, findings).or_else(|| som_pak(&lines, &comments));
-    }
-    if is_first_release {
-        return layout;
     }
     if let Some(layout) = &mut layout
         && layout.dialect == Dialect::Esom
@@ -32,7 +28,7 @@ pub fn find(text: &str, options: &ReadOptions, findings: &mut Findings) -> Optio
     {
         layout.separator = Delimiter::Tab;
     }
-    if allows(Separator::Spaces) {
+    if allows(Separator::Spaces) && options.header == Header::Auto {
         layout = layout.or_else(|| tsplib(&lines));
     }
     if allows(Separator::Tab) && options.header != Header::No {
@@ -41,7 +37,8 @@ pub fn find(text: &str, options: &ReadOptions, findings: &mut Findings) -> Optio
     layout
 }
 
-/// Then a cell can be empty, or have a space in it. More tabs than that only line the columns up.
+/// Whether exactly one tab separates the cells, so that a cell can be empty or contain a space. Files with
+/// more tabs use them only to align the columns.
 fn has_a_tab_per_cell(rows: &[&str], width: usize) -> bool {
     let rows = rows.iter().filter(|row| !row.trim().is_empty() && !row.starts_with('#'));
     let widths: Vec<_> = rows.map(|row| row.trim_end().split('\t').count()).collect();
@@ -57,7 +54,8 @@ fn words(line: &str) -> Vec<&str> {
     line.split_ascii_whitespace().collect()
 }
 
-/// Four lines that start with `%`: the rows, the columns, a type for each column, and their names.
+/// An ESOM file starts with four `%` lines: the number of rows, the number of columns, a type for each
+/// column, and the columns' names.
 fn esom(lines: &[Line], findings: &mut Findings) -> Option<Layout> {
     let field = |at: usize| lines.get(at)?.1.strip_prefix('%').map(str::trim);
     let rows: usize = field(0)?.parse().ok()?;
@@ -75,7 +73,7 @@ fn esom(lines: &[Line], findings: &mut Findings) -> Option<Layout> {
         ));
     }
     let names = field(3).unwrap_or_default();
-    // Names may have spaces in them where tabs separate them.
+    // If tabs separate the names, a name may contain spaces.
     let names = if tabbed(names).len() == roles.len() { tabbed(names) } else { words(names) };
     Some(Layout {
         names: names.into_iter().take(roles.len()).map(Into::into).collect(),
@@ -87,7 +85,8 @@ fn esom(lines: &[Line], findings: &mut Findings) -> Option<Layout> {
     })
 }
 
-/// The dimension, then that many numbers on each line and any labels. `#n` gives the names.
+/// A SOM_PAK file starts with the dimension. Each later line has that many numbers, and then any labels. A
+/// `#n` comment gives the names.
 fn som_pak(lines: &[Line], comments: &[Line]) -> Option<Layout> {
     let ((line, head), rows) = lines.split_first()?;
     let head = words(head);
@@ -96,7 +95,7 @@ fn som_pak(lines: &[Line], comments: &[Line]) -> Option<Layout> {
     let rows: Vec<_> = rows.iter().take(5).map(|row| words(row.1)).collect();
     let is_value = |word: &&str| word.eq_ignore_ascii_case("x") || Cell::of(word) != Cell::Text;
     let fitting = rows.iter().filter(|row| row.len() >= dimension && row[..dimension].iter().all(is_value));
-    // A plain column of numbers can start with 1 too.
+    // A plain column of numbers can also start with 1, so a dimension of 1 needs further evidence.
     let marked = dimension > 1 || names.is_some() || rows.iter().any(|row| row.len() > 1);
     if !matches!(head[1..], [] | ["rect" | "hexa", ..]) || !marked || 2 * fitting.count() <= rows.len() {
         return None;
@@ -112,7 +111,7 @@ fn som_pak(lines: &[Line], comments: &[Line]) -> Option<Layout> {
     })
 }
 
-/// Three lines: the names, a type for each column, and flags such as `class`.
+/// An Orange file starts with three lines: the names, a type for each column, and flags such as `class`.
 fn orange(raw: &[&str]) -> Option<Layout> {
     let [names, types, flags, ..] = raw else { return None };
     let names = tabbed(names);
@@ -149,7 +148,7 @@ fn orange(raw: &[&str]) -> Option<Layout> {
     })
 }
 
-/// Keywords, and then a number and the coordinates of each city.
+/// A TSPLIB file has lines of keywords, and then the number and the coordinates of each city.
 fn tsplib(lines: &[Line]) -> Option<Layout> {
     let is_section = |line: &Line| ["NODE_COORD_SECTION", "DISPLAY_DATA_SECTION"].contains(&line.1);
     let section = lines.iter().position(is_section)?;
@@ -166,7 +165,8 @@ fn tsplib(lines: &[Line]) -> Option<Layout> {
     })
 }
 
-/// The first cell names what varies down the rows and, after a backslash, across them: `unit,geo\time`.
+/// In a Eurostat file, the first cell names what varies down the rows and, after a backslash, what varies
+/// across them: `unit,geo\time`.
 fn eurostat(lines: &[Line]) -> Option<Layout> {
     let (line, header) = lines.first()?;
     let names = tabbed(header);
@@ -180,8 +180,8 @@ fn eurostat(lines: &[Line]) -> Option<Layout> {
     })
 }
 
-/// scikit-learn's files start with the number of rows, the number of features and the classes' names.
-/// A row ends in its class's place among those.
+/// A scikit-learn file starts with the number of rows, the number of features and the names of the classes.
+/// Each row ends with the index of its class.
 pub fn scikit_learn(records: &[Record], findings: &mut Findings) -> Option<Layout> {
     let (head, rows) = records.split_first()?;
     let cells: Vec<_> = head.cells().collect();

@@ -1,12 +1,13 @@
-//! Second thoughts on a first line: numbers that name the columns, and words that do not.
+//! Recognizes the exceptions for a first line: numbers that are column names, and words that are not.
 
 use crate::table::cell::{Cell, is_whole};
 use crate::table::split::records::Record;
 
-/// In fewer rows, one can lie far from the others by chance.
+/// With fewer rows than this, one row could lie far from the others by chance.
 const LEAST_ROWS: usize = 5;
 
-/// Whether the first of `rows` counts off the columns, as years, wavelengths and pandas' 0, 1, 2 do.
+/// Whether the first of `rows` numbers the columns in even steps, as years, wavelengths and pandas' 0, 1, 2
+/// do.
 pub fn counts_off_columns(rows: &[Record]) -> bool {
     let counts = |row: &Record| {
         let numbers: Vec<f64> = row.numbers().map(|cell| cell.parse().unwrap_or(f64::NAN)).collect();
@@ -19,7 +20,7 @@ pub fn counts_off_columns(rows: &[Record]) -> bool {
     let stands_out = first.numbers().count() < first.width
         || first.numbers().all(|cell| cell.len() == 4)
         || rest.iter().all(|row| !row.numbers().all(is_whole));
-    // A label that comes again belongs to a row.
+    // If a word of the first line occurs again in its column, the word is a label and the line is a row.
     let repeats = |(at, cell): (usize, &str)| {
         Cell::of(cell) == Cell::Text && rest.iter().any(|row| row.cells().nth(at) == Some(cell))
     };
@@ -49,12 +50,14 @@ pub fn is_far_from_all(rows: &[Record]) -> bool {
     let is_far = |&(value, (low, high)): &(f64, (f64, f64))| {
         low <= high && (low - value).max(value - high) > 2.0 * (high - low)
     };
-    // A row of codes for missing values is far too, but names differ.
+    // A row of codes for missing values is also far from the others, but its cells are equal, while names
+    // differ.
     let differ = numbers.windows(2).all(|pair| pair[0].0 != pair[1].0);
     rest.len() >= LEAST_ROWS && numbers.len() >= 2 && differ && numbers.iter().all(is_far)
 }
 
-/// Whether most cells of the first of `rows` come again in their columns, as categories do and names do not.
+/// Whether most cells of the first of `rows` occur again in their columns. Categories do that, and column
+/// names do not.
 pub fn recurs(rows: &[Record]) -> bool {
     let [first, rest @ ..] = rows else { return false };
     let mut is_seen = vec![false; first.width];

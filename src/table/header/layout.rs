@@ -8,29 +8,33 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 pub enum Dialect {
     Delimited,
+    /// A matrix of numbers, in which every line below the names is a row.
+    Matrix,
     Scikit,
     Esom,
     Orange,
     Tsplib,
     /// A value may have letters after it, such as `p` for provisional.
     Eurostat,
-    /// Holds the count of numbers in a row. The words after them are one label.
+    /// The field is the count of numbers in each row. The words after those numbers form one label.
     SomPak(usize),
 }
 
 pub struct Layout {
     pub dialect: Dialect,
     pub separator: Delimiter,
-    /// As they are written. Empty if the table has no header.
+    /// The column names as they are written. The list is empty if the table has no header.
     pub names: Vec<String>,
-    /// The header was guessed from numbers that count off the columns.
+    /// Whether the header consists of numbers that the reader took for names.
     pub names_are_numbers: bool,
     /// The line on which the rows start.
     pub first_line: usize,
-    /// The cells that a row should have.
+    /// How many cells a row should have.
     pub width: usize,
     /// The roles that the file itself gives its columns, if it does.
     pub roles: Vec<Role>,
+    /// The column that holds the labels which a program gave with its matrix.
+    pub label_column: Option<usize>,
     /// The number of rows that the file says it has.
     pub claimed_rows: Option<usize>,
 }
@@ -45,6 +49,7 @@ impl Layout {
             first_line: 1,
             width: 0,
             roles: Vec::new(),
+            label_column: None,
             claimed_rows: None,
         }
     }
@@ -53,14 +58,20 @@ impl Layout {
         !self.roles.is_empty()
     }
 
+    /// Whether totals and repeats of the header can stand among the rows.
+    pub fn may_hold_other_lines(&self) -> bool {
+        !self.declares_roles() && self.dialect != Dialect::Matrix
+    }
+
     pub fn has_header(&self) -> bool {
         self.dialect != Dialect::Scikit && self.names.iter().any(|name| !name.is_empty())
     }
 
-    /// In words.
+    /// The name of the format, for the preview.
     pub fn format(&self) -> &'static str {
         match self.dialect {
             Dialect::Delimited => self.separator.format(),
+            Dialect::Matrix => "Matrix of numbers",
             Dialect::Scikit => "scikit-learn CSV",
             Dialect::Esom => "ESOM .lrn",
             Dialect::Orange => "Orange .tab",

@@ -7,7 +7,7 @@ pub mod layout;
 use super::cell::{Cell, Number, is_whole};
 use super::columns::codes::Codes;
 use super::findings::Findings;
-use super::options::{Guesses, Header, ReadOptions, Separator};
+use super::options::{Header, ReadOptions, Separator};
 use super::split::Split;
 use super::split::records::{Delimiter, Record, commonest};
 use crate::error::{Error, counted, quoted};
@@ -32,7 +32,7 @@ pub fn find(split: &Split, options: &ReadOptions, findings: &mut Findings) -> La
     layout
 }
 
-/// Places among the records.
+/// The positions of the header and of the first row among the sampled records.
 #[derive(Clone, Copy)]
 struct Top {
     header: Option<usize>,
@@ -48,8 +48,7 @@ impl Top {
 fn place(layout: &mut Layout, records: &[Record], options: &ReadOptions, findings: &mut Findings) {
     let usual = UsualRow::of(records, options);
     let mut top = usual.top(records);
-    if let Some(at) =
-        top.header.filter(|_| options.reader != Guesses::First && options.header == Header::Auto)
+    if let Some(at) = top.header.filter(|_| options.header == Header::Auto)
         && first_line::recurs(&records[at..])
     {
         top = Top { header: None, first_row: at };
@@ -57,7 +56,7 @@ fn place(layout: &mut Layout, records: &[Record], options: &ReadOptions, finding
     match (options.header, top.header) {
         (Header::No, Some(at)) => top = Top { header: None, first_row: at },
         (Header::Yes, None) => top = Top::header_at(top.first_row),
-        (Header::Auto, None) if numbers_are_names(&records[top.first_row..], options.reader) => {
+        (Header::Auto, None) if numbers_are_names(&records[top.first_row..]) => {
             let line = records[top.first_row].line;
             let note = Note::new(format!("The numbers on line {line} were read as column names."));
             findings.note(note.with_fix("They are a row", "header=no"));
@@ -87,8 +86,8 @@ fn place(layout: &mut Layout, records: &[Record], options: &ReadOptions, finding
     }
 }
 
-fn numbers_are_names(rows: &[Record], guesses: Guesses) -> bool {
-    first_line::counts_off_columns(rows) || (guesses != Guesses::First && first_line::is_far_from_all(rows))
+fn numbers_are_names(rows: &[Record]) -> bool {
+    first_line::counts_off_columns(rows) || first_line::is_far_from_all(rows)
 }
 
 pub fn one_number_or_two(line: usize) -> Error {
@@ -123,12 +122,12 @@ fn name_columns(layout: &mut Layout, header: &Record, rows: &[Record], findings:
     let unnamed = if row_names { "first" } else { "last" };
     layout.width += 1;
     findings.note(format!(
-        "The header has {names} for {} columns, so the names may not line up. The {unnamed} column was left without one.",
+        "The header has {names} for {} columns, so the names may not line up. The {unnamed} column has no name.",
         layout.width
     ));
 }
 
-/// The kinds of cell in a column.
+/// How many cells of each kind a column has.
 #[derive(Clone, Default)]
 struct Kinds {
     bare: usize,
@@ -136,7 +135,7 @@ struct Kinds {
     texts: usize,
 }
 
-/// What a record has in the columns that hold numbers.
+/// How many numbers and words a record has in the numeric columns.
 #[derive(Default)]
 struct Tally {
     numbers: usize,
@@ -211,7 +210,7 @@ impl UsualRow {
         };
         let header =
             (0..first).filter(|&at| could_name(&records[at])).max_by_key(|&at| distinct_names(&records[at]));
-        // Rows that are short of numbers still count as rows; units and titles do not.
+        // A line with fewer numbers than usual is still a row. A line of units or a title is not.
         let is_above = |record: &Record| {
             let Tally { numbers, words } = self.tally(record);
             if header.is_some() {
@@ -226,7 +225,8 @@ impl UsualRow {
     }
 }
 
-/// Ranks lines that could be the header: group names repeat, and units repeat or are in brackets.
+/// Scores a line as a candidate for the header, by its number of distinct names. A line of headings that span
+/// several columns repeats itself, and a line of units repeats itself or is in brackets.
 fn distinct_names(record: &Record) -> (bool, usize, usize) {
     let names: Vec<_> =
         record.cells().take(50).filter(|cell| !cell.is_empty() && !cell.starts_with(['(', '['])).collect();

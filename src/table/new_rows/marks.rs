@@ -1,4 +1,5 @@
-//! Settles the decimal marks of new rows: by their own numbers, or else as in the training table.
+//! Chooses the decimal marks of new rows, from their own numbers if those show a mark, and otherwise from the
+//! training table.
 
 use crate::table::cell::Mark;
 use crate::table::columns::Typed;
@@ -7,7 +8,7 @@ use crate::table::findings::listed;
 use crate::table::reading::Reading;
 use crate::table::split::records::Delimiter;
 
-/// `sources` has the column of each of the `features`.
+/// `sources` gives the column of the new rows for each of the `features`.
 pub fn settle(typed: &mut Typed, sources: &[usize], features: &[String], training: &Reading) {
     let mark_of = |name: &String| training.column(name).map_or(training.decimal, |column| column.decimal);
     let mut trained: Vec<_> = typed.names.iter().map(mark_of).collect();
@@ -17,7 +18,8 @@ pub fn settle(typed: &mut Typed, sources: &[usize], features: &[String], trainin
     let departs = |at: usize| contradicts(&typed.columns[at], trained[at]);
     let in_features = Marks::of(sources.iter().map(|&at| &typed.columns[at]));
     let features_depart = sources.iter().any(|&at| departs(at));
-    // Other columns may come from another program, so they raise a doubt and settle nothing.
+    // Columns that are not features may come from another program. Their marks can raise a question, but
+    // never decide one.
     let others_depart = (0..typed.columns.len()).any(|at| typed.columns[at].is_numeric() && departs(at));
     let new_separator = differing_separator(typed, training);
 
@@ -58,7 +60,7 @@ pub fn settle(typed: &mut Typed, sources: &[usize], features: &[String], trainin
     }
 }
 
-/// The separator of the new rows, if they have one and it is not the training table's.
+/// The separator of the new rows, if they have one and it differs from the training table's.
 pub fn differing_separator(typed: &Typed, training: &Reading) -> Option<Delimiter> {
     let separator = typed.layout.separator;
     (typed.rows.width > 1 && separator != training.separator).then_some(separator)

@@ -7,9 +7,9 @@ use crate::table::reading::Reading;
 use crate::table::roles::likely_features;
 
 pub struct Sources {
-    /// The column of each feature. It can lie past the last column that holds anything.
+    /// The column of each feature. A column can lie past the last column that has any content.
     pub columns: Vec<usize>,
-    /// Their order had to stand in for their names.
+    /// Whether the columns were matched by their order, because their names did not match.
     pub by_order: bool,
 }
 
@@ -23,7 +23,8 @@ pub fn sources(typed: &Typed, features: &[String], training: Option<&Reading>) -
     Ok(Sources { columns: columns.collect::<Result<_>>()?, by_order: !shares_a_name })
 }
 
-/// For each of the `wanted` names, the column that has it: exactly, or else but for case and punctuation.
+/// Finds the column for each of the `wanted` names. An exact match comes first, and then one that ignores
+/// case and punctuation.
 fn by_name(wanted: &[String], names: &[String]) -> Vec<Option<usize>> {
     let loose = |name: &String| name.to_lowercase().replace([' ', '_', '.', '-', '(', ')'], "");
     let loose_names: Vec<_> = names.iter().map(loose).collect();
@@ -37,7 +38,7 @@ fn by_name(wanted: &[String], names: &[String]) -> Vec<Option<usize>> {
 
 fn by_order(typed: &Typed, features: &[String], training: Option<&Reading>) -> Option<Vec<usize>> {
     let likely = Some(likely_features(typed)).filter(|columns| columns.len() == features.len());
-    // A header names its ids and labels, and a format that declares its columns does too.
+    // With a header or declared columns, the ids and labels can be recognized by name.
     if typed.layout.has_header() || typed.layout.declares_roles() {
         return likely;
     }
@@ -74,7 +75,7 @@ fn lacking(name: &str, names: &[String]) -> Error {
     }
 }
 
-/// It lost letters in decoding, or is UTF-8 that was decoded as Windows-1252, as `GrÃ¶ÃŸe` is.
+/// Whether the name lost letters in decoding, or is UTF-8 that was decoded as Windows-1252, as `GrÃ¶ÃŸe` is.
 fn is_garbled(name: &str) -> bool {
     let starts_a_sequence = |c: char| matches!(c, 'Â'..='Å' | 'Î' | 'Ï' | 'Ð' | 'Ñ' | 'â'..='é');
     let continues_one = |c: char| matches!(c, '\u{80}'..='¿' | 'Œ'..='˜' | '–'..='™');

@@ -1,4 +1,4 @@
-//! Reads rows that a map has not seen, as its training table was read.
+//! Reads rows that a map has not seen, in the same way as the map's training table was read.
 
 mod marks;
 mod matching;

@@ -11,7 +11,7 @@ use crate::table::columns::column::Column;
 use crate::table::columns::names::unique_names;
 use crate::table::features::coding::Coding;
 use crate::table::features::numbers::{Numbers, numbers};
-use crate::table::file::{TableFile, WORKBOOK};
+use crate::table::file::{TableFile, was_text};
 use crate::table::options::{Decimal, Header, Missing, ReadOptions, Separator};
 use crate::table::reader::Table;
 use crate::table::reading::Reading;
@@ -21,34 +21,35 @@ use crate::table::roles::role::{Chosen, Role};
 
 pub struct NewRows {
     pub table: Table,
-    /// In the table's own units and the order of the map's features. NaN in a gap.
+    /// The values in the table's own units, in the order of the map's features. A missing value is NaN.
     pub values: Matrix,
-    /// What is to become of the gaps.
+    /// How the caller should handle the missing values.
     pub missing: Missing,
-    /// Each row's place in `values`, unless it was left out.
+    /// The index of each row in `values`, or `None` for a row that was left out.
     pub order: Vec<Option<usize>>,
     pub notes: Vec<Note>,
 }
 
 impl NewRows {
-    /// `options` beat what the text shows, which beats `training`. Their `columns` is not used. An error's
-    /// fixes set only `decimal`, `separator`, `header` and `missing`.
+    /// For each choice, `options` come first, then the evidence in the file, and then the `training` table's
+    /// reading. The `columns` option is not used. The fixes of an error set only `decimal`, `separator`,
+    /// `header` and `missing`.
     pub async fn read(
         file: &TableFile,
         features: &[String],
         training: Option<&Reading>,
         options: &ReadOptions,
     ) -> Result<Self> {
-        // A workbook's numbers have no notation, so it neither follows one nor sets one.
-        let shares_notation = file.encoding != WORKBOOK && training.is_some_and(|it| !it.is_of_a_workbook());
+        // A workbook or a matrix has no separator or decimal mark, so it neither follows those of another
+        // table nor sets them.
+        let shares_notation = was_text(&file.encoding) && training.is_some_and(Reading::was_text);
         let mut columns = features.to_vec();
         let mut options = options.clone();
         if let Some(training) = training {
             columns = training.learned_columns().map(|column| column.name.clone()).collect();
-            options.reader = training.reader;
             options.missing = options.missing.or(Some(training.missing));
         }
-        let request = Request { text: &file.text, features: &columns, training, shares_notation };
+        let request = Request { file, features: &columns, training, shares_notation };
         match attempt(request, &options).await {
             Ok(rows) => Ok(rows),
             Err(error) => Err(with_working_fixes(error, request, &options).await),
@@ -86,7 +87,7 @@ async fn attempt(request: Request<'_>, options: &ReadOptions) -> Result<NewRows>
     Ok(NewRows { table: Table::new(assigned, options), values, missing, order, notes })
 }
 
-/// Makes features of the `sources`, each coded like its column of the training table.
+/// Makes the columns in `sources` features, each coded like the matching column of the training table.
 fn assign(mut typed: Typed, sources: &[usize], training: Option<&Reading>) -> Assigned {
     let mut roles = vec![Role::Ignored; typed.names.len()];
     let mut codings = vec![Coding::Numbers; typed.names.len()];
@@ -100,7 +101,7 @@ fn assign(mut typed: Typed, sources: &[usize], training: Option<&Reading>) -> As
     Assigned { typed, chosen: Chosen::all(&roles), roles, codings }
 }
 
-/// Adds the last columns, where every row leaves them empty.
+/// Adds any last columns that every row leaves empty, up to `width`.
 fn widen(typed: &mut Typed, width: usize) {
     if width > typed.rows.width {
         let mut empty = Column::default();
@@ -140,7 +141,7 @@ struct Answer {
     options: ReadOptions,
 }
 
-/// The options after `fix`, if new rows can take it.
+/// The options after `fix` is applied, or `None` if the fix does not apply to new rows.
 fn answered(options: &ReadOptions, fix: &Fix) -> Option<ReadOptions> {
     let mut options = options.clone();
     let (key, word) = fix.changes.split_once('=')?;
@@ -148,7 +149,8 @@ fn answered(options: &ReadOptions, fix: &Fix) -> Option<ReadOptions> {
     Some(options)
 }
 
-/// The stages' own fixes that apply to new rows, and taking back a choice that may be the cause.
+/// The fixes to try: those of the error that apply to new rows, and undoing any option that may have caused
+/// the error.
 fn answers(error: &Error, options: &ReadOptions) -> Vec<Answer> {
     let mut offered = error.clone();
     if error.key.as_deref() == Some("header") {
@@ -166,7 +168,8 @@ fn answers(error: &Error, options: &ReadOptions) -> Vec<Answer> {
     offered.fixes.into_iter().filter_map(answer).collect()
 }
 
-/// Keeps the answers with which the rows are read, or which lead on to a question about their values.
+/// Keeps only the fixes with which the rows can be read, or which lead to a further question about their
+/// values.
 async fn with_working_fixes(error: Error, request: Request<'_>, options: &ReadOptions) -> Error {
     let mut fixes = Vec::new();
     for answer in answers(&error, options) {

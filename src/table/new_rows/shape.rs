@@ -1,10 +1,11 @@
-//! Settles the separator and the header of new rows. A few rows often leave both open.
+//! Chooses the separator and the header of new rows. A few rows often give too little evidence for either.
 
 use super::matching::{Sources, sources};
 use crate::error::Result;
 use crate::note::Note;
 use crate::table::cell::{Cell, Mark};
 use crate::table::columns::Typed;
+use crate::table::file::TableFile;
 use crate::table::header::layout::Dialect;
 use crate::table::header::one_number_or_two;
 use crate::table::options::{Header, ReadOptions, Separator};
@@ -14,11 +15,11 @@ use crate::table::split::records::Delimiter;
 /// New rows, and what is known of the map that they are for.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
-    pub text: &'a str,
+    pub file: &'a TableFile,
     /// The names of the columns that the map learned from.
     pub features: &'a [String],
     pub training: Option<&'a Reading>,
-    /// The training table's separator and decimal marks are evidence for these rows'.
+    /// Whether the training table's separator and decimal marks count as evidence for those of the new rows.
     pub shares_notation: bool,
 }
 
@@ -26,7 +27,7 @@ pub struct Request<'a> {
 pub struct Shape {
     pub typed: Typed,
     pub sources: Result<Sources>,
-    /// It has a column for each feature, and none that should hold numbers is all text.
+    /// Whether there is a column for each feature, and no column that should hold numbers is all text.
     fits: bool,
 }
 
@@ -49,7 +50,8 @@ impl Shape {
         self.fits && self.sources.as_ref().is_ok_and(|sources| !sources.by_order)
     }
 
-    /// The file itself shows how it is separated. Commas and spaces also stand inside numbers.
+    /// Whether the file itself shows its separator. Commas and spaces are weak evidence, because they also
+    /// occur inside numbers.
     fn shows_its_separator(&self) -> bool {
         let layout = &self.typed.layout;
         let could_be_in_a_number = matches!(layout.separator, Delimiter::Comma | Delimiter::Spaces);
@@ -63,7 +65,7 @@ pub async fn find(request: Request<'_>, options: &ReadOptions) -> Result<Shape> 
         return Ok(guessed);
     }
     let trained = request.training.map(|training| training.separator);
-    // Any separator but the comma leaves `1,5` in one piece.
+    // Any separator other than the comma leaves `1,5` in one piece.
     let unsplit = (request.features.len() == 1).then_some(Delimiter::Semicolon);
     let mut by_order = None;
     for separator in trained.into_iter().chain(unsplit) {
@@ -95,13 +97,13 @@ fn trained_on_decimal_commas(request: Request) -> bool {
 }
 
 async fn with_header_settled(request: Request<'_>, options: &ReadOptions) -> Result<Shape> {
-    let guessed = Shape::new(Typed::read(request.text, options).await?, request);
+    let guessed = Shape::new(Typed::read(request.file, options).await?, request);
     if options.header != Header::Auto || guessed.fits_by_name() {
         return Ok(guessed);
     }
     let Some(header) = likelier_header(&guessed.typed, request) else { return Ok(guessed) };
     let options = ReadOptions { header, ..options.clone() };
-    let mut other = Shape::new(Typed::read(request.text, &options).await?, request);
+    let mut other = Shape::new(Typed::read(request.file, &options).await?, request);
     if header == Header::Yes {
         return Ok(other);
     }
@@ -114,14 +116,15 @@ async fn with_header_settled(request: Request<'_>, options: &ReadOptions) -> Res
     Ok(other)
 }
 
-/// What the map says of a first line of numbers, where that differs from the reader's guess.
+/// Uses the map's feature names to decide whether a first line of numbers is a header. Returns `None` if the
+/// reader's guess stands.
 fn likelier_header(typed: &Typed, request: Request) -> Option<Header> {
     let layout = &typed.layout;
     if layout.dialect != Dialect::Delimited || typed.rows.len() == 0 {
         return None;
     }
     if !layout.has_header() {
-        let is_in_first_row = |name: &String| typed.rows.cells(0).any(|cell| cell == name);
+        let is_in_first_row = |name: &String| typed.rows.entries(0).any(|entry| entry.spells(name));
         return request.features.iter().all(is_in_first_row).then_some(Header::Yes);
     }
     let training = request.training?;

@@ -1,4 +1,4 @@
-//! Notes how the features' cells are read, and refuses those that could be read in two ways.
+//! Notes how the cells of the features were read, and refuses cells that could be read in two ways.
 
 use super::Assigned;
 use super::role::Role;
@@ -9,7 +9,7 @@ use crate::table::columns::column::Column;
 use crate::table::features::coding::{Coding, MOST_CATEGORIES};
 use crate::table::findings::listed;
 
-/// Whether a feature may be without any value. A few new rows can all have the same gap.
+/// Whether a feature may have no value at all. A few new rows can easily all lack the same value.
 #[derive(Clone, Copy, PartialEq)]
 pub enum EmptyFeature {
     Refused,
@@ -42,7 +42,7 @@ fn problem(table: &Assigned, at: usize, empty: EmptyFeature) -> Option<Error> {
         }
         return Some(table.ignoring(error, at));
     }
-    // Text in a feature counts as missing only where the reader did not pick the feature.
+    // Text in a feature counts as missing only if the user chose that column as a feature.
     if let Some(row) = column.first_text.filter(|_| !table.chosen.has(at)) {
         let message = format!("{} is not a number like the rest of its column.", typed.cite(row, at));
         let mut with_text = numeric_features(table);
@@ -58,7 +58,10 @@ fn problem(table: &Assigned, at: usize, empty: EmptyFeature) -> Option<Error> {
     if column.decimal.is_some() || !could_be_a_comma {
         return None;
     }
-    let message = format!("The mark in {} could set off decimals or thousands.", typed.cite(number.row, at));
+    let message = format!(
+        "The mark in {} could be a decimal mark or a thousands separator.",
+        typed.cite(number.row, at)
+    );
     let error = Error::at("decimal", message).with_fix("Decimal point", "decimal=point");
     Some(error.with_fix("Decimal comma", "decimal=comma"))
 }
@@ -82,12 +85,12 @@ fn notes(table: &Assigned) -> Vec<Note> {
         |_, column: &Column| column.decimal.is_none() && column.ambiguous_mark() == Some(Mark::Point);
     let notes = [
         note("Read decimal commas", &|_, column| has_decimal_commas(column)),
-        note("Read the mark before three digits as setting off thousands", &|_, column| {
+        note("Read the mark before three digits as a thousands separator", &|_, column| {
             groups_thousands(column)
         }),
         note("Read the point before three digits as a decimal point", &assumes_points)
-            .map(|note| note.with_fix("It sets off thousands", "decimal=comma")),
-        note("Left off the unit beside the numbers", &|_, column| !column.unit.is_empty()),
+            .map(|note| note.with_fix("It separates thousands", "decimal=comma")),
+        note("Removed the unit beside the numbers", &|_, column| !column.unit.is_empty()),
         note("Counted text as missing", &|at, column| column.texts > 0 && table.chosen.has(at)),
         possible_total(table),
     ];

@@ -1,13 +1,12 @@
-//! The role that each column is likely to have.
+//! Guesses the role of each column.
 
 use super::role::Role;
 use crate::table::columns::Typed;
 use crate::table::columns::names::{could_name_an_id, exported_columns, names_a_label, names_an_id};
 use crate::table::features::coding::MOST_CATEGORIES;
 use crate::table::limits::MOST_LABELS;
-use crate::table::options::Guesses;
 
-/// In fewer rows, labels that are all different can be chance.
+/// With fewer rows than this, labels could all be different by chance.
 const LEAST_NAMED_ROWS: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,29 +36,29 @@ impl Guess {
     }
 }
 
-/// None of the columns in `features` becomes the label.
+/// Guesses a role for every column. None of the columns in `features` can become the label.
 pub fn guess(typed: &Typed, features: &[usize]) -> Vec<Guess> {
     let width = typed.names.len();
     if typed.layout.declares_roles() {
         return (0..width).map(|at| declared(typed, at)).collect();
     }
     let mut guesses: Vec<_> = (0..width).map(|at| by_itself(typed, at)).collect();
-    let mut has_numbers = true;
-    if typed.guesses != Guesses::First {
-        for at in exported_columns(&typed.names) {
-            guesses[at] = Guess::Exported;
-        }
-        has_numbers = guesses.contains(&Guess::Numbers);
+    for at in exported_columns(&typed.names) {
+        guesses[at] = Guess::Exported;
     }
+    let has_numbers = guesses.contains(&Guess::Numbers);
     let rank = |&at: &usize| {
         let labels = typed.columns[at].labels;
         (!names_a_label(&typed.names[at]), labels < 2, labels)
     };
     let is_free = |at: usize| match guesses[at] {
         _ if features.contains(&at) => false,
+        // A saved map has named its features, so no other column has to be kept free to become one.
+        _ if !features.is_empty() => true,
         Guess::Exported => false,
         Guess::YesOrNo | Guess::RowNames => names_a_label(&typed.names[at]),
-        // Categories are all that such a table has to learn from.
+        // A table without numbers has only its categories to learn from, so none becomes the label unless its
+        // name says so.
         _ => has_numbers || guesses.contains(&Guess::YesOrNo) || names_a_label(&typed.names[at]),
     };
     if let Some(at) = (0..width).filter(|&at| is_free(at) && could_label(typed, at)).min_by_key(rank) {
@@ -86,16 +85,15 @@ fn declared(typed: &Typed, at: usize) -> Guess {
 fn by_itself(typed: &Typed, at: usize) -> Guess {
     let column = &typed.columns[at];
     let heading = typed.layout.names.get(at);
-    // Rows are numbered under an id's name or, by R and pandas, under none.
+    // Row numbers have a name such as "id". R and pandas write them in a first column without a name.
     let named_as_id = names_an_id(&typed.names[at]) || (at == 0 && heading.is_some_and(String::is_empty));
     let numbers_the_rows = column.counts_rows() && heading.is_some_and(|name| could_name_an_id(name));
     let is_sparse = 2 * column.missing > typed.rows.len();
-    let knows_words = typed.guesses != Guesses::First;
     if column.is_empty() {
         Guess::Empty
-    } else if knows_words && column.is_yes_or_no() && !is_sparse {
+    } else if column.is_yes_or_no() && !is_sparse {
         Guess::YesOrNo
-    } else if knows_words && names_the_rows(typed, at) {
+    } else if names_the_rows(typed, at) {
         Guess::RowNames
     } else if !column.is_numeric() {
         Guess::Text
@@ -108,7 +106,7 @@ fn by_itself(typed: &Typed, at: usize) -> Guess {
     }
 }
 
-/// Nearly every row has a text of its own in it.
+/// Whether nearly every row has a different text in this column.
 fn names_the_rows(typed: &Typed, at: usize) -> bool {
     let column = &typed.columns[at];
     let is_distinct = column.labels > MOST_LABELS || 10 * column.labels >= 9 * column.texts;
@@ -134,7 +132,7 @@ fn could_label(typed: &Typed, at: usize) -> bool {
     column.labels <= MOST_LABELS && (mostly_text || (named_as_label && column.texts > 0))
 }
 
-/// The column to call a row by: one of names, or else of ids.
+/// The column that identifies each row: a column of names, or else a column of ids.
 pub fn name_column(typed: &Typed) -> Option<usize> {
     let first = |wanted: Guess| (0..typed.names.len()).find(|&at| by_itself(typed, at) == wanted);
     (0..typed.names.len()).find(|&at| names_the_rows(typed, at)).or_else(|| first(Guess::Id))

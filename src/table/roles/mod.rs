@@ -1,4 +1,4 @@
-//! The fourth stage: which columns are features, which one is the label, and which are ignored.
+//! The fourth stage: decides which columns are features, which column is the label, and which are ignored.
 
 pub mod checks;
 pub mod guess;
@@ -16,7 +16,7 @@ pub struct Assigned {
     pub roles: Vec<Role>,
     /// How each column would become numbers.
     pub codings: Vec<Coding>,
-    /// The roles that are no guesses.
+    /// The roles that were chosen and not guessed.
     pub chosen: Chosen,
 }
 
@@ -37,7 +37,7 @@ impl Assigned {
     }
 }
 
-/// `option` is the `columns` option. If `fixed` is given, just those columns are features.
+/// `option` is the value of the `columns` option. If `fixed` is given, exactly those columns become features.
 pub async fn choose(mut typed: Typed, option: &str, fixed: Option<&[usize]>) -> Assigned {
     let width = typed.names.len();
     let mut findings = std::mem::take(&mut typed.findings);
@@ -45,6 +45,9 @@ pub async fn choose(mut typed: Typed, option: &str, fixed: Option<&[usize]>) -> 
         findings.refuse(problem);
         Chosen::none(width)
     });
+    if let Some(at) = typed.layout.label_column.filter(|_| !chosen.0.contains(&Some(Role::Label))) {
+        chosen.0[at].get_or_insert(Role::Label);
+    }
     let guesses = guess(&typed, fixed.unwrap_or_default());
     let has_label = chosen.0.contains(&Some(Role::Label));
     for (at, choice) in chosen.0.iter_mut().enumerate() {
@@ -66,7 +69,7 @@ pub async fn choose(mut typed: Typed, option: &str, fixed: Option<&[usize]>) -> 
         if coding.is_none() {
             let name = quoted(&typed.names[at]);
             let message = format!(
-                "Categories take 1 to {MOST_CATEGORIES} different values, so column {name} cannot be used as such."
+                "Column {name} cannot be used as categories, because that needs 1 to {MOST_CATEGORIES} different values."
             );
             let ignore = chosen.with(&[at], Role::Ignored);
             findings.refuse(Error::at("columns", message).with_fix("Ignore the column", ignore));
@@ -77,7 +80,7 @@ pub async fn choose(mut typed: Typed, option: &str, fixed: Option<&[usize]>) -> 
     Assigned { typed, roles, codings, chosen }
 }
 
-/// What is said before and after the columns of each guess.
+/// The note for each kind of guess: the words before the list of columns, and the words after it.
 const NOTES: [(Guess, &str, &str); 9] = [
     (Guess::YesOrNo, "Read yes as 1 and no as 0 in", ""),
     (Guess::Categories, "Made a feature of each category in", ""),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     Feature,
-    /// A feature for each of its different values.
+    /// The column gives one feature for each of its different values.
     Categories,
     Label,
     Ignored,

@@ -2,10 +2,11 @@
 
 use crate::numeric::task::work;
 use crate::table::cell::Cell;
+use crate::table::entry::Entry;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use serde::{Deserialize, Serialize};
 
-/// What stands between the cells of a file.
+/// The separator between the cells of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Delimiter {
@@ -17,7 +18,7 @@ pub enum Delimiter {
 }
 
 impl Delimiter {
-    /// In the order in which they win a tie.
+    /// All separators, in the order in which they win a tie.
     pub const ALL: [Self; 5] = [Self::Tab, Self::Semicolon, Self::Comma, Self::Bar, Self::Spaces];
 
     pub fn byte(self) -> Option<u8> {
@@ -41,27 +42,41 @@ impl Delimiter {
     }
 }
 
-/// Stands between a record's cells, so that a cell costs no more memory than its text.
+/// A record's cells are joined by this character, so that a cell takes no more memory than its text.
 pub const BETWEEN: char = '\u{1f}';
+
+/// The text of a cell whose number is stored apart. No cell of a file can be this, since cells are trimmed.
+const STORED_NUMBER: &str = "\u{1e}";
 
 #[derive(Clone, Default)]
 pub struct Record {
-    /// The line on which it starts, from 1.
+    /// The line on which the record starts, counted from 1.
     pub line: usize,
-    /// Trimmed cells, up to the last that is not empty.
+    /// The trimmed cells, up to the last cell that is not empty.
     pub joined: String,
+    /// The values of the cells that were never text, in order.
+    pub stored_numbers: Vec<f64>,
     pub width: usize,
-    /// With the empty cells at its end.
+    /// The number of cells, including empty cells at the end.
     pub padded_width: usize,
-    /// A comment's cells are those after its `#`.
+    /// Whether the line is a comment. The cells of a comment are those after its `#`.
     pub comment: bool,
     pub spans_lines: bool,
-    /// It opens a quote that swallows the lines after it.
+    /// Whether the record opens a quotation that is never closed, and so swallows the lines after it.
     pub unclosed: bool,
 }
 
-pub fn cells(joined: &str) -> impl Iterator<Item = &str> + Clone {
+fn cells(joined: &str) -> impl Iterator<Item = &str> + Clone {
     split(joined, BETWEEN as u8)
+}
+
+/// The cells of `joined`, with each of the `stored_numbers` in its place.
+pub fn entries<'a>(joined: &'a str, stored_numbers: &'a [f64]) -> impl Iterator<Item = Entry<'a>> {
+    let mut numbers = stored_numbers.iter().copied();
+    cells(joined).map(move |cell| match cell {
+        STORED_NUMBER => Entry::Number(numbers.next().unwrap_or(f64::NAN)),
+        text => Entry::Text(text),
+    })
 }
 
 /// Cells are short, and for those a plain scan is several times faster than `str::split`.
@@ -78,6 +93,23 @@ impl Record {
         cells(&self.joined)
     }
 
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        entries(&self.joined, &self.stored_numbers)
+    }
+
+    /// Whether the record has exactly these cells.
+    pub fn repeats(&self, headings: &[String]) -> bool {
+        self.width == headings.len()
+            && self.entries().zip(headings).all(|(entry, heading)| entry.spells(heading))
+    }
+
+    /// The same record with its stored numbers written out, for the stages that look only at text.
+    pub fn in_text(&self) -> Self {
+        let mut record = Self { line: self.line, ..Self::default() };
+        self.entries().for_each(|entry| record.push(&entry.text()));
+        Self { padded_width: self.padded_width, ..record }
+    }
+
     pub fn filled(&self) -> usize {
         self.cells().filter(|cell| !cell.is_empty()).count()
     }
@@ -91,8 +123,7 @@ impl Record {
             cell.trim_matches(|c: char| c <= ' ' || c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}');
         self.padded_width += 1;
         if !cell.is_empty() {
-            (self.width.max(1)..self.padded_width).for_each(|_| self.joined.push(BETWEEN));
-            self.width = self.padded_width;
+            self.begin_filled_cell();
             if cell.bytes().any(|byte| byte == BETWEEN as u8) {
                 self.joined.extend(cell.chars().map(|c| if c == BETWEEN { ' ' } else { c }));
             } else {
@@ -101,7 +132,20 @@ impl Record {
         }
     }
 
-    /// It has no content, or is a rule such as Markdown's `---|---`.
+    pub fn push_number(&mut self, value: f64) {
+        self.padded_width += 1;
+        self.begin_filled_cell();
+        self.joined.push_str(STORED_NUMBER);
+        self.stored_numbers.push(value);
+    }
+
+    /// Writes the separators of the empty cells that came before the last cell.
+    fn begin_filled_cell(&mut self) {
+        (self.width.max(1)..self.padded_width).for_each(|_| self.joined.push(BETWEEN));
+        self.width = self.padded_width;
+    }
+
+    /// Whether the record has no content, or is a horizontal rule such as Markdown's `---|---`.
     pub fn is_blank(&self) -> bool {
         self.cells()
             .all(|cell| cell.is_empty() || (cell.len() > 2 && cell.bytes().all(|b| b"-:=+".contains(&b))))
@@ -112,7 +156,7 @@ impl Record {
 pub struct Records<'a> {
     rest: &'a str,
     line: usize,
-    /// With its separator. `None` where any run of spaces and tabs separates.
+    /// The CSV reader and its separator, or `None` if any run of spaces and tabs separates the cells.
     csv: Option<(Reader, u8)>,
     buffer: Vec<u8>,
 }
@@ -130,7 +174,7 @@ impl<'a> Records<'a> {
         line
     }
 
-    /// Moves one record's cells from `text` to `record`, and gives what is left.
+    /// Reads the cells of one record from `text` into `record`, and returns the rest of the text.
     fn read_csv(csv: &mut Reader, buffer: &mut Vec<u8>, text: &'a str, record: &mut Record) -> &'a str {
         let mut input = text.as_bytes();
         let mut length = 0;
@@ -175,13 +219,14 @@ impl Iterator for Records<'_> {
         let mut record = Record { line: self.line, ..Record::default() };
         let line = self.take_line();
         record.joined.reserve(line.len());
-        // "#", "#ff0000" and "#N/A" can all be a first cell.
+        // "#ff0000" and "#N/A" can be first cells, so not every line that starts with "#" is a comment.
         record.comment = line == "#" || line.starts_with("# ") || line.starts_with("##");
         let content = if record.comment { line.trim_start_matches('#') } else { line };
         match &mut self.csv {
             None => read_words(content, &mut record),
             Some(_) if content.trim_start_matches([' ', '\u{feff}']).is_empty() => {}
-            // Nearly all lines of a large table are like this, and splitting is three times as quick.
+            // Nearly all lines of a large table have no quotation marks, and a plain split is three times as
+            // fast.
             Some((_, separator)) if !content.contains('"') => {
                 split(content, *separator).for_each(|cell| record.push(cell))
             }
@@ -220,11 +265,11 @@ pub async fn unquoted(text: &str) -> String {
     inner
 }
 
-/// The first records that have content. Of several comments in a row, only the last.
-pub async fn sample(text: &str, separator: Delimiter) -> Vec<Record> {
+/// Collects the first records that have content. Of several consecutive comments, only the last is kept.
+pub async fn sample(records: impl Iterator<Item = Record>) -> Vec<Record> {
     let mut sample = Vec::<Record>::new();
     let mut bytes = 0;
-    for record in Records::new(&text[..text.floor_char_boundary(2_000_000)], separator) {
+    for record in records {
         work(200 + 40 * record.joined.len()).await;
         if sample.len() >= 200 || (sample.len() >= 12 && bytes > 60_000) {
             break;
@@ -238,7 +283,7 @@ pub async fn sample(text: &str, separator: Delimiter) -> Vec<Record> {
     sample
 }
 
-/// The value that weighs most, of `(value, weight)` pairs.
+/// Takes `(value, weight)` pairs, and returns the value with the largest total weight.
 pub fn commonest(pairs: &[(usize, usize)]) -> usize {
     let weight = |value: usize| pairs.iter().filter(|pair| pair.0 == value).map(|pair| pair.1).sum::<usize>();
     pairs.iter().map(|pair| (weight(pair.0), pair.0)).max().map_or(0, |best| best.1)

@@ -16,7 +16,7 @@ fn a_code_for_missing_values_is_offered_as_one() {
     for code in [-9999.0, -99.9, 999.0, -9.0] {
         let text = with_first(|row| [3, 8].contains(&row).then_some(code));
         let features = read(&text, "");
-        let fix = fix_of(&features, "may stand for a missing value. It is in 2 cells");
+        let fix = fix_of(&features, "may stand for a missing value. The same value is in 2 cells");
         assert_eq!(fix, format!("missing_codes={code}"));
         let mended = read(&text, fix);
         assert!(mended.kept.len() == 28 && warnings(&mended).is_empty());

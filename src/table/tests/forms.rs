@@ -193,7 +193,7 @@ fn rows_that_do_not_fit_are_named() {
     assert!(problem("a,b\nx,y\nz,w\n", "").message.contains("no column of numbers"));
     let short = read("a,b,c\r\n1,2,\"x\r\ny\"\r\n3\r\n5,6,z\r\n", "");
     assert_eq!(short.kept, [0, 2]);
-    assert_noted(&short, "1 row with too few cells, taken to be the first ones, from line 4");
+    assert_noted(&short, "1 row with too few cells, which were taken to fill the first columns, from line 4");
     assert_noted(&short, "line break inside quotation marks, from line 2");
 }
 

@@ -14,7 +14,7 @@ fn yes_and_no_are_features_however_they_are_spelled() {
     assert_eq!(read("a;b\nyes;no\nno;no\nyes;yes\n", "").values.values(), [1.0, 0.0, 0.0, 0.0, 1.0, 1.0]);
     assert_eq!(read("age,target\n30,yes\n41,no\n", "").class_names, ["yes", "no"]);
     assert_eq!(read("age,sex\n30,F\n41,M\n", "").class_names, ["F", "M"]);
-    assert_eq!(read("ok,age\nyes,30\nno,41\n", "reader=1").names, ["age"]);
+    assert_eq!(read("ok,age\nyes,30\nno,41\n", "reader=1").names, ["ok", "age"]);
 }
 
 const HATS: &str = "hue,brim,class\nred,wide,a\nblue,none,b\nred,none,a\ngreen,wide,b\nred,?,a\n";

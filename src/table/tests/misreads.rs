@@ -68,7 +68,7 @@ fn eurostats_flags_and_colons_are_read() {
     let features = read(text, "");
     assert_eq!(features.names, ["2022", "2020"]);
     assert_eq!((features.values.values(), &features.kept[..]), (&[1.5, 2.0, 4.0, 5.0][..], &[0, 2][..]));
-    assert_noted(&features, "Left off the flags");
+    assert_noted(&features, "Removed the flags");
     assert_eq!(read("a,b\n1,:\n2,3\n4,5\n", "").kept, [1, 2]);
 }
 

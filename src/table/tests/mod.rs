@@ -1,6 +1,7 @@
 mod codes;
 mod doubts;
 mod forms;
+mod grids;
 mod kinds;
 mod limits;
 mod misreads;
@@ -14,7 +15,7 @@ use crate::preset::Preset;
 
 /// `options` are preset pairs.
 fn table(text: &str, options: &str) -> Result<Table> {
-    finish(Table::read(text, &ReadOptions::among(&Preset::parse_for_own_table(options)?.values)))
+    finish(Table::read(&text.into(), &ReadOptions::among(&Preset::parse_for_own_table(options)?.values)))
 }
 
 #[track_caller]

@@ -5,7 +5,7 @@ use crate::export::outcome::outcome;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::task::Task;
 use crate::preset::Preset;
-use crate::run::Run;
+use crate::run::Driver;
 use crate::run::source::Source;
 use crate::testing::{open, open_table, trained};
 
@@ -68,7 +68,7 @@ fn slices(algorithm: &str, rows: usize) -> usize {
         std::iter::repeat_with(|| task.resume()).inspect(|_| *slices += 1).flatten().next().unwrap()
     }
     let mut slices = 0;
-    let mut run = count(Task::new(async move { Run::open(preset, &source).await }), &mut slices).unwrap();
+    let mut run = count(Task::new(async move { Driver::open(preset, &source).await }), &mut slices).unwrap();
     slices += std::iter::repeat_with(|| run.advance(u64::MAX)).take_while(|done| !done).count();
     let map = run.map();
     count(Task::new(async move { outcome(String::new(), &map).await }), &mut slices);

@@ -22,8 +22,8 @@ fn numbers_are_read_as_they_are_typed() {
     assert_eq!(column(&["5.1", "4,9"], ""), [5.1, 4.9]);
     assert_eq!(column(&["$1,200.50", "-$3"], ""), [1200.5, -3.0]);
     assert_eq!(column(&["5.1 cm", "4cm"], ""), [5.1, 4.0]);
-    assert_noted(&read("a,b\n12%,1\n15%,2\n", ""), "Left off the unit beside the numbers in column \"a\"");
-    assert_noted(&read("a;b\n1,5;1.200\n2,5;900\n", ""), "setting off thousands in column \"b\"");
+    assert_noted(&read("a,b\n12%,1\n15%,2\n", ""), "Removed the unit beside the numbers in column \"a\"");
+    assert_noted(&read("a;b\n1,5;1.200\n2,5;900\n", ""), "a thousands separator in column \"b\"");
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_mark_that_could_mean_two_things_is_asked_about() {
     assert_eq!(read(text, &error.fixes[0].changes).values[0], [1250.0, 7.0]);
     assert_eq!(read(text, &error.fixes[1].changes).values[0], [1.25, 7.0]);
     let with_points = text.replace(',', ".");
-    assert_noted(&read(&with_points, ""), "in column \"a\". [It sets off thousands: decimal=comma]");
+    assert_noted(&read(&with_points, ""), "in column \"a\". [It separates thousands: decimal=comma]");
     assert_eq!(read(&with_points, "decimal=comma").values[0], [1250.0, 7.0]);
     assert!(read(&with_points.replace('7', "7.5"), "").notes.is_empty());
 }

@@ -3,15 +3,16 @@
 
 import { problem } from "../problem.js";
 import { parseMap } from "../saved-map.js";
-import { type BundledTable, fileEncodingOf, type Table, textOf } from "../table/table.js";
+import { type Content, type Table, textOf } from "../table/table.js";
 import type * as types from "../types.js";
 import * as core from "../wasm/topodrape.js";
+import { decodedCoreData, using } from "./core-data.js";
 import { type Progress, runInSlices, withFloatArrays } from "./jobs.js";
 
 /** Identifies a run, or a job that can be canceled. The caller chooses the id. */
 type Id = number;
 
-type AnyTable = Table | BundledTable;
+type AnyTable = Pick<Table, "id" | "content">;
 
 /** A file to download, with notes to show to the user. */
 export interface NotedFile {
@@ -25,7 +26,7 @@ export class CoreHost {
   #runs = new Map<Id, core.Run>();
   #wanted = new Set<Id>();
   /** The last table that was read. It is cached so that changing a parameter does not read it again. */
-  #source?: { id?: string; source: core.Source };
+  #source?: { id?: string; source: core.Data };
 
   start(module: WebAssembly.Module): Promise<void> {
     return core.default({ module_or_path: module }).then(() => undefined);
@@ -40,7 +41,6 @@ export class CoreHost {
   csvOf = (rows: string[][]): Blob => new Blob([core.csv_of(rows)], { type: "text/csv" });
   changed = (preset: string, changes: string): string => core.changed(preset, changes);
   identify = (name: string, head: Uint8Array, size: number): types.Format => core.identify(name, head, size);
-  tableOfPicture = (rgba: Uint8Array, width: number, side: number): string => core.table_of_picture(rgba, width, side);
   table1Rows = (): types.Table1Row[] => core.table1_rows();
 
   table1Score(id: Id, row: number, seed: number): Promise<types.Table1Score> {
@@ -60,13 +60,19 @@ export class CoreHost {
     return this.#keep(id, job, progress);
   }
 
+  /** Returns the table as text, for a link or a figure that carries it. */
+  async textOfTable(table: Table): Promise<string> {
+    return using(await decodedCoreData(table.content), (data) => data.text());
+  }
+
   /** Checks a saved map and extracts its table, so that the table can be handled like any other. */
-  async unpack(file: Blob): Promise<{ preset: string; map: Blob; table?: Omit<Table, "id" | "name"> }> {
+  async unpack(file: Blob): Promise<{ preset: string; map: Blob; content?: Content }> {
     const { table: text, ...rest } = await parsed(file);
     const saved = new core.SavedMap(rest);
     try {
-      const table = typeof text === "string" ? { blob: new Blob([text]), decodedFrom: saved.encoding() } : undefined;
-      return { preset: saved.preset(), map: new Blob([JSON.stringify(rest)]), table };
+      const content: Content | undefined =
+        typeof text === "string" ? { kind: "file", blob: new Blob([text]), decodedFrom: saved.encoding() } : undefined;
+      return { preset: saved.preset(), map: new Blob([JSON.stringify(rest)]), content };
     } finally {
       saved.free();
     }
@@ -118,7 +124,7 @@ export class CoreHost {
   pointAt = (id: Id, x: number, y: number): void => this.#run(id).point_at(x, y);
   placeSample = (id: Id, x: number, y: number): void => this.#run(id).place_sample(x, y);
   attempt = (id: Id, seed: number): Promise<types.Attempt> => this.#work(id, this.#run(id).attempt(seed));
-  trainOn = (id: Id, steps: number): void => this.#run(id).train_on(steps);
+  trainOn = (id: Id, steps: number): void => this.#run(id).lengthen(steps);
   textEncoding = (id: Id): string => this.#run(id).text_encoding();
   outcome = (id: Id): Promise<types.Outcome> => this.#work(id, this.#run(id).outcome());
   cells = (id: Id, points: Uint32Array): string[][] => this.#run(id).rows(points);
@@ -149,8 +155,7 @@ export class CoreHost {
 
   /** Places new rows on the map. `answers` tell the reader how to read them, as pairs such as `decimal=comma`. */
   async place(id: Id, table: Table, answers: string[], progress?: Progress): Promise<NotedFile> {
-    const text = await textOf(table);
-    const job = this.#run(id).place(text, fileEncodingOf(table), answers, false);
+    const job = using(await decodedCoreData(table.content), (rows) => this.#run(id).place(rows, answers.join("&"), false));
     const [csv, notes, , extension] = await this.#work<[string, string[], unknown, string]>(id, job, progress);
     return { blob: new Blob([csv]), notes, extension };
   }
@@ -181,9 +186,9 @@ export class CoreHost {
     return runInSlices(job, () => this.#wanted.has(id), progress);
   }
 
-  async #onSource(table: AnyTable | undefined, start: (source: core.Source) => core.Job): Promise<core.Job> {
+  async #onSource(table: AnyTable | undefined, start: (source: core.Data) => core.Job): Promise<core.Job> {
     if (!this.#source || this.#source.id !== table?.id) {
-      const source = await sourceOf(table);
+      const source = await decodedCoreData(table?.content);
       this.#source?.source.free();
       this.#source = { id: table?.id, source };
     }
@@ -191,11 +196,6 @@ export class CoreHost {
   }
 }
 
-async function sourceOf(table?: AnyTable): Promise<core.Source> {
-  if (!table || !("blob" in table)) return new core.Source(table?.text, fileEncodingOf());
-  return new core.Source(table.text ?? (await textOf(table)), fileEncodingOf(table));
-}
-
 async function parsed(blob: Blob): Promise<Record<string, unknown>> {
-  return parseMap(await textOf({ blob }));
+  return parseMap(await textOf(blob));
 }

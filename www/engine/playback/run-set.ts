@@ -3,7 +3,7 @@ import { OWN_TABLE } from "../constants.js";
 import { bundledTable } from "../host/assets.js";
 import type { Progress } from "../host/jobs.js";
 import { closeAt, newId, type RemoteHost } from "../host/pool.js";
-import { carriedTable, type Table } from "../table/table.js";
+import { carriedTable, sizeOf, type Table } from "../table/table.js";
 import type { Description } from "../types.js";
 import { LiveRun, type RunHandle } from "./live-run.js";
 
@@ -56,9 +56,11 @@ export class RunSet {
     const data = await firstHost.dataOf(request.preset);
     const bundled = await bundledTable(data);
     const inLink = data === OWN_TABLE && (await firstHost.valueIn(request.preset, "table"));
-    const given = inLink && request.table?.text !== inLink ? carriedTable(inLink) : request.table;
+    const content = request.table?.content;
+    const isNewText = inLink && (content?.kind !== "text" || content.text !== inLink);
+    const given = isNewText ? carriedTable({ kind: "text", text: inLink }) : request.table;
     const ownTable = data === OWN_TABLE ? given : undefined;
-    const table = bundled ? { id: data, text: bundled } : ownTable;
+    const table = bundled ? { id: data, content: { kind: "text", text: bundled } as const } : ownTable;
 
     const openRun = async (preset: string, at: number): Promise<OpenedRun> => {
       // Check first, so that a player that has been closed does not acquire a new host.
@@ -75,7 +77,7 @@ export class RunSet {
 
     const whole = await openRun(request.preset, 0);
     await firstHost.checkMemory(whole.handle.id);
-    const spread = (ownTable?.blob.size ?? 0) < MOST_BYTES_TO_COPY;
+    const spread = !ownTable || sizeOf(ownTable.content) < MOST_BYTES_TO_COPY;
     const listed = whole.description.runs;
     const several = listed.map(async ({ preset, label, prefix }, at) =>
       watch(await openRun(preset, spread ? at : 0), label, prefix, listed.length),

@@ -1,55 +1,101 @@
+// A user's table, in the form in which the page keeps it and sends it to workers.
+
 import { USUAL_ENCODING } from "../constants.js";
 
-/** A table as its bytes. A blob goes to a worker without being copied. */
-export interface Table {
-  /** Differs whenever the text does, so that a worker can keep what it has read. */
-  id: string;
-  name: string;
+/** The bytes of a text file. A blob goes to a worker without being copied. */
+export interface TextFile {
+  kind: "file";
   blob: Blob;
-  /** The text of the blob, for a table that a figure carries: see `BundledTable`. */
-  text?: string;
-  /** Of the blob, if the user has named it. */
+  /** The encoding of the blob, if the user has named it. */
   encoding?: string;
-  /** Set if the blob is text that was taken out of a workbook or a saved map: what it was decoded from then. */
+  /** Set if the blob was taken out of a saved map: the encoding that the map recorded for its table. */
   decodedFrom?: string;
-  workbook?: Workbook;
-  /** The photo that it was cut from, and the side of its pieces. */
-  photo?: { file: File; side: number };
 }
 
-/** It goes to a worker as text: on a page from disk, WebKit lets no worker read a blob. */
-export interface BundledTable {
-  id: string;
+/** A table that a figure carries stays a string, because WebKit lets no worker read a blob on a page from disk. */
+export interface Text {
+  kind: "text";
   text: string;
 }
 
-/** Where a table's text came from. */
+export interface Matrix {
+  kind: "matrix";
+  /** Row by row. */
+  values: Float64Array;
+  columns: number;
+  names: string[];
+  labels: string[];
+}
+
+/** The filled cells of a workbook's sheet, as `Cells` in formats/src/xlsx/cells.rs describes them. */
+export interface Sheet {
+  kind: "sheet";
+  rows: Uint32Array;
+  columns: Uint32Array;
+  numbers: Float64Array;
+  texts: string[];
+}
+
+/** The pixels of a photo, to be cut into square pieces of `side` pixels. */
+export interface Pixels {
+  kind: "pixels";
+  rgba: Uint8Array;
+  width: number;
+  side: number;
+}
+
+export type Content = TextFile | Text | Matrix | Sheet | Pixels;
+
+export interface Table {
+  /** Differs whenever the content does, so that a worker can keep what it has read. */
+  id: string;
+  name: string;
+  content: Content;
+  workbook?: Workbook;
+  /** The photo that the table was cut from, and the side of its pieces. */
+  photo?: { file: File; side: number };
+}
+
+/** The workbook that a sheet came from. */
 export interface Workbook {
   file: File;
   sheet: string;
   sheets: string[];
-  /** What the text does not show, such as hidden rows. */
+  /** Sentences about what the cells do not show, such as hidden rows. */
   notes: string[];
 }
 
 let count = 0;
 
-export function newTable(contents: Omit<Table, "id">): Table {
-  return { ...contents, id: `table-${++count}` };
+export function newTable(table: Omit<Table, "id">): Table {
+  return { ...table, id: `table-${++count}` };
 }
 
 /** A table that came with a figure or a link. */
-export const carriedTable = (text: string): Table => newTable({ name: "its own table", blob: new Blob([text]), text });
+export const carriedTable = (content: Text | Matrix): Table => newTable({ name: "its own table", content });
 
-/** What the user's own file was in. A map remembers it, to read new rows the same way. */
-export const fileEncodingOf = (table?: Table): string => table?.decodedFrom ?? table?.encoding ?? USUAL_ENCODING;
+/** Roughly the bytes that a worker receives. */
+export function sizeOf(content: Content): number {
+  switch (content.kind) {
+    case "file":
+      return content.blob.size;
+    case "text":
+      return content.text.length;
+    case "matrix":
+      return content.values.byteLength;
+    case "sheet":
+      return 2 * content.numbers.byteLength;
+    case "pixels":
+      return content.rgba.byteLength;
+  }
+}
 
-/** A byte-order mark overrides `encoding`, as it does in the CLI. */
-export function textOf({ blob, encoding }: Pick<Table, "blob" | "encoding">): Promise<string> {
+/** Decodes a file. A byte-order mark overrides `encoding`, as it does in the CLI. */
+export function textOf(blob: Blob, encoding = USUAL_ENCODING): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
     reader.onerror = () => reject(reader.error);
-    reader.readAsText(blob, encoding ?? USUAL_ENCODING);
+    reader.readAsText(blob, encoding);
   });
 }

@@ -1,7 +1,6 @@
 // Prepares the user's table for inclusion in a link or an embedded figure.
 
 import type { RunSet } from "../../engine/playback/run-set.js";
-import { textOf } from "../../engine/table/table.js";
 import { counted } from "../../engine/table/text.js";
 
 export interface OwnTable {
@@ -12,9 +11,9 @@ export interface OwnTable {
   warning(carrier: string): string;
 }
 
-export async function ownTable({ table, description, runs }: RunSet): Promise<OwnTable | undefined> {
+export async function ownTable({ table, description, runs, presetHandle }: RunSet): Promise<OwnTable | undefined> {
   if (!table) return undefined;
-  const text = (await textOf(table)).replace(/\r\n?/g, "\n");
+  const text = (await presetHandle.host.textOfTable(table)).replace(/\r\n?/g, "\n");
   const [, most = 0] = description.parameters.find(({ key }) => key === "table")?.limits ?? [];
   const fits = text.length <= most && !/[^\P{Cc}\n\t]/u.test(text);
   const rows = counted(runs[0].scene.training_rows, "row");

@@ -1,6 +1,6 @@
-// Files that the user drops, picks or pastes: tables, workbooks, photos and saved maps.
+// Files that the user drops, picks or pastes: tables, workbooks, NumPy arrays, photos and saved maps.
 
-import { OWN_TABLE, WORKBOOK } from "../../engine/constants.js";
+import { OWN_TABLE } from "../../engine/constants.js";
 import type { Player } from "../../engine/playback/player.js";
 import type { RunFiles } from "../../engine/playback/run-set.js";
 import { loaded, problem } from "../../engine/problem.js";
@@ -10,20 +10,20 @@ import type { Figure } from "../../ui/figure/figure.js";
 import { openPhoto } from "./photo.js";
 import type { TableLink } from "./table-link.js";
 
-/** Where a file is opened. */
+/** The lab in which a file is opened. */
 export interface FileTarget {
   figure: Figure;
   root: HTMLElement;
   /** The user has picked a method, in the lab or through a link. */
   hasChosenMethod: boolean;
   tableLink?: TableLink;
-  /** Says what is being done with a file, or nothing once it is done. */
+  /** Shows what is being done with a file. An empty text means that the work is done. */
   showTask(task: string): void;
 }
 
 const HEAD_BYTES = 512;
 const OPENING_METHOD = "lde";
-/** The better known method, and the one that the groups were measured with. */
+/** The SOM is better known than the opening method, and the quality of the groups was measured with it. */
 const METHOD_FOR_TABLES = "som";
 
 export function chooseFile(accept = ""): Promise<File | undefined> {
@@ -40,7 +40,7 @@ export async function pickFile(target: FileTarget): Promise<void> {
   if (file) await importFile(target, file);
 }
 
-/** A file can be dropped on any page: `reveal` goes to the lab. */
+/** Listens for dropped and pasted files. A file can be dropped on any page, and `reveal` then shows the lab. */
 export function acceptFiles(target: FileTarget, reveal: () => void): void {
   const isOpen = () => !document.querySelector("dialog[open]");
   const hint = (shown: boolean) => document.body.classList.toggle("dropping", shown);
@@ -70,7 +70,7 @@ export function acceptFiles(target: FileTarget, reveal: () => void): void {
   });
 }
 
-/** Refuses, by name, a format that we do not read and a file past the size limit. */
+/** Identifies a file's format. It throws if Topodrape does not read the format, or if the file is too large. */
 export async function formatOf(player: Player, file: File): Promise<Format> {
   const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
   const host = await player.host();
@@ -78,16 +78,20 @@ export async function formatOf(player: Player, file: File): Promise<Format> {
 }
 
 export async function tableOf(file: File, format: Format, encoding?: string): Promise<Table> {
-  if (format !== "xlsx") return newTable({ name: file.name, blob: file, encoding });
-  return sheetOf(file);
+  if (format === "xlsx") return sheetOf(file);
+  if (format !== "npy") return newTable({ name: file.name, content: { kind: "file", blob: file, encoding } });
+  const { withDecoder } = await loadFormats();
+  return newTable({ name: file.name, content: await withDecoder((decoder) => decoder.readNpy(file)) });
 }
 
 export async function sheetOf(file: File, sheet?: string): Promise<Table> {
-  const { readWorkbook } = await loaded("The workbook reader", import("../../engine/table/workbook.js"));
-  const { text, workbook } = await readWorkbook(file, sheet);
+  const { withDecoder } = await loadFormats();
+  const { content, workbook } = await withDecoder((decoder) => decoder.readXlsx(file, sheet));
   const name = workbook.sheets.length > 1 ? `${file.name}, sheet “${workbook.sheet}”` : file.name;
-  return newTable({ name, blob: text, decodedFrom: WORKBOOK, workbook });
+  return newTable({ name, content, workbook });
 }
+
+const loadFormats = () => loaded("The reader of xlsx and npy files", import("../../engine/table/formats.js"));
 
 async function openFile(player: Player, file: File, preset: string): Promise<void> {
   if (file.type.startsWith("image/")) return openPhoto(player, file);
@@ -129,17 +133,17 @@ function presetForTable({ figure: { player }, hasChosenMethod }: FileTarget): st
 
 async function reopen(player: Player, file: File): Promise<void> {
   const host = await player.host();
-  const { preset, map, table } = await host.unpack(file);
-  await openMap(player, preset, { map, table: table && newTable({ ...table, name: file.name }) });
+  const { preset, map, content } = await host.unpack(file);
+  await openMap(player, preset, { map, table: content && newTable({ name: file.name, content }) });
 }
 
 async function openMap(player: Player, preset: string, files: RunFiles): Promise<void> {
   const opened = await player.open(preset, files);
-  // That puts its step into the address.
+  // Pausing puts the map's step into the address.
   if (opened) await player.pause();
 }
 
-/** Gives a map that was saved without its table that table back. */
+/** Asks for the table of a map that was saved without it, and opens the map with that table. */
 export async function pickTableOfMap({ figure }: FileTarget): Promise<void> {
   const { player } = figure;
   const { runSet } = player;

@@ -1,12 +1,12 @@
-// The user's photo as a table of its pixels or patches. Like any table, it stays in the browser.
+// Opens the user's photo as a table of its pixels or patches. Like any table, the photo stays in the browser.
 
-import { OWN_TABLE, PATCH_SIDE, PICTURE_ROLES, USUAL_ENCODING } from "../../engine/constants.js";
+import { OWN_TABLE, PATCH_SIDE, PICTURE_ROLES } from "../../engine/constants.js";
 import type { Player } from "../../engine/playback/player.js";
 import { newTable } from "../../engine/table/table.js";
 import type { Figure } from "../../ui/figure/figure.js";
 import { bitmapOf } from "../painting/painting.js";
 
-/** In pixels. Either way there are at most 65,536 rows, which train in seconds. */
+/** The most pixels along a side of the photo. The table then has at most 65,536 rows, which train in seconds. */
 const longestSide = (pieceSide: number) => (pieceSide > 1 ? 512 : 256);
 
 export async function openPhoto(player: Player, file: File, side = 1): Promise<void> {
@@ -19,24 +19,14 @@ export async function openPhoto(player: Player, file: File, side = 1): Promise<v
   context.fillRect(0, 0, width, height);
   context.imageSmoothingQuality = "high";
   context.drawImage(bitmap, 0, 0, width, height);
-  const host = await player.host();
-  const text = await host.tableOfPicture(
-    new Uint8Array(context.getImageData(0, 0, width, height).data.buffer),
-    width,
-    side,
-  );
-  const table = newTable({
-    name: file.name,
-    blob: new Blob([text]),
-    decodedFrom: USUAL_ENCODING,
-    photo: { file, side },
-  });
+  const rgba = new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
+  const table = newTable({ name: file.name, content: { kind: "pixels", rgba, width, side }, photo: { file, side } });
   const theme = player.value("theme") ?? "auto";
   const preset = `algorithm=kmeans&data=${OWN_TABLE}&columns=${PICTURE_ROLES}&scale=none&theme=${theme}`;
   await player.open(preset, { table });
 }
 
-/** From pixels to patches, or back. */
+/** Opens the photo again, cut into patches if it was cut into pixels, and the other way around. */
 export async function recutPhoto(figure: Figure): Promise<void> {
   const photo = figure.player.runSet?.table?.photo;
   if (photo)

@@ -30,13 +30,20 @@ export function tableChoices(catalog?: Catalog): { key: string; label: string; c
   );
 }
 
-/** The choice of encoding. Text from a workbook or a saved map is already decoded, so it gets no such choice. */
+/** Whether a key of the reader has any effect on this table. A sheet has no separator, and a matrix has no layout to guess. */
+export function appliesTo({ content }: Table, key: string): boolean {
+  if (content.kind === "matrix" || content.kind === "pixels") return key === "missing";
+  return content.kind !== "sheet" || key !== "separator";
+}
+
+/** The choice of encoding. Only a text file has that choice, and the table of a saved map is already decoded. */
 export function encodingSelect(table: Table, set: (table: Table) => unknown) {
-  if (table.decodedFrom) return nothing;
-  const current = table.encoding ?? USUAL_ENCODING;
+  const { content } = table;
+  if (content.kind !== "file" || content.decodedFrom) return nothing;
+  const current = content.encoding ?? USUAL_ENCODING;
   const isListed = ENCODINGS.some(({ id }) => id === current);
   const choices = isListed ? ENCODINGS : [...ENCODINGS, { id: current, label: current }];
-  return labeledSelect("Encoding", choices, current, (encoding) => set(newTable({ ...table, encoding })));
+  return labeledSelect("Encoding", choices, current, (encoding) => set(newTable({ ...table, content: { ...content, encoding } })));
 }
 
 export function sheetSelect({ workbook }: Table, set: (table: Promise<Table>) => unknown) {

@@ -11,7 +11,7 @@ import { message } from "../../ui/figure/message.js";
 import { notesOf, noteText, warning } from "../../ui/figure/note.js";
 import { type DialogContext, openDialog } from "../dialogs/dialog.js";
 import { columnTable } from "./columns.js";
-import { encodingSelect, labeledSelect, sheetSelect, tableChoices } from "./reading.js";
+import { appliesTo, encodingSelect, labeledSelect, sheetSelect, tableChoices } from "./reading.js";
 
 /**
  * Clears the keys that refer to columns and lines by number, since another separator or sheet changes the numbering.
@@ -111,7 +111,7 @@ export async function reviewDialog({ figure, catalog }: DialogContext): Promise<
       return RARE_KEYS.includes(key) && current === usual ? nothing : labeledSelect(label, choices, current, set);
     };
     return html`<div class="settings">
-      ${sheetSelect(state.table, useSheet)}${declared.map(choice)}${codesField()}${encodingSelect(state.table, useTable)}
+      ${sheetSelect(state.table, useSheet)}${declared.filter(({ key }) => appliesTo(state.table, key)).map(choice)}${codesField()}${encodingSelect(state.table, useTable)}
     </div>`;
   };
   const columns = (preview: Preview) => {

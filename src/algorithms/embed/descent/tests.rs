@@ -6,12 +6,12 @@ use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::order::ascending;
 use crate::numeric::task::finish;
 use crate::preset::edit::Change;
-use crate::run::Run;
+use crate::run::Driver;
 use crate::testing::{bits, open, open_table, refusal, table_of};
 
 const METHODS: [&str; 6] = ["tsne", "umap", "mds", "sammon", "cca", "cca&distances=graph"];
 
-fn map(run: &mut Run) -> Matrix {
+fn map(run: &mut Driver) -> Matrix {
     run.model().embedding.clone().unwrap()
 }
 

@@ -1,8 +1,8 @@
-use crate::run::Run;
+use crate::run::Driver;
 use crate::testing::reference::{neighbor_reference, number, numbers};
 use crate::testing::{assert_close, open};
 
-fn stress(run: &mut Run) -> f64 {
+fn stress(run: &mut Driver) -> f64 {
     run.model().measures[0].value
 }
 

@@ -1,13 +1,14 @@
 //! Finds the rows and columns that a sheet hides. calamine reads them like any others, and does not say which.
 
-use crate::lines::Lines;
+use super::cells::Cells;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 use std::io::{BufReader, Cursor};
 
 type Archive<'a> = zip::ZipArchive<Cursor<&'a [u8]>>;
 
-pub fn note(bytes: &[u8], sheet: &str, lines: &Lines) -> Option<String> {
+pub fn note(bytes: &[u8], sheet: &str, cells: &Cells) -> Option<String> {
+    let width = cells.width();
     let mut archive = Archive::new(Cursor::new(bytes)).ok()?;
     let path = path_of(&mut archive, sheet)?;
     let mut rows = 0;
@@ -19,10 +20,10 @@ pub fn note(bytes: &[u8], sheet: &str, lines: &Lines) -> Option<String> {
         match element.local_name().as_ref() {
             "row" => {
                 row = number("r").unwrap_or(row + 1);
-                rows += usize::from(is_hidden() && lines.has_cells_in(row.wrapping_sub(1)));
+                rows += usize::from(is_hidden() && cells.has_row(row.wrapping_sub(1)));
             }
-            "col" if is_hidden() && columns.len() < lines.columns() => {
-                let last = number("max").unwrap_or(0).min(lines.columns());
+            "col" if is_hidden() && columns.len() < width => {
+                let last = number("max").unwrap_or(0).min(width);
                 columns.extend((number("min").unwrap_or(1).max(1)..=last).map(letters));
             }
             _ => {}
@@ -35,10 +36,11 @@ pub fn note(bytes: &[u8], sheet: &str, lines: &Lines) -> Option<String> {
         (!columns.is_empty()).then(|| format!("column{} {shown}", plural(columns.len()))),
     ];
     let hidden = parts.into_iter().flatten().collect::<Vec<_>>().join(" and ");
-    (!hidden.is_empty()).then(|| format!("The sheet hides {hidden}. What is hidden was read like the rest."))
+    (!hidden.is_empty())
+        .then(|| format!("The sheet hides {hidden}. The hidden cells were read like the others."))
 }
 
-/// A column's name in a spreadsheet, from A for 1.
+/// The letters that name a column in a spreadsheet. Column 1 is A.
 fn letters(number: usize) -> String {
     match number {
         0 => String::new(),
@@ -52,7 +54,7 @@ fn path_of(archive: &mut Archive, sheet: &str) -> Option<String> {
     Some(target.strip_prefix('/').map_or(format!("xl/{target}"), Into::into))
 }
 
-/// The `wanted` attribute of the first element that has it and the `known` one.
+/// Finds the first element with the `known` attribute and value, and gives its `wanted` attribute.
 fn look_up(archive: &mut Archive, path: &str, known: (&str, &str), wanted: &str) -> Option<String> {
     let mut found = None;
     each_element(archive, path, |element| {

@@ -1,29 +1,81 @@
-//! Reads an xlsx workbook with the crate that the page uses too, and says which sheet it took.
+//! Decodes binary files with the crate that the page uses too.
 
 use super::console::{print_notes, tell};
 use crate::error::{Error, Result, quoted};
-use crate::table::{MOST_BYTES, MOST_CELLS};
-use topodrape_workbook as workbook;
+use crate::table::{MOST_BYTES, MOST_CELLS, Matrix, Sheet, TableFile};
+use topodrape_formats::{self as formats, npy, xlsx};
 
-// The core's wasm must not link that crate, so the two cannot share these limits.
-const _: () = assert!(workbook::MOST_CELLS == MOST_CELLS && workbook::MOST_BYTES == MOST_BYTES);
+// The core's WebAssembly module must not link that crate, so the two cannot share these constants.
+const _: () = assert!(formats::MOST_CELLS == MOST_CELLS && formats::MOST_BYTES == MOST_BYTES);
 
-pub fn to_text(bytes: &[u8], chosen: Option<&str>) -> Result<String> {
-    let workbook::Sheet { name, text, among, notes } = workbook::read(bytes, chosen).map_err(Error::new)?;
-    if among.len() > 1 && chosen.is_none() {
-        let most = format!("holds the most numbers of the {}", among.len());
+pub fn read_xlsx(bytes: &[u8], chosen_sheet: Option<&str>) -> Result<TableFile> {
+    let xlsx::Sheet { name, cells, among, notes } = xlsx::read(bytes, chosen_sheet).map_err(Error::new)?;
+    if among.len() > 1 && chosen_sheet.is_none() {
+        let most = format!("holds the most numbers of the {} sheets", among.len());
         tell("note", &format!("Read sheet {}, which {most}. Choose another with --sheet.", quoted(&name)));
     }
     print_notes(&notes);
-    Ok(text)
+    let xlsx::Cells { rows, columns, numbers, texts } = cells;
+    Ok(TableFile::of_sheet(Sheet { rows, columns, numbers, texts }))
+}
+
+pub fn read_npy(bytes: &[u8]) -> Result<TableFile> {
+    let npy::Matrix { values, columns } = npy::read(bytes).map_err(Error::new)?;
+    TableFile::of_matrix(Matrix { values, columns, ..Matrix::default() })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::to_text;
+    use super::*;
     use proptest::prelude::*;
 
     const IRIS: &[u8] = include_bytes!("../../tests/fixtures/iris.xlsx");
+
+    fn to_text(bytes: &[u8], sheet: Option<&str>) -> Result<String> {
+        read_xlsx(bytes, sheet).map(|file| file.to_text().into())
+    }
+
+    fn npy_fixture(name: &str) -> Vec<u8> {
+        std::fs::read(format!("{}/tests/fixtures/npy/{name}.npy", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    }
+
+    #[test]
+    fn floats_and_integers_read_alike_in_either_memory_order() {
+        for name in ["f2", "f4", "f8-fortran", "f8-big-endian", "i1", "i8-fortran", "u2"] {
+            assert_eq!(read_npy(&npy_fixture(name)).unwrap().to_text(), "1\t2\t3\n4\t5\t60\n", "{name}");
+        }
+        assert_eq!(read_npy(&npy_fixture("vector")).unwrap().to_text(), "1.5\nNaN\n-2\n");
+    }
+
+    #[test]
+    fn any_other_array_is_refused_with_the_cause() {
+        for (name, cause) in [
+            ("bool", "true and false"),
+            ("complex", "complex"),
+            ("text", "text"),
+            ("objects", "Python objects"),
+            ("records", "named fields"),
+            ("dates", "dates"),
+            ("cube", "3 dimensions"),
+            ("scalar", "0 dimensions"),
+            ("empty", "empty"),
+        ] {
+            assert!(read_npy(&npy_fixture(name)).err().unwrap().message.contains(cause), "{name}");
+        }
+        let whole = npy_fixture("f4");
+        for length in 0..whole.len() {
+            assert!(read_npy(&whole[..length]).err().unwrap().message.contains("not a whole .npy"));
+        }
+    }
+
+    #[test]
+    fn a_stray_cell_on_another_sheet_does_not_matter() {
+        let stray = r#"<sheetData><row r="900000"><c r="XFD900000" t="s"><v>0</v></c></row></sheetData>"#;
+        let book =
+            workbook(&[("Notes", stray), ("Data", "<sheetData><row><c><v>7</v></c></row></sheetData>")]);
+        assert_eq!(to_text(&book, None).unwrap(), "7\n");
+        assert!(to_text(&book, Some("Notes")).unwrap_err().message.contains("past the limit"));
+    }
 
     /// A workbook of named sheets, each given as its XML. Style 1 is a duration, and style 2 a time of day.
     fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
@@ -77,8 +129,9 @@ mod tests {
             <row r="2" hidden="1"><c r="B2"><v>2</v></c></row>
             <row r="3"><c r="B3"><v>3</v></c></row><row r="4" hidden="1"/>
             </sheetData><mergeCells><mergeCell ref="A1:A2"/></mergeCells>"#;
-        let read = topodrape_workbook::read(&workbook(&[("A", sheet)]), None).unwrap();
-        assert_eq!(read.text, "\"oak\"\t1\n\"oak\"\t2\n\t3\n");
+        let book = workbook(&[("A", sheet)]);
+        let read = xlsx::read(&book, None).unwrap();
+        assert_eq!(to_text(&book, None).unwrap(), "\"oak\"\t1\n\"oak\"\t2\n\t3\n");
         assert!(read.notes[0].starts_with("The sheet hides 1 row and column B."), "{:?}", read.notes);
     }
 

@@ -1,0 +1,17 @@
+//! The public interface. The command line and the WebAssembly binding translate their arguments into its calls.
+
+mod data;
+mod job;
+mod map;
+mod placement;
+mod run;
+mod saved_map;
+#[cfg(test)]
+mod tests;
+
+pub use data::Data;
+pub use job::Job;
+pub use map::Map;
+pub use placement::Placement;
+pub use run::Run;
+pub use saved_map::SavedMap;
