@@ -47,10 +47,13 @@ test("a map without its table places rows, and trains on once it has the table a
   expect(whole.step).toBe(3500);
 });
 
-test.each(["v1/tables/year", "v2/tables/first-reader", "v2/tables/workbook", "v2/tables/bare-som", "v2/page/photo"])("the released map %s opens", async (name) => {
-  const text = readFileSync(`tests/fixtures/${name}.map.json`, "utf8");
-  expect((await openMap(text)).result().centers).toEqual(JSON.parse(text).centers);
-});
+test.each(["v1/tables/year", "v2/tables/first-reader", "v2/tables/workbook", "v2/tables/bare-som", "v2/page/photo"])(
+  "the released map %s opens",
+  async (name) => {
+    const text = readFileSync(`tests/fixtures/${name}.map.json`, "utf8");
+    expect((await openMap(text)).result().centers).toEqual(JSON.parse(text).centers);
+  },
+);
 
 test.each([
   ["{", /saved map is incomplete/],
@@ -61,7 +64,9 @@ test.each([
   await expect(openMap(text)).rejects.toThrow(cause);
 });
 
-const [HEADER, ...LINES] = IRIS.trim().split("\n").map((line) => line.split(","));
+const [HEADER, ...LINES] = IRIS.trim()
+  .split("\n")
+  .map((line) => line.split(","));
 const ROWS = LINES.map((cells) => cells.slice(0, 4).map(Number));
 const FLAT = { values: Float64Array.from(ROWS.flat()), columns: 4 };
 

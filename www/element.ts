@@ -180,7 +180,10 @@ export class TopodrapeFigure extends HTMLElement {
     const { player } = this.#figure;
     const rows = this.#rows;
     const isWanted = () =>
-      this.isConnected && rows === this.#rows && source === this.getAttribute("src") && preset === (this.getAttribute("preset") ?? "");
+      this.isConnected &&
+      rows === this.#rows &&
+      source === this.getAttribute("src") &&
+      preset === (this.getAttribute("preset") ?? "");
     try {
       const table = rows?.table ?? (await fetchTable(source ?? ""));
       const host = await player.host();

@@ -3,8 +3,8 @@
 import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
 import page from "../index.html?raw";
 import { GALLERY } from "./content/gallery.js";
-import { coreData } from "./engine/host/core-data.js";
 import { OWN_TABLE } from "./engine/constants.js";
+import { coreData } from "./engine/host/core-data.js";
 import { runToEnd, withFloatArrays } from "./engine/host/jobs.js";
 import { type RunData, settingOf } from "./engine/run-data.js";
 import type { Catalog, Description } from "./engine/types.js";

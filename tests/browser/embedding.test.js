@@ -51,7 +51,10 @@ test("the element learns from the rows that it is given, even before its script 
     await element.seek(Infinity);
     return (await element.result()).centers.map((center) => center.map(Math.round)).sort();
   };
-  expect(await onFigure(page, centersOf)).toEqual([[0, 1], [8, 1]]);
+  expect(await onFigure(page, centersOf)).toEqual([
+    [0, 1],
+    [8, 1],
+  ]);
   expect(await onFigure(page, centersOf, [1, 3, 7, 9])).toEqual([[2], [8]]);
 });
 

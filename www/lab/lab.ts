@@ -1,10 +1,10 @@
 // The lab has the settings on the left, the stage in the middle, and the linked views on the right.
 
 import "./lab.css";
-import { sizeOf } from "../engine/table/table.js";
 import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { loaded } from "../engine/problem.js";
+import { sizeOf } from "../engine/table/table.js";
 import type { Catalog } from "../engine/types.js";
 import { iconButton } from "../ui/controls/icons.js";
 import { controlState } from "../ui/controls/parameter.js";

@@ -155,7 +155,9 @@ export class CoreHost {
 
   /** Places new rows on the map. `answers` tell the reader how to read them, as pairs such as `decimal=comma`. */
   async place(id: Id, table: Table, answers: string[], progress?: Progress): Promise<NotedFile> {
-    const job = using(await decodedCoreData(table.content), (rows) => this.#run(id).place(rows, answers.join("&"), false));
+    const job = using(await decodedCoreData(table.content), (rows) =>
+      this.#run(id).place(rows, answers.join("&"), false),
+    );
     const [csv, notes, , extension] = await this.#work<[string, string[], unknown, string]>(id, job, progress);
     return { blob: new Blob([csv]), notes, extension };
   }

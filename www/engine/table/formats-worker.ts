@@ -21,7 +21,9 @@ async function decoded<T>(file: File, decode: (bytes: Uint8Array) => T): Promise
 
 /** Reads the `chosen` sheet, or else the visible sheet that holds the most numbers. */
 async function readXlsx(file: File, chosen?: string): Promise<{ content: Sheet; workbook: Workbook }> {
-  const [rows, columns, numbers, texts, sheet, sheets, notes] = await decoded(file, (bytes) => read_xlsx(bytes, chosen));
+  const [rows, columns, numbers, texts, sheet, sheets, notes] = await decoded(file, (bytes) =>
+    read_xlsx(bytes, chosen),
+  );
   return { content: { kind: "sheet", rows, columns, numbers, texts }, workbook: { file, sheet, sheets, notes } };
 }
 

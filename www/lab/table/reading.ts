@@ -43,7 +43,9 @@ export function encodingSelect(table: Table, set: (table: Table) => unknown) {
   const current = content.encoding ?? USUAL_ENCODING;
   const isListed = ENCODINGS.some(({ id }) => id === current);
   const choices = isListed ? ENCODINGS : [...ENCODINGS, { id: current, label: current }];
-  return labeledSelect("Encoding", choices, current, (encoding) => set(newTable({ ...table, content: { ...content, encoding } })));
+  return labeledSelect("Encoding", choices, current, (encoding) =>
+    set(newTable({ ...table, content: { ...content, encoding } })),
+  );
 }
 
 export function sheetSelect({ workbook }: Table, set: (table: Promise<Table>) => unknown) {
