@@ -17,6 +17,7 @@ class FakeRun {
   scene = { moves: false, has_rows: true };
   /** Every target step that the run was asked to advance toward. */
   targets = [];
+  stepsPerSlice = STEPS_PER_SLICE;
 
   constructor(runSet, stepName, end) {
     this.runSet = runSet;
@@ -34,7 +35,7 @@ class FakeRun {
     this.targets.push(target);
     await this.runSet.world.answer();
     const goal = Math.min(target, this.end);
-    this.moveTo(Math.min(goal, this.frame.step + STEPS_PER_SLICE));
+    this.moveTo(Math.min(goal, this.frame.step + this.stepsPerSlice));
     return this.frame.step === goal;
   }
 
@@ -255,6 +256,23 @@ describe("playing", () => {
     const { player } = await opened("epochs=20");
     await player.seek(250);
     expect(player.runs.map(({ frame }) => frame.step)).toEqual([250, 5]);
+  });
+
+  test("a fast run waits for a slow one, and a pause leaves both at one step", async () => {
+    const { world, player } = await opened("speed=1e9&end=1e6&epochs=1e6");
+    const [fast, slow] = player.runs;
+    slow.description.step_name = "sample";
+    slow.stepsPerSlice = 7;
+    let paused;
+    player.listen((event) => {
+      if (event === "frame" && slow.frame.step > 500 && fast.frame.step > slow.frame.step) paused ??= player.pause();
+    });
+    player.play();
+    await world.passFrames(200);
+    expect(paused).toBeDefined();
+    await paused;
+    expect(fast.frame.step).toBe(slow.frame.step);
+    expect(fast.frame.step).toBeLessThan(600);
   });
 
   test("a sleeping player does not play on, and does not leap when it wakes", async () => {

@@ -1,5 +1,6 @@
 //! Derives a new preset when the user changes some keys.
 
+use super::comparison::ShownRun;
 use super::declared::{Declared, Section};
 use super::single::Preset;
 use super::text::{COMPARED_PREFIXES, Pairs, lookup, split};
@@ -86,8 +87,7 @@ impl Preset {
         let mut kept = Values::default();
         for it in self.declared().into_iter().filter(|it| !it.param.selects || it.applies(&self.values)) {
             let Some(value) = self.values.get(&it.key) else { continue };
-            let was_chosen = self.facts.is_none_or(|facts| *value != it.default_value(&facts, &self.values));
-            if was_chosen && replaced.keeps_value_of(&it) && lookup(&changes, &it.key).is_none() {
+            if !self.has_default(&it) && replaced.keeps_value_of(&it) && lookup(&changes, &it.key).is_none() {
                 kept.set(&it.key, value.clone());
             }
         }
@@ -96,33 +96,29 @@ impl Preset {
             ("algorithm".into(), self.algorithm.id.into()),
             ("data".into(), self.data.id.into()),
         ];
-        pairs.extend(
-            self.comparison.iter().filter(|(key, _)| replaced.keeps_comparison_key(key, &changes)).cloned(),
-        );
-        pairs.extend(self.held_by_compared_runs(&changes, &replaced)?);
+        let mut comparison = self.held_by_compared_runs()?;
+        comparison.retain(|(key, _)| replaced.keeps_comparison_key(key, &changes));
+        pairs.extend(comparison);
         pairs.retain(|(key, _)| lookup(&changes, key).is_none());
         pairs.extend(changes.into_iter().filter(|(_, value)| !value.is_empty()));
         Self::from_pairs(&pairs, &kept)
     }
 
-    /// Returns the values that the compared runs inherit from the first run and that `changes` would alter.
-    /// The caller spells them out, so that the compared runs keep them.
-    fn held_by_compared_runs(&self, changes: &Pairs, replaced: &Replaced) -> Result<Pairs> {
-        let mut held = Pairs::new();
+    /// Returns the keys of the comparison, written so that a change to the first run reaches the compared runs
+    /// only through the common keys. A key that has its default gets an empty value, so that it follows those
+    /// keys as it does in the first run.
+    fn held_by_compared_runs(&self) -> Result<Pairs> {
+        let mut held = self.comparison.clone();
         if self.sweep().is_some() {
             return Ok(held);
         }
-        for run in self.other_runs()? {
-            for it in run.preset.declared().iter().filter(|it| !it.is_common()) {
-                let key = format!("{}{}", run.prefix, it.key);
-                let changes_here = replaced.algorithm || lookup(changes, &it.key).is_some();
-                let is_inherited = lookup(&self.comparison, &key).is_none();
-                if let Some(value) = run.preset.values.get(&it.key)
-                    && changes_here
-                    && is_inherited
-                    && replaced.keeps_comparison_key(&key, changes)
-                {
-                    held.push((key, value.to_string()));
+        for ShownRun { prefix, preset, .. } in self.other_runs()? {
+            for it in preset.declared() {
+                let key = format!("{prefix}{}", it.key);
+                let is_own = lookup(&held, &key).is_some() || (!it.is_common() && it.applies(&preset.values));
+                if let Some(value) = preset.values.get(&it.key).filter(|_| is_own) {
+                    held.retain(|(other, _)| *other != key);
+                    held.push((key, if preset.has_default(&it) { String::new() } else { value.to_string() }));
                 }
             }
         }

@@ -34,7 +34,10 @@ impl Preset {
 
     /// The prefix for one more compared run, if there is room for one.
     pub fn free_prefix(&self) -> Option<&'static str> {
-        COMPARED_PREFIXES.into_iter().find(|prefix| under(&self.comparison, prefix).is_empty())
+        let is_free = |prefix: &&str| under(&self.comparison, prefix).is_empty();
+        // A new run goes last if it can, so that the other runs keep their places.
+        let after_the_last = COMPARED_PREFIXES.into_iter().rev().take_while(is_free).last();
+        after_the_last.or_else(|| COMPARED_PREFIXES.into_iter().find(is_free))
     }
 
     /// The values that a compared run of the method `id` inherits from this run.
@@ -43,9 +46,13 @@ impl Preset {
         let counts_alike = !self.algorithm.capabilities.embeds()
             && algorithms::all().any(|it| it.id == id && it.step_name == self.algorithm.step_name);
         let shares_steps = counts_alike && self.versions.own().shares_steps;
+        // A start among the data means nothing to an embedding, which starts in a plane of its own.
+        let embeds = algorithms::all().any(|it| it.id == id && it.capabilities.embeds());
+        let shares_start = embeds == self.algorithm.capabilities.embeds() && self.versions.own().shares_start;
         let is_inherited = |it: &Declared| match it.section {
             _ if it.param.lists_keys => false,
             _ if id == self.algorithm.id || it.param.shared => true,
+            Section::Method if it.is_start() => shares_start,
             Section::Method => it.param.counts_steps && shares_steps,
             Section::Stage => false,
             Section::Data | Section::Analysis | Section::Display => true,
@@ -59,7 +66,8 @@ impl Preset {
         inherited
     }
 
-    /// Builds the run that differs from this run by `pairs`.
+    /// Builds the run that differs from this run by `pairs`. A key with an empty value is not inherited, and
+    /// gets its default.
     fn variant(&self, mut pairs: Pairs) -> Result<Self> {
         if let Some((key, _)) = pairs.iter().find(|(key, _)| key == "data" || is_comparison_key(key)) {
             let message = format!("{} cannot differ between runs that are shown together.", quoted(key));
@@ -69,7 +77,12 @@ impl Preset {
         pairs.push(("v".into(), self.versions.own().id.into()));
         pairs.push(("algorithm".into(), id.clone()));
         pairs.push(("data".into(), self.data.id.into()));
-        let preset = Self::single(&pairs, &self.inheritance(&id))?;
+        let mut inherited = Values::default();
+        for (key, value) in self.inheritance(&id).iter().filter(|(key, _)| lookup(&pairs, key) != Some("")) {
+            inherited.set(key, value.clone());
+        }
+        pairs.retain(|(_, value)| !value.is_empty());
+        let preset = Self::single(&pairs, &inherited)?;
         Ok(match self.facts {
             Some(facts) => preset.completed_alone(facts),
             None => preset,

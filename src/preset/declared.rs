@@ -50,10 +50,15 @@ impl Declared {
     /// Whether compared runs follow the first run's value of this key, unless they set their own.
     pub fn is_common(&self) -> bool {
         match self.section {
-            Section::Method => self.param.shared || self.param.counts_steps,
+            Section::Method => self.param.shared || self.param.counts_steps || self.is_start(),
             Section::Stage => false,
             Section::Data | Section::Analysis | Section::Display => true,
         }
+    }
+
+    /// Whether this key says where the units or points start. Each family of methods declares its own.
+    pub fn is_start(&self) -> bool {
+        self.key == "start"
     }
 
     /// Returns the values as this parameter's default and condition see them. For a first stage, the keys

@@ -14,6 +14,9 @@ pub struct Version {
     pub defaults: &'static [OldDefault],
     /// Whether a compared run of another method trains for as many steps as the first run.
     pub shares_steps: bool,
+    /// Whether a compared quantizer or embedding of another method takes the first run's start. Lattices
+    /// do so in every version.
+    pub shares_start: bool,
 }
 
 pub struct OldDefault {
@@ -25,8 +28,8 @@ pub struct OldDefault {
 
 /// To change a default, list the old one under the last released version.
 const VERSIONS: &[Version] = &[
-    Version { id: "1", defaults: FIRST_DEFAULTS, shares_steps: false },
-    Version { id: "2", defaults: &[], shares_steps: true },
+    Version { id: "1", defaults: FIRST_DEFAULTS, shares_steps: false, shares_start: false },
+    Version { id: "2", defaults: &[], shares_steps: true, shares_start: false },
 ];
 
 /// Keys that stored links may carry, and that no longer have any effect.

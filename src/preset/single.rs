@@ -126,6 +126,12 @@ impl Preset {
         declared(self.algorithm, self.data, &self.values, self.versions)
     }
 
+    /// Whether a key has the value that it would get by default. This is known only for a completed preset.
+    pub(super) fn has_default(&self, declared: &Declared) -> bool {
+        let default = self.facts.map(|facts| declared.default_value(&facts, &self.values));
+        default.is_some() && self.values.get(&declared.key) == default.as_ref()
+    }
+
     fn with_defaults(&self, facts: &Facts) -> Values {
         let mut values = self.values.clone();
         for declared in self.declared().iter().filter(|it| self.values.get(&it.key).is_none()) {

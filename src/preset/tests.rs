@@ -101,6 +101,42 @@ fn a_change_to_the_first_run_leaves_a_compared_one_alone_except_in_what_is_commo
 }
 
 #[test]
+fn the_defaults_of_a_compared_run_follow_a_change_and_its_choices_stay() {
+    let b_after = |text: &str, changes: &[&str]| {
+        let change = |run: Preset, changes: &&str| open(&run.changed(changes).unwrap().to_string()).preset;
+        changes.iter().fold(open(text).preset, change).shown_runs().unwrap()[1].preset.to_string()
+    };
+    let larger = ["rows=40", "cols=40"];
+    assert_eq!(b_after("b.algorithm=som", &larger), spelled("algorithm=som&rows=40&cols=40"));
+    assert_eq!(
+        b_after("b.algorithm=som&b.width=3", &larger),
+        spelled("algorithm=som&rows=40&cols=40&width=3")
+    );
+    assert_eq!(b_after("b.algorithm=lde", &["width=2"]), spelled(""));
+    assert_eq!(b_after("b.algorithm=lde", &["width=2", "rows=40"]), spelled("rows=40"));
+    assert_eq!(b_after("b.algorithm=lde", &["b.rows=40"]), spelled("rows=40"));
+    let gas = b_after("algorithm=wta&b.algorithm=neural-gas", &["units=300", "start=outside"]);
+    assert_eq!(gas, spelled("algorithm=neural-gas&units=300&start=outside&steps=60000"));
+}
+
+#[test]
+fn a_compared_quantizer_takes_the_first_runs_start_from_version_3_on() {
+    let start_of_b =
+        |text: &str| open(text).preset.shown_runs().unwrap()[1].preset.values.word("start").to_string();
+    let dead_units = "algorithm=wta&start=outside&b.algorithm=neural-gas";
+    assert_eq!(start_of_b(dead_units), "outside");
+    assert_eq!(start_of_b(&format!("v=2&{dead_units}")), "random");
+    assert_eq!(start_of_b(&spelled(&format!("v=2&{dead_units}"))), "random");
+    assert_eq!(start_of_b("algorithm=wta&samples=100&b.algorithm=tsne"), "pca");
+}
+
+#[test]
+fn a_run_that_is_added_after_a_removal_goes_last() {
+    assert_eq!(open("c.algorithm=som").preset.free_prefix(), Some("d."));
+    assert_eq!(open("f.algorithm=som").preset.free_prefix(), Some("b."));
+}
+
+#[test]
 fn a_written_sweep_spells_out_the_keys_that_only_its_runs_have() {
     let text = spelled("algorithm=isomap&data=s-curve&samples=80&sweep=quantizer:none,kmeans");
     assert!(text.contains("&s2.units=") && text.contains("&s2.vq_steps="), "{text}");
@@ -111,8 +147,8 @@ fn a_written_sweep_spells_out_the_keys_that_only_its_runs_have() {
 fn an_old_version_keeps_a_default_that_has_changed() {
     const OLD: OldDefault = OldDefault { owners: &["lde"], key: "rho", default: Initial::Number(0.123) };
     const VERSIONS: &[Version] = &[
-        Version { id: "1", defaults: &[OLD], shares_steps: false },
-        Version { id: "2", defaults: &[], shares_steps: true },
+        Version { id: "1", defaults: &[OLD], shares_steps: false, shares_start: false },
+        Version { id: "2", defaults: &[], shares_steps: true, shares_start: false },
     ];
     let rho = |text: &str, versions| {
         let preset = Preset { versions: Versions(versions), ..Preset::parse(text).unwrap() };

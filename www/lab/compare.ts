@@ -73,9 +73,9 @@ export function compareControls(settings: Settings, run: LiveRun, offered: Param
   const swept = sweepable.find(({ key }) => key === sweep?.key);
 
   const add = async () => {
-    const editing = sweep ? 1 : runs.length;
     await figure.change(`sweep=&${free}algorithm=${runs[0].description.algorithm}`, "compare");
-    settings.update({ editing });
+    const editing = player.runs.findIndex(({ prefix }) => prefix === free);
+    if (editing >= 0) settings.update({ editing });
   };
   /** Replaces all runs with this run alone, with `changes` applied. */
   const openAlone = async (changes: string, cause: string) => {

@@ -222,7 +222,9 @@ export class Player {
 
   /** Pauses, and resolves once the runs have stopped. A seek that is under way reaches its step first. */
   pause(): Promise<void> {
-    return this.#comeToRest({ name: "pause" });
+    const step = this.#state.name === "playing" ? this.#loaded?.clock.meetingStep : undefined;
+    // Compared runs pause at one step, so the slower runs catch up first.
+    return this.#comeToRest(step === undefined ? { name: "pause" } : { name: "seek", target: step });
   }
 
   togglePlay(): void {
@@ -266,6 +268,11 @@ export class Player {
    */
   change(changes: string): Promise<void> {
     return this.#change(async () => changes);
+  }
+
+  /** Resolves once every change that was made so far has been applied or refused. */
+  settled(): Promise<void> {
+    return this.#queue.add(async () => undefined);
   }
 
   newSeed(): Promise<void> {
@@ -495,7 +502,7 @@ export class Player {
     if (until !== undefined && position >= until) return void this.#restAt(until);
     let arrived: boolean;
     try {
-      arrived = await clock.advance(position);
+      arrived = await (target === undefined ? clock.follow(position) : clock.advance(position));
     } catch (thrown) {
       if (loaded !== this.#loaded) return;
       this.#dispatch({ name: "failed" });

@@ -20,6 +20,10 @@ export class SharedClock {
   #position: number;
   #lastTickMs?: number;
   #awaitsFrame = false;
+  /** The position that all runs must reach before any of them may play on. */
+  #meeting?: number;
+  /** The distance between two meetings. It adapts to what the slowest run does in one slice. */
+  #stride = 1;
 
   constructor(
     private runs: LiveRun[],
@@ -69,8 +73,31 @@ export class SharedClock {
     return this.#position + this.#speed() * Math.min(seconds, LONGEST_TICK_SECONDS);
   }
 
+  /** The step that the runs are heading for, while some of them may be ahead of the others. */
+  get meetingStep(): number | undefined {
+    return this.#meeting === undefined ? undefined : Math.floor(this.#meeting);
+  }
+
+  /** Like `advance`, but in short strides, so that a fast run cannot leave a slow run behind. */
+  async follow(position: number): Promise<boolean> {
+    if (this.runs.length === 1) return this.advance(position);
+    const isFirstSlice = this.#meeting === undefined;
+    const meeting = this.#meeting ?? Math.min(position, this.#position + this.#stride);
+    this.#meeting = meeting;
+    const arrived = await this.#advanceRuns(meeting);
+    if (arrived) this.#meeting = undefined;
+    if (isFirstSlice && !arrived) this.#stride = Math.max(this.#stride / 2, 1);
+    if (isFirstSlice && arrived && meeting < position) this.#stride *= 2;
+    return arrived && meeting >= position;
+  }
+
   /** Advances toward `position` for one slice, and returns whether every run reached that position or its own end. */
-  async advance(position: number): Promise<boolean> {
+  advance(position: number): Promise<boolean> {
+    this.#meeting = undefined;
+    return this.#advanceRuns(position);
+  }
+
+  async #advanceRuns(position: number): Promise<boolean> {
     const target = Math.floor(position);
     const arrivals = await Promise.all(this.runs.map((run) => run.advance(this.#targetOf(run, target))));
     // The clock waits for slow runs. If it ran ahead, they would jump forward as soon as they got faster.
