@@ -245,7 +245,7 @@ export class TopodrapeFigure extends HTMLElement {
           ${stageMessage(figure)}
         </div>
         ${storyBar(figure)} ${playBar(figure, shows)} ${figureCaption(figure)}
-        ${sliders(figure, namedSliders(figure))} ${exerciseCard(figure)}
+        ${sliders(figure, namedSliders(figure))} ${exerciseCard(figure, { restoresAnswer: true })}
       </div>
     </div>`;
     render(content, this.#root);

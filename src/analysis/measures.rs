@@ -18,6 +18,48 @@ use std::rc::Rc;
 pub const OF_THE_DATA: &[&str] =
     &["tour_length", "positive_pinwheels", "negative_pinwheels", "magnification"];
 
+/// The keys of all measures, by the kind of method that can have them. The goal of an exercise is checked
+/// against these lists before any map exists, so a new measure must be added here.
+pub const OF_ANY_METHOD: &[&str] = &[
+    "quantization_error",
+    "distortion",
+    "dead_units",
+    "topographic_error",
+    "purity",
+    "trustworthiness",
+    "continuity",
+    "rnx_auc",
+    "shortcuts",
+    "magnification",
+    "bits_per_pixel",
+    "units",
+    "recycled_units",
+    "tour_length",
+    "two_opt_length",
+];
+pub const OF_LATTICES: &[&str] = &[
+    "folded_share",
+    "mean_radius",
+    "best_radius",
+    "mse",
+    "held_out_log_likelihood",
+    "training_log_likelihood",
+    "refit_mse",
+    "refit_held_out_log_likelihood",
+    "refit_training_log_likelihood",
+    "training_accuracy",
+    "held_out_accuracy",
+    "positive_pinwheels",
+    "negative_pinwheels",
+    "energy",
+    "free_energy",
+    "log_correlation",
+    "net_length",
+    "penalized_log_likelihood",
+];
+pub const OF_EMBEDDINGS: &[&str] =
+    &["stress", "divergence", "eigenvalue_1", "eigenvalue_2", "reach", "map_radius"];
+
 /// The measures of the final result, computed with full effort and cached.
 pub async fn full_measures(map: &TrainedMap) -> Vec<Measure> {
     cached(&map.analyses.measures, measure(map, Effort::Full)).await

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::numeric::task::finish;
 use crate::preset::Preset;
 use crate::preset::goal::Goal;
-use crate::run::exercise::{Attempt, as_set, attempt};
+use crate::run::exercise::{Attempt, attempt};
 use crate::run::source::Source;
 use crate::table::USUAL_ENCODING;
 use serde::Serialize;
@@ -49,6 +49,7 @@ pub fn check(arguments: &Arguments) -> Result<()> {
         None => Data::of_preset(),
     };
     let task = task.completed(finish(source.load(&task))?.facts())?;
+    task.check_goal()?;
     let class = arguments.class.as_deref().map(read_text).transpose()?;
     let entries = match &class {
         Some(text) => entries(text),
@@ -93,8 +94,8 @@ fn judge(task: &Preset, name: String, link: &str, source: &Source) -> Verdict {
         if link.is_empty() {
             return Err(Error::new("There is no link on this line."));
         }
-        let preset = finish(as_set(task, &Preset::parse(link)?, source))?;
-        (1..=goal.goal_seeds as u64).map(|seed| finish(attempt(&preset, source, seed))).collect()
+        let answer = Preset::parse(link)?;
+        (1..=goal.goal_seeds as u64).map(|seed| finish(attempt(task, &answer, source, seed))).collect()
     };
     match try_seeds() {
         Ok(seeds) => {

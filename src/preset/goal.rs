@@ -1,10 +1,17 @@
 //! The goal of an exercise, as in `goal=folded_share=0&goal_steps=5000&may_change=width,rate`.
 
+use super::single::Preset;
+use crate::algorithms::Output;
+use crate::analysis::measures::{OF_ANY_METHOD, OF_EMBEDDINGS, OF_LATTICES};
 use crate::error::{Error, Result, quoted};
-use crate::params::{Kind, params};
+use crate::params::{Kind, Value, params};
 use serde::Serialize;
 
+pub const HANDED_OUT: &str = "handed_out";
+pub const GROUPS_FOUND: &str = "groups_found";
+
 params! {
+    #[allow(dead_code, reason = "callers read `handed_out` directly from the values")]
     pub struct Goal {
         /// Turns the figure into an exercise. The value lists conditions on measures or keys, separated by
         /// commas, as in `folded_share=0,units<=20`.
@@ -17,6 +24,9 @@ params! {
         goal_passes: usize = Number(0.0) => { carry: Carry::Words, label: "Seeds that must pass", limits: (0.0, 100.0) }
         /// The keys that a student may change, separated by commas.
         may_change: String = Word("") => { carry: Carry::Words, label: "May change", limits: (0.0, 300.0), lists_keys: true }
+        /// The task that a student's answer started from. The page sets this key, and judges the answer
+        /// against that task. Changing the goal makes the current settings a new task.
+        handed_out: String = Word("") => { carry: Carry::Words, label: "Task as handed out", kind: Kind::Prose, limits: (0.0, 100_000.0) }
     }
 }
 
@@ -27,6 +37,32 @@ impl Goal {
 
     pub fn free_keys(&self) -> Vec<&str> {
         self.may_change.split(',').filter(|key| !key.is_empty()).collect()
+    }
+}
+
+impl Preset {
+    /// Refuses a goal that names neither a measure of this kind of method nor a numeric key. The preset must
+    /// be completed.
+    pub fn check_goal(&self) -> Result<()> {
+        let capabilities = self.algorithm.capabilities;
+        let mut measures = [OF_ANY_METHOD, &[GROUPS_FOUND]].concat();
+        if capabilities.output == Output::Lattice {
+            measures.extend(OF_LATTICES);
+        }
+        if capabilities.embeds() {
+            measures.extend(OF_EMBEDDINGS);
+        }
+        for Condition { key, .. } in conditions(self.values.word("goal"))? {
+            if !measures.contains(&key.as_str()) && !matches!(self.values.get(&key), Some(Value::Number(_))) {
+                let method = self.algorithm.short_name();
+                let message = format!(
+                    "The goal names {}, which is neither a measure nor a numeric setting of {method}.",
+                    quoted(&key)
+                );
+                return Err(Error::at("goal", message));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -62,6 +98,9 @@ pub fn conditions(text: &str) -> Result<Vec<Condition>> {
         let form = "a measure, one of <=, <, =, > and >=, and a number, as in folded_share=0";
         Error::at("goal", format!("goal cannot hold {}. Use {form}.", quoted(part)))
     };
+    if !text.is_empty() && text.split(',').all(str::is_empty) {
+        return Err(malformed(text));
+    }
     text.split(',')
         .filter(|part| !part.is_empty())
         .map(|part| read(part).ok_or_else(|| malformed(part)))

@@ -9,6 +9,7 @@ mod comparison;
 pub mod declared;
 pub mod display;
 pub mod edit;
+pub mod exercise;
 pub mod goal;
 mod migration;
 mod parse;

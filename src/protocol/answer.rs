@@ -18,6 +18,7 @@ use crate::numeric::matrix::Matrix;
 use crate::numeric::mixture::Mixture;
 use crate::numeric::task::work;
 use crate::params::Values;
+use crate::preset::exercise::retain_allowed;
 use std::borrow::Cow;
 
 const DENSITY_SIDE: usize = 112;
@@ -34,7 +35,13 @@ pub async fn answer(map: &TrainedMap, values: &Values, question: Question) -> Op
         Question::Radius => radius(map).await,
         Question::Groups => groups(map).await,
         Question::Climb => climb(map).await,
-        Question::Diagnosis => Some(Answer::Diagnosis { notes: diagnose(map, values).await }),
+        Question::Diagnosis => {
+            let mut notes = diagnose(map, values).await;
+            for note in &mut notes {
+                retain_allowed(&mut note.fixes, values);
+            }
+            Some(Answer::Diagnosis { notes })
+        }
         Question::Umatrix => {
             Some(Answer::Umatrix { values: zoomed(map, &analysis::umatrix::umatrix(&map.model)?) })
         }

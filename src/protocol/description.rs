@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::formula::mathml::mathml;
 use crate::formula::parse::parse;
 use crate::params::{Kind, Param, Value};
+use crate::preset::Preset;
 use crate::preset::catalog::Parameter;
 use crate::preset::edit::{Change, Edit};
 use crate::preset::goal::{Condition, Goal, conditions};
@@ -74,6 +75,10 @@ pub struct Exercise {
     pub seeds: usize,
     pub passes_needed: usize,
     pub free_keys: Vec<String>,
+    /// The settings of the task as it was handed out. The text is the same for every answer.
+    pub task: String,
+    /// The changes that the student has made to the task, such as `width=5`.
+    pub answer: String,
 }
 
 #[derive(Serialize)]
@@ -132,7 +137,7 @@ pub fn describe(run: &Driver) -> Result<Description> {
         capabilities: capabilities(run),
         edits: preset.edits.iter().filter_map(|edit| mark(edit, &parameters, has_units)).collect(),
         stops: stops(&Story::read(&values).stops)?,
-        exercise: preset.is_exercise().then(|| exercise(&Goal::read(&values))).transpose()?,
+        exercise: preset.is_exercise().then(|| exercise(preset)).transpose()?,
         formulas,
         parameters,
         runs,
@@ -141,13 +146,16 @@ pub fn describe(run: &Driver) -> Result<Description> {
     })
 }
 
-fn exercise(goal: &Goal) -> Result<Exercise> {
+fn exercise(preset: &Preset) -> Result<Exercise> {
+    let goal = Goal::read(&preset.values);
     Ok(Exercise {
         conditions: conditions(&goal.goal)?,
         step: goal.goal_steps,
         seeds: goal.goal_seeds,
         passes_needed: goal.passes_needed(),
         free_keys: goal.free_keys().into_iter().map(Into::into).collect(),
+        task: preset.task_text(),
+        answer: preset.answer_text()?,
     })
 }
 
@@ -175,7 +183,7 @@ fn capabilities(Driver { preset, data, .. }: &Driver) -> RunCapabilities {
         more_steps: preset.scheduled_steps().filter(|_| trains_on),
         refuses_drags,
         magnification: declared.magnification,
-        takes_samples: declares(Schedule::TABLE),
+        takes_samples: declares(Schedule::TABLE) && !preset.is_exercise(),
         builds_graph: declares(Linking::TABLE),
     }
 }

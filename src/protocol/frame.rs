@@ -15,6 +15,7 @@ use crate::note::Note;
 use crate::numeric::task::Busy;
 use crate::params::Value;
 use crate::preset::edit::Change;
+use crate::preset::exercise::with_allowed_fixes;
 use crate::run::{Driver, curves};
 use serde::Serialize;
 
@@ -93,7 +94,10 @@ pub fn frame(run: &mut Driver) -> Frame {
         finished: run.finished(),
         busy: run.busy(),
         phase: model.phase.clone(),
-        failure: run.failure.as_ref().map(Failure::from),
+        failure: run
+            .failure
+            .clone()
+            .map(|error| Failure::from(&with_allowed_fixes(error, &run.preset.values))),
         values: run.values().pairs(),
         restarted_at: restarts.last().map_or(0, |edit| edit.step),
         lattice: model.lattice,

@@ -17,6 +17,7 @@ use crate::numeric::task::{Busy, Task};
 use crate::params::Values;
 use crate::preset::Preset;
 use crate::preset::edit::{Change, Edit};
+use crate::preset::exercise::{retain_allowed, with_allowed_fixes};
 use std::rc::Rc;
 
 const DIVERGED: &str = "Replaying the saved map's preset gives a different map, so this run uses the stored centers. \
@@ -60,8 +61,14 @@ pub struct Driver {
 
 impl Driver {
     pub async fn open(preset: Preset, source: &Source) -> Result<Self> {
+        let values = preset.values.clone();
+        Self::start(preset, source).await.map_err(|error| with_allowed_fixes(error, &values))
+    }
+
+    async fn start(preset: Preset, source: &Source) -> Result<Self> {
         let data = source.load(&preset).await?;
         let preset = preset.completed(data.facts())?;
+        preset.check_goal()?;
         let mut trainer = Trainer::start(&preset, data.clone()).await?;
         editing::check_all(&preset, &trainer.model())?;
         trainer.advance(&preset.edits, 0).await;
@@ -160,6 +167,9 @@ impl Driver {
         notes.extend(map.model.notes.iter().map(Note::new));
         notes.extend(density::note(&map).map(Note::new));
         notes.extend(self.note_on_divergence());
+        for note in &mut notes {
+            retain_allowed(&mut note.fixes, &self.preset.values);
+        }
         notes
     }
 

@@ -5,7 +5,10 @@ use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::params::Values;
 use crate::preset::Preset;
+use crate::preset::declared::{Declared, Section};
 use crate::preset::edit::{Change, MOST_EDITS};
+use crate::preset::exercise::is_ignored_by_checks;
+use crate::preset::goal::{Goal, HANDED_OUT};
 
 pub enum Effect {
     /// The run goes on under this preset, and what it learns does not change.
@@ -25,16 +28,14 @@ pub fn effect(
 ) -> Result<Effect> {
     let touched = preset.touched(changes)?.unwrap_or_default();
     let keeps_the_map = touched.iter().all(|it| !it.section.trains() && (has_rows || !it.param.needs_rows));
+    if preset.is_exercise() && has_rows {
+        return effect_on_exercise(preset, changes, &touched);
+    }
     if !touched.is_empty() && keeps_the_map {
-        return Ok(Effect::Amends(preset.with(changes)?));
+        return amendment(preset.with(changes)?);
     }
     match touched.as_slice() {
-        [it] if it.param.live
-            && is_under_way
-            && has_rows
-            && !preset.is_comparison()
-            && !preset.is_exercise() =>
-        {
+        [it] if it.param.live && is_under_way && has_rows && !preset.is_comparison() => {
             let value = preset.with(changes)?.values.declared(&it.key).clone();
             Ok(Effect::Edits(Change::Set { key: it.key.clone(), value }))
         }
@@ -49,6 +50,40 @@ pub fn effect(
             Ok(Effect::Replaces(current.changed(changes)?))
         }
     }
+}
+
+fn amendment(preset: Preset) -> Result<Effect> {
+    preset.check_goal()?;
+    Ok(Effect::Amends(preset))
+}
+
+/// In an exercise, a change gives another answer to the same task, and a change that the task forbids is
+/// refused. A change to a key of the goal is an author's, so its result is a new task.
+fn effect_on_exercise(preset: &Preset, changes: &str, touched: &[Declared]) -> Result<Effect> {
+    match changes.split_once('=') {
+        // Reset keeps the edits, because they belong to the task.
+        Some(("edits", _)) => return Ok(Effect::Replaces(preset.with("at=")?)),
+        Some((HANDED_OUT, "")) => return Ok(Effect::Replaces(preset.task()?.with("at=")?)),
+        _ => {}
+    }
+    let goal = Goal::read(&preset.values);
+    let is_free = |it: &Declared| goal.free_keys().contains(&it.key.as_str());
+    if touched.is_empty() || !touched.iter().all(|it| is_free(it) || is_ignored_by_checks(it)) {
+        return Err(Error::new("This exercise does not allow that change. Leave the exercise first."));
+    }
+    let needs_new_run = touched.iter().any(|it| it.section.trains());
+    // A new seed alone must leave every other value as it is, because a check compares those values.
+    let mut changed = if touched.iter().all(is_ignored_by_checks) {
+        preset.with(changes)?
+    } else {
+        preset.answered(changes)?
+    };
+    if touched.iter().any(|it| Goal::TABLE.iter().any(|param| param.key == it.key)) {
+        changed.values.set(HANDED_OUT, "".into());
+    } else if touched.iter().any(|it| is_free(it) || it.section != Section::Display) {
+        changed.values.set(HANDED_OUT, preset.task_text().as_str().into());
+    }
+    if needs_new_run { Ok(Effect::Replaces(changed.with("at=")?)) } else { amendment(changed) }
 }
 
 pub fn check_rows(data: &Dataset) -> Result<()> {
@@ -68,6 +103,9 @@ pub fn check_room(edits: usize) -> Result<()> {
 /// Checks that a run whose current model is `model` can take `change`.
 pub fn check(preset: &Preset, model: &Model, change: &Change) -> Result<()> {
     match *change {
+        Change::Drag { .. } | Change::Pointer(_) | Change::Sample(_) if preset.is_exercise() => {
+            Err(Error::at("edits", "An exercise must be solved by changing the settings."))
+        }
         Change::Drag { unit, .. } if preset.algorithm.capabilities.embeds() => {
             check_drag(preset, unit, model.embedded_nodes())
         }

@@ -1,17 +1,31 @@
-//! Checks an exercise by training its preset with each of the goal's seeds.
+//! Judges an answer to an exercise. The page and `topodrape check` both call [`attempt`], so they give the
+//! same verdict.
+
+#[cfg(test)]
+mod tests;
 
 use super::source::Source;
 use super::trainer::Trainer;
 use crate::analysis::groups::groups;
 use crate::analysis::measures::full_measures;
+use crate::data::Dataset;
 use crate::error::{Error, Result, quoted};
 use crate::map::TrainedMap;
+use crate::numeric::task::{SLICE, Task, work};
 use crate::params::Value;
 use crate::preset::Preset;
-use crate::preset::goal::{Goal, conditions};
+use crate::preset::exercise::{forbidden, is_ignored_by_checks};
+use crate::preset::goal::{GROUPS_FOUND, Goal, conditions};
 use serde::Serialize;
+use std::rc::Rc;
 
-#[derive(Serialize)]
+/// With each seed, an answer may take this many slices of work, which is a few seconds, plus
+/// `TIMES_THE_TASK` times the slices that the task takes. Slices count operations, so the limit is the same on
+/// every computer.
+const FREE_SLICES: usize = if cfg!(test) { 100 } else { 3000 };
+const TIMES_THE_TASK: usize = 20;
+
+#[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Attempt {
     pub seed: u64,
@@ -21,15 +35,67 @@ pub struct Attempt {
     pub failure: Option<String>,
 }
 
-/// The `preset` must have its defaults filled in. An error means that the goal cannot be judged at all.
-pub async fn attempt(preset: &Preset, source: &Source, seed: u64) -> Result<Attempt> {
-    let goal = Goal::read(&preset.values);
+/// Tries `answer` with one seed, against the task and the goal of the completed preset `exercise`. An error
+/// means that the answer cannot be judged at all.
+pub async fn attempt(exercise: &Preset, answer: &Preset, source: &Source, seed: u64) -> Result<Attempt> {
+    let task = exercise.task()?;
+    let allowed = as_set(&task, answer, source).await?;
+    let mut answering = trial(&allowed, source, seed).await?;
+    for _ in 0..FREE_SLICES {
+        if let Some(attempt) = next_slice(&mut answering).await {
+            return attempt;
+        }
+    }
+    // The task's own run serves as the clock, so its length does not have to be known beforehand.
+    let mut clock = trial(&completed(&task, source).await?, source, seed).await?;
+    loop {
+        for _ in 0..TIMES_THE_TASK {
+            if let Some(attempt) = next_slice(&mut answering).await {
+                return attempt;
+            }
+        }
+        if next_slice(&mut clock).await.is_some() {
+            return Err(Error::new(format!(
+                "The answer takes more than {TIMES_THE_TASK} times the work of the task, so it is not judged. \
+                 Use fewer steps or units."
+            )));
+        }
+    }
+}
+
+async fn next_slice<T>(task: &mut Task<T>) -> Option<T> {
+    work(SLICE).await;
+    task.resume()
+}
+
+async fn completed(preset: &Preset, source: &Source) -> Result<Preset> {
+    preset.completed(source.load(preset).await?.facts())
+}
+
+/// Returns the `task`, completed, with the values that `answer` gives to the keys that may change. An answer
+/// that differs in any other setting that affects training is refused.
+async fn as_set(task: &Preset, answer: &Preset, source: &Source) -> Result<Preset> {
+    let allowed = completed(&task.with_free_values_of(answer)?, source).await?;
+    for it in allowed.declared().iter().filter(|it| !is_ignored_by_checks(it)) {
+        let given = answer.values.get(&it.key);
+        if it.applies(&allowed.values) && given.is_some() && given != allowed.values.get(&it.key) {
+            return Err(forbidden(&it.key));
+        }
+    }
+    Ok(allowed)
+}
+
+async fn trial(preset: &Preset, source: &Source, seed: u64) -> Result<Task<Result<Attempt>>> {
     let preset = preset.with(&format!("seed={seed}"))?;
     let data = source.load(&preset).await?;
+    Ok(Task::new(train_and_measure(preset, data, seed)))
+}
+
+async fn train_and_measure(preset: Preset, data: Rc<Dataset>, seed: u64) -> Result<Attempt> {
+    let goal = Goal::read(&preset.values);
+    let last_step = if goal.goal_steps > 0 { goal.goal_steps } else { u64::MAX };
     let mut trainer = Trainer::start(&preset, data.clone()).await?;
-    trainer
-        .run_to(&preset.edits, if goal.goal_steps > 0 { goal.goal_steps } else { u64::MAX }, "Checking")
-        .await;
+    trainer.run_to(&preset.edits, last_step, "Checking").await;
     if let Some(failure) = trainer.failure {
         return Ok(Attempt { seed, passed: false, values: Vec::new(), failure: Some(failure.message) });
     }
@@ -48,7 +114,7 @@ async fn value_of(key: &str, map: &TrainedMap, preset: &Preset) -> Result<f64> {
     if let Some(measure) = measures.iter().find(|measure| measure.key == key) {
         return Ok(measure.value);
     }
-    if key == "groups_found"
+    if key == GROUPS_FOUND
         && let Some(groups) = groups(map).await
     {
         return Ok(groups.tree.map_or(groups.count, |tree| tree.found) as f64);
@@ -58,37 +124,4 @@ async fn value_of(key: &str, map: &TrainedMap, preset: &Preset) -> Result<f64> {
     }
     let known = measures.iter().map(|measure| measure.key.as_ref()).collect::<Vec<_>>().join(", ");
     Err(Error::at("goal", format!("This run has no measure {}. Its measures are {known}.", quoted(key))))
-}
-
-/// Returns the `task`, with the values that a student's `answer` gives to the keys that may change. The task
-/// must have its defaults filled in. Nothing else is taken from the answer, and an answer that differs in any
-/// other setting that affects training is refused.
-#[cfg(not(target_arch = "wasm32"))]
-pub async fn as_set(task: &Preset, answer: &Preset, source: &Source) -> Result<Preset> {
-    use crate::params::escaped;
-    let refusal =
-        |what: &str| Err(Error::new(format!("The answer changes {what}, which the task does not allow.")));
-    if answer.algorithm.id != task.algorithm.id {
-        return refusal("the method");
-    }
-    if answer.data.id != task.data.id {
-        return refusal("the data");
-    }
-    if answer.edits != task.edits {
-        return refusal("the run on its way");
-    }
-    let goal = Goal::read(&task.values);
-    let change = |key: &str| Some(format!("{key}={}", escaped(&answer.values.get(key)?.to_string())));
-    let changes: Vec<_> = goal.free_keys().into_iter().filter_map(change).collect();
-    // As in the page, a value that was at its default follows the keys that it depends on.
-    let mut allowed = task.changed(&changes.join("&"))?;
-    allowed.edits = task.edits.clone();
-    let allowed = allowed.completed(source.load(&allowed).await?.facts())?;
-    for it in allowed.declared().iter().filter(|it| it.section.trains() && it.key != "seed") {
-        let given = answer.values.get(&it.key);
-        if it.applies(&allowed.values) && given.is_some() && given != allowed.values.get(&it.key) {
-            return refusal(&it.key);
-        }
-    }
-    Ok(allowed)
 }

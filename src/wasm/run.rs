@@ -155,11 +155,11 @@ impl Run {
         self.0.driver.edit(Change::Sample([x, y].map(coordinate)))
     }
 
-    /// A job that tries the exercise's goal with one seed.
+    /// A job that judges this answer with one seed, against the task that it carries.
     pub fn attempt(&self, seed: u32) -> Job {
         let preset = self.0.driver.preset.clone();
         let api::Data(source) = self.0.data.clone();
-        job(async move { Ok(plain(&run::exercise::attempt(&preset, &source, seed.into()).await?)) })
+        job(async move { Ok(plain(&run::exercise::attempt(&preset, &preset, &source, seed.into()).await?)) })
     }
 
     /// Makes the run longer. Unlike `train_on`, this leaves the work to `advance`, so that the page can pause it.

@@ -27,15 +27,15 @@ offset: number, rows: number,
 unit: number, };
 export type Agreement = { 
 /**
- * The map's own, and two others.
+ * The map's own seed, and the two others.
  */
 seeds: Array<number>, 
 /**
- * The number of groups under each.
+ * The number of groups that each seed gives.
  */
 counts: Array<number>, 
 /**
- * The mean adjusted Rand index of the three pairs.
+ * The mean adjusted Rand index over the three pairs of maps.
  */
 index: number, in_words: string, };
 export type Busy = { phase: string, fraction: number, };
@@ -113,12 +113,12 @@ radius: number | null, };
 export type Format = "text" | "xlsx" | "npy" | "savedmap";
 export type Preview = { 
 /**
- * In words, such as "Comma-separated".
+ * The name of the format, such as "Comma-separated".
  */
 format: string, columns: Array<ColumnPreview>, first_rows: Array<Array<string>>, rows: number, notes: Array<Note>, };
 export type ColumnPreview = { name: string, role: Role, 
 /**
- * The role is no guess.
+ * Whether the user chose the role. Otherwise the reader guessed it.
  */
 is_chosen: boolean, content: Content, 
 /**
@@ -267,11 +267,19 @@ export type Exercise = { conditions: Array<Condition>,
 /**
  * The step at which the conditions are checked. 0 means the end of the run.
  */
-step: number, seeds: number, passes_needed: number, free_keys: Array<string>, };
+step: number, seeds: number, passes_needed: number, free_keys: Array<string>, 
+/**
+ * The settings of the task as it was handed out. The text is the same for every answer.
+ */
+task: string, 
+/**
+ * The changes that the student has made to the task, such as `width=5`.
+ */
+answer: string, };
 export type Condition = { key: string, relation: "<=" | ">=" | "<" | ">" | "=", bound: number, };
 export type Attempt = { seed: number, passed: boolean, 
 /**
- * One for each condition of the goal, unless the run stopped.
+ * One value for each condition of the goal. The list is empty if the run stopped with an error.
  */
 values: Array<number>, failure: string | null, };
 export type ListedRun = { 

@@ -13,17 +13,21 @@ export function goalEditor(figure: Figure) {
   const { runSet, runs } = player;
   if (!runSet || runs.length > 1) return nothing;
   const { parameters, exercise } = runSet.description;
+  const change = (changes: string) => {
+    figure.isExerciseAuthor = true;
+    return figure.change(changes, "goal");
+  };
   const free = exercise?.free_keys ?? [];
   const keyChoice = ({ key, label }: { key: string; label: string }) => {
     const others = free.includes(key) ? free.filter((other) => other !== key) : [...free, key];
     return html`<button type="button" class="chip" aria-pressed=${free.includes(key)}
-      @click=${() => figure.change(`may_change=${others.join()}`, "goal")}>${label}</button>`;
+      @click=${() => change(`may_change=${others.join()}`)}>${label}</button>`;
   };
   const offered = parameters.filter((it) => hasControl(it) && ["method", "stage"].includes(it.section));
   const details = html`${parameters.filter(({ key }) => NUMBERS.includes(key)).map((it) => parameterControl(figure, it, player.value(it.key)))}
     <div role="group" aria-label="Students may change"><p>Students may change</p><div class="layers">${offered.map(keyChoice)}</div></div>
-    <p class="help">Keep the link to this exercise. The command <code>topodrape check</code> uses it to check the links that students hand in.</p>`;
-  const setGoal = (event: Event) => figure.change(`goal=${encodeURIComponent(targetValue(event))}`, "goal");
+    <p class="help">Any change here makes a new exercise, which starts from the current settings. Keep its link. The command <code>topodrape check</code> needs that link to check the links that students hand in.</p>`;
+  const setGoal = (event: Event) => change(`goal=${encodeURIComponent(targetValue(event))}`);
   return html`<div class="folds"><details><summary>Make it an exercise</summary>
     <label class="field">Goal
       <input placeholder="folded_share=0" spellcheck="false" autocapitalize="off" .value=${player.value("goal")} @change=${setGoal} />

@@ -6,7 +6,9 @@ import { live } from "lit/directives/live.js";
 import type { Choice, Parameter, Value } from "../../engine/types.js";
 import type { Figure } from "../figure/figure.js";
 import { formulaControl } from "../figure/formula.js";
-import { messageFor } from "../figure/message.js";
+import { message, messageFor } from "../figure/message.js";
+import { iconButton } from "./icons.js";
+import type { Draft } from "./number-drafts.js";
 import { targetValue } from "./play-bar.js";
 import { typedNumber } from "./typed-number.js";
 
@@ -37,7 +39,44 @@ function scaleOf({ slider: [low, high], kind }: Parameter) {
   return { notches, shareOf, valueAt };
 }
 
-function numberControl(it: Parameter, id: string, value: number, set: (value: string) => void) {
+/** Applies a number that the user has entered. A refused number stays in its field, with the reason. */
+async function submit(figure: Figure, it: Parameter, key: string, draft: Draft, setting: string): Promise<void> {
+  const { numberDrafts, player } = figure;
+  numberDrafts.set(key, Object.assign(draft, { isSubmitted: true }));
+  try {
+    await figure.change(`${key}=${encodeURIComponent(typedNumber(draft.text, it))}`, key);
+  } catch (thrown) {
+    figure.refuseAt(key, thrown);
+  }
+  numberDrafts.settle(key, draft, player.problem && { problem: player.problem, setting });
+  figure.emit("view");
+}
+
+/** Shows why a field's text was refused, for as long as that text stays. Dismissing brings the run's value back. */
+function refusalOf(figure: Figure, key: string, draft: Draft | undefined) {
+  if (!draft?.refusal) return messageFor(figure, key);
+  const { problem } = draft.refusal;
+  const { numberDrafts, player } = figure;
+  const isLatest = player.problem === problem;
+  if (isLatest && player.retry) return messageFor(figure, key);
+  const dismiss = () => {
+    numberDrafts.settle(key, draft);
+    if (isLatest) player.refuse(undefined);
+    figure.emit("view");
+  };
+  const fix = (changes: string) => {
+    numberDrafts.settle(key, draft);
+    return isLatest ? player.applyFix(changes) : figure.change(changes, key);
+  };
+  return message(problem, fix, iconButton("close", "Dismiss", dismiss));
+}
+
+/** Returns the field and the slider for a number, and the message that belongs below them. */
+function numberControl(figure: Figure, it: Parameter, key: string, value: number) {
+  const id = `parameter-${key}`;
+  const { numberDrafts, player } = figure;
+  const setting = [player.runSet?.methodName, player.runSet?.dataName, value].join();
+  const draft = numberDrafts.get(key, setting);
   const { notches, shareOf, valueAt } = scaleOf(it);
   const notchNow = Math.round(shareOf(value) * notches);
   /**
@@ -49,17 +88,27 @@ function numberControl(it: Parameter, id: string, value: number, set: (value: st
     while (direction && direction * (valueAt(notch) - value) <= 0 && notch > 0 && notch < notches) notch += direction;
     return String(valueAt(notch));
   };
-  const slide = ({ target }: Event) => {
+  const typed = (event: Event): Draft => ({ text: targetValue(event) });
+  const slid = ({ target }: Event): Draft => {
     const slider = target as HTMLInputElement;
+    return { text: valueFor(slider), notch: slider.valueAsNumber };
+  };
+  const slide = (event: Event) => {
+    const slider = event.target as HTMLInputElement;
+    numberDrafts.set(key, slid(event));
     (slider.previousElementSibling as HTMLInputElement).value = valueFor(slider);
     slider.style.setProperty("--share", String(slider.valueAsNumber / notches));
   };
+  const leave = () => numberDrafts.abandon(key);
+  const notch = draft?.notch ?? notchNow;
   const field = html`<input id=${id} class="exact" inputmode="decimal" autocomplete="off" aria-describedby="${id}-help"
-    .value=${live(String(value))} @change=${(event: Event) => set(targetValue(event))} />`;
-  if (it.slider[1] > 1e12) return field;
-  return html`${field}<input type="range" aria-label=${it.label} aria-valuetext=${value} max=${notches}
-    .style=${`--share:${shareOf(value)}`} .value=${live(String(notchNow))}
-    @input=${slide} @change=${({ target }: Event) => set(valueFor(target as HTMLInputElement))} />`;
+    aria-invalid=${draft?.refusal ? "true" : nothing} .value=${live(draft?.text ?? String(value))}
+    @input=${(event: Event) => numberDrafts.set(key, typed(event))} @blur=${leave}
+    @change=${(event: Event) => submit(figure, it, key, typed(event), setting)} />`;
+  const slider = html`<input type="range" aria-label=${it.label} aria-valuetext=${value} max=${notches}
+    .style=${`--share:${notch / notches}`} .value=${live(String(notch))} @input=${slide} @blur=${leave}
+    @change=${(event: Event) => submit(figure, it, key, slid(event), setting)} />`;
+  return { control: [field, it.slider[1] > 1e12 ? nothing : slider], refusal: refusalOf(figure, key, draft) };
 }
 
 /** Says which run a control applies to, when several runs are shown. */
@@ -80,23 +129,19 @@ export function parameterControl(
   const id = `parameter-${key}`;
   const set = (text: string) => figure.change(`${key}=${encodeURIComponent(text)}`, key);
   if (it.kind.type === "formula") return keyed(key, formulaControl(figure, it, String(value), prefix));
-  const setNumber = (text: string) => {
-    try {
-      set(typedNumber(text, it));
-    } catch (thrown) {
-      figure.refuseAt(key, thrown);
-    }
-  };
-  const control =
+  const { control, refusal } =
     it.kind.type === "choice"
-      ? html`<select id=${id} aria-describedby="${id}-help" @change=${(event: Event) => set(targetValue(event))}>${options(it.kind.choices, value)}</select>`
-      : numberControl(it, id, Number(value), setNumber);
+      ? {
+          control: html`<select id=${id} aria-describedby="${id}-help" @change=${(event: Event) => set(targetValue(event))}>${options(it.kind.choices, value)}</select>`,
+          refusal: messageFor(figure, key),
+        }
+      : numberControl(figure, it, key, Number(value));
   return keyed(
     key,
     html`<div class="parameter">
       <label for=${id}>${it.label}${symbolOf(it.symbol)}${tag ? html` <span class="tag">${tag}</span>` : nothing}</label>${control}
       <p class="help" id="${id}-help">${it.help}</p>
-      ${messageFor(figure, key)}
+      ${refusal}
     </div>`,
   );
 }
@@ -111,6 +156,7 @@ export const hasControl = ({ kind }: Parameter): boolean => !["text", "prose", "
  * Returns the values that the controls depend on. The controls are rendered again only when these change, so that a
  * playing run does not disturb a control that the user is operating.
  */
-export function controlState({ player, cause }: Figure): unknown[] {
-  return [player.runSet, player.problem, cause, player.runs.map(({ frame }) => frame.values.join()).join()];
+export function controlState({ player, cause, numberDrafts }: Figure): unknown[] {
+  const values = player.runs.map(({ frame }) => frame.values.join()).join();
+  return [player.runSet, player.problem, cause, values, numberDrafts.revision];
 }

@@ -3,13 +3,13 @@
 import { html, nothing, render } from "lit";
 import type { RunSet } from "../../engine/playback/run-set.js";
 import { toProblem } from "../../engine/problem.js";
-import { valueIn } from "../../engine/run-data.js";
 import { counted, rounded } from "../../engine/table/text.js";
 import type { Attempt, Condition, Exercise, Problem } from "../../engine/types.js";
 import { copyField } from "../controls/copy-field.js";
 import { define } from "../define.js";
 import type { Figure } from "./figure.js";
 import { message } from "./message.js";
+import { storedWork, storeWork, taskOf } from "./student-work.js";
 
 const RELATIONS: Record<Condition["relation"], string> = {
   "<=": "at most",
@@ -32,13 +32,12 @@ function goalInWords(runSet: RunSet, { conditions, step, seeds, passes_needed }:
 }
 
 /** Returns a fingerprint of everything that the result of a check depends on. */
-function subjectOf({ description: { parameters, values, exercise } }: RunSet): string {
-  const settings = parameters.filter(({ section }) => section !== "display").map(({ key }) => valueIn(values, key));
-  return JSON.stringify([settings, exercise]);
+function subjectOf(runSet: RunSet): string {
+  const { exercise, edits } = runSet.description;
+  return JSON.stringify([taskOf(runSet), exercise?.answer, edits.length]);
 }
 
 interface Check {
-  runSet: RunSet;
   subject: string;
   attempts: Attempt[];
   problem?: Problem;
@@ -46,35 +45,68 @@ interface Check {
 
 class ExerciseCard extends HTMLElement {
   figure!: Figure;
-  /** The most recent check. It is no longer shown once a setting that it depends on has changed. */
+  /** Whether the student's stored values are put back. The lab does not need that, because its address holds them. */
+  restoresAnswer = false;
+  /** The most recent check. It is shown only while the answer is the one that it judged. */
   #check?: Check;
+  #seen?: { task: string; answer: string };
   #stop?: () => void;
 
   connectedCallback(): void {
-    this.#stop = this.figure.listen(() => this.#render());
-    this.#render();
+    this.#stop = this.figure.listen(() => this.#update());
+    this.#update();
   }
 
   disconnectedCallback(): void {
     this.#stop?.();
   }
 
-  async #run(runSet: RunSet, { seeds }: Exercise): Promise<void> {
-    const check: Check = { runSet, subject: subjectOf(runSet), attempts: [] };
-    const { host, id } = runSet.presetHandle;
-    this.#check = check;
-    try {
-      for (let seed = 1; seed <= seeds && check === this.#check; seed++) {
-        this.#render();
-        check.attempts.push(await host.attempt(id, seed));
-      }
-    } catch (thrown) {
-      check.problem = toProblem(thrown);
+  /** Stores each new answer, and brings back the stored work when an exercise opens. */
+  #update(): void {
+    const { runSet } = this.figure.player;
+    if (!runSet?.description.exercise) return;
+    const seen = this.#seen;
+    const task = taskOf(runSet);
+    const { answer } = runSet.description.exercise;
+    this.#seen = { task, answer };
+    if (task !== seen?.task) {
+      const work = storedWork(task);
+      this.#check = work.check;
+      if (this.restoresAnswer && work.answer && work.answer !== answer) this.figure.change(work.answer);
+    } else if (answer !== seen.answer) {
+      storeWork(task, { answer });
     }
     this.#render();
   }
 
-  #result({ runSet, attempts, problem }: Check, { seeds, passes_needed }: Exercise) {
+  async #run(): Promise<void> {
+    const { player } = this.figure;
+    // A click on Check also submits the field that the student has just typed in, which may reopen the run.
+    await player.settled();
+    const { runSet } = player;
+    if (!runSet?.description.exercise) return;
+    // While a field is refused, the run still has its earlier value, which the student does not mean to check.
+    const refused = this.closest(".lab, .topodrape")?.querySelector(".parameter:has(.message)");
+    if (refused) return refused.querySelector<HTMLElement>("input, textarea, select")?.focus();
+    const { seeds, answer } = runSet.description.exercise;
+    const check: Check = { subject: subjectOf(runSet), attempts: [] };
+    const { host, id } = runSet.presetHandle;
+    this.#check = check;
+    try {
+      for (let seed = 1; seed <= seeds; seed++) {
+        this.#render();
+        check.attempts.push(await host.attempt(id, seed));
+        if (check !== this.#check) return;
+      }
+      storeWork(taskOf(runSet), { answer, check });
+    } catch (thrown) {
+      if (runSet === player.runSet) check.problem = toProblem(thrown);
+      else if (check === this.#check) this.#check = undefined;
+    }
+    this.#render();
+  }
+
+  #result(runSet: RunSet, { attempts, problem }: Check, { seeds, passes_needed }: Exercise) {
     const passes = attempts.filter(({ passed }) => passed).length;
     const isOver = attempts.length >= seeds;
     const isSolved = isOver && passes >= passes_needed;
@@ -95,14 +127,15 @@ class ExerciseCard extends HTMLElement {
     const { runSet } = this.figure.player;
     const exercise = runSet?.description.exercise;
     if (!runSet || !exercise) return;
-    const check = this.#check?.runSet === runSet && this.#check.subject === subjectOf(runSet) ? this.#check : undefined;
+    const check = this.#check?.subject === subjectOf(runSet) ? this.#check : undefined;
     const isBusy = check !== undefined && !check.problem && check.attempts.length < exercise.seeds;
     render(
       html`<div class="goal">
           <p><b>Goal:</b> ${goalInWords(runSet, exercise)}</p>
-          <button type="button" class="primary" @click=${() => isBusy || this.#run(runSet, exercise)}>${isBusy ? "Checking…" : "Check"}</button>
+          ${exercise.answer ? html`<button type="button" @click=${() => this.figure.change("handed_out=")}>Start over</button>` : nothing}
+          <button type="button" class="primary" @click=${() => isBusy || this.#run()}>${isBusy ? "Checking…" : "Check"}</button>
         </div>
-        ${check ? this.#result(check, exercise) : nothing}`,
+        ${check ? this.#result(runSet, check, exercise) : nothing}`,
       this,
     );
   }
@@ -110,7 +143,7 @@ class ExerciseCard extends HTMLElement {
 
 define("topodrape-exercise", ExerciseCard);
 
-export function exerciseCard(figure: Figure) {
+export function exerciseCard(figure: Figure, { restoresAnswer = false } = {}) {
   if (!figure.player.runSet?.description.exercise) return nothing;
-  return html`<topodrape-exercise .figure=${figure}></topodrape-exercise>`;
+  return html`<topodrape-exercise .figure=${figure} .restoresAnswer=${restoresAnswer}></topodrape-exercise>`;
 }

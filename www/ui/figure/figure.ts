@@ -4,6 +4,7 @@ import { browserEnvironment } from "../../engine/playback/player-environment.js"
 import type { Question, Stop } from "../../engine/types.js";
 import { DARK, LIGHT, type Palette } from "../../views/palette.js";
 import { cameraOf, pointCount, unitCount, type ViewState } from "../../views/view.js";
+import { NumberDrafts } from "../controls/number-drafts.js";
 import { Story } from "./story.js";
 
 /**
@@ -39,6 +40,9 @@ export class Figure {
   focused = 0;
   /** The control that made the last change, so that an error message can appear beside that control. */
   cause?: string;
+  readonly numberDrafts = new NumberDrafts();
+  /** Whether the user has edited the open exercise. An author's changes alter the task instead of answering it. */
+  isExerciseAuthor = false;
   #listeners = new Set<(event: FigureEvent) => void>();
   #dark = prefers("color-scheme: dark");
   #retheme = () => this.emit("view");
@@ -92,6 +96,7 @@ export class Figure {
   /** Opens a whole preset. No single control is responsible for that, so an error message appears on the stage. */
   open(...request: Parameters<Player["open"]>): Promise<boolean> {
     this.cause = undefined;
+    this.isExerciseAuthor = false;
     return this.player.open(...request);
   }
 
@@ -109,7 +114,8 @@ export class Figure {
 
   change(changes: string, cause?: string): Promise<void> {
     this.cause = cause;
-    return this.player.change(changes);
+    const isFreeKey = cause !== undefined && this.player.runSet?.description.exercise?.free_keys.includes(cause);
+    return this.player.change(this.isExerciseAuthor && isFreeKey ? `${changes}&handed_out=` : changes);
   }
 
   /** Keeps the answer to a question up to date, and emits `answer` when a new answer arrives. */
