@@ -14,16 +14,20 @@ export interface TimeSource {
 const LONGEST_TICK_SECONDS = 0.25;
 /** Used in place of `Infinity`. Both JavaScript and Rust represent this number exactly. */
 const FARTHEST_STEP = 1e15;
+/** A run may be ahead of the slowest run by this many slices of that run's work. */
+const SLICES_OF_LEAD = 4;
+/** The lead shrinks only this much per slice, because a run's pace dips whenever the run measures its map. */
+const LEAD_DECAY = 0.9;
 
 export class SharedClock {
   /** The clock's position in steps, including a fraction of a step. */
   #position: number;
   #lastTickMs?: number;
   #awaitsFrame = false;
-  /** The position that all runs must reach before any of them may play on. */
+  /** The position that the runs were last sent to, as long as some of them have not reached it. */
   #meeting?: number;
-  /** The distance between two meetings. It adapts to what the slowest run does in one slice. */
-  #stride = 1;
+  /** How far a run may be ahead of the slowest run. It adapts to a few slices of the slowest run's work. */
+  #lead = 1;
 
   constructor(
     private runs: LiveRun[],
@@ -78,17 +82,26 @@ export class SharedClock {
     return this.#meeting === undefined ? undefined : Math.floor(this.#meeting);
   }
 
-  /** Like `advance`, but in short strides, so that a fast run cannot leave a slow run behind. */
+  /** Like `advance`, but a fast run waits for the slowest run instead of leaving it behind. */
   async follow(position: number): Promise<boolean> {
     if (this.runs.length === 1) return this.advance(position);
-    const isFirstSlice = this.#meeting === undefined;
-    const meeting = this.#meeting ?? Math.min(position, this.#position + this.#stride);
+    const from = this.#slowestPosition();
+    const meeting = Math.max(this.#meeting ?? 0, Math.min(position, Math.max(from + this.#lead, this.#position)));
     this.#meeting = meeting;
     const arrived = await this.#advanceRuns(meeting);
+    const progress = this.#slowestPosition() - from;
     if (arrived) this.#meeting = undefined;
-    if (isFirstSlice && !arrived) this.#stride = Math.max(this.#stride / 2, 1);
-    if (isFirstSlice && arrived && meeting < position) this.#stride *= 2;
+    if (arrived && meeting < position) this.#lead *= SLICES_OF_LEAD;
+    if (!arrived && progress > 0) this.#lead = Math.max(SLICES_OF_LEAD * progress, LEAD_DECAY * this.#lead, 1);
     return arrived && meeting >= position;
+  }
+
+  /** The position of the run that is farthest behind, or the clock's own position if no unfinished run is behind it. */
+  #slowestPosition(): number {
+    const { end } = this.longestRun.frame;
+    const positionOf = (run: LiveRun) =>
+      run.frame.step * (this.#countsLikeFirst(run) ? 1 : end / Math.max(run.frame.end, 1));
+    return Math.min(this.#position, ...this.runs.filter(({ frame }) => !frame.finished).map(positionOf));
   }
 
   /** Advances toward `position` for one slice, and returns whether every run reached that position or its own end. */
