@@ -132,10 +132,10 @@ class ExerciseCard extends HTMLElement {
     render(
       html`<div class="goal">
           <p><b>Goal:</b> ${goalInWords(runSet, exercise)}</p>
-          ${exercise.answer ? html`<button type="button" @click=${() => this.figure.change("handed_out=")}>Start over</button>` : nothing}
           <button type="button" class="primary" @click=${() => isBusy || this.#run()}>${isBusy ? "Checking…" : "Check"}</button>
         </div>
-        ${check ? this.#result(runSet, check, exercise) : nothing}`,
+        ${check ? this.#result(runSet, check, exercise) : nothing}
+        ${exercise.answer ? html`<button type="button" class="start-over" @click=${() => this.figure.change("handed_out=")}>Start over</button>` : nothing}`,
       this,
     );
   }
