@@ -174,8 +174,8 @@ pub enum Carry {
     Usual,
     /// Like `Usual`, but the value is dropped whenever the data changes, because it is a length in that data.
     Length,
-    /// Like `Usual`, but the value is dropped whenever the data changes, because it is a story or goal about
-    /// that data.
+    /// Like `Usual`, but the value is dropped whenever the data changes, because it is a goal for that
+    /// data.
     Words,
     Always,
     Never,

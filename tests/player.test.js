@@ -232,6 +232,18 @@ describe("playing", () => {
     expect(run.targets).toEqual([49, 50]);
   });
 
+  test("a step that is to be explained is taken alone, also when it lies behind or at the end", async () => {
+    const { world, player, run } = await opened("at=50");
+    player.playTo(20, true);
+    await idle();
+    expect(run.targets.slice(-2)).toEqual([19, 20]);
+    player.playTo(1e15, true);
+    await world.passFrames(110);
+    expect([run.targets.at(-2), player.step, player.explainsFinalStep]).toEqual([999, 1000, true]);
+    await player.seek(Infinity);
+    expect(player.explainsFinalStep).toBe(false);
+  });
+
   test("playing again can start with the values that were set on the way", async () => {
     const { world, player } = await opened("at=50");
     player.replaysAsTuned = true;

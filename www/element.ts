@@ -21,6 +21,7 @@ import "./ui/figure/rule.js";
 import { namedSliders, sliders } from "./ui/controls/sliders.js";
 import { tileBox } from "./ui/figure/tiles.js";
 import { keepOwnKeys, watchVisibility } from "./ui/slides/host-page.js";
+import { fitIntoSlide, isInPrintView } from "./ui/slides/layout.js";
 import { arranged, chosenViews, figureViews, RULE } from "./views/index.js";
 
 const USUAL_CONTROLS = ["play", "timeline"];
@@ -47,6 +48,7 @@ export class TopodrapeFigure extends HTMLElement {
   constructor() {
     super();
     this.#figure.player.replaysAsTuned = true;
+    this.#figure.player.keepsAuthoredEdits = true;
     figureOfElement.set(this, this.#figure);
     this.#root.addEventListener("keydown", (event) => {
       if (!this.#fragments.areInUse) this.#figure.story.takeKey(event as KeyboardEvent);
@@ -132,6 +134,7 @@ export class TopodrapeFigure extends HTMLElement {
       this.#isSeen = isSeen;
       this.#wake();
     });
+    fitIntoSlide(this, signal);
     signal.addEventListener(
       "abort",
       this.#figure.listen((event) => this.#onEvent(event)),
@@ -165,7 +168,18 @@ export class TopodrapeFigure extends HTMLElement {
 
   #wake(): void {
     this.#figure.player.awake = this.#isSeen;
-    if (this.#isSeen) this.#open().then(() => this.#fragments.reconcile());
+    if (!this.#isSeen) return;
+    if (isInPrintView(this) && !this.#figure.isForPrint) this.#prepareForPrint();
+    this.#open().then(() => this.#fragments.reconcile());
+  }
+
+  /** Paper cannot play, so a story jumps to its stop, and a run that would play by itself jumps to its end. */
+  async #prepareForPrint(): Promise<void> {
+    const { player } = this.#figure;
+    this.#figure.isForPrint = true;
+    player.mayAutoplay = false;
+    await this.#open();
+    if (player.value("autoplay") === "yes" && !player.value("at") && !this.stop) await player.seek(Infinity);
   }
 
   #open(): Promise<boolean> {

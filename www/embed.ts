@@ -2,17 +2,25 @@
 
 import type { TopodrapeFigure } from "./element.js";
 
-/** The reveal.js method to call for each key of a presentation clicker. */
-const TURNS: Record<string, string> = { PageDown: "next", PageUp: "prev", ArrowRight: "right", ArrowLeft: "left" };
+/** The keys that turn a slide in reveal.js, each with its direction. */
+const TURNS = new Map([
+  ...["PageDown", "ArrowRight", "ArrowDown", " ", "n"].map((key) => [key, 1] as const),
+  ...["PageUp", "ArrowLeft", "ArrowUp", "p"].map((key) => [key, -1] as const),
+]);
+/** The keys of a clicker. They go to the page around the frame even if it has not shown itself to be a slide show. */
+const CLICKER_KEYS = ["PageDown", "PageUp", "ArrowRight", "ArrowLeft"];
 
 const figure = document.querySelector("topodrape-figure") as TopodrapeFigure;
 let isInSlides = false;
 let isSlideShowing = false;
 let wasUsed = false;
-let wasInterrupted = false;
 
 function open(): void {
   figure.setAttribute("preset", location.hash.slice(1));
+}
+
+function callSlideShow(method: string, ...args: unknown[]): void {
+  if (parent !== window) parent.postMessage(JSON.stringify({ method, args }), "*");
 }
 
 /**
@@ -20,23 +28,40 @@ function open(): void {
  * the slide show after the last stop.
  */
 function takeClickerForStory(): void {
-  if (isSlideShowing && figure.stop > 0) focus();
+  if (figure.stop === 0) return;
+  if (isSlideShowing) focus();
+  // If the deck opened on this slide, `slide:start` was sent before the frame had loaded. This call repeats it.
+  else if (!isInSlides) callSlideShow("startEmbeddedContent");
 }
 
 function onSlideStart(): void {
   isSlideShowing = true;
+  figure.removeAttribute("data-unseen");
   // A frame cannot detect that its slide is hidden, so the figure may have played unseen and has to start again.
   if (!isInSlides && !wasUsed) open();
-  else if (wasInterrupted) figure.play();
-  wasInterrupted = false;
   takeClickerForStory();
 }
 
 function onSlideStop(): void {
   isSlideShowing = false;
-  wasInterrupted ||= figure.playing;
-  if (figure.playing) figure.pause();
+  // An unseen figure rests, and later goes on to wherever it was heading.
+  figure.setAttribute("data-unseen", "");
   if (document.hasFocus()) parent.focus();
+}
+
+/** A click or a story gives the frame the keyboard focus, so the slide show needs the keys that the figure did not use. */
+function onKey(event: KeyboardEvent): void {
+  const { key, keyCode, shiftKey, altKey, ctrlKey, metaKey } = event;
+  if (event.defaultPrevented || altKey || ctrlKey || metaKey || parent === window) return;
+  if (!isInSlides && !CLICKER_KEYS.includes(key)) return;
+  const turn = TURNS.get(key);
+  const isBackward = shiftKey && key === " ";
+  // The slide show interprets the key itself, because the effect depends on its navigation mode.
+  const passOn = () => (isBackward ? callSlideShow("prev") : callSlideShow("triggerKey", keyCode));
+  if (turn && figure.stop > 0) figure.goToStop(figure.stop + (isBackward ? -1 : turn)).catch(passOn);
+  else passOn();
+  const wouldMoveAControl = (event.composedPath()[0] as Element).matches("input, select");
+  if (turn && (isInSlides || wouldMoveAControl)) event.preventDefault();
 }
 
 addEventListener("message", ({ data }) => {
@@ -45,15 +70,7 @@ addEventListener("message", ({ data }) => {
   else return;
   isInSlides = true;
 });
-
-// A click gives the frame the keyboard focus, so pass on to the slide show those keys that the figure did not use.
-addEventListener("keydown", (event) => {
-  if (!Object.hasOwn(TURNS, event.key) || event.defaultPrevented || parent === window) return;
-  parent.postMessage(JSON.stringify({ method: TURNS[event.key] }), "*");
-  const wouldMoveAControl = (event.composedPath()[0] as Element).matches("input, select");
-  if (isInSlides || wouldMoveAControl) event.preventDefault();
-});
-
+addEventListener("keydown", onKey);
 addEventListener("pointerdown", () => {
   wasUsed = true;
 });

@@ -4,12 +4,13 @@
 //! at=500 layers=samples,lattice units=3,4 | By now the knot is open.
 //! ```
 
-use super::display::Display;
+use super::display::{Display, VIEWS};
 use crate::error::{Error, Result, quoted};
 use crate::params::{Kind, params};
 use serde::Serialize;
 
 const MOST_STOPS: usize = 50;
+const MOST_ZOOM: f64 = 40.0;
 /// The display keys that a stop can set. Each keeps its value until a later stop sets it again.
 pub const STOP_KEYS: [&str; 10] =
     ["layers", "views", "plate", "cell", "cell_column", "borders", "color", "curves", "turn", "tilt"];
@@ -20,14 +21,14 @@ params! {
     #[allow(dead_code, reason = "the page reads the others")]
     pub struct Story {
         /// The figure's heading.
-        title: String = Word("") => { carry: Carry::Words, label: "Title", kind: Kind::Prose, limits: (0.0, 200.0) }
+        title: String = Word("") => { carry: Carry::Always, label: "Title", kind: Kind::Prose, limits: (0.0, 200.0) }
         /// A few sentences about the figure as a whole.
-        caption: String = Word("") => { carry: Carry::Words, label: "Caption", kind: Kind::Prose, limits: (0.0, 2000.0) }
+        caption: String = Word("") => { carry: Carry::Always, label: "Caption", kind: Kind::Prose, limits: (0.0, 2000.0) }
         /// The stops of a story, one per line. Each line has the stop's settings, a vertical bar, and the
         /// text to show.
-        stops: String = Word("") => { carry: Carry::Words, label: "Stops", kind: Kind::Prose, limits: (0.0, 30_000.0), check: |_, text| stops(text).map(|_| ()) }
+        stops: String = Word("") => { carry: Carry::Always, label: "Stops", kind: Kind::Prose, limits: (0.0, 100_000.0), check: |_, text| stops(text).map(|_| ()) }
         /// The stop that is shown, counted from 1. 0 also means the first stop.
-        stop: usize = Number(0.0) => { carry: Carry::Words, label: "Stop", limits: (0.0, MOST_STOPS as f64) }
+        stop: usize = Number(0.0) => { carry: Carry::Always, label: "Stop", limits: (0.0, MOST_STOPS as f64) }
     }
 }
 
@@ -40,6 +41,9 @@ pub struct Stop {
     pub changes: String,
     pub units: Vec<usize>,
     pub points: Vec<usize>,
+    /// The run in which the units or points are selected, counted from 0.
+    pub run: usize,
+    pub zooms: Vec<StopZoom>,
     /// Whether to mark the sample and the winner of the last step.
     pub shows_move: bool,
     pub sentence: String,
@@ -53,6 +57,27 @@ pub struct StopKey {
     pub key: String,
     /// `None` for a word without `=`, such as `move`.
     pub value: Option<String>,
+}
+
+/// A view is scaled about its top left corner, and then shifted by `x` and `y`, in fractions of its size.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StopZoom {
+    pub view: &'static str,
+    pub scale: f64,
+    pub x: f64,
+    pub y: f64,
+}
+
+impl StopZoom {
+    /// Parses `VIEW:SCALE:X:Y`.
+    fn parse(text: &str) -> Option<Self> {
+        let [view, scale, x, y] = text.split(':').collect::<Vec<_>>()[..] else { return None };
+        let view = VIEWS.iter().find(|it| it.id == view)?.id;
+        let within = |text: &str, low, high| text.parse().ok().filter(|it: &f64| (low..=high).contains(it));
+        let scale = within(scale, 1.0, MOST_ZOOM)?;
+        Some(Self { view, scale, x: within(x, -scale, 0.0)?, y: within(y, -scale, 0.0)? })
+    }
 }
 
 pub fn stops(text: &str) -> Result<Vec<Stop>> {
@@ -86,7 +111,7 @@ fn read_stop<'a>(line: &'a str, step: u64, held: &mut [Option<&'a str>]) -> Resu
         let unknown = || {
             let keys = STOP_KEYS.join(", ");
             Error::new(format!(
-                "{} is not at=STEP, at=end, units=3,4, points=3,4, move or one of {keys}.",
+                "{} is not at=STEP, at=end, units=3,4, points=3,4, run=b, zoom=map:2:-0.5:-0.5, move or one of {keys}.",
                 quoted(pair)
             ))
         };
@@ -100,6 +125,10 @@ fn read_stop<'a>(line: &'a str, step: u64, held: &mut [Option<&'a str>]) -> Resu
             ("at", step) => stop.step = step.parse::<u64>().map_err(|_| unknown())?.min(END),
             ("units", list) => stop.units = numbers(list)?,
             ("points", list) => stop.points = numbers(list)?,
+            ("run", letter) => {
+                stop.run = ('a'..='z').position(|it| letter.parse() == Ok(it)).ok_or_else(unknown)?
+            }
+            ("zoom", zoom) => stop.zooms.push(StopZoom::parse(zoom).ok_or_else(unknown)?),
             ("move", "") => stop.shows_move = true,
             (key, value) => {
                 let place = STOP_KEYS.iter().position(|it| *it == key).ok_or_else(unknown)?;
@@ -135,8 +164,35 @@ mod tests {
     }
 
     #[test]
+    fn a_zoom_and_a_run_belong_to_one_stop() {
+        let read = stops("run=c units=1 zoom=map:2:-0.5:0 | One.\nTwo.").unwrap();
+        assert_eq!(read[0].zooms, [StopZoom { view: "map", scale: 2.0, x: -0.5, y: 0.0 }]);
+        assert_eq!((read[0].run, read[1].run, read[1].zooms.len()), (2, 0, 0));
+    }
+
+    #[test]
+    fn a_story_survives_other_data_and_another_method() {
+        let preset = Preset::parse("title=Mine&caption=Look&stops=One").unwrap();
+        for change in ["data=ring", "data=iris", "algorithm=kmeans"] {
+            let values = preset.changed(change).unwrap().values;
+            assert_eq!(
+                ["title", "caption", "stops"].map(|key| values.word(key)),
+                ["Mine", "Look", "One"],
+                "{change}"
+            );
+        }
+    }
+
+    #[test]
     fn a_faulty_stop_is_named() {
-        for line in ["at=soon | a", "layers=smoke | a", "rate=0.5 | a", "units=a | b"] {
+        for line in [
+            "at=soon | a",
+            "layers=smoke | a",
+            "rate=0.5 | a",
+            "units=a | b",
+            "run=2 | a",
+            "zoom=map:0:0:0 | a",
+        ] {
             let error = Preset::parse(&format!("stops={}", escaped(&format!("fine\n{line}")))).err().unwrap();
             assert!(error.message.starts_with("In stop 2"), "{error}");
         }

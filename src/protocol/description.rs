@@ -35,6 +35,8 @@ pub struct Description {
     pub common_keys: Vec<String>,
     pub capabilities: RunCapabilities,
     pub edits: Vec<EditMark>,
+    /// The value of the key `edits`.
+    pub edits_text: String,
     pub stops: Vec<Stop>,
     pub exercise: Option<Exercise>,
     /// The key of each formula, with the formula as MathML.
@@ -136,6 +138,7 @@ pub fn describe(run: &Driver) -> Result<Description> {
         common_keys: declared.iter().filter(|it| it.is_common()).map(|it| it.key.clone()).collect(),
         capabilities: capabilities(run),
         edits: preset.edits.iter().filter_map(|edit| mark(edit, &parameters, has_units)).collect(),
+        edits_text: preset.edits.iter().map(Edit::to_string).collect::<Vec<_>>().join(","),
         stops: stops(&Story::read(&values).stops)?,
         exercise: preset.is_exercise().then(|| exercise(preset)).transpose()?,
         formulas,

@@ -58,6 +58,7 @@ fn the_page_has_the_current_types() {
         EditMark,
         story::Stop,
         story::StopKey,
+        story::StopZoom,
         super::failure::Failure,
         super::failure::FailureFix,
         Exercise,

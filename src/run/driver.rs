@@ -204,8 +204,11 @@ impl Driver {
     /// Jumps to a stored copy of the trainer, or to step 0, if `target` is reached sooner from there.
     fn travel(&mut self, target: u64) {
         let copy = self.timeline.as_ref().and_then(|timeline| timeline.before(target));
+        // A single step is taken even if the timeline has its result, because a copy lacks the numbers of the
+        // step. If the step turns out to be long, the next slice jumps to the copy.
+        let is_single_step = target == self.step + 1 && matches!(self.state, State::Resting(_));
         match copy {
-            Some(copy) if target < self.step || copy.step() > self.step => {
+            Some(copy) if target < self.step || (copy.step() > self.step && !is_single_step) => {
                 self.rest(copy.clone());
                 self.map();
             }

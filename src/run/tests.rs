@@ -307,6 +307,18 @@ fn a_live_change_keeps_the_drags_before_and_after_it() {
 }
 
 #[test]
+fn every_single_step_has_its_numbers_after_scrubbing_back() {
+    for algorithm in ["som", "neural-gas"] {
+        let mut run = open(&format!("algorithm={algorithm}&steps=300"));
+        run.watch(1);
+        run.go_to(300).go_to(0);
+        for step in 1..=300 {
+            assert!(frame(run.go_to(step)).last_move.is_some(), "{algorithm} at step {step}");
+        }
+    }
+}
+
+#[test]
 fn a_worked_step_keeps_the_values_that_it_used() {
     let mut run = open("steps=3000&rho=0.4");
     run.go_to(10).go_to(11).change("rho=0.8").unwrap();

@@ -35,7 +35,7 @@ beforeAll(async () => {
   });
   site.url = `${origin}${SUB_PATH}/`;
   site.course = await listen((request, response) =>
-    response.setHeader("content-type", "text/html").end(coursePages.get(request.url)),
+    response.setHeader("content-type", "text/html").end(coursePages.get(request.url.split("?")[0])),
   );
   site.folder = mkdtempSync(join(tmpdir(), "topodrape-"));
 });

@@ -191,7 +191,11 @@ values: Array<[string, Value]>,
 /**
  * The keys whose values the compared runs take from the first run.
  */
-common_keys: Array<string>, capabilities: RunCapabilities, edits: Array<EditMark>, stops: Array<Stop>, exercise: Exercise | null, 
+common_keys: Array<string>, capabilities: RunCapabilities, edits: Array<EditMark>, 
+/**
+ * The value of the key `edits`.
+ */
+edits_text: string, stops: Array<Stop>, exercise: Exercise | null, 
 /**
  * The key of each formula, with the formula as MathML.
  */
@@ -245,6 +249,10 @@ export type Stop = { step: number,
  */
 changes: string, units: Array<number>, points: Array<number>, 
 /**
+ * The run in which the units or points are selected, counted from 0.
+ */
+run: number, zooms: Array<StopZoom>, 
+/**
  * Whether to mark the sample and the winner of the last step.
  */
 shows_move: boolean, sentence: string, 
@@ -257,6 +265,7 @@ export type StopKey = { key: string,
  * `None` for a word without `=`, such as `move`.
  */
 value: string | null, };
+export type StopZoom = { view: string, scale: number, x: number, y: number, };
 export type Failure = { message: string, key: string | null, fixes: Array<FailureFix>, };
 export type FailureFix = { label: string, changes: string, 
 /**

@@ -16,7 +16,9 @@ import { stageMessage } from "../ui/figure/message.js";
 import { figureCaption, storyBar } from "../ui/figure/story-bar.js";
 import { tileBox } from "../ui/figure/tiles.js";
 import { arranged, chosenViews, figureViews, labViews, smallViews, type Tile } from "../views/index.js";
+import { isAfterSingleStep } from "../views/view.js";
 import type { StoryEditor } from "./authoring/story-editor.js";
+import { StoryKeeper } from "./authoring/story-keeper.js";
 import { curveChoice } from "./curve-choice.js";
 import { groupControls } from "./groups.js";
 import { notes } from "./notes.js";
@@ -38,6 +40,9 @@ type Dialog = keyof typeof import("./dialogs/index.js");
  */
 const STACKED = matchMedia("(max-width: 1180px)");
 
+/** The controls that use the Space key. During a presentation only a text area does, and Enter presses the others. */
+const TAKES_SPACE = "button, input, textarea, select, summary, a";
+
 export class Lab {
   readonly figure = new Figure();
   readonly presentation: Presentation;
@@ -48,6 +53,7 @@ export class Lab {
   #settings: SettingsState = { editing: 0 };
   #paintings: Paintings = {};
   #storyEditor?: StoryEditor;
+  #storyKeeper = new StoryKeeper(this.figure);
   /** A status message about the file that is being opened. */
   #task = "";
   #noteActions = {
@@ -99,7 +105,7 @@ export class Lab {
   render(): void {
     const { figure, presentation } = this;
     const { runs } = figure.player;
-    // A stop names only its large view. While a story is edited, the other views stay available for the next stop.
+    // A stop may name only its large view. While a story is edited, the other views stay available for the next stop.
     const spare = this.#storyEditor ? runs.flatMap((run) => [...smallViews(run), ...figureViews(run)]) : [];
     const ids = runs.length ? chosenViews(runs, labViews, spare) : [];
     const { large, small } = arranged(runs, ids);
@@ -110,7 +116,7 @@ export class Lab {
           figure,
           large.map(({ view }) => view.id),
         )}${this.#stageTools(large)}</div>
-        ${figureCaption(figure)}${notes(figure, this.#task, this.#noteActions)}
+        ${figureCaption(figure)}${this.#storyKeeper.reminder()}${notes(figure, this.#task, this.#noteActions)}
         <div class="views">
           ${large.length ? tileBox(figure, large, true) : nothing}${presentation.secondView(large)}
           ${selectionSummary(figure, () => this.show("rowsDialog"))}
@@ -205,8 +211,8 @@ export class Lab {
   /** Shows the numbers of a single step a second time, next to the button that took the step. */
   #stepNumbers() {
     const { figure } = this;
-    const { runs, moving, finished } = figure.player;
-    if (this.presentation.isOn || moving || finished || !runs[0]?.frame.last_move) return nothing;
+    const [run] = figure.player.runs;
+    if (this.presentation.isOn || !run || !isAfterSingleStep({ run, viewState: figure.viewState })) return nothing;
     return html`<topodrape-rule class="step-numbers" .figure=${figure}></topodrape-rule>`;
   }
 
@@ -242,7 +248,8 @@ export class Lab {
     if (taken || this.root.hidden || target.closest("dialog")) return;
     if (event.key === "Escape") this.presentation.turn(false);
     this.figure.story.takeKey(event);
-    if (event.key !== " " || target.closest("button, input, textarea, select, summary, a")) return;
+    if (event.key !== " " || target.closest(this.presentation.isOn ? "textarea" : TAKES_SPACE)) return;
+    if (this.presentation.isOn) this.presentation.focusStage();
     event.preventDefault();
     this.figure.player.togglePlay();
   }

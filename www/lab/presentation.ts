@@ -34,7 +34,7 @@ export class Presentation {
     if (on) document.documentElement.requestFullscreen?.().catch(() => undefined);
     else if (document.fullscreenElement) document.exitFullscreen();
     this.figure.setViewState({ fontSize: on ? FONT_SIZE : USUAL_FONT_SIZE });
-    if (on) this.#focusStage();
+    if (on) this.focusStage();
   }
 
   /** Returns the lecturer's controls. `large` lists the tiles that the stage already shows. */
@@ -81,11 +81,11 @@ export class Presentation {
 
   #changed(): void {
     this.figure.emit("view");
-    this.#focusStage();
+    this.focusStage();
   }
 
   /** Moves the focus to the stage, so that Space plays the run instead of pressing the last button again. */
-  #focusStage(): void {
+  focusStage(): void {
     this.root.querySelector<HTMLElement>(".stage")?.focus();
   }
 }

@@ -20,7 +20,7 @@ function commonestLabel({ scene }: RunData, points: Set<number>): string {
 
 export function selectionSummary(figure: Figure, listRows: () => void) {
   const { selection } = figure.viewState;
-  const run = figure.player.runs[figure.focused];
+  const run = figure.player.runs[figure.selectedIn];
   if (!selection || !run) return nothing;
   const units = selectedUnits(run, selection);
   const points = selectedPoints(run, selection);

@@ -107,7 +107,16 @@ const MOST_RUNS_WITH_SMALL_VIEWS = 4;
 
 /** Returns the ids in the `views` key followed by the `spare` ids, without the views that apply to none of the runs. */
 export function chosenViews(runs: RunData[], usual: (run: RunData) => string[], spare: string[] = []): string[] {
-  const named = String(settingOf(runs[0], "views")).split(",");
+  return viewsNamed(String(settingOf(runs[0], "views")), runs, usual, spare);
+}
+
+/** Like `chosenViews`, for the given value of the `views` key. */
+export function viewsNamed(
+  value: string,
+  runs: RunData[],
+  usual: (run: RunData) => string[],
+  spare: string[] = [],
+): string[] {
   // The views of a run with an embedding come first, so that the embedding appears beside the stage.
   const leading = [...runs].sort((a, b) => Number(embeds(b)) - Number(embeds(a)));
   const largeIds = leading.flatMap(figureViews);
@@ -115,10 +124,12 @@ export function chosenViews(runs: RunData[], usual: (run: RunData) => string[], 
   // With many runs, the small views of each run are left out. Twelve runs would otherwise give 48 small panels.
   const isCompact = (id: string) => id === RULE || viewOf(id)?.overlays || largeIds.includes(id);
   const automatic = runs.length > MOST_RUNS_WITH_SMALL_VIEWS ? usualIds.filter(isCompact) : usualIds;
-  const ids = named.flatMap((id) => (id === "auto" ? automatic : [id]));
+  const ids = value.split(",").flatMap((id) => (id === "auto" ? automatic : [id]));
   const offered = offeredViews(runs);
   const applies = (id: string) => id === RULE || offered.some((it) => it.id === id);
-  return [...new Set([...ids, ...spare])].filter(applies);
+  // A story that was written for another method may name only views that these runs lack.
+  const shown = value === "none" || ids.some(applies) ? ids : automatic;
+  return [...new Set([...shown, ...spare])].filter(applies);
 }
 
 export const viewOf = (id: string): View | undefined => VIEWS.find((view) => view.id === id);

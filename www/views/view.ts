@@ -36,6 +36,8 @@ export interface ViewState {
   paused: boolean;
   /** Leaves out the marks of the last step. */
   hidesMove?: boolean;
+  /** Shows the last step even though the run has finished, because the user asked to see that step. */
+  explainsFinalStep?: boolean;
   /** Leaves out axes and legends. */
   bare?: boolean;
   /** The picture is a small thumbnail file, so only a few points are drawn. */
@@ -94,6 +96,11 @@ export interface Drawing extends Looking {
   runs: RunData[];
   /** Called when a legend does not fit, so that the caller can offer a way to see all of it. */
   onLongLegend?(legend: LongLegend): void;
+}
+
+/** Whether the run rests after a single step, whose marks and numbers can be shown. */
+export function isAfterSingleStep({ run: { frame }, viewState }: Looking): boolean {
+  return viewState.paused && frame.last_move !== null && (!frame.finished || Boolean(viewState.explainsFinalStep));
 }
 
 export type ViewId = keyof typeof VIEW_LABELS;

@@ -37,7 +37,6 @@ export class CoreHost {
   dataOf = (preset: string): string => core.data_of(preset);
   onOwnTable = (preset: string): string => core.on_own_table(preset);
   valueIn = (preset: string, key: string): string | undefined => core.value_of(preset, key);
-  stopCount = (preset: string): number => core.stop_count(preset);
   csvOf = (rows: string[][]): Blob => new Blob([core.csv_of(rows)], { type: "text/csv" });
   changed = (preset: string, changes: string): string => core.changed(preset, changes);
   identify = (name: string, head: Uint8Array, size: number): types.Format => core.identify(name, head, size);

@@ -1,21 +1,22 @@
 // The player's state machine: its states, and all transitions between them.
 
+/** `explains` means that the user asked to see the numbers of the step at which the player comes to rest. */
 export type PlayerState =
   | { name: "empty" }
-  | { name: "paused" }
+  | { name: "paused"; explains?: boolean }
   /** If `until` is set, the player pauses at that step. */
-  | { name: "playing"; until?: number }
-  /** If `showsLastStep` is set, the last step is taken as a single step, so that its numbers can be shown. */
-  | { name: "seeking"; target: number; next: "paused" | "playing"; showsLastStep?: true };
+  | { name: "playing"; until?: number; explains?: boolean }
+  /** If `via` is set, the runs go to that step first. Only a step that is taken on its own has numbers to show. */
+  | { name: "seeking"; target: number; next: "paused" | "playing"; via?: number; explains?: boolean };
 
 export type PlayerAction =
   /** A new set of runs has opened. If `at` is set, the player first seeks to that step. */
-  | { name: "opened"; at?: number; play: boolean }
+  | { name: "opened"; at?: number; via?: number; play: boolean }
   /** `again` means that the runs have finished, and must first go back to their start. */
   | { name: "play"; again: boolean }
-  | { name: "playTo"; until: number }
+  | { name: "playTo"; until: number; explains: boolean }
   | { name: "pause" }
-  | { name: "seek"; target: number; showsLastStep?: true }
+  | { name: "seek"; target: number; via?: number; explains?: boolean }
   /** The runs have come as close to `target` as they can. */
   | { name: "arrived"; target: number }
   | { name: "finished" }
@@ -27,24 +28,25 @@ export function transition(state: PlayerState, action: PlayerAction): PlayerStat
   switch (action.name) {
     case "opened": {
       const next = action.play ? "playing" : "paused";
-      return action.at === undefined
-        ? { name: next }
-        : { name: "seeking", target: action.at, next, showsLastStep: true };
+      return action.at === undefined ? { name: next } : { name: "seeking", target: action.at, next, via: action.via };
     }
     case "play":
-      if (state.name === "seeking") return { ...state, next: "playing" };
+      if (state.name === "seeking") return { ...state, next: "playing", explains: false };
       if (action.again) return { name: "seeking", target: 0, next: "playing" };
       return { name: "playing" };
     case "playTo":
-      return { name: "playing", until: action.until };
+      return { name: "playing", until: action.until, explains: action.explains };
     case "pause":
+      if (state.name === "paused") return state;
       // Pausing does not interrupt a seek, so that the runs stop at the step that the user chose.
       return state.name === "seeking" ? { ...state, next: "paused" } : { name: "paused" };
     case "seek":
       return { ...action, name: "seeking", next: "paused" };
     case "arrived":
-      return state.name === "seeking" && state.target === action.target ? { name: state.next } : state;
+      if (state.name !== "seeking" || action.target !== (state.via ?? state.target)) return state;
+      return state.via === undefined ? { name: state.next, explains: state.explains } : { ...state, via: undefined };
     case "finished":
+      return state.name === "paused" ? state : { name: "paused" };
     case "failed":
       return { name: "paused" };
     case "closed":

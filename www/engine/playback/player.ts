@@ -62,6 +62,12 @@ export class Player {
   mayAutoplay = true;
   /** If true, playing again uses the user's latest values from the first step, instead of replaying each change. */
   replaysAsTuned = false;
+  /** If true, the edits that a preset opens with are its author's, and Reset keeps them. In a story they always are. */
+  keepsAuthoredEdits = false;
+  /** The edits that the preset was opened with, as the value of the key `edits`. */
+  authoredEdits = "";
+  /** Returns the display changes that have to accompany a change, such as dropping a caption that it makes untrue. */
+  consequencesOf?: (changes: string) => string;
 
   #state: PlayerState = { name: "empty" };
   /** The open runs. This is set in every state except `empty`. */
@@ -131,6 +137,11 @@ export class Player {
     return this.#state.name === "playing" || this.#state.name === "seeking";
   }
 
+  /** Whether the run has ended with a step whose numbers the user asked to see. */
+  get explainsFinalStep(): boolean {
+    return this.finished && this.#state.name !== "empty" && Boolean(this.#state.explains);
+  }
+
   /** Setting this to false suspends playback, as for a hidden figure. Seeks and changes still work. */
   set awake(awake: boolean) {
     this.#awake = awake;
@@ -164,7 +175,7 @@ export class Player {
    */
   open(preset: string, files: RunFiles = {}): Promise<boolean> {
     this.#queue.dropWaiting();
-    return this.#open({ preset, ...files }, false);
+    return this.#open({ preset, ...files }, false, true);
   }
 
   /** Cancels the opening of a preset. */
@@ -202,7 +213,7 @@ export class Player {
   play(): void {
     const loaded = this.#loaded;
     if (!loaded || this.playing || !this.canMove) return;
-    if (this.finished && this.replaysAsTuned && loaded.tuned.size) return void this.#replayAsTuned(loaded);
+    if (this.finished && this.replaysAsTuned && loaded.tuned.size) return void this.#reopenAsTuned("", true);
     this.#dispatch({ name: "play", again: this.finished });
     this.#enqueueFor(loaded, () => this.#recordStep(loaded));
     this.#announce("status");
@@ -210,12 +221,13 @@ export class Player {
 
   /**
    * Plays to `step` and pauses there. It jumps instead if the step lies behind, or if the user prefers reduced motion.
+   * With `explains`, that step has its numbers to show, from whichever side it is reached.
    */
-  playTo(step: number): void {
+  playTo(step: number, explains = false): void {
     const loaded = this.#loaded;
     if (!loaded) return;
-    if (step <= this.step || !this.mayAutoplay) return void this.#restAt(step);
-    this.#dispatch({ name: "playTo", until: step });
+    if (step <= this.step || !this.mayAutoplay) return void this.#restAt(step, explains);
+    this.#dispatch({ name: "playTo", until: step, explains });
     this.#enqueueFor(loaded, () => this.#recordStep(loaded));
     this.#announce("status");
   }
@@ -240,7 +252,7 @@ export class Player {
   /** Takes a single step. The player pauses first, so that the details of this step are kept and can be shown. */
   async stepOnce(): Promise<void> {
     if (this.playing) await this.pause();
-    await this.#restAt(this.step + 1);
+    await this.#restAt(this.step + 1, true);
   }
 
   /** Takes a single step whose sample lies at the given position on the stage. */
@@ -255,10 +267,14 @@ export class Player {
     await this.stepOnce();
   }
 
-  /** Starts the run again with the current settings, and discards the edits made during the run, such as drags. */
+  /** Starts the run again with the current settings, and discards the user's edits, such as drags. */
   async reset(): Promise<void> {
     const playsOn = this.playing || this.finished;
-    await this.change("edits=");
+    const keepsEdits = this.authoredEdits && (this.keepsAuthoredEdits || this.value("stops"));
+    if (keepsEdits) await this.#reopenAsTuned(`edits=${this.authoredEdits}`, this.playing);
+    else await this.change("edits=");
+    // A story takes the new run to its current stop.
+    if (this.value("stops")) return;
     if (playsOn && this.mayAutoplay) this.play();
     else await this.seek(0);
   }
@@ -320,9 +336,11 @@ export class Player {
     });
   }
 
-  async #replayAsTuned(loaded: Loaded): Promise<void> {
-    const preset = await this.presetAsTuned("at=").catch(() => undefined);
-    if (preset && loaded === this.#loaded) await this.#open({ preset, table: loaded.runSet.table }, true);
+  /** Opens the runs again with `changes`. The values that the user set during the run apply from the first step. */
+  async #reopenAsTuned(changes: string, keepPlaying: boolean): Promise<void> {
+    const loaded = this.#loaded;
+    const preset = await this.presetWith(`${changes}&${loaded?.tuned}&at=`).catch(() => undefined);
+    if (preset && loaded === this.#loaded) await this.#open({ preset, table: loaded?.runSet.table }, keepPlaying);
   }
 
   async #editAndPlay(kind: string, edit: (runSet: RunSet) => Promise<void>): Promise<void> {
@@ -347,7 +365,8 @@ export class Player {
     this.#queue.resume();
   }
 
-  async #open(request: OpenRequest, keepPlaying: boolean): Promise<boolean> {
+  /** `isAuthored` is false if the request comes from a change to the current runs. */
+  async #open(request: OpenRequest, keepPlaying: boolean, isAuthored = false): Promise<boolean> {
     this.#opening?.lifetime.abort();
     const opening: Opening = { lifetime: new AbortController() };
     this.#opening = opening;
@@ -367,7 +386,7 @@ export class Player {
       if (signal.aborted) return false;
       opening.lifetime.abort();
       this.#opening = undefined;
-      this.refuse(thrown, { ...request, isForOwnTable }, () => this.#open(request, keepPlaying));
+      this.refuse(thrown, { ...request, isForOwnTable }, () => this.#open(request, keepPlaying, isAuthored));
       return false;
     }
     this.#loaded?.lifetime.abort(new Error("This run was replaced."));
@@ -380,10 +399,14 @@ export class Player {
     this.#opening = undefined;
     this.table = runSet.table ?? this.table;
     this.problem = undefined;
+    const { edits_text } = runSet.description;
+    // A change that drops all edits, such as another lattice size, drops the author's edits too.
+    if (isAuthored || !edits_text) this.authoredEdits = edits_text;
     const at = Number(this.value("at")) || undefined;
+    const via = at && this.#stepBefore(at);
     const autoplays = at === undefined && !request.map && this.mayAutoplay && this.value("autoplay") === "yes";
     // A story decides for itself how far to play, so it does not autoplay.
-    this.#dispatch({ name: "opened", at, play: (keepPlaying || autoplays) && !this.value("stops") });
+    this.#dispatch({ name: "opened", at, via, play: (keepPlaying || autoplays) && !this.value("stops") });
     this.#announce("open");
     return true;
   }
@@ -402,6 +425,8 @@ export class Player {
     let opened: Promise<boolean> | undefined;
     const change = async (loaded: Loaded) => {
       const changes = await changesOf();
+      const consequences = this.consequencesOf?.(changes);
+      if (consequences) await loaded.runSet.change(consequences);
       const preset = await loaded.runSet.change(changes);
       if (!preset) return this.#showChanges(loaded, new URLSearchParams(changes));
       const overruled = this.#opening !== undefined || loaded !== this.#loaded;
@@ -457,8 +482,16 @@ export class Player {
     this.#announce("change");
   }
 
-  #restAt(target: number): Promise<void> {
-    return this.#comeToRest({ name: "seek", target, showsLastStep: true });
+  #restAt(target: number, explains = false): Promise<void> {
+    const last = Math.min(target, this.span.end);
+    const via = explains && last > 0 ? last - 1 : this.#stepBefore(target);
+    return this.#comeToRest({ name: "seek", target, via, explains });
+  }
+
+  /** Returns the step before `target`, if the runs have to pass that step anyway. */
+  #stepBefore(target: number): number | undefined {
+    const step = this.longestRun?.frame.step ?? 0;
+    return step < target - 1 && !this.finished ? target - 1 : undefined;
   }
 
   #comeToRest(action: PlayerAction): Promise<void> {
@@ -478,10 +511,7 @@ export class Player {
     const state = this.#state;
     const loaded = this.#loaded;
     if (!loaded) return undefined;
-    if (state.name === "seeking") {
-      const stopsShort = state.showsLastStep && !this.finished && loaded.clock.longestRun.frame.step < state.target - 1;
-      return () => this.#advance(loaded, stopsShort ? state.target - 1 : state.target);
-    }
+    if (state.name === "seeking") return () => this.#advance(loaded, state.via ?? state.target);
     if (this.#awaitingRest.length) return () => this.#rest(loaded);
     if (state.name === "playing" && this.#awake && !loaded.clock.awaitsFrame) return () => this.#advance(loaded);
     return undefined;
@@ -498,8 +528,9 @@ export class Player {
   async #advance(loaded: Loaded, target?: number): Promise<void> {
     const { clock } = loaded;
     const position = target ?? clock.tick();
-    const until = this.#state.name === "playing" ? this.#state.until : undefined;
-    if (until !== undefined && position >= until) return void this.#restAt(until);
+    const { until, explains } = this.#state.name === "playing" ? this.#state : {};
+    if (until !== undefined && position >= (explains ? Math.min(until, clock.span.end) : until))
+      return void this.#restAt(until, explains);
     let arrived: boolean;
     try {
       arrived = await (target === undefined ? clock.follow(position) : clock.advance(position));

@@ -3,48 +3,45 @@
 
 import { html, nothing } from "lit";
 import { END_STEP, STOP_KEYS } from "../../engine/constants.js";
+import { runLetter } from "../../engine/run-data.js";
 import { withCommas } from "../../engine/table/text.js";
-import type { Stop, StopKey } from "../../engine/types.js";
+import type { StopKey } from "../../engine/types.js";
 import { iconButton } from "../../ui/controls/icons.js";
 import { targetValue } from "../../ui/controls/play-bar.js";
 import type { Figure } from "../../ui/figure/figure.js";
 import { messageFor } from "../../ui/figure/message.js";
-import { chosenViews, labViews, largeViews } from "../../views/index.js";
+import { isAfterSingleStep } from "../../views/view.js";
 import { goalEditor } from "./goal-editor.js";
+import { type Line, textOf } from "./stop-text.js";
 
 const CAUSE = "story";
-/** A stop keeps at most this many selected units or points, because more would make the link too long. */
-const MOST_MARKED = 200;
+const ZOOM_DECIMALS = 3;
 
-/** The part of a stop that its author writes. */
-type Line = Pick<Stop, "keys" | "sentence">;
-
-/** Returns the keys of a stop that reproduces what the stage shows now. */
-function keysOfNow({ player, viewState }: Figure): StopKey[] {
-  const { runs, runSet, finished, step } = player;
-  const keys: StopKey[] = [{ key: "at", value: finished ? "end" : String(step) }];
-  for (const { key, default: usual } of runSet?.description.parameters ?? []) {
-    if (!STOP_KEYS.includes(key)) continue;
-    const value = player.value(key);
-    // Only the large views are recorded, because the lab's small views would crowd an embedded figure.
-    const chosen = key === "views" ? largeViews(runs, chosenViews(runs, labViews)).join() : value;
-    keys.push({ key, value: value === usual ? "" : String(chosen) });
+/** Returns the keys that record the selection and the zooms. */
+function keysOfMarks({ viewState: { selection, zooms = {} }, selectedIn }: Figure): StopKey[] {
+  const keys: StopKey[] = [];
+  for (const [key, marked] of Object.entries(selection ?? {}))
+    if (marked) keys.push({ key, value: [...marked].join() });
+  if (selection && selectedIn > 0) keys.push({ key: "run", value: runLetter(selectedIn).toLowerCase() });
+  for (const [view, { scale, x, y }] of Object.entries(zooms)) {
+    const numbers = [scale, x, y].map((number) => Number(number.toFixed(ZOOM_DECIMALS)));
+    if (scale > 1) keys.push({ key: "zoom", value: [view, ...numbers].join(":") });
   }
-  for (const [key, marked] of Object.entries(viewState.selection ?? {}))
-    if (marked) keys.push({ key, value: [...marked].slice(0, MOST_MARKED).join() });
-  if (runs[0].frame.last_move && !viewState.hidesMove) keys.push({ key: "move", value: null });
   return keys;
 }
 
-/** Writes the value of the `stops` key. An empty value means the default, so a key that is empty in every stop is left out. */
-function textOf(lines: Line[]): string {
-  const used = new Set(lines.flatMap(({ keys }) => keys.filter(({ value }) => value !== "").map(({ key }) => key)));
-  const written = ({ key, value }: StopKey) => (value === null ? key : `${key}=${value}`);
-  const lineOf = ({ keys, sentence }: Line) => {
-    const needed = keys.filter(({ key }) => used.has(key));
-    return `${needed.map(written).join(" ")} | ${sentence}`;
-  };
-  return lines.map(lineOf).join("\n");
+/** Returns the keys of a stop that reproduces what the lab shows now. */
+function keysOfNow(figure: Figure): StopKey[] {
+  const { player, viewState } = figure;
+  const { runs, runSet, finished, step } = player;
+  const keys: StopKey[] = [{ key: "at", value: finished ? "end" : String(step) }];
+  for (const { key, default: usual } of runSet?.description.parameters ?? []) {
+    const value = player.value(key);
+    if (STOP_KEYS.includes(key)) keys.push({ key, value: value === usual ? "" : String(value) });
+  }
+  keys.push(...keysOfMarks(figure));
+  if (isAfterSingleStep({ run: runs[0], viewState }) && !viewState.hidesMove) keys.push({ key: "move", value: null });
+  return keys;
 }
 
 export class StoryEditor {
@@ -72,10 +69,21 @@ export class StoryEditor {
 
   /** Records the current stage as the stop at index `at`, replacing `removed` stops (0 or 1). */
   async #record(at: number, removed: number, root: Element | null): Promise<void> {
-    await this.figure.player.pause();
+    const { player } = this.figure;
+    await player.pause();
+    // The stop shows the run with its edits so far, so they are part of the story from now on.
+    player.authoredEdits = player.runSet?.description.edits_text ?? "";
     const sentence = removed ? this.#lines[at].sentence : "";
     await this.#save(this.#lines.toSpliced(at, removed, { keys: keysOfNow(this.figure), sentence }), at);
     root?.querySelectorAll<HTMLElement>(".stops textarea")[at]?.focus();
+  }
+
+  /** Removes a stop, and goes to the current stop again, so that the picture always belongs to the sentence. */
+  #remove(at: number): Promise<void> {
+    const lines = this.#lines.toSpliced(at, 1);
+    const { index } = this.figure.story;
+    const current = Math.min(index > at ? index - 1 : index, lines.length - 1);
+    return this.#save(lines, lines.length ? current : undefined);
   }
 
   #stop({ sentence }: Line, at: number) {
@@ -93,7 +101,7 @@ export class StoryEditor {
         ${iconButton("reset", `Retake stop ${at + 1} from the stage`, () => this.#record(at, 1, null))}
         ${iconButton("up", `Move stop ${at + 1} up`, () => move(at - 1), at === 0)}
         ${iconButton("down", `Move stop ${at + 1} down`, () => move(at + 1), at === this.#lines.length - 1)}
-        ${iconButton("close", `Remove stop ${at + 1}`, () => this.#save(this.#lines.toSpliced(at, 1)))}
+        ${iconButton("close", `Remove stop ${at + 1}`, () => this.#remove(at))}
       </header>
       <textarea rows="2" aria-label="Sentence of stop ${at + 1}" placeholder="What should the reader notice here?" .value=${sentence} @change=${reword}></textarea>
     </li>`;
@@ -111,7 +119,7 @@ export class StoryEditor {
       <label class="field">Caption <textarea rows="3" maxlength="2000" .value=${player.value("caption")} @change=${setFrom("caption")}></textarea></label>
       <ol class="stops">${this.#lines.map((line, at) => this.#stop(line, at))}</ol>
       <button type="button" class="primary" @click=${add}>Add a stop here</button>
-      <p class="help">A stop records the step, the layers, the large view and the selection. Shared links and embedded figures include the story.</p>
+      <p class="help">A stop records the step, the layers, the views, the zoom and the selection. Shared links and embedded figures include the story.</p>
       ${messageFor(figure, CAUSE)}
       ${goalEditor(figure)}`;
   }

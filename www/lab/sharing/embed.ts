@@ -1,19 +1,21 @@
-import { html, nothing } from "lit";
-import "../../element.js";
 import { sum } from "d3-array";
+import { html, nothing } from "lit";
 import { CONTROL_LABELS } from "../../engine/constants.js";
 import type { RunSet } from "../../engine/playback/run-set.js";
 import { toProblem } from "../../engine/problem.js";
-import type { Choice, Problem } from "../../engine/types.js";
+import { withCommas } from "../../engine/table/text.js";
+import type { Choice, Parameter, Problem } from "../../engine/types.js";
 import { download } from "../../export/download.js";
 import { elementCode, iframeCode, singleFile } from "../../export/embedding.js";
 import { copyField } from "../../ui/controls/copy-field.js";
 import { namedSliders, offeredSliders } from "../../ui/controls/sliders.js";
 import { tabs } from "../../ui/controls/tabs.js";
-import { type Figure, figureOfElement } from "../../ui/figure/figure.js";
+import type { Figure } from "../../ui/figure/figure.js";
 import { message } from "../../ui/figure/message.js";
-import { chosenViews, labViews, largeViews, offeredViews, RULE_CHOICE } from "../../views/index.js";
+import { offeredViews, RULE_CHOICE } from "../../views/index.js";
 import { checkbox, type DialogContext, localSiteWarning, openDialog } from "../dialogs/dialog.js";
+import { EmbedPreview } from "./embed-preview.js";
+import { leadingViews, viewChanges } from "./embed-views.js";
 import { type OwnTable, ownTable } from "./own-table.js";
 
 const FORMS = { Iframe: "iframe", Element: "element", "Single file": "file" };
@@ -23,9 +25,9 @@ const HEIGHT = { figure: 480, sliders: 90, layers: 40, title: 34, caption: 60, s
 interface State {
   form: string;
   autoplay: boolean;
-  /** The preset that the preview was opened with. */
-  previewed?: string;
-  /** The preset for the embed code, which includes the changes made in the preview. */
+  /** The step at which the author last paused the run, and whether the figure opens there. */
+  pause?: { step: number; isKept: boolean };
+  /** The preset of the embed code and of the preview. */
   preset?: string;
   problem?: Problem;
 }
@@ -55,6 +57,8 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
 async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<void> {
   const { player } = figure;
   const { runs } = runSet;
+  const { exercise, parameters } = runSet.description;
+  const wasPaused = !player.playing;
   await player.pause();
   const title = String(player.value("title") || `${runSet.description.name} on ${runSet.description.data_name}`);
   // A large table has to be passed separately from the preset, which the iframe form cannot do.
@@ -62,42 +66,56 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
   const previewSource = beside && URL.createObjectURL(new Blob([beside]));
   const forms = Object.entries(FORMS).filter(([, form]) => !(beside && form === "iframe"));
   const takesSamples = runs.length === 1 && runSet.description.capabilities.takes_samples;
+  const isOffered = (it: Parameter) => offeredSliders(runSet).includes(it) || namedSliders(figure).includes(it.key);
   const offered = {
     views: [...offeredViews(runs), RULE_CHOICE],
     controls: CONTROLS.filter(({ id }) => id !== "hand" || takesSamples),
-    sliders: offeredSliders(runSet).map(({ key, label }) => ({ id: key, label })),
+    sliders: parameters.filter(isOffered).map(({ key, label }) => ({ id: key, label })),
   };
   const chosen = {
-    views: new Set(largeViews(runs, chosenViews(runs, labViews))),
+    views: new Set(leadingViews(runSet)),
     controls: new Set(["play", "timeline"]),
     sliders: new Set(namedSliders(figure)),
   };
-  const state: State = { form: forms[0][1], autoplay: true };
-  /** The player to take the preset from. It is the lab's player until the preview opens, and then the preview's. */
-  let source = player;
+  // A story decides for itself where it opens.
+  const keepsStep = wasPaused && player.step > 0 && !player.finished && !player.value("stops");
+  const pause = keepsStep ? { step: player.step, isKept: true } : undefined;
+  const state: State = { form: forms[0][1], autoplay: true, pause };
 
   const set = (changes: Partial<State>) => {
     Object.assign(state, changes);
     dialog.update();
   };
-  const showChoices = async () => {
-    const list = (key: keyof typeof chosen, ifEmpty: string) => `${key}=${[...chosen[key]].join() || ifEmpty}`;
-    const lists = [list("views", "stage"), list("controls", "none"), list("sliders", "")];
-    const display = `${lists.join("&")}&autoplay=${state.autoplay ? "yes" : "no"}&at=&stop=&${table?.inLink ?? ""}`;
-    const preset = await (source === player ? player.presetWith(display) : source.presetAsTuned(display));
-    set({ previewed: preset, preset });
+  const sliderChanges = () => `${exercise ? "may_change" : "sliders"}=${[...chosen.sliders].join()}`;
+  const choiceChanges = () =>
+    [
+      viewChanges(runSet, [...chosen.views]),
+      `controls=${[...chosen.controls].join() || "none"}`,
+      sliderChanges(),
+      `autoplay=${state.autoplay ? "yes" : "no"}`,
+      `at=${state.pause?.isKept ? state.pause.step : ""}&stop=&handed_out=`,
+      table?.inLink ?? "",
+    ].join("&");
+  const showChoices = async (changes: Partial<State> = {}) => {
+    set({ ...changes, problem: undefined });
+    await preview.refresh().catch((thrown) => set({ problem: toProblem(thrown) }));
   };
-  const followPreview = async ({ target }: Event) => {
-    source = figureOfElement.get(target as Element)?.player ?? player;
-    const { previewed } = state;
-    const preset = await source.presetAsTuned("at=&stop=").catch(() => undefined);
-    // Ignore the result if the preview's run was replaced in the meantime, or is about to be.
-    if (preset && previewed === state.previewed && !source.opening) set({ preset });
+  const opening = () => {
+    const { pause, autoplay } = state;
+    const unpaused = pause && { ...pause, isKept: false };
+    const play = checkbox("Play automatically", autoplay && !pause?.isKept, (autoplay) =>
+      showChoices({ autoplay, pause: unpaused }),
+    );
+    if (!pause) return play;
+    const label = `Open paused at ${runSet.description.step_name} ${withCommas(pause.step)}`;
+    return [play, checkbox(label, pause.isKept, (isKept) => showChoices({ pause: { ...pause, isKept } }))];
   };
   const choices = (key: keyof typeof chosen, legend: string, extra: unknown = nothing) => {
     const toggle = (id: string) => (checked: boolean) => {
       if (checked) chosen[key].add(id);
       else chosen[key].delete(id);
+      // The lab's exercise changes too, because the lecturer grades the answers against its link.
+      if (key === "sliders" && exercise) figure.change(sliderChanges());
       showChoices();
     };
     return html`<fieldset><legend>${legend}</legend>${offered[key].map(({ id, label }) => checkbox(label, chosen[key].has(id), toggle(id)))}${extra}</fieldset>`;
@@ -127,31 +145,30 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
         ${beside ? html`<button type="button" @click=${() => download(TABLE_FILE, new Blob([beside]))}>Download ${TABLE_FILE}, to put next to your page</button>` : nothing}`;
     }
     return html`<p class="help">The figure comes as one HTML file, which opens from disk and needs neither a network nor this site.</p>
-      <div class="buttons"><button type="button" class="primary" @click=${() => saveFile(preset)}>Download the file</button></div>
-      ${message(state.problem)}`;
+      <div class="buttons"><button type="button" class="primary" @click=${() => saveFile(preset)}>Download the file</button></div>`;
   };
 
   const dialog = openDialog("Embed this figure", "embed", () =>
     state.preset
       ? html`<div class="choices">
             ${choices("views", "Views")}
-            ${choices(
-              "controls",
-              "Controls",
-              checkbox("Play automatically", state.autoplay, (autoplay) => {
-                state.autoplay = autoplay;
-                showChoices();
-              }),
-            )}
+            ${choices("controls", "Controls", opening())}
             ${choices("sliders", "Settings that readers can change")}
           </div>
           <div class="result">
-            <topodrape-figure src=${previewSource ?? nothing} preset=${state.previewed} @ready=${followPreview} @change=${followPreview}></topodrape-figure>
+            ${preview.element}
             ${tabs("Form", forms, state.form, (form) => set({ form }))}
-            ${form(state.preset)}
+            ${form(state.preset)}${message(state.problem)}
           </div>`
-      : nothing,
+      : message(state.problem),
   );
+  const owner = {
+    choices: choiceChanges,
+    onPreset: (preset: string) => set({ preset }),
+    onPause: (step: number) => set({ pause: { step, isKept: true } }),
+  };
+  const preview = new EmbedPreview(player, owner, dialog.closed);
+  if (previewSource) preview.element.setAttribute("src", previewSource);
   dialog.closed.addEventListener("abort", () => previewSource && URL.revokeObjectURL(previewSource));
   await showChoices();
 }

@@ -7,6 +7,7 @@ import { loaded, problem } from "../../engine/problem.js";
 import { newTable, type Table } from "../../engine/table/table.js";
 import type { Format } from "../../engine/types.js";
 import type { Figure } from "../../ui/figure/figure.js";
+import { authoredWords } from "../authoring/story-keeper.js";
 import { openPhoto } from "./photo.js";
 import type { TableLink } from "./table-link.js";
 
@@ -128,7 +129,7 @@ function presetForTable({ figure: { player }, hasChosenMethod }: FileTarget): st
   if (problem && refused && awaitsTable(refused)) return refused.preset;
   const current = runSet?.description.algorithm ?? OPENING_METHOD;
   const algorithm = hasChosenMethod || current !== OPENING_METHOD ? current : METHOD_FOR_TABLES;
-  return `algorithm=${algorithm}&data=${OWN_TABLE}&theme=${player.value("theme") ?? "auto"}`;
+  return `algorithm=${algorithm}&data=${OWN_TABLE}&theme=${player.value("theme") ?? "auto"}&${authoredWords(player)}`;
 }
 
 async function reopen(player: Player, file: File): Promise<void> {

@@ -4,6 +4,7 @@ import { OWN_TABLE, PATCH_SIDE, PICTURE_ROLES } from "../../engine/constants.js"
 import type { Player } from "../../engine/playback/player.js";
 import { newTable } from "../../engine/table/table.js";
 import type { Figure } from "../../ui/figure/figure.js";
+import { authoredWords } from "../authoring/story-keeper.js";
 import { bitmapOf } from "../painting/painting.js";
 
 /** The most pixels along a side of the photo. The table then has at most 65,536 rows, which train in seconds. */
@@ -22,7 +23,7 @@ export async function openPhoto(player: Player, file: File, side = 1): Promise<v
   const rgba = new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
   const table = newTable({ name: file.name, content: { kind: "pixels", rgba, width, side }, photo: { file, side } });
   const theme = player.value("theme") ?? "auto";
-  const preset = `algorithm=kmeans&data=${OWN_TABLE}&columns=${PICTURE_ROLES}&scale=none&theme=${theme}`;
+  const preset = `algorithm=kmeans&data=${OWN_TABLE}&columns=${PICTURE_ROLES}&scale=none&theme=${theme}&${authoredWords(player)}`;
   await player.open(preset, { table });
 }
 

@@ -9,7 +9,7 @@ const MOST_ROWS = 200;
 const MOST_COLUMNS = 40;
 
 export async function rowsDialog({ figure }: DialogContext): Promise<void> {
-  const run = figure.player.runs[figure.focused];
+  const run = figure.player.runs[figure.viewState.selection ? figure.selectedIn : figure.focused];
   const { host, id } = run.handle;
   const unit = figure.viewState.focus?.unit ?? 0;
   const { selection = { units: new Set([unit]) } } = figure.viewState;

@@ -98,7 +98,7 @@ export class Panel extends HTMLElement {
       this.canvas.ariaLabel = `${titleOf(view)}. ${run.label && `${run.label}. `}${view.describe(run)}`;
       this.#drawn.described = now;
     }
-    if (!this.#visible) return;
+    if (!this.#visible && !figure.isForPrint) return;
     const resting = (!large && now < this.#drawn.restUntil) || (this.#drawn.still && view.still?.(run));
     if (!(moving && resting && (event === "frame" || event === "answer"))) schedule(this.#draw);
   };

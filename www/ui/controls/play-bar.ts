@@ -20,14 +20,20 @@ export function trainOnLabel({ capabilities, step_name }: Description): string {
   return `Train for another ${counted(capabilities.more_steps ?? 0, step_name)}`;
 }
 
-/** Returns the Single step button. When the run has finished, most methods offer to train further instead. */
+/**
+ * Returns the Single step button. When the run has finished, most methods offer to train further instead. If a single
+ * step ended the run, its button stays in place, so that one press too many does not extend the run.
+ */
 function onward(player: Player) {
   const description = player.runSet?.description;
   const more = description?.capabilities.more_steps;
   const hasFailed = player.runs.some(({ frame }) => frame.failure);
-  if (player.finished && more && !hasFailed)
-    return iconButton("more", trainOnLabel(description), () => player.trainOn(more));
-  return iconButton("step", "Single step", () => player.stepOnce(), player.finished);
+  const canExtend = player.finished && more && !hasFailed;
+  const step = iconButton("step", "Single step", () => player.stepOnce(), player.finished);
+  return [
+    canExtend && !player.explainsFinalStep ? nothing : step,
+    canExtend ? iconButton("more", trainOnLabel(description), () => player.trainOn(more)) : nothing,
+  ];
 }
 
 function buttons(player: Player) {

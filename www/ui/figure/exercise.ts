@@ -72,7 +72,8 @@ class ExerciseCard extends HTMLElement {
     if (task !== seen?.task) {
       const work = storedWork(task);
       this.#check = work.check;
-      if (this.restoresAnswer && work.answer && work.answer !== answer) this.figure.change(work.answer);
+      const restores = this.restoresAnswer && !this.figure.isExerciseAuthor;
+      if (restores && work.answer && work.answer !== answer) this.figure.change(work.answer);
     } else if (answer !== seen.answer) {
       storeWork(task, { answer });
     }

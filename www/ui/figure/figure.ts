@@ -38,6 +38,10 @@ export class Figure {
   };
   /** The index of the run in which the focus was set. */
   focused = 0;
+  /** The index of the run in which the selection was made. */
+  selectedIn = 0;
+  /** Whether the figure is about to be printed. Its views are then drawn even while they are off screen. */
+  isForPrint = false;
   /** The control that made the last change, so that an error message can appear beside that control. */
   cause?: string;
   readonly numberDrafts = new NumberDrafts();
@@ -83,12 +87,15 @@ export class Figure {
     const theme = this.player.value("theme") ?? "auto";
     const isDark = theme === "auto" ? this.#dark.matches : theme === "dark";
     const palette = isDark ? DARK : LIGHT;
-    this.viewState = { ...this.viewState, palette, paused: !this.player.moving, hidesMove: this.story.hidesMove };
+    const { moving, explainsFinalStep } = this.player;
+    const { hidesMove } = this.story;
+    this.viewState = { ...this.viewState, palette, paused: !moving, hidesMove, explainsFinalStep };
     this.#inspect();
     for (const listener of this.#listeners) listener(event);
   }
 
   setViewState(changes: Partial<ViewState>): void {
+    if (changes.selection) this.selectedIn = this.focused;
     this.viewState = { ...this.viewState, ...changes };
     this.emit("view");
   }
@@ -125,13 +132,15 @@ export class Figure {
     if (asked) this.emit("answer");
   }
 
-  #showStop({ units, points }: Stop): void {
-    const [run] = this.player.runs;
+  #showStop({ units, points, run: runIndex, zooms: zoomed }: Stop): void {
+    const { runs } = this.player;
+    this.focused = runIndex < runs.length ? runIndex : 0;
+    const run = runs[this.focused];
     const below = (count: number, items: number[]) => new Set(items.filter((item) => item < count));
     const marked = points.length ? { points: below(pointCount(run), points) } : undefined;
     const selection = units.length ? { units: below(unitCount(run), units) } : marked;
-    this.focused = 0;
-    this.setViewState({ selection, focus: undefined, camera: cameraOf(run) });
+    const zooms = Object.fromEntries(zoomed.map(({ view, ...zoom }) => [view, zoom]));
+    this.setViewState({ selection, zooms, focus: undefined, camera: cameraOf(runs[0]) });
   }
 
   /** Fetches the details of the focus and the selection, and the numbers of a single step. */

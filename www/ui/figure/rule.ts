@@ -2,6 +2,7 @@
 
 import { type RunData, valueIn } from "../../engine/run-data.js";
 import { rounded } from "../../engine/table/text.js";
+import { isAfterSingleStep } from "../../views/view.js";
 import { define } from "../define.js";
 import type { Figure } from "./figure.js";
 
@@ -64,12 +65,13 @@ class RuleCard extends HTMLElement {
       part.hidden = String(valueIn(worked?.contains(part) ? used : run.frame.values, key)) !== wanted;
     }
     if (!worked) return;
-    const { last_move: move, finished } = run.frame;
+    const { last_move: move } = run.frame;
+    const { viewState } = this.figure;
     const found = run.answers.worked;
     const wasHidden = worked.hidden;
     // The weights stay valid for the whole run, but a step's numbers are valid only until the next step.
-    const isCurrent = found?.numbers.some(([name]) => name === "weights") || (move && !finished);
-    worked.hidden = !(this.figure.viewState.paused && isCurrent);
+    const isCurrent = found?.numbers.some(([name]) => name === "weights") || isAfterSingleStep({ run, viewState });
+    worked.hidden = !(viewState.paused && isCurrent);
     if (worked.hidden || !found) return;
     const numbers = new Map(found.numbers);
     for (const slot of worked.querySelectorAll<HTMLElement>("[data-value]")) {

@@ -45,7 +45,7 @@ export class Story {
     await player.change(`stop=${index + 1}&${stop.changes}`);
     if (runSet !== player.runSet || index !== this.#index) return;
     this.show(stop);
-    player.playTo(stop.step);
+    player.playTo(stop.step, stop.shows_move);
   }
 
   /**

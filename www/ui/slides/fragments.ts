@@ -1,6 +1,6 @@
 // Connects a story to reveal.js. Each stop after the first becomes a fragment of the slide.
 
-import { acquireHost } from "../../engine/host/pool.js";
+import { stopCount } from "../../engine/host/stop-count.js";
 import type { Story } from "../figure/story.js";
 
 const MARK = "topodrape-stop";
@@ -8,8 +8,6 @@ const MARK = "topodrape-stop";
 export class Fragments {
   /** The number of fragments that were visible when the story and the slide show were last in sync. */
   #shown = 0;
-  /** The preset that was last passed to `prepare`. */
-  #preset?: string;
 
   constructor(
     private host: HTMLElement,
@@ -25,14 +23,8 @@ export class Fragments {
   }
 
   /** Adds the fragments early. A figure opens only once it is seen, but the slide show may step through it before that. */
-  async prepare(preset: string): Promise<void> {
-    if (!this.areInUse) return;
-    this.#preset = preset;
-    const { host, release } = acquireHost();
-    // If the core does not load, the figure reports that when it opens.
-    const stops = await host.then((it) => it.stopCount(preset)).catch(() => 0);
-    release();
-    if (preset === this.#preset) this.#fit(stops);
+  prepare(preset: string): void {
+    if (this.areInUse) this.#fit(stopCount(preset));
   }
 
   /** Adds or removes fragments until there is one for each stop after the first. */

@@ -1,10 +1,12 @@
 // Helps a figure cooperate with the page around it, which may be a slide show.
 
+import { isInPrintView } from "./layout.js";
+
 /**
  * Matches hidden ancestors. reveal.js keeps nearby slides and later fragments in the viewport, and only makes them
- * transparent.
+ * transparent. Its print and scroll views show slides that are still marked as hidden. embed.ts sets `data-unseen`.
  */
-const UNSEEN = "[hidden], .reveal .fragment:not(.visible)";
+const UNSEEN = "[hidden]:not(.pdf-page > *, .scroll-page-content > *), .reveal .fragment:not(.visible), [data-unseen]";
 const CONTROL_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End"];
 const BUTTON_KEYS = [" ", "Enter"];
 const PAGE_KEYS = ["PageUp", "PageDown"];
@@ -12,7 +14,8 @@ const PAGE_KEYS = ["PageUp", "PageDown"];
 /** Reports whether `element` is visible, each time that may have changed. */
 export function watchVisibility(element: Element, signal: AbortSignal, report: (isSeen: boolean) => void): void {
   let isInViewport = false;
-  const check = () => report(isInViewport && !document.hidden && !element.closest(UNSEEN));
+  const isShown = () => isInPrintView(element) || (isInViewport && !document.hidden);
+  const check = () => report(isShown() && !element.closest(UNSEEN));
   const viewport = new IntersectionObserver((entries) => {
     isInViewport = entries[entries.length - 1].isIntersecting;
     check();
@@ -20,7 +23,7 @@ export function watchVisibility(element: Element, signal: AbortSignal, report: (
   viewport.observe(element);
   // A figure can be moved to other ancestors without notice, so this observes the whole document.
   const attributes = new MutationObserver(check);
-  attributes.observe(document, { subtree: true, attributeFilter: ["hidden", "class"] });
+  attributes.observe(document, { subtree: true, attributeFilter: ["hidden", "class", "data-unseen"] });
   document.addEventListener("visibilitychange", check, { signal });
   signal.addEventListener("abort", () => {
     viewport.disconnect();

@@ -7,7 +7,7 @@ import { CONTOUR_STEPS, drawContours, drawHeat, highest, roundedUp } from "../dr
 import type { Key } from "../draw/key.js";
 import { withLegend } from "../draw/legend.js";
 import { drawTripod, fillingZoom, flatSpace, turnedSpace } from "../draw/space.js";
-import { type Drawing, type Looking, pointCount, unitCount, type View } from "../view.js";
+import { type Drawing, isAfterSingleStep, type Looking, pointCount, unitCount, type View } from "../view.js";
 import { drawNames } from "./captions.js";
 import { drawFocus, drawMove, drawSelectedUnits, probeOf } from "./highlights.js";
 import { embeds, layersOf } from "./layers.js";
@@ -92,7 +92,7 @@ function draw(drawing: Drawing) {
     if (centers && layers.has("units")) units.drawUnits(drawing, centers, side);
     if (centers && layers.has("units") && isQuantizer(run)) units.drawDead(drawing, centers);
     if (layers.has("names")) drawNames(drawing, points, space.plot);
-    if (centers && viewState.paused && frame.last_move?.is_embedded === false && !frame.finished)
+    if (centers && isAfterSingleStep(drawing) && frame.last_move?.is_embedded === false)
       drawMove(drawing, frame.last_move, space, centers);
     if (centers) drawSelectedUnits(drawing, centers);
     drawFocus(drawing, { centers, points }, space.scale);
