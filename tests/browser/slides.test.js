@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { deck, deckWith, frameOf, slideNumber } from "./deck.js";
-import { eventually, figure, stage } from "./harness.js";
+import { eventually, figure, PHONE, stage } from "./harness.js";
 
 const PRESET = "algorithm=som&rows=4&cols=4&steps=1000&speed=100&sliders=rate";
 const storyOf = (...stops) => `${PRESET}&stops=${encodeURIComponent(stops.join("\n"))}`;
@@ -74,10 +74,11 @@ test("the print view draws every figure, with a page for each stop", async () =>
   for (const element of await elements.all()) await eventually(() => element.evaluate(overhang)).toBeLessThan(0);
 });
 
-test("the scroll view opens a figure when the reader gets there", async () => {
-  const page = await deckWith({ config: { view: "scroll" } }, "Title", "Text", figure(PRESET));
+test("the scroll view of a narrow window opens a figure when the reader gets there", async () => {
+  const page = await deckWith({}, "Title", "Text", figure(PRESET));
   const element = page.locator("topodrape-figure");
-  await page.evaluate(() => window.Reveal.slide(2));
+  await page.setViewportSize(PHONE.viewport);
+  await page.locator(".scroll-page topodrape-figure").scrollIntoViewIfNeeded();
   await eventually(() => stepOf(element)).toBeGreaterThan(0);
 });
 

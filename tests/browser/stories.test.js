@@ -125,7 +125,9 @@ test("a reader's Reset discards the reader's edits and keeps the author's", asyn
 });
 
 test("a stop keeps its whole selection, its run, its zoom and the linked views", async () => {
-  const page = await visit("#algorithm=pca&data=swiss-roll&samples=900&b.algorithm=mds&views=embedding,curves");
+  const page = await visit(
+    `#algorithm=pca&data=swiss-roll&samples=900&b.algorithm=pca&views=embedding,spectrum&${FULL_SPEED}`,
+  );
   await finished(page);
   await editStory(page);
   const second = page.locator(".large topodrape-panel").nth(1);
@@ -146,7 +148,7 @@ test("a stop keeps its whole selection, its run, its zoom and the linked views",
   const reader = await visit(page.url());
   await reader.getByText("900 points").waitFor();
   await button(reader, "Show all").first().waitFor();
-  expect(await viewsOf(reader.locator(".side"))).toEqual(["Curves"]);
+  await eventually(() => viewsOf(reader.locator(".side"))).toEqual(["Eigenvalues", "Eigenvalues"]);
 });
 
 test("after a stop is removed, the picture belongs to the sentence", async () => {

@@ -7,7 +7,7 @@ export interface Position {
   /**
    * Each figure's height is kept too, because a figure is shorter until it opens and would shift everything below it.
    */
-  figures: { height: number; preset?: string }[];
+  figures: { height: number; preset?: string; authoredEdits?: string }[];
 }
 
 const figuresIn = (root: Element) => [...root.querySelectorAll<HTMLElement>("topodrape-figure")];
@@ -16,15 +16,20 @@ export function positionOn(root: Element): Position {
   const figures = figuresIn(root).map((element) => ({
     height: element.getBoundingClientRect().height,
     preset: figureOfElement.get(element)?.player.runSet?.description.preset,
+    authoredEdits: figureOfElement.get(element)?.player.authoredEdits,
   }));
   return { scrollY, figures };
 }
 
 export function returnTo({ scrollY, figures }: Position, root: Element): void {
   for (const [at, element] of figuresIn(root).entries()) {
-    const { height, preset } = figures[at];
+    const { height, preset, authoredEdits = "" } = figures[at];
     element.style.minHeight = `${height}px`;
-    if (preset) element.setAttribute("preset", preset);
+    const player = figureOfElement.get(element)?.player;
+    if (!preset || !player) continue;
+    element.setAttribute("preset", preset);
+    // The preset includes the reader's own edits, which Reset must still discard.
+    element.addEventListener("ready", () => Object.assign(player, { authoredEdits }), { once: true });
   }
   scrollTo(0, scrollY);
 }

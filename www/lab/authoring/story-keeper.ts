@@ -49,11 +49,11 @@ export class StoryKeeper {
       this.#confirm();
       figure.emit("view");
     };
-    return html`<div class="warning" role="status">
+    return html`<div class="notes"><div class="warning" role="status">
       <p>The story was written for ${subject}. Check that it still describes this run.</p>
       <button type="button" @click=${keep}>Keep the story</button>
       <button type="button" @click=${() => figure.change("title=&caption=&stops=&stop=")}>Remove the story</button>
-    </div>`;
+    </div></div>`;
   }
 
   get #subject(): string {

@@ -71,6 +71,8 @@ export class EmbedPreview {
 
   #onEvent(event: FigureEvent): void {
     const player = this.#player;
+    // Reset has to undo a drag in the preview, although that drag is already part of the preset.
+    if (event === "open" && player.authoredEdits) player.authoredEdits = this.lab.runSet?.description.edits_text ?? "";
     if (event === "open" && this.#isOpeningPreset) this.#isOpeningPreset = false;
     else if (event === "open") this.refresh(SETTLING_MS);
     if (event !== "change") return;

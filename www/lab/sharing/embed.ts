@@ -4,7 +4,7 @@ import { CONTROL_LABELS } from "../../engine/constants.js";
 import type { RunSet } from "../../engine/playback/run-set.js";
 import { toProblem } from "../../engine/problem.js";
 import { withCommas } from "../../engine/table/text.js";
-import type { Choice, Parameter, Problem } from "../../engine/types.js";
+import type { Choice, Problem } from "../../engine/types.js";
 import { download } from "../../export/download.js";
 import { elementCode, iframeCode, singleFile } from "../../export/embedding.js";
 import { copyField } from "../../ui/controls/copy-field.js";
@@ -57,20 +57,20 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
 async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<void> {
   const { player } = figure;
   const { runs } = runSet;
-  const { exercise, parameters } = runSet.description;
   const wasPaused = !player.playing;
   await player.pause();
+  const { exercise, parameters } = runSet.description;
   const title = String(player.value("title") || `${runSet.description.name} on ${runSet.description.data_name}`);
   // A large table has to be passed separately from the preset, which the iframe form cannot do.
   const beside = table?.inLink ? undefined : table?.text;
   const previewSource = beside && URL.createObjectURL(new Blob([beside]));
   const forms = Object.entries(FORMS).filter(([, form]) => !(beside && form === "iframe"));
   const takesSamples = runs.length === 1 && runSet.description.capabilities.takes_samples;
-  const isOffered = (it: Parameter) => offeredSliders(runSet).includes(it) || namedSliders(figure).includes(it.key);
+  const sliderKeys = [...offeredSliders(runSet).map(({ key }) => key), ...namedSliders(figure)];
   const offered = {
     views: [...offeredViews(runs), RULE_CHOICE],
     controls: CONTROLS.filter(({ id }) => id !== "hand" || takesSamples),
-    sliders: parameters.filter(isOffered).map(({ key, label }) => ({ id: key, label })),
+    sliders: parameters.filter(({ key }) => sliderKeys.includes(key)).map(({ key, label }) => ({ id: key, label })),
   };
   const chosen = {
     views: new Set(leadingViews(runSet)),
@@ -107,7 +107,7 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
       showChoices({ autoplay, pause: unpaused }),
     );
     if (!pause) return play;
-    const label = `Open paused at ${runSet.description.step_name} ${withCommas(pause.step)}`;
+    const label = `Open at ${runSet.description.step_name} ${withCommas(pause.step)}`;
     return [play, checkbox(label, pause.isKept, (isKept) => showChoices({ pause: { ...pause, isKept } }))];
   };
   const choices = (key: keyof typeof chosen, legend: string, extra: unknown = nothing) => {
