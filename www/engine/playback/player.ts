@@ -270,7 +270,9 @@ export class Player {
   /** Starts the run again with the current settings, and discards the user's edits, such as drags. */
   async reset(): Promise<void> {
     const playsOn = this.playing || this.finished;
-    const keepsEdits = this.authoredEdits && (this.keepsAuthoredEdits || this.value("stops"));
+    // The core keeps the edits of an exercise itself, except those that a student's value has overruled.
+    const isExercise = this.runSet?.description.exercise;
+    const keepsEdits = this.authoredEdits && !isExercise && (this.keepsAuthoredEdits || this.value("stops"));
     if (keepsEdits) await this.#reopenAsTuned(`edits=${this.authoredEdits}`, this.playing);
     else await this.change("edits=");
     // A story takes the new run to its current stop.
