@@ -15,10 +15,12 @@ fn main() -> Result<()> {
         println!("{note}");
     }
 
-    let stored: String = run.map().save(true).wait()?.to_json();
+    let with_table = true;
+    let stored: String = run.map().save(with_table).wait()?.to_json();
     let map = Run::reopen(&SavedMap::from_json(&stored)?, None).wait()?.map();
     let new_bird = Data::from_text("wing,mass\n31.5,905\n");
-    print!("{}", map.place(&new_bird, "").wait()?.csv().wait()?);
+    let no_options = "";
+    print!("{}", map.place(&new_bird, no_options).wait()?.csv().wait()?);
     Ok(())
 }
 

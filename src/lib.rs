@@ -13,9 +13,11 @@
 //! let units = run.map().result().wait()?.assignments.unwrap();
 //! assert!(units[0] == units[1] && units[1] != units[2]);
 //!
-//! let stored = run.map().save(true).wait()?.to_json();
+//! let with_table = true;
+//! let stored = run.map().save(with_table).wait()?.to_json();
 //! let map = Run::reopen(&SavedMap::from_json(&stored)?, None).wait()?.map();
-//! let placed = map.place(&Data::from_text("7.9,9.1"), "").wait()?;
+//! let no_options = "";
+//! let placed = map.place(&Data::from_text("7.9,9.1"), no_options).wait()?;
 //! assert_eq!(placed.rows()[0].as_ref().unwrap()["unit"].number() as usize, units[2].unwrap());
 //! # Ok::<(), topodrape::Error>(())
 //! ```

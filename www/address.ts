@@ -3,6 +3,7 @@
 import { OPENING } from "./content/gallery.js";
 import type { RunFiles, RunSet } from "./engine/playback/run-set.js";
 import type { Problem } from "./engine/types.js";
+import { refuseOverExample } from "./lab/example.js";
 import type { Lab } from "./lab/lab.js";
 import { awaitsTable } from "./lab/table/import.js";
 import { TableLink } from "./lab/table/table-link.js";
@@ -15,7 +16,7 @@ const PAUSE_MS = 400;
  */
 const GESTURE_MS = 700;
 const NEEDS_TABLE =
-  "This link is for a run on a private table, and does not include the table. Choose the file to open the run. An example run plays in the meantime.";
+  "This link is for a run on a private table or photo, which the link does not include. Choose the file to open the run. An example run plays in the meantime.";
 
 interface Entry {
   hash: string;
@@ -53,7 +54,7 @@ export class LabAddress {
     const visit = this.#visits;
     const files = history.state?.files;
     const isCurrent =
-      runSet && (!preset || (preset === runSet.description.preset && files === this.#keyOfFiles(runSet)));
+      runSet && (!preset || (preset === runSet.description.link && files === this.#keyOfFiles(runSet)));
     // Entries that the lab wrote have a state. An entry without one is a link, whose method was chosen on purpose.
     if (preset && !history.state) this.lab.hasChosenMethod = true;
     player.cancel();
@@ -70,16 +71,9 @@ export class LabAddress {
 
   async #explainRefusal(): Promise<void> {
     const { player } = this.lab.figure;
-    const { problem, refused, retry } = player;
-    // If `retry` is set, a part of the site failed to load, and the link is not at fault.
-    if (!problem || retry) return;
-    if (!player.runSet) await player.open(OPENING);
-    if (!player.runSet) return;
+    const { problem, refused } = player;
     const needsTable = refused && awaitsTable(refused);
-    player.refuse(
-      { ...problem, message: needsTable ? NEEDS_TABLE : `This link's run did not open.\n${problem.message}` },
-      refused,
-    );
+    await refuseOverExample(player, needsTable ? NEEDS_TABLE : `This link's run did not open.\n${problem?.message}`);
     if (needsTable) this.lab.tableLink = new TableLink(refused.preset, player);
   }
 
@@ -120,7 +114,7 @@ export class LabAddress {
   #entry(): Entry | undefined {
     const { runSet, problem } = this.lab.figure.player;
     if (this.#state !== "following" || !runSet || (problem && problem === this.#refusal)) return undefined;
-    return { hash: `#${runSet.description.preset}`, files: this.#keyOfFiles(runSet) };
+    return { hash: `#${runSet.description.link}`, files: this.#keyOfFiles(runSet) };
   }
 
   /**

@@ -65,6 +65,23 @@ pub async fn full_measures(map: &TrainedMap) -> Vec<Measure> {
     cached(&map.analyses.measures, measure(map, Effort::Full)).await
 }
 
+/// With more rows than this, even the last point of a curve is estimated from a sample.
+const MOST_ROWS_FOR_EXACT_END: usize = 20_000;
+
+/// The measures for one point on the learning curves. They are estimated from samples, except that the last point
+/// shows the values of the result, so that a curve ends where the result and Table 1 say.
+pub async fn curve_point(map: &TrainedMap, is_last: bool) -> Vec<Measure> {
+    let mut measures = measure(map, Effort::Live).await;
+    if is_last && map.data.points.rows() <= MOST_ROWS_FOR_EXACT_END {
+        let exact = full_measures(map).await;
+        for measure in &mut measures {
+            measure.value =
+                exact.iter().find(|it| it.key == measure.key).map_or(measure.value, |it| it.value);
+        }
+    }
+    measures
+}
+
 /// Computes every measure that applies. Lengths are in the data's units, after its columns are weighted.
 pub async fn measure(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
     let TrainedMap { data, model, .. } = map;

@@ -69,8 +69,8 @@ impl Map {
         })
     }
 
-    /// The map in a form that can be stored and opened again. Without its table, a saved map still places new
-    /// rows, but it cannot train.
+    /// The map in a form that can be stored and opened again. `with_table` includes the user's table.
+    /// Without the table, a saved map still places new rows, but it cannot train.
     pub fn save(&self, with_table: bool) -> Job<SavedMap> {
         let source = self.data.0.clone();
         self.job(async move |run| saved::save(run, &source, with_table).await.map(SavedMap::from))

@@ -37,7 +37,7 @@ impl Run {
     }
 
     /// Opens a saved map at the step where it was saved, without training. A map that was saved without its
-    /// table can place rows as it is, and needs that table as `data` to train any further.
+    /// table can still place rows, but needs that table as `data` to train any further.
     pub fn reopen(saved: &SavedMap, data: Option<&Data>) -> Job<Self> {
         if data.is_some() && saved.file.preset().is_ok_and(|preset| preset.data.id != OWN_TABLE) {
             let refusal = Error::new("This map was trained on built-in data, so it takes no table.");

@@ -69,6 +69,13 @@ impl Ending {
         let mut notes = run.notes();
         notes.retain(|note| !told.contains(note));
         notes.extend(map.assessment().wait()?);
+        if !run.is_finished() && !self.exports.paths().is_empty() {
+            notes.push(Note::warning(format!(
+                "Training stopped at step {} of {}, so the exported files describe an unfinished map.",
+                run.step(),
+                run.end()
+            )));
+        }
         print_notes(&notes);
 
         let mut results = Vec::new();

@@ -16,7 +16,10 @@ pub fn read_xlsx(bytes: &[u8], chosen_sheet: Option<&str>) -> Result<TableFile> 
     }
     print_notes(&notes);
     let xlsx::Cells { rows, columns, numbers, texts } = cells;
-    Ok(TableFile::of_sheet(Sheet { rows, columns, numbers, texts }))
+    Ok(TableFile::of_sheet(
+        Sheet { rows, columns, numbers, texts },
+        if among.len() > 1 { name } else { String::new() },
+    ))
 }
 
 pub fn read_npy(bytes: &[u8]) -> Result<TableFile> {

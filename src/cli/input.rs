@@ -3,6 +3,7 @@
 use super::formats::{read_npy, read_xlsx};
 use crate::api::{Data, SavedMap};
 use crate::error::{Error, Result, quoted};
+use crate::preset::sender_file::SenderFile;
 use crate::table::{Format, MOST_BYTES, TableFile, USUAL_ENCODING, identify};
 use encoding_rs::Encoding;
 use std::fs::File;
@@ -30,10 +31,29 @@ fn read_bytes(path: &Path) -> Result<(Format, Vec<u8>)> {
 }
 
 pub fn read_table(path: &Path, encoding: &str, sheet: Option<&str>) -> Result<Data> {
-    read_file(path, encoding, sheet).map(Data::from_file)
+    read_file(path, encoding, sheet, None).map(Data::from_file)
 }
 
-fn read_file(path: &Path, encoding: &str, sheet: Option<&str>) -> Result<TableFile> {
+/// Reads a table as the sender of a link did, except where the user has chosen an `encoding` or a `sheet`.
+pub fn read_table_like(
+    sender: &SenderFile,
+    path: &Path,
+    encoding: Option<&str>,
+    sheet: Option<&str>,
+) -> Result<Data> {
+    let senders_encoding = Some(sender.encoding.as_str()).filter(|name| !name.is_empty());
+    let encoding = encoding.or(senders_encoding).unwrap_or(USUAL_ENCODING);
+    let senders_sheet = Some(sender.sheet.as_str()).filter(|name| !name.is_empty());
+    read_file(path, encoding, sheet, senders_sheet).map(Data::from_file)
+}
+
+/// `usual_sheet` applies only if the file is a workbook and the user has chosen no `sheet`.
+fn read_file(
+    path: &Path,
+    encoding: &str,
+    sheet: Option<&str>,
+    usual_sheet: Option<&str>,
+) -> Result<TableFile> {
     let encoding = Encoding::for_label_no_replacement(encoding.as_bytes()).ok_or_else(|| {
         let examples = "utf-8, windows-1252 or utf-16le";
         Error::at("encoding", format!("{} is not an encoding. Use one such as {examples}.", quoted(encoding)))
@@ -47,7 +67,7 @@ fn read_file(path: &Path, encoding: &str, sheet: Option<&str>) -> Result<TableFi
             let text = encoding.decode(&bytes).0.into_owned();
             Ok(TableFile::of_text(text, encoding.name().to_lowercase()))
         }
-        (Format::Xlsx, bytes) => read_xlsx(&bytes, sheet),
+        (Format::Xlsx, bytes) => read_xlsx(&bytes, sheet.or(usual_sheet)),
         (Format::Npy, bytes) => read_npy(&bytes),
         (Format::SavedMap, _) => Err(Error::new(format!(
             "{} is JSON, not a table. Open a saved map with topodrape resume, and save a table as CSV or xlsx.",
@@ -57,7 +77,7 @@ fn read_file(path: &Path, encoding: &str, sheet: Option<&str>) -> Result<TableFi
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    Ok(read_file(path, USUAL_ENCODING, None)?.to_text().into())
+    Ok(read_file(path, USUAL_ENCODING, None, None)?.to_text().into())
 }
 
 pub fn read_map(path: &Path) -> Result<SavedMap> {

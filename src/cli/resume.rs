@@ -2,12 +2,12 @@
 
 use super::console::tell;
 use super::ending::{Ending, train};
-use super::input::{read_map, read_table};
+use super::input::{read_map, read_table_like};
 use super::output::check_outputs;
 use crate::api::Run;
 use crate::error::{Error, Result};
 use crate::preset::edit::Change;
-use crate::table::text_encoding;
+use crate::preset::sender_file::SenderFile;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -39,8 +39,9 @@ pub fn resume(Arguments { map, more, file, sheet, ending }: &Arguments) -> Resul
     if until < step {
         return Err(Error::new(format!("--until cannot be {until}: the map was saved at step {step}.")));
     }
-    let encoding = text_encoding(saved.file.encoding());
-    let data = file.as_ref().map(|path| read_table(path, encoding, sheet.as_deref())).transpose()?;
+    let original = saved.file.reading().map(SenderFile::of_reading).unwrap_or_default();
+    let data =
+        file.as_ref().map(|path| read_table_like(&original, path, None, sheet.as_deref())).transpose()?;
     let mut run = Run::reopen(&saved, data.as_ref()).wait()?;
     let has_steps_left = !run.is_finished() && until > step;
     if !run.driver.data.has_rows() && (more.is_some() || has_steps_left) {

@@ -1,11 +1,11 @@
 //! `topodrape run`.
 
 use super::ending::Ending;
-use super::input::read_table;
+use super::input::read_table_like;
 use super::output::check_outputs;
 use crate::api::Run;
 use crate::error::Result;
-use crate::table::USUAL_ENCODING;
+use crate::preset::Preset;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -27,8 +27,11 @@ pub struct Arguments {
 
 pub fn run(Arguments { preset, file, encoding, sheet, ending }: &Arguments) -> Result<()> {
     check_outputs(file.as_deref().as_slice(), &ending.outputs())?;
-    let encoding = encoding.as_deref().unwrap_or(USUAL_ENCODING);
-    let data = file.as_ref().map(|path| read_table(path, encoding, sheet.as_deref())).transpose()?;
+    let read = |path: &PathBuf| {
+        let sender = Preset::parse_for_own_table(preset)?.sender_file();
+        read_table_like(&sender, path, encoding.as_deref(), sheet.as_deref())
+    };
+    let data = file.as_ref().map(read).transpose()?;
     let mut run = Run::open(preset, data.as_ref()).wait()?;
     ending.reach(&mut run, file.as_deref())
 }

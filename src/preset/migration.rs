@@ -30,6 +30,7 @@ pub struct OldDefault {
 const VERSIONS: &[Version] = &[
     Version { id: "1", defaults: FIRST_DEFAULTS, shares_steps: false, shares_start: false },
     Version { id: "2", defaults: &[], shares_steps: true, shares_start: false },
+    Version { id: "3", defaults: &[], shares_steps: true, shares_start: true },
 ];
 
 /// Keys that stored links may carry, and that no longer have any effect.

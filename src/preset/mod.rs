@@ -1,4 +1,4 @@
-//! Presets: the description of a run, and its text form, such as `v=2&algorithm=lde&data=square&seed=1`.
+//! Presets: the description of a run, and its text form, such as `v=3&algorithm=lde&data=square&seed=1`.
 //!
 //! `single` handles the keys of one run, and `comparison` adds the runs that are shown beside it. `parse` and
 //! `change` combine the two into whole presets.
@@ -11,8 +11,11 @@ pub mod display;
 pub mod edit;
 pub mod exercise;
 pub mod goal;
+mod link;
+mod link_text;
 mod migration;
 mod parse;
+pub mod sender_file;
 mod single;
 pub mod story;
 #[cfg(test)]

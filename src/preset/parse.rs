@@ -1,5 +1,6 @@
 //! Parses text into a whole preset: the first run, and any runs that are shown beside it.
 
+use super::declared::Section;
 use super::single::Preset;
 use super::text::{Pairs, lookup, split};
 use crate::data::catalog::{DATA, OWN_TABLE, TABLE_KEY};
@@ -26,6 +27,17 @@ impl Preset {
         if lookup(&pairs, "data").is_none() {
             pairs.push(("data".into(), OWN_TABLE.into()));
         }
+        Self::from_pairs(&pairs, &Values::default())
+    }
+
+    /// This preset without its choices about reading and scaling, which belong to one file.
+    pub fn for_another_file(&self) -> Result<Self> {
+        let declared = self.declared();
+        let is_about_the_file = |key: &str| {
+            key != "seed" && declared.iter().any(|it| it.key == key && it.section == Section::Data)
+        };
+        let mut pairs = self.pairs();
+        pairs.retain(|(key, _)| !is_about_the_file(key));
         Self::from_pairs(&pairs, &Values::default())
     }
 

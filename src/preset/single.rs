@@ -3,6 +3,7 @@
 use super::declared::{Declared, Section, declared};
 use super::edit::{Change, Edit};
 use super::migration::{RETIRED_KEYS, Versions};
+use super::sender_file::SenderFile;
 use super::text::{Pairs, is_comparison_key, lookup};
 use crate::algorithms::{self, Algorithm};
 use crate::data::Dataset;
@@ -25,6 +26,8 @@ pub struct Preset {
     pub edits: Rc<Vec<Edit>>,
     /// The keys that add compared or swept runs beside this run.
     pub(super) comparison: Pairs,
+    /// What a link says about the sender's file. It is dropped when the preset is completed.
+    pub(super) sender_values: Values,
     pub(super) versions: Versions,
     /// The facts about the data that the defaults were computed from. `None` until the preset is completed.
     pub(super) facts: Option<Facts>,
@@ -58,6 +61,7 @@ impl Preset {
             values: Values::default(),
             edits: Rc::default(),
             comparison: Pairs::new(),
+            sender_values: Values::default(),
             versions,
             facts: None,
         };
@@ -88,6 +92,10 @@ impl Preset {
                 )
             })
         };
+        if let Some(param) = SenderFile::TABLE.iter().find(|it| it.key == key && self.data.id == OWN_TABLE) {
+            self.sender_values.set(key, param.parse(key, text)?);
+            return Ok(());
+        }
         match key {
             "v" | "algorithm" | "data" => {}
             _ if RETIRED_KEYS.contains(&key) => {}
@@ -122,6 +130,10 @@ impl Preset {
         }
     }
 
+    pub fn sender_file(&self) -> SenderFile {
+        SenderFile::among(&self.sender_values)
+    }
+
     pub fn declared(&self) -> Vec<Declared> {
         declared(self.algorithm, self.data, &self.values, self.versions)
     }
@@ -149,6 +161,7 @@ impl Preset {
     pub(super) fn completed_alone(&self, facts: Facts) -> Self {
         Self {
             values: self.with_defaults(&facts),
+            sender_values: Values::default(),
             versions: Versions::NEWEST,
             facts: Some(facts),
             ..self.alone()
@@ -272,6 +285,7 @@ impl Preset {
             pairs.push(("edits".into(), edits.join(",")));
         }
         pairs.extend(self.comparison.iter().cloned());
+        pairs.extend(self.sender_file().pairs());
         pairs
     }
 }

@@ -19,7 +19,7 @@ fn a_spelled_out_preset_reads_back_as_itself() {
     ];
     for text in texts {
         let once = spelled(text);
-        assert!(once.starts_with("v=2&algorithm=") && once.contains("&steps="));
+        assert!(once.starts_with("v=3&algorithm=") && once.contains("&steps="));
         assert_eq!(spelled(&once), once);
     }
 }
@@ -45,7 +45,7 @@ fn each_refused_value_is_named_with_what_is_allowed() {
     ] {
         assert!(message.contains(part), "{message}");
     }
-    assert!(refusal("v=3").message.contains("v=1 to v=2"));
+    assert!(refusal("v=4").message.contains("v=1 to v=3"));
     assert!(refusal("algorithm=sum").message.contains("som"));
     assert!(refusal("rows=2000&cols=2000").message.contains("40,000"));
     assert!(refusal("rho=NaN").message.contains("rho"));

@@ -1,10 +1,11 @@
 //! Splits the text of a preset into key-value pairs.
 
+pub use super::link_text::Pairs;
+use super::link_text::{MOST_CHARACTERS, parts};
 use crate::data::catalog::TABLE_KEY;
 use crate::error::{Error, Result, quoted};
 use percent_encoding::percent_decode_str;
 
-const MOST_CHARACTERS: usize = 200_000;
 const MOST_KEYS: usize = 300;
 
 /// The prefixes of the keys of compared runs.
@@ -12,8 +13,6 @@ pub const COMPARED_PREFIXES: [&str; 5] = ["b.", "c.", "d.", "e.", "f."];
 /// The prefixes of the keys of a sweep's runs.
 pub const SWEPT_PREFIXES: [&str; 12] =
     ["s1.", "s2.", "s3.", "s4.", "s5.", "s6.", "s7.", "s8.", "s9.", "s10.", "s11.", "s12."];
-
-pub type Pairs = Vec<(String, String)>;
 
 /// Splits a preset, or a whole link, into its keys and values.
 pub fn split(text: &str) -> Result<Pairs> {
@@ -23,7 +22,7 @@ pub fn split(text: &str) -> Result<Pairs> {
     let text = text.trim().rsplit('#').next().unwrap_or_default().replace("&amp;", "&");
     let decode = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
     let mut pairs = Pairs::new();
-    for part in text.split('&').filter(|part| !part.trim().is_empty()) {
+    for part in parts(&text)?.iter().filter(|part| !part.trim().is_empty()) {
         let malformed =
             || Error::new(format!("{} is not of the form key=value, as in algorithm=som.", quoted(part)));
         let (key, value) = part.split_once('=').ok_or_else(malformed)?;

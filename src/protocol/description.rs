@@ -8,11 +8,13 @@ use crate::embedding::graph::rules::Linking;
 use crate::error::Result;
 use crate::formula::mathml::mathml;
 use crate::formula::parse::parse;
+use crate::note::Note;
 use crate::params::{Kind, Param, Value};
 use crate::preset::Preset;
 use crate::preset::catalog::Parameter;
 use crate::preset::edit::{Change, Edit};
 use crate::preset::goal::{Condition, Goal, conditions};
+use crate::preset::sender_file::SenderFile;
 use crate::preset::story::{Stop, Story, stops};
 use crate::run::Driver;
 use serde::Serialize;
@@ -20,7 +22,14 @@ use serde::Serialize;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Description {
+    /// The preset with every value spelled out.
     pub preset: String,
+    /// The same preset in the short form for a link.
+    pub link: String,
+    /// How the user's file was opened.
+    pub file: SenderFile,
+    /// Set if the run was opened from a link, with a file other than the sender's.
+    pub file_warning: Option<Note>,
     pub algorithm: &'static str,
     pub name: &'static str,
     pub step_name: &'static str,
@@ -128,6 +137,9 @@ pub fn describe(run: &Driver) -> Result<Description> {
     let has_units = preset.algorithm.capabilities.has_units(&values);
     Ok(Description {
         preset: preset.to_string(),
+        link: preset.link(&run.data),
+        file: SenderFile::of(&run.data),
+        file_warning: run.file_warning.clone(),
         algorithm: preset.algorithm.id,
         name: preset.algorithm.name,
         step_name: preset.algorithm.step_name,

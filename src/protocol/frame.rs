@@ -91,7 +91,7 @@ pub fn frame(run: &mut Driver) -> Frame {
     Frame {
         step: run.step,
         end: run.end,
-        finished: run.finished(),
+        finished: run.is_complete(),
         busy: run.busy(),
         phase: model.phase.clone(),
         failure: run

@@ -54,6 +54,7 @@ fn the_page_has_the_current_types() {
         Axis,
         Scene,
         Description,
+        crate::preset::sender_file::SenderFile,
         RunCapabilities,
         EditMark,
         story::Stop,

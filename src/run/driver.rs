@@ -47,6 +47,8 @@ pub struct Driver {
     pub end: u64,
     /// The error that stopped the run early, if there was one.
     pub failure: Option<Error>,
+    /// Set if the run was opened from a link, with a file other than the sender's.
+    pub file_warning: Option<Note>,
     state: State,
     /// The map that was last asked for. The trainer may have taken more steps since.
     map: TrainedMap,
@@ -67,12 +69,13 @@ impl Driver {
 
     async fn start(preset: Preset, source: &Source) -> Result<Self> {
         let data = source.load(&preset).await?;
+        let file_warning = preset.sender_file().warning(&data);
         let preset = preset.completed(data.facts())?;
         preset.check_goal()?;
         let mut trainer = Trainer::start(&preset, data.clone()).await?;
         editing::check_all(&preset, &trainer.model())?;
         trainer.advance(&preset.edits, 0).await;
-        Ok(Self::of_trainer(preset, data, trainer))
+        Ok(Self { file_warning, ..Self::of_trainer(preset, data, trainer) })
     }
 
     fn of_trainer(preset: Preset, data: Rc<Dataset>, trainer: Trainer) -> Self {
@@ -93,6 +96,7 @@ impl Driver {
             step: map.step,
             end,
             failure: None,
+            file_warning: None,
             state,
             map,
             map_is_current: true,
@@ -110,7 +114,7 @@ impl Driver {
         let is_measured = timeline.curves.reach(self.step);
         self.timeline = Some(timeline);
         if !is_measured && self.data.has_rows() {
-            self.remember();
+            self.remember(false);
         }
     }
 
@@ -164,6 +168,7 @@ impl Driver {
     pub fn notes(&mut self) -> Vec<Note> {
         let map = self.map();
         let mut notes = self.data.notes.clone();
+        notes.extend(self.file_warning.clone());
         notes.extend(map.model.notes.iter().map(Note::new));
         notes.extend(density::note(&map).map(Note::new));
         notes.extend(self.note_on_divergence());
@@ -189,6 +194,11 @@ impl Driver {
             }
         }
         !self.is_measuring() && self.is_at(target) && (self.step <= target || self.failure.is_some())
+    }
+
+    /// Whether the run has finished, and the last point of its curves has been measured.
+    pub fn is_complete(&self) -> bool {
+        self.finished() && !self.timeline.as_ref().is_some_and(Timeline::is_measuring_last_point)
     }
 
     fn is_measuring(&self) -> bool {
@@ -306,7 +316,7 @@ impl Driver {
         let is_due = self.timeline.as_ref().is_some_and(|timeline| is_new || timeline.is_due(&trainer));
         self.rest(trainer);
         if is_due && self.failure.is_none() {
-            self.remember();
+            self.remember(!is_new && self.step >= self.end);
         }
         for change in std::mem::take(&mut self.waiting) {
             self.record(change);
@@ -321,13 +331,13 @@ impl Driver {
         self.map_is_current = false;
     }
 
-    fn remember(&mut self) {
+    fn remember(&mut self, is_last: bool) {
         let map = self.map();
         let Some(timeline) = &mut self.timeline else { return };
         if let State::Resting(trainer) = &self.state {
             timeline.keep(trainer, &map);
         }
-        timeline.begin_measuring(map);
+        timeline.begin_measuring(map, is_last);
     }
 
     /// Changes some keys of the preset. A display key changes at once, and a live parameter becomes a mid-run

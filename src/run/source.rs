@@ -82,6 +82,11 @@ impl Source {
             Dataset::from_table(table, features, &Preparation::read(&values), seed, scaling).await?;
         if let Some(reading) = &mut data.reading {
             reading.encoding = file.encoding.clone();
+            // A saved map holds its table as text, but a link should still lead to the original file.
+            (reading.sheet, reading.fingerprint) = match settled {
+                Settled::Everything(saved, _) => (saved.sheet.clone(), saved.fingerprint.clone()),
+                _ => (file.sheet.clone(), file.fingerprint()),
+            };
         }
         Ok(Rc::new(data))
     }

@@ -199,6 +199,17 @@ mod tests {
     }
 
     #[test]
+    fn the_curves_of_a_rows_link_end_at_the_rows_score() {
+        let row = rows().into_iter().find(|row| row.id == "lde-default").unwrap();
+        let mut run = crate::testing::open(&row.preset.unwrap());
+        run.watch(1);
+        let curves = &run.complete().curves().unwrap().all;
+        let last = |key: &str| curves.iter().find(|curve| curve.key == key).unwrap().points.last().unwrap().1;
+        let score = scored(row.id, 1);
+        assert_eq!([last("mse"), last("held_out_log_likelihood")], [score.mse, score.log_likelihood]);
+    }
+
+    #[test]
     fn a_row_opens_as_a_run_with_the_same_score() {
         let row = rows().into_iter().find(|row| row.id == "refit-radii").unwrap();
         let measures = trained(&row.preset.unwrap()).measures;

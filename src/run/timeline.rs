@@ -3,8 +3,7 @@
 
 use super::curves::Curves;
 use super::trainer::Trainer;
-use crate::analysis::Effort;
-use crate::analysis::measures::measure;
+use crate::analysis::measures::curve_point;
 use crate::map::TrainedMap;
 use crate::model::Measure;
 use crate::numeric::task::Task;
@@ -20,12 +19,20 @@ pub struct Timeline {
     rows: usize,
     /// The step that is being measured, and the task that measures it.
     measuring: Option<(u64, Task<Vec<Measure>>)>,
+    is_at_last_point: bool,
 }
 
 impl Timeline {
     /// Creates the timeline for one of the `runs` that are shown together.
     pub fn new(curves: Curves, runs: usize, rows: usize) -> Self {
-        Self { curves, copies: Vec::new(), memory: MEMORY / runs.max(1), rows, measuring: None }
+        Self {
+            curves,
+            copies: Vec::new(),
+            memory: MEMORY / runs.max(1),
+            rows,
+            measuring: None,
+            is_at_last_point: false,
+        }
     }
 
     pub fn next_reading(&self, end: u64) -> u64 {
@@ -51,8 +58,13 @@ impl Timeline {
         }
     }
 
-    pub fn begin_measuring(&mut self, map: TrainedMap) {
-        self.measuring = Some((map.step, Task::new(async move { measure(&map, Effort::Live).await })));
+    pub fn begin_measuring(&mut self, map: TrainedMap, is_last: bool) {
+        self.is_at_last_point = is_last;
+        self.measuring = Some((map.step, Task::new(async move { curve_point(&map, is_last).await })));
+    }
+
+    pub fn is_measuring_last_point(&self) -> bool {
+        self.is_measuring() && self.is_at_last_point
     }
 
     pub fn is_measuring(&self) -> bool {

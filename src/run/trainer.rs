@@ -74,7 +74,7 @@ impl Trainer {
         self.stepper.learner.bytes_any(model) + 8 * self.setup.data.points.rows()
     }
 
-    /// Takes one long step, or about a slice of cheap ones, toward `target`, and makes the edits that are due.
+    /// Takes one long step, or about a millisecond of cheap steps, toward `target`, and makes the edits that are due.
     pub async fn advance(&mut self, edits: &[Edit], target: u64) {
         if self.failure.is_none() {
             self.failure = self.try_advance(edits, target).await.err();

@@ -8,7 +8,7 @@ use crate::map::merge_tree::MergeTree;
 use crate::model::Measure;
 use crate::preset::Preset;
 use crate::run::curves::Curves;
-use crate::table::USUAL_ENCODING;
+use crate::table::{Reading, USUAL_ENCODING};
 use serde::{Deserialize, Serialize};
 
 pub const FORMAT: &str = "topodrape-map";
@@ -86,8 +86,11 @@ impl SavedMap {
 
     /// The encoding that the map's table was decoded from.
     pub fn encoding(&self) -> &str {
-        let reading = self.data.as_ref().and_then(|data| data.reading.as_ref());
-        reading.map_or(USUAL_ENCODING, |reading| &reading.encoding)
+        self.reading().map_or(USUAL_ENCODING, |reading| &reading.encoding)
+    }
+
+    pub fn reading(&self) -> Option<&Reading> {
+        self.data.as_ref()?.reading.as_ref()
     }
 
     #[cfg(not(target_arch = "wasm32"))]

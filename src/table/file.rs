@@ -14,6 +14,8 @@ pub struct TableFile {
     pub content: Content,
     /// The encoding that the text was decoded from, or the kind of grid that the table first came as.
     pub encoding: String,
+    /// The name of the sheet, if the table is one of several in a workbook.
+    pub sheet: String,
 }
 
 pub enum Content {
@@ -23,19 +25,45 @@ pub enum Content {
 
 impl TableFile {
     pub fn of_text(text: String, encoding: String) -> Self {
-        Self { content: Content::Text(text), encoding }
+        Self { content: Content::Text(text), encoding, sheet: String::new() }
     }
 
     pub fn of_matrix(matrix: Matrix) -> Result<Self> {
         matrix.check()?;
-        Ok(Self { content: Content::Grid(Grid::Matrix(matrix)), encoding: MATRIX.into() })
+        Ok(Self {
+            content: Content::Grid(Grid::Matrix(matrix)),
+            encoding: MATRIX.into(),
+            sheet: String::new(),
+        })
     }
 
-    pub fn of_sheet(sheet: Sheet) -> Self {
+    pub fn of_sheet(sheet: Sheet, name: String) -> Self {
         let holds_lines_of_text = sheet.is_one_column_of_text();
         let grid = Grid::Sheet(sheet);
         let content = if holds_lines_of_text { Content::Text(grid.to_text()) } else { Content::Grid(grid) };
-        Self { content, encoding: WORKBOOK.into() }
+        Self { content, encoding: WORKBOOK.into(), sheet: name }
+    }
+
+    /// A hash by which a link recognizes this file again. Line ends and a byte-order mark do not affect it.
+    pub fn fingerprint(&self) -> String {
+        let mut hasher = crc32fast::Hasher::new();
+        match &self.content {
+            Content::Text(text) => {
+                for line in text.trim_start_matches('\u{feff}').trim_end().lines() {
+                    hasher.update(line.as_bytes());
+                    hasher.update(b"\n");
+                }
+            }
+            Content::Grid(grid) => {
+                for record in grid.records() {
+                    hasher.update(record.joined.as_bytes());
+                    let bytes: Vec<_> =
+                        record.stored_numbers.iter().flat_map(|it| it.to_le_bytes()).collect();
+                    hasher.update(&bytes);
+                }
+            }
+        }
+        format!("{:08x}", hasher.finalize())
     }
 
     /// The text that a saved map or a link stores for this table.

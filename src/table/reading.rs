@@ -26,6 +26,12 @@ use serde::{Deserialize, Serialize};
 pub struct Reading {
     /// The reader does not decode files, so the caller sets this field from its [`TableFile`].
     pub encoding: String,
+    /// The sheet of a workbook that has several. The caller sets this field too.
+    #[serde(default)]
+    pub sheet: String,
+    /// The file's [`TableFile::fingerprint`], which the caller sets too. It is empty in maps from older releases.
+    #[serde(default)]
+    pub fingerprint: String,
     pub format: Dialect,
     pub separator: Delimiter,
     /// Whether each line of the file was one quoted cell, with a line of the table inside.
@@ -83,6 +89,8 @@ impl Reading {
         };
         Self {
             encoding: USUAL_ENCODING.into(),
+            sheet: String::new(),
+            fingerprint: String::new(),
             format: layout.dialect,
             separator: layout.separator,
             quoted_lines: table.typed.quoted_lines,

@@ -33,8 +33,14 @@ impl Data {
         api::Data::from_matrix(Matrix { values, columns, names, labels }).map(Self)
     }
 
-    pub fn of_sheet(rows: Vec<u32>, columns: Vec<u32>, numbers: Vec<f64>, texts: Vec<String>) -> Self {
-        Self(api::Data::from_file(TableFile::of_sheet(Sheet { rows, columns, numbers, texts })))
+    pub fn of_sheet(
+        rows: Vec<u32>,
+        columns: Vec<u32>,
+        numbers: Vec<f64>,
+        texts: Vec<String>,
+        name: String,
+    ) -> Self {
+        Self(api::Data::from_file(TableFile::of_sheet(Sheet { rows, columns, numbers, texts }, name)))
     }
 
     /// A photo, cut into square pieces of `side` pixels. `rgba` has four bytes for each pixel, row by row.
@@ -42,6 +48,10 @@ impl Data {
         let pixel =
             |left: usize, top: usize| [0, 1, 2].map(|channel| rgba[4 * (top * width + left) + channel]);
         api::Data::from_matrix(table_of_pieces([width, rgba.len() / 4 / width], side, pixel)).map(Self)
+    }
+
+    pub fn fingerprint(&self) -> Result<String> {
+        Ok(self.0.0.own_file()?.fingerprint())
     }
 
     /// The table as text, for a link or a figure that carries it.

@@ -42,6 +42,18 @@ pub fn on_own_table(preset: &str) -> Result<String> {
     Ok(Preset::parse_for_own_table(preset)?.to_string())
 }
 
+/// What a link says about the sender's file.
+#[wasm_bindgen]
+pub fn sender_file(preset: &str) -> Result<JsValue> {
+    Ok(plain(&Preset::parse(preset)?.sender_file()))
+}
+
+/// Removes a preset's choices about reading and scaling, which belong to one file.
+#[wasm_bindgen]
+pub fn for_another_file(preset: &str) -> Result<String> {
+    Ok(Preset::parse(preset)?.for_another_file()?.to_string())
+}
+
 #[wasm_bindgen]
 pub fn identify(name: &str, head: &[u8], size: f64) -> Result<JsValue> {
     Ok(plain(&table::identify(name, head, size as u64)?))

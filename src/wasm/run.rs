@@ -11,7 +11,6 @@ use crate::export::som_pak::Units;
 use crate::preset::edit::Change;
 use crate::protocol::{answer::answer, description::describe, frame::frame, scene::scene};
 use crate::run;
-use crate::table::{USUAL_ENCODING, text_encoding};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -143,6 +142,11 @@ impl Run {
         Ok(self.0.driver.preset.with(changes)?.to_string())
     }
 
+    /// Like `preset_with`, but in the short form for a link.
+    pub fn link_with(&self, changes: &str) -> Result<String> {
+        Ok(self.0.driver.preset.with(changes)?.link(&self.0.driver.data))
+    }
+
     pub fn drag(&mut self, unit: usize, x: f64, y: f64) -> Result<()> {
         self.0.driver.edit(Change::Drag { unit, to: [x, y].map(coordinate) })
     }
@@ -175,12 +179,6 @@ impl Run {
     /// The file extension for this run's CSV exports.
     pub fn csv_extension(&self) -> String {
         Csv::new(self.0.driver.data.reading.as_ref(), Dialect::Own).extension().into()
-    }
-
-    /// The encoding to assume for new rows, unless the user names another.
-    pub fn text_encoding(&self) -> String {
-        let reading = self.0.driver.data.reading.as_ref();
-        reading.map_or(USUAL_ENCODING, |reading| text_encoding(&reading.encoding)).into()
     }
 }
 

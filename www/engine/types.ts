@@ -179,7 +179,23 @@ has_line_truth: boolean,
  * Whether the rows are the pixels or patches of a picture.
  */
 is_picture: boolean, moves: boolean, follows_pointer: boolean, };
-export type Description = { preset: string, algorithm: string, name: string, step_name: string, data: string, data_name: string, look: Look, 
+export type Description = { 
+/**
+ * The preset with every value spelled out.
+ */
+preset: string, 
+/**
+ * The same preset in the short form for a link.
+ */
+link: string, 
+/**
+ * How the user's file was opened.
+ */
+file: SenderFile, 
+/**
+ * Set if the run was opened from a link, with a file other than the sender's.
+ */
+file_warning: Note | null, algorithm: string, name: string, step_name: string, data: string, data_name: string, look: Look, 
 /**
  * The parameters that apply, given the current values of the others.
  */
@@ -208,6 +224,7 @@ runs: Array<ListedRun>, sweep: SweptKey | null,
  * The key prefix that one more compared run would get, or `None` if no more runs fit.
  */
 free_prefix: string | null, };
+export type SenderFile = { fingerprint: string, encoding: string, sheet: string, piece_side: number, };
 export type RunCapabilities = { 
 /**
  * Whether the run has an embedding, now or in a later phase.

@@ -3,6 +3,7 @@
 import "./lab.css";
 import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { OWN_TABLE } from "../engine/constants.js";
 import { loaded } from "../engine/problem.js";
 import { sizeOf } from "../engine/table/table.js";
 import type { Catalog } from "../engine/types.js";
@@ -28,9 +29,9 @@ import { selectionSummary } from "./selection.js";
 import type { SettingsState } from "./settings.js";
 import { setup } from "./setup.js";
 import { side } from "./side.js";
-import { awaitsTable, pickFile, pickTableOfMap } from "./table/import.js";
+import { awaitsTable, choicesAboutTable, pickFile, pickTableOfMap } from "./table/import.js";
 import { recutPhoto } from "./table/photo.js";
-import type { TableLink } from "./table/table-link.js";
+import { TableLink } from "./table/table-link.js";
 
 type Dialog = keyof typeof import("./dialogs/index.js");
 
@@ -52,6 +53,8 @@ export class Lab {
   #catalog?: Catalog;
   #settings: SettingsState = { editing: 0 };
   #paintings: Paintings = {};
+  /** How the held table was last read and scaled, for when the user returns to it from other data. */
+  #choicesAboutTable = "";
   #storyEditor?: StoryEditor;
   #storyKeeper = new StoryKeeper(this.figure);
   /** A status message about the file that is being opened. */
@@ -143,6 +146,7 @@ export class Lab {
     const { player } = this.figure;
     this.#settings = { editing: this.#settings.editing };
     this.#paintings.used = player.value("paint")?.toString() ?? this.#paintings.used;
+    if (player.runSet?.table) this.#choicesAboutTable = choicesAboutTable(player.runSet.description);
     if (this.#catalog) return;
     this.#catalog = await player.runSet?.presetHandle.host.catalog();
     this.render();
@@ -151,6 +155,7 @@ export class Lab {
   /** Returns the preset changes that select a data set. */
   #choiceOf(data: string): string {
     const { used } = this.#paintings;
+    if (data === OWN_TABLE) return `data=${data}&${this.#choicesAboutTable}`;
     if (data === "painting" && used) return `data=${data}&paint=${used}`;
     const isClassic = this.#catalog?.data.find(({ id }) => id === data)?.group === "Classics";
     return isClassic && !this.hasChosenMethod ? `data=${data}&algorithm=som` : `data=${data}`;
@@ -222,16 +227,13 @@ export class Lab {
     const { refused, table: held } = player;
     const button = (label: string, act: () => unknown) => html`<button type="button" @click=${act}>${label}</button>`;
     if (refused && awaitsTable(refused)) {
-      const useHeld = async () => {
-        const link = this.tableLink?.isWaiting ? this.tableLink : undefined;
-        await this.figure.open(refused.preset, { table: held });
-        link?.noteResult();
-      };
+      const link = this.tableLink?.isWaiting ? this.tableLink : new TableLink(refused.preset, player);
+      const useHeld = () => held && link.openTable(held);
       return [button("Choose the file", () => pickFile(this)), held ? button(`Use ${held.name}`, useHeld) : nothing];
     }
     const canReview = refused?.isForOwnTable && !refused.map && refused.table && sizeOf(refused.table.content) > 0;
     return [
-      canReview ? button("Review columns", () => this.show("reviewDialog")) : nothing,
+      canReview ? button("Review columns", () => this.show("reviewRefusedDialog")) : nothing,
       this.tableLink?.isWaiting ? button("Choose the file", () => pickFile(this)) : nothing,
     ];
   }

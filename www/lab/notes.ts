@@ -67,7 +67,8 @@ export function notes(figure: Figure, task: string, actions: NoteActions) {
   }
   // With moving data, notes would come and go and shift the stage under the pointer, so they are hidden during play.
   const steady = runs.filter(({ scene }) => !(scene.moves && player.moving));
-  const distinct = new Map(steady.flatMap(({ frame }) => frame.notes).map((note) => [note.text, note]));
+  const ofRuns = [...steady.flatMap(({ frame }) => frame.notes), runSet?.description.file_warning ?? []].flat();
+  const distinct = new Map(ofRuns.map((note) => [note.text, note]));
   const all = [...notesOf(runSet?.table), ...distinct.values(), ...diagnoses(figure)];
   const apply = (changes: string) => figure.change(changes);
   const remarks = all.filter((note) => !note.is_warning && !photo).map((note) => noteText(note, apply));

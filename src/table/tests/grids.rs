@@ -70,12 +70,15 @@ fn a_matrix_whose_parts_do_not_fit_is_refused_with_the_cause() {
 #[test]
 fn a_sheets_numbers_stay_as_they_are_beside_text_with_decimal_commas() {
     let text = f64::NAN;
-    let file = TableFile::of_sheet(Sheet {
-        rows: vec![0, 2, 2, 3, 3, 4, 4, 5, 5],
-        columns: vec![0, 1, 2, 1, 2, 1, 2, 1, 2],
-        numbers: vec![text, text, text, 1.234, text, 2.5, text, text, 7.0],
-        texts: words(&["# Title", "mass\n(kg)", "size", "1,5", "2,25", "3,5"]),
-    });
+    let file = TableFile::of_sheet(
+        Sheet {
+            rows: vec![0, 2, 2, 3, 3, 4, 4, 5, 5],
+            columns: vec![0, 1, 2, 1, 2, 1, 2, 1, 2],
+            numbers: vec![text, text, text, 1.234, text, 2.5, text, text, 7.0],
+            texts: words(&["# Title", "mass\n(kg)", "size", "1,5", "2,25", "3,5"]),
+        },
+        String::new(),
+    );
     let read = features(&table(&file));
     assert_eq!(read.names, ["mass\n(kg)", "size"]);
     assert_eq!(read.values.values(), [1.234, 1.5, 2.5, 2.25, 3.5, 7.0]);

@@ -14,7 +14,7 @@ export function coreData(content?: Exclude<Content, { kind: "file" }>): Data {
     case "matrix":
       return Data.of_matrix(content.values, content.columns, content.names, content.labels);
     case "sheet":
-      return Data.of_sheet(content.rows, content.columns, content.numbers, content.texts);
+      return Data.of_sheet(content.rows, content.columns, content.numbers, content.texts, content.name);
     case "pixels":
       return Data.of_photo(content.rgba, content.width, content.side);
   }

@@ -39,6 +39,8 @@ export class CoreHost {
   valueIn = (preset: string, key: string): string | undefined => core.value_of(preset, key);
   csvOf = (rows: string[][]): Blob => new Blob([core.csv_of(rows)], { type: "text/csv" });
   changed = (preset: string, changes: string): string => core.changed(preset, changes);
+  senderFile = (preset: string): types.SenderFile => core.sender_file(preset);
+  forAnotherFile = (preset: string): string => core.for_another_file(preset);
   identify = (name: string, head: Uint8Array, size: number): types.Format => core.identify(name, head, size);
   table1Rows = (): types.Table1Row[] => core.table1_rows();
 
@@ -62,6 +64,10 @@ export class CoreHost {
   /** Returns the table as text, for a link or a figure that carries it. */
   async textOfTable(table: Table): Promise<string> {
     return using(await decodedCoreData(table.content), (data) => data.text());
+  }
+
+  async fingerprintOf(table: Table): Promise<string> {
+    return using(await decodedCoreData(table.content), (data) => data.fingerprint());
   }
 
   /** Checks a saved map and extracts its table, so that the table can be handled like any other. */
@@ -119,12 +125,12 @@ export class CoreHost {
   /** Applies changes to a run. If they need a new run instead, returns the preset to open. */
   change = (id: Id, changes: string): string | undefined => this.#run(id).change(changes);
   presetWith = (id: Id, changes: string): string => this.#run(id).preset_with(changes);
+  linkWith = (id: Id, changes: string): string => this.#run(id).link_with(changes);
   drag = (id: Id, unit: number, x: number, y: number): void => this.#run(id).drag(unit, x, y);
   pointAt = (id: Id, x: number, y: number): void => this.#run(id).point_at(x, y);
   placeSample = (id: Id, x: number, y: number): void => this.#run(id).place_sample(x, y);
   attempt = (id: Id, seed: number): Promise<types.Attempt> => this.#work(id, this.#run(id).attempt(seed));
   trainOn = (id: Id, steps: number): void => this.#run(id).lengthen(steps);
-  textEncoding = (id: Id): string => this.#run(id).text_encoding();
   outcome = (id: Id): Promise<types.Outcome> => this.#work(id, this.#run(id).outcome());
   cells = (id: Id, points: Uint32Array): string[][] => this.#run(id).rows(points);
 

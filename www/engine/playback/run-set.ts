@@ -142,6 +142,11 @@ export class RunSet {
     return host.presetWith(id, changes);
   }
 
+  linkWith(changes: string): Promise<string> {
+    const { host, id } = this.presetHandle;
+    return host.linkWith(id, changes);
+  }
+
   /** Fetches the descriptions and frames again, after a change or an edit. */
   async reread(): Promise<void> {
     const describe = ({ host, id }: RunHandle) => host.describe(id);

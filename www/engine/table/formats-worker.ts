@@ -24,7 +24,8 @@ async function readXlsx(file: File, chosen?: string): Promise<{ content: Sheet; 
   const [rows, columns, numbers, texts, sheet, sheets, notes] = await decoded(file, (bytes) =>
     read_xlsx(bytes, chosen),
   );
-  return { content: { kind: "sheet", rows, columns, numbers, texts }, workbook: { file, sheet, sheets, notes } };
+  const name = sheets.length > 1 ? sheet : "";
+  return { content: { kind: "sheet", rows, columns, numbers, texts, name }, workbook: { file, sheet, sheets, notes } };
 }
 
 async function readNpy(file: File): Promise<Matrix> {

@@ -34,6 +34,8 @@ export interface Sheet {
   columns: Uint32Array;
   numbers: Float64Array;
   texts: string[];
+  /** The name of the sheet, or an empty text if the workbook has only one. */
+  name: string;
 }
 
 /** The pixels of a photo, to be cut into square pieces of `side` pixels. */

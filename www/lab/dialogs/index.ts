@@ -3,5 +3,5 @@ export { embedDialog } from "../sharing/embed.js";
 export { exportDialog } from "../sharing/export.js";
 export { reportDialog } from "../sharing/report.js";
 export { shareDialog } from "../sharing/share.js";
-export { reviewDialog } from "../table/review.js";
+export { reviewDialog, reviewRefusedDialog } from "../table/review.js";
 export { rowsDialog } from "../table/rows.js";

@@ -2,6 +2,8 @@ import { proxy } from "comlink";
 import { html, nothing } from "lit";
 import type { NotedFile } from "../../engine/host/core-host.js";
 import { toProblem } from "../../engine/problem.js";
+import { runLetter } from "../../engine/run-data.js";
+import { withCommas } from "../../engine/table/text.js";
 import type { Problem } from "../../engine/types.js";
 import { curvesCsv } from "../../export/curves.js";
 import { download } from "../../export/download.js";
@@ -46,12 +48,13 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
   });
 
   const save: Save = async (ending, make) => {
+    const { algorithm, data } = runs[state.run].description;
+    const letter = runs.length > 1 ? `-${runLetter(state.run).toLowerCase()}` : "";
     set({ fraction: 0, problem: undefined, notes: [] });
     try {
       const made = await make();
       const { blob, notes = [], extension }: NotedFile = made instanceof Blob ? { blob: made } : made;
-      const { algorithm, data } = runs[state.run].description;
-      download(`${algorithm}-${data}${ending}${extension ? `.${extension}` : ""}`, blob);
+      download(`${algorithm}-${data}${letter}${ending}${extension ? `.${extension}` : ""}`, blob);
       state.notes = notes;
     } catch (thrown) {
       state.problem = toProblem(thrown);
@@ -76,15 +79,27 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
       ${player.canMove ? html`<p class="help">PNG and SVG show this step. The film strip and the GIF replay the whole run.</p>` : nothing}`;
   };
 
+  const unfinished = () => {
+    const { frame, description } = runs[state.run];
+    const finish = async () => {
+      set({ fraction: 0 });
+      await player.seek(Infinity);
+      set({ fraction: undefined });
+    };
+    return html`<p class="message" role="note">Training has only reached ${description.step_name} ${withCommas(frame.step)}, so these files and any placed rows would describe an unfinished map.
+      ${player.canMove ? html`<button type="button" ?disabled=${state.fraction !== undefined} @click=${finish}>Finish training</button>` : nothing}</p>`;
+  };
+
   const numbers = () => {
     const { handle, frame, scene } = runs[state.run];
     const { host, id } = handle;
     const report = async () => new Blob([await reportOf(player, runs[state.run], coreProgress)]);
     const choices = runs.map(({ label }, at) => ({ id: String(at), label }));
     return html`<h3>Numbers</h3>
+      ${frame.finished ? nothing : unfinished()}
       ${
         runs.length > 1
-          ? html`<select aria-label="Run to export" @change=${(event: Event) => set({ run: Number(targetValue(event)) })}>${options(choices, String(state.run))}</select>`
+          ? html`<select aria-label="Run to export" ?disabled=${state.fraction !== undefined} @change=${(event: Event) => set({ run: Number(targetValue(event)) })}>${options(choices, String(state.run))}</select>`
           : nothing
       }
       <div class="buttons">

@@ -8,7 +8,7 @@ import type { Player } from "../../engine/playback/player.js";
 import type { Table } from "../../engine/table/table.js";
 import type { Catalog } from "../../engine/types.js";
 import { checkbox } from "../dialogs/dialog.js";
-import { chooseFile, formatOf, tableOf } from "../table/import.js";
+import { chooseFile, formatOf, tableOf } from "../table/files.js";
 import { encodingSelect, labeledSelect, sheetSelect, tableChoices } from "../table/reading.js";
 
 /** Makes a file and downloads it, or shows why the file could not be made. */
@@ -45,6 +45,8 @@ export class MapExports {
   }
 
   render(run: LiveRun, isBusy: boolean) {
+    // Rows that were placed on another run of a comparison must not be exported under this run's name.
+    if (this.#newRows?.run !== run) this.#newRows = undefined;
     const hasTable = Boolean(this.context.player.runSet?.table);
     return html`<h3>The map</h3>
       <div class="buttons">
@@ -78,12 +80,11 @@ export class MapExports {
   async #chooseRows(run: LiveRun): Promise<void> {
     const file = await chooseFile();
     if (!file) return;
-    const { host, id } = run.handle;
     this.#newRows = undefined;
     await this.context.save("-placed", async () => {
       const format = await formatOf(this.context.player, file);
       if (format === "savedmap") throw new Error(`${file.name} is JSON, not a table of new rows.`);
-      const table = await tableOf(file, format, await host.textEncoding(id));
+      const table = await tableOf(file, format, { encoding: run.description.file.encoding });
       this.#newRows = { run, table, answers: new Map() };
       return this.#placed(this.#newRows);
     });

@@ -3,8 +3,9 @@ import { withCommas } from "../../engine/table/text.js";
 import { copyField } from "../../ui/controls/copy-field.js";
 import { checkbox, type DialogContext, localSiteWarning, openDialog } from "../dialogs/dialog.js";
 import { ownTable } from "./own-table.js";
+import { qrCode } from "./qr-code.js";
 
-const WITHOUT_TABLE = "The link holds nothing of your table. Whoever opens the link is asked for the file.";
+const WITHOUT_TABLE = "The link holds none of your rows. Whoever opens the link is asked for the file.";
 
 export async function shareDialog({ figure }: DialogContext): Promise<void> {
   const { player } = figure;
@@ -18,7 +19,7 @@ export async function shareDialog({ figure }: DialogContext): Promise<void> {
   const linkAsChosen = async () => {
     const changes = [chosen.pinned ? `at=${step}` : "at=&stop="];
     if (runSet.isOnOwnTable) changes.push((chosen.withTable && table?.inLink) || "table=");
-    return figure.linkTo((await player.presetWith(changes.join("&"))) ?? "");
+    return figure.linkTo(await runSet.linkWith(changes.join("&")));
   };
   let link = await linkAsChosen();
   const choice = (key: keyof typeof chosen, label: string, disabled = false) => {
@@ -42,6 +43,7 @@ export async function shareDialog({ figure }: DialogContext): Promise<void> {
       ${runSet.isOnOwnTable ? aboutTable() : nothing}
       ${choice("pinned", `Open paused at ${runSet.description.step_name} ${withCommas(step)}`, step === 0)}
       ${localSiteWarning("The part of the link after # works on any Topodrape site. Embed can also make a file that needs no site.")}
-      ${copyField(link, "Link", "Copy link")}`,
+      ${copyField(link, "Link", "Copy link")}
+      ${qrCode(link)}`,
   );
 }

@@ -3,12 +3,15 @@
 import { OWN_TABLE } from "../../engine/constants.js";
 import type { Player } from "../../engine/playback/player.js";
 import type { RunFiles } from "../../engine/playback/run-set.js";
-import { loaded, problem } from "../../engine/problem.js";
-import { newTable, type Table } from "../../engine/table/table.js";
-import type { Format } from "../../engine/types.js";
+import { problem } from "../../engine/problem.js";
+import { valueIn } from "../../engine/run-data.js";
+import type { Description } from "../../engine/types.js";
+import { newTable } from "../../engine/table/table.js";
 import type { Figure } from "../../ui/figure/figure.js";
 import { authoredWords } from "../authoring/story-keeper.js";
-import { openPhoto } from "./photo.js";
+import { refuseOverExample } from "../example.js";
+import { chooseFile, formatOf, sheetOf, tableOf } from "./files.js";
+import { isPhoto, openPhoto, photoTable } from "./photo.js";
 import type { TableLink } from "./table-link.js";
 
 /** The lab in which a file is opened. */
@@ -22,19 +25,9 @@ export interface FileTarget {
   showTask(task: string): void;
 }
 
-const HEAD_BYTES = 512;
 const OPENING_METHOD = "lde";
 /** The SOM is better known than the opening method, and the quality of the groups was measured with it. */
 const METHOD_FOR_TABLES = "som";
-
-export function chooseFile(accept = ""): Promise<File | undefined> {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept });
-  return new Promise((resolve) => {
-    input.onchange = () => resolve(input.files?.[0]);
-    input.oncancel = () => resolve(undefined);
-    input.click();
-  });
-}
 
 export async function pickFile(target: FileTarget): Promise<void> {
   const file = await chooseFile();
@@ -71,51 +64,30 @@ export function acceptFiles(target: FileTarget, reveal: () => void): void {
   });
 }
 
-/** Identifies a file's format. It throws if Topodrape does not read the format, or if the file is too large. */
-export async function formatOf(player: Player, file: File): Promise<Format> {
-  const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
-  const host = await player.host();
-  return host.identify(file.name, head, file.size);
-}
-
-export async function tableOf(file: File, format: Format, encoding?: string): Promise<Table> {
-  if (format === "xlsx") return sheetOf(file);
-  if (format !== "npy") return newTable({ name: file.name, content: { kind: "file", blob: file, encoding } });
-  const { withDecoder } = await loadFormats();
-  return newTable({ name: file.name, content: await withDecoder((decoder) => decoder.readNpy(file)) });
-}
-
-export async function sheetOf(file: File, sheet?: string): Promise<Table> {
-  const { withDecoder } = await loadFormats();
-  const { content, workbook } = await withDecoder((decoder) => decoder.readXlsx(file, sheet));
-  const name = workbook.sheets.length > 1 ? `${file.name}, sheet “${workbook.sheet}”` : file.name;
-  return newTable({ name, content, workbook });
-}
-
-const loadFormats = () => loaded("The reader of xlsx and npy files", import("../../engine/table/formats.js"));
-
-async function openFile(player: Player, file: File, preset: string): Promise<void> {
-  if (file.type.startsWith("image/")) return openPhoto(player, file);
+async function openFile(target: FileTarget, file: File, link?: TableLink): Promise<void> {
+  const { player } = target.figure;
+  if (isPhoto(file)) return (await link?.isForPhoto()) ? link?.openPhoto(file) : openPhoto(player, file);
   const format = await formatOf(player, file);
   if (format === "savedmap") await reopen(player, file);
-  else await player.open(preset, { table: await tableOf(file, format) });
+  else if (link) await link.openFile(file, format);
+  else await player.open(presetForTable(target), { table: await tableOf(file, format) });
 }
 
 export async function importFile(target: FileTarget, file: File): Promise<void> {
   const { figure } = target;
   const { player } = figure;
   const link = target.tableLink?.isWaiting ? target.tableLink : undefined;
-  const preset = link?.preset ?? presetForTable(target);
   const before = player.problem;
   figure.cause = undefined;
   target.showTask(`Reading ${file.name}…`);
   try {
-    await openFile(player, file, preset);
+    await openFile(target, file, link);
   } catch (thrown) {
     figure.refuse(thrown, () => importFile(target, file));
   }
   if (player.problem && player.problem !== before)
     player.reword(`${file.name} did not open.\n${player.problem.message}`);
+  if (!player.runSet) await refuseOverExample(player);
   link?.noteResult();
   target.showTask("");
 }
@@ -138,10 +110,11 @@ async function reopen(player: Player, file: File): Promise<void> {
   await openMap(player, preset, { map, table: content && newTable({ name: file.name, content }) });
 }
 
-async function openMap(player: Player, preset: string, files: RunFiles): Promise<void> {
+async function openMap(player: Player, preset: string, files: RunFiles): Promise<boolean> {
   const opened = await player.open(preset, files);
   // Pausing puts the map's step into the address.
   if (opened) await player.pause();
+  return opened;
 }
 
 /** Asks for the table of a map that was saved without it, and opens the map with that table. */
@@ -151,11 +124,22 @@ export async function pickTableOfMap({ figure }: FileTarget): Promise<void> {
   const file = await chooseFile();
   if (!file || !runSet) return;
   try {
-    const { host, id } = runSet.presetHandle;
-    const table = await tableOf(file, await formatOf(player, file), await host.textEncoding(id));
+    const { preset, file: original } = runSet.description;
+    const table = isPhoto(file)
+      ? await photoTable(file, original.piece_side || 1)
+      : await tableOf(file, await formatOf(player, file), original);
     figure.cause = undefined;
-    await openMap(player, runSet.description.preset, { map: runSet.map, table });
+    let opened = await openMap(player, preset, { map: runSet.map, table });
+    // A map from an older release does not name its sheet, so each sheet is tried.
+    for (const sheet of original.sheet ? [] : (table.workbook?.sheets ?? []))
+      opened ||= await openMap(player, preset, { map: runSet.map, table: await sheetOf(file, sheet) });
   } catch (thrown) {
     figure.refuse(thrown);
   }
+}
+
+/** The preset changes that read and scale a table as this run does. */
+export function choicesAboutTable({ parameters, values }: Description): string {
+  const chosen = parameters.filter((it) => it.section === "data" && it.key !== "seed" && valueIn(values, it.key) !== it.default);
+  return chosen.map(({ key }) => `${key}=${encodeURIComponent(valueIn(values, key) ?? "")}`).join("&");
 }

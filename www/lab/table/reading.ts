@@ -6,7 +6,7 @@ import { newTable, type Table } from "../../engine/table/table.js";
 import type { Catalog, Choice } from "../../engine/types.js";
 import { options } from "../../ui/controls/parameter.js";
 import { targetValue } from "../../ui/controls/play-bar.js";
-import { sheetOf } from "./import.js";
+import { sheetOf } from "./files.js";
 
 const ENCODINGS: Choice[] = [
   { id: "utf-8", label: "Unicode" },

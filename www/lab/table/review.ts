@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { closeAt, newId } from "../../engine/host/pool.js";
+import type { Refused } from "../../engine/playback/player.js";
 import { toProblem } from "../../engine/problem.js";
 import type { Table } from "../../engine/table/table.js";
 import { counted } from "../../engine/table/text.js";
@@ -22,10 +23,15 @@ const RARE_KEYS = ["footer"];
 const CODES = "missing_codes";
 const COLUMNS_PER_PAGE = 100;
 
-export async function reviewDialog({ figure, catalog }: DialogContext): Promise<void> {
+/** Reviews the table of the current run. */
+export const reviewDialog = (context: DialogContext): Promise<void> => review(context);
+
+/** Reviews the table that was just refused. */
+export const reviewRefusedDialog = (context: DialogContext): Promise<void> => review(context, context.figure.player.refused);
+
+async function review({ figure }: DialogContext, refused?: Refused): Promise<void> {
   const { player } = figure;
   const { runSet } = player;
-  const refused = player.problem && player.refused?.table ? player.refused : undefined;
   const host = await player.host();
   const original = refused?.table ?? runSet?.table;
   if (!original) return;
@@ -47,7 +53,7 @@ export async function reviewDialog({ figure, catalog }: DialogContext): Promise<
     shown: COLUMNS_PER_PAGE,
   };
 
-  const declared = tableChoices(catalog);
+  const declared = tableChoices(await host.catalog());
 
   const read = async (changes: string) => {
     closeAt(host, state.job);

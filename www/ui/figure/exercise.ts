@@ -117,7 +117,7 @@ class ExerciseCard extends HTMLElement {
         <span>Seed ${seed}:</span> ${failure ? "stopped" : values.map((value) => rounded(value, 3)).join(", ")}
       </li>`;
     const verdict = `${isSolved ? "Solved" : "Not yet"}: ${passes} of ${counted(seeds, "seed")} met the goal.`;
-    const link = this.figure.linkTo(runSet.description.preset);
+    const link = this.figure.linkTo(runSet.description.link);
     return html`<ol class="seeds">${attempts.map(seedOf)}</ol>
       <p role="status">${isOver ? html`<b>${verdict}</b>` : nothing}</p>
       ${message(problem)}

@@ -60,6 +60,7 @@ export const embedding: View = {
     const { frame } = run;
     const places = embeds(run) ? frame.embedding : rowsOnLattice(run);
     const all = places ?? frame.center_embedding;
+    if (!all && !run.scene.has_rows) return drawNotice(drawing, "This map was saved without its rows");
     if (!all) return drawNotice(drawing, frame.failure ? "No embedding" : `${frame.phase || "Computing"}…`);
     const room = withLegend(drawing, coloring(drawing).keys, 2);
     const move = frame.last_move?.is_embedded ? frame.last_move : undefined;
