@@ -53,8 +53,7 @@ export class LabAddress {
     const { runSet } = player;
     const visit = this.#visits;
     const files = history.state?.files;
-    const isCurrent =
-      runSet && (!preset || (preset === runSet.description.link && files === this.#keyOfFiles(runSet)));
+    const isCurrent = runSet && (!preset || (preset === runSet.description.link && files === this.#keyOfFiles(runSet)));
     // Entries that the lab wrote have a state. An entry without one is a link, whose method was chosen on purpose.
     if (preset && !history.state) this.lab.hasChosenMethod = true;
     player.cancel();

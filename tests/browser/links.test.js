@@ -133,7 +133,10 @@ test("the exports warn of an unfinished map, and are named after their own run",
   await button(page, "Export").click();
   await button(page, "Finish training").click();
   await page.getByText("unfinished map").waitFor({ state: "detached" });
-  const [download] = await Promise.all([page.waitForEvent("download"), giveFile(page, "Place new rows…", "new.csv", IRIS)]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    giveFile(page, "Place new rows…", "new.csv", IRIS),
+  ]);
   expect(download.suggestedFilename()).toBe("som-iris-a-placed.csv");
   await page.getByLabel("Run to export").selectOption("1");
   await page.getByText("Read new.csv another way").waitFor({ state: "detached" });

@@ -4,7 +4,7 @@ import type { Problem } from "../../engine/types.js";
 import { tabs } from "../../ui/controls/tabs.js";
 import { message } from "../../ui/figure/message.js";
 import { type DialogContext, openDialog } from "../dialogs/dialog.js";
-import { chooseFile } from "../table/import.js";
+import { chooseFile } from "../table/files.js";
 import { DARKEST, dab, decode, encode, fromPicture, SIDE } from "./painting.js";
 
 const INKS = { Dense: DARKEST, Sparse: 2, Erase: 0 };

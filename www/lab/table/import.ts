@@ -5,8 +5,8 @@ import type { Player } from "../../engine/playback/player.js";
 import type { RunFiles } from "../../engine/playback/run-set.js";
 import { problem } from "../../engine/problem.js";
 import { valueIn } from "../../engine/run-data.js";
-import type { Description } from "../../engine/types.js";
 import { newTable } from "../../engine/table/table.js";
+import type { Description } from "../../engine/types.js";
 import type { Figure } from "../../ui/figure/figure.js";
 import { authoredWords } from "../authoring/story-keeper.js";
 import { refuseOverExample } from "../example.js";
@@ -129,10 +129,10 @@ export async function pickTableOfMap({ figure }: FileTarget): Promise<void> {
       ? await photoTable(file, original.piece_side || 1)
       : await tableOf(file, await formatOf(player, file), original);
     figure.cause = undefined;
-    let opened = await openMap(player, preset, { map: runSet.map, table });
+    if (await openMap(player, preset, { map: runSet.map, table })) return;
     // A map from an older release does not name its sheet, so each sheet is tried.
     for (const sheet of original.sheet ? [] : (table.workbook?.sheets ?? []))
-      opened ||= await openMap(player, preset, { map: runSet.map, table: await sheetOf(file, sheet) });
+      if (await openMap(player, preset, { map: runSet.map, table: await sheetOf(file, sheet) })) return;
   } catch (thrown) {
     figure.refuse(thrown);
   }
@@ -140,6 +140,8 @@ export async function pickTableOfMap({ figure }: FileTarget): Promise<void> {
 
 /** The preset changes that read and scale a table as this run does. */
 export function choicesAboutTable({ parameters, values }: Description): string {
-  const chosen = parameters.filter((it) => it.section === "data" && it.key !== "seed" && valueIn(values, it.key) !== it.default);
+  const chosen = parameters.filter(
+    (it) => it.section === "data" && it.key !== "seed" && valueIn(values, it.key) !== it.default,
+  );
   return chosen.map(({ key }) => `${key}=${encodeURIComponent(valueIn(values, key) ?? "")}`).join("&");
 }

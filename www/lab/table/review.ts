@@ -27,7 +27,8 @@ const COLUMNS_PER_PAGE = 100;
 export const reviewDialog = (context: DialogContext): Promise<void> => review(context);
 
 /** Reviews the table that was just refused. */
-export const reviewRefusedDialog = (context: DialogContext): Promise<void> => review(context, context.figure.player.refused);
+export const reviewRefusedDialog = (context: DialogContext): Promise<void> =>
+  review(context, context.figure.player.refused);
 
 async function review({ figure }: DialogContext, refused?: Refused): Promise<void> {
   const { player } = figure;
