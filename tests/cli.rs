@@ -200,6 +200,24 @@ fn no_output_overwrites_the_input_and_one_that_fails_takes_no_other_with_it() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_output_sent_to_a_redirected_stream_is_added_to_its_file() {
+    let folder = Folder::new("redirected");
+    let result = folder.run(&format!("run {QUICK} --codebook codebook.csv"));
+    let codebook = folder.read("codebook.csv");
+    for redirection in ["/dev/stdout >> log", "/dev/stderr 2>> log", "/dev/fd/3 3>> log"] {
+        folder.write("log", "earlier\n");
+        let line = format!("\"$0\" run '{QUICK}' --codebook {redirection}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_topodrape")]).current_dir(&folder.0);
+        assert!(shell.output().unwrap().status.success());
+        let log = folder.read("log");
+        assert!(log.starts_with("earlier\n") && log.contains(&codebook), "{redirection}: {log}");
+        assert_eq!(log.contains(&result), redirection.contains("stdout"));
+    }
+}
+
+#[test]
 fn a_run_that_is_interrupted_keeps_the_old_map() {
     let folder = Folder::new("interrupted");
     folder.run("run steps=10 --file iris.csv --save map.json");

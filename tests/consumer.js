@@ -10,7 +10,8 @@ import { targetFolder } from "../scripts/wasm.js";
 const PRESET = "algorithm=lde&data=iris&steps=3000&seed=2";
 
 const PROGRAM = `import { catalog, createRun, type Outcome } from "topodrape";
-import type { TopodrapeFigure } from "topodrape/element";
+import { TopodrapeFigure } from "topodrape/element";
+if (typeof TopodrapeFigure !== "function") throw new Error("The element cannot be imported on a server.");
 export const stepOf = (figure: TopodrapeFigure): number => figure.step;
 const run = await createRun("${PRESET}");
 while (!run.finished) run.advance(777);

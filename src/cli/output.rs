@@ -4,6 +4,7 @@ use super::input::STANDARD_INPUT;
 use crate::error::{Error, Result};
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -16,7 +17,7 @@ pub fn check_outputs(inputs: &[&Path], outputs: &[PathBuf]) -> Result<()> {
         if output.is_dir() {
             return Err(unwritable(output, "it is a folder."));
         }
-        if is_device(output) {
+        if is_device(output) || open_stream(output).is_some() {
             continue;
         }
         let target = target_of(output).map_err(|error| unwritable(output, error))?;
@@ -49,6 +50,20 @@ fn is_device(path: &Path) -> bool {
     path.exists() && !path.is_file() && !path.is_dir()
 }
 
+/// The stream that the shell has already opened on the file at `path`, as in `--codebook /dev/stdout >> log`.
+/// Replacing that file would destroy what it holds, and whatever else is written to the stream.
+fn open_stream(path: &Path) -> Option<Handle> {
+    if !path.is_file() {
+        return None;
+    }
+    let file = Handle::from_path(path).ok()?;
+    let standard = [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file);
+    if standard.is_some() || !path.starts_with("/dev/fd") {
+        return standard;
+    }
+    File::options().append(true).open(path).and_then(Handle::from_file).ok()
+}
+
 /// The file that `path` leads to, whether that file exists or not. A symbolic link is followed, and not
 /// replaced.
 fn target_of(path: &Path) -> io::Result<PathBuf> {
@@ -73,6 +88,9 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
 fn try_write(path: &Path, text: &str) -> io::Result<()> {
     if is_device(path) {
         return std::fs::write(path, text);
+    }
+    if let Some(mut stream) = open_stream(path) {
+        return stream.as_file_mut().write_all(text.as_bytes());
     }
     let mut file = AtomicWriteFile::open(target_of(path)?)?;
     file.write_all(text.as_bytes())?;

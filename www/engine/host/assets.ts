@@ -4,7 +4,7 @@ import { LoadError, loaded, notLoaded } from "../problem.js";
 import wasmUrl from "../wasm/topodrape_bg.wasm?url";
 
 const CORE = "Topodrape's core";
-const TOO_OLD = "Topodrape needs WebAssembly with SIMD. Use Chrome 111, Firefox 119, Safari 16.4 or later.";
+const TOO_OLD = "Topodrape needs WebAssembly with SIMD. Use Chrome 111, Firefox 121, Safari 16.4 or later.";
 const FORBIDDEN =
   "This page's content security policy forbids WebAssembly. Add 'wasm-unsafe-eval' to the policy's script-src.";
 const NO_DATA_URLS =

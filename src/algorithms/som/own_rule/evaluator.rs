@@ -8,6 +8,10 @@ use crate::lattice::codebook::Codebook;
 use crate::numeric::order::ascending;
 use wide::f32x4;
 
+/// The formulas see no width below this. The square of a smaller width would round to 0 in f32, and a Gaussian
+/// would then give the winner a pull of 0 / 0.
+const LEAST_WIDTH: f64 = 1.1e-19;
+
 pub struct Formulas {
     pub score: Expression,
     pub pull: Expression,
@@ -141,7 +145,7 @@ impl Evaluator {
     fn prepare(&mut self, scheduled: Scheduled) {
         let Scheduled { width, rate, progress } = scheduled;
         for (variable, value) in
-            [(Variable::Width, width), (Variable::Rate, rate), (Variable::Time, progress)]
+            [(Variable::Width, width.max(LEAST_WIDTH)), (Variable::Rate, rate), (Variable::Time, progress)]
         {
             self.columns.variable_mut(variable).fill(f32x4::splat(value as f32));
         }

@@ -76,3 +76,10 @@ fn a_rule_that_diverges_stops_on_a_finite_map_and_names_its_formula() {
         assert!(numbers(open(&preset).go_to(u64::MAX)).iter().all(|it| it.is_finite()), "{preset}");
     }
 }
+
+#[test]
+fn the_default_rule_follows_the_som_down_to_the_narrowest_neighborhood() {
+    let keys = "rows=3&cols=3&width=0.01&cooling=100&steps=400&start=random";
+    let theirs = numbers(open(&format!("algorithm=som&{keys}")).complete());
+    assert_close(&numbers(open(&format!("algorithm=own-rule&{keys}")).complete()), &theirs, 1e-4);
+}
