@@ -17,12 +17,15 @@ const builds = {
   }),
   embed: library("dist", { entry: "www/embed.ts", formats: ["iife"], name: "topodrape", fileName: () => "embed.js" }),
   offline: library("dist", {
-    entry: "www/service-worker.ts",
+    entry: "www/offline/service-worker.ts",
     formats: ["iife"],
     name: "topodrape",
     fileName: () => SERVICE_WORKER,
   }),
-  package: library("lib", { entry: { index: "www/index.ts", element: "www/element.ts" }, formats: ["es"] }),
+  package: library("lib", {
+    entry: { index: "www/index.ts", element: "www/element.ts", "element-in-node": "www/element-in-node.ts" },
+    formats: ["es"],
+  }),
 };
 
 /** The development server cannot produce classic (non-module) scripts, so it serves the ones from the last build. */

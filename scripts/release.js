@@ -1,4 +1,4 @@
-// Lists the files of a built site with their hashes, for the service worker.
+// Lists the files of a built site, for the service worker.
 
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
@@ -6,14 +6,24 @@ import { join, sep } from "node:path";
 
 export const SERVICE_WORKER = "service-worker.js";
 
-const hash = (bytes) => `sha256-${createHash("sha256").update(bytes).digest("base64")}`;
+/** The files that the lab, the lessons and the home page need. The rest are the gallery's pictures and the embed files. */
+const ESSENTIAL = /^(index\.html$|icon\.svg$|assets\/|thumbnails\/(data|opening-poster)-)/;
+/** The address of a script, a style sheet or the core, in an HTML attribute. */
+const REFERENCE = /[\w/-]+\.(?:js|css|wasm)(?=")/g;
+
+const hash = (bytes) => createHash("sha256").update(bytes).digest("base64");
+
+/** Returns a `ReleaseFile`, which www/offline/service-worker.ts declares. */
+function describe(path, bytes) {
+  const file = { hash: hash(bytes), size: bytes.length, isEssential: ESSENTIAL.test(path) };
+  return path.endsWith(".html") ? { ...file, references: String(bytes).match(REFERENCE) } : file;
+}
 
 export function releaseIn(folder) {
   const isKept = (name) =>
     statSync(join(folder, name)).isFile() && name !== SERVICE_WORKER && !name.endsWith(".sha256");
   const names = readdirSync(folder, { recursive: true }).filter(isKept).sort();
-  const files = Object.fromEntries(
-    names.map((name) => [name.replaceAll(sep, "/"), hash(readFileSync(join(folder, name)))]),
-  );
+  const paths = names.map((name) => name.replaceAll(sep, "/"));
+  const files = Object.fromEntries(paths.map((path) => [path, describe(path, readFileSync(join(folder, path)))]));
   return { FILES: JSON.stringify(files), RELEASE: JSON.stringify(hash(JSON.stringify(files))) };
 }

@@ -22,7 +22,7 @@ const RUST = [
   "numeric note error",
 ];
 const WEB = [
-  "app address offline service-worker embed index thumbnails modules",
+  "app address offline element-in-node embed index thumbnails modules",
   "lab pages",
   "element export",
   "ui",

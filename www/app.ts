@@ -9,7 +9,7 @@ import { loaded, toProblem } from "./engine/problem.js";
 import { Lab } from "./lab/lab.js";
 import { chooseFile } from "./lab/table/files.js";
 import { acceptFiles, importFile } from "./lab/table/import.js";
-import { keepForOffline } from "./offline.js";
+import { isSaved, offlineCopy } from "./offline/copy.js";
 import { type Position, positionOn, returnTo } from "./pages/position.js";
 import { systemPalette, tokenStyle } from "./ui/figure/figure.js";
 
@@ -24,6 +24,7 @@ const PAGES: Record<string, { title: string; unlisted?: boolean; load: () => Pro
   gallery: { title: "Gallery", load: () => import("./pages/gallery.js") },
   lessons: { title: "Lessons", load: () => import("./pages/lessons.js") },
   table1: { title: "Table 1", load: () => import("./pages/table1.js") },
+  offline: { title: "Use offline", load: () => import("./offline/page.js") },
   reproduction: { title: "What reproduces", unlisted: true, load: () => import("./pages/reproduction.js") },
 };
 
@@ -39,8 +40,6 @@ const labAddress = new LabAddress(lab);
 /** The reader's position on each page, keyed by the `visit` in the state of the history entry. */
 const positions = new Map<number, Position>();
 let page = LAB;
-/** Switches to a new release. It is set once a new release has been downloaded. */
-let update: (() => void) | undefined;
 /** The `visit` of the history entry whose page is showing. */
 let shownVisit: number | undefined;
 
@@ -114,12 +113,14 @@ function wake(): void {
 
 function renderFrame(): void {
   document.body.style.cssText = tokenStyle(page === LAB ? lab.figure.viewState.palette : systemPalette());
+  const ready = html`<i class="ready" role="img" aria-label="Ready" title="The lab and the lessons are ready to use offline"></i>`;
+  const mark = (name: string) => (name === "offline" && isSaved(offlineCopy.report?.essentials) ? ready : nothing);
   const link = (name: string, title: string) =>
-    html`<a href="#/${name}" aria-current=${name === page ? "page" : nothing}>${title}</a>`;
+    html`<a href="#/${name}" aria-current=${name === page ? "page" : nothing}>${title}${mark(name)}</a>`;
   render(
     html`<a class="name" href="#"><img src="icon.svg" alt="" width="24" height="24" />Topodrape</a>
       <nav aria-label="Site">${link(LAB, "Lab")}${Object.entries(PAGES).map(([name, { title, unlisted }]) => (unlisted ? nothing : link(name, title)))}</nav>
-      ${update ? html`<button type="button" class="update" title="This reloads the page" @click=${update}>Update to the new version</button>` : nothing}
+      ${offlineCopy.hasUpdate ? html`<button type="button" class="update" title="This reloads the page" @click=${() => offlineCopy.update()}>Update to the new version</button>` : nothing}
       ${page === LAB ? lab.actions() : nothing}`,
     top,
   );
@@ -136,7 +137,5 @@ acceptFiles(lab, goToLab);
 addEventListener("popstate", route);
 document.addEventListener("visibilitychange", wake);
 route();
-keepForOffline((offered) => {
-  update = offered;
-  renderFrame();
-});
+offlineCopy.addEventListener("change", renderFrame);
+offlineCopy.start();

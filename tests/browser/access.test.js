@@ -36,6 +36,7 @@ test.each(SCREENS)("the other pages fit %s, with no serious axe finding", async 
     lessons: ".course",
     "lessons/tangles": "canvas",
     table1: "tbody",
+    offline: ".runner",
     nowhere: ".prose",
   };
   for (const [name, content] of Object.entries(pages)) {
