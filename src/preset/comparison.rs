@@ -132,7 +132,7 @@ impl Preset {
             let pairs = under(&self.comparison, prefix);
             if !pairs.is_empty() {
                 let blame = |error: Error| {
-                    Error::new(format!("In the keys that begin with {prefix} {}", error.message))
+                    Error::new(format!("In run {}: {}", prefix[..1].to_uppercase(), error.message))
                 };
                 runs.push(ShownRun {
                     prefix,

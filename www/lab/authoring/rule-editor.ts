@@ -7,6 +7,7 @@ import type { LiveRun } from "../../engine/playback/live-run.js";
 import { prefixed, settingOf } from "../../engine/run-data.js";
 import { targetValue } from "../../ui/controls/play-bar.js";
 import type { Figure } from "../../ui/figure/figure.js";
+import { draftsOf, hasSlip } from "../../ui/figure/formula-drafts.js";
 
 const FORMULAS = ["score", "pull", "growth"] as const;
 /** An example rule sets some of these keys, and resets the others to their defaults. */
@@ -29,12 +30,28 @@ function changesFor(rule: Rule): string {
   return [...formulas, ...SCHEDULE.map((key) => `${key}=${schedule[key] ?? ""}`)].join("&");
 }
 
+/** Returns the changes that add the built-in method. A rule that is none of the examples is compared with the SOM. */
+function builtInFor(run: LiveRun): string {
+  const example = RULES.find((rule) => FORMULAS.every((key) => rule[key] === settingOf(run, key)));
+  return (example ?? RULES[0]).builtIn;
+}
+
+/** While a formula has a slip, the run is not the rule on the screen, so this leads to the slip instead. */
+async function compareWithBuiltIn(figure: Figure): Promise<void> {
+  if (!(await hasSlip(figure, [...FORMULAS]))) return figure.change(builtInFor(figure.player.runs[0]));
+  const field = document.querySelector<HTMLElement>('.setup .formula [aria-invalid="true"]');
+  field?.focus();
+  field?.parentElement?.scrollIntoView({ block: "nearest" });
+}
+
 export function startingPoints(figure: Figure, run: LiveRun, prefix: string) {
   if (!run.description.formulas.length) return nothing;
-  const current = RULES.find((rule) => FORMULAS.every((key) => rule[key] === settingOf(run, key)));
-  const { builtIn } = current ?? RULES[0];
-  const choose = (event: Event) => figure.change(prefixed(changesFor(RULES[Number(targetValue(event))]), prefix));
-  const compare = html`<button type="button" @click=${() => figure.change(builtIn)}>Compare with the built-in</button>`;
+  const choose = (event: Event) => {
+    figure.change(prefixed(changesFor(RULES[Number(targetValue(event))]), prefix));
+    for (const key of FORMULAS) draftsOf(figure).delete(prefix + key);
+    figure.emit("view");
+  };
+  const compare = html`<button type="button" @click=${() => compareWithBuiltIn(figure)}>Compare with the built-in</button>`;
   return html`<div class="buttons">
       <select aria-label="Start from" .value=${live("")} @change=${choose}>
         <option value="" hidden>Start from…</option>

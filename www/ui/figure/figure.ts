@@ -42,6 +42,8 @@ export class Figure {
   selectedIn = 0;
   /** Whether the figure is about to be printed. Its views are then drawn even while they are off screen. */
   isForPrint = false;
+  /** The index of the run whose rule the rule card shows. */
+  explained = 0;
   /** The control that made the last change, so that an error message can appear beside that control. */
   cause?: string;
   readonly numberDrafts = new NumberDrafts();
@@ -72,6 +74,10 @@ export class Figure {
   /** Whether the figure shows legends. Without legends, the views also have no axes, headings or tooltips. */
   get hasLegend(): boolean {
     return this.player.value("legend") !== "no";
+  }
+
+  get explainedRun(): LiveRun | undefined {
+    return this.player.runs[this.explained] ?? this.player.runs[0];
   }
 
   listen(listener: (event: FigureEvent) => void): () => void {
@@ -151,7 +157,9 @@ export class Figure {
     const { point, unit } = this.viewState.focus ?? {};
     const node = run.frame.centers ? unit : point;
     const { paused, selection } = this.viewState;
-    if (paused) this.request(run, { kind: "worked", node: node ?? run.frame.last_move?.winner ?? 0 });
+    const explained = this.explainedRun ?? run;
+    const explainedNode = (explained === run ? node : undefined) ?? explained.frame.last_move?.winner ?? 0;
+    if (paused) this.request(explained, { kind: "worked", node: explainedNode });
     if (unit !== undefined) this.request(run, { kind: "unit", unit });
     for (const each of selection ? runs : []) this.request(each, { kind: "winners" });
     if (point !== undefined) this.request(run, { kind: "point", point });

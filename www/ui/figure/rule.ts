@@ -1,10 +1,13 @@
 // The card that explains a method: its update rule, what to watch for, and the numbers of the last single step.
 
-import { type RunData, valueIn } from "../../engine/run-data.js";
+import { html, nothing, render } from "lit";
+import { live } from "lit/directives/live.js";
+import { type RunData, runLetter, valueIn } from "../../engine/run-data.js";
 import { rounded } from "../../engine/table/text.js";
 import { isAfterSingleStep } from "../../views/view.js";
+import { targetValue } from "../controls/play-bar.js";
 import { define } from "../define.js";
-import type { Figure } from "./figure.js";
+import type { Figure, FigureEvent } from "./figure.js";
 
 const notes = import.meta.glob<string>("../../content/notes/*.md", { import: "default", eager: true });
 
@@ -35,10 +38,11 @@ function subjectOf({ frame, scene }: RunData, node: number): string {
 class RuleCard extends HTMLElement {
   figure!: Figure;
   #algorithm?: string;
+  #choice = Object.assign(document.createElement("div"), { className: "whose-rule" });
   #stop?: () => void;
 
   connectedCallback(): void {
-    this.#stop = this.figure.listen(() => this.#update());
+    this.#stop = this.figure.listen((event) => this.#update(event));
     this.#update();
   }
 
@@ -51,12 +55,30 @@ class RuleCard extends HTMLElement {
     this.innerHTML = notes[`../../content/notes/${algorithm}.md`] ?? "";
     const subject = Object.assign(document.createElement("p"), { className: "subject" });
     this.querySelector(".worked")?.prepend(subject);
+    this.prepend(this.#choice);
   }
 
-  #update(): void {
-    const [run] = this.figure.player.runs;
+  /** Among several runs, says whose rule the card shows, and offers the others. */
+  #showChoice(shown: RunData): void {
+    const { figure } = this;
+    const { runs } = figure.player;
+    const choose = (event: Event) => {
+      figure.explained = Number(targetValue(event));
+      figure.emit("view");
+    };
+    const option = (run: RunData, at: number) =>
+      html`<option value=${at} .selected=${live(run === shown)}>Run ${runLetter(at)}: ${run.label || run.description.name}</option>`;
+    const choice = html`<select aria-label="Whose rule" @change=${choose}>${runs.map(option)}</select>`;
+    render(runs.length > 1 ? choice : nothing, this.#choice);
+  }
+
+  #update(event?: FigureEvent): void {
+    const { runs } = this.figure.player;
+    const run = this.figure.explainedRun;
     if (!run) return;
     if (run.description.algorithm !== this.#algorithm) this.#show(run.description.algorithm);
+    // While the runs play, rendering would undo a choice that the user is making in the open list.
+    if (event !== "frame" && event !== "answer") this.#showChoice(run);
     const worked = this.querySelector<HTMLElement>(".worked");
     // Show the values that the step used. A value that was changed afterward applies only from the next step.
     const used = run.frame.last_move?.values ?? [];
@@ -80,7 +102,8 @@ class RuleCard extends HTMLElement {
       slot.textContent =
         "whole" in slot.dataset ? values.map((value) => rounded(value, 3)).join(", ") : written(values);
     }
-    (worked.firstElementChild as HTMLElement).textContent = subjectOf(run, found.node);
+    const owner = runs.length > 1 ? `Run ${runLetter(runs.indexOf(run))}. ` : "";
+    (worked.firstElementChild as HTMLElement).textContent = owner + subjectOf(run, found.node);
     if (wasHidden && move) this.dispatchEvent(new Event("worked", { bubbles: true }));
   }
 }
