@@ -219,6 +219,10 @@ test("Table 1 fills in, can be canceled, and agrees with the CLI", async () => {
   await button(page, "Cancel").click();
   await button(page, "Compute the table").waitFor();
   const shown = await first.locator(".ours").first().textContent();
+  // The second click cancels before any run can end.
+  await button(page, "Compute the table").evaluate((it) => [it.click(), it.click()]);
+  await page.getByText("Canceled after 0 runs. The table shows the earlier results.").waitFor();
+  expect(await first.locator(".ours").first().textContent()).toBe(shown);
   await first.getByRole("link").click();
   await stage(page).waitFor();
   expect(shown).toBe(cli("run", page.url()).measures.mse.toFixed(4));

@@ -22,6 +22,35 @@ test("a finger drags a unit straight down", async () => {
   await eventually(() => addressOf(page).get("edits")).toMatch(/^2990:drag:5:/);
 });
 
+test("a finger does not drag a unit that has no dot", async () => {
+  const page = await visit(`${RESTING}&layers=lattice`, PHONE);
+  await page.locator(".step-numbers .worked").waitFor();
+  const box = await stage(page).boundingBox();
+  const panel = page.locator(".large topodrape-panel");
+  const [dx, dy] = await panel.evaluate((it) => it.probe.locate({ unit: 5 }));
+  const touch = await page.context().newCDPSession(page);
+  const send = (type, ...touchPoints) => touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await send("touchStart", { x: box.x + dx, y: box.y + dy });
+  for (const up of [20, 40, 60]) await send("touchMove", { x: box.x + dx, y: box.y + dy - up });
+  await send("touchEnd");
+  await eventually(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+  expect(addressOf(page).get("edits")).toBeFalsy();
+});
+
+test.each([
+  ["#/lab", 844, 390],
+  ["#/lab", 667, 375],
+  ["#", 844, 390],
+  ["#", 667, 375],
+])("the opening run of %s is whole, with its Pause, at %i × %i", async (address, width, height) => {
+  const page = await visit(address, { ...PHONE, viewport: { width, height } });
+  const scope = page.locator(address === "#" ? ".opening" : ".lab");
+  await expectOnScreen(page, scope.getByRole("button", { name: /^(Pause|Play again)$/ }));
+  await expectOnScreen(page, stage(scope));
+  expect((await stage(scope).boundingBox()).height).toBeGreaterThan(0.6 * height);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+});
+
 test("a single step's numbers begin on the screen of its button", async () => {
   const page = await visit(RESTING, PHONE);
   await button(page, "Single step").tap();

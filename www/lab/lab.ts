@@ -118,11 +118,10 @@ export class Lab {
         <div class="stage-head">${this.#heading()}${switchesFor(
           figure,
           large.map(({ view }) => view.id),
-        )}${this.#stageTools(large)}</div>
+        )}${this.#stageTools(large)}${selectionSummary(figure, () => this.show("rowsDialog"))}</div>
         ${figureCaption(figure)}${this.#storyKeeper.reminder()}${notes(figure, this.#task, this.#noteActions)}
         <div class="views">
           ${large.length ? tileBox(figure, large, true) : nothing}${presentation.secondView(large)}
-          ${selectionSummary(figure, () => this.show("rowsDialog"))}
           ${stageMessage(figure, this.#waysToTheTable())}
         </div>
         ${large.length ? this.#controlsOf(large[0]) : nothing}

@@ -1,4 +1,4 @@
-// The line under the stage that summarizes the selection.
+// The line above the stage that summarizes the selection.
 
 import { greatest, rollups } from "d3-array";
 import { html, nothing } from "lit";

@@ -17,18 +17,31 @@ const state = {
   scores: [] as Table1Score[][],
   seeds: 3,
   seconds: 0,
+  /** What happened to the last computation, if it ended early. */
+  interruption: "",
   running: undefined as AbortController | undefined,
   problem: undefined as Problem | undefined,
 };
 let update = () => {};
 
+/** After a computation that ended early, brings back the `earlier` scores unless the new ones fill more rows. */
+function interrupt(verb: string, earlier: Table1Score[][]): void {
+  const filledRows = (scores: Table1Score[][]) => scores.filter((row) => row.length).length;
+  const keepsEarlier = filledRows(earlier) >= Math.max(filledRows(state.scores), 1);
+  const shown = keepsEarlier ? "The table shows the earlier results." : "The table is incomplete.";
+  state.interruption = `${verb} after ${counted(state.scores.flat().length, "run")}. ${shown}`;
+  if (keepsEarlier) state.scores = earlier;
+}
+
 async function run(): Promise<void> {
   const running = new AbortController();
   const began = performance.now();
+  const earlier = state.scores;
   state.running = running;
   state.scores = state.rows.map(() => []);
   state.seconds = 0;
   state.problem = undefined;
+  state.interruption = "";
   update();
   const report = (row: number, score: Table1Score) => {
     state.scores[row].push(score);
@@ -38,6 +51,8 @@ async function run(): Promise<void> {
   await scoreTable1(state.rows.length, state.seeds, running.signal, report).catch((thrown) => {
     state.problem = toProblem(thrown);
   });
+  if (running.signal.aborted) interrupt("Canceled", earlier);
+  else if (state.problem) interrupt("Stopped", earlier);
   state.running = undefined;
   update();
 }
@@ -64,6 +79,7 @@ function tableRow({ label, note, preset, paper_mse, paper_radius }: Table1Row, a
 
 function statusText(done: number): string {
   if (state.running) return `${done} of ${state.rows.length * state.seeds} runs`;
+  if (state.interruption) return state.interruption;
   return done ? `${counted(done, "run")} in ${state.seconds.toFixed(1)} s` : "";
 }
 

@@ -255,12 +255,14 @@ export class Player {
     await this.#restAt(this.step + 1, true);
   }
 
-  /** Takes a single step whose sample lies at the given position on the stage. */
+  /** Takes a single step whose sample lies at the given position on the stage. A finished run is extended first. */
   async placeSample(x: number, y: number): Promise<void> {
     await this.pause();
     const loaded = this.#loaded;
-    if (!loaded || this.finished) return;
+    const more = loaded?.runSet.description.capabilities.more_steps;
+    if (!loaded || (this.finished && !more)) return;
     await this.#enqueueFor(loaded, async () => {
+      if (this.finished && more) await loaded.runSet.trainOn(more);
       await loaded.runSet.placeSample(x, y);
       await this.#showEdit(loaded, "sample");
     });

@@ -2,7 +2,7 @@
 
 import type { RunData } from "../../engine/run-data.js";
 import { selectedUnits } from "../../views/selection.js";
-import { embeds } from "../../views/stage/layers.js";
+import { embeds, layersOf } from "../../views/stage/layers.js";
 import {
   cameraChanges,
   type Focus,
@@ -97,6 +97,7 @@ export class Gestures {
     const refusal = this.#figure.player.runSet?.description.capabilities.refuses_drags;
     const { focus } = this.#figure.viewState;
     if (focus?.unit === undefined && (this.#nodeOf(focus) === undefined || !this.#canDrag())) return undefined;
+    if (this.panel.zooming.isZoomed) return "While zoomed in, a drag pans the view. Shift-drag to select.";
     if (probe?.turns) return refusal ?? "In three dimensions, a drag turns the view.";
     if (!probe?.place)
       return probe?.zooms ? "Shift-click a unit to select it, or draw around several units." : (refusal ?? undefined);
@@ -133,31 +134,36 @@ export class Gestures {
     return isOffered && player.runs.length === 1 && this.panel.probe?.place !== undefined;
   }
 
-  /** Stops the page from scrolling when a touch starts on a unit. A touch between units must still scroll the page. */
+  /** Stops the page from scrolling when a touch grabs a node. Any other touch must still scroll the page. */
   #holdPage(event: TouchEvent): void {
+    if (event.touches.length === 1 && this.#fingerGripAt(this.#at(event.touches[0])) !== undefined)
+      event.preventDefault();
+  }
+
+  /** Returns the node that a finger grabs: a unit whose dot it is on, or a node that was tapped before. */
+  #fingerGripAt([x, y]: Position): number | undefined {
     const { probe, run, clientWidth } = this.panel;
-    if (event.touches.length > 1 || !run || !this.#canDrag()) return;
-    const [x, y] = this.#at(event.touches[0]);
+    if (!run || !this.#canDrag()) return undefined;
     const focus = probe?.pick?.([x, y]);
     const node = this.#nodeOf(focus);
     const center = focus && node !== undefined ? probe?.locate?.(focus) : undefined;
-    if (!center) return;
-    // Points are so dense that a finger is always near one, so a point must be tapped before it can be dragged.
-    const spacing = unitCount(run) && clientWidth / Math.sqrt(unitCount(run));
+    if (!center) return undefined;
+    // A finger is always near some point, or some crossing of a lattice, so those must be tapped first.
+    const spacing = layersOf(run).has("units") ? clientWidth / Math.sqrt(unitCount(run)) : 0;
     const wasTapped = node === this.#nodeOf(this.#figure.viewState.focus);
-    if (wasTapped || Math.hypot(x - center[0], y - center[1]) < GRIP_SHARE * spacing) event.preventDefault();
+    return wasTapped || Math.hypot(x - center[0], y - center[1]) < GRIP_SHARE * spacing ? node : undefined;
   }
 
   #down(event: PointerEvent): void {
     if (event.button !== 0) return;
     const at = this.#at(event);
     this.panel.canvas.setPointerCapture(event.pointerId);
-    this.#press = { at, drag: this.#dragFrom(at, event.shiftKey), moved: false };
+    const node = event.pointerType === "touch" ? this.#fingerGripAt(at) : this.#gripAt(at);
+    this.#press = { at, drag: this.#dragFrom(at, node, event.shiftKey), moved: false };
   }
 
-  #dragFrom(start: Position, selecting: boolean): Drag | undefined {
+  #dragFrom(start: Position, unit: number | undefined, selecting: boolean): Drag | undefined {
     const { probe, run } = this.panel;
-    const unit = this.#gripAt(start);
     if (probe?.choose) return { move: paced((at) => this.#figure.change(probe.choose?.(at) ?? "")) };
     if (probe?.within && selecting) return this.#selecting(start);
     if (this.panel.zooming.isZoomed) return { move: this.panel.zooming.panFrom(start) };

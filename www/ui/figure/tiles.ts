@@ -50,7 +50,7 @@ export function tileBox(figure: Figure, tiles: Tile[], large: boolean) {
     ${tiles.map((tile) => {
       const caption =
         !hasLegend || (tile.view.id === "curves" && !tile.caption) ? "" : captionOf(figure.player.runs, tile, mixed);
-      return html`<figure class="tile">${caption ? html`<figcaption>${caption}</figcaption>` : nothing}${panel(figure, tile, large, sharesLegend)}</figure>`;
+      return html`<figure class="tile" data-view=${tile.view.id}>${caption ? html`<figcaption>${caption}</figcaption>` : nothing}${panel(figure, tile, large, sharesLegend)}</figure>`;
     })}
     ${sharesLegend ? html`<topodrape-legend .figure=${figure} .tiles=${tiles}></topodrape-legend>` : nothing}
   </topodrape-tiles>`;

@@ -12,7 +12,7 @@ import { drawFocus, drawMove, probeOf } from "../stage/highlights.js";
 import { embeds, layersOf } from "../stage/layers.js";
 import { coloring, drawPoints, faultsShown } from "../stage/points.js";
 import { drawGraph, drawShortcuts } from "../stage/units.js";
-import type { Position, View } from "../view.js";
+import type { Drawing, Position, View } from "../view.js";
 
 /** Isotop draws its random samples at most about this far from a node, so the axes leave this margin. */
 const DRAW_REACH = 2.5;
@@ -39,6 +39,14 @@ function lifted(pairs: Float32Array): Float32Array {
   const triples = new Float32Array(1.5 * pairs.length);
   for (let at = 0; at < pairs.length; at++) triples[at + (at >> 1)] = pairs[at];
   return triples;
+}
+
+/** Names that are only numbers say little and hide the picture, so they show only when the user looks closer or asks. */
+function showsNames({ run, viewState }: Drawing): boolean {
+  const { names } = run.scene;
+  const looksCloser = (viewState.zooms?.embedding?.scale ?? 1) > 1 || viewState.selection !== undefined;
+  const isAsked = looksCloser || layersOf(run).has("names");
+  return names.some((name) => isAsked || Number.isNaN(Number(name)));
 }
 
 function needs(run: RunData): Question[] {
@@ -86,7 +94,7 @@ export const embedding: View = {
       if (points && viewState.paused && side > 20 * viewState.fontSize) {
         if (hasImages(run))
           drawImages(drawing, points, room, points.length < 3 * FEW_IMAGES ? 1 : Math.max(1.1, 2.2 / Math.sqrt(zoom)));
-        else if (run.scene.names.length) drawNames(drawing, points, room);
+        else if (showsNames(drawing)) drawNames(drawing, points, room);
       }
       if (nodes && move && viewState.paused && !frame.finished) drawMove(drawing, move, space, nodes);
       drawFocus(drawing, { centers, points });

@@ -15,6 +15,9 @@ import { coloring, drawPoints, faultsShown, SLABS } from "./points.js";
 import { drawFacets, facetsOf, isSheet, sheetKey } from "./sheet.js";
 import * as units from "./units.js";
 
+/** The layers that show where the units are. Without any of them, a unit cannot be pointed at or dragged. */
+const UNIT_LAYERS = ["units", "lattice", "graph", "kernels", "cells"];
+
 const isQuantizer = (run: RunData) => unitCount(run) > 0 && !run.frame.lattice && !embeds(run);
 
 const densityTop = ({ answers }: RunData) => roundedUp(highest(answers.density?.estimate));
@@ -101,7 +104,12 @@ function draw(drawing: Drawing) {
   const pickable = scene.is_table || embeds(run);
   // The nodes of an embedding are dragged in the embedding view, and not on the stage.
   const place = embeds(run) ? undefined : space.place;
-  return { ...probeOf({ centers, points: pickable ? points : undefined }), place, turns };
+  const showsUnits = UNIT_LAYERS.some((layer) => layers.has(layer));
+  return {
+    ...probeOf({ centers: showsUnits ? centers : undefined, points: pickable ? points : undefined }),
+    place,
+    turns,
+  };
 }
 
 export function describeRun(run: RunData): string {
