@@ -6,6 +6,7 @@ import { CELL_LABELS } from "../www/engine/constants.ts";
 import loadCore from "../www/engine/wasm/topodrape.js";
 import { gifUrl, runsAt } from "../www/thumbnails.ts";
 import { SvgPainter } from "../www/views/draw/svg.ts";
+import { enlarged, WHOLE } from "../www/views/draw/zoom.ts";
 import { VIEWS, viewOf } from "../www/views/index.ts";
 import { cellKindOf } from "../www/views/map/index.ts";
 import { DARK, LIGHT } from "../www/views/palette.ts";
@@ -129,4 +130,18 @@ test("every view, layer and kind of cell has a snapshot, and no snapshot is left
   for (const id of Object.keys(CELL_LABELS)) expect(CASES).toHaveProperty([`cell-${id}`]);
   const leftOver = readdirSync("tests/snapshots").filter((file) => !(file.replace(/\.svg$/, "") in CASES));
   expect(leftOver).toEqual([]);
+});
+
+test("an embedding shows row numbers only when it is zoomed in", () => {
+  const runs = runsAt("algorithm=pca&data=noise&samples=50&views=embedding", END, { watched: true });
+  const [run] = runs;
+  const numbersShown = (state) => {
+    const painter = new SvgPainter(gifUrl);
+    const viewState = { palette: LIGHT, fontSize: 11, camera: cameraOf(run), paused: true, ...state };
+    viewOf("embedding").draw({ painter, box: BOX, run, runs, viewState });
+    const svg = painter.document(BOX.width, BOX.height);
+    return run.scene.names.filter((name) => svg.includes(`>${name}<`)).length;
+  };
+  expect(numbersShown({})).toBe(0);
+  expect(numbersShown({ zooms: { embedding: enlarged(WHOLE, 1.6, [0.5, 0.5]) } })).toBeGreaterThan(5);
 });

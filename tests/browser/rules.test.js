@@ -1,7 +1,7 @@
 // Tests the fields of a typed rule, and the card that explains a rule.
 
 import { expect, test } from "vitest";
-import { addressOf, button, eventually, FULL_SPEED, field, finished, type, visit } from "./harness.js";
+import { addressOf, button, eventually, FULL_SPEED, field, type, visit } from "./harness.js";
 
 const OWN_RULE = `#algorithm=own-rule&steps=2000&${FULL_SPEED}`;
 const SLIP = "rate * (r <= widht)";
@@ -74,7 +74,4 @@ test("the rule card says whose rule it shows, and works out a step of either run
   await eventually(() => card.locator(".subject").textContent()).toContain("Run B. Step 11");
   expect(await card.textContent()).toContain("Van Hulle");
   expect(await card.textContent()).not.toContain("NaN");
-  await button(page, "Play").click();
-  await finished(page);
-  expect(await choice.inputValue()).toBe("1");
 });

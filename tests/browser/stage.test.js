@@ -25,6 +25,8 @@ test("the summary of a selection neither covers the picture nor moves it", async
   const summary = await page.locator(".selected").boundingBox();
   expect(await stage(page).boundingBox()).toEqual(before);
   expect(summary.y + summary.height).toBeLessThanOrEqual(before.y);
+  await button(page, "Clear").click();
+  await page.locator(".selected").waitFor({ state: "detached" });
 });
 
 test("a zoomed embedding's hint says that a drag pans", async () => {
