@@ -6,7 +6,6 @@ import type { Problem } from "./engine/types.js";
 import { refuseOverExample } from "./lab/example.js";
 import type { Lab } from "./lab/lab.js";
 import { awaitsTable } from "./lab/table/import.js";
-import { TableLink } from "./lab/table/table-link.js";
 import type { FigureEvent } from "./ui/figure/figure.js";
 
 /** The wait before the URL is updated. Safari refuses more than 100 URL changes in 30 seconds. */
@@ -73,7 +72,6 @@ export class LabAddress {
     const { problem, refused } = player;
     const needsTable = refused && awaitsTable(refused);
     await refuseOverExample(player, needsTable ? NEEDS_TABLE : `This link's run did not open.\n${problem?.message}`);
-    if (needsTable) this.lab.tableLink = new TableLink(refused.preset, player);
   }
 
   #onEvent(event: FigureEvent): void {

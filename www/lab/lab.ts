@@ -29,9 +29,9 @@ import { selectionSummary } from "./selection.js";
 import type { SettingsState } from "./settings.js";
 import { setup } from "./setup.js";
 import { side } from "./side.js";
-import { awaitsTable, choicesAboutTable, pickFile, pickTableOfMap } from "./table/import.js";
+import { awaitsTable, choicesAboutTable, pickFile, pickTableOfMap, waitingLink } from "./table/import.js";
 import { recutPhoto } from "./table/photo.js";
-import { TableLink } from "./table/table-link.js";
+import type { TableLink } from "./table/table-link.js";
 
 type Dialog = keyof typeof import("./dialogs/index.js");
 
@@ -226,8 +226,7 @@ export class Lab {
     const { refused, table: held } = player;
     const button = (label: string, act: () => unknown) => html`<button type="button" @click=${act}>${label}</button>`;
     if (refused && awaitsTable(refused)) {
-      const link = this.tableLink?.isWaiting ? this.tableLink : new TableLink(refused.preset, player);
-      const useHeld = () => held && link.openTable(held);
+      const useHeld = () => held && waitingLink(this)?.openTable(held);
       return [button("Choose the file", () => pickFile(this)), held ? button(`Use ${held.name}`, useHeld) : nothing];
     }
     const canReview = refused?.isForOwnTable && !refused.map && refused.table && sizeOf(refused.table.content) > 0;

@@ -12,7 +12,7 @@ import { authoredWords } from "../authoring/story-keeper.js";
 import { refuseOverExample } from "../example.js";
 import { chooseFile, formatOf, sheetOf, tableOf } from "./files.js";
 import { isPhoto, openPhoto, photoTable } from "./photo.js";
-import type { TableLink } from "./table-link.js";
+import { TableLink } from "./table-link.js";
 
 /** The lab in which a file is opened. */
 export interface FileTarget {
@@ -76,7 +76,7 @@ async function openFile(target: FileTarget, file: File, link?: TableLink): Promi
 export async function importFile(target: FileTarget, file: File): Promise<void> {
   const { figure } = target;
   const { player } = figure;
-  const link = target.tableLink?.isWaiting ? target.tableLink : undefined;
+  const link = waitingLink(target);
   const before = player.problem;
   figure.cause = undefined;
   target.showTask(`Reading ${file.name}…`);
@@ -95,10 +95,18 @@ export async function importFile(target: FileTarget, file: File): Promise<void> 
 export const awaitsTable = (refused: Player["refused"]): boolean =>
   Boolean(refused?.isForOwnTable && !refused.table && !refused.map);
 
-/** A run that was refused for want of a table keeps its settings. Otherwise the method starts from its defaults. */
+/** The link that is waiting for a file. Any preset that was refused for want of a table becomes such a link. */
+export function waitingLink(target: FileTarget): TableLink | undefined {
+  const { player } = target.figure;
+  const { refused, problem } = player;
+  if (target.tableLink?.isWaiting) return target.tableLink;
+  target.tableLink = problem && refused && awaitsTable(refused) ? new TableLink(refused.preset, player) : undefined;
+  return target.tableLink;
+}
+
+/** The preset for a table that no link is waiting for. The method starts from its defaults. */
 function presetForTable({ figure: { player }, hasChosenMethod }: FileTarget): string {
-  const { refused, problem, runSet } = player;
-  if (problem && refused && awaitsTable(refused)) return refused.preset;
+  const { runSet } = player;
   const current = runSet?.description.algorithm ?? OPENING_METHOD;
   const algorithm = hasChosenMethod || current !== OPENING_METHOD ? current : METHOD_FOR_TABLES;
   return `algorithm=${algorithm}&data=${OWN_TABLE}&theme=${player.value("theme") ?? "auto"}&${authoredWords(player)}`;
