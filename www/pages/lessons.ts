@@ -64,7 +64,7 @@ function linkToLab(figure: TopodrapeFigure): HTMLElement {
   link.href = `#${figure.preset}`;
   const follow = async () => {
     const preset = await inner.player
-      .presetAsTuned("views=&controls=&sliders=&autoplay=&speed=&at=&stops=&stop=")
+      .linkAsTuned("views=&controls=&sliders=&autoplay=&speed=&at=&stops=&stop=")
       .catch(() => undefined);
     if (preset) link.href = `#${preset}`;
   };

@@ -164,9 +164,10 @@ export class Player {
     return loaded && abortable(loaded.runSet.presetWith(changes), loaded.lifetime.signal);
   }
 
-  /** Like `presetWith`, but the values that the user set during the run apply from the first step. */
-  presetAsTuned(changes: string): Promise<string | undefined> {
-    return this.presetWith(`${this.#loaded?.tuned ?? ""}&${changes}`);
+  /** Like `presetWith`, in the short form of a link. The values that the user set during the run apply from step 0. */
+  async linkAsTuned(changes: string): Promise<string | undefined> {
+    const loaded = this.#loaded;
+    return loaded && abortable(loaded.runSet.linkWith(`${loaded.tuned}&${changes}`), loaded.lifetime.signal);
   }
 
   /**

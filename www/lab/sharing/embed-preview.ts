@@ -58,7 +58,7 @@ export class EmbedPreview {
     const { runSet } = this.#player;
     const choices = this.owner.choices();
     try {
-      const preset = await (runSet ? this.#player.presetAsTuned(choices) : this.lab.presetWith(choices));
+      const preset = await (runSet ? this.#player.linkAsTuned(choices) : this.lab.runSet?.linkWith(choices));
       if (preset === undefined || request !== this.#requests) return undefined;
       this.owner.onPreset(preset);
       return preset;
