@@ -125,7 +125,7 @@ test("Embed's code follows the preview's values and angle, and warns of a local 
 test.each([
   ["algorithm=kmeans", /Drag it/],
   ["algorithm=lle&data=moons&quantizer=kmeans&at=1", /treats its input points as fixed/],
-  ["algorithm=som&b.rate=0.2", /shown together/],
+  ["algorithm=som&b.rate=0.2", /side by side/],
 ])("a unit of %s says what a drag would do", async (preset, hint) => {
   const page = await visit(`#${preset}&autoplay=no`);
   await eventually(() => stage(page).getAttribute("aria-label")).toMatch(/unit|unit/);
