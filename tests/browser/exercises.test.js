@@ -9,7 +9,7 @@ const TASK = "algorithm=som&steps=5000&width=1&goal=folded_share%3D0&goal_passes
 
 test("one click checks what was just typed, and the work survives a reload and another lesson", async () => {
   const page = await visit("#/lessons/tangles");
-  const exercise = page.locator("topodrape-figure").last();
+  const exercise = page.locator('topodrape-figure[preset*="may_change=width"]');
   const task = await exercise.getAttribute("preset");
   const answer = async () => {
     await exercise.scrollIntoViewIfNeeded();
