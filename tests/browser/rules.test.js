@@ -37,6 +37,17 @@ test("a rule with a slip is not compared, and a rule that was just typed is", as
   await eventually(() => addressOf(page).get("b.neighborhood")).toBe("box");
 });
 
+test("Check judges the formula that was just typed, and not while it has a slip", async () => {
+  const page = await visit(`${OWN_RULE}&pull=0&goal=${encodeURIComponent("folded_share<=0.3")}&may_change=pull`);
+  await field(page, "pull").fill(SLIP);
+  await button(page, "Check").click();
+  await eventually(() => focusedId(page)).toBe("parameter-pull");
+  expect(await page.locator(".seeds li").count()).toBe(0);
+  await field(page, "pull").fill("rate * exp(-r^2 / (2 * width^2))");
+  await button(page, "Check").click();
+  await page.getByText("Solved").waitFor();
+});
+
 test("typing goes on in the next formula while the run reopens", async () => {
   const page = await visit(OWN_RULE);
   await field(page, "score").fill("d^2");

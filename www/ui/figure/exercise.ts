@@ -8,6 +8,7 @@ import type { Attempt, Condition, Exercise, Problem } from "../../engine/types.j
 import { copyField } from "../controls/copy-field.js";
 import { define } from "../define.js";
 import type { Figure } from "./figure.js";
+import { formulasSettled } from "./formula-drafts.js";
 import { message } from "./message.js";
 import { storedWork, storeWork, taskOf } from "./student-work.js";
 
@@ -83,6 +84,7 @@ class ExerciseCard extends HTMLElement {
   async #run(): Promise<void> {
     const { player } = this.figure;
     // A click on Check also submits the field that the student has just typed in, which may reopen the run.
+    await formulasSettled(this.figure);
     await player.settled();
     const { runSet } = player;
     if (!runSet?.description.exercise) return;

@@ -30,9 +30,13 @@ export async function slipIn(figure: Figure, algorithm: string, change: string):
   return host.changed(`algorithm=${algorithm}`, change).then(() => undefined, toProblem);
 }
 
+/** Resolves once every submitted formula has been taken by the run, or shows its slip. */
+export async function formulasSettled(figure: Figure): Promise<void> {
+  await Promise.all([...draftsOf(figure).values()].map((draft) => draft.submission));
+}
+
 /** Waits for the submitted formulas, and returns whether one of `keys` has a slip. */
 export async function hasSlip(figure: Figure, keys: string[]): Promise<boolean> {
-  const typed = keys.map((key) => draftsOf(figure).get(key));
-  await Promise.all(typed.map((draft) => draft?.submission));
-  return typed.some((draft) => draft?.problem);
+  await formulasSettled(figure);
+  return keys.some((key) => draftsOf(figure).get(key)?.problem);
 }
