@@ -144,7 +144,12 @@ test("a stop keeps its whole selection, its run, its zoom and the linked views",
   await button(second, "Zoom in").click();
   await stage(page).hover();
   await button(page, "Add a stop here").click();
-  await eventually(() => addressOf(page).get("stops")).toMatch(/ run=b zoom=embedding:1.6:/);
+  // The selection makes the link long, and so the link is compressed.
+  await eventually(() => page.url().length).toBeGreaterThan(1000);
+  const element = (await visit(page.url().replace("#", "embed.html#"))).locator("topodrape-figure");
+  await stage(element).waitFor();
+  const preset = new URLSearchParams(await element.evaluate((it) => it.preset));
+  expect(preset.get("stops")).toMatch(/ run=b zoom=embedding:1.6:/);
   const reader = await visit(page.url());
   await reader.getByText("900 points").waitFor();
   await button(reader, "Show all").first().waitFor();
