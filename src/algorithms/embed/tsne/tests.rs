@@ -124,3 +124,22 @@ fn a_live_exaggeration_draws_the_map_together() {
     let mut run = open("algorithm=tsne&data=wine&steps=3");
     assert!(run.complete().edit(Change::Drag { unit: 178, to: [0.0; 2] }).is_err());
 }
+
+#[test]
+fn a_new_row_joins_its_own_clump_however_small_the_clumps_are() {
+    for (clumps, size) in [(3, 4), (3, 3), (4, 5), (6, 4), (10, 6), (3, 30)] {
+        let mut random = Stream::new(size as u64, Purpose::Data);
+        let mut cell = |row: usize, col: usize| 12.0 * f64::from(row % clumps == col) + random.normal();
+        let mut run = open_table("algorithm=tsne", &table_of(clumps * size, clumps, &mut cell));
+        let map = run.complete().map();
+        let mut new_rows = Matrix::from_fn(30, clumps, cell);
+        new_rows.iter_mut().for_each(|row| map.data.scaling.to_working(row));
+        let placed = finish(crate::analysis::placement::embed(&map, &new_rows)).unwrap().positions;
+        for (row, position) in placed.iter().enumerate() {
+            let trained = map.model.embedding.as_ref().unwrap().iter();
+            let squares: Vec<_> = trained.map(|it| squared_distance(it, position)).collect();
+            let nearest = crate::numeric::order::ascending(&squares)[0];
+            assert_eq!(nearest % clumps, row % clumps, "{clumps} clumps of {size}");
+        }
+    }
+}
