@@ -1,7 +1,7 @@
 //! Converts between a table's original units and the working space, in which values have a magnitude near 1
 //! regardless of their original units.
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, quoted, with_commas};
 use crate::note::Note;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::order::sorted_by;
@@ -48,7 +48,7 @@ impl Scaling {
 
     /// Fits a scaling to the features, and adds any remarks to `features.notes`.
     pub async fn fit(features: &mut Features, scale: Scale) -> Result<Self> {
-        let Features { values, names, sources, notes, .. } = features;
+        let Features { values, names, sources, kept, notes, .. } = features;
         let unit_rows = scale == Scale::Unit;
         let columns = summarize(values, unit_rows).await;
         let unusable = |column: &Column| {
@@ -71,6 +71,9 @@ impl Scaling {
             let name = quoted(&names[widest]);
             let note = Note::warning(format!("Column {name} dominates the distances."));
             notes.push(note.with_fix("Weigh all columns the same", "scale=standard"));
+        }
+        if unit_rows {
+            notes.extend(zero_rows(values, kept));
         }
         let weights = weights(&columns, sources, scale);
         let weighed = columns.iter().zip(&weights).map(|(column, weight)| column.deviation / weight);
@@ -143,6 +146,22 @@ fn normalize(point: &mut [f64]) {
     let squares: f64 = known().map(|value| (value / largest) * (value / largest)).sum();
     let length = largest * (squares * point.len() as f64 / known().count() as f64).sqrt();
     point.iter_mut().for_each(|value| *value /= length);
+}
+
+/// Warns of the rows that cannot be scaled to length 1. `kept` holds each row's place among the data rows.
+fn zero_rows(values: &Matrix, kept: &[usize]) -> Option<Note> {
+    let is_zero = |row: &[f64]| row.iter().all(|value| *value == 0.0 || value.is_nan());
+    let mut places = values.iter().zip(kept).filter(|(row, _)| is_zero(row)).map(|(_, place)| place + 1);
+    let first = with_commas(places.next()?);
+    let subject = match places.count() {
+        0 => format!("Data row {first} holds"),
+        others => format!("Data row {first} and {} more hold", with_commas(others)),
+    };
+    let text = format!(
+        "{subject} only zeros. Such a row has no direction and cannot be scaled to length 1, so it is equally \
+         far from all other rows, and its place in the map means nothing. Remove it, or choose another scaling."
+    );
+    Some(Note::warning(text).with_fix("Weigh all columns the same", "scale=standard"))
 }
 
 fn power_of_two_near(value: f64) -> f64 {

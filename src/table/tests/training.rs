@@ -82,3 +82,17 @@ fn ten_times_the_rows_cost_at_most_about_ten_times_the_work() {
         assert!(few >= 10 && many > few && many <= 11 * few, "{algorithm}: {few}, then {many}");
     }
 }
+
+#[test]
+fn rows_of_zeros_get_a_warning_when_rows_are_scaled_to_length_one() {
+    let told = |scale: &str, zeros: &[usize]| {
+        let cell = |row: usize, col: usize| {
+            if zeros.contains(&row) { 0.0 } else { (row * (col + 2) % 7) as f64 + 0.5 }
+        };
+        let table = crate::testing::table_of(30, 3, cell);
+        crate::testing::open_table(&format!("algorithm=pca&scale={scale}"), &table).told()
+    };
+    assert!(told("unit", &[4]).contains("Data row 5 holds only zeros"));
+    assert!(told("unit", &[4, 9, 20]).contains("Data row 5 and 2 more hold only zeros"));
+    assert!(!told("unit", &[]).contains("zeros") && !told("standard", &[4]).contains("zeros"));
+}
