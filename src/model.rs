@@ -22,6 +22,9 @@ pub struct Model {
     pub radii: Option<Vec<f64>>,
     /// The radii to use in a density estimate, where they differ from `radii`.
     pub density_radii: Option<Vec<f64>>,
+    /// Present if the factor from `radii` to the radii of a density estimate is left to be chosen from the
+    /// data. The choice needs this width of the neighborhood, to tell how far each row pulled each center.
+    pub neighborhood_width: Option<f64>,
     pub lattice: Option<Lattice>,
     /// Links between the centers, or between the data's rows if there are no centers.
     pub graph: Option<Rc<Graph>>,

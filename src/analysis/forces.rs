@@ -2,6 +2,7 @@
 //! map.
 
 use super::nodes::EmbeddedNodes;
+use crate::embedding::affinity::Affinities;
 use crate::embedding::graph::paths::distances_from;
 use crate::embedding::merged::Kernel;
 use crate::embedding::objective::{Objective, Weighting};
@@ -32,10 +33,14 @@ pub async fn forces(map: &TrainedMap, node: usize) -> Option<Forces> {
     let nodes = EmbeddedNodes::of(map).await?;
     let place = *nodes.merged.distinct.places.get(node)?;
     let mut forces = match objective {
-        Objective::Tsne { perplexity, exaggeration } => {
-            of_tsne(&nodes, place, perplexity, exaggeration).await
+        Objective::Tsne { perplexity, exaggeration, random_ties } => {
+            let p = nodes.merged.affinities(Kernel::Gaussian { perplexity }, random_ties).await;
+            of_tsne(&nodes, place, &p, exaggeration).await
         }
-        Objective::Umap { neighbors, curve } => of_umap(&nodes, place, neighbors, curve).await,
+        Objective::Umap { neighbors, curve, random_ties } => {
+            let affinities = nodes.merged.affinities(Kernel::Fuzzy { neighbors }, random_ties).await;
+            of_umap(&nodes, place, &affinities, curve).await
+        }
         Objective::Stress { weighting, along_graph } => {
             of_stress(&nodes, place, &data_distances(map, &nodes, place, along_graph).await?, weighting)
         }
@@ -44,8 +49,7 @@ pub async fn forces(map: &TrainedMap, node: usize) -> Option<Forces> {
     Some(forces)
 }
 
-async fn of_tsne(nodes: &EmbeddedNodes, node: usize, perplexity: f64, exaggeration: f64) -> Forces {
-    let p = nodes.merged.affinities(Kernel::Gaussian { perplexity }).await;
+async fn of_tsne(nodes: &EmbeddedNodes, node: usize, p: &Affinities, exaggeration: f64) -> Forces {
     let map = nodes.single_positions();
     let (pushes, total) = Cells::new(&map, Cells::angle_for(map.len(), USUAL_ANGLE)).repulsion().await;
     Forces {
@@ -56,8 +60,7 @@ async fn of_tsne(nodes: &EmbeddedNodes, node: usize, perplexity: f64, exaggerati
 }
 
 /// UMAP's forces are the expected moves in one epoch.
-async fn of_umap(nodes: &EmbeddedNodes, node: usize, neighbors: usize, curve: Curve) -> Forces {
-    let affinities = nodes.merged.affinities(Kernel::Fuzzy { neighbors }).await;
+async fn of_umap(nodes: &EmbeddedNodes, node: usize, affinities: &Affinities, curve: Curve) -> Forces {
     let map = nodes.single_positions();
     let from = |other: usize| [0, 1].map(|axis| f32x4::splat(map[node][axis] - map[other][axis]));
     let first_lane = |moves: [f32x4; 2]| moves.map(|it| f64::from(it.as_array()[0]));

@@ -41,6 +41,7 @@ pub const OF_LATTICES: &[&str] = &[
     "folded_share",
     "mean_radius",
     "best_radius",
+    "best_density_scale",
     "mse",
     "held_out_log_likelihood",
     "training_log_likelihood",

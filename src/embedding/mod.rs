@@ -7,5 +7,6 @@ pub mod merged;
 pub mod nodes;
 pub mod objective;
 pub mod reconstruction;
+pub mod ties;
 pub mod tsne;
 pub mod umap;

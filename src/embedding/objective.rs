@@ -8,9 +8,19 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 pub enum Objective {
     /// The Kullback-Leibler divergence between the neighbor probabilities in the data and in the map.
-    Tsne { perplexity: f64, exaggeration: f64 },
+    Tsne {
+        perplexity: f64,
+        exaggeration: f64,
+        #[serde(default)]
+        random_ties: bool,
+    },
     /// UMAP's cross-entropy. `neighbors` includes the point itself.
-    Umap { neighbors: usize, curve: Curve },
+    Umap {
+        neighbors: usize,
+        curve: Curve,
+        #[serde(default)]
+        random_ties: bool,
+    },
     /// The stress Σ weight × (d - D)², where d is a distance in the map and D in the data. With
     /// `along_graph`, D is measured along the model's graph.
     Stress { weighting: Weighting, along_graph: bool },
@@ -22,10 +32,10 @@ impl Objective {
     pub fn suits(self, nodes: usize) -> bool {
         match self {
             _ if nodes < 3 => false,
-            Self::Tsne { perplexity, exaggeration } => {
+            Self::Tsne { perplexity, exaggeration, .. } => {
                 (1.0..=1e4).contains(&perplexity) && (0.1..=1e3).contains(&exaggeration)
             }
-            Self::Umap { neighbors, curve: Curve { a, b } } => {
+            Self::Umap { neighbors, curve: Curve { a, b }, .. } => {
                 (2..=nodes).contains(&neighbors) && (0.01..=10.0).contains(&a) && (0.5..=2.5).contains(&b)
             }
             Self::Stress { weighting: Weighting::Within(reach), .. } => reach >= 0.0,

@@ -12,6 +12,9 @@ pub enum Purpose {
     Start = 2,
     Training = 3,
     Measurement = 4,
+    /// Fresh points on which an analysis chooses a setting. They differ from the points that score the result.
+    Validation = 5,
+    Ties = 6,
 }
 
 #[derive(Clone)]

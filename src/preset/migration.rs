@@ -29,7 +29,7 @@ pub struct OldDefault {
 /// To change a default, list the old one under the last released version.
 const VERSIONS: &[Version] = &[
     Version { id: "1", defaults: FIRST_DEFAULTS, shares_steps: false, shares_start: false },
-    Version { id: "2", defaults: &[], shares_steps: true, shares_start: false },
+    Version { id: "2", defaults: SECOND_DEFAULTS, shares_steps: true, shares_start: false },
     Version { id: "3", defaults: &[], shares_steps: true, shares_start: true },
 ];
 
@@ -72,6 +72,27 @@ const FIRST_DEFAULTS: &[OldDefault] = &[
     old(&["lde", "kernel-kohonen"], "start", Auto("random in the plane, else pca", first_start)),
     old(&["lde"], "rate", Number(0.05)),
     old(&["lde"], "rate_decay", Number(0.0)),
+];
+
+const SECOND_DEFAULTS: &[OldDefault] = &[
+    old(&["lde"], "rho", Auto("0.2 / d", |facts, _| rounded(0.2 / facts.dims as f64, 4).into())),
+    old(
+        &["lde"],
+        "rate",
+        Auto("0.1 in the plane, else 0.05", |facts, _| if facts.planar { 0.1 } else { 0.05 }.into()),
+    ),
+    old(
+        &["lde"],
+        "rate_decay",
+        Auto("1.5 in the plane, else 0", |facts, _| if facts.planar { 1.5 } else { 0.0 }.into()),
+    ),
+    old(
+        BOTH_LDES,
+        "density_scale",
+        Auto("√(0.32 / d)", |facts, _| rounded((0.32 / facts.dims as f64).sqrt(), 4).into()),
+    ),
+    old(&["tsne", "umap"], "random_ties", Word("no")),
+    old(&["sammon"], "clumps", Word("no")),
 ];
 
 fn first_start(facts: &Facts, _: &Values) -> Value {

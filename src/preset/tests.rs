@@ -58,20 +58,20 @@ fn each_refused_value_is_named_with_what_is_allowed() {
 fn defaults_follow_a_change_and_choices_stay() {
     let changed =
         |from: &str, changes: &str| spelled(&open(from).preset.changed(changes).unwrap().to_string());
-    assert_eq!(changed("rho=0.2", "rows=24"), spelled("rho=0.2&rows=24&width=12"));
-    assert_eq!(changed("rho=0.2&rows=7&seed=4", "algorithm=som"), spelled("algorithm=som&rows=7&seed=4"));
-    assert_eq!(changed("rho=0.2&radius=0.1", "data=ring"), spelled("rho=0.2&data=ring"));
+    assert_eq!(changed("rho=0.25", "rows=24"), spelled("rho=0.25&rows=24&width=12"));
+    assert_eq!(changed("rho=0.25&rows=7&seed=4", "algorithm=som"), spelled("algorithm=som&rows=7&seed=4"));
+    assert_eq!(changed("rho=0.25&radius=0.1", "data=ring"), spelled("rho=0.25&data=ring"));
     assert_eq!(changed("radius=0.1", "seed=2"), spelled("radius=0.1&seed=2"));
-    assert_eq!(changed("rho=0.2", "data=iris"), spelled("data=iris"));
-    assert_eq!(changed("b.algorithm=som&b.rate=0.3", "b.algorithm="), spelled(""));
+    assert_eq!(changed("rho=0.25", "data=iris"), spelled("data=iris"));
+    assert_eq!(changed("b.algorithm=som&b.rate=0.4", "b.algorithm="), spelled(""));
 }
 
 #[test]
 fn compared_runs_share_their_data_lattice_and_start() {
     let runs =
-        open("data=ring&seed=5&rows=6&start=tangled&b.algorithm=som&c.rho=0.2").preset.shown_runs().unwrap();
+        open("data=ring&seed=5&rows=6&start=tangled&b.algorithm=som&c.rho=0.3").preset.shown_runs().unwrap();
     let labels: Vec<_> = runs.iter().map(|run| run.label.as_str()).collect();
-    assert_eq!(labels, ["LDE, rho = 0.1", "SOM", "LDE, rho = 0.2"]);
+    assert_eq!(labels, ["LDE, rho = 0.2", "SOM", "LDE, rho = 0.3"]);
     assert_eq!(runs[1].preset.to_string(), spelled("algorithm=som&data=ring&seed=5&rows=6&start=tangled"));
     let swept = open("sweep=seed:3,4").preset.shown_runs().unwrap();
     assert_eq!(swept[1].preset.to_string(), spelled("seed=4"));
@@ -90,14 +90,14 @@ fn a_compared_run_trains_as_long_unless_it_is_told_otherwise_or_of_version_1() {
 #[test]
 fn a_change_to_the_first_run_leaves_a_compared_one_alone_except_in_what_is_common() {
     let b_after = |changes: &str| {
-        let changed = open("rho=0.2&b.algorithm=lde").preset.changed(changes).unwrap();
+        let changed = open("rho=0.25&b.algorithm=lde").preset.changed(changes).unwrap();
         open(&changed.to_string()).preset.shown_runs().unwrap()[1].preset.to_string()
     };
-    assert_eq!(b_after("rate=0.3"), spelled("rho=0.2"));
-    assert_eq!(b_after("rho=0.7"), spelled("rho=0.2"));
-    assert_eq!(b_after("algorithm=som"), spelled("rho=0.2"));
-    assert_eq!(b_after("steps=500"), spelled("rho=0.2&steps=500"));
-    assert_eq!(b_after("rows=24"), spelled("rho=0.2&rows=24"));
+    assert_eq!(b_after("rate=0.4"), spelled("rho=0.25"));
+    assert_eq!(b_after("rho=0.7"), spelled("rho=0.25"));
+    assert_eq!(b_after("algorithm=som"), spelled("rho=0.25"));
+    assert_eq!(b_after("steps=500"), spelled("rho=0.25&steps=500"));
+    assert_eq!(b_after("rows=24"), spelled("rho=0.25&rows=24"));
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn an_old_version_keeps_a_default_that_has_changed() {
     };
     assert_eq!(rho("", VERSIONS), 0.123);
     assert_eq!(rho("rho=0.3", VERSIONS), 0.3);
-    assert_eq!(rho("", &VERSIONS[1..]), 0.1);
+    assert_eq!(rho("", &VERSIONS[1..]), 0.2);
 }
 
 fn released(name: &str) -> Vec<serde_json::Value> {

@@ -50,8 +50,8 @@ test("run B keeps its own rate, trains as long as A, and is the one that gets sw
   await button(page, "Add a run to compare").click();
   await page.locator('[aria-pressed="true"]', { hasText: "Run B" }).waitFor();
   await button(page, "Run A").click();
-  await type(page, "rate", "0.3");
-  await eventually(() => addressOf(page).get("b.rate")).toBe("0.1");
+  await type(page, "rate", "0.1");
+  await eventually(() => addressOf(page).get("b.rate")).toBe("0.3");
   await button(page, "Run B").click();
   await page.getByLabel("Method", { exact: true }).selectOption("som");
   await eventually(() => addressOf(page).get("b.algorithm")).toBe("som");

@@ -7,7 +7,9 @@
 //!
 //! With w = 1 and c = n this is SMACOF (de Leeuw 1977), whose stress never rises. Sammon (1969) uses w = 1 /
 //! D. His own step stalls from a PCA start, so we use the step above with c_i = 2 Σ_j w_ij. That choice is
-//! our own.
+//! our own, as is the common step of near-duplicates in [`clumps`].
+
+mod clumps;
 
 use super::descent::{Beginning, DESCENT, Schedule, center, earlier_map, fresh_map};
 use super::pipeline::Pipeline;
@@ -23,6 +25,7 @@ use crate::numeric::matrix::{Matrix, add_scaled};
 use crate::numeric::simd::{LANES, lane_sum, to_lanes};
 use crate::numeric::task::{report, work};
 use crate::params::params;
+use clumps::Clump;
 use std::ops::Range;
 use std::rc::Rc;
 use wide::f64x4;
@@ -42,6 +45,7 @@ pub const SAMMON: Algorithm = Algorithm {
     id: "sammon",
     name: "Sammon mapping",
     summary: "Works like MDS, but gives more weight to errors in short distances.",
+    params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE, Clumping::TABLE],
     start: |setup| boxed(Pipeline::start(setup, &SAMMON, &INVERSE)),
     ..MDS
 };
@@ -78,6 +82,14 @@ params! {
     }
 }
 
+params! {
+    struct Clumping {
+        /// Whether points that almost coincide also take a common step. Otherwise the stiff spring between
+        /// them holds them where they started.
+        clumps: bool = Word("yes") => { label: "Move near-duplicates together" }
+    }
+}
+
 struct Distances {
     weighting: Weighting,
     /// The distances from each node to the nodes before it. Unused lanes hold zeros.
@@ -86,6 +98,7 @@ struct Distances {
     dampings: Vec<f64>,
     /// The sum Σ w D², which normalizes the stress.
     total: f64,
+    clumps: Vec<Clump>,
 }
 
 /// How well a map fits the distances, and the step that improves it.
@@ -100,7 +113,8 @@ struct Fit {
 impl Distances {
     async fn new(nodes: &Nodes, weighting: Weighting) -> Self {
         let count = nodes.count();
-        let mut table = Self { weighting, rows: Vec::new(), dampings: vec![0.0; count], total: 0.0 };
+        let mut table =
+            Self { weighting, rows: Vec::new(), dampings: vec![0.0; count], total: 0.0, clumps: Vec::new() };
         for (node, row) in nodes.distance_rows(|node| node).enumerate() {
             for (other, &distance) in row.iter().enumerate() {
                 let weight = weighting.weight(distance, 0.0);
@@ -157,6 +171,7 @@ impl Distances {
                 *along = (*along + reaction.as_array()[node % LANES]) / self.dampings[node];
             }
         }
+        self.clumps.iter().for_each(|clump| clump.move_together(&mut fit.moves));
         fit
     }
 }
@@ -182,7 +197,10 @@ impl Majorization {
             Some(map) => times(&map, 1.0 / zoom),
             None => fresh_map(&setup, &merged).await,
         };
-        let distances = Distances::new(&merged.nodes, weighting).await;
+        let mut distances = Distances::new(&merged.nodes, weighting).await;
+        if weighting == Weighting::Inverse && Clumping::read(&setup.values).clumps {
+            distances.clumps = clumps::find(&distances.rows).await;
+        }
         Ok(Self {
             fit: Some(Rc::new(distances.fit(&map).await)),
             distances: Rc::new(distances),

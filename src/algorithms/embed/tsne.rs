@@ -18,6 +18,7 @@ use crate::algorithms::{Algorithm, Capabilities};
 use crate::embedding::affinity::Affinities;
 use crate::embedding::merged::{Kernel, Merged};
 use crate::embedding::objective::Objective;
+use crate::embedding::ties::Ties;
 use crate::embedding::tsne::affinity::{MOST_TSNE_LINKS, tsne_neighbors};
 use crate::embedding::tsne::attraction::attraction;
 use crate::embedding::tsne::repulsion::{Cells, USUAL_ANGLE};
@@ -35,7 +36,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     name: "t-SNE",
     summary: "Pulls neighbors together while all points repel each other. Clusters stand out, but their sizes and the gaps between them mean little.",
     step_name: "step",
-    params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE],
+    params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE, Ties::TABLE],
     defaults: &[],
     capabilities: Capabilities {
         working_memory: |points| 2500 * points,
@@ -132,7 +133,7 @@ async fn gradient(p: &Affinities, map: &[[f32; 2]], exaggeration: f32, angle: f3
 #[derive(Clone)]
 struct Tsne {
     params: Params,
-
+    random_ties: bool,
     merged: Rc<Merged>,
     map: Vec<[f32; 2]>,
     velocities: Vec<[f32; 2]>,
@@ -159,7 +160,7 @@ impl Tsne {
         Ok(Self {
             schedule: Schedule::new(&setup, params.steps),
             params,
-
+            random_ties: Ties::read(&setup.values).random_ties,
             merged,
             velocities: vec![[0.0; 2]; map.len()],
             gains: vec![[1.0; 2]; map.len()],
@@ -223,7 +224,7 @@ impl Tsne {
 impl Learner for Tsne {
     async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
         let Params { perplexity, rate, angle, .. } = self.params;
-        let p = self.merged.affinities(Kernel::Gaussian { perplexity }).await;
+        let p = self.merged.affinities(Kernel::Gaussian { perplexity }, self.random_ties).await;
         let exaggeration = self.exaggeration();
         self.keep_resolution(exaggeration);
         let points = self.map.len();
@@ -242,7 +243,11 @@ impl Learner for Tsne {
         let exaggeration = self.exaggeration();
         let mut model = Model {
             embedding: Some(to_double(&self.map, 1.0)),
-            objective: Some(Objective::Tsne { perplexity: self.params.perplexity, exaggeration }),
+            objective: Some(Objective::Tsne {
+                perplexity: self.params.perplexity,
+                exaggeration,
+                random_ties: self.random_ties,
+            }),
             ..Model::default()
         };
         if self.is_early() {

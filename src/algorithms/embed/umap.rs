@@ -15,6 +15,7 @@ use crate::algorithms::{Algorithm, Capabilities};
 use crate::embedding::affinity::Affinities;
 use crate::embedding::merged::{Kernel, Merged};
 use crate::embedding::objective::Objective;
+use crate::embedding::ties::Ties;
 use crate::embedding::umap::affinity::MOST_UMAP_LINKS;
 use crate::embedding::umap::curve::{Curve, Frequency, NEGATIVE_SAMPLES};
 use crate::error::{Error, Result, with_commas};
@@ -34,7 +35,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     name: "UMAP",
     summary: "Pulls neighbors together while random points repel each other. Clusters stand out, but their sizes and the gaps between them mean little.",
     step_name: "step",
-    params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE],
+    params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE, Ties::TABLE],
     defaults: &[],
     capabilities: Capabilities {
         working_memory: |points| 900 * points,
@@ -130,6 +131,7 @@ fn stretched(mut map: Matrix) -> Matrix {
 #[derive(Clone)]
 struct Umap {
     params: Params,
+    random_ties: bool,
     curve: Curve,
     merged: Rc<Merged>,
     /// The edges are built in the first step, so that the starting map can be shown at once.
@@ -157,6 +159,7 @@ impl Umap {
             curve: Curve::fit(params.min_dist),
             schedule: Schedule::new(&setup, params.steps),
             params,
+            random_ties: Ties::read(&setup.values).random_ties,
             merged,
             edges: None,
             map,
@@ -169,7 +172,10 @@ impl Umap {
         if let Some(edges) = &self.edges {
             return edges.clone();
         }
-        let affinities = self.merged.affinities(Kernel::Fuzzy { neighbors: self.params.neighbors }).await;
+        let affinities = self
+            .merged
+            .affinities(Kernel::Fuzzy { neighbors: self.params.neighbors }, self.random_ties)
+            .await;
         self.edges.insert(shuffled_edges(&affinities, self.params.steps, &mut self.random).await).clone()
     }
 
@@ -272,7 +278,11 @@ impl Learner for Umap {
     fn model(&self) -> Model {
         Model {
             embedding: Some(to_double(&self.map, 1.0)),
-            objective: Some(Objective::Umap { neighbors: self.params.neighbors, curve: self.curve }),
+            objective: Some(Objective::Umap {
+                neighbors: self.params.neighbors,
+                curve: self.curve,
+                random_ties: self.random_ties,
+            }),
             ..Model::default()
         }
     }

@@ -8,7 +8,7 @@
 //! The scale-free form is our own. It has the same equilibria, and its step never exceeds η. The printed step
 //! grows as the radii shrink, until the centers overshoot the samples and the lattice scrambles.
 
-use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, cooling_to};
+use crate::algorithms::online::{LatticeRule, Online, Sample, Schedule, Scheduled, cooling_to};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::data::Dataset;
 use crate::error::Result;
@@ -36,18 +36,12 @@ pub const ALGORITHM: Algorithm = Algorithm {
             "cooling",
             Auto("so that the width ends at 0.25 for data in the plane, otherwise at 0.5", default_cooling),
         ),
-        (
-            "rate",
-            Auto("0.1 for data in the plane, otherwise 0.05", |facts, _| {
-                if facts.planar { 0.1 } else { 0.05 }.into()
-            }),
-        ),
+        ("rate", Auto("0.3 for data in the plane, 0.1 if that data moves, otherwise 0.05", default_rate)),
         (
             "rate_decay",
-            Auto("1.5 for data in the plane, otherwise 0", |facts, _| {
-                if facts.planar { 1.5 } else { 0.0 }.into()
-            }),
+            Auto("2.6 for data in the plane, 1.5 if that data moves, otherwise 0", default_rate_decay),
         ),
+        ("rho", Auto("0.2 for data in the plane that does not move, otherwise 0.2 / d", default_rho)),
     ],
     capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Online::<Lde>::start(setup)),
@@ -57,6 +51,31 @@ pub const ALGORITHM: Algorithm = Algorithm {
 /// tangled.
 fn default_start(facts: &Facts, _: &Values) -> Value {
     if facts.planar && !facts.moves { "random" } else { "pca" }.into()
+}
+
+/// Large early steps shake out the twists of a random start.
+fn default_rate(facts: &Facts, _: &Values) -> Value {
+    match (facts.planar, facts.moves) {
+        (true, false) => 0.3,
+        (true, true) => 0.1,
+        (false, _) => 0.05,
+    }
+    .into()
+}
+
+/// In the plane, the rate ends at 0.022.
+fn default_rate_decay(facts: &Facts, _: &Values) -> Value {
+    match (facts.planar, facts.moves) {
+        (true, false) => 2.6,
+        (true, true) => 1.5,
+        (false, _) => 0.0,
+    }
+    .into()
+}
+
+/// Narrower kernels fit a density better, but they lose sight of data that moves.
+fn default_rho(facts: &Facts, _: &Values) -> Value {
+    if facts.planar && !facts.moves { 0.2 } else { rounded(0.2 / facts.dims as f64, 4) }.into()
 }
 
 fn default_cooling(facts: &Facts, values: &Values) -> Value {
@@ -107,9 +126,22 @@ params! {
             label: "Starting radius", symbol: "σ_0", limits: (0.001, 1000.0), slider: Some((0.01, 2.0)), carry: Carry::Length
         }
         /// The factor by which the density estimate multiplies the radii. It is needed because a radius spans
-        /// all d dimensions at once, and because a small ρ makes the radii wide.
-        density_scale: f64 = Auto("√(0.32 / d)", |facts, _| rounded((0.32 / facts.dims as f64).sqrt(), 4).into()) => {
-            label: "Radius factor for density", limits: (0.01, 100.0), slider: Some((0.1, 3.0)), live: true
+        /// all d dimensions at once, and because a small ρ makes the radii wide. With 0, the factor is the one
+        /// that makes held-out points most likely.
+        density_scale: f64 = Number(0.0) => {
+            label: "Radius factor for density", limits: (0.0, 100.0), slider: Some((0.0, 3.0)), live: true
+        }
+    }
+}
+
+impl Kernels {
+    /// Gives the model the radii of its density estimate, or what it takes to choose them from the data.
+    pub fn describe_density(&self, model: &mut Model, neighborhood_width: f64) {
+        const LEAST_SCALE: f64 = 0.01;
+        if self.density_scale == 0.0 {
+            model.neighborhood_width = Some(neighborhood_width);
+        } else {
+            model.scale_density_radii(self.density_scale.max(LEAST_SCALE));
         }
     }
 }
@@ -139,6 +171,8 @@ struct Lde {
     kernels: Kernels,
     params: Params,
     step: Step,
+    /// The width of the neighborhood in the latest step.
+    width: f64,
 }
 
 /// The constants of an update. A local copy can stay in registers while the loop writes to the codebook.
@@ -163,7 +197,7 @@ impl Lde {
         let growth_rate = radius_rate / target;
         let floor = (0.01 * data.spread) as f32;
         let step = Step { form: params.rule, radii: params.radii, radius_rate, target, growth_rate, floor };
-        Self { kernels, params, step }
+        Self { kernels, params, step, width: Schedule::read(values).width }
     }
 }
 
@@ -224,12 +258,16 @@ impl LatticeRule for Lde {
     }
 
     fn tune(&mut self, values: &Values, data: &Dataset) {
-        *self = Self::read(values, data);
+        *self = Self { width: self.width, ..Self::read(values, data) };
+    }
+
+    fn follow(&mut self, schedule: Scheduled) {
+        self.width = schedule.width;
     }
 
     fn describe(&self, map: &Codebook, model: &mut Model) {
         model.radii = Some(map.radii());
-        model.scale_density_radii(self.kernels.density_scale);
+        self.kernels.describe_density(model, self.width);
     }
 
     /// Widens a dragged kernel. A narrow kernel would not respond to the samples where it belongs, and would

@@ -74,6 +74,6 @@ impl Epoch for BatchLde {
     }
 
     fn describe(&self, map: &Map, model: &mut Model) {
-        model.scale_density_radii(Kernels::read(&map.values).density_scale);
+        Kernels::read(&map.values).describe_density(model, map.width());
     }
 }

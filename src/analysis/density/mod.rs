@@ -1,5 +1,6 @@
 //! The density estimate of a map: a Gaussian mixture with one equally weighted kernel for each unit.
 
+mod factor;
 mod grid;
 mod radius;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use crate::numeric::mixture::Mixture;
 /// The operations allowed for one pass over the rows. If all rows would take more, a sample is used.
 #[derive(Clone, Copy)]
 enum Budget {
+    LiveSearch = 250_000,
     LiveScore = 1_000_000,
     Search = 4_000_000,
     Refit = 400_000_000,
@@ -59,13 +61,19 @@ fn judge<'a>(map: &TrainedMap, benchmark: Option<&'a Benchmark>) -> Judge<'a> {
     benchmark.map_or_else(by_likelihood, Judge::Error)
 }
 
-/// Builds the mixture with equal weights. A model without radii gets a common radius.
-async fn even(map: &TrainedMap, benchmark: Option<&Benchmark>) -> Option<Mixture> {
+/// The factor for the model's radii, if the model leaves it to be chosen from the data.
+async fn chosen_factor(map: &TrainedMap, budget: Budget) -> Option<f64> {
+    factor::best_factor(map, map.model.neighborhood_width?, budget.count(map)).await
+}
+
+/// Builds the mixture with equal weights. A model's own radii are multiplied by `factor`, if there is one. A
+/// model without radii gets a common radius.
+async fn even(map: &TrainedMap, benchmark: Option<&Benchmark>, factor: Option<f64>) -> Option<Mixture> {
     let TrainedMap { data, model, options, .. } = map;
     let centers = centers(model)?;
     let common = |radius: f64| vec![radius.max(1e-6 * data.spread); centers.rows()];
     let radii = match own_radii(model) {
-        Some(radii) => radii.clone(),
+        Some(radii) => radii.iter().map(|radius| radius * factor.unwrap_or(1.0)).collect(),
         None if options.common_radius > 0.0 => common(options.common_radius * data.unit_length()),
         None => common(judge(map, benchmark).best(centers, data.spread).await),
     };
@@ -93,7 +101,8 @@ pub async fn mixture(map: &TrainedMap) -> Option<Mixture> {
 async fn fitted(map: &TrainedMap) -> Option<Mixture> {
     let searches = own_radii(&map.model).is_none();
     let benchmark = if searches { Benchmark::of(&map.data).await } else { None };
-    let mut mixture = even(map, benchmark.as_ref()).await?;
+    let factor = chosen_factor(map, Budget::Search).await;
+    let mut mixture = even(map, benchmark.as_ref(), factor).await?;
     refit(map, &mut mixture).await;
     Some(mixture)
 }
@@ -136,7 +145,12 @@ pub async fn measures(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
     }
     let benchmark = Benchmark::of(data).await;
     let budget = if effort == Effort::Live { Budget::LiveScore } else { Budget::Score };
-    let Some(mut mixture) = even(map, benchmark.as_ref()).await else { return measures };
+    let factor =
+        chosen_factor(map, if effort == Effort::Live { Budget::LiveSearch } else { Budget::Search }).await;
+    let Some(mut mixture) = even(map, benchmark.as_ref(), factor).await else { return measures };
+    if let Some(factor) = factor.filter(|_| effort == Effort::Full) {
+        measures.push(Measure::new("best_density_scale", "Best radius factor for density", factor));
+    }
     if searches {
         let value = mixture.radii[0] * data.scaling.zoom;
         measures.push(Measure::new("best_radius", "Best common radius", value));

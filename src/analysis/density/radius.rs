@@ -47,37 +47,9 @@ impl Judge<'_> {
         }
     }
 
-    /// Finds the best radius. It doubles the radius while the loss falls, narrows the bracket twice, and
-    /// takes the vertex of a parabola through the last three losses. The result is within about 2% of the
-    /// optimum, where the loss is flat.
     pub async fn best(&self, centers: &Matrix, spread: f64) -> f64 {
         let smallest = self.smallest(centers, spread).await;
-        let mut best = smallest;
-        let mut ratio = 2.0;
-        let mut losses =
-            [f64::INFINITY, self.loss(centers, best).await, self.loss(centers, 2.0 * best).await];
-        while losses[2] < losses[1] && best < 4.0 * spread {
-            best *= 2.0;
-            losses = [losses[1], losses[2], self.loss(centers, 2.0 * best).await];
-        }
-        for _ in 0..2 {
-            ratio = f64::sqrt(ratio);
-            let below = self.loss(centers, best / ratio).await;
-            if below < losses[1] {
-                best /= ratio;
-                losses = [losses[0], below, losses[1]];
-                continue;
-            }
-            let above = self.loss(centers, best * ratio).await;
-            if above < losses[1] {
-                best *= ratio;
-                losses = [losses[1], above, losses[2]];
-            } else {
-                losses = [below, losses[1], above];
-            }
-        }
-        let vertex = 0.5 * (losses[0] - losses[2]) / (losses[0] - 2.0 * losses[1] + losses[2]);
-        smallest.max(if vertex.abs() <= 1.0 { best * libm::pow(ratio, vertex) } else { best })
+        minimize(smallest, 4.0 * spread, async |radius| self.loss(centers, radius).await).await
     }
 
     /// Returns the best radius, with a curve of scores from a third of it to six times it. `log_volume`
@@ -93,4 +65,35 @@ impl Judge<'_> {
         }
         RadiusSearch { radii, scores, best, by_mse }
     }
+}
+
+/// Finds the size with the lowest `loss`. The search doubles the size from `smallest` while the loss falls and
+/// the size is below `largest`, narrows the bracket twice, and takes the vertex of a parabola through the last
+/// three losses. The result is within about 2% of the optimum, where the loss is flat.
+pub async fn minimize(smallest: f64, largest: f64, loss: impl AsyncFn(f64) -> f64) -> f64 {
+    let mut best = smallest;
+    let mut ratio = 2.0;
+    let mut losses = [f64::INFINITY, loss(best).await, loss(2.0 * best).await];
+    while losses[2] < losses[1] && best < largest {
+        best *= 2.0;
+        losses = [losses[1], losses[2], loss(2.0 * best).await];
+    }
+    for _ in 0..2 {
+        ratio = f64::sqrt(ratio);
+        let below = loss(best / ratio).await;
+        if below < losses[1] {
+            best /= ratio;
+            losses = [losses[0], below, losses[1]];
+            continue;
+        }
+        let above = loss(best * ratio).await;
+        if above < losses[1] {
+            best *= ratio;
+            losses = [losses[1], above, losses[2]];
+        } else {
+            losses = [below, losses[1], above];
+        }
+    }
+    let vertex = 0.5 * (losses[0] - losses[2]) / (losses[0] - 2.0 * losses[1] + losses[2]);
+    smallest.max(if vertex.abs() <= 1.0 { best * libm::pow(ratio, vertex) } else { best })
 }

@@ -7,7 +7,7 @@ use crate::testing::{assert_close, open, refusal};
 fn the_fuzzy_graph_matches_umap_learn() {
     let file = neighbor_reference("umap");
     let merged = finish(Merged::new(&open("data=wine").data.points, 1.0));
-    let graph = finish(merged.affinities(Kernel::Fuzzy { neighbors: 15 }));
+    let graph = finish(merged.affinities(Kernel::Fuzzy { neighbors: 15 }, true));
     for row in [0, 59, 100, 177] {
         let mut ours: Vec<_> = graph.row(row).collect();
         ours.sort_by_key(|&(other, _)| other);
@@ -33,7 +33,10 @@ fn the_curve_matches_umap_learn_and_stays_sound_over_its_range() {
         assert_close(&[a.into(), b.into()], &[number(&theirs["a"]), number(&theirs["b"])], 1e-3);
     }
     for tenths in 0..=10 {
-        assert!(Objective::Umap { neighbors: 5, curve: Curve::fit(f64::from(tenths) / 10.0) }.suits(9));
+        assert!(
+            Objective::Umap { neighbors: 5, curve: Curve::fit(f64::from(tenths) / 10.0), random_ties: true }
+                .suits(9)
+        );
     }
 }
 

@@ -113,8 +113,19 @@ fn each_step_equals_a_plain_scalar_one_on_every_lattice() {
     }
 }
 
-/// About one seed in twenty ends with a twist, which folds up to half of the lattice: the folded share has a
-/// mean near 0.02 and a spread near 0.08. A lattice that does not order has 0.35 or more.
+/// A twist folds a quarter of the lattice or more. The gaps of `product` fold a few cells of any lattice.
+#[test]
+fn by_default_nineteen_of_twenty_seeds_end_without_a_twist() {
+    for run in ["data=product", "data=square&rows=20&cols=20"] {
+        let is_twisted =
+            |seed: &u64| trained(&format!("{run}&samples=100&seed={seed}")).measures["folded_share"] > 0.1;
+        let twisted: Vec<_> = (1..=20).filter(is_twisted).collect();
+        assert!(twisted.len() <= 1 && !twisted.contains(&1), "{run}: {twisted:?}");
+    }
+}
+
+/// The SOM ends with a twist for about one seed in twenty, which folds up to half of the lattice: the folded
+/// share has a mean near 0.02 and a spread near 0.08. A lattice that does not order has 0.35 or more.
 #[test]
 fn by_default_a_random_start_ends_ordered() {
     const SEEDS: u64 = 10;

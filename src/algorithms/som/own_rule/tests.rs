@@ -23,7 +23,9 @@ fn the_typed_som_box_and_lde_follow_the_built_in_ones() {
     for (name, built_in) in [("SOM", "som"), ("Box", "som&neighborhood=box"), ("LDE", "lde")] {
         for setting in ["data=ring", "data=iris&lattice=hexagonal", "data=moons&lattice=torus&seed=4"] {
             let keys = format!("{WIDE}&{setting}");
-            let theirs = numbers(open(&format!("algorithm={built_in}&{keys}")).complete());
+            // The typed LDE has ρd = 0.4, which is the default only in the plane.
+            let rho = if name == "LDE" && setting.contains("iris") { "&rho=0.1" } else { "" };
+            let theirs = numbers(open(&format!("algorithm={built_in}&{keys}{rho}")).complete());
             assert_close(&numbers(open(&typed(name, &keys)).complete()), &theirs, 1e-4);
         }
     }
