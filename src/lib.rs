@@ -38,6 +38,7 @@ mod embedding;
 mod error;
 mod export;
 mod formula;
+mod json;
 mod lattice;
 mod learner;
 mod map;

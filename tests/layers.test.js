@@ -19,7 +19,7 @@ const RUST = [
   "data",
   "table",
   "params",
-  "numeric note error",
+  "numeric note error json",
 ];
 const WEB = [
   "app address offline element-in-node embed index thumbnails modules",
@@ -45,9 +45,11 @@ function breaches(folder, ending, layers, importsOf) {
   });
 }
 
+/** Rust source without its tests and its comments, whose links may point anywhere. */
+const codeOf = (text) => text.split(/#\[cfg\(test\)\]\s+(?:pub )?mod \w+ \{/)[0].replace(/^\s*\/\/.*$/gm, "");
+
 test("Rust imports point down the layers", () => {
-  const importsOf = (text) =>
-    [...text.split(/#\[cfg\(test\)\]\s+(?:pub )?mod \w+ \{/)[0].matchAll(/crate::(\w+)/g)].map(([, name]) => name);
+  const importsOf = (text) => [...codeOf(text).matchAll(/crate::(\w+)/g)].map(([, name]) => name);
   expect(breaches("src", ".rs", RUST, importsOf)).toEqual([]);
 });
 

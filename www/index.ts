@@ -41,8 +41,11 @@ export interface Run {
   result(): Outcome;
   /** Makes the run `steps` longer, from the map as it stands. `advance` then takes them. */
   trainOn(steps: number): void;
-  /** The run as it stands, as the text of a saved map. With `table: false` the map holds none of the user's rows. */
-  save(options?: { table?: boolean }): string;
+  /**
+   * The run as it stands, as the text of a saved map. With `table: false` the map holds none of the user's rows. If its
+   * centers would give rows away, saving throws, unless `revealRows` is true.
+   */
+  save(options?: { table?: boolean; revealRows?: boolean }): string;
   /** Places new rows on the map as it stands. They are the text of a table, or numbers. */
   place(rows: string | Rows, options?: PlaceOptions): Placed;
   /** Releases the run's memory at once, without waiting for the garbage collector. */
@@ -134,8 +137,8 @@ function wrapped(opened: core.Run): Run {
       checkSteps(steps);
       run().train_on(steps);
     },
-    save({ table = true } = {}) {
-      const [map] = runToEnd<[object]>(run().save(table));
+    save({ table = !run().keeps_table_private(), revealRows = false } = {}) {
+      const [map] = runToEnd<[object]>(run().save(table, revealRows));
       return JSON.stringify(map);
     },
     place(newRows, options = {}) {

@@ -17,7 +17,7 @@ use crate::export::som_pak::{self, Units};
 use crate::note::Note;
 use crate::run::agreement::{Agreement, agreement};
 use crate::run::snapshot::Snapshot;
-use crate::saved;
+use crate::saved::{self, TableChoice};
 use crate::table::ReadOptions;
 use std::rc::Rc;
 
@@ -72,8 +72,17 @@ impl Map {
     /// The map in a form that can be stored and opened again. `with_table` includes the user's table.
     /// Without the table, a saved map still places new rows, but it cannot train.
     pub fn save(&self, with_table: bool) -> Job<SavedMap> {
+        self.save_as(with_table.into())
+    }
+
+    /// Saves the map without its table, even if some of its centers give rows away. [`Map::save`] refuses that.
+    pub fn save_revealing_rows(&self) -> Job<SavedMap> {
+        self.save_as(TableChoice::LeaveOutKnowingly)
+    }
+
+    fn save_as(&self, choice: TableChoice) -> Job<SavedMap> {
         let source = self.data.0.clone();
-        self.job(async move |run| saved::save(run, &source, with_table).await.map(SavedMap::from))
+        self.job(async move |run| saved::save(run, &source, choice).await.map(SavedMap::from))
     }
 }
 

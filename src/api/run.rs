@@ -20,6 +20,8 @@ pub struct Run {
     /// The page also edits the run and goes back in it, which the public interface does not offer.
     pub(crate) driver: Driver,
     pub(crate) data: Data,
+    /// Whether the run was reopened from a map without its table. Saving then leaves the table out by default.
+    pub(crate) keeps_table_private: bool,
 }
 
 impl Run {
@@ -33,7 +35,9 @@ impl Run {
     }
 
     pub(crate) fn open_parsed(preset: Result<Preset>, data: Data) -> Job<Self> {
-        Job::new(async move { Ok(Self { driver: Driver::open(preset?, &data.0).await?, data }) })
+        Job::new(async move {
+            Ok(Self { driver: Driver::open(preset?, &data.0).await?, data, keeps_table_private: false })
+        })
     }
 
     /// Opens a saved map at the step where it was saved, without training. A map that was saved without its
@@ -48,7 +52,10 @@ impl Run {
 
     pub(crate) fn reopen_for(purpose: Purpose, saved: &SavedMap, data: Data) -> Job<Self> {
         let file = saved.file.clone();
-        Job::new(async move { Ok(Self { driver: saved::open(&file, &data.0, purpose).await?, data }) })
+        let keeps_table_private = file.left_out_its_table();
+        Job::new(async move {
+            Ok(Self { driver: saved::open(&file, &data.0, purpose).await?, data, keeps_table_private })
+        })
     }
 
     /// Takes `steps` more steps, or fewer if the run ends first. How the steps are divided among calls does not

@@ -1,6 +1,7 @@
 //! Results go to standard output. Notes, progress and errors go to standard error.
 
 use crate::error::{Error, Result};
+use crate::note::Note;
 use std::io::{ErrorKind, Write};
 
 pub fn print(text: &str) -> Result<()> {
@@ -27,8 +28,14 @@ pub fn progress_bar(length: u64) -> indicatif::ProgressBar {
     indicatif::ProgressBar::new(length).with_style(style.expect("the template is valid"))
 }
 
-pub fn print_notes(notes: &[impl std::fmt::Display]) {
+pub fn print_notes(notes: &[Note]) {
     for note in notes {
-        tell("note", note);
+        tell(if note.is_warning { "warning" } else { "note" }, note);
+    }
+}
+
+pub fn print_remarks(remarks: &[impl std::fmt::Display]) {
+    for remark in remarks {
+        tell("note", remark);
     }
 }

@@ -1,13 +1,14 @@
 //! The options that `run` and `resume` share: where training stops, and which files are written then.
 
-use super::console::{json, print, print_notes, progress_bar, tell};
+use super::console::{json, print, print_notes, print_remarks, progress_bar, tell};
 use super::exports::Exports;
 use super::output::write;
-use crate::api::{Map, Run};
+use crate::api::Run;
 use crate::error::{Error, Result};
 use crate::export::outcome::Outcome;
 use crate::note::Note;
 use crate::run::agreement::Agreement;
+use crate::saved::REVEALS_ROWS;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -22,6 +23,12 @@ pub struct Ending {
     /// train
     #[arg(long, requires = "save")]
     no_table: bool,
+    /// Put the table into the saved map, even though the map that is resumed was saved without it
+    #[arg(long, requires = "save", conflicts_with = "no_table")]
+    with_table: bool,
+    /// Save a map without its table even if some of its centers give rows away
+    #[arg(long, requires = "save")]
+    reveal_rows: bool,
     #[command(flatten)]
     pub exports: Exports,
     /// Train with two more seeds, and say how well the three agree on the groups
@@ -80,13 +87,13 @@ impl Ending {
 
         let mut results = Vec::new();
         if let Some(path) = &self.save {
-            results.push(self.write_map(path, &map));
+            results.push(self.write_map(path, run));
         }
         let agreed = self.agreement.then(|| map.agreement().wait());
         let agreement = agreed.as_ref().and_then(|agreed| agreed.as_ref().ok());
         results.extend(agreed.iter().filter_map(|agreed| agreed.as_ref().err()).cloned().map(Err));
         let in_words = agreement.map(|it| it.in_words.as_str());
-        print_notes(in_words.as_slice());
+        print_remarks(in_words.as_slice());
 
         let name = file.and_then(Path::file_name).and_then(|name| name.to_str()).filter(|&name| name != "-");
         let title = name.unwrap_or(run.driver.preset.data.name);
@@ -98,9 +105,16 @@ impl Ending {
         if failures.is_empty() { Ok(()) } else { Err(Error::new(failures.join("\n"))) }
     }
 
-    fn write_map(&self, path: &Path, map: &Map) -> Result<()> {
-        let saved = map.save(!self.no_table).wait()?;
-        print_notes(saved.notes());
+    fn write_map(&self, path: &Path, run: &mut Run) -> Result<()> {
+        let with_table = self.with_table || !(self.no_table || run.keeps_table_private);
+        let map = run.map();
+        let saving =
+            if self.reveal_rows && !with_table { map.save_revealing_rows() } else { map.save(with_table) };
+        let saved = saving.wait().map_err(|error| match error.key.as_deref() {
+            Some(REVEALS_ROWS) => error.with_fix("Save it anyway", "--reveal-rows"),
+            _ => error,
+        })?;
+        print_remarks(saved.notes());
         write(path, &(saved.to_json() + "\n"))
     }
 }

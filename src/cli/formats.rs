@@ -1,6 +1,6 @@
 //! Decodes binary files with the crate that the page uses too.
 
-use super::console::{print_notes, tell};
+use super::console::tell;
 use crate::error::{Error, Result, quoted};
 use crate::table::{MOST_BYTES, MOST_CELLS, Matrix, Sheet, TableFile};
 use topodrape_formats::{self as formats, npy, xlsx};
@@ -14,7 +14,7 @@ pub fn read_xlsx(bytes: &[u8], chosen_sheet: Option<&str>) -> Result<TableFile> 
         let most = format!("holds the most numbers of the {} sheets", among.len());
         tell("note", &format!("Read sheet {}, which {most}. Choose another with --sheet.", quoted(&name)));
     }
-    print_notes(&notes);
+    notes.iter().for_each(|note| tell("warning", note));
     let xlsx::Cells { rows, columns, numbers, texts } = cells;
     Ok(TableFile::of_sheet(
         Sheet { rows, columns, numbers, texts },

@@ -13,12 +13,15 @@ use crate::table::ReadOptions;
 pub const OWN_TABLE: &str = "table";
 
 pub const TABLE_KEY: &str = "table";
+pub const READING_KEY: &str = "reading";
 
 params! {
     #[allow(dead_code, reason = "a preset reads its one value")]
     struct Carried {
         /// The text of a small table to store in the link. Anyone who gets the link can read its rows.
         table: String = Word("") => { label: "Table", kind: Kind::Prose, limits: (0.0, 20_000.0) }
+        /// How that table was read. The page writes this key into a link, so that a later release reads the table the same way.
+        reading: String = Word("") => { label: "Reading", kind: Kind::Prose, limits: (0.0, 150_000.0), carry: Carry::Never }
     }
 }
 

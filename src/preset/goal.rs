@@ -1,10 +1,7 @@
 //! The goal of an exercise, as in `goal=folded_share=0&goal_steps=5000&may_change=width,rate`.
 
-use super::single::Preset;
-use crate::algorithms::Output;
-use crate::analysis::measures::{OF_ANY_METHOD, OF_EMBEDDINGS, OF_LATTICES};
 use crate::error::{Error, Result, quoted};
-use crate::params::{Kind, Value, params};
+use crate::params::{Kind, params};
 use serde::Serialize;
 
 pub const HANDED_OUT: &str = "handed_out";
@@ -37,32 +34,6 @@ impl Goal {
 
     pub fn free_keys(&self) -> Vec<&str> {
         self.may_change.split(',').filter(|key| !key.is_empty()).collect()
-    }
-}
-
-impl Preset {
-    /// Refuses a goal that names neither a measure of this kind of method nor a numeric key. The preset must
-    /// be completed.
-    pub fn check_goal(&self) -> Result<()> {
-        let capabilities = self.algorithm.capabilities;
-        let mut measures = [OF_ANY_METHOD, &[GROUPS_FOUND]].concat();
-        if capabilities.output == Output::Lattice {
-            measures.extend(OF_LATTICES);
-        }
-        if capabilities.embeds() {
-            measures.extend(OF_EMBEDDINGS);
-        }
-        for Condition { key, .. } in conditions(self.values.word("goal"))? {
-            if !measures.contains(&key.as_str()) && !matches!(self.values.get(&key), Some(Value::Number(_))) {
-                let method = self.algorithm.short_name();
-                let message = format!(
-                    "The goal names {}, which is neither a measure nor a numeric setting of {method}.",
-                    quoted(&key)
-                );
-                return Err(Error::at("goal", message));
-            }
-        }
-        Ok(())
     }
 }
 

@@ -5,8 +5,9 @@ use super::sender_file::SenderFile;
 use super::single::Preset;
 use super::text::{Pairs, is_comparison_key};
 use crate::data::Dataset;
-use crate::data::catalog::OWN_TABLE;
+use crate::data::catalog::{OWN_TABLE, READING_KEY};
 use crate::params::Values;
+use crate::table::recorded;
 
 /// These keys are always written, so that a reader can tell from the link what it opens.
 const ALWAYS_WRITTEN: [&str; 3] = ["v", "algorithm", "data"];
@@ -15,8 +16,13 @@ impl Preset {
     /// The text for a link to this run. The preset must be completed on `data`.
     pub fn link(&self, data: &Dataset) -> String {
         let mut pairs = self.needed_pairs();
-        if self.data.id == OWN_TABLE && self.carried_table().is_none() {
-            pairs.extend(SenderFile::of(data).pairs());
+        pairs.retain(|(key, _)| key != READING_KEY);
+        match (&data.reading, self.carried_table()) {
+            (Some(reading), Some(_)) => {
+                pairs.push((READING_KEY.into(), recorded::record(reading, &self.values)))
+            }
+            _ if self.data.id == OWN_TABLE => pairs.extend(SenderFile::of(data).pairs()),
+            _ => {}
         }
         link_text::write(pairs)
     }
@@ -92,12 +98,24 @@ mod tests {
             &with_iris(),
         ] {
             let link = link(preset);
-            assert_eq!(open(&link).preset.to_string(), open(preset).preset.to_string(), "{link}");
+            let reopened = open(&link).preset;
+            let reopened = reopened.with("reading=").unwrap_or(reopened);
+            assert_eq!(reopened.to_string(), open(preset).preset.to_string(), "{link}");
         }
         assert_eq!(
             link("algorithm=lde&b.algorithm=som"),
             "begin=1&v=3&algorithm=lde&data=square&b.algorithm=som&end=1"
         );
+    }
+
+    #[test]
+    fn a_link_that_carries_its_table_is_read_as_it_records_until_an_option_changes() {
+        let recorded = open(&link(&with_iris())).preset.to_string();
+        // This stands for a release whose reader ignored the first column.
+        let from_another_reader = recorded.replacen("feature", "ignored", 1);
+        assert_eq!([open(&recorded).data.dims(), open(&from_another_reader).data.dims()], [4, 3]);
+        assert_eq!(open(&link(&from_another_reader)).data.dims(), 3);
+        assert_eq!(open(&from_another_reader.replace("columns=auto", "columns=5l")).data.dims(), 4);
     }
 
     #[test]

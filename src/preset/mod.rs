@@ -11,6 +11,7 @@ pub mod display;
 pub mod edit;
 pub mod exercise;
 pub mod goal;
+mod goal_names;
 mod link;
 mod link_text;
 mod migration;

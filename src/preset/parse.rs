@@ -3,7 +3,7 @@
 use super::declared::Section;
 use super::single::Preset;
 use super::text::{Pairs, lookup, split};
-use crate::data::catalog::{DATA, OWN_TABLE, TABLE_KEY};
+use crate::data::catalog::{DATA, OWN_TABLE, READING_KEY, TABLE_KEY};
 use crate::error::{Error, Result};
 use crate::params::{Facts, Values};
 
@@ -23,7 +23,7 @@ impl Preset {
             };
             pairs.retain(|(key, _)| key != "data" && !shapes(key));
         }
-        pairs.retain(|(key, _)| key != TABLE_KEY);
+        pairs.retain(|(key, _)| key != TABLE_KEY && key != READING_KEY);
         if lookup(&pairs, "data").is_none() {
             pairs.push(("data".into(), OWN_TABLE.into()));
         }

@@ -7,7 +7,7 @@ use super::sender_file::SenderFile;
 use super::text::{Pairs, is_comparison_key, lookup};
 use crate::algorithms::{self, Algorithm};
 use crate::data::Dataset;
-use crate::data::catalog::{DATA, DataEntry, OWN_TABLE, TABLE_KEY};
+use crate::data::catalog::{DATA, DataEntry, OWN_TABLE, READING_KEY, TABLE_KEY};
 use crate::error::{Error, Result, quoted};
 use crate::map::TrainedMap;
 use crate::model::Model;
@@ -272,7 +272,7 @@ impl Preset {
             let Some(value) = self.values.get(&declared.key) else { continue };
             let spelled = match declared.section {
                 Section::Display => *value != declared.default_value(&Facts::default(), &self.values),
-                _ if declared.key == TABLE_KEY => !value.word().is_empty(),
+                _ if [TABLE_KEY, READING_KEY].contains(&declared.key.as_str()) => !value.word().is_empty(),
                 // A live parameter is always written, because an edit may make it apply later in the run.
                 _ => self.facts.is_none() || declared.param.live || declared.applies(&self.values),
             };

@@ -30,6 +30,8 @@ pub struct Description {
     pub file: SenderFile,
     /// Set if the run was opened from a link, with a file other than the sender's.
     pub file_warning: Option<Note>,
+    /// Whether the run was reopened from a map without its table. Saving then leaves the table out by default.
+    pub keeps_table_private: bool,
     pub algorithm: &'static str,
     pub name: &'static str,
     pub step_name: &'static str,
@@ -140,6 +142,7 @@ pub fn describe(run: &Driver) -> Result<Description> {
         link: preset.link(&run.data),
         file: SenderFile::of(&run.data),
         file_warning: run.file_warning.clone(),
+        keeps_table_private: false,
         algorithm: preset.algorithm.id,
         name: preset.algorithm.name,
         step_name: preset.algorithm.step_name,

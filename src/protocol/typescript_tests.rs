@@ -47,6 +47,7 @@ fn the_page_has_the_current_types() {
         table::Format,
         table::Preview,
         table::ColumnPreview,
+        table::LinePreview,
         table::Content,
         table::Role,
         crate::data::entry::Look,

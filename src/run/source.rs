@@ -1,12 +1,12 @@
 //! Loads the data of a run. Reading a large table takes seconds, so the last result is cached.
 
 use crate::data::Dataset;
-use crate::data::catalog::OWN_TABLE;
+use crate::data::catalog::{OWN_TABLE, READING_KEY};
 use crate::data::scaling::{Preparation, Scaling};
 use crate::error::{Error, Result};
 use crate::params::Values;
 use crate::preset::Preset;
-use crate::table::{ReadOptions, Reading, Table, TableFile};
+use crate::table::{Features, ReadOptions, Reading, Table, TableFile, WildValues, recorded};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -66,14 +66,12 @@ impl Source {
         let is_given = self.file.is_some() && preset.data.generator.is_none();
         let named = if is_given { None } else { table_named_by(preset, &values)? };
         let file = named.as_ref().map_or_else(|| self.own_file(), Ok)?;
-        let (table, scaling) = match settled {
-            Settled::Nothing => (Table::read(file, &options).await?, None),
-            Settled::Features(names) => (Table::read_with_features(file, &options, names).await?, None),
-            Settled::Everything(reading, scaling) => {
-                (Table::read_as(file, reading).await?, Some(scaling.clone()))
-            }
-        };
-        let mut features = table.features().await?;
+        if preset.data.id != OWN_TABLE {
+            options.wild_values = WildValues::Keep;
+        }
+        let (table, mut features) = read(file, &options, settled, recorded_in(preset, &values)).await?;
+        let scaling =
+            if let Settled::Everything(_, scaling) = settled { Some(scaling.clone()) } else { None };
         // The user needs no notes on how a built-in table was read.
         if preset.data.id != OWN_TABLE {
             features.notes.clear();
@@ -90,6 +88,37 @@ impl Source {
         }
         Ok(Rc::new(data))
     }
+}
+
+/// Reads a table by what is `settled`, or else by the `recorded` reading of a link.
+async fn read(
+    file: &TableFile,
+    options: &ReadOptions,
+    settled: Settled<'_>,
+    recorded: Option<Reading>,
+) -> Result<(Table, Features)> {
+    let with_features = async |table: Result<Table>| {
+        let mut table = table?;
+        let features = table.features().await?;
+        Ok((table, features))
+    };
+    match (settled, recorded) {
+        (Settled::Everything(reading, _), _) => with_features(Table::read_as(file, reading).await).await,
+        (Settled::Features(names), _) => {
+            with_features(Table::read_with_features(file, options, names).await).await
+        }
+        (Settled::Nothing, None) => with_features(Table::read(file, options).await).await,
+        // Guessing comes first, because only guessing gives the notes and warnings about the table.
+        (Settled::Nothing, Some(recorded)) => match with_features(Table::read(file, options).await).await {
+            Ok((table, features)) if table.reading() == recorded => Ok((table, features)),
+            guessed => with_features(Table::read_as(file, &recorded).await).await.or(guessed),
+        },
+    }
+}
+
+fn recorded_in(preset: &Preset, values: &Values) -> Option<Reading> {
+    preset.carried_table()?;
+    recorded::recorded(values.word(READING_KEY), values)
 }
 
 /// The table that a preset computes, carries, or takes from those that come with Topodrape.

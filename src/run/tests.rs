@@ -169,7 +169,7 @@ fn asking_for_every_view_and_exporting_twice_never_change_a_result() {
         answered(&mut paused);
         let mut exports = || {
             let map = paused.map();
-            let saved = finish(save(&paused.snapshot(), &Source::default(), true)).unwrap().map;
+            let saved = finish(save(&paused.snapshot(), &Source::default(), true.into())).unwrap().map;
             (
                 finish(rows_csv(&map, Dialect::Plain, Gaps::Left)),
                 finish(codebook_csv(&map, Dialect::Plain)),

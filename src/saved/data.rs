@@ -66,8 +66,11 @@ impl SavedData {
 
     /// Refuses `data` unless the map was trained on that data.
     pub fn check_against(&self, features: &[String], data: &Dataset) -> Result<()> {
+        // A recorded reading fixes the names, except for those of rare categories that the map withholds.
+        let has_same_names =
+            data.names == features || (self.reading.is_some() && data.names.len() == features.len());
         let is_near = |a: f64, b: f64| (a - b).abs() <= 1e-9;
-        let has_same_shape = data.names == features
+        let has_same_shape = has_same_names
             && data.training_rows() == self.training_rows
             && data.class_names.len() == self.class_names.len();
         let has_same_mean = data.principal.mean.iter().zip(&self.mean).all(|(&a, &b)| is_near(a, b));

@@ -89,6 +89,11 @@ impl SavedMap {
         self.reading().map_or(USUAL_ENCODING, |reading| &reading.encoding)
     }
 
+    /// Only a map that was saved without its table stores its measures.
+    pub fn left_out_its_table(&self) -> bool {
+        !self.analyses.measures.is_empty()
+    }
+
     pub fn reading(&self) -> Option<&Reading> {
         self.data.as_ref()?.reading.as_ref()
     }

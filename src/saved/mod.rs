@@ -6,6 +6,9 @@ mod data;
 mod format;
 mod model;
 mod open;
+mod privacy;
+#[cfg(test)]
+mod privacy_tests;
 #[cfg(test)]
 mod tests;
 mod version_1;
@@ -15,4 +18,5 @@ mod write;
 pub use checks::unreadable;
 pub use format::{Head, SavedMap};
 pub use open::{Purpose, open};
-pub use write::{Saving, save};
+pub use privacy::REVEALS_ROWS;
+pub use write::{Saving, TableChoice, save};

@@ -27,7 +27,7 @@ fn own_run(algorithm: &str, more_keys: &str) -> Driver {
 }
 
 fn saved(run: &mut Driver, with_table: bool) -> Value {
-    let saving = finish(save(&run.snapshot(), &Source::new(Some(wine().into())), with_table)).unwrap();
+    let saving = finish(save(&run.snapshot(), &Source::new(Some(wine().into())), with_table.into())).unwrap();
     serde_json::to_value(saving.map).unwrap()
 }
 
@@ -134,8 +134,9 @@ fn longest_list(value: &Value) -> usize {
 
 #[test]
 fn a_map_of_the_rows_themselves_says_that_it_needs_them() {
-    let error =
-        finish(save(&own_run("isomap", "").complete().snapshot(), &Source::default(), false)).err().unwrap();
+    let error = finish(save(&own_run("isomap", "").complete().snapshot(), &Source::default(), false.into()))
+        .err()
+        .unwrap();
     assert!(error.message.contains("needs the table"), "{error}");
     assert_eq!(error.fixes[0].changes, "quantizer=kmeans");
 }
@@ -184,8 +185,9 @@ fn a_version_1_map_keeps_its_features_when_it_is_saved_again() {
     for name in ["yes-no", "unnamed-id", "year", "code-999"] {
         let file = released(&format!("tables/{name}.map.json"));
         let source = Source::new(file["table"].as_str().map(Into::into));
-        let again = serde_json::to_value(finish(save(&reopen(&file).snapshot(), &source, true)).unwrap().map)
-            .unwrap();
+        let again =
+            serde_json::to_value(finish(save(&reopen(&file).snapshot(), &source, true.into())).unwrap().map)
+                .unwrap();
         assert_eq!(again["version"], 2);
         assert_eq!(again["features"], file["features"], "{name}");
         assert_eq!(bits(reopen(&again).complete()), bits(reopen(&file).complete()), "{name}");

@@ -3,18 +3,29 @@
 use super::data::SavedData;
 use super::format::{FORMAT, SavedAnalyses, SavedMap, VERSION};
 use super::model::SavedModel;
+use super::privacy;
 use crate::analysis::measures::full_measures;
-use crate::analysis::winners::two_nearest;
 use crate::analysis::{density, groups, labels};
 use crate::data::catalog::OWN_TABLE;
-use crate::error::{Result, with_commas};
+use crate::error::{Result, counted};
 use crate::map::{Labeling, TrainedMap};
 use crate::run::snapshot::Snapshot;
 use crate::run::source::Source;
-use crate::table::NO_LABEL;
 
-/// Centers are stored in f32, so a center that sits on a row can be this far from it in the working space.
-const SAME_PLACE: f64 = 1e-6;
+#[derive(Clone, Copy, PartialEq)]
+pub enum TableChoice {
+    Include,
+    /// Saving is refused if the centers would give rows away.
+    LeaveOut,
+    /// The user knows that the centers may give rows away.
+    LeaveOutKnowingly,
+}
+
+impl From<bool> for TableChoice {
+    fn from(with_table: bool) -> Self {
+        if with_table { Self::Include } else { Self::LeaveOut }
+    }
+}
 
 pub struct Saving {
     pub map: SavedMap,
@@ -23,10 +34,10 @@ pub struct Saving {
 }
 
 /// Built-in data is never stored, because the preset names it.
-pub async fn save(run: &Snapshot, source: &Source, with_table: bool) -> Result<Saving> {
+pub async fn save(run: &Snapshot, source: &Source, choice: TableChoice) -> Result<Saving> {
     let Snapshot { map, preset, .. } = run;
     let is_own_table = preset.data.id == OWN_TABLE;
-    let leaves_rows_out = is_own_table && !(with_table && map.data.has_rows());
+    let leaves_rows_out = is_own_table && !(choice == TableChoice::Include && map.data.has_rows());
     if leaves_rows_out {
         preset.check_without_table()?;
     }
@@ -52,8 +63,17 @@ pub async fn save(run: &Snapshot, source: &Source, with_table: bool) -> Result<S
         if let Some(model) = &mut saved.model {
             model.embedding = None;
         }
-        notes.extend(forget_single_labels(&mut saved, map));
-        notes.extend(note_on_copied_rows(map).await);
+    }
+    // A map that was opened without its table has been through these checks.
+    if leaves_rows_out && map.data.has_rows() {
+        let revealed = privacy::revealed_rows(map).await;
+        if revealed > 0 && choice != TableChoice::LeaveOutKnowingly {
+            return Err(privacy::refusal(revealed, map, preset));
+        }
+        notes.extend(
+            (revealed > 0).then(|| format!("The map's centers give away {}.", counted(revealed, "row"))),
+        );
+        notes.extend(privacy::withhold_rare_names(&mut saved, &map.data));
     }
     Ok(Saving { map: saved, notes })
 }
@@ -69,48 +89,4 @@ async fn analyses(map: &TrainedMap) -> SavedAnalyses {
         Some(Labeling::Rows) | None => {}
     }
     analyses
-}
-
-/// Removes each label that only one row has. Such a label names that row, and the mean of its class is the
-/// row itself.
-fn forget_single_labels(saved: &mut SavedMap, TrainedMap { data, .. }: &TrainedMap) -> Option<String> {
-    if !data.has_rows() {
-        return None;
-    }
-    let mut counts = vec![0; data.class_names.len()];
-    for &class in &data.classes {
-        counts[class] += 1;
-    }
-    let is_single = |class: usize| counts[class] < 2;
-    let names = &mut saved.data.as_mut()?.class_names;
-    let mut forgotten = 0;
-    for class in (0..counts.len()).filter(|&class| is_single(class)) {
-        forgotten += usize::from(names[class] != NO_LABEL);
-        names[class] = NO_LABEL.into();
-        if let Some(means) = &mut saved.analyses.class_means {
-            means[class] = None;
-        }
-    }
-    for class in saved.analyses.unit_classes.iter_mut().flatten() {
-        *class = class.filter(|&class| !is_single(class));
-    }
-    (forgotten > 0).then(|| {
-        format!("Labels that only one row has are left out of the map. There are {}.", with_commas(forgotten))
-    })
-}
-
-async fn note_on_copied_rows(TrainedMap { data, model, .. }: &TrainedMap) -> Option<String> {
-    let centers = model.centers.as_ref()?;
-    let mut is_a_row = vec![false; centers.rows()];
-    for found in two_nearest(centers, &data.points).await.iter().flatten() {
-        if found.squared_distance <= SAME_PLACE * SAME_PLACE {
-            is_a_row[found.index] = true;
-        }
-    }
-    let count = is_a_row.iter().filter(|&&is_a_row| is_a_row).count();
-    (count > 0).then(|| {
-        let count = with_commas(count);
-        let units = with_commas(centers.rows());
-        format!("The table is left out, but {count} of the {units} units sit exactly on a row, and so show its values.")
-    })
 }

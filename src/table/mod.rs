@@ -21,6 +21,7 @@ mod options;
 mod preview;
 mod reader;
 mod reading;
+pub mod recorded;
 mod roles;
 mod split;
 #[cfg(test)]
@@ -29,7 +30,7 @@ mod tests;
 pub use cell::{Cell, Mark, spreadsheet_safe};
 pub use columns::labels::NO_LABEL;
 pub use features::Features;
-pub use features::coding::Coding;
+pub use features::coding::{Coding, withheld_category};
 pub use file::{TableFile, USUAL_ENCODING, text_encoding};
 pub use grid::{Matrix, Sheet};
 #[cfg(not(target_arch = "wasm32"))]
@@ -38,9 +39,9 @@ pub use identify::identify;
 #[cfg(not(target_arch = "wasm32"))]
 pub use limits::{MOST_BYTES, MOST_CELLS};
 pub use new_rows::NewRows;
-pub use options::{Missing, ReadOptions};
+pub use options::{Missing, ReadOptions, WildValues};
 #[cfg(test)]
-pub use preview::{ColumnPreview, Content, Preview};
+pub use preview::{ColumnPreview, Content, LinePreview, Preview};
 pub use reader::Table;
 pub use reading::Reading;
 #[cfg(test)]

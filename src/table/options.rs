@@ -1,7 +1,7 @@
 //! The options with which the user overrides the reader's guesses.
 
 use super::cell::Mark;
-use super::limits::MOST_COLUMNS;
+use super::limits::{MOST_COLUMNS, MOST_HEADER_LINES};
 use super::split::records::Delimiter;
 use crate::error::{Error, Result, quoted};
 use crate::params::{Field, Kind, Value, Values, choices, params};
@@ -38,6 +38,7 @@ choices! {
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "lowercase")]
     pub enum Missing {
+        Auto = "auto", "Leave the row out, unless that loses too much";
         Drop = "drop", "Leave the row out";
         Mean = "mean", "Use the column's mean";
         Keep = "keep", "Place by the other columns";
@@ -51,6 +52,21 @@ choices! {
     }
 }
 
+choices! {
+    pub enum WildValues {
+        Missing = "missing", "Count them as missing";
+        Keep = "keep", "Learn from them";
+    }
+}
+
+choices! {
+    pub enum Transpose {
+        Auto = "auto", "No, but suggest it";
+        Yes = "yes", "Yes";
+        No = "no", "No";
+    }
+}
+
 params! {
     pub struct ReadOptions {
         /// The roles of columns, by column number, such as 3i,8l. The letter f makes a column a feature, c
@@ -59,20 +75,35 @@ params! {
         columns: String = Word("auto") => { label: "Columns", limits: (0.0, 6.0 * MOST_COLUMNS as f64) }
         /// Whether the first line of the table names its columns.
         header: Header = Word("auto") => { label: "Header" }
+        /// The number of the line that names the columns. With auto, the line is found from the file.
+        names_line: String = Word("auto") => { label: "Line of names", limits: (0.0, 10.0), check: check_line }
+        /// The number of the line on which the rows start. With auto, the line is found from the file.
+        first_row: String = Word("auto") => { label: "First row", limits: (0.0, 10.0), check: check_line }
+        /// Swaps the rows and the columns, for a table in which each column is a sample.
+        transpose: Transpose = Word("auto") => { label: "Swap rows and columns" }
         /// The character that separates the cells.
         separator: Separator = Word("auto") => { label: "Separator" }
         /// The decimal mark. The other mark may separate thousands.
         decimal: Decimal = Word("auto") => { label: "Decimal mark" }
-        /// What happens to a row in which the value of a feature is missing.
-        missing: Option<Missing> = Word("drop") => { label: "Missing values" }
-        /// Further values that stand for a missing value, joined by commas. For example, -999 applies to
-        /// every column, and 3:99 means 99 in the third column.
-        missing_codes: String = Word("none") => { label: "Codes for missing", limits: (0.0, 1000.0) }
+        /// What happens to a row in which the value of a feature is missing. With auto, such rows are left out, unless that would lose over a fifth of all rows or over half of the rows of one label. They are then kept, and placed by their other columns.
+        missing: Option<Missing> = Word("auto") => { label: "Missing values" }
+        /// Further values that stand for a missing value, joined by semicolons or commas. For example, -999 or n/d applies to every column, and 3:99 means 99 in the third column.
+        missing_codes: String = Word("none") => { label: "Codes for missing", kind: Kind::Prose, limits: (0.0, 1000.0) }
         /// The lines of the file whose rows are left out, joined by commas.
-        skip: String = Word("none") => { label: "Lines to leave out", limits: (0.0, 1000.0) }
-        /// What happens to last rows that look like totals or remarks.
-        footer: Footer = Word("auto") => { label: "Last rows" }
+        skip: String = Word("none") => { label: "Lines to leave out", limits: (0.0, 20_000.0) }
+        /// What happens to totals and remarks below the rows, and to subtotals between them.
+        footer: Footer = Word("auto") => { label: "Totals" }
+        /// What happens to codes such as -9999, and to a few values so far outside their column that they would decide its scale.
+        wild_values: WildValues = Word("missing") => { label: "Codes and wild values" }
     }
+}
+
+fn check_line(key: &str, text: &str) -> Result<()> {
+    if text == "auto" || text.parse().is_ok_and(|line: usize| (1..=MOST_HEADER_LINES).contains(&line)) {
+        return Ok(());
+    }
+    let allowed = format!("auto, or a line number from 1 to {MOST_HEADER_LINES}");
+    Err(Error::at(key, format!("{key} cannot be {}. Use {allowed}.", quoted(text))))
 }
 
 /// A preset always says what happens to missing values. Other callers may leave the option at `None`: new
@@ -96,6 +127,11 @@ impl ReadOptions {
     /// The options among `values`, with defaults for the rest.
     pub fn among(values: &Values) -> Self {
         Self::read(&values.or_defaults(Self::TABLE))
+    }
+
+    /// The line of names and the line of the first row, where the user has chosen them.
+    pub(super) fn chosen_lines(&self) -> [Option<usize>; 2] {
+        [&self.names_line, &self.first_row].map(|line| line.parse().ok())
     }
 
     pub(super) fn skipped_lines(&self) -> Result<Vec<usize>> {
@@ -122,7 +158,7 @@ impl ReadOptions {
             "decimal" => self.decimal = choice(key, word)?,
             "separator" => self.separator = choice(key, word)?,
             "header" => self.header = choice(key, word)?,
-            "missing" => self.missing = choice(key, word)?,
+            "missing" => self.missing = Some(choice(key, word)?).filter(|&missing| missing != Missing::Auto),
             _ => {
                 let keys = "decimal, separator, header and missing";
                 return Err(Error::new(format!("New rows take the keys {keys}, and not {}.", quoted(key))));
@@ -137,9 +173,9 @@ pub fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split(',').filter(move |item| !item.is_empty() && list != "none")
 }
 
-/// The comma-separated `list` with one more item.
+/// The `list` of missing codes with one more item.
 pub fn extended(list: &str, item: &str) -> String {
-    items(list).chain([item]).collect::<Vec<_>>().join(",")
+    if items(list).next().is_some() { format!("{list};{item}") } else { item.into() }
 }
 
 fn choice<T: Field>(key: &str, word: &str) -> Result<T> {

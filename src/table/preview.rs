@@ -5,6 +5,7 @@ use super::columns::column::Column;
 use super::entry::Entry;
 use super::roles::Assigned;
 use super::roles::role::Role;
+use super::split::records::Record;
 use crate::note::Note;
 use serde::Serialize;
 
@@ -18,6 +19,17 @@ pub struct Preview {
     pub first_rows: Vec<Vec<String>>,
     pub rows: usize,
     pub notes: Vec<Note>,
+    /// The first lines of the file, among which the user can choose the names and the first row.
+    pub first_lines: Vec<LinePreview>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LinePreview {
+    pub number: usize,
+    pub cells: Vec<String>,
+    pub has_names: bool,
+    pub is_row: bool,
 }
 
 #[derive(Serialize)]
@@ -66,7 +78,14 @@ pub fn of(table: &Assigned) -> Preview {
     };
     let shortened = |entry: Entry| entry.shown().chars().take(200).collect();
     let cells = |row| rows.entries(row).map(shortened).collect();
+    let line = |record: &Record| LinePreview {
+        number: record.line,
+        cells: record.entries().take(12).map(shortened).collect(),
+        has_names: layout.names_line == Some(record.line),
+        is_row: record.line >= layout.first_line,
+    };
     Preview {
+        first_lines: layout.first_lines.iter().map(line).collect(),
         format: layout.format(),
         columns: (0..names.len()).map(column).collect(),
         first_rows: (0..rows.len().min(10)).map(cells).collect(),

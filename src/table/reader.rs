@@ -3,10 +3,10 @@
 use super::columns::Typed;
 use super::entry::Entry;
 use super::features::coding::Coding;
-use super::features::{self, Features, RoundingNoise};
+use super::features::{self, Features, Plan, RoundingNoise};
 use super::file::TableFile;
 use super::findings::listed;
-use super::options::{Header, Missing, ReadOptions};
+use super::options::{Footer, Header, Missing, ReadOptions, WildValues};
 use super::preview::{self, Preview};
 use super::reading::Reading;
 use super::roles::checks::{EmptyFeature, check_numbers};
@@ -18,9 +18,7 @@ use std::borrow::Cow;
 
 pub struct Table {
     assigned: Assigned,
-    missing: Missing,
-    missing_codes: String,
-    rounding_noise: RoundingNoise,
+    plan: Plan,
 }
 
 impl Table {
@@ -39,13 +37,18 @@ impl Table {
         options: &ReadOptions,
         features: &[String],
     ) -> Result<Self> {
-        for header in [options.header, Header::No, Header::Yes] {
-            let typed = Typed::read(file, &ReadOptions { header, ..options.clone() }).await?;
+        let by_header = [options.header, Header::No].map(|header| ReadOptions { header, ..options.clone() });
+        let by_line =
+            (1..=20).map(|line: usize| ReadOptions { names_line: line.to_string(), ..options.clone() });
+        for guess in by_header.into_iter().chain(by_line) {
+            let mut typed = Typed::read(file, &guess).await?;
+            // The first release asked nothing about the header, so the line in question was a row.
+            typed.findings.problem.take_if(|problem| problem.key.as_deref() == Some("first_row"));
             let column = |name: &String| typed.names.iter().position(|held| held == name);
             let Some(fixed) = features.iter().map(column).collect::<Option<Vec<_>>>() else { continue };
             let assigned = roles::choose(typed, &options.columns, Some(&fixed)).await;
             let table = Self::new(check_numbers(assigned, EmptyFeature::Refused), options);
-            return Ok(Self { rounding_noise: RoundingNoise::Kept, ..table });
+            return Ok(table.for_saved_map(RoundingNoise::Kept));
         }
         let names = listed(features, &|_| true).unwrap_or_default();
         Err(Error::new(format!("The map was trained on {names}, and its table does not have them all.")))
@@ -54,17 +57,26 @@ impl Table {
     /// Reads a table again as `reading` says. Nothing is guessed, so there are no notes about guesses.
     pub async fn read_as(file: &TableFile, reading: &Reading) -> Result<Self> {
         let options = ReadOptions { missing: Some(reading.missing), ..ReadOptions::default() };
-        Ok(Self { rounding_noise: reading.rounding_noise, ..Self::new(reading.apply(file).await?, &options) })
+        Ok(Self::new(reading.apply(file).await?, &options).for_saved_map(reading.rounding_noise))
+    }
+
+    /// The table of a saved map must give the rows that the map learned from, so nothing more is looked for in it.
+    fn for_saved_map(self, rounding_noise: RoundingNoise) -> Self {
+        Self {
+            plan: Plan { rounding_noise, seeks_totals: false, seeks_wild_values: false, ..self.plan },
+            ..self
+        }
     }
 
     pub(super) fn new(assigned: Assigned, options: &ReadOptions) -> Self {
-        let missing = options.missing.unwrap_or(Missing::Drop);
-        Self {
-            assigned,
-            missing,
+        let plan = Plan {
+            missing: options.missing.unwrap_or(Missing::Drop),
             missing_codes: options.missing_codes.clone(),
             rounding_noise: RoundingNoise::Removed,
-        }
+            seeks_totals: options.footer == Footer::Auto && assigned.typed.layout.may_hold_other_lines(),
+            seeks_wild_values: options.wild_values == WildValues::Missing,
+        };
+        Self { assigned, plan }
     }
 
     pub fn names(&self) -> &[String] {
@@ -104,10 +116,11 @@ impl Table {
     }
 
     pub fn reading(&self) -> Reading {
-        Reading::of(&self.assigned, self.missing, self.rounding_noise)
+        Reading::of(&self.assigned, self.plan.missing, self.plan.rounding_noise)
     }
 
-    pub async fn features(&self) -> Result<Features> {
-        features::build(&self.assigned, self.missing, &self.missing_codes, self.rounding_noise).await
+    /// Call this once. It stores what it decides in the table, so [`Table::reading`] comes after it.
+    pub async fn features(&mut self) -> Result<Features> {
+        features::build(&mut self.assigned, &mut self.plan).await
     }
 }

@@ -6,11 +6,13 @@ use super::columns::body;
 use super::columns::body::Input;
 use super::columns::codes::Codes;
 use super::columns::column::{Column, find_units, survey};
+use super::columns::transposition::Transposition;
 use super::columns::{Typed, checked_text};
 use super::features::RoundingNoise;
 use super::features::coding::{Coding, MOST_CATEGORIES};
 use super::file::{Content, TableFile, USUAL_ENCODING, was_text};
 use super::findings::Findings;
+use super::grid::Grid;
 use super::header::layout::{Dialect, Layout};
 use super::options::Missing;
 use super::roles::Assigned;
@@ -36,6 +38,12 @@ pub struct Reading {
     pub separator: Delimiter,
     /// Whether each line of the file was one quoted cell, with a line of the table inside.
     pub quoted_lines: bool,
+    /// Set if the file's rows and columns were swapped. The fields below then describe the swapped table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub transposition: Option<Transposition>,
+    /// Whether a line that starts with `#` can be a row in a format that declares its columns.
+    #[serde(default)]
+    pub allows_hash_rows: bool,
     pub header: bool,
     /// The header's cells as they are written. A row that repeats them is skipped.
     pub headings: Vec<String>,
@@ -49,7 +57,7 @@ pub struct Reading {
     /// Whether the user chose that mark. A number with the other mark then counts as text.
     pub decimal_chosen: bool,
     pub missing: Missing,
-    /// The lines whose rows the user left out.
+    /// The lines whose rows were left out, by the user or as subtotals.
     pub skipped_lines: Vec<usize>,
     #[serde(alias = "reader")]
     pub rounding_noise: RoundingNoise,
@@ -68,6 +76,9 @@ pub struct ColumnReading {
     pub coding: Coding,
     /// The further values that stand for a missing value in this column.
     pub missing_codes: Codes,
+    /// Whether marks such as the `<` in `<19.2` are removed from the numbers.
+    #[serde(default)]
+    pub strips_qualifiers: bool,
 }
 
 impl Reading {
@@ -85,6 +96,7 @@ impl Reading {
                 unit: if is_feature { column.unit.clone() } else { String::new() },
                 coding: table.codings[at].clone(),
                 missing_codes: column.codes.clone(),
+                strips_qualifiers: column.strips_qualifiers,
             }
         };
         Self {
@@ -94,6 +106,8 @@ impl Reading {
             format: layout.dialect,
             separator: layout.separator,
             quoted_lines: table.typed.quoted_lines,
+            transposition: table.typed.transposition.clone(),
+            allows_hash_rows: layout.allows_hash_rows,
             header: layout.has_header(),
             headings: layout.names.clone(),
             first_line: layout.first_line,
@@ -102,7 +116,7 @@ impl Reading {
             decimal: table.typed.decimal,
             decimal_chosen: columns.iter().any(|column| column.strict),
             missing,
-            skipped_lines: table.typed.skipped_lines.clone(),
+            skipped_lines: [&table.typed.skipped_lines[..], &table.typed.total_lines].concat(),
             rounding_noise,
             columns: (0..names.len()).map(column).collect(),
         }
@@ -113,6 +127,16 @@ impl Reading {
         was_text(&self.encoding)
     }
 
+    /// This reading, for the table's text inside a link. Nothing is left in it about the file that the text came from.
+    pub fn of_carried_text(&self) -> Self {
+        Self {
+            encoding: USUAL_ENCODING.into(),
+            sheet: String::new(),
+            fingerprint: String::new(),
+            ..self.clone()
+        }
+    }
+
     /// The columns that are learned from, in order.
     pub fn learned_columns(&self) -> impl Iterator<Item = &ColumnReading> {
         self.columns.iter().filter(|column| column.role.is_learned())
@@ -121,8 +145,11 @@ impl Reading {
     /// Whether the recorded columns give exactly these features.
     pub fn gives(&self, features: &[String]) -> bool {
         let is_sound = |column: &ColumnReading| (1..=MOST_CATEGORIES).contains(&column.coding.width());
-        let names = self.learned_columns().flat_map(|column| column.coding.names(&column.name));
-        self.columns.iter().all(is_sound) && names.eq(features.iter().cloned())
+        self.columns.iter().all(is_sound) && self.feature_names() == features
+    }
+
+    pub fn feature_names(&self) -> Vec<String> {
+        self.learned_columns().flat_map(|column| column.coding.names(&column.name)).collect()
     }
 
     /// The position of the column with this name.
@@ -148,7 +175,12 @@ impl Reading {
         if self.learned_columns().next().is_none() {
             return Err(misfit("It has no feature."));
         }
-        let codings = self.columns.iter().map(|column| column.coding.clone()).collect();
+        let mut codings = Vec::new();
+        for (at, ColumnReading { coding, role, .. }) in self.columns.iter().enumerate() {
+            // A map without its table withholds the names of rare categories, which the table gives back.
+            let whole = Coding::of(&typed, at, *role).await.filter(|whole| coding.withholds_from(whole));
+            codings.push(whole.unwrap_or_else(|| coding.clone()));
+        }
         let chosen = Chosen::all(&roles);
         let table = check_numbers(Assigned { typed, roles, codings, chosen }, EmptyFeature::Refused);
         match &table.typed.findings.problem {
@@ -168,7 +200,16 @@ impl Reading {
             }
             Content::Text(text) => Input::Text(checked_text(text, &mut findings)?),
         };
+        let swapped;
+        let input = match &self.transposition {
+            Some(transposition) => {
+                swapped = Grid::Sheet(transposition.apply(input).await?);
+                Input::Grid(&swapped)
+            }
+            None => input,
+        };
         let layout = Layout {
+            allows_hash_rows: self.allows_hash_rows,
             names: self.headings.clone(),
             first_line: self.first_line,
             width: self.columns.len(),
@@ -191,7 +232,9 @@ impl Reading {
             return Err(misfit(&format!("It has two columns named {}.", quoted(&names[at]))));
         }
         let blank = |column: &ColumnReading| {
-            Column::new(column.decimal, self.decimal_chosen, column.missing_codes.clone())
+            let mut blank = Column::new(column.decimal, self.decimal_chosen, column.missing_codes.clone());
+            blank.strips_qualifiers = column.strips_qualifiers;
+            blank
         };
         let mut columns: Vec<_> = self.columns.iter().map(blank).collect();
         find_units(&rows, &mut columns);
@@ -207,6 +250,8 @@ impl Reading {
             columns,
             decimal: self.decimal,
             skipped_lines: self.skipped_lines.clone(),
+            total_lines: Vec::new(),
+            transposition: self.transposition.clone(),
             findings,
         })
     }

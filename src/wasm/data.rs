@@ -64,10 +64,11 @@ impl Data {
         let api::Data(source) = self.0.clone();
         job(async move {
             let options = ReadOptions::among(&Preset::parse(&preset)?.values);
-            let table = Table::read(source.own_file()?, &options).await?;
+            let mut table = Table::read(source.own_file()?, &options).await?;
+            let features = table.features().await;
             let mut preview = table.preview();
             let mut problem = None;
-            match table.features().await {
+            match features {
                 Ok(features) => preview.notes = features.notes,
                 Err(error) => problem = Some(error),
             }

@@ -9,7 +9,12 @@ use crate::export::csv::{Csv, Dialect};
 use crate::export::rows::{self, Gaps};
 use crate::export::som_pak::Units;
 use crate::preset::edit::Change;
-use crate::protocol::{answer::answer, description::describe, frame::frame, scene::scene};
+use crate::protocol::{
+    answer::answer,
+    description::{Description, describe},
+    frame::frame,
+    scene::scene,
+};
 use crate::run;
 use wasm_bindgen::prelude::*;
 
@@ -43,6 +48,10 @@ impl Run {
 
     pub fn preset(&self) -> String {
         self.0.preset()
+    }
+
+    pub fn keeps_table_private(&self) -> bool {
+        self.0.keeps_table_private
     }
 
     pub fn outcome(&mut self) -> Job {
@@ -89,8 +98,11 @@ impl Run {
     }
 
     /// A job that gives the map, ready for `JSON.stringify`, and the notes on it.
-    pub fn save(&mut self, with_table: bool) -> Job {
-        Job::converted(self.0.map().save(with_table), |saved| plain(&(&saved.file, saved.notes())))
+    pub fn save(&mut self, with_table: bool, may_reveal_rows: bool) -> Job {
+        let map = self.0.map();
+        let saving =
+            if may_reveal_rows && !with_table { map.save_revealing_rows() } else { map.save(with_table) };
+        Job::converted(saving, |saved| plain(&(&saved.file, saved.notes())))
     }
 }
 
@@ -116,7 +128,8 @@ impl Run {
     }
 
     pub fn describe(&self) -> Result<JsValue> {
-        Ok(plain(&describe(&self.0.driver)?))
+        let keeps_table_private = self.0.keeps_table_private;
+        Ok(plain(&Description { keeps_table_private, ..describe(&self.0.driver)? }))
     }
 
     pub fn scene(&mut self) -> Job {

@@ -153,9 +153,37 @@ test("roles set by hand outlast another label and another header", async () => {
   await eventually(() => page.locator("tr.ignored", { hasText: "year" }).count()).toBe(1);
   await role("island").selectOption("label");
   await eventually(() => role("species").inputValue()).toBe("ignored");
-  await page.getByRole("dialog").getByLabel("Header").selectOption("yes");
+  await page.getByText("Choose the names and the first row").click();
+  await page.getByLabel("First row on line 3").check();
   await button(page, "Train").click();
   await eventually(() => addressOf(page).get("columns")).toBe("2l,8i");
+});
+
+test("the preview sets the names and the first row, and swaps rows and columns", async () => {
+  const rows = Array.from({ length: 20 }, (_, at) => [
+    `g${at}`,
+    ...[1, 2, 3, 4].map((k) => (((at + 3) * k) % 11) + 0.5),
+  ]);
+  const page = await trained("wide.csv", ["name,a,b,c,d", "name,w,x,y,z", ...rows].join("\n"));
+  await button(page, "Review columns").click();
+  await page.getByText("Choose the names and the first row").click();
+  await page.getByLabel("Names on line 2").check();
+  await page.getByLabel("Use of w").waitFor();
+  await page.getByLabel("First row on line 4").check();
+  await page.getByText("19 rows and 5 columns").waitFor();
+  await button(page, "Swap rows and columns").click();
+  await page.getByText("4 rows and 20 columns").waitFor();
+});
+
+test("a map whose centers give rows away is saved without its table only knowingly", async () => {
+  const page = await trained("few.csv", IRIS.split("\n").slice(0, 13).join("\n"));
+  await button(page, "Export").click();
+  await page.getByLabel("Include my table").uncheck();
+  await button(page, "Saved map").click();
+  expect(JSON.parse(await downloaded(page, "Save anyway")).table).toBe(null);
+  await button(page, "Saved map").click();
+  await button(page, "Train a smaller map").click();
+  await eventually(() => addressOf(page).get("rows")).toBe("1");
 });
 
 test("a column of years gets a warning, which one click answers", async () => {

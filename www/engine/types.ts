@@ -115,7 +115,11 @@ export type Preview = {
 /**
  * The name of the format, such as "Comma-separated".
  */
-format: string, columns: Array<ColumnPreview>, first_rows: Array<Array<string>>, rows: number, notes: Array<Note>, };
+format: string, columns: Array<ColumnPreview>, first_rows: Array<Array<string>>, rows: number, notes: Array<Note>, 
+/**
+ * The first lines of the file, among which the user can choose the names and the first row.
+ */
+first_lines: Array<LinePreview>, };
 export type ColumnPreview = { name: string, role: Role, 
 /**
  * Whether the user chose the role. Otherwise the reader guessed it.
@@ -125,6 +129,7 @@ is_chosen: boolean, content: Content,
  * The number of cells without a value.
  */
 missing: number, };
+export type LinePreview = { number: number, cells: Array<string>, has_names: boolean, is_row: boolean, };
 export type Content = "numbers" | "yes or no" | "text";
 export type Role = "feature" | "categories" | "label" | "ignored";
 export type Look = "numbers" | "color" | "image" | "cortex";
@@ -195,7 +200,11 @@ file: SenderFile,
 /**
  * Set if the run was opened from a link, with a file other than the sender's.
  */
-file_warning: Note | null, algorithm: string, name: string, step_name: string, data: string, data_name: string, look: Look, 
+file_warning: Note | null, 
+/**
+ * Whether the run was reopened from a map without its table. Saving then leaves the table out by default.
+ */
+keeps_table_private: boolean, algorithm: string, name: string, step_name: string, data: string, data_name: string, look: Look, 
 /**
  * The parameters that apply, given the current values of the others.
  */

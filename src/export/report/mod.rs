@@ -92,12 +92,19 @@ async fn summary(map: &TrainedMap, subject: &Subject<'_>, rows: &Rows<'_>, verdi
     }
 }
 
+/// The text of the preset, without any table that it carries.
+fn without_table(preset: &Preset) -> String {
+    let alone = preset.alone();
+    let emptied = alone.carried_table().and_then(|_| alone.with("table=&reading=").ok());
+    emptied.unwrap_or(alone).to_string()
+}
+
 fn provenance(map: &TrainedMap, preset: &Preset) -> Markup {
     let notes = map.data.notes.iter().filter(|note| !note.is_warning);
     let content = html! {
         ul { @for note in notes { li { (note.text) } } }
         p { "Made with Topodrape. On the same data, this preset gives the same map:" }
-        p { code { (preset.alone().to_string()) } }
+        p { code { (without_table(preset)) } }
     };
     section("How it was made", content)
 }

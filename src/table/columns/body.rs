@@ -43,16 +43,25 @@ pub enum Input<'a> {
     Grid(&'a Grid),
 }
 
+impl<'a> Input<'a> {
+    pub fn records(self, separator: Delimiter) -> Box<dyn Iterator<Item = Record> + 'a> {
+        match self {
+            Self::Text(text) => Box::new(Records::new(text, separator)),
+            Self::Grid(grid) => grid.records(),
+        }
+    }
+}
+
 pub async fn collect(input: Input<'_>, layout: &Layout, findings: &mut Findings) -> Result<(Rows, OddLines)> {
-    let (records, expected_bytes): (Box<dyn Iterator<Item = Record>>, _) = match input {
-        Input::Text(text) => (Box::new(Records::new(text, layout.separator)), text.len()),
+    let expected_bytes = match input {
+        Input::Text(text) => text.len(),
         // A stored number takes one byte of the rows' text, and its separator another.
-        Input::Grid(grid) => (grid.records(), 2 * grid.cell_count()),
+        Input::Grid(grid) => 2 * grid.cell_count(),
     };
     let mut rows = Rows::new(layout.names.len(), expected_bytes)?;
     let mut odd = OddLines::default();
     let mut blanks = Lines::default();
-    for mut record in records {
+    for mut record in input.records(layout.separator) {
         report("Reading the table", rows.bytes().min(expected_bytes), expected_bytes);
         work(200 + 12 * record.joined.len() + 30 * record.padded_width).await;
         let line = record.line;
@@ -61,7 +70,8 @@ pub async fn collect(input: Input<'_>, layout: &Layout, findings: &mut Findings)
             findings.refuse(Error::new(message));
         }
         // Comments are normal in the formats that declare their columns, so they get no note there.
-        let declared_comment = layout.declares_roles() && (record.comment || record.joined.starts_with('#'));
+        let is_hashed = record.comment || record.joined.starts_with('#');
+        let declared_comment = layout.declares_roles() && !layout.allows_hash_rows && is_hashed;
         if line < layout.first_line || declared_comment {
             continue;
         }

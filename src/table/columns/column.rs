@@ -2,7 +2,8 @@
 
 use super::codes::Codes;
 use super::labels::Labels;
-use super::names::{names_a_label, names_a_total};
+use super::names::{names_a_label, totaled_name};
+use super::qualifiers::{is_a_limit, unguarded, unqualified};
 use super::rows::Rows;
 use crate::numeric::task::{report, work};
 use crate::table::cell::{Cell, Mark, Number, says_none, yes_or_no};
@@ -81,6 +82,20 @@ pub struct Column {
     /// user.
     pub contested: bool,
     pub codes: Codes,
+    /// Whether marks such as the `<` in `<19.2` and the `e` in `83.0e` are removed from the numbers.
+    pub strips_qualifiers: bool,
+    /// How many cells are numbers once such marks are removed, and only then.
+    pub qualified: usize,
+    /// The row of the first number that is only a limit, such as `<19.2`.
+    pub first_limit: Option<usize>,
+    /// Whether a cell has the apostrophe that an export puts before a sign.
+    is_guarded: bool,
+    /// How many text cells are numbers in another unit.
+    in_other_units: usize,
+    /// Whether some number is lower than the number before it.
+    falls: bool,
+    /// How many numbers are higher than the number before them.
+    rises: usize,
 }
 
 impl Column {
@@ -88,15 +103,22 @@ impl Column {
         Self { decimal, strict, codes, ..Self::default() }
     }
 
+    fn cell<'a>(&self, entry: Entry<'a>) -> Cell<'a> {
+        match entry {
+            Entry::Text(text) if self.strips_qualifiers => Cell::of(unqualified(text)),
+            _ => entry.cell(),
+        }
+    }
+
     pub fn value(&self, entry: Entry) -> Option<f64> {
-        match entry.cell() {
+        match self.cell(entry) {
             Cell::Number(number) if !self.is_code(number) => self.reading(number),
             _ => None,
         }
     }
 
     pub fn is_missing(&self, entry: Entry) -> bool {
-        match entry.cell() {
+        match self.cell(entry) {
             Cell::Missing => true,
             Cell::Number(number) => self.is_code(number),
             Cell::Text => self.codes.has_word(entry.word()),
@@ -146,10 +168,42 @@ impl Column {
         !self.irregular && !self.fractional && self.numbers >= 20
     }
 
+    /// Whether the numbers only rise, as a clock's do, in too many rows for that to be chance.
+    pub fn only_rises(&self) -> bool {
+        !self.falls && self.rises >= 20
+    }
+
+    /// Whether the column is a measurement in spite of its many text cells, because those say only a few things, such
+    /// as "not measured", or are numbers in another unit.
+    pub fn has_numbers_among_text(&self) -> bool {
+        let has_few_words = self.labels <= 3 && self.numbers >= 2 * self.texts;
+        self.numbers >= 10 && (has_few_words || (self.in_other_units == self.texts && !self.unit.is_empty()))
+    }
+
+    /// Whether removing marks would turn this column's text into numbers. Among whole numbers, a letter may instead
+    /// be part of a name, as in the house number 12b, so most of those must be bare.
+    pub fn gains_from_stripping(&self, stripped: &Self) -> bool {
+        let has_bare_numbers = self.unit.is_empty() && 2 * self.numbers >= stripped.numbers;
+        let is_plain =
+            self.first_limit.is_some() || self.is_guarded || stripped.fractional || has_bare_numbers;
+        stripped.texts < self.texts && stripped.numbers > stripped.texts && is_plain
+    }
+
+    fn count_qualified(&mut self, row: usize, cell: &str) {
+        self.in_other_units += usize::from(Cell::of(cell).is_number());
+        // If most numbers have the same flag, the flag was taken for their unit, and a bare number for text.
+        let is_flag_as_unit = !self.unit.is_empty() && unqualified(&format!("1{}", self.unit)) == "1";
+        if (unqualified(cell) != cell || is_flag_as_unit) && Cell::of(unqualified(cell)).is_number() {
+            self.qualified += 1;
+            self.is_guarded |= unguarded(cell) != cell;
+            self.first_limit = self.first_limit.or(is_a_limit(cell).then_some(row));
+        }
+    }
+
     /// Adds a cell to the column's counts, and returns whether the cell is text.
     fn add(&mut self, row: usize, entry: Entry) -> bool {
         let cell = entry.word();
-        let number = match entry.cell() {
+        let number = match self.cell(entry) {
             Cell::Number(number) if !self.is_code(number) => {
                 self.reading(number).map(|value| (value, number))
             }
@@ -162,15 +216,18 @@ impl Column {
         };
         let Some((value, Number { point, comma, .. })) = number else {
             self.texts += 1;
+            self.count_qualified(row, cell);
             self.answers += usize::from(yes_or_no(cell).is_some());
             self.first_text.get_or_insert(row);
-            self.first_total = self.first_total.or_else(|| names_a_total(cell).then_some(row));
+            self.first_total = self.first_total.or_else(|| totaled_name(cell).map(|_| row));
             return true;
         };
         self.sum += value;
         self.largest = self.largest.max(value.abs());
         self.fractional |= value.fract() != 0.0;
         self.irregular |= self.numbers > 0 && value != self.last + 1.0;
+        self.falls |= self.numbers > 0 && value < self.last;
+        self.rises += usize::from(self.numbers > 0 && value > self.last);
         self.numbers += 1;
         self.last = value;
         match (point, comma) {
@@ -193,7 +250,7 @@ pub fn find_units(rows: &Rows, columns: &mut [Column]) {
     let mut leads = vec![0; columns.len()];
     for row in 0..rows.len().min(15) {
         for ((entry, column), lead) in rows.entries(row).zip(&mut *columns).zip(&mut leads) {
-            if let Cell::Number(Number { unit, .. }) = entry.cell() {
+            if let Cell::Number(Number { unit, .. }) = column.cell(entry) {
                 if *lead == 0 {
                     column.unit = unit.into();
                 }

@@ -6,23 +6,26 @@ pub mod column;
 pub mod footer;
 pub mod labels;
 pub mod names;
+pub mod qualifiers;
 pub mod rows;
+pub mod transposition;
 
-use super::cell::Mark;
+use super::cell::{Cell, Mark};
 use super::file::{Content, TableFile};
 use super::findings::Findings;
 use super::grid::Grid;
 use super::header::layout::{Dialect, Layout};
 use super::limits::MOST_BYTES;
-use super::options::{Footer, ReadOptions, Separator};
+use super::options::{Footer, Header, ReadOptions, Separator, Transpose};
 use super::split::records;
 use super::{header, identify, split};
 use crate::error::{Error, Result, quoted};
 use body::Input;
-use codes::Codes;
+use codes::{Codes, declared_codes};
 use column::{Column, Marks, find_units, survey};
 use names::unique_names;
 use rows::Rows;
+use transposition::Transposition;
 
 pub struct Typed {
     pub layout: Layout,
@@ -35,6 +38,10 @@ pub struct Typed {
     pub decimal: Option<Mark>,
     /// The lines whose rows the user leaves out.
     pub skipped_lines: Vec<usize>,
+    /// The lines whose rows were found to be subtotals.
+    pub total_lines: Vec<usize>,
+    /// Set if the file's rows and columns were swapped.
+    pub transposition: Option<Transposition>,
     pub findings: Findings,
 }
 
@@ -53,7 +60,7 @@ impl Typed {
             Grid::Matrix(matrix) => matrix.layout(),
             Grid::Sheet(_) => header::find(&split::of_grid(grid).await, options, &mut findings),
         };
-        type_columns(Input::Grid(grid), layout, options, findings).await
+        read_rows(Input::Grid(grid), layout, options, findings).await
     }
 
     async fn read_text(text: &str, options: &ReadOptions) -> Result<Self> {
@@ -77,13 +84,18 @@ impl Typed {
     async fn parse(text: &str, options: &ReadOptions, mut findings: Findings) -> Result<Self> {
         let split = split::split(text, options.separator).await;
         let layout = header::find(&split, options, &mut findings);
-        type_columns(Input::Text(text), layout, options, findings).await
+        read_rows(Input::Text(text), layout, options, findings).await
     }
 
-    /// The `skip=` pair that leaves out one more line.
-    pub fn skipping(&self, line: usize) -> String {
-        let lines: Vec<_> = self.skipped_lines.iter().chain([&line]).map(usize::to_string).collect();
+    /// The `skip=` pair that also leaves out these lines.
+    pub fn skipping(&self, lines: &[usize]) -> String {
+        let lines: Vec<_> = self.skipped_lines.iter().chain(lines).map(usize::to_string).collect();
         format!("skip={}", lines.join(","))
+    }
+
+    pub fn leaves_out(&self, row: usize) -> bool {
+        let line = self.rows.line(row);
+        self.skipped_lines.contains(&line) || self.total_lines.binary_search(&line).is_ok()
     }
 
     /// Names a cell for a message, as in `"abc" (line 3, column "x")`.
@@ -91,6 +103,37 @@ impl Typed {
         let cell = quoted(&self.rows.entry(row, column).shown());
         format!("{cell} (line {}, column {})", self.rows.line(row), quoted(&self.names[column]))
     }
+}
+
+/// Reads the rows as they stand, or with the rows and columns swapped if the `options` say so.
+async fn read_rows(
+    input: Input<'_>,
+    layout: Layout,
+    options: &ReadOptions,
+    mut findings: Findings,
+) -> Result<Typed> {
+    if options.transpose != Transpose::Yes || layout.declares_roles() || layout.label_column.is_some() {
+        if options.transpose == Transpose::Auto && !layout.declares_roles() {
+            findings.notes.extend(transposition::suggestion(&layout.names));
+        }
+        return type_columns(input, layout, options, findings).await;
+    }
+    let transposition = Transposition::of(&layout);
+    let grid = Grid::Sheet(transposition.apply(input).await?);
+    let split = split::of_grid(&grid).await;
+    let has_names =
+        split.sample.first().is_some_and(|first| first.cells().skip(1).any(|it| Cell::of(it) == Cell::Text));
+    let (header, first_row) = if has_names { (Header::Yes, "2") } else { (Header::No, "1") };
+    let options =
+        ReadOptions { header, names_line: "1".into(), first_row: first_row.into(), ..options.clone() };
+    findings.note(
+        "Swapped the rows and the columns, so a line number below counts the file's columns.".to_string(),
+    );
+    let swapped = header::find(&split, &options, &mut findings);
+    // The preview's choice of lines refers to the file, so the swapped lines are not offered.
+    let swapped = Layout { separator: layout.separator, first_lines: Vec::new(), ..swapped };
+    let typed = type_columns(Input::Grid(&grid), swapped, &options, findings).await?;
+    Ok(Typed { transposition: Some(transposition), ..typed })
 }
 
 async fn type_columns(
@@ -119,17 +162,43 @@ async fn type_columns(
     }
     let decimal = options.decimal.chosen().or(shared_mark(&columns));
     let skipped_lines = options.skipped_lines()?;
-    Ok(Typed { layout, quoted_lines: false, names, rows, columns, decimal, skipped_lines, findings })
+    Ok(Typed {
+        layout,
+        quoted_lines: false,
+        names,
+        rows,
+        columns,
+        decimal,
+        skipped_lines,
+        total_lines: Vec::new(),
+        transposition: None,
+        findings,
+    })
 }
 
 /// In a text file, a number that lacks the chosen decimal mark counts as text. A grid is exempt, because a saved
 /// map stores its numbers with decimal points, whatever mark its text cells have.
 async fn guess_columns(rows: &Rows, names: &[String], options: &ReadOptions, is_text: bool) -> Vec<Column> {
     let chosen = options.decimal.chosen();
-    let blank = |at: usize| Column::new(chosen, chosen.is_some() && is_text, Codes::of_column(at, options));
-    let mut columns: Vec<_> = (0..rows.width).map(blank).collect();
-    find_units(rows, &mut columns);
-    survey(rows, names, &mut columns).await;
+    let declared = declared_codes(&options.missing_codes, Some(rows));
+    let surveyed = async |strips_qualifiers: bool| {
+        let blank =
+            |at: usize| Column::new(chosen, chosen.is_some() && is_text, Codes::of_column(at, &declared));
+        let mut columns: Vec<_> = (0..rows.width).map(blank).collect();
+        columns.iter_mut().for_each(|column| column.strips_qualifiers = strips_qualifiers);
+        find_units(rows, &mut columns);
+        survey(rows, names, &mut columns).await;
+        columns
+    };
+    let mut columns = surveyed(false).await;
+    if columns.iter().any(|column| column.qualified > 0) {
+        for (column, mut stripped) in columns.iter_mut().zip(surveyed(true).await) {
+            if column.gains_from_stripping(&stripped) {
+                stripped.first_limit = column.first_limit;
+                *column = stripped;
+            }
+        }
+    }
     if chosen.is_none() {
         let shared = shared_mark(&columns);
         for column in &mut columns {

@@ -1,6 +1,7 @@
 //! The names of columns, and what a name suggests.
 
 use super::labels::composed;
+use super::qualifiers::unguarded;
 
 /// A column without a name is called this, followed by its number.
 const UNNAMED: &str = "Column ";
@@ -10,7 +11,7 @@ pub fn unique_names(given: &[String], width: usize) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for at in 0..width {
         let given = given.get(at).filter(|name| !name.is_empty());
-        let mut name = given.map_or_else(|| placeholder(at), |name| composed(name));
+        let mut name = given.map_or_else(|| placeholder(at), |name| composed(unguarded(name)));
         while names.contains(&name) {
             name = format!("{name} ({})", at + 1);
         }
@@ -63,6 +64,22 @@ pub fn names_a_total(cell: &str) -> bool {
         cell.trim_end_matches(':').rsplit(' ').next().unwrap_or_default(),
         &["total", "totals", "subtotal"],
     )
+}
+
+/// For "Total A", "A total" or "Subtotal", returns what is totaled: "A", or an empty text.
+pub fn totaled_name(cell: &str) -> Option<&str> {
+    let words = ["total", "totals", "subtotal", "sum", "summe", "gesamt", "zwischensumme"];
+    let is_total = |word: &str| is_one_of(word.trim_end_matches(':'), &words);
+    let before = cell.rsplit_once(' ').filter(|(_, last)| is_total(last)).map(|(name, _)| name);
+    let after = cell.split_once(' ').filter(|(first, _)| is_total(first)).map(|(_, name)| name);
+    before.or(after).or(is_total(cell).then_some("")).map(str::trim)
+}
+
+/// Whether the name is that of a clock or a counter of events, such as "Time (s)" or "elapsed_ms".
+pub fn names_a_time(name: &str) -> bool {
+    let words =
+        ["time", "timestamp", "t", "elapsed", "seconds", "date", "event", "frame", "zeit", "temps", "tiempo"];
+    name.split(|c: char| !c.is_alphabetic()).any(|word| is_one_of(word, &words))
 }
 
 /// Whether the cell can only mean a total. "Colgate Total", for example, could be the name of a row.

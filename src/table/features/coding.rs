@@ -27,7 +27,19 @@ pub enum Coding {
     Categories(Vec<String>),
 }
 
+/// Takes the place of a category's name in a map that was saved without its table.
+pub fn withheld_category(place: usize) -> String {
+    format!("(rare category {})", place + 1)
+}
+
 impl Coding {
+    /// Whether this coding is `whole`, apart from any withheld names.
+    pub fn withholds_from(&self, whole: &Self) -> bool {
+        let (Self::Categories(own), Self::Categories(whole)) = (self, whole) else { return false };
+        own.len() == whole.len()
+            && (0..own.len()).all(|at| own[at] == whole[at] || own[at] == withheld_category(at))
+    }
+
     /// Returns `None` if the role is categories, and the column has no categories or too many.
     pub async fn of(typed: &Typed, at: usize, role: Role) -> Option<Self> {
         let column = &typed.columns[at];

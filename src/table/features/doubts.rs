@@ -5,7 +5,8 @@ use super::tally::{Extreme, Tally};
 use crate::error::{counted, quoted};
 use crate::note::Note;
 use crate::numeric::rounded;
-use crate::table::columns::names::{is_placeholder, names_a_code, names_a_year};
+use crate::params::escaped;
+use crate::table::columns::names::{is_placeholder, names_a_code, names_a_year, totaled_name};
 use crate::table::findings::listed;
 use crate::table::options::extended;
 use crate::table::roles::Assigned;
@@ -19,6 +20,7 @@ const MOST_CLASS_CODES: f64 = 30.0;
 pub fn doubts(table: &Assigned, tallies: &[Tally], codes: &str) -> Vec<Note> {
     let mut notes = Vec::new();
     notes.extend(missing_code(table, tallies, codes).or_else(|| outlier(table, tallies)));
+    notes.extend(possible_totals(table));
     let guessed: Vec<_> = tallies.iter().filter(|it| !table.chosen.has(it.source) && it.is_whole).collect();
     for (kind, what) in [(Kind::Year, "years"), (Kind::Code, "codes"), (Kind::Id, "ids")] {
         let suspects = guessed.iter().filter(|it| kind_of(table, it) == Some(kind));
@@ -152,7 +154,7 @@ fn missing_code(table: &Assigned, tallies: &[Tally], codes: &str) -> Option<Note
     let mut addition = code.to_string();
     if tallies.iter().any(could_be_real) {
         let in_column = |it: &&Outermost| format!("{}:{code}", it.tally.source + 1);
-        addition = alike.iter().map(in_column).collect::<Vec<_>>().join(",");
+        addition = alike.iter().map(in_column).collect::<Vec<_>>().join(";");
     }
     let cells = counted(alike.iter().map(|it| it.extreme.count).sum(), "cell");
     let note = Note::warning(format!(
@@ -161,7 +163,7 @@ fn missing_code(table: &Assigned, tallies: &[Tally], codes: &str) -> Option<Note
     ));
     Some(note.with_fix(
         format!("Count {code} as missing"),
-        format!("missing_codes={}", extended(codes, &addition)),
+        format!("missing_codes={}", escaped(&extended(codes, &addition))),
     ))
 }
 
@@ -180,5 +182,21 @@ fn outlier(table: &Assigned, tallies: &[Tally]) -> Option<Note> {
         worst.in_words(table)
     );
     let line = table.typed.rows.line(worst.extreme.row);
-    Some(Note::warning(text).with_fix("Leave the row out", table.typed.skipping(line)))
+    Some(Note::warning(text).with_fix("Leave the row out", table.typed.skipping(&[line])))
+}
+
+/// Warns about the rows that are named as totals, but that do not add up. One fix leaves them all out.
+fn possible_totals(Assigned { typed, .. }: &Assigned) -> Option<Note> {
+    let (first, at) = (0..typed.columns.len()).find_map(|at| Some((typed.columns[at].first_total?, at)))?;
+    let is_named = |&row: &usize| totaled_name(typed.rows.entry(row, at).word()).is_some();
+    let rows: Vec<_> =
+        (first..typed.rows.len()).filter(|row| is_named(row) && !typed.leaves_out(*row)).collect();
+    let text = format!("The row of {} was kept, though it may be a total.", typed.cite(*rows.first()?, at));
+    let lines: Vec<_> = rows.iter().map(|&row| typed.rows.line(row)).collect();
+    let label = if lines.len() == 1 {
+        "Leave it out".into()
+    } else {
+        format!("Leave out all {} such rows", lines.len())
+    };
+    Some(Note::warning(text).with_fix(label, typed.skipping(&lines)))
 }

@@ -1,11 +1,15 @@
 //! The last stage: turns a table's features into numbers and its label into classes.
 
+mod cleaning;
 pub mod coding;
 pub mod doubts;
 pub mod numbers;
 pub mod tally;
+mod totals;
+mod wild;
 
 use super::columns::labels::{Labels, NO_LABEL, composed, look_alikes, unlabeled};
+use super::columns::qualifiers::unguarded;
 use super::limits::MOST_LABELS;
 use super::options::Missing;
 use super::roles::Assigned;
@@ -53,16 +57,47 @@ pub struct Features {
     pub notes: Vec<Note>,
 }
 
-/// `codes` is the value of the `missing_codes` option, which a suggested fix may extend.
-pub async fn build(
-    table: &Assigned,
-    missing: Missing,
-    codes: &str,
-    noise: RoundingNoise,
-) -> Result<Features> {
+/// The choices that the last stage works by.
+pub struct Plan {
+    /// [`build`] replaces [`Missing::Auto`] with the choice that it makes.
+    pub missing: Missing,
+    /// The value of the `missing_codes` option, which a suggested fix may extend.
+    pub missing_codes: String,
+    pub rounding_noise: RoundingNoise,
+    pub seeks_totals: bool,
+    pub seeks_wild_values: bool,
+}
+
+/// Reads the numbers again after each decision that changes them. A clean table is read only once.
+async fn clean_numbers(table: &mut Assigned, plan: &mut Plan) -> Result<Numbers> {
     let learned = table.features();
-    let Numbers { mut values, kept, mut notes } =
-        numbers(table, &learned, missing, "the columns' means").await?;
+    let read =
+        async |table: &Assigned, missing| numbers(table, &learned, missing, "the columns' means").await;
+    let mut all = read(table, Missing::Keep).await?;
+    if plan.seeks_totals && cleaning::leave_out_totals(table, &all).await {
+        all = read(table, Missing::Keep).await?;
+    }
+    if plan.seeks_wild_values && cleaning::count_strays_as_missing(table, &all).await {
+        all = read(table, Missing::Keep).await?;
+    }
+    let has_gaps = all.values.values().iter().any(|value| value.is_nan());
+    let mut cost = None;
+    if has_gaps {
+        let (classes, class_names) = classes(table, &all.kept).await?;
+        cost = cleaning::cost_of_dropping(&all, &classes, &class_names);
+    }
+    let (missing, note) = cleaning::choose_missing(plan.missing, cost);
+    plan.missing = missing;
+    if has_gaps && missing != Missing::Keep {
+        all = read(table, missing).await?;
+    }
+    all.notes.extend(note);
+    Ok(all)
+}
+
+pub async fn build(table: &mut Assigned, plan: &mut Plan) -> Result<Features> {
+    let Numbers { mut values, kept, mut notes } = clean_numbers(table, plan).await?;
+    let learned = table.features();
     let names: Vec<_> =
         learned.iter().flat_map(|&at| table.codings[at].names(&table.typed.names[at])).collect();
     let sources = table.sources(&learned);
@@ -74,7 +109,7 @@ pub async fn build(
         return Err(table.ignoring(error, empty.source));
     }
     for (feature, tally) in tallies.iter().enumerate() {
-        if noise == RoundingNoise::Removed && is_rounding_noise(tally) {
+        if plan.rounding_noise == RoundingNoise::Removed && is_rounding_noise(tally) {
             values.iter_mut().for_each(|row| row[feature] = tally.low.value);
             let name = quoted(&names[feature]);
             notes
@@ -82,8 +117,8 @@ pub async fn build(
         }
     }
     tallies.retain(|it| table.codings[it.source] == Coding::Numbers && !is_rounding_noise(it));
-    notes.extend(doubts(table, &tallies, codes));
-    if missing == Missing::Mean {
+    notes.extend(doubts(table, &tallies, &plan.missing_codes));
+    if plan.missing == Missing::Mean {
         fill_with_means(&mut values).await;
     }
 
@@ -142,7 +177,7 @@ async fn classes(table: &Assigned, kept: &[usize]) -> Result<(Vec<usize>, Vec<St
                 "" => NO_LABEL.into(),
                 // pandas writes whole numbers as `1.0` when their column has a missing value.
                 _ if table.typed.columns[at].texts == 0 => cell.strip_suffix(".0").unwrap_or(&cell).into(),
-                _ => composed(&cell),
+                _ => composed(unguarded(&cell)),
             };
             let known = names.iter().position(|held| *held == name);
             class_of_spelling.push(known.unwrap_or(names.len()));

@@ -39,7 +39,7 @@ pub async fn numbers(table: &Assigned, sources: &[usize], missing: Missing, mean
     let mut kept = Vec::new();
     let mut gaps = Gaps::default();
     let mut cells = Vec::new();
-    for row in (0..total_rows).filter(|&row| !typed.skipped_lines.contains(&typed.rows.line(row))) {
+    for row in (0..total_rows).filter(|&row| !typed.leaves_out(row)) {
         cells.clear();
         cells.extend(typed.rows.entries(row));
         let start = values.len();
@@ -66,7 +66,10 @@ pub async fn numbers(table: &Assigned, sources: &[usize], missing: Missing, mean
         return Err(no_rows(table, &gaps, means));
     }
     let mut notes = typed.findings.notes.clone();
-    notes.extend(note_on_skipped(table, total_rows - kept.len() - gaps.left_out(missing)));
+    notes.extend(note_on_skipped(
+        table,
+        total_rows - typed.total_lines.len() - kept.len() - gaps.left_out(missing),
+    ));
     notes.extend(gaps.note(table, missing, means));
     Ok(Numbers { values: Matrix::from_values(source_of_feature.len(), values), kept, notes })
 }
@@ -134,11 +137,6 @@ impl Gaps {
             _ => {}
         }
         text += &format!("The first gap is {}.", typed.cite(row, column));
-        let loses_many = missing == Missing::Drop && 5 * self.left_out(missing) > total && self.partial > 0;
-        Some(if loses_many {
-            Note::warning(text).with_fix(KEEP_THEM, "missing=keep")
-        } else {
-            Note::new(text)
-        })
+        Some(Note::new(text))
     }
 }

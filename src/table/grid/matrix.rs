@@ -65,6 +65,7 @@ impl Matrix {
     pub(crate) fn layout(&self) -> Layout {
         let names = self.headings();
         Layout {
+            names_line: (!names.is_empty()).then_some(1),
             first_line: 1 + usize::from(!names.is_empty()),
             names,
             width: self.width(),

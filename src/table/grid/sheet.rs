@@ -1,9 +1,11 @@
 //! The cells of a workbook's sheet.
 
+use crate::table::entry::Entry;
 use crate::table::split::records::Record;
 
 /// The filled cells, row by row, as the crate `topodrape-formats` decodes them. The first three lists have one
 /// item for each cell.
+#[derive(Default)]
 pub struct Sheet {
     pub rows: Vec<u32>,
     pub columns: Vec<u32>,
@@ -14,6 +16,19 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// The cells must be added row by row.
+    pub(crate) fn push(&mut self, row: usize, column: usize, entry: Entry) {
+        self.rows.push(row as u32);
+        self.columns.push(column as u32);
+        match entry {
+            Entry::Number(number) if !number.is_nan() => self.numbers.push(number),
+            _ => {
+                self.numbers.push(f64::NAN);
+                self.texts.push(entry.text().into());
+            }
+        }
+    }
+
     /// A spreadsheet that expects another separator puts each whole line of a CSV file into one cell.
     pub fn is_one_column_of_text(&self) -> bool {
         self.texts.len() == self.numbers.len() && self.columns.iter().all(|&column| column == 0)

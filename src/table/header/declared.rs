@@ -1,4 +1,4 @@
-//! The headers that declare their columns: SOM_PAK's `.dat` and `.cod`, ESOM's `.lrn`, Orange's `.tab`,
+//! The headers that declare their columns: SOM_PAK's `.dat` and `.cod`, ESOM's `.lrn`,
 //! TSPLIB's `.tsp`, Eurostat's TSV and scikit-learn's CSV.
 
 use super::layout::{Dialect, Layout};
@@ -32,7 +32,7 @@ pub fn find(text: &str, options: &ReadOptions, findings: &mut Findings) -> Optio
         layout = layout.or_else(|| tsplib(&lines));
     }
     if allows(Separator::Tab) && options.header != Header::No {
-        layout = layout.or_else(|| orange(&raw)).or_else(|| eurostat(&lines));
+        layout = layout.or_else(|| eurostat(&lines));
     }
     layout
 }
@@ -108,43 +108,6 @@ fn som_pak(lines: &[Line], comments: &[Line]) -> Option<Layout> {
         width: dimension,
         roles: [vec![Role::Feature; dimension], vec![Role::Label]].concat(),
         ..Layout::new(Dialect::SomPak(dimension), Delimiter::Spaces)
-    })
-}
-
-/// An Orange file starts with three lines: the names, a type for each column, and flags such as `class`.
-fn orange(raw: &[&str]) -> Option<Layout> {
-    let [names, types, flags, ..] = raw else { return None };
-    let names = tabbed(names);
-    let types = tabbed(types);
-    let flags = tabbed(flags);
-    let role = |at: usize| {
-        let by_type = match *types.get(at)? {
-            "c" | "continuous" => Role::Feature,
-            "d" | "discrete" => Role::Categories,
-            "s" | "string" | "text" | "t" | "time" => Role::Ignored,
-            // A discrete column may list its values.
-            values if values.contains(' ') => Role::Categories,
-            _ => return None,
-        };
-        let flags = words(flags.get(at).unwrap_or(&""));
-        match flags.into_iter().find(|flag| !flag.contains('=')) {
-            None => Some(by_type),
-            Some("c" | "class") => Some(Role::Label),
-            Some("m" | "meta" | "i" | "ignore" | "w" | "weight") => Some(Role::Ignored),
-            Some(_) => None,
-        }
-    };
-    let mut roles: Vec<_> = (0..names.len()).map(role).collect::<Option<_>>()?;
-    for later_class in roles.iter_mut().filter(|role| **role == Role::Label).skip(1) {
-        *later_class = Role::Ignored;
-    }
-    let names_a_type = types.iter().any(|kind| !kind.contains(' '));
-    (names.len() > 1 && names_a_type).then(|| Layout {
-        width: names.len(),
-        names: names.into_iter().map(Into::into).collect(),
-        first_line: 4,
-        roles,
-        ..Layout::new(Dialect::Orange, Delimiter::Tab)
     })
 }
 

@@ -68,3 +68,9 @@ pub fn recurs(rows: &[Record]) -> bool {
     }
     2 * is_seen.iter().filter(|&&is_seen| is_seen).count() > first.width
 }
+
+/// Whether the record has three or more whole numbers that only rise, as the numbers of samples do.
+pub fn rises(record: &Record) -> bool {
+    let numbers: Option<Vec<u64>> = record.numbers().map(|cell| cell.parse().ok()).collect();
+    numbers.is_some_and(|numbers| numbers.len() >= 3 && numbers.is_sorted_by(|a, b| a < b))
+}

@@ -1,7 +1,7 @@
 //! Where a table's header and its rows are in the text.
 
 use crate::table::roles::role::Role;
-use crate::table::split::records::Delimiter;
+use crate::table::split::records::{Delimiter, Record};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,12 @@ pub struct Layout {
     pub names: Vec<String>,
     /// Whether the header consists of numbers that the reader took for names.
     pub names_are_numbers: bool,
+    /// The line that the names were taken from, in a file that declares no format.
+    pub names_line: Option<usize>,
+    /// The first records of such a file, for the preview.
+    pub first_lines: Vec<Record>,
+    /// Whether a row may start with `#`. Otherwise, in a format that declares its columns, such a line is a comment.
+    pub allows_hash_rows: bool,
     /// The line on which the rows start.
     pub first_line: usize,
     /// How many cells a row should have.
@@ -46,6 +52,9 @@ impl Layout {
             separator,
             names: Vec::new(),
             names_are_numbers: false,
+            names_line: None,
+            first_lines: Vec::new(),
+            allows_hash_rows: dialect == Dialect::Orange,
             first_line: 1,
             width: 0,
             roles: Vec::new(),
@@ -74,7 +83,7 @@ impl Layout {
             Dialect::Matrix => "Matrix of numbers",
             Dialect::Scikit => "scikit-learn CSV",
             Dialect::Esom => "ESOM .lrn",
-            Dialect::Orange => "Orange .tab",
+            Dialect::Orange => "Orange",
             Dialect::Tsplib => "TSPLIB",
             Dialect::Eurostat => "Eurostat",
             Dialect::SomPak(_) => "SOM_PAK",

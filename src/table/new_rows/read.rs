@@ -10,9 +10,11 @@ use crate::table::columns::Typed;
 use crate::table::columns::column::Column;
 use crate::table::columns::names::unique_names;
 use crate::table::features::coding::Coding;
+use crate::table::features::doubts::doubts;
 use crate::table::features::numbers::{Numbers, numbers};
+use crate::table::features::tally::tally;
 use crate::table::file::{TableFile, was_text};
-use crate::table::options::{Decimal, Header, Missing, ReadOptions, Separator};
+use crate::table::options::{Decimal, Header, Missing, ReadOptions, Separator, Transpose};
 use crate::table::reader::Table;
 use crate::table::reading::Reading;
 use crate::table::roles::Assigned;
@@ -44,7 +46,7 @@ impl NewRows {
         // table nor sets them.
         let shares_notation = was_text(&file.encoding) && training.is_some_and(Reading::was_text);
         let mut columns = features.to_vec();
-        let mut options = options.clone();
+        let mut options = ReadOptions { transpose: Transpose::No, ..options.clone() };
         if let Some(training) = training {
             columns = training.learned_columns().map(|column| column.name.clone()).collect();
             options.missing = options.missing.or(Some(training.missing));
@@ -74,6 +76,9 @@ async fn attempt(request: Request<'_>, options: &ReadOptions) -> Result<NewRows>
     let missing = options.missing.unwrap_or(Missing::Drop);
     let means = if request.training.is_some() { "the training table's means" } else { "the data's means" };
     let Numbers { values, kept, mut notes } = numbers(&assigned, &sources, missing, means).await?;
+    let mut tallies = tally(&values, &kept, &assigned.sources(&sources)).await;
+    tallies.retain(|it| it.count > 0 && assigned.codings[it.source] == Coding::Numbers);
+    notes.extend(doubts(&assigned, &tallies, ""));
     if by_order {
         notes.push(Note::new("The columns were matched to the map's by their order, not by name."));
     }
@@ -97,6 +102,8 @@ fn assign(mut typed: Typed, sources: &[usize], training: Option<&Reading>) -> As
     for (&at, trained) in sources.iter().zip(training.into_iter().flat_map(Reading::learned_columns)) {
         codings[at] = trained.coding.clone();
         typed.columns[at].codes = trained.missing_codes.clone();
+        // A wild value cannot spoil a map that is already trained. Its row is placed, and marked as unusual.
+        typed.columns[at].codes.limits = [None; 2];
     }
     Assigned { typed, chosen: Chosen::all(&roles), roles, codings }
 }

@@ -8,7 +8,7 @@ use crate::table::columns::Typed;
 use crate::table::file::TableFile;
 use crate::table::header::layout::Dialect;
 use crate::table::header::one_number_or_two;
-use crate::table::options::{Header, ReadOptions, Separator};
+use crate::table::options::{Header, ReadOptions, Separator, Transpose};
 use crate::table::reading::Reading;
 use crate::table::split::records::Delimiter;
 
@@ -60,6 +60,14 @@ impl Shape {
 }
 
 pub async fn find(request: Request<'_>, options: &ReadOptions) -> Result<Shape> {
+    // New rows for a table whose samples were its columns may come in either form.
+    if request.training.is_some_and(|training| training.transposition.is_some())
+        && let Ok(swapped) =
+            with_header_settled(request, &ReadOptions { transpose: Transpose::Yes, ..options.clone() }).await
+        && swapped.fits_by_name()
+    {
+        return Ok(swapped);
+    }
     let guessed = with_header_settled(request, options).await?;
     if options.separator != Separator::Auto || guessed.fits_by_name() {
         return Ok(guessed);

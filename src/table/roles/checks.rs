@@ -92,15 +92,22 @@ fn notes(table: &Assigned) -> Vec<Note> {
             .map(|note| note.with_fix("It separates thousands", "decimal=comma")),
         note("Removed the unit beside the numbers", &|_, column| !column.unit.is_empty()),
         note("Counted text as missing", &|at, column| column.texts > 0 && table.chosen.has(at)),
-        possible_total(table),
+        note("Removed the marks, such as < or e for estimated, from the numbers", &|_, column| {
+            column.strips_qualifiers
+        }),
+        limit_warning(table),
     ];
     notes.into_iter().flatten().collect()
 }
 
-fn possible_total(Assigned { typed, .. }: &Assigned) -> Option<Note> {
-    let (row, at) = (0..typed.columns.len()).find_map(|at| Some((typed.columns[at].first_total?, at)))?;
-    let line = typed.rows.line(row);
-    let note =
-        Note::warning(format!("The row of {} was kept, though it may be a total.", typed.cite(row, at)));
-    (!typed.skipped_lines.contains(&line)).then(|| note.with_fix("Leave it out", typed.skipping(line)))
+fn limit_warning(table: &Assigned) -> Option<Note> {
+    let first_limit = |at: usize| {
+        let column = &table.typed.columns[at];
+        Some((column.first_limit.filter(|_| column.strips_qualifiers && !table.chosen.has(at))?, at))
+    };
+    let (row, at) = numeric_features(table).into_iter().find_map(first_limit)?;
+    let text =
+        format!("{} gives only a limit. Each such cell was read as that limit.", table.typed.cite(row, at));
+    let note = Note::warning(text).with_fix("Keep", table.chosen.with(&[at], Role::Feature));
+    Some(note.with_fix("Ignore the column", table.chosen.with(&[at], Role::Ignored)))
 }

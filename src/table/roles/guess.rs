@@ -2,7 +2,9 @@
 
 use super::role::Role;
 use crate::table::columns::Typed;
-use crate::table::columns::names::{could_name_an_id, exported_columns, names_a_label, names_an_id};
+use crate::table::columns::names::{
+    could_name_an_id, exported_columns, names_a_label, names_a_time, names_an_id,
+};
 use crate::table::features::coding::MOST_CATEGORIES;
 use crate::table::limits::MOST_LABELS;
 
@@ -21,6 +23,7 @@ pub enum Guess {
     RowNames,
     Sparse,
     Id,
+    Time,
     Exported,
     NotDeclared,
 }
@@ -55,7 +58,8 @@ pub fn guess(typed: &Typed, features: &[usize]) -> Vec<Guess> {
         _ if features.contains(&at) => false,
         // A saved map has named its features, so no other column has to be kept free to become one.
         _ if !features.is_empty() => true,
-        Guess::Exported => false,
+        Guess::Exported | Guess::Time => false,
+        Guess::Numbers => names_a_label(&typed.names[at]),
         Guess::YesOrNo | Guess::RowNames => names_a_label(&typed.names[at]),
         // A table without numbers has only its categories to learn from, so none becomes the label unless its
         // name says so.
@@ -75,6 +79,8 @@ pub fn guess(typed: &Typed, features: &[usize]) -> Vec<Guess> {
 fn declared(typed: &Typed, at: usize) -> Guess {
     let labels = typed.columns[at].labels;
     match typed.layout.roles.get(at) {
+        // A file may declare the roles of only some columns, and leave a column of text as a feature.
+        Some(Role::Feature) if typed.columns[at].numbers == 0 && labels > 0 => Guess::Text,
         Some(Role::Feature) => Guess::Numbers,
         Some(Role::Categories) if labels <= MOST_CATEGORIES => Guess::Categories,
         Some(Role::Label) if labels <= MOST_LABELS => Guess::DeclaredLabel,
@@ -95,12 +101,14 @@ fn by_itself(typed: &Typed, at: usize) -> Guess {
         Guess::YesOrNo
     } else if names_the_rows(typed, at) {
         Guess::RowNames
-    } else if !column.is_numeric() {
+    } else if !column.is_numeric() && !column.has_numbers_among_text() {
         Guess::Text
     } else if is_sparse {
         Guess::Sparse
     } else if (named_as_id && !column.fractional) || numbers_the_rows {
         Guess::Id
+    } else if column.only_rises() && names_a_time(&typed.names[at]) && typed.names.len() > 1 {
+        Guess::Time
     } else {
         Guess::Numbers
     }

@@ -8,6 +8,7 @@ use super::columns::Typed;
 use super::features::coding::{Coding, MOST_CATEGORIES};
 use super::findings::{Findings, listed};
 use crate::error::{Error, quoted};
+use crate::note::Note;
 use guess::{Guess, guess};
 use role::{Chosen, Role};
 
@@ -97,6 +98,10 @@ fn note_guesses(typed: &Typed, guesses: &[Guess], chosen: &Chosen, findings: &mu
     let holds = |at: usize, guess: Guess| guesses[at] == guess && !chosen.has(at);
     if let Some(at) = (0..guesses.len()).find(|&at| holds(at, Guess::Label)) {
         findings.note(format!("Column {} is the label, not a feature.", quoted(&typed.names[at])));
+    }
+    for at in (0..guesses.len()).filter(|&at| holds(at, Guess::Time)) {
+        let note = Note::new(format!("Ignored column {}: a time that only rises.", quoted(&typed.names[at])));
+        findings.note(note.with_fix("Learn from it", chosen.with(&[at], Role::Feature)));
     }
     for (guess, before, after) in NOTES {
         if let Some(list) = listed(&typed.names, &|at| holds(at, guess)) {

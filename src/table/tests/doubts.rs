@@ -12,10 +12,10 @@ fn with_first(odd: impl Fn(usize) -> Option<f64>) -> String {
 }
 
 #[test]
-fn a_code_for_missing_values_is_offered_as_one() {
+fn a_code_for_missing_values_that_is_learned_is_offered_as_one() {
     for code in [-9999.0, -99.9, 999.0, -9.0] {
         let text = with_first(|row| [3, 8].contains(&row).then_some(code));
-        let features = read(&text, "");
+        let features = read(&text, "wild_values=keep");
         let fix = fix_of(&features, "may stand for a missing value. The same value is in 2 cells");
         assert_eq!(fix, format!("missing_codes={code}"));
         let mended = read(&text, fix);
@@ -28,7 +28,10 @@ fn a_code_for_missing_values_is_offered_as_one() {
 #[test]
 fn one_outlier_that_rules_a_column_can_be_left_out() {
     let text = with_first(|row| (row == 4).then_some(512.0));
-    assert_eq!(fix_of(&read(&text, ""), "\"512.0000\" (line 6, column \"v0\") is far"), "skip=6");
+    assert_eq!(
+        fix_of(&read(&text, "wild_values=keep"), "\"512.0000\" (line 6, column \"v0\") is far"),
+        "skip=6"
+    );
     let mended = read(&text, "skip=6");
     assert!(mended.total_rows == 30 && !mended.kept.contains(&4) && warnings(&mended).is_empty());
 }

@@ -1,6 +1,6 @@
 //! One table, in the forms in which programs and people save it.
 
-use super::{assert_noted, problem, read, table};
+use super::{assert_noted, fix_of, problem, read, table};
 use crate::table::Content;
 use crate::table::{Features, Role};
 
@@ -135,7 +135,9 @@ fn summaries_below_the_rows_are_no_rows() {
         assert_eq!(read(&format!("{twice}{rows}"), "").total_rows, count, "{rows}");
     }
     let subtotal = read(&CLEAN.replace("great tit", "Wren Total"), "");
-    assert_noted(&subtotal, "\"Wren Total\" (line 3, column \"kind\") was kept");
+    assert_noted(&subtotal, "Skipped 1 subtotal");
+    let product = read(&CLEAN.replace("great tit", "Colgate Total"), "");
+    assert_eq!(fix_of(&product, "\"Colgate Total\" (line 3, column \"kind\") was kept"), "skip=3");
 }
 
 #[test]
@@ -201,7 +203,7 @@ fn rows_that_do_not_fit_are_named() {
 fn som_pak_files_give_names_labels_and_gaps() {
     let text = "# birds\n2\n#n mass span\n1.5 20 wren\n#aside\n2.25\t-31 great tit\n3 42.5 wren\n";
     assert_eq!(same_as_clean(text).names, ["mass", "span"]);
-    let features = read("2 hexa 2 2 bubble\n1 x\n2 3\nNaN 4\n5 6 7\n", "");
+    let features = read("2 hexa 2 2 bubble\n1 x\n2 3\nNaN 4\n5 6 7\n", "missing=drop");
     assert_eq!((features.values.values(), &features.kept[..]), (&[2.0, 3.0, 5.0, 6.0][..], &[1, 3][..]));
     assert_eq!(features.class_names, ["(none)", "7"]);
     assert!(read("2\n1 2\n3 4\n", "").classes.is_empty());

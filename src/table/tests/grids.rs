@@ -9,7 +9,7 @@ fn table(file: &TableFile) -> Table {
     finish(Table::read(file, &ReadOptions::default())).unwrap()
 }
 
-fn features(table: &Table) -> Features {
+fn features(table: &mut Table) -> Features {
     finish(table.features()).unwrap()
 }
 
@@ -20,10 +20,10 @@ fn words(list: &[&str]) -> Vec<String> {
 /// A saved map stores the text of a grid, and reads that text by the grid's reading.
 #[track_caller]
 fn assert_survives_saving(file: &TableFile) {
-    let direct = table(file);
+    let mut table = table(file);
+    let direct = features(&mut table);
     let again =
-        features(&finish(Table::read_as(&file.to_text().as_ref().into(), &direct.reading())).unwrap());
-    let direct = features(&direct);
+        features(&mut finish(Table::read_as(&file.to_text().as_ref().into(), &table.reading())).unwrap());
     assert_eq!(again.values.values(), direct.values.values());
     assert_eq!((again.kept, again.class_names), (direct.kept, direct.class_names));
 }
@@ -36,7 +36,7 @@ fn no_row_of_a_matrix_is_taken_for_a_header_or_a_total() {
     for names in [words(&[]), words(&["0", "1", "2"])] {
         let file = TableFile::of_matrix(Matrix { values: values.clone(), columns: 3, names, labels: vec![] })
             .unwrap();
-        assert_eq!(features(&table(&file)).values.values(), values);
+        assert_eq!(features(&mut table(&file)).values.values(), values);
         assert_survives_saving(&file);
     }
 }
@@ -47,7 +47,7 @@ fn labels_are_never_learned_from_and_a_row_of_gaps_keeps_its_number() {
     values[2..4].fill(f64::NAN);
     let labels = (0..150).map(|row| format!("{row}.5")).collect();
     let file = TableFile::of_matrix(Matrix { values, columns: 2, names: vec![], labels }).unwrap();
-    let read = features(&table(&file));
+    let read = features(&mut table(&file));
     assert_eq!(read.names, ["Column 1", "Column 2"]);
     assert_eq!((&read.kept[..2], read.total_rows, read.class_names.len()), (&[0, 2][..], 150, 149));
     assert_survives_saving(&file);
@@ -79,7 +79,7 @@ fn a_sheets_numbers_stay_as_they_are_beside_text_with_decimal_commas() {
         },
         String::new(),
     );
-    let read = features(&table(&file));
+    let read = features(&mut table(&file));
     assert_eq!(read.names, ["mass\n(kg)", "size"]);
     assert_eq!(read.values.values(), [1.234, 1.5, 2.5, 2.25, 3.5, 7.0]);
     assert_survives_saving(&file);
@@ -93,7 +93,7 @@ proptest! {
         let lines: String = rows.iter().map(|[a, b]| format!("{a},{b}\n")).collect();
         let matrix = Matrix { values: rows.concat(), columns: 2, names: words(&["a", "b"]), labels: vec![] };
         let file = TableFile::of_matrix(matrix).unwrap();
-        let [ours, from_text] = [features(&table(&file)), read(&format!("a,b\n{lines}"), "")];
+        let [ours, from_text] = [features(&mut table(&file)), read(&format!("a,b\n{lines}"), "")];
         prop_assert_eq!(ours.values.values(), from_text.values.values());
         assert_survives_saving(&file);
     }

@@ -62,21 +62,21 @@ fn rows_of_length_1_differ_only_in_direction() {
 #[test]
 fn declared_codes_are_missing_in_any_column_or_in_one() {
     let text = "a,b\n1,99\n99,2\nrefused,3\n4,-999.0\n5,6\n";
-    assert_eq!(read(text, "missing_codes=99,Refused,-999").kept, [4]);
+    assert_eq!(read(text, "missing=drop&missing_codes=99,Refused,-999").kept, [4]);
     assert_eq!(read("a,b\nrefused,1\n2,3\n4,5\n", "missing_codes=refused").kept, [1, 2]);
-    assert_eq!(read(text, "missing_codes=2:99,refused").kept, [1, 3, 4]);
+    assert_eq!(read(text, "missing=drop&missing_codes=2:99,refused").kept, [1, 3, 4]);
 }
 
 #[test]
-fn losing_over_a_fifth_of_the_rows_offers_the_other_way() {
+fn rows_with_gaps_are_kept_if_they_are_over_a_fifth_of_the_table() {
     let text = |gaps: usize| {
         let rows =
             (0..10).map(|row| if row < gaps { format!("{row}.5,\n") } else { format!("{row}.5,0.{row}\n") });
         format!("a,b\n{}", rows.collect::<String>())
     };
-    assert!(warnings(&read(&text(2), "")).is_empty());
-    assert_eq!(fix_of(&read(&text(3), ""), "Left out 3 rows"), "missing=keep");
-    assert_eq!(read(&text(3), "missing=keep").kept.len(), 10);
+    assert_eq!([2, 3].map(|gaps| read(&text(gaps), "").kept.len()), [8, 10]);
+    assert!(warnings(&read(&text(2), "missing=drop")).is_empty());
+    assert_eq!(fix_of(&read(&text(3), "missing=drop"), "loses 30% of all rows"), "missing=keep");
 }
 
 #[test]

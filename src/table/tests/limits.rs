@@ -57,12 +57,14 @@ const OPTIONS: [&str; 8] = [
 ];
 
 fn gives_a_value_or_an_error(text: &str, options: &str) {
-    let Ok(table) = table(text, options) else { return };
+    let Ok(mut table) = table(text, options) else { return };
     let preview = table.preview();
     assert!((0..preview.rows).all(|row| table.row(row).count() == preview.columns.len()));
     let Ok(features) = finish(table.features()) else { return };
     assert!(features.values.rows() > 0 && features.values.rows() == features.kept.len());
-    assert!(features.values.values().iter().all(|value| value.is_finite()));
+    // A row that is kept in spite of its gaps has NaN there.
+    assert!(features.values.values().iter().all(|value| !value.is_infinite()));
+    assert!(features.values.iter().all(|row| row.iter().any(|value| value.is_finite())));
     assert!(features.classes.iter().all(|&class| class < features.class_names.len()));
 }
 

@@ -1,7 +1,9 @@
+mod cleaning;
 mod codes;
 mod doubts;
 mod forms;
 mod grids;
+mod headers;
 mod kinds;
 mod limits;
 mod misreads;
@@ -20,7 +22,7 @@ fn table(text: &str, options: &str) -> Result<Table> {
 
 #[track_caller]
 fn read(text: &str, options: &str) -> Features {
-    match table(text, options).and_then(|table| finish(table.features())) {
+    match table(text, options).and_then(|mut table| finish(table.features())) {
         Ok(features) => features,
         Err(error) => panic!("{text:?}: {error}"),
     }

@@ -167,8 +167,9 @@ export class CoreHost {
     return { blob: new Blob([csv]), notes, extension };
   }
 
-  async save(id: Id, withTable: boolean, progress?: Progress): Promise<NotedFile> {
-    const [map, notes] = await this.#work<[object, string[]]>(id, this.#run(id).save(withTable), progress);
+  async save(id: Id, withTable: boolean, mayRevealRows: boolean, progress?: Progress): Promise<NotedFile> {
+    const saving = this.#run(id).save(withTable, mayRevealRows);
+    const [map, notes] = await this.#work<[object, string[]]>(id, saving, progress);
     return { blob: new Blob([JSON.stringify(map)]), notes };
   }
 

@@ -2,7 +2,7 @@ import { proxy } from "comlink";
 import { html, nothing } from "lit";
 import type { NotedFile } from "../../engine/host/core-host.js";
 import { toProblem } from "../../engine/problem.js";
-import { runLetter } from "../../engine/run-data.js";
+import { prefixed, runLetter } from "../../engine/run-data.js";
 import { withCommas } from "../../engine/table/text.js";
 import type { Problem } from "../../engine/types.js";
 import { curvesCsv } from "../../export/curves.js";
@@ -10,7 +10,6 @@ import { download } from "../../export/download.js";
 import { animatedGif, filmStrip, still } from "../../export/pictures.js";
 import { options } from "../../ui/controls/parameter.js";
 import { targetValue } from "../../ui/controls/play-bar.js";
-import { message } from "../../ui/figure/message.js";
 import { arranged, chosenViews, labViews, offeredViews } from "../../views/index.js";
 import { checkbox, type DialogContext, openDialog } from "../dialogs/dialog.js";
 import { MapExports, type Save } from "./map-exports.js";
@@ -63,7 +62,17 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
   };
   const button = (label: string, ...what: Parameters<Save>) =>
     html`<button type="button" ?disabled=${state.fraction !== undefined} @click=${() => save(...what)}>${label}</button>`;
-  const mapExports = new MapExports({ player, catalog, save, progress: coreProgress, update: () => dialog.update() });
+  const mapExports = new MapExports({
+    player,
+    catalog,
+    save,
+    progress: coreProgress,
+    update: () => dialog.update(),
+    retrain({ prefix }, changes) {
+      dialog.close();
+      figure.change(prefixed(changes, player.runSet?.description.sweep ? "" : prefix));
+    },
+  });
 
   const pictures = () => {
     return html`<h3>Pictures</h3>
@@ -132,6 +141,6 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
     "narrow",
     () => html`${pictures()}${numbers()}${mapExports.render(runs[state.run], state.fraction !== undefined)}
       ${state.fraction === undefined ? nothing : html`<progress aria-label="Progress" value=${state.fraction}></progress>`}
-      ${state.notes.length ? html`<p class="message calm" role="status">${state.notes.join(" ")}</p>` : nothing}${message(state.problem, mapExports.answerer)}`,
+      ${state.notes.length ? html`<p class="message calm" role="status">${state.notes.join(" ")}</p>` : nothing}${mapExports.problem(runs[state.run], state.problem)}`,
   );
 }

@@ -6,7 +6,8 @@ import type { Progress } from "../../engine/host/jobs.js";
 import type { LiveRun } from "../../engine/playback/live-run.js";
 import type { Player } from "../../engine/playback/player.js";
 import type { Table } from "../../engine/table/table.js";
-import type { Catalog } from "../../engine/types.js";
+import type { Catalog, Problem } from "../../engine/types.js";
+import { message } from "../../ui/figure/message.js";
 import { checkbox } from "../dialogs/dialog.js";
 import { chooseFile, formatOf, tableOf } from "../table/files.js";
 import { encodingSelect, labeledSelect, sheetSelect, tableChoices } from "../table/reading.js";
@@ -20,6 +21,8 @@ interface Context {
   save: Save;
   progress: Progress;
   update(): void;
+  /** Closes the dialog and changes the settings of `run`. */
+  retrain(run: LiveRun, changes: string): void;
 }
 
 /** The rows that the user most recently chose to place. */
@@ -29,19 +32,27 @@ interface NewRows {
   answers: Map<string, string>;
 }
 
+/** The key of the refusal to save a map whose centers give rows away. */
+const REVEALS_ROWS = "reveal_rows";
 const READING_KEYS = ["header", "separator", "decimal", "missing"];
 const AS_THE_MAP = { id: "", label: "Same as the map's table" };
 
 export class MapExports {
-  #withTable = true;
+  #withTable: boolean;
   #newRows?: NewRows;
 
-  constructor(private context: Context) {}
+  constructor(private context: Context) {
+    this.#withTable = !context.player.runs.some(({ description }) => description.keeps_table_private);
+  }
 
-  /** The function that takes the user's answer to a question about the new rows, such as `decimal=comma`. */
-  get answerer(): ((changes: string) => void) | undefined {
+  /** Shows why a file could not be made, with the answers that the user can give. */
+  problem(run: LiveRun, problem?: Problem) {
+    if (problem?.key === REVEALS_ROWS) {
+      const anyway = html`<button type="button" @click=${() => this.#saveMap(run, true)}>Save anyway</button>`;
+      return message(problem, (changes) => this.context.retrain(run, changes), anyway);
+    }
     const rows = this.#newRows;
-    return rows && ((changes) => this.#answer(rows, ...(changes.split("=") as [string, string])));
+    return message(problem, rows && ((changes) => this.#answer(rows, ...(changes.split("=") as [string, string]))));
   }
 
   render(run: LiveRun, isBusy: boolean) {
@@ -70,11 +81,11 @@ export class MapExports {
       <p class="help">${needs_table ?? effect}</p>`;
   }
 
-  #saveMap({ handle, description }: LiveRun): void {
+  #saveMap({ handle, description }: LiveRun, mayRevealRows = false): void {
     const { save, progress } = this.context;
     const withTable = this.#withTable || description.capabilities.needs_table !== null;
     this.#newRows = undefined;
-    save(".map.json", () => handle.host.save(handle.id, withTable, progress));
+    save(".map.json", () => handle.host.save(handle.id, withTable, mayRevealRows, progress));
   }
 
   async #chooseRows(run: LiveRun): Promise<void> {

@@ -30,7 +30,7 @@ export async function photoTable(file: File, side: number): Promise<Table> {
 export async function openPhoto(player: Player, file: File, side = 1): Promise<void> {
   const table = await photoTable(file, side);
   const theme = player.value("theme") ?? "auto";
-  const preset = `algorithm=kmeans&data=${OWN_TABLE}&columns=${PICTURE_ROLES}&scale=none&theme=${theme}&${authoredWords(player)}`;
+  const preset = `algorithm=kmeans&data=${OWN_TABLE}&columns=${PICTURE_ROLES}&scale=none&wild_values=keep&theme=${theme}&${authoredWords(player)}`;
   await player.open(preset, { table });
 }
 

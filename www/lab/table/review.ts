@@ -12,14 +12,17 @@ import { message } from "../../ui/figure/message.js";
 import { notesOf, noteText, warning } from "../../ui/figure/note.js";
 import { type DialogContext, openDialog } from "../dialogs/dialog.js";
 import { columnTable } from "./columns.js";
+import { firstLines } from "./lines.js";
 import { appliesTo, encodingSelect, labeledSelect, sheetSelect, tableChoices } from "./reading.js";
 
 /**
  * Clears the keys that refer to columns and lines by number, since another separator or sheet changes the numbering.
  */
 const FORGET_PLACES = "columns=&skip=";
+const FORGET_LINES = "names_line=&first_row=";
 /** A note offers these keys where they matter. The dialog shows them only once they are set, so they can be reset. */
-const RARE_KEYS = ["footer"];
+const RARE_KEYS = ["footer", "wild_values", "header", "transpose"];
+const RENUMBERING_KEYS = ["separator", "transpose"];
 const CODES = "missing_codes";
 const COLUMNS_PER_PAGE = 100;
 
@@ -91,7 +94,7 @@ async function review({ figure }: DialogContext, refused?: Refused): Promise<voi
     state.busy = true;
     dialog.update();
     try {
-      useTable(await reading, FORGET_PLACES);
+      useTable(await reading, `${FORGET_PLACES}&${FORGET_LINES}`);
     } catch (thrown) {
       state.problem = toProblem(thrown);
       state.busy = false;
@@ -100,21 +103,14 @@ async function review({ figure }: DialogContext, refused?: Refused): Promise<voi
   };
   const codesField = () => {
     const codes = state.values.get(CODES)?.replace(/^none$/, "") ?? "";
-    const set = (event: Event) =>
-      read(
-        `${CODES}=${encodeURIComponent(
-          targetValue(event)
-            .trim()
-            .split(/[\s,;]+/)
-            .join(),
-        )}`,
-      );
-    return html`<label>Missing-value codes<input placeholder="-999, n.d." autocomplete="off" .value=${codes} @change=${set} /></label>`;
+    const set = (event: Event) => read(`${CODES}=${encodeURIComponent(targetValue(event).trim())}`);
+    return html`<label>Missing-value codes<input placeholder="-999; not measured" autocomplete="off" .value=${codes} @change=${set} /></label>`;
   };
   const settings = () => {
     const choice = ({ key, label, choices, usual }: (typeof declared)[number]) => {
       const current = state.values.get(key) ?? usual;
-      const set = (value: string) => read(`${key}=${value}${key === "separator" ? `&${FORGET_PLACES}` : ""}`);
+      const set = (value: string) =>
+        read(`${key}=${value}${RENUMBERING_KEYS.includes(key) ? `&${FORGET_PLACES}` : ""}`);
       return RARE_KEYS.includes(key) && current === usual ? nothing : labeledSelect(label, choices, current, set);
     };
     return html`<div class="settings">
@@ -131,6 +127,7 @@ async function review({ figure }: DialogContext, refused?: Refused): Promise<voi
     return html`<p role="status"><b>${size}</b> (${state.table.workbook ? "Workbook" : preview.format}).
         ${notes.filter((note) => !note.is_warning).map((note) => noteText(note, read))}</p>
       ${notes.filter((note) => note.is_warning).map((note) => warning(note, read))}
+      ${firstLines(preview, read, () => read(`transpose=yes&${FORGET_PLACES}`))}
       <div class="scroller" tabindex="0" role="group" aria-label="Columns">
         ${columnTable(preview, state.shown, read)}
         ${preview.columns.length > state.shown ? html`<button type="button" @click=${showMore}>More columns</button>` : nothing}
