@@ -20,7 +20,7 @@ const scrolled = (page) => page.evaluate(() => Math.round(scrollY));
 
 test("a live change keeps a later drag, both are marked, and Back undoes one change at a time", async () => {
   const page = await visit(`#algorithm=som&edits=${DRAG}&at=2000`);
-  await eventually(() => addressOf(page).get("steps")).not.toBe(null);
+  await eventually(() => addressOf(page).get("end")).not.toBe(null);
   await eventually(() => stepText(page)).toMatch(/ 2,000 /);
   await type(page, "rate", "0.3");
   await eventually(() => addressOf(page).get("edits")).toBe(`2000:rate:0.3,${DRAG}`);
