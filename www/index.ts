@@ -27,6 +27,8 @@ export interface Placed {
   csv: string;
   /** The map's columns for each row, by name. `null` for a row that was left out. */
   rows: (Record<string, number | string> | null)[];
+  /** How many rows are much farther from the map than its training rows are. They have 1 in the column `unusual`. */
+  unusual: number;
   notes: string[];
 }
 
@@ -146,7 +148,7 @@ function wrapped(opened: core.Run): Run {
       const answers = Object.entries(options).flatMap(([key, word]) => (word === undefined ? [] : `${key}=${word}`));
       const job = using(coreData(content), (data) => run().place(data, answers.join("&"), true));
       const [csv, notes, rows] = runToEnd<[string, string[], Placed["rows"]]>(job);
-      return { csv, rows, notes };
+      return { csv, rows, unusual: rows.filter((row) => row?.unusual).length, notes };
     },
     free() {
       held?.free();

@@ -18,7 +18,12 @@ impl Placement {
         self.0.records()
     }
 
-    /// What the user should know about how the rows were read.
+    /// How many rows are much farther from the map than its training rows are. They have 1 in the column `unusual`.
+    pub fn unusual_rows(&self) -> usize {
+        self.0.unusual_rows
+    }
+
+    /// What the user should know about how the rows were read and placed.
     pub fn notes(&self) -> &[Note] {
         &self.0.notes
     }

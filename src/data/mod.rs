@@ -72,6 +72,8 @@ pub enum Origin {
     /// points.
     Absent {
         training_rows: usize,
+        /// The checksum by which the table is recognized when it is given again.
+        rows_checksum: Option<String>,
     },
 }
 
@@ -80,6 +82,7 @@ pub struct Summary {
     pub names: Vec<String>,
     pub class_names: Vec<String>,
     pub training_rows: usize,
+    pub rows_checksum: Option<String>,
     pub reading: Option<Reading>,
     pub scaling: Scaling,
     pub principal: Principal,
@@ -185,7 +188,7 @@ impl Dataset {
             scaling: summary.scaling,
             principal: summary.principal,
             spread: summary.spread,
-            origin: Origin::Absent { training_rows: summary.training_rows },
+            origin: Origin::Absent { training_rows: summary.training_rows, rows_checksum: summary.rows_checksum },
             gridded_truth: OnceCell::new(),
             nearest: OnceCell::new(),
             notes: Vec::new(),
@@ -198,7 +201,7 @@ impl Dataset {
 
     pub fn training_rows(&self) -> usize {
         match self.origin {
-            Origin::Absent { training_rows } => training_rows,
+            Origin::Absent { training_rows, .. } => training_rows,
             _ => self.points.rows(),
         }
     }

@@ -3,6 +3,7 @@
 
 pub mod merge_tree;
 pub mod options;
+pub mod usual;
 
 use crate::data::Dataset;
 use crate::embedding::merged::Merged;
@@ -15,6 +16,7 @@ use crate::params::Values;
 use options::{Cut, Options};
 use std::cell::OnceCell;
 use std::rc::Rc;
+use usual::Usual;
 
 /// The state of a run at one step. The map does not change while the run goes on.
 #[derive(Clone)]
@@ -38,6 +40,7 @@ pub struct Analyses {
     pub density: OnceCell<Option<Mixture>>,
     pub labeling: OnceCell<Option<Labeling>>,
     pub merge_tree: OnceCell<Option<Rc<MergeTree>>>,
+    pub usual: OnceCell<Option<Usual>>,
     /// The two nearest units of each training point. This result is not saved.
     pub winners: OnceCell<Rc<Vec<[Match; 2]>>>,
     /// The distinct rows of a saved embedding, whose model does not store them.

@@ -2,9 +2,10 @@
 
 use super::checks::{is_length, is_vector, matrix, require, rows_of};
 use crate::data::scaling::Scaling;
-use crate::data::{Dataset, Summary};
+use crate::data::{Dataset, Origin, Summary};
 use crate::error::{Error, Result};
 use crate::numeric::eigen::Principal;
+use crate::numeric::task::work;
 use crate::table::Reading;
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,9 @@ pub struct SavedData {
     pub training_rows: usize,
     pub class_names: Vec<String>,
     pub reading: Option<Reading>,
+    /// See [`rows_checksum`]. Maps from releases before 0.3.0 lack this.
+    #[serde(default)]
+    pub rows_checksum: Option<String>,
     pub scaling: Scaling,
     mean: Vec<f64>,
     spread: f64,
@@ -22,11 +26,12 @@ pub struct SavedData {
 }
 
 impl SavedData {
-    pub fn of(data: &Dataset) -> Self {
+    pub async fn of(data: &Dataset) -> Self {
         Self {
             training_rows: data.training_rows(),
             class_names: data.class_names.clone(),
             reading: data.reading.clone(),
+            rows_checksum: rows_checksum(data).await,
             scaling: data.scaling.clone(),
             mean: data.principal.mean.clone(),
             spread: data.spread,
@@ -58,6 +63,7 @@ impl SavedData {
             class_names: self.class_names.clone(),
             training_rows: self.training_rows,
             reading: self.reading.clone(),
+            rows_checksum: self.rows_checksum.clone(),
             scaling: self.scaling.clone(),
             principal,
             spread: self.spread,
@@ -79,4 +85,35 @@ impl SavedData {
         }
         Err(Error::new("This table is not the one that the map was trained on."))
     }
+}
+
+/// A checksum of a table's numbers and labels, in their order. The way in which the file writes them does not affect it.
+pub async fn rows_checksum(data: &Dataset) -> Option<String> {
+    match &data.origin {
+        Origin::Distribution(_) => return None,
+        Origin::Absent { rows_checksum, .. } => return rows_checksum.clone(),
+        Origin::Table { .. } => {}
+    }
+    let mut hasher = crc32fast::Hasher::new();
+    for point in data.points.iter().chain(data.held_out.iter()) {
+        // Adding zero turns -0 into 0.
+        let bytes: Vec<u8> = point.iter().flat_map(|value| (value + 0.0).to_le_bytes()).collect();
+        hasher.update(&bytes);
+        work(20 * point.len() + 50).await;
+    }
+    for &class in data.classes.iter().chain(&data.held_out_classes) {
+        hasher.update(&(class as u32).to_le_bytes());
+    }
+    Some(format!("{:08x}", hasher.finalize()))
+}
+
+/// Refuses `data` unless its rows have the `expected` checksum.
+pub async fn check_rows(expected: Option<String>, data: &Dataset) -> Result<()> {
+    if expected.is_none() || expected == rows_checksum(data).await {
+        return Ok(());
+    }
+    Err(Error::new(
+        "This table is not the one that the map was trained on: its rows are in another order, or some cells have \
+         changed. Give the table as it was.",
+    ))
 }

@@ -5,6 +5,7 @@ use super::data::SavedData;
 use super::model::SavedModel;
 use crate::error::{Error, Result};
 use crate::map::merge_tree::MergeTree;
+use crate::map::usual::Usual;
 use crate::model::Measure;
 use crate::preset::Preset;
 use crate::run::curves::Curves;
@@ -74,6 +75,8 @@ pub struct SavedAnalyses {
     pub class_means: Option<Vec<Option<Vec<f64>>>>,
     /// How the units join into groups.
     pub merge_tree: Option<MergeTree>,
+    /// What new rows are judged against. Maps from releases before 0.3.0 lack this.
+    pub usual: Option<Usual>,
 }
 
 impl SavedMap {

@@ -1,13 +1,14 @@
 //! Opens a saved map as a run that is paused at the saved step. Nothing here trains.
 
 use super::checks::{LAST_STEP, is_length, is_vector, require, unreadable};
-use super::data::SavedData;
+use super::data::{SavedData, check_rows, rows_checksum};
 use super::format::{SavedAnalyses, SavedMap};
 use super::version_1;
 use crate::analysis::placement::embed;
 use crate::data::Dataset;
 use crate::data::catalog::OWN_TABLE;
 use crate::error::{Error, Result};
+use crate::map::usual::Usual;
 use crate::map::{Analyses, Labeling, TrainedMap};
 use crate::numeric::mixture::Mixture;
 use crate::preset::Preset;
@@ -79,7 +80,9 @@ async fn dataset(
         preset.check_without_table().map_err(|_| unreadable("it lacks its table"))?;
     }
     let needs_rows = preset.algorithm.capabilities.needs_rows(&preset.values);
-    if lacks_table || (purpose == Purpose::Placing && !needs_rows) {
+    // A map from an earlier release does not record which rows are usual, so placing needs its table too.
+    let can_skip_rows = purpose == Purpose::Placing && !needs_rows && saved.analyses.usual.is_some();
+    if lacks_table || can_skip_rows {
         return Ok(Rc::new(Dataset::without_rows(summary)));
     }
     let settled = match &summary.reading {
@@ -88,6 +91,15 @@ async fn dataset(
     };
     let data = source.load_with(preset, settled).await?;
     saved_data.check_against(&saved.features, &data)?;
+    let mut checksum = saved_data.rows_checksum.clone();
+    // A map from an earlier release has no checksum, but may hold the table that another file should equal.
+    if let (None, Some(own), Some(given)) = (&checksum, &saved.table, &source.file)
+        && given.to_text() != *own
+    {
+        let own = Source::new(Some(own.as_str().into())).load_with(preset, settled).await?;
+        checksum = rows_checksum(&own).await;
+    }
+    check_rows(checksum, &data).await?;
     Ok(data)
 }
 
@@ -119,7 +131,10 @@ fn analyses(saved: &SavedAnalyses, TrainedMap { data, model, .. }: &TrainedMap) 
         labeling = Some(Labeling::ClassMeans(means.clone()));
     }
     require(saved.merge_tree.as_ref().map_or(units == 0, |tree| tree.is_sound(units)), "groups")?;
+    let is_sound = |usual: &Usual| usual.constant_features.iter().all(|&feature| feature < data.dims());
+    require(saved.usual.as_ref().is_none_or(is_sound), "constant features")?;
     Ok(Analyses {
+        usual: saved.usual.clone().into(),
         measures: saved.measures.clone().into(),
         density: density.into(),
         labeling: labeling.into(),

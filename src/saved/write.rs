@@ -5,6 +5,7 @@ use super::format::{FORMAT, SavedAnalyses, SavedMap, VERSION};
 use super::model::SavedModel;
 use super::privacy;
 use crate::analysis::measures::full_measures;
+use crate::analysis::placement::unusual;
 use crate::analysis::{density, groups, labels};
 use crate::data::catalog::OWN_TABLE;
 use crate::error::{Result, counted};
@@ -51,7 +52,7 @@ pub async fn save(run: &Snapshot, source: &Source, choice: TableChoice) -> Resul
         centers: map.own_centers().unwrap_or_default(),
         table: table.map(|file| file.to_text().into()),
         end: run.end,
-        data: Some(SavedData::of(&map.data)),
+        data: Some(SavedData::of(&map.data).await),
         model: Some(SavedModel::of(&map.model)),
         analyses: analyses(map).await,
         curves: run.curves.clone(),
@@ -82,7 +83,8 @@ async fn analyses(map: &TrainedMap) -> SavedAnalyses {
     let mixture = density::mixture(map).await;
     let kernels = mixture.map(|mixture| mixture.radii.into_iter().zip(mixture.weights).collect());
     let merge_tree = groups::merge_tree(map).await.as_deref().cloned();
-    let mut analyses = SavedAnalyses { kernels, merge_tree, ..SavedAnalyses::default() };
+    let usual = unusual::usual(map).await;
+    let mut analyses = SavedAnalyses { kernels, merge_tree, usual, ..SavedAnalyses::default() };
     match labels::labeling(map).await {
         Some(Labeling::Units(classes)) => analyses.unit_classes = Some(classes),
         Some(Labeling::ClassMeans(means)) => analyses.class_means = Some(means),

@@ -32,6 +32,7 @@ pub use columns::labels::NO_LABEL;
 pub use features::Features;
 pub use features::coding::{Coding, withheld_category};
 pub use file::{TableFile, USUAL_ENCODING, text_encoding};
+pub use findings::listed;
 pub use grid::{Matrix, Sheet};
 #[cfg(not(target_arch = "wasm32"))]
 pub use identify::Format;

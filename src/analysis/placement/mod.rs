@@ -2,6 +2,7 @@
 
 pub mod descent;
 pub mod filling;
+pub mod unusual;
 
 use super::nodes::EmbeddedNodes;
 use crate::embedding::graph::{Edge, Graph};

@@ -101,7 +101,7 @@ pub fn names_a_code(name: &str) -> bool {
 }
 
 /// The columns that a map adds to the rows that it exports.
-const EXPORTED: [&str; 11] = [
+const EXPORTED: [&str; 12] = [
     "unit",
     "unit_row",
     "unit_col",
@@ -113,6 +113,7 @@ const EXPORTED: [&str; 11] = [
     "predicted_label",
     "held_out",
     "filled_cells",
+    "unusual",
 ];
 /// An export is recognized by these sequences of names. A user's own table may have a `unit` or a `distance`,
 /// but hardly one of these sequences.
