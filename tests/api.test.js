@@ -39,6 +39,8 @@ test("a map without its table places rows, and trains on once it has the table a
   ]);
   expect(opened.place(IRIS).rows.map(({ unit }) => unit)).toEqual(run.result().assignments);
   expect(opened.place("5;3,5;1,4;0,2\n;3;6;2,4\n", { missing: "mean" }).rows[1].predicted_label).toBe("virginica");
+  const doubted = opened.place("5;3,5;1,4;0,2\n5;3,5;-9999;0,2\n");
+  expect([doubted.unusual, ...doubted.rows.map(({ unusual }) => unusual)]).toEqual([1, 0, 1]);
   expect(() => opened.trainOn(10)).toThrow("without its table");
 
   const whole = await openMap(text, { table: IRIS });

@@ -140,6 +140,12 @@ fn a_run_that_is_stopped_saved_and_resumed_ends_the_same() {
     assert_eq!(folder.read("resumed.csv"), folder.read("straight.csv"));
 }
 
+/// Adds the column that placed rows have and exported rows lack.
+fn with_no_unusual_row(csv: &str) -> String {
+    let (header, rows) = csv.split_once('\n').unwrap();
+    format!("{header},unusual\n{}", rows.replace('\n', ",0\n"))
+}
+
 #[test]
 fn results_are_written_and_new_rows_placed() {
     let folder = Folder::new("results");
@@ -148,7 +154,7 @@ fn results_are_written_and_new_rows_placed() {
     assert_eq!(folder.read("units.csv").lines().count(), 13);
     assert!(folder.read("units.COD").starts_with("4 rect 4 3 gaussian\n"));
     assert_eq!(folder.read("rows.csv").lines().count(), 151);
-    assert_eq!(folder.run("place map.json iris.csv"), folder.read("rows.csv"));
+    assert_eq!(folder.run("place map.json iris.csv"), with_no_unusual_row(&folder.read("rows.csv")));
 }
 
 #[test]
@@ -158,7 +164,7 @@ fn a_map_reads_new_rows_in_its_tables_encoding_and_answers_take_flags() {
     folder.run(&format!(
         "run {QUICK} --file old.csv --encoding windows-1252 --rows rows.csv --save map.json --no-table"
     ));
-    assert_eq!(folder.run("place map.json old.csv"), folder.read("rows.csv"));
+    assert_eq!(folder.run("place map.json old.csv"), with_no_unusual_row(&folder.read("rows.csv")));
     folder.write("new.csv", "Größe;Preis\n2,5;\n");
     let refusal = folder.pipe("place map.json new.csv --encoding utf-8", "").unwrap_err();
     assert!(refusal.contains("--missing mean"), "{refusal}");

@@ -13,11 +13,10 @@ pub struct EmbeddedNodes {
 impl EmbeddedNodes {
     pub async fn of(TrainedMap { data, model, analyses, .. }: &TrainedMap) -> Option<Self> {
         let positions = model.node_embedding()?;
-        let points = model.centers.as_ref().unwrap_or(&data.points);
         let merged = match &model.merged {
             Some(merged) => merged.clone(),
             None => {
-                cached(&analyses.merged, async { Rc::new(Merged::new(points, data.unit_length()).await) })
+                cached(&analyses.merged, async { Rc::new(Merged::of(data, model.centers.as_ref()).await) })
                     .await
             }
         };

@@ -34,6 +34,9 @@ pub const FARTHEST: f64 = 1e12;
 pub struct Dataset {
     /// The training rows. Online methods draw fresh samples from a distribution instead.
     pub points: Matrix,
+    /// The distances between the points, if the user gave a distance matrix. The points are then its classical MDS
+    /// coordinates.
+    pub distances: Option<Matrix>,
     /// The class of each point; empty if the data has none.
     pub classes: Vec<usize>,
     pub class_names: Vec<String>,
@@ -105,6 +108,7 @@ impl Dataset {
         let held_out = draw(2000, seed, Purpose::Measurement);
         Self {
             points: Matrix::from_values(dims, training.values),
+            distances: None,
             classes: training.classes,
             class_names: distribution.class_names(),
             held_out: Matrix::from_values(dims, held_out.values),
@@ -135,6 +139,7 @@ impl Dataset {
         let (mut held_out, held_out_classes) = hold_out(&mut features, preparation.holdout, seed);
         let scaling = match scaling {
             Some(scaling) => scaling,
+            None if table.distances().is_some() => Scaling::keeping_distances(&mut features).await?,
             None => Scaling::fit(&mut features, preparation.scale).await?,
         };
         let Features { names, mut values, kept, total_rows, classes, class_names, notes, .. } = features;
@@ -152,10 +157,16 @@ impl Dataset {
             gaps::fill_from_nearest(&mut values, &donors).await;
             gaps::fill_from_nearest(&mut held_out, &donors).await;
         }
+        let distances = table.distances().map(|all| {
+            let mut distances = all.select_square(&kept[..values.rows()]);
+            distances.values_mut().iter_mut().for_each(|distance| *distance /= scaling.zoom);
+            distances
+        });
         let principal = Principal::of(&values).await;
         Ok(Self {
             spread: spread(&values, &principal.mean).await,
             points: values,
+            distances,
             classes,
             class_names,
             held_out,
@@ -177,6 +188,7 @@ impl Dataset {
         let no_points = Matrix::zeros(0, summary.names.len());
         Self {
             points: no_points.clone(),
+            distances: None,
             classes: Vec::new(),
             class_names: summary.class_names,
             held_out: no_points,
@@ -188,7 +200,10 @@ impl Dataset {
             scaling: summary.scaling,
             principal: summary.principal,
             spread: summary.spread,
-            origin: Origin::Absent { training_rows: summary.training_rows, rows_checksum: summary.rows_checksum },
+            origin: Origin::Absent {
+                training_rows: summary.training_rows,
+                rows_checksum: summary.rows_checksum,
+            },
             gridded_truth: OnceCell::new(),
             nearest: OnceCell::new(),
             notes: Vec::new(),
@@ -242,6 +257,14 @@ impl Dataset {
 
     pub fn dims(&self) -> usize {
         self.points.cols()
+    }
+
+    /// The distance between two training points.
+    pub fn distance(&self, a: usize, b: usize) -> f64 {
+        match &self.distances {
+            Some(distances) => distances[a][b],
+            None => squared_distance(&self.points[a], &self.points[b]).sqrt(),
+        }
     }
 
     pub fn distribution(&self) -> Option<&dyn Distribution> {

@@ -90,6 +90,14 @@ impl Scaling {
         Ok(Self { offsets: columns.iter().map(offset).collect(), factors, zoom, unit_rows })
     }
 
+    /// The scaling for the coordinates of a distance matrix. Its remarks are dropped, because the user has no choice here.
+    pub async fn keeping_distances(features: &mut Features) -> Result<Self> {
+        let notes = features.notes.len();
+        let scaling = Self::fit(features, Scale::None).await;
+        features.notes.truncate(notes);
+        scaling
+    }
+
     /// Whether the columns have different factors, so that distances in the original units are not
     /// proportional to the map's.
     pub fn distorts(&self) -> bool {

@@ -1,10 +1,12 @@
 //! The rows or units that an embedding maps, with duplicates merged into one node.
 
 use super::affinity::Affinities;
+use super::given;
 use super::nodes::Nodes;
 use super::ties::nearest_with_random_ties;
 use super::tsne::affinity::{MOST_TSNE_LINKS, joint_probabilities, tsne_neighbors};
 use super::umap::affinity::{MOST_UMAP_LINKS, fuzzy_graph};
+use crate::data::Dataset;
 use crate::error::with_commas;
 use crate::numeric::distinct::Distinct;
 use crate::numeric::matrix::Matrix;
@@ -31,10 +33,29 @@ pub struct Merged {
     affinities: RefCell<Option<(Kernel, bool, Rc<Affinities>)>>,
 }
 
+pub async fn distinct_rows(data: &Dataset) -> Distinct {
+    match &data.distances {
+        Some(distances) => given::distinct(distances).await,
+        None => Distinct::of(&data.points).await,
+    }
+}
+
 impl Merged {
     pub async fn new(points: &Matrix, unit_length: f64) -> Self {
         let distinct = Distinct::of(points).await;
         let nodes = Nodes::from_points(points.select(&distinct.firsts), unit_length).await;
+        Self { nodes, distinct: distinct.into(), affinities: RefCell::default() }
+    }
+
+    /// The nodes of an embedding of `data`: the `units` of a quantizer if there are any, and otherwise the rows.
+    pub async fn of(data: &Dataset, units: Option<&Matrix>) -> Self {
+        let Some(distances) = data.distances.as_ref().filter(|_| units.is_none()) else {
+            return Self::new(units.unwrap_or(&data.points), data.unit_length()).await;
+        };
+        let distinct = distinct_rows(data).await;
+        let coordinates = data.points.select(&distinct.firsts);
+        let distances = distances.select_square(&distinct.firsts);
+        let nodes = Nodes::from_distances(distances, coordinates, data.unit_length()).await;
         Self { nodes, distinct: distinct.into(), affinities: RefCell::default() }
     }
 

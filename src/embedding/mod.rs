@@ -2,6 +2,7 @@
 //! themselves are in `algorithms::embed`.
 
 pub mod affinity;
+pub mod given;
 pub mod graph;
 pub mod merged;
 pub mod nodes;

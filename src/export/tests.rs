@@ -82,7 +82,9 @@ fn placing_the_training_rows_gives_their_own_results() {
         let mut run = trained(preset, table);
         let (new, own) = (placed(&mut run, table).unwrap(), rows_of(&mut run));
         assert_eq!(new.lines().count(), own.lines().count());
-        assert!(own.lines().zip(new.lines()).all(|(own, new)| own.starts_with(new)), "{own}{new}");
+        // Only placed rows have the last column, `unusual`.
+        let starts_alike = |(own, new): (&str, &str)| own.starts_with(new.rsplit_once(',').unwrap().0);
+        assert!(own.lines().zip(new.lines()).all(starts_alike), "{own}{new}");
     }
 }
 

@@ -65,6 +65,11 @@ impl Matrix {
         Self { rows: rows.len(), cols: self.cols, values }
     }
 
+    /// Copies the given rows of a square matrix, and the same columns.
+    pub fn select_square(&self, kept: &[usize]) -> Self {
+        Self::from_fn(kept.len(), kept.len(), |row, col| self[kept[row]][kept[col]])
+    }
+
     /// Returns a sample of at most `most` rows, spread evenly over the matrix.
     pub fn thinned(&self, most: usize) -> Self {
         self.select(&spread_over(self.rows, most))

@@ -1,5 +1,6 @@
 //! Numerical building blocks. They know nothing about learning, and give the same bits on every platform.
 
+pub mod classical_scaling;
 pub mod distinct;
 pub mod eigen;
 pub mod matrix;

@@ -94,6 +94,7 @@ const SECOND_DEFAULTS: &[OldDefault] = &[
     old(&["tsne", "umap"], "random_ties", Word("no")),
     old(&["sammon"], "clumps", Word("no")),
     old(&["table"], "missing", Word("drop")),
+    old(&["table"], "distance_matrix", Word("no")),
 ];
 
 fn first_start(facts: &Facts, _: &Values) -> Value {

@@ -5,6 +5,7 @@ use crate::data::scaling::Scaling;
 use crate::data::{Dataset, Origin, Summary};
 use crate::error::{Error, Result};
 use crate::numeric::eigen::Principal;
+use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
 use crate::table::Reading;
 use serde::{Deserialize, Serialize};
@@ -96,15 +97,22 @@ pub async fn rows_checksum(data: &Dataset) -> Option<String> {
     }
     let mut hasher = crc32fast::Hasher::new();
     for point in data.points.iter().chain(data.held_out.iter()) {
-        // Adding zero turns -0 into 0.
-        let bytes: Vec<u8> = point.iter().flat_map(|value| (value + 0.0).to_le_bytes()).collect();
-        hasher.update(&bytes);
-        work(20 * point.len() + 50).await;
+        hash(&mut hasher, point).await;
+    }
+    for row in data.distances.iter().flat_map(Matrix::iter) {
+        hash(&mut hasher, row).await;
     }
     for &class in data.classes.iter().chain(&data.held_out_classes) {
         hasher.update(&(class as u32).to_le_bytes());
     }
     Some(format!("{:08x}", hasher.finalize()))
+}
+
+async fn hash(hasher: &mut crc32fast::Hasher, values: &[f64]) {
+    // Adding zero turns -0 into 0.
+    let bytes: Vec<u8> = values.iter().flat_map(|value| (value + 0.0).to_le_bytes()).collect();
+    hasher.update(&bytes);
+    work(20 * values.len() + 50).await;
 }
 
 /// Refuses `data` unless its rows have the `expected` checksum.

@@ -4,10 +4,11 @@
 //! A table arrives as text or as a `grid` of cells. `reader` runs the stages in order: `split` the text into
 //! cells, find the `header`, survey the `columns`, choose their `roles`, and build the `features`. A
 //! `reading` records what the stages chose, so that the table can be read again without guessing, and so that
-//! `new_rows` can be read the same way.
+//! `new_rows` can be read the same way. A matrix of `distances` is recognized before all this.
 
 mod cell;
 mod columns;
+mod distances;
 mod entry;
 mod features;
 mod file;

@@ -67,6 +67,13 @@ choices! {
     }
 }
 
+choices! {
+    pub enum DistanceMatrix {
+        Auto = "auto", "Detect";
+        No = "no", "Read as an ordinary table";
+    }
+}
+
 params! {
     pub struct ReadOptions {
         /// The roles of columns, by column number, such as 3i,8l. The letter f makes a column a feature, c
@@ -81,6 +88,8 @@ params! {
         first_row: String = Word("auto") => { label: "First row", limits: (0.0, 10.0), check: check_line }
         /// Swaps the rows and the columns, for a table in which each column is a sample.
         transpose: Transpose = Word("auto") => { label: "Swap rows and columns" }
+        /// Whether a symmetric table with an empty diagonal, or one triangle of such a table, is read as the distances between its rows.
+        distance_matrix: DistanceMatrix = Word("auto") => { label: "Distance matrix" }
         /// The character that separates the cells.
         separator: Separator = Word("auto") => { label: "Separator" }
         /// The decimal mark. The other mark may separate thousands.

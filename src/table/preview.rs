@@ -15,6 +15,8 @@ use serde::Serialize;
 pub struct Preview {
     /// The name of the format, such as "Comma-separated".
     pub format: &'static str,
+    /// Whether the file is a distance matrix. The columns then hold its classical MDS coordinates.
+    pub is_distance_matrix: bool,
     pub columns: Vec<ColumnPreview>,
     pub first_rows: Vec<Vec<String>>,
     pub rows: usize,
@@ -87,6 +89,7 @@ pub fn of(table: &Assigned) -> Preview {
     Preview {
         first_lines: layout.first_lines.iter().map(line).collect(),
         format: layout.format(),
+        is_distance_matrix: false,
         columns: (0..names.len()).map(column).collect(),
         first_rows: (0..rows.len().min(10)).map(cells).collect(),
         rows: rows.len(),

@@ -1,6 +1,7 @@
 //! A table that has been read, and the ways to read one.
 
 use super::columns::Typed;
+use super::distances::{self, Distances, Recognized};
 use super::entry::Entry;
 use super::features::coding::Coding;
 use super::features::{self, Features, Plan, RoundingNoise};
@@ -14,20 +15,35 @@ use super::roles::guess::name_column;
 use super::roles::role::Role;
 use super::roles::{self, Assigned};
 use crate::error::{Error, Result};
+use crate::numeric::matrix::Matrix;
 use std::borrow::Cow;
 
 pub struct Table {
     assigned: Assigned,
     plan: Plan,
+    /// Set if the file is a distance matrix. The columns then hold its classical MDS coordinates.
+    distances: Option<Distances>,
 }
 
 impl Table {
     /// Fails only if there is nothing to show in a preview. A problem that other options could mend is
     /// reported by [`Table::features`].
     pub async fn read(file: &TableFile, options: &ReadOptions) -> Result<Self> {
-        let typed = Typed::read(file, options).await?;
+        let near_miss = match distances::recognize(file, options).await {
+            Recognized::Distances(distances) => return Self::of_distances(distances, options).await,
+            Recognized::Table(findings) => findings,
+        };
+        let mut typed = Typed::read(file, options).await?;
+        typed.findings.notes.extend(near_miss.notes);
+        typed.findings.problem = near_miss.problem.or(typed.findings.problem);
         let assigned = roles::choose(typed, &options.columns, None).await;
         Ok(Self::new(check_numbers(assigned, EmptyFeature::Refused), options))
+    }
+
+    async fn of_distances(distances: Distances, options: &ReadOptions) -> Result<Self> {
+        let assigned = distances.coordinates(options).await?;
+        let table = Self::new(assigned, &ReadOptions::default()).for_saved_map(RoundingNoise::Kept);
+        Ok(Self { distances: Some(distances), ..table })
     }
 
     /// Reads the table of a saved map of version 1, which names its `features` but records no reading. The header
@@ -56,6 +72,11 @@ impl Table {
 
     /// Reads a table again as `reading` says. Nothing is guessed, so there are no notes about guesses.
     pub async fn read_as(file: &TableFile, reading: &Reading) -> Result<Self> {
+        if let Some(shape) = reading.distance_matrix {
+            let lines: Vec<_> = reading.skipped_lines.iter().map(usize::to_string).collect();
+            let options = ReadOptions { skip: lines.join(","), ..ReadOptions::default() };
+            return Self::of_distances(distances::read_as(file, shape).await?, &options).await;
+        }
         let options = ReadOptions { missing: Some(reading.missing), ..ReadOptions::default() };
         Ok(Self::new(reading.apply(file).await?, &options).for_saved_map(reading.rounding_noise))
     }
@@ -76,7 +97,7 @@ impl Table {
             seeks_totals: options.footer == Footer::Auto && assigned.typed.layout.may_hold_other_lines(),
             seeks_wild_values: options.wild_values == WildValues::Missing,
         };
-        Self { assigned, plan }
+        Self { assigned, plan, distances: None }
     }
 
     pub fn names(&self) -> &[String] {
@@ -90,7 +111,12 @@ impl Table {
 
     /// The column that holds the rows' names, if there is one.
     pub fn name_column(&self) -> Option<usize> {
-        name_column(&self.assigned.typed)
+        if self.distances.is_some() { Some(0) } else { name_column(&self.assigned.typed) }
+    }
+
+    /// The distance between each two rows, if the file is a distance matrix.
+    pub fn distances(&self) -> Option<&Matrix> {
+        self.distances.as_ref().map(|distances| &distances.values)
     }
 
     pub fn label_column(&self) -> Option<usize> {
@@ -112,15 +138,29 @@ impl Table {
     }
 
     pub fn preview(&self) -> Preview {
-        preview::of(&self.assigned)
+        let preview = preview::of(&self.assigned);
+        if self.distances.is_some() {
+            Preview { format: "Distance matrix", is_distance_matrix: true, ..preview }
+        } else {
+            preview
+        }
     }
 
     pub fn reading(&self) -> Reading {
-        Reading::of(&self.assigned, self.plan.missing, self.plan.rounding_noise)
+        let distance_matrix = self.distances.as_ref().map(|distances| distances.shape);
+        Reading {
+            distance_matrix,
+            ..Reading::of(&self.assigned, self.plan.missing, self.plan.rounding_noise)
+        }
     }
 
     /// Call this once. It stores what it decides in the table, so [`Table::reading`] comes after it.
     pub async fn features(&mut self) -> Result<Features> {
-        features::build(&mut self.assigned, &mut self.plan).await
+        let mut features = features::build(&mut self.assigned, &mut self.plan).await?;
+        // Doubts about single cells do not apply to coordinates that the reader computed.
+        if self.distances.is_some() {
+            features.notes = self.assigned.typed.findings.notes.clone();
+        }
+        Ok(features)
     }
 }

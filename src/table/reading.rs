@@ -8,6 +8,7 @@ use super::columns::codes::Codes;
 use super::columns::column::{Column, find_units, survey};
 use super::columns::transposition::Transposition;
 use super::columns::{Typed, checked_text};
+use super::distances::Shape;
 use super::features::RoundingNoise;
 use super::features::coding::{Coding, MOST_CATEGORIES};
 use super::file::{Content, TableFile, USUAL_ENCODING, was_text};
@@ -41,6 +42,9 @@ pub struct Reading {
     /// Set if the file's rows and columns were swapped. The fields below then describe the swapped table.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub transposition: Option<Transposition>,
+    /// Set if the file is a distance matrix. The fields below then describe the table of its coordinates.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub distance_matrix: Option<Shape>,
     /// Whether a line that starts with `#` can be a row in a format that declares its columns.
     #[serde(default)]
     pub allows_hash_rows: bool,
@@ -107,6 +111,7 @@ impl Reading {
             separator: layout.separator,
             quoted_lines: table.typed.quoted_lines,
             transposition: table.typed.transposition.clone(),
+            distance_matrix: None,
             allows_hash_rows: layout.allows_hash_rows,
             header: layout.has_header(),
             headings: layout.names.clone(),

@@ -145,6 +145,18 @@ test("a table dropped on the gallery opens in the lab, with the SOM", async () =
   await eventually(() => heading(page)).toMatch(/SOM.*dropped\.csv/);
 });
 
+test("a distance matrix is recognized, and can be read as a table all the same", async () => {
+  const page = await openLab();
+  await giveFile(page, "Open a table…", "towns.csv", ",Ash,Box,Elm,Fir\nAsh,-\nBox,3,-\nElm,4,5,-\nFir,5,4,3,-\n");
+  await page.getByText("This is a distance matrix of 4 items").waitFor();
+  await button(page, "Review columns").click();
+  expect(await page.getByLabel("Use of mds_1").isDisabled()).toBe(true);
+  await page.getByRole("dialog").getByRole("button", { name: "Read it as an ordinary table" }).click();
+  await page.getByLabel("Use of Ash").waitFor();
+  await page.getByRole("dialog").getByLabel("Distance matrix").selectOption("auto");
+  await page.getByLabel("Use of mds_1").waitFor();
+});
+
 test("roles set by hand outlast another label and another header", async () => {
   const page = await trained("penguins.csv", PENGUINS);
   await button(page, "Review columns").click();
@@ -286,8 +298,13 @@ test("a map saved without its table shows and places, and takes the table back t
   const placed = other.waitForEvent("download");
   await other.getByRole("alert").getByRole("button").first().click();
   expect(readFileSync(await (await placed).path(), "utf8")).toMatch(/,setosa/);
+  await giveFile(other, "Place new rows…", "far.csv", `${IRIS.split("\n")[0]}\n5,3,1.4,0.2,\n5,3,140,0.2,\n`);
+  await other.getByText("1 of 2 rows is unusual").waitFor();
   await other.keyboard.press("Escape");
 
+  const [names, first, second, ...rest] = IRIS.split("\n");
+  await giveFile(other, "Choose its table…", "sorted.csv", [names, second, first, ...rest].join("\n"));
+  await other.getByText("its rows are in another order").waitFor();
   await giveFile(other, "Choose its table…", "iris.csv", IRIS);
   await other
     .getByRole("button", { name: /^Train for another/ })

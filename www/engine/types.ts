@@ -115,7 +115,11 @@ export type Preview = {
 /**
  * The name of the format, such as "Comma-separated".
  */
-format: string, columns: Array<ColumnPreview>, first_rows: Array<Array<string>>, rows: number, notes: Array<Note>, 
+format: string, 
+/**
+ * Whether the file is a distance matrix. The columns then hold its classical MDS coordinates.
+ */
+is_distance_matrix: boolean, columns: Array<ColumnPreview>, first_rows: Array<Array<string>>, rows: number, notes: Array<Note>, 
 /**
  * The first lines of the file, among which the user can choose the names and the first row.
  */

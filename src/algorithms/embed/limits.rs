@@ -4,9 +4,9 @@
 use super::stages::{Input, Method, quantizer, too_large};
 use crate::algorithms::Algorithm;
 use crate::embedding::graph::rules::{FEWEST_NODES, GraphRule, check_fewest};
+use crate::embedding::merged::distinct_rows;
 use crate::error::{Error, Result, with_commas};
 use crate::learner::Setup;
-use crate::numeric::distinct::Distinct;
 
 pub async fn check(setup: &Setup, algorithm: &Algorithm, method: &Method) -> Result<()> {
     let values = &setup.values;
@@ -32,7 +32,7 @@ pub async fn check(setup: &Setup, algorithm: &Algorithm, method: &Method) -> Res
 /// Counts the nodes that the method will map, and checks the count against its limits. The nodes are the
 /// distinct rows, or the quantizer's units.
 async fn count_nodes(Setup { data, values, .. }: &Setup, method: &Method, most: usize) -> Result<usize> {
-    let distinct = Distinct::of(&data.points).await.firsts.len();
+    let distinct = distinct_rows(data).await.firsts.len();
     let nodes = match quantizer(values) {
         // With too few distinct rows, no number of units works. We count the rows in that case, so that the
         // quantizer's error does not suggest one.

@@ -134,8 +134,7 @@ impl Pipeline {
 
     async fn link(&mut self, linking: &Linking, directed: bool) -> Result<Rc<Linked>> {
         let prototypes = self.prototypes();
-        let points = prototypes.as_ref().unwrap_or(&self.setup.data.points);
-        let linked = Rc::new(Linked::new(&self.setup, points, linking, directed).await?);
+        let linked = Rc::new(Linked::new(&self.setup, prototypes.as_ref(), linking, directed).await?);
         self.merged = Some(linked.merged.clone());
         Ok(self.linked.insert(linked).clone())
     }
@@ -144,11 +143,7 @@ impl Pipeline {
     /// which is used to place the rows.
     async fn merge(&mut self) -> Result<Rc<Merged>> {
         let Some(units) = self.prototypes() else {
-            let data = &self.setup.data;
-            return Ok(self
-                .merged
-                .insert(Rc::new(Merged::new(&data.points, data.unit_length()).await))
-                .clone());
+            return Ok(self.merged.insert(Rc::new(Merged::of(&self.setup.data, None).await)).clone());
         };
         let others = Distinct::of(&units).await.firsts.len() - 1;
         let linked = self.link(&Linking::joined(ANCHOR_NEIGHBORS.min(others)), false).await?;

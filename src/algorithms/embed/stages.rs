@@ -112,8 +112,13 @@ pub struct Linked {
 }
 
 impl Linked {
-    pub async fn new(setup: &Setup, points: &Matrix, linking: &Linking, directed: bool) -> Result<Self> {
-        let merged = Rc::new(Merged::new(points, setup.data.unit_length()).await);
+    pub async fn new(
+        setup: &Setup,
+        units: Option<&Matrix>,
+        linking: &Linking,
+        directed: bool,
+    ) -> Result<Self> {
+        let merged = Rc::new(Merged::of(&setup.data, units).await);
         let Merged { nodes, distinct, .. } = merged.as_ref();
         let (graph, choices) = nodes.link(linking, &setup.data.points).await?;
         let choices = match choices.filter(|_| directed) {
@@ -124,7 +129,7 @@ impl Linked {
         let renumber =
             |edge: &Edge| Edge { from: distinct.firsts[edge.from], to: distinct.firsts[edge.to], ..*edge };
         let shown = Rc::new(Graph {
-            nodes: points.rows(),
+            nodes: distinct.places.len(),
             edges: graph.edges.iter().map(renumber).collect(),
             bridges: graph.bridges,
         });

@@ -5,6 +5,7 @@
 //! from counting as an error.
 
 use super::positions;
+use crate::embedding::given;
 use crate::map::{TrainedMap, cached};
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::search::neighbors;
@@ -32,12 +33,20 @@ pub async fn faults(map: &TrainedMap) -> Option<Faults> {
     let positions = positions(map, &(0..points.rows()).collect::<Vec<_>>()).await?;
     let judged = (points.rows() / (2 * MARGIN)).clamp(1, NEAR);
     let count = (MARGIN * judged).min(points.rows() - 1);
-    let in_data = cached(&map.data.nearest, async { Rc::new(nearest(points, count).await) }).await;
+    let in_data = cached(&map.data.nearest, async {
+        Rc::new(match &map.data.distances {
+            Some(distances) => given::nearest(distances, count).await,
+            None => nearest(points, count).await,
+        })
+    })
+    .await;
     let in_map = nearest(&positions, count).await;
+    let data_distance = |a, b| map.data.distance(a, b);
+    let map_distance = |a: usize, b: usize| squared_distance(&positions[a], &positions[b]).sqrt();
     Some(Faults {
         judged,
-        false_neighbors: count_strangers(&in_map, judged, &in_data, points).await,
-        missing_neighbors: count_strangers(&in_data, judged, &in_map, &positions).await,
+        false_neighbors: count_strangers(&in_map, judged, &in_data, data_distance, points.cols()).await,
+        missing_neighbors: count_strangers(&in_data, judged, &in_map, map_distance, 2).await,
     })
 }
 
@@ -46,17 +55,23 @@ async fn nearest(points: &Matrix, count: usize) -> Sparse {
 }
 
 /// For each point, counts how many of its first `judged` neighbors in `here` are farther away than all its
-/// neighbors in `there`. `points` holds the coordinates in the space of `there`.
+/// neighbors in `there`. `distance` measures in the space of `there`, which has `dims` dimensions.
 ///
 /// We compare distances instead of looking up the list, so that points which tie for its last place are
 /// treated equally.
-async fn count_strangers(here: &Sparse, judged: usize, there: &Sparse, points: &Matrix) -> Vec<usize> {
+async fn count_strangers(
+    here: &Sparse,
+    judged: usize,
+    there: &Sparse,
+    distance: impl Fn(usize, usize) -> f64,
+    dims: usize,
+) -> Vec<usize> {
     let mut counts = Vec::new();
-    for point in 0..points.rows() {
+    for point in 0..here.rows() {
         let reach = there.row(point).last().map_or(0.0, |(_, distance)| distance);
-        let distance = |other: usize| squared_distance(&points[other], &points[point]).sqrt();
-        counts.push(here.row(point).take(judged).filter(|&(other, _)| distance(other) > reach).count());
-        work(judged * (2 * points.cols() + 20)).await;
+        counts
+            .push(here.row(point).take(judged).filter(|&(other, _)| distance(other, point) > reach).count());
+        work(judged * (2 * dims + 20)).await;
     }
     counts
 }

@@ -71,24 +71,42 @@ pub async fn quality(map: &TrainedMap, effort: Effort) -> Option<Quality> {
         Effort::Full if count <= MOST_EXACT => count,
         Effort::Full => SAMPLED_ROWS,
     });
-    let quality = compare(&points, &map, &rows, K.min((count - 1) / 2)).await;
+    let k = K.min((count - 1) / 2);
+    let quality = match &data.distances {
+        Some(distances) => {
+            let given = |row: usize| kept.iter().map(|&other| distances[kept[row]][other]).collect();
+            compare_distances(given, 1, &map, &rows, k).await
+        }
+        None => compare(&points, &map, &rows, k).await,
+    };
     Some(Quality { sampled: rows.len() < data.points.rows(), ..quality })
 }
 
 /// Compares the ranks of all points around each of the `rows`, in the data and in the map. `k` must be less
 /// than half the number of points.
 pub async fn compare(points: &Matrix, map: &Matrix, rows: &[usize], k: usize) -> Quality {
-    let count = points.rows();
-    let in_data = Packed::new(points);
+    let packed = Packed::new(points);
+    compare_distances(|row| squared_distances(&packed, points, row), points.cols(), map, rows, k).await
+}
+
+/// `in_data` gives the distances from a row to all points, or their squares. Each takes `cost` operations.
+async fn compare_distances(
+    in_data: impl Fn(usize) -> Vec<f64>,
+    cost: usize,
+    map: &Matrix,
+    rows: &[usize],
+    k: usize,
+) -> Quality {
+    let count = map.rows();
     let in_map = Packed::new(map);
     let mut intruding = 0u64;
     let mut torn = 0u64;
     // A histogram of max(p, q) over the pairs.
     let mut entering = vec![0u32; count];
     for (done, &row) in rows.iter().enumerate() {
-        let data_ranks = ranks(&in_data, points, row);
-        work(count * (points.cols() + 40)).await;
-        for (p, q) in data_ranks.into_iter().zip(ranks(&in_map, map, row)) {
+        let data_ranks = ranks(in_data(row), row);
+        work(count * (cost + 40)).await;
+        for (p, q) in data_ranks.into_iter().zip(ranks(squared_distances(&in_map, map, row), row)) {
             entering[p.max(q)] += 1;
             intruding += if q <= k { p.saturating_sub(k) as u64 } else { 0 };
             torn += if p <= k { q.saturating_sub(k) as u64 } else { 0 };
@@ -121,14 +139,17 @@ pub async fn compare(points: &Matrix, map: &Matrix, rows: &[usize], k: usize) ->
     }
 }
 
+fn squared_distances(packed: &Packed, points: &Matrix, row: usize) -> Vec<f64> {
+    let mut squares = Vec::with_capacity(points.rows() + 3);
+    packed.squared_distances(&points[row]).for_each(|four| squares.extend(four.to_array()));
+    squares.truncate(points.rows());
+    squares
+}
+
 /// Ranks every point by its distance from `row`. The row itself has rank 0.
-fn ranks(packed: &Packed, points: &Matrix, row: usize) -> Vec<usize> {
-    let mut distances = Vec::with_capacity(points.rows() + 3);
+fn ranks(mut distances: Vec<f64>, row: usize) -> Vec<usize> {
     // Adding the smallest positive number ranks duplicates of the point after the point itself.
-    packed
-        .squared_distances(&points[row])
-        .for_each(|four| distances.extend((four + f64::MIN_POSITIVE).to_array()));
-    distances.truncate(points.rows());
+    distances.iter_mut().for_each(|distance| *distance += f64::MIN_POSITIVE);
     distances[row] = 0.0;
     places(&ascending(&distances))
 }

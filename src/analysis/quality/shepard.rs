@@ -20,8 +20,7 @@ pub async fn shepard(map: &TrainedMap) -> Option<Shepard> {
     let data = &map.data;
     let pairs = pairs(data.points.rows(), map.seed);
     let positions = positions(map, pairs.as_flattened()).await.filter(|_| pairs.len() > 1)?;
-    let between =
-        |&[a, b]: &[usize; 2]| data.scaling.zoom * squared_distance(&data.points[a], &data.points[b]).sqrt();
+    let between = |&[a, b]: &[usize; 2]| data.scaling.zoom * data.distance(a, b);
     let in_data: Vec<f64> = pairs.iter().map(between).collect();
     let in_map: Vec<f64> = (0..pairs.len())
         .map(|pair| squared_distance(&positions[2 * pair], &positions[2 * pair + 1]).sqrt())

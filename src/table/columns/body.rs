@@ -3,6 +3,7 @@
 
 use super::rows::Rows;
 use crate::error::{Error, Result, counted, with_commas};
+use crate::numeric::rounded;
 use crate::numeric::task::{report, work};
 use crate::table::findings::Findings;
 use crate::table::grid::Grid;
@@ -76,7 +77,9 @@ pub async fn collect(input: Input<'_>, layout: &Layout, findings: &mut Findings)
             continue;
         }
         // A line that starts with a letter is `EOF` or the next section, so the cities have ended.
-        if layout.dialect == Dialect::Tsplib && record.joined.starts_with(char::is_alphabetic) {
+        if matches!(layout.dialect, Dialect::Tsplib | Dialect::TsplibGeo)
+            && record.joined.starts_with(char::is_alphabetic)
+        {
             break;
         }
         if record.comment {
@@ -103,6 +106,9 @@ pub async fn collect(input: Input<'_>, layout: &Layout, findings: &mut Findings)
             }
             if layout.dialect == Dialect::Eurostat {
                 record = eurostat_row(&record, &mut odd.flagged);
+            }
+            if layout.dialect == Dialect::TsplibGeo {
+                record = geo_row(&record);
             }
             rows.push(&record)?;
         }
@@ -170,6 +176,18 @@ fn som_pak_row(record: &Record, dimension: usize, qualified: &mut Lines) -> Reco
         qualified.add(record.line);
     }
     row.push(&label.join(" "));
+    row
+}
+
+/// Converts the coordinates after the city's number from TSPLIB's DDD.MM to decimal degrees.
+fn geo_row(record: &Record) -> Record {
+    let mut row = Record { line: record.line, ..Record::default() };
+    for (at, cell) in record.cells().enumerate() {
+        match cell.parse::<f64>() {
+            Ok(value) if at > 0 => row.push_number(rounded(value.trunc() + value.fract() * 100.0 / 60.0, 12)),
+            _ => row.push(cell),
+        }
+    }
     row
 }
 

@@ -29,7 +29,7 @@ pub fn find(text: &str, options: &ReadOptions, findings: &mut Findings) -> Optio
         layout.separator = Delimiter::Tab;
     }
     if allows(Separator::Spaces) && options.header == Header::Auto {
-        layout = layout.or_else(|| tsplib(&lines));
+        layout = layout.or_else(|| tsplib(&lines, findings));
     }
     if allows(Separator::Tab) && options.header != Header::No {
         layout = layout.or_else(|| eurostat(&lines));
@@ -112,19 +112,31 @@ fn som_pak(lines: &[Line], comments: &[Line]) -> Option<Layout> {
 }
 
 /// A TSPLIB file has lines of keywords, and then the number and the coordinates of each city.
-fn tsplib(lines: &[Line]) -> Option<Layout> {
+fn tsplib(lines: &[Line], findings: &mut Findings) -> Option<Layout> {
     let is_section = |line: &Line| ["NODE_COORD_SECTION", "DISPLAY_DATA_SECTION"].contains(&line.1);
     let section = lines.iter().position(is_section)?;
     let width = Some(words(lines.get(section + 1)?.1).len()).filter(|width| (3..=4).contains(width))?;
     let dimension =
         |line: &Line| line.1.strip_prefix("DIMENSION")?.trim_start_matches([' ', ':']).parse().ok();
+    let says_geo = |line: &Line| {
+        line.1
+            .strip_prefix("EDGE_WEIGHT_TYPE")
+            .is_some_and(|kind| kind.trim_start_matches([' ', '\t', ':']) == "GEO")
+    };
+    let (dialect, names) = if lines.iter().any(says_geo) && width == 3 {
+        findings
+            .note("Converted the GEO coordinates from degrees and minutes to decimal degrees.".to_string());
+        (Dialect::TsplibGeo, &["city", "latitude", "longitude"][..])
+    } else {
+        (Dialect::Tsplib, &["city", "x", "y", "z"][..width])
+    };
     Some(Layout {
-        names: ["city", "x", "y", "z"][..width].iter().map(|&name| name.into()).collect(),
+        names: names.iter().map(|&name| name.into()).collect(),
         first_line: lines[section].0 + 1,
         width,
         roles: [vec![Role::Ignored], vec![Role::Feature; width - 1]].concat(),
         claimed_rows: lines.iter().find_map(dimension),
-        ..Layout::new(Dialect::Tsplib, Delimiter::Spaces)
+        ..Layout::new(dialect, Delimiter::Spaces)
     })
 }
 

@@ -14,6 +14,8 @@ pub enum Dialect {
     Esom,
     Orange,
     Tsplib,
+    /// TSPLIB with `GEO` coordinates, in which 16.47 means 16 degrees and 47 minutes.
+    TsplibGeo,
     /// A value may have letters after it, such as `p` for provisional.
     Eurostat,
     /// The field is the count of numbers in each row. The words after those numbers form one label.
@@ -84,7 +86,7 @@ impl Layout {
             Dialect::Scikit => "scikit-learn CSV",
             Dialect::Esom => "ESOM .lrn",
             Dialect::Orange => "Orange",
-            Dialect::Tsplib => "TSPLIB",
+            Dialect::Tsplib | Dialect::TsplibGeo => "TSPLIB",
             Dialect::Eurostat => "Eurostat",
             Dialect::SomPak(_) => "SOM_PAK",
         }

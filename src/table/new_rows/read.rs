@@ -42,6 +42,12 @@ impl NewRows {
         training: Option<&Reading>,
         options: &ReadOptions,
     ) -> Result<Self> {
+        if training.is_some_and(|training| training.distance_matrix.is_some()) {
+            return Err(Error::new(
+                "This map was trained on a distance matrix, so it has no columns by which to place new rows. Add the new \
+                 items to the matrix, and train again.",
+            ));
+        }
         // A workbook or a matrix has no separator or decimal mark, so it neither follows those of another
         // table nor sets them.
         let shares_notation = was_text(&file.encoding) && training.is_some_and(Reading::was_text);

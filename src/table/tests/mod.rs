@@ -1,5 +1,6 @@
 mod cleaning;
 mod codes;
+mod distances;
 mod doubts;
 mod forms;
 mod grids;

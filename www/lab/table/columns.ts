@@ -24,13 +24,14 @@ function choosing(columns: ColumnPreview[], chosen: number, role: Role): string 
   return `columns=${items.join()}`;
 }
 
-export function columnTable({ columns, first_rows }: Preview, shown: number, change: (changes: string) => unknown) {
+export function columnTable(preview: Preview, shown: number, change: (changes: string) => unknown) {
+  const { columns, first_rows, is_distance_matrix } = preview;
   const line = ({ name, role, content, missing }: ColumnPreview, at: number) => {
     const offered = ROLES.filter(({ id }) => id === role || id !== "feature" || content !== "text");
     const choose = (event: Event) => change(choosing(columns, at, targetValue(event) as Role));
     return html`<tr class=${role}>
       <th scope="row">${name}</th>
-      <td><select aria-label="Use of ${name}" @change=${choose}>${options(offered, role)}</select></td>
+      <td><select aria-label="Use of ${name}" ?disabled=${is_distance_matrix} @change=${choose}>${options(offered, role)}</select></td>
       <td>${content}${missing ? `, ${missing} missing` : ""}</td>
       <td>${first_rows.map((row) => html`<span class="cell">${row[at]}</span>`)}</td>
     </tr>`;

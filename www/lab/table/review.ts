@@ -21,7 +21,9 @@ import { appliesTo, encodingSelect, labeledSelect, sheetSelect, tableChoices } f
 const FORGET_PLACES = "columns=&skip=";
 const FORGET_LINES = "names_line=&first_row=";
 /** A note offers these keys where they matter. The dialog shows them only once they are set, so they can be reset. */
-const RARE_KEYS = ["footer", "wild_values", "header", "transpose"];
+const RARE_KEYS = ["footer", "wild_values", "header", "transpose", "distance_matrix"];
+/** The only choices that have an effect on a distance matrix. */
+const DISTANCE_KEYS = ["separator", "decimal"];
 const RENUMBERING_KEYS = ["separator", "transpose"];
 const CODES = "missing_codes";
 const COLUMNS_PER_PAGE = 100;
@@ -113,8 +115,12 @@ async function review({ figure }: DialogContext, refused?: Refused): Promise<voi
         read(`${key}=${value}${RENUMBERING_KEYS.includes(key) ? `&${FORGET_PLACES}` : ""}`);
       return RARE_KEYS.includes(key) && current === usual ? nothing : labeledSelect(label, choices, current, set);
     };
+    const isMatrix = state.preview?.is_distance_matrix;
+    const offered = declared.filter(
+      ({ key }) => appliesTo(state.table, key) && (!isMatrix || DISTANCE_KEYS.includes(key)),
+    );
     return html`<div class="settings">
-      ${sheetSelect(state.table, useSheet)}${declared.filter(({ key }) => appliesTo(state.table, key)).map(choice)}${codesField()}${encodingSelect(state.table, useTable)}
+      ${sheetSelect(state.table, useSheet)}${offered.map(choice)}${isMatrix ? nothing : codesField()}${encodingSelect(state.table, useTable)}
     </div>`;
   };
   const columns = (preview: Preview) => {
