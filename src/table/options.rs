@@ -38,7 +38,7 @@ choices! {
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "lowercase")]
     pub enum Missing {
-        Auto = "auto", "Leave the row out, unless that loses too much";
+        Auto = "auto", "Decide from the table";
         Drop = "drop", "Leave the row out";
         Mean = "mean", "Use the column's mean";
         Keep = "keep", "Place by the other columns";

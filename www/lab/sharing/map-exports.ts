@@ -76,7 +76,7 @@ export class MapExports {
     };
     const effect = this.#withTable
       ? "Anyone who gets the saved map can read your rows and train the map further."
-      : "The saved map holds none of your rows. It can be viewed and can place new rows, but further training needs the table.";
+      : "The saved map leaves out your table. The map can be viewed and can place new rows, but further training needs the table.";
     return html`${checkbox("Include my table in the saved map", this.#withTable || needs_table !== null, choose, needs_table !== null)}
       <p class="help">${needs_table ?? effect}</p>`;
   }
