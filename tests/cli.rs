@@ -162,7 +162,7 @@ fn a_map_reads_new_rows_in_its_tables_encoding_and_answers_take_flags() {
     let folder = Folder::new("place");
     folder.write("old.csv", b"Gr\xf6\xdfe;Preis\n1,5;1.200\n2,5;5.400\n4,0;3.100\n");
     folder.run(&format!(
-        "run {QUICK} --file old.csv --encoding windows-1252 --rows rows.csv --save map.json --no-table"
+        "run {QUICK} --file old.csv --encoding windows-1252 --rows rows.csv --save map.json --no-table --reveal-rows"
     ));
     assert_eq!(folder.run("place map.json old.csv"), with_no_unusual_row(&folder.read("rows.csv")));
     folder.write("new.csv", "Größe;Preis\n2,5;\n");

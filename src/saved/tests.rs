@@ -1,4 +1,4 @@
-use super::{Purpose, SavedMap, open, save};
+use super::{Purpose, SavedMap, TableChoice, open, save};
 use crate::algorithms::{self, Output};
 use crate::data::catalog::bundled;
 use crate::error::Result;
@@ -27,7 +27,8 @@ fn own_run(algorithm: &str, more_keys: &str) -> Driver {
 }
 
 fn saved(run: &mut Driver, with_table: bool) -> Value {
-    let saving = finish(save(&run.snapshot(), &Source::new(Some(wine().into())), with_table.into())).unwrap();
+    let choice = if with_table { TableChoice::Include } else { TableChoice::LeaveOutKnowingly };
+    let saving = finish(save(&run.snapshot(), &Source::new(Some(wine().into())), choice)).unwrap();
     serde_json::to_value(saving.map).unwrap()
 }
 

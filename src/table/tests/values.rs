@@ -76,7 +76,7 @@ fn a_missing_value_never_spreads() {
         assert_noted(&filled, "Filled the gaps in 1 row");
     }
     assert_eq!(read("a,b\n1,2\nNA,NA\n3,4\n", "missing=mean").kept, [0, 2]);
-    assert_eq!(problem("a,b\n1,\n,2\n", "").fixes[0].changes, "missing=mean");
+    assert_eq!(problem("a,b\n1,\n,2\n", "missing=drop").fixes[0].changes, "missing=mean");
     assert_noted(&read("a,b\n1,\n2,\n3,4\n", ""), "Ignored column \"b\": more than half is missing");
 }
 
