@@ -17,6 +17,9 @@ pub struct MergeTree {
     pub found: usize,
     /// If there are no clear groups, the number of groups that splits the rows best.
     pub best_split: Option<usize>,
+    /// The number of groups that each resample of the rows gave. It is empty in maps that earlier releases saved.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub resampled: Vec<usize>,
 }
 
 /// A branch of the tree, which is one group over a range of cuts.
@@ -103,7 +106,12 @@ impl MergeTree {
             && self.leaves.iter().all(|&leaf| leaf < count)
             && self.hits.iter().try_fold(0usize, |sum, &hits| sum.checked_add(hits)).is_some()
             && !self.rows_under(&self.roots(count)).contains(&0)
-            && self.best_split.iter().chain([&self.found]).all(|cut| (1..=count).contains(cut))
+            && self
+                .best_split
+                .iter()
+                .chain([&self.found])
+                .chain(&self.resampled)
+                .all(|cut| (1..=count).contains(cut))
     }
 }
 
@@ -119,6 +127,7 @@ mod tests {
             joins,
             found: 2,
             best_split: None,
+            resampled: Vec::new(),
         }
     }
 

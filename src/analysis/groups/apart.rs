@@ -1,49 +1,56 @@
 //! Tests whether two groups are separate, meaning that the rows clearly thin out between them.
 
-use super::group::Group;
-use crate::numeric::matrix::{Matrix, squared_distance};
+use super::group::{Contact, Group};
+use crate::numeric::matrix::Matrix;
 use crate::numeric::mean;
 use crate::numeric::task::work;
 
-const LEAST_ROWS: usize = 3;
-/// The fewest columns for [`is_apart_from_both`]. With fewer columns, that test finds false valleys and
-/// corrects nothing.
-const LEAST_COLUMNS: usize = 4;
+/// A group needs a tenth of the rows, within these limits. Fewer rows are outliers, and join a neighbor.
+const LEAST_ROWS: (usize, usize) = (3, 8);
+/// In up to this many columns, the distance to a row's neighbors is a good measure of density, and a curved
+/// group often shows a false valley. In more columns, neither is true.
+pub const FEW_COLUMNS: usize = 3;
+/// In few columns, a border is thin if its rows lie about a sixth farther apart than those inside the groups.
+const THIN: f64 = 0.15;
 /// Rows are counted at this many positions on the line from one group's mean to the other's.
 const STOPS: usize = 9;
 /// Each position counts the rows within this share of the line's length.
 const REACH: f64 = 0.15;
 
-pub async fn are_apart(points: &Matrix, a: &Group, b: &Group, links: f64) -> bool {
-    let has_neck = is_clearly_fewer(links, 0.5 * a.inner_links.min(b.inner_links));
-    can_be_tested(a, b) && (has_neck || has_valley(points, a, b).await)
-}
-
-/// Tests `group` against each of the two parts that another group was joined from. Two joined clusters are
-/// spread so widely that they hide the valley toward a third. Without this test, they would absorb one
-/// neighbor after another.
-pub async fn is_apart_from_both(points: &Matrix, group: &Group, [first, second]: &[Group; 2]) -> bool {
-    if points.cols() < LEAST_COLUMNS {
+/// Tests the `small` group against the `large` one. `near_parts` are ever smaller parts of `large`, each on the
+/// side that faces `small`.
+pub async fn are_apart(
+    points: &Matrix,
+    small: &Group,
+    large: &Group,
+    near_parts: &[&Group],
+    contact: Contact,
+) -> bool {
+    let least_rows = (points.rows() / 10).clamp(LEAST_ROWS.0, LEAST_ROWS.1);
+    if small.rows.len() < least_rows {
         return false;
     }
-    for (part, other) in [(first, second), (second, first)] {
-        let is_testable = can_be_tested(group, part) && !lies_between(other, group, part);
-        if !is_testable || !has_valley(points, group, part).await {
-            return false;
+    // In a single column, a border is one point, so its few links are mostly chance.
+    if points.cols() > 1 && is_clearly_fewer(contact.links, 0.5 * contact.inner_links) {
+        return true;
+    }
+    let has_few_columns = points.cols() <= FEW_COLUMNS;
+    let is_thin = contact.thinning > if has_few_columns { THIN } else { 0.0 };
+    let is_busy = contact.links >= 0.8 * contact.inner_links;
+    if has_few_columns && is_busy && !is_thin {
+        return false;
+    }
+    if has_valley(points, small, large).await {
+        return true;
+    }
+    // Two clusters that were joined are spread so widely that they hide the valley toward a third. Without a
+    // look at their parts, they would absorb one neighbor after another.
+    for part in near_parts.iter().filter(|part| is_thin && part.rows.len() >= least_rows) {
+        if has_valley(points, small, part).await {
+            return true;
         }
     }
-    true
-}
-
-fn can_be_tested(a: &Group, b: &Group) -> bool {
-    a.rows.len().min(b.rows.len()) >= LEAST_ROWS
-}
-
-/// Returns whether the mean of `group` lies in the ball whose diameter joins the means of `a` and `b`. Its
-/// rows would then fill any valley between them.
-fn lies_between(group: &Group, a: &Group, b: &Group) -> bool {
-    let to = |end: &Group| squared_distance(&group.mean, &end.mean);
-    to(a) + to(b) < squared_distance(&a.mean, &b.mean)
+    false
 }
 
 /// Returns whether `low` is more than a fifth below `high`, and also more than two standard deviations below

@@ -1,88 +1,82 @@
-//! Builds the starting groups of the clustering, and counts the links between them.
+//! Builds the starting groups of the clustering.
 
-use super::group::Group;
 use crate::analysis::winners::units_of;
-use crate::numeric::matrix::{Matrix, spread_over, squared_distance};
+use crate::numeric::matrix::{Matrix, add_scaled, spread_over, squared_distance};
 use crate::numeric::order::largest;
 use crate::numeric::packed::Packed;
-use crate::numeric::random::{Purpose, Stream};
-use crate::numeric::search::closest::closest;
 use crate::numeric::task::work;
 
-/// The time to join the groups grows with the cube of their number. On a larger map, nearby units start in
-/// the same group.
+/// On a map with more occupied units, nearby units start in the same group. This bounds the time to join them.
 pub const MOST_STARTING_GROUPS: usize = 600;
-const FEW_VALUES: usize = 12;
+const K_MEANS_STEPS: usize = 5;
+const MOST_K_MEANS_ROWS: usize = 5000;
 
 pub struct Start {
     /// The starting group of each unit. A unit that wins no row goes to the group with the nearest mean.
     pub leaves: Vec<usize>,
     pub hits: Vec<usize>,
-    pub groups: Vec<Group>,
-    /// For each pair of groups, the number of their rows that link them. A row links its own group to the two
-    /// other groups with the nearest means.
-    pub links: Matrix,
+    /// The mean of each starting group's rows.
+    pub means: Matrix,
 }
 
 /// `units` holds the unit of each of the `points`.
-pub async fn start(centers: &Matrix, points: &Matrix, units: &[usize]) -> Start {
+pub async fn from_units(centers: &Matrix, points: &Matrix, units: &[usize]) -> Start {
     let mut hits = vec![0; centers.rows()];
     for &unit in units {
         hits[unit] += 1;
     }
     let occupied: Vec<usize> = (0..hits.len()).filter(|&unit| hits[unit] > 0).collect();
-    let group_of_occupied = gather(&centers.select(&occupied)).await;
+    let group_of_occupied = gather(&centers.select(&occupied), MOST_STARTING_GROUPS).await;
     let mut leaves = vec![0; centers.rows()];
     for (&unit, &group) in occupied.iter().zip(&group_of_occupied) {
         leaves[unit] = group;
     }
-
-    let count = group_of_occupied.iter().max().map_or(0, |last| last + 1);
-    let mut members = vec![Vec::new(); count];
-    for (row, &unit) in units.iter().enumerate() {
-        members[leaves[unit]].push(row);
-    }
-    let mut groups = Vec::new();
-    for rows in members {
-        groups.push(Group::of(points, rows).await);
-    }
-
-    let means = Matrix::from_rows(&groups.iter().map(|it| &it.mean).collect::<Vec<_>>());
+    let means = means_of(points, &units.iter().map(|&unit| leaves[unit]).collect::<Vec<_>>()).await;
     let packed = Packed::new(&means);
     for unit in (0..hits.len()).filter(|&unit| hits[unit] == 0) {
         leaves[unit] = packed.nearest(&centers[unit]).index;
         work(packed.cost()).await;
     }
-    let links = count_links(points, &groups, &means).await;
-    Start { leaves, hits, groups, links }
+    Start { leaves, hits, means }
 }
 
-async fn count_links(points: &Matrix, groups: &[Group], means: &Matrix) -> Matrix {
-    let nearest = closest::<3>(means, points, "Linking the units").await;
-    let mut links = Matrix::zeros(groups.len(), groups.len());
-    for (own, group) in groups.iter().enumerate() {
-        for &row in &group.rows {
-            let others = nearest[row].iter().filter(|it| it.index != own && it.squared_distance.is_finite());
-            for other in others.take(2) {
-                links[own][other.index] += 1.0;
-                links[other.index][own] += 1.0;
-            }
-        }
-        work(30 * group.rows.len()).await;
+/// For a map without units, each row counts as a unit, and k-means divides the rows into starting groups.
+/// Their number is 5 √rows, which is Vesanto's rule for the size of a SOM.
+pub async fn from_rows(points: &Matrix) -> Start {
+    let some = points.thinned(MOST_K_MEANS_ROWS);
+    let count = (5 * points.rows().isqrt()).min(MOST_STARTING_GROUPS / 2);
+    let mut leaves = gather(&some, count).await;
+    for _ in 0..K_MEANS_STEPS {
+        leaves = without_gaps(&units_of(&means_of(&some, &leaves).await, &some).await);
     }
-    links
+    let leaves = without_gaps(&units_of(&means_of(&some, &leaves).await, points).await);
+    Start { means: means_of(points, &leaves).await, hits: vec![1; points.rows()], leaves }
 }
 
-/// Returns the starting group of each of the `centers`. The groups are numbered without gaps.
-async fn gather(centers: &Matrix) -> Vec<usize> {
-    if centers.rows() <= MOST_STARTING_GROUPS {
+/// `groups` holds the group of each of the `points`, numbered without gaps.
+async fn means_of(points: &Matrix, groups: &[usize]) -> Matrix {
+    let mut sizes = vec![0.0; groups.iter().max().map_or(0, |last| last + 1)];
+    for &group in groups {
+        sizes[group] += 1.0;
+    }
+    let mut means = Matrix::zeros(sizes.len(), points.cols());
+    for (point, &group) in points.iter().zip(groups) {
+        add_scaled(&mut means[group], 1.0 / sizes[group], point);
+        work(2 * point.len()).await;
+    }
+    means
+}
+
+/// Divides the `centers` into at most `most` groups, and returns the group of each.
+async fn gather(centers: &Matrix, most: usize) -> Vec<usize> {
+    if centers.rows() <= most {
         return (0..centers.rows()).collect();
     }
     // Half of the seeds are an even sample of the centers, so they follow the density. Each of the others is
     // the center farthest from all earlier seeds, so that no small group is missed.
-    let mut seeds = spread_over(centers.rows(), MOST_STARTING_GROUPS / 2);
+    let mut seeds = spread_over(centers.rows(), most / 2);
     let mut gaps = vec![f64::INFINITY; centers.rows()];
-    for at in 0..MOST_STARTING_GROUPS {
+    for at in 0..most {
         if at == seeds.len() {
             seeds.extend(largest(gaps.iter().copied().enumerate()));
         }
@@ -91,43 +85,13 @@ async fn gather(centers: &Matrix) -> Vec<usize> {
         }
         work(2 * centers.values().len()).await;
     }
-    let nearest = units_of(&centers.select(&seeds), centers).await;
-    let mut used = nearest.clone();
+    without_gaps(&units_of(&centers.select(&seeds), centers).await)
+}
+
+/// Renumbers groups so that no number is unused.
+fn without_gaps(groups: &[usize]) -> Vec<usize> {
+    let mut used = groups.to_vec();
     used.sort_unstable();
     used.dedup();
-    nearest.iter().map(|seed| used.partition_point(|other| other < seed)).collect()
-}
-
-/// Adds uniform noise, one step wide, to columns with few distinct values. Ratings, flags and years leave
-/// gaps between their values, which would otherwise look like valleys between groups.
-pub async fn spread_few_values(points: &Matrix) -> Matrix {
-    let mut spread = points.clone();
-    let mut random = Stream::new(0, Purpose::Measurement);
-    for column in 0..points.cols() {
-        if let Some(step) = step_of(points, column) {
-            for point in spread.iter_mut() {
-                point[column] += random.between(-step / 2.0, step / 2.0);
-            }
-        }
-        work(20 * points.rows()).await;
-    }
-    spread
-}
-
-/// Returns the median gap between a column's values, or `None` if it has many distinct values. We use the
-/// median because a single stray value would shrink the smallest gap.
-fn step_of(points: &Matrix, column: usize) -> Option<f64> {
-    let mut values = Vec::new();
-    for point in points.iter() {
-        if !values.contains(&point[column]) {
-            values.push(point[column]);
-        }
-        if values.len() > FEW_VALUES {
-            return None;
-        }
-    }
-    values.sort_unstable_by(f64::total_cmp);
-    let mut gaps: Vec<f64> = values.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    gaps.sort_unstable_by(f64::total_cmp);
-    gaps.get(gaps.len().checked_sub(1)? / 2).copied()
+    groups.iter().map(|group| used.partition_point(|other| other < group)).collect()
 }

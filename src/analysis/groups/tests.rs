@@ -1,5 +1,6 @@
 use super::agreement::adjusted_rand_index;
 use super::group::Group;
+use super::sample::Sample;
 use super::silhouette::{distances, silhouette};
 use super::{groups, merge_tree, start};
 use crate::algorithms;
@@ -47,8 +48,9 @@ fn the_silhouette_matches_a_sum_by_hand() {
 fn joining_two_groups_gives_the_sums_of_all_their_rows() {
     let mut random = Stream::new(1, Purpose::Data);
     let points = Matrix::from_fn(20, 3, |row, _| row as f64 + random.normal());
+    let points = finish(Sample::of(&points, &[0; 20]));
     let mut joined = finish(Group::of(&points, (0..7).collect()));
-    joined.join(finish(Group::of(&points, (7..20).collect())), 0.0);
+    joined.join(&finish(Group::of(&points, (7..20).collect())), 0.0);
     let whole = finish(Group::of(&points, (0..20).collect()));
     assert_close(&[joined.mean, joined.scatter].concat(), &[whole.mean, whole.scatter].concat(), 1e-9);
 }
