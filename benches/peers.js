@@ -26,7 +26,13 @@ const HOSTS = {
     command: [python, "benches/peers/python.py"],
     install() {
       if (!existsSync(python)) attempt("python3", ["-m", "venv", join(folder, "python")]);
-      const packages = ["minisom==2.3.6", "scikit-learn==1.9.1", "openTSNE==1.0.4", "umap-learn==0.6.1"];
+      const packages = [
+        "minisom==2.3.6",
+        "scikit-learn==1.9.1",
+        "openTSNE==1.0.4",
+        "umap-learn==0.6.1",
+        "genieclust==1.3.0",
+      ];
       attempt(python, ["-m", "pip", "install", "-q", ...packages]);
     },
   },

@@ -50,3 +50,17 @@ export function trustworthiness(points, embedding) {
   }
   return { Trustworthiness: (1 - (2 * penalty) / (probes * k * (2 * n - 3 * k - 1))).toFixed(4) };
 }
+
+/** Returns the adjusted Rand index of Hubert and Arabie (1985) between two labelings of the same rows. */
+export function adjustedRandIndex(first, second) {
+  const pairs = (count) => (count * (count - 1)) / 2;
+  function pairsAlike(labels) {
+    const counts = new Map();
+    for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+    return [...counts.values()].reduce((total, count) => total + pairs(count), 0);
+  }
+  const inBoth = pairsAlike(first.map((label, row) => `${label} ${second[row]}`));
+  const byChance = (pairsAlike(first) * pairsAlike(second)) / pairs(first.length);
+  const most = (pairsAlike(first) + pairsAlike(second)) / 2;
+  return inBoth === most ? 1 : (inBoth - byChance) / (most - byChance);
+}

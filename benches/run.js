@@ -4,6 +4,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { stop } from "../scripts/shell.js";
+import { grouping } from "./grouping.js";
 import { loading, table } from "./loading.js";
 import { openOurs } from "./ours.js";
 import { page } from "./page.js";
@@ -20,6 +21,7 @@ const SECTIONS = {
   rules,
   table1,
   growth,
+  grouping,
   page,
   loading,
   table,

@@ -20,7 +20,7 @@ export function parseRows(text) {
   return lines.map((line) => line.split(",").map(Number));
 }
 
-function written(name, points) {
+export function written(name, points) {
   const folder = join(root, "target/bench");
   mkdirSync(folder, { recursive: true });
   const file = join(folder, `${name}.csv`);

@@ -1,4 +1,5 @@
-"""Usage: python.py minisom FILE SIDE PASSES, python.py lle|eigenmaps FILE NEIGHBORS, or python.py METHOD FILE."""
+"""Usage: python.py minisom FILE SIDE PASSES, python.py lle|eigenmaps FILE NEIGHBORS,
+python.py genie FILE STANDARDIZE COUNT, python.py hdbscan FILE STANDARDIZE, or python.py METHOD FILE."""
 
 import json
 import sys
@@ -7,7 +8,9 @@ from importlib.metadata import version
 
 import numpy as np
 from minisom import MiniSom
+from sklearn.cluster import HDBSCAN
 from sklearn.manifold import TSNE, LocallyLinearEmbedding, SpectralEmbedding
+from sklearn.preprocessing import scale
 
 
 def minisom(points, side, passes):
@@ -42,6 +45,15 @@ def umap(points, **options):
     return UMAP(random_state=1, **options).fit_transform(points)
 
 
+def genie(points, standardize, count):
+    from genieclust import Genie
+    return Genie(n_clusters=count).fit_predict(scale(points) if standardize else points)
+
+
+def hdbscan(points, standardize):
+    return HDBSCAN(copy=True).fit_predict(scale(points) if standardize else points)
+
+
 def timed(method, points, settings):
     start = time.process_time()
     rows = method(points, *settings)
@@ -49,11 +61,11 @@ def timed(method, points, settings):
 
 
 METHODS = {"minisom": minisom, "lle": lle, "eigenmaps": eigenmaps, "tsne": tsne, "opentsne": opentsne, "umap": umap,
-           "umap-adam": lambda points: umap(points, optimizer="adam")}
+           "umap-adam": lambda points: umap(points, optimizer="adam"), "genie": genie, "hdbscan": hdbscan}
 
 name = sys.argv[1]
 if name == "versions":
-    packages = ["MiniSom", "scikit-learn", "openTSNE", "umap-learn", "NumPy", "SciPy"]
+    packages = ["MiniSom", "scikit-learn", "openTSNE", "umap-learn", "genieclust", "NumPy", "SciPy"]
     print(", ".join(f"{package} {version(package)}" for package in packages))
     sys.exit()
 method = METHODS[name]
@@ -63,7 +75,7 @@ if name.startswith("umap"):
     runs = [timed(method, points, settings) for _ in range(4)][1:]
     print(json.dumps({"times": [seconds for seconds, _ in runs], "rows": runs[0][1]}))
 else:
-    if name != "minisom":
+    if name not in ("minisom", "genie", "hdbscan"):
         # Warm up first. The first call loads modules, which would distort the time of a short run.
         method(points[:300], *settings)
     seconds, rows = timed(method, points, settings)

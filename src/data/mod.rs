@@ -5,6 +5,7 @@ mod classics;
 pub mod distribution;
 pub mod entry;
 pub mod gaps;
+mod logarithm;
 pub mod picture;
 mod pitfalls;
 pub mod projection;

@@ -1,6 +1,7 @@
 //! Converts between a table's original units and the working space, in which values have a magnitude near 1
 //! regardless of their original units.
 
+use super::logarithm::{self, from_log, to_log};
 use crate::error::{Error, Result, quoted, with_commas};
 use crate::note::Note;
 use crate::numeric::matrix::Matrix;
@@ -16,13 +17,14 @@ choices! {
         Range = "range", "Equal range";
         None = "none", "As they are";
         Unit = "unit", "Rows of length 1";
+        Log = "log", "Logarithms";
     }
 }
 
 params! {
     pub struct Preparation {
         /// How the columns are scaled before training. Equal variance suits columns with different units.
-        /// Rows of length 1 suit word vectors and spectra.
+        /// Rows of length 1 suit word vectors and spectra. Logarithms suit values that span orders of magnitude.
         scale: Scale = Word("standard") => { label: "Column scaling" }
         /// The share of rows kept out of training, to score the density on unseen rows.
         holdout: f64 = Number(0.0) => { label: "Held-out share", limits: (0.0, 0.5) }
@@ -39,18 +41,32 @@ pub struct Scaling {
     pub zoom: f64,
     /// Whether each row is first divided by its length. The "original" values are then the normalized ones.
     pub unit_rows: bool,
+    /// With `scale=log`, the cofactor of each column's logarithm. The offsets and factors then refer to the
+    /// logarithms.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cofactors: Vec<f64>,
 }
 
 impl Scaling {
     pub fn identity(dims: usize) -> Self {
-        Self { offsets: vec![0.0; dims], factors: vec![1.0; dims], zoom: 1.0, unit_rows: false }
+        Self {
+            offsets: vec![0.0; dims],
+            factors: vec![1.0; dims],
+            zoom: 1.0,
+            unit_rows: false,
+            cofactors: Vec::new(),
+        }
     }
 
     /// Fits a scaling to the features, and adds any remarks to `features.notes`.
     pub async fn fit(features: &mut Features, scale: Scale) -> Result<Self> {
         let Features { values, names, sources, kept, notes, .. } = features;
         let unit_rows = scale == Scale::Unit;
-        let columns = summarize(values, unit_rows).await;
+        let cofactors = if scale == Scale::Log { logarithm::cofactors(values).await } else { Vec::new() };
+        if matches!(scale, Scale::Standard | Scale::Range) {
+            notes.extend(logarithm::offer(values).await);
+        }
+        let columns = summarize(values, unit_rows, &cofactors).await;
         let unusable = |column: &Column| {
             column.low.abs().max(column.high.abs()) > 1e100 || (column.varies() && column.deviation < 1e-100)
         };
@@ -87,7 +103,7 @@ impl Scaling {
             (column.mean / grain).round() * grain
         };
         let factors = weights.iter().map(|weight| weight * zoom).collect();
-        Ok(Self { offsets: columns.iter().map(offset).collect(), factors, zoom, unit_rows })
+        Ok(Self { offsets: columns.iter().map(offset).collect(), factors, zoom, unit_rows, cofactors })
     }
 
     /// The scaling for the coordinates of a distance matrix. Its remarks are dropped, because the user has no choice here.
@@ -101,7 +117,9 @@ impl Scaling {
     /// Whether the columns have different factors, so that distances in the original units are not
     /// proportional to the map's.
     pub fn distorts(&self) -> bool {
-        self.unit_rows || self.factors.iter().any(|&factor| factor != self.factors[0])
+        self.unit_rows
+            || !self.cofactors.is_empty()
+            || self.factors.iter().any(|&factor| factor != self.factors[0])
     }
 
     /// The logarithm of the volume that a unit cube of the working space has in the original units.
@@ -113,18 +131,29 @@ impl Scaling {
         if self.unit_rows {
             normalize(point);
         }
+        take_logs(point, &self.cofactors);
         for ((value, offset), factor) in point.iter_mut().zip(&self.offsets).zip(&self.factors) {
             *value = (*value - offset) / factor;
         }
     }
 
     pub fn to_own(&self, point: &[f64]) -> Vec<f64> {
-        point
-            .iter()
-            .zip(&self.offsets)
-            .zip(&self.factors)
-            .map(|((x, offset), factor)| offset + factor * x)
-            .collect()
+        point.iter().enumerate().map(|(column, &value)| self.own_value(column, value)).collect()
+    }
+
+    pub fn own_value(&self, column: usize, value: f64) -> f64 {
+        from_log(self.offsets[column] + self.factors[column] * value, self.cofactor(column))
+    }
+
+    /// The cofactor of a column's logarithm, or 0 if the column is not on a logarithmic scale.
+    pub fn cofactor(&self, column: usize) -> f64 {
+        self.cofactors.get(column).copied().unwrap_or(0.0)
+    }
+}
+
+fn take_logs(point: &mut [f64], cofactors: &[f64]) {
+    for (value, &cofactor) in point.iter_mut().zip(cofactors) {
+        *value = to_log(*value, cofactor);
     }
 }
 
@@ -135,7 +164,7 @@ fn weights(columns: &[Column], sources: &[usize], scale: Scale) -> Vec<f64> {
         let siblings = &columns[weights.len()..][..siblings.len()];
         let variance: f64 = siblings.iter().map(|column| column.deviation * column.deviation).sum();
         weights.extend(siblings.iter().map(|column| match scale {
-            Scale::Standard if column.varies() => variance.sqrt(),
+            Scale::Standard | Scale::Log if column.varies() => variance.sqrt(),
             Scale::Range if column.varies() => column.high - column.low,
             _ => 1.0,
         }));
@@ -194,7 +223,7 @@ impl Column {
 
 /// Summarizes each column with Welford's running mean and variance, which stay accurate for values with a
 /// large offset.
-async fn summarize(values: &Matrix, unit_rows: bool) -> Vec<Column> {
+async fn summarize(values: &Matrix, unit_rows: bool, cofactors: &[f64]) -> Vec<Column> {
     let mut columns = vec![Column::default(); values.cols()];
     let mut point = vec![0.0; values.cols()];
     for row in values.iter() {
@@ -202,6 +231,7 @@ async fn summarize(values: &Matrix, unit_rows: bool) -> Vec<Column> {
         if unit_rows {
             normalize(&mut point);
         }
+        take_logs(&mut point, cofactors);
         for (column, &value) in columns.iter_mut().zip(&point).filter(|(_, value)| !value.is_nan()) {
             if column.count == 0.0 {
                 *column = Column { low: value, high: value, mean: value, ..Column::default() };

@@ -1,7 +1,7 @@
 //! The columns that an export adds to each row: its unit, group, density, embedding and predicted label.
 
 use super::csv::{Csv, unlike};
-use crate::analysis::groups::groups;
+use crate::analysis::groups::{groups, groups_rows, nearest_rows};
 use crate::analysis::winners::two_nearest;
 use crate::analysis::{density, labels, placement};
 use crate::map::TrainedMap;
@@ -27,6 +27,9 @@ impl Columns {
         if let Some(classes) = labels::predict(map, points, known).await {
             let names = classes.iter().map(|&class| map.data.class_names[class].as_str().into());
             columns.0.push(("predicted_label", names.collect()));
+        }
+        if groups_rows(map) {
+            units = nearest_rows(map, points, known).await;
         }
         if map.model.lattice.is_none() {
             columns.add_cluster(map, &units).await;

@@ -74,7 +74,7 @@ pub async fn outcome(preset: String, map: &TrainedMap) -> Outcome {
         edges,
         embedding: positions.map(|positions| data.by_table_row(positions)),
         assignments,
-        clusters: groups.map(|groups| groups.labels),
+        clusters: groups.filter(|_| model.centers.is_some()).map(|groups| groups.labels),
         groups_found: tree.as_ref().map(|tree| tree.found),
         best_split: tree.and_then(|tree| tree.best_split),
     }

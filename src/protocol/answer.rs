@@ -101,6 +101,7 @@ async fn radius(map: &TrainedMap) -> Option<Answer> {
 }
 
 async fn groups(map: &TrainedMap) -> Option<Answer> {
+    map.model.centers.as_ref()?;
     let groups = analysis::groups::groups(map).await?;
     let found = groups.tree.as_ref().map_or(groups.count, |tree| tree.found);
     let shown = SHOWN_GROUPS.max(found + found / 2).max(groups.count);
@@ -190,7 +191,7 @@ async fn planes(TrainedMap { data, model, .. }: &TrainedMap) -> Option<Answer> {
         let high = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         let shares: Vec<f64> =
             values.iter().map(|value| if high > low { (value - low) / (high - low) } else { 0.0 }).collect();
-        let own = |value: f64| data.scaling.offsets[column] + data.scaling.factors[column] * value;
+        let own = |value: f64| data.scaling.own_value(column, value);
         planes.push(Plane { low: own(low), high: own(high), shares: Floats::of(&shares) });
         work(20 * values.len()).await;
     }

@@ -133,7 +133,7 @@ fn axis(data: &Dataset, at: usize, [low, high]: [f64; 2]) -> Axis {
     }
     match data.names.get(at) {
         Some(name) => Axis {
-            name: name.clone(),
+            name: if data.scaling.cofactor(at) > 0.0 { format!("log₁₀ {name}") } else { name.clone() },
             low,
             high,
             offset: data.scaling.offsets[at],

@@ -43,7 +43,7 @@ impl SavedData {
 
     pub fn summary(&self, features: &[String]) -> Result<Summary> {
         let dims = features.len();
-        let Scaling { offsets, factors, zoom, .. } = &self.scaling;
+        let Scaling { offsets, factors, zoom, cofactors, .. } = &self.scaling;
         require(dims > 0 && self.training_rows > 0, "features")?;
         require(self.reading.as_ref().is_none_or(|reading| reading.gives(features)), "features")?;
         require(is_vector(offsets, dims) && factors.len() == dims, "scaling factors")?;
@@ -51,6 +51,8 @@ impl SavedData {
             factors.iter().chain([zoom, &self.spread]).all(|&factor| is_length(factor)),
             "scaling factors",
         )?;
+        require(cofactors.is_empty() || cofactors.len() == dims, "scaling factors")?;
+        require(cofactors.iter().all(|&cofactor| cofactor >= 0.0), "scaling factors")?;
         require(is_vector(&self.mean, dims) && self.principal_axes.len() == 3, "principal axes")?;
         let variances = &self.principal_variances;
         require(is_vector(variances, 3) && variances[0] > 0.0, "principal axes")?;

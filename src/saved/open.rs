@@ -138,7 +138,7 @@ fn analyses(saved: &SavedAnalyses, TrainedMap { data, model, .. }: &TrainedMap) 
         measures: saved.measures.clone().into(),
         density: density.into(),
         labeling: labeling.into(),
-        merge_tree: saved.merge_tree.clone().map(Rc::new).into(),
+        merge_tree: saved.merge_tree.clone().map(|tree| Some(Rc::new(tree)).into()).unwrap_or_default(),
         ..Analyses::default()
     })
 }

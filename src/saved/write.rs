@@ -82,7 +82,9 @@ pub async fn save(run: &Snapshot, source: &Source, choice: TableChoice) -> Resul
 async fn analyses(map: &TrainedMap) -> SavedAnalyses {
     let mixture = density::mixture(map).await;
     let kernels = mixture.map(|mixture| mixture.radii.into_iter().zip(mixture.weights).collect());
-    let merge_tree = groups::merge_tree(map).await.as_deref().cloned();
+    // Groups that come from the rows alone are found again from the table.
+    let merge_tree =
+        if groups::groups_rows(map) { None } else { groups::merge_tree(map).await.as_deref().cloned() };
     let usual = unusual::usual(map).await;
     let mut analyses = SavedAnalyses { kernels, merge_tree, usual, ..SavedAnalyses::default() };
     match labels::labeling(map).await {

@@ -1,5 +1,6 @@
 //! Handles tied values. Ratings, counts and repeated rows leave gaps that are not valleys between groups.
 
+use crate::data::scaling::Scaling;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::order::largest;
 use crate::numeric::random::{Purpose, Stream};
@@ -51,7 +52,23 @@ impl Tally {
 }
 
 /// Spreads each value of a discrete column evenly over one step, so that neighboring values touch.
-pub async fn spread_discrete_values(points: &mut Matrix) {
+pub async fn spread_discrete_values(points: &mut Matrix, scaling: &Scaling) {
+    if scaling.cofactors.is_empty() {
+        return spread_columns(points).await;
+    }
+    // Counts are evenly spaced in their own units, but not as logarithms.
+    for point in points.iter_mut() {
+        point.copy_from_slice(&scaling.to_own(point));
+        work(60 * point.len()).await;
+    }
+    spread_columns(points).await;
+    for point in points.iter_mut() {
+        scaling.to_working(point);
+        work(60 * point.len()).await;
+    }
+}
+
+async fn spread_columns(points: &mut Matrix) {
     let mut random = Stream::new(0, Purpose::Measurement);
     for column in 0..points.cols() {
         let tally = Tally::of(points, column).await;

@@ -1,6 +1,7 @@
 //! Chooses the rows on which groups are judged, and finds their nearest neighbors.
 
 use super::discrete::{copies_are_repeats, spread_discrete_values};
+use crate::data::scaling::Scaling;
 use crate::numeric::distinct::Distinct;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::random::{Purpose, Stream};
@@ -47,7 +48,7 @@ pub type Borders = BTreeMap<usize, Border>;
 
 impl Sample {
     /// `leaves` holds the starting group of each of the `points`.
-    pub async fn of(points: &Matrix, leaves: &[usize]) -> Self {
+    pub async fn of(points: &Matrix, leaves: &[usize], scaling: &Scaling) -> Self {
         let distinct = Distinct::of(points).await;
         let has_repeats = distinct.copies() > 0 && copies_are_repeats(points).await;
         let rows = if has_repeats { distinct.firsts } else { (0..points.rows()).collect() };
@@ -55,7 +56,7 @@ impl Sample {
         let rows = draw(rows, leaves, size).await;
 
         let mut points = points.select(&rows);
-        spread_discrete_values(&mut points).await;
+        spread_discrete_values(&mut points, scaling).await;
         let count = (NEIGHBORS + SPARE_NEIGHBORS).min(rows.len() - 1);
         let neighbors = nearest(&points, &Tree::new(&points).await, count).await;
         let log_radius = |row: usize| {

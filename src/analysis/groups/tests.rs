@@ -4,6 +4,7 @@ use super::sample::Sample;
 use super::silhouette::{distances, silhouette};
 use super::{groups, merge_tree, start};
 use crate::algorithms;
+use crate::data::scaling::Scaling;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::mean;
 use crate::numeric::random::{Purpose, Stream};
@@ -48,7 +49,7 @@ fn the_silhouette_matches_a_sum_by_hand() {
 fn joining_two_groups_gives_the_sums_of_all_their_rows() {
     let mut random = Stream::new(1, Purpose::Data);
     let points = Matrix::from_fn(20, 3, |row, _| row as f64 + random.normal());
-    let points = finish(Sample::of(&points, &[0; 20]));
+    let points = finish(Sample::of(&points, &[0; 20], &Scaling::identity(3)));
     let mut joined = finish(Group::of(&points, (0..7).collect()));
     joined.join(&finish(Group::of(&points, (7..20).collect())), 0.0);
     let whole = finish(Group::of(&points, (0..20).collect()));
@@ -201,4 +202,55 @@ fn seeds_agree_on_real_groups_and_not_on_a_split_of_noise() {
     let mut random = Stream::new(1, Purpose::Data);
     let noise = table_of(300, 8, |_, _| random.normal());
     assert!(agreed("algorithm=som&steps=5000&groups=5", &noise).in_words.contains("do not rely"));
+}
+
+fn found(preset: &str, table: &str) -> usize {
+    open_table(preset, table).complete().outcome().groups_found.unwrap()
+}
+
+#[test]
+fn whole_numbers_repeated_rows_and_a_few_strays_make_no_groups() {
+    let mut random = Stream::new(1, Purpose::Data);
+    let whole = table_of(3000, 2, |_, _| (3.0 * random.normal()).round());
+    let originals = Matrix::from_fn(60, 4, |_, _| random.normal());
+    let repeated = table_of(600, 4, |row, column| originals[row / 10][column]);
+    let strays = table_of(300, 3, |row, _| if row < 5 { 9.0 } else { 0.0 } + random.normal());
+    assert_eq!([whole, repeated, strays].map(|table| found("algorithm=som", &table)), [1, 1, 1]);
+}
+
+#[test]
+fn two_rings_are_two_groups() {
+    let mut random = Stream::new(1, Purpose::Data);
+    let table = table_of(1000, 2, |row, column| {
+        let angle = row as f64 + column as f64 * std::f64::consts::FRAC_PI_2;
+        (1 + 2 * (row % 2)) as f64 * libm::cos(angle) + 0.1 * random.normal()
+    });
+    assert_eq!(found("algorithm=som", &table), 2);
+}
+
+#[test]
+fn the_digits_are_grouped_when_opened_as_a_file() {
+    let mut run = open_table("algorithm=som", include_str!("../../../data/digits.csv"));
+    let index = adjusted_rand_index(&group_of_rows(&mut run), &run.data.classes);
+    assert!(index > 0.7, "{index}");
+}
+
+#[test]
+fn skewed_columns_are_offered_the_logarithm_that_shows_their_groups() {
+    let mut random = Stream::new(1, Purpose::Data);
+    let table =
+        table_of(450, 3, |row, column| libm::exp(6.0 * f64::from(row % 3 == column) + random.normal()));
+    let offers = |table: &str| {
+        let data = open_table("algorithm=som", table).data;
+        data.notes.iter().flat_map(|note| &note.fixes).any(|fix| fix.changes == "scale=log")
+    };
+    assert!(offers(&table) && !offers(&three_groups(300, 3, 1).0));
+    assert_eq!(found("algorithm=som&scale=log", &table), 3);
+}
+
+#[test]
+fn an_embedding_gets_groups_from_its_rows() {
+    let (table, truth) = three_groups(300, 5, 1);
+    let map = open_table("algorithm=pca", &table).complete().map();
+    assert_eq!(adjusted_rand_index(&finish(groups(&map)).unwrap().labels, &truth), 1.0);
 }

@@ -130,7 +130,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn in_own_units(&self, feature: usize, value: f64) -> f64 {
-        self.data.scaling.offsets[feature] + self.data.scaling.factors[feature] * value
+        self.data.scaling.own_value(feature, value)
     }
 
     /// Formats a value from the working space in the table's original units.

@@ -19,7 +19,7 @@ export const mostGroups = ({ branches }: Groups): number => Math.max(1, ...branc
 
 function headline({ count, found }: Groups): string {
   if (count !== found) return `Cut into ${counted(count, "group")}`;
-  return found === 1 ? "No clear groups" : `${count} clear groups`;
+  return found === 1 ? "No clear groups" : `${count} groups`;
 }
 
 function drawBranch({ painter, viewState }: Drawing, plot: Box, groups: Groups, branch: Branch): void {
