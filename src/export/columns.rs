@@ -28,10 +28,11 @@ impl Columns {
             let names = classes.iter().map(|&class| map.data.class_names[class].as_str().into());
             columns.0.push(("predicted_label", names.collect()));
         }
-        if groups_rows(map) {
+        // Rows that are placed later get no group, because a saved embedding may be opened without its rows.
+        if groups_rows(map) && known > 0 {
             units = nearest_rows(map, points, known).await;
-        }
-        if map.model.lattice.is_none() {
+            columns.add_cluster(map, &units).await;
+        } else if map.model.centers.is_some() && map.model.lattice.is_none() {
             columns.add_cluster(map, &units).await;
         }
         columns

@@ -219,13 +219,15 @@ fn whole_numbers_repeated_rows_and_a_few_strays_make_no_groups() {
 }
 
 #[test]
-fn two_rings_are_two_groups() {
+fn two_rings_are_the_two_top_branches_of_the_tree() {
     let mut random = Stream::new(1, Purpose::Data);
     let table = table_of(1000, 2, |row, column| {
         let angle = row as f64 + column as f64 * std::f64::consts::FRAC_PI_2;
         (1 + 2 * (row % 2)) as f64 * libm::cos(angle) + 0.1 * random.normal()
     });
-    assert_eq!(found("algorithm=som", &table), 2);
+    let truth: Vec<_> = (0..1000).map(|row| row % 2).collect();
+    let cut = group_of_rows(&mut open_table("algorithm=som&groups=2", &table));
+    assert_eq!(adjusted_rand_index(&cut, &truth), 1.0);
 }
 
 #[test]
