@@ -355,3 +355,37 @@ fn a_sheet_that_a_workbook_lacks_is_refused_with_those_that_it_has() {
         folder.pipe("run seed=1 --file iris.csv --sheet Nope", "").unwrap_err().contains("not a workbook")
     );
 }
+
+#[test]
+fn neither_a_resumed_map_nor_a_report_lets_the_table_out() {
+    let folder = Folder::new("leaks");
+    folder.run(&format!("run {QUICK} --file iris.csv --save bare.json --no-table"));
+    for (option, holds_table) in [("", false), (" --with-table", true)] {
+        folder.run(&format!("resume bare.json --file iris.csv --save again.json{option}"));
+        assert_eq!(folder.read("again.json").contains("5.1,3.5,1.4"), holds_table);
+    }
+    folder
+        .run(&format!("run {QUICK}&data=table&table=a,b%0A1,2%0A3.0625,4%0A5,7%0A8,1 --report report.html"));
+    assert!(!folder.read("report.html").contains("3.0625"));
+}
+
+#[test]
+fn a_warning_is_printed_as_one_and_repeated_in_the_report() {
+    let folder = Folder::new("warning");
+    folder.write("coded.csv", IRIS.replacen("5.1,3.5", "-9999,3.5", 1));
+    let (_, notes) = folder.pipe(&format!("run {QUICK} --file coded.csv --report report.html"), "").unwrap();
+    assert!(notes.contains("warning: \"-9999\""), "{notes}");
+    assert!(folder.read("report.html").contains("looks like a code for a missing value"));
+}
+
+#[test]
+fn an_export_with_negative_amounts_reads_back_as_it_was() {
+    let folder = Folder::new("guarded");
+    folder.write(
+        "own.csv",
+        "cost,cold,-log10(p)\n$0.5,-6°C,0.5\n-$1.5,1°C,5.5\n$2.5,-5°C,1.5\n-$3.5,2°C,6.5\n",
+    );
+    let first = folder.json(&format!("run {QUICK} --file own.csv --rows rows.csv"));
+    let again = folder.json(&format!("run {QUICK} --file rows.csv"));
+    assert_eq!([&first["features"], &first["centers"]], [&again["features"], &again["centers"]]);
+}
