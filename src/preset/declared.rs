@@ -115,7 +115,7 @@ pub fn declared(
     if algorithm.capabilities.output == Output::Lattice {
         all.extend(of_owner(algorithm.id, &[Options::TABLE], &[], Section::Analysis));
     }
-    if algorithm.capabilities.has_units(values) {
+    if algorithm.capabilities.has_units(values) || data.distribution.is_none() {
         all.extend(listed(&[Cut::TABLE], &[], Section::Analysis));
     }
     all.extend(listed(&[Display::TABLE, Story::TABLE, Goal::TABLE], &[], Section::Display));

@@ -101,7 +101,6 @@ async fn radius(map: &TrainedMap) -> Option<Answer> {
 }
 
 async fn groups(map: &TrainedMap) -> Option<Answer> {
-    map.model.centers.as_ref()?;
     let groups = analysis::groups::groups(map).await?;
     let found = groups.tree.as_ref().map_or(groups.count, |tree| tree.found);
     let shown = SHOWN_GROUPS.max(found + found / 2).max(groups.count);

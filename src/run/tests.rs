@@ -142,11 +142,11 @@ fn a_finished_map_answers_the_questions_that_its_parts_allow() {
         let has_lattice = model.lattice.is_some();
         let has_units = model.centers.is_some();
         let expected = |name: &str| match name {
-            "measures" | "point" | "diagnosis" | "vectors" => true,
+            "measures" | "point" | "diagnosis" | "vectors" | "groups" => true,
             "truth" | "magnification" | "picture" => false,
             "codebook" | "nearest" | "heights" => has_units,
             "climb" | "umatrix" => has_lattice,
-            "groups" | "winners" | "labels" | "planes" | "unit" | "density" => has_units,
+            "winners" | "labels" | "planes" | "unit" | "density" => has_units,
             "radius" => has_units && (model.radii.is_none() || model.classes.is_some()),
             "spectrum" => model.measures.iter().any(|it| it.key == "eigenvalue_1"),
             "quality" | "faults" | "shepard" => has_lattice || model.embedding.is_some(),

@@ -46,3 +46,11 @@ test("a run that ends folded says so, and its fix ends well", async () => {
   await finished(page);
   expect(await page.getByText("ended folded").count()).toBe(0);
 });
+
+test("an embedding of a table has groups, which can be cut", async () => {
+  const page = await ended("algorithm=pca&data=wine");
+  expect(cli("run", page.url()).groups_found).toBe(3);
+  await page.getByText(/(Found|robably) 3/).waitFor();
+  await page.getByLabel("Number of groups").fill("5");
+  await page.getByText("Cut into 5 groups").waitFor();
+});

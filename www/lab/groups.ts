@@ -9,6 +9,7 @@ import { targetValue } from "../ui/controls/play-bar.js";
 import type { Figure } from "../ui/figure/figure.js";
 import { noteText } from "../ui/figure/note.js";
 import { mostGroups } from "../views/groups/groups.js";
+import { groupsRows } from "../views/stage/layers.js";
 
 /**
  * How well the groups of each run agree with those from other seeds. `words` is missing while that is being computed.
@@ -48,9 +49,11 @@ function slider(figure: Figure, run: LiveRun) {
     @input=${(event: Event) => figure.change(`groups=${targetValue(event)}`)} />`;
 }
 
-function verdict(figure: Figure, { answers, frame }: LiveRun) {
+function verdict(figure: Figure, run: LiveRun) {
+  const { answers, frame } = run;
+  if (groupsRows(run) && !answers.groups) return "The groups come from the rows, and not from the picture.";
   if (figure.player.moving || !answers.groups) return "The groups change while the map learns.";
-  const caveat = frame.finished ? "" : "The map has not finished training. ";
+  const caveat = frame.finished || groupsRows(run) ? "" : "The map has not finished training. ";
   return html`${caveat}${noteText(answers.groups.verdict, (changes) => figure.change(changes))}`;
 }
 
@@ -69,6 +72,6 @@ export function groupControls(figure: Figure, runIndex: number, showReport: () =
     ${slider(figure, run)}
     <p role="status">${verdict(figure, run)}</p>
     ${agreement ? html`<p role="status">${agreement.words ?? "Training with two more seeds…"}</p>` : nothing}
-    ${run.scene.has_rows ? buttons : nothing}
+    ${run.scene.has_rows && !groupsRows(run) ? buttons : nothing}
   </div>`;
 }

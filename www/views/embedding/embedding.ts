@@ -9,7 +9,7 @@ import { hasPlaces, rowsOnLattice } from "../lattice-layout.js";
 import { drawImages, drawNames, hasImages } from "../stage/captions.js";
 import { drawForces } from "../stage/forces.js";
 import { drawFocus, drawMove, probeOf } from "../stage/highlights.js";
-import { embeds, layersOf } from "../stage/layers.js";
+import { embeds, groupQuestions, groupsRows, layersOf } from "../stage/layers.js";
 import { coloring, drawPoints, faultsShown } from "../stage/points.js";
 import { drawGraph, drawShortcuts } from "../stage/units.js";
 import type { Drawing, Position, View } from "../view.js";
@@ -53,6 +53,7 @@ function needs(run: RunData): Question[] {
   const questions: Question[] = [];
   if (hasImages(run)) questions.push({ kind: "vectors" });
   if (faultsShown(run)) questions.push({ kind: "faults" });
+  if (groupsRows(run) && layersOf(run).has("clusters")) questions.push(...groupQuestions(run));
   if (!embeds(run)) questions.push({ kind: "winners" });
   return questions;
 }

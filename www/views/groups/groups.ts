@@ -7,7 +7,7 @@ import type { Branch } from "../../engine/types.js";
 import { drawNotice } from "../draw/legend.js";
 import { type Box, fillBox, inset, textWidth } from "../draw/painter.js";
 import { groupColor, inkOn } from "../palette.js";
-import { hasMergeTree } from "../stage/layers.js";
+import { groupQuestions, hasMergeTree } from "../stage/layers.js";
 import type { Drawing, View } from "../view.js";
 
 type Groups = NonNullable<RunData["answers"]["groups"]>;
@@ -70,12 +70,13 @@ function drawCounts({ painter, viewState }: Drawing, plot: Box, groups: Groups):
 export const groups: View = {
   id: "groups",
   applies: hasMergeTree,
-  needs: () => [{ kind: "groups" }],
+  needs: groupQuestions,
   aspect: () => 2.2,
   draw(drawing) {
     const { painter, run, viewState, box } = drawing;
     const found = run.answers.groups;
-    if (!found?.branches.length) return drawNotice(drawing, "Computing…");
+    const waitsForTheEnd = groupQuestions(run).length === 0;
+    if (!found?.branches.length) return drawNotice(drawing, waitsForTheEnd ? "Shown when the run ends" : "Computing…");
     const size = viewState.fontSize;
     const plot = viewState.bare ? box : inset(box, 1.9 * size, 0, 1.7 * size, 0);
     for (const branch of found.branches) drawBranch(drawing, plot, found, branch);

@@ -10,7 +10,7 @@ import { drawTripod, fillingZoom, flatSpace, turnedSpace } from "../draw/space.j
 import { type Drawing, isAfterSingleStep, type Looking, pointCount, unitCount, type View } from "../view.js";
 import { drawNames } from "./captions.js";
 import { drawFocus, drawMove, drawSelectedUnits, probeOf } from "./highlights.js";
-import { embeds, layersOf } from "./layers.js";
+import { embeds, groupQuestions, groupsRows, layersOf } from "./layers.js";
 import { coloring, drawPoints, faultsShown, SLABS } from "./points.js";
 import { drawFacets, facetsOf, isSheet, sheetKey } from "./sheet.js";
 import * as units from "./units.js";
@@ -138,12 +138,13 @@ export const stage: View = {
     const layers = layersOf(run);
     const needs: Question[] = [];
     if (layers.has("density") || layers.has("contours")) needs.push({ kind: "density" });
-    if (layers.has("clusters")) needs.push({ kind: "groups" });
-    if (layers.has("clusters") || (layers.has("units") && isQuantizer(run))) needs.push({ kind: "winners" });
+    if (layers.has("clusters")) needs.push(...groupQuestions(run));
+    const colorsByUnit = layers.has("clusters") && !groupsRows(run);
+    if (colorsByUnit || (layers.has("units") && isQuantizer(run))) needs.push({ kind: "winners" });
     if (faultsShown(run)) needs.push({ kind: "faults" });
     return needs;
   },
-  still: (run) => run.frame.embedding !== null && !faultsShown(run),
+  still: (run) => run.frame.embedding !== null && !faultsShown(run) && !(groupsRows(run) && run.frame.finished),
   aspect: () => 1,
   keys,
   draw,

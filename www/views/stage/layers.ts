@@ -1,5 +1,6 @@
-import type { LAYER_LABELS } from "../../engine/constants.js";
+import { type LAYER_LABELS, OWN_TABLE } from "../../engine/constants.js";
 import { type RunData, settingOf } from "../../engine/run-data.js";
+import type { Question } from "../../engine/types.js";
 import { unitCount } from "../view.js";
 
 export interface Layer {
@@ -25,7 +26,16 @@ export const hasDensity = (run: RunData): boolean => flat(run) && hasLattice(run
 
 export const climbs = (run: RunData): boolean => settingOf(run, "grouping") === "climb";
 
-export const hasMergeTree = (run: RunData): boolean => hasUnits(run) && !climbs(run) && !run.scene.moves;
+/** Whether the run embeds a table without units, so that each row has its own group. */
+export const groupsRows = (run: RunData): boolean =>
+  embeds(run) && (settingOf(run, "quantizer") || "none") === "none" && run.scene.is_table && run.scene.has_rows;
+
+export const hasMergeTree = (run: RunData): boolean =>
+  groupsRows(run) || (hasUnits(run) && !climbs(run) && !run.scene.moves);
+
+/** The groups of rows do not change as an embedding learns, so they are computed only when it has finished. */
+export const groupQuestions = (run: RunData): Question[] =>
+  groupsRows(run) && !run.frame.finished ? [] : [{ kind: "groups" }];
 
 export const LAYERS: Layer[] = [
   { id: "lattice", applies: hasLattice, usual: always },
@@ -43,9 +53,10 @@ export const LAYERS: Layer[] = [
   { id: "cells", applies: (run) => hasUnits(run) && planar(run), usual: (run) => !hasLattice(run) },
   {
     id: "clusters",
-    applies: (run) => hasUnits(run) && !run.scene.moves,
+    applies: (run) => groupsRows(run) || (hasUnits(run) && !run.scene.moves),
     usual: (run) =>
       hasMergeTree(run) &&
+      (!groupsRows(run) || run.description.data === OWN_TABLE) &&
       run.scene.is_table &&
       !run.scene.class_names.length &&
       !run.scene.is_picture &&

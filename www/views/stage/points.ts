@@ -9,7 +9,7 @@ import { inBatches } from "../draw/painter.js";
 import { hasPlaces } from "../lattice-layout.js";
 import { selectedPoints } from "../selection.js";
 import type { Drawing, Looking } from "../view.js";
-import { climbs, embeds, layersOf } from "./layers.js";
+import { climbs, embeds, groupsRows, layersOf } from "./layers.js";
 
 /** At most this many points are drawn. More would only darken the picture and slow down each frame. */
 export const MOST_POINTS = 10_000;
@@ -79,10 +79,10 @@ export function coloring({ run, viewState: { palette } }: Looking): Coloring {
     };
     return { colors, colorOf: (point) => counts[point], keys: [key] };
   }
-  if (layersOf(run).has("clusters") && groups && winners) {
+  if (layersOf(run).has("clusters") && groups && (winners || groupsRows(run))) {
     const colors = palette.groups;
     const names = Array.from({ length: groups.count }, (_, at) => `${climbs(run) ? "Cluster" : "Group"} ${at + 1}`);
-    const colorOf = (point: number) => groups.labels[winners.units[point]] % colors.length;
+    const colorOf = (point: number) => groups.labels[winners?.units[point] ?? point] % colors.length;
     return { colors, colorOf, keys: classKeys(names, colors) };
   }
   if (run.description.look === "color")
