@@ -166,7 +166,8 @@ test("roles set by hand outlast another label and another header", async () => {
   await role("island").selectOption("label");
   await eventually(() => role("species").inputValue()).toBe("ignored");
   await page.getByText("Choose the names and the first row").click();
-  await page.getByLabel("First row on line 3").check();
+  await page.getByLabel("First row on line 3").click();
+  await page.getByText("343 rows and 8 columns").waitFor();
   await button(page, "Train").click();
   await eventually(() => addressOf(page).get("columns")).toBe("2l,8i");
 });
@@ -179,9 +180,9 @@ test("the preview sets the names and the first row, and swaps rows and columns",
   const page = await trained("wide.csv", ["name,a,b,c,d", "name,w,x,y,z", ...rows].join("\n"));
   await button(page, "Review columns").click();
   await page.getByText("Choose the names and the first row").click();
-  await page.getByLabel("Names on line 2").check();
+  await page.getByLabel("Names on line 2").click();
   await page.getByLabel("Use of w").waitFor();
-  await page.getByLabel("First row on line 4").check();
+  await page.getByLabel("First row on line 4").click();
   await page.getByText("19 rows and 5 columns").waitFor();
   await button(page, "Swap rows and columns").click();
   await page.getByText("4 rows and 20 columns").waitFor();
