@@ -168,9 +168,11 @@ fn shown(entry: Entry) -> String {
     entry.shown().into()
 }
 
-/// A computed distance from an item to itself can miss zero by rounding.
+/// A computed distance from an item to itself can miss zero by rounding. The absolute limit keeps a small measurement
+/// beside a huge one, such as a share beside a budget, from passing for such a zero.
 fn has_empty_diagonal(values: &[f64], row: usize) -> bool {
-    values[row].is_nan() || values[row].abs() <= 1e-6 * values.iter().copied().fold(0.0, f64::max)
+    let largest = values.iter().copied().fold(0.0, f64::max);
+    values[row].is_nan() || values[row].abs() <= (1e-6 * largest).min(1e-3)
 }
 
 /// Numbers are names only if they count the items. Otherwise they could be distances.
