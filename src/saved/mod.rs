@@ -18,5 +18,6 @@ mod write;
 pub use checks::unreadable;
 pub use format::{Head, SavedMap};
 pub use open::{Purpose, open};
+#[cfg(not(target_arch = "wasm32"))]
 pub use privacy::REVEALS_ROWS;
 pub use write::{Saving, TableChoice, save};

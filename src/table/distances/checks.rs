@@ -5,10 +5,9 @@ use super::shape::{OmittedRow, Shape};
 use crate::error::{Error, counted, quoted};
 use crate::note::Note;
 use crate::numeric::matrix::Matrix;
-use crate::numeric::mean;
 use crate::numeric::task::work;
 
-/// The two values of a pair differ by rounding if they differ by less than this share of their size plus the mean distance.
+/// The two values of a pair differ by rounding if they differ by less than this share of their size plus the median distance.
 const ROUNDING: f64 = 0.02;
 /// A matrix that has a fault in more than this share of its pairs is simply another kind of table.
 const MOST_FAULTY: f64 = 0.2;
@@ -56,8 +55,7 @@ pub async fn judge(
     blank_triangle_of_zeros(&mut cells);
     let is_few = |count: usize| count as f64 <= MOST_FAULTY * (size * (size - 1) / 2) as f64;
     let between = |pair: Pair| format!("{} and {}", quoted(&names[pair.j]), quoted(&names[pair.i]));
-    let known: Vec<f64> = pairs(&cells).map(|it| it.below.max(it.above)).filter(|it| !it.is_nan()).collect();
-    let typical = Some(mean(&known)).filter(|&typical| typical > 0.0)?;
+    let typical = median_distance(&cells)?;
     let is_gap = |pair: &Pair| pair.below.is_nan() && pair.above.is_nan();
     let differs = |it: &Pair| (it.below - it.above).abs() > ROUNDING * (typical + it.below.max(it.above));
     let gaps = pairs(&cells).filter(is_gap).count();
@@ -103,6 +101,13 @@ pub async fn judge(
         notes.push(Note::warning(text));
     }
     Some(Verdict::Distances(Distances { shape, values, names, labels, notes }))
+}
+
+/// The median of the positive distances. A mean would let a few huge values pass any asymmetry off as rounding.
+fn median_distance(cells: &Matrix) -> Option<f64> {
+    let mut known: Vec<f64> = pairs(cells).map(|it| it.below.max(it.above)).filter(|&it| it > 0.0).collect();
+    let middle = known.len().checked_sub(1)? / 2;
+    Some(*known.select_nth_unstable_by(middle, f64::total_cmp).1)
 }
 
 /// The mean of the values that are given.
