@@ -93,7 +93,8 @@ for (const { name, find, drive } of ENGINES) {
 
     async function expectCenters(centers) {
       await tab.click(button("Export"));
-      const codebook = await tab.download(button("Codebook CSV"));
+      // Rust and JavaScript can round the last digit of the same number differently, so JavaScript spells both sides.
+      const codebook = (await tab.download(button("Codebook CSV"))).replace(/\d+\.\d+/g, Number);
       expect(centers.length).toBeGreaterThan(0);
       for (const center of centers) expect(codebook).toContain(center.join());
     }

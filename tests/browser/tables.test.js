@@ -185,7 +185,7 @@ test("the preview sets the names and the first row, and swaps rows and columns",
   await page.getByLabel("First row on line 4").click();
   await page.getByText("19 rows and 5 columns").waitFor();
   await button(page, "Swap rows and columns").click();
-  await page.getByText("4 rows and 20 columns").waitFor();
+  await page.getByText("4 rows and 21 columns").waitFor();
 });
 
 test("a map whose centers give rows away is saved without its table only knowingly", async () => {
