@@ -23,7 +23,7 @@ test.each(SCREENS)("the lab and its dialogs fit %s, with no serious axe finding"
   for (const name of ["Share", "Embed", "Export", "Paint…", "Review columns"]) {
     if (name === "Review columns") await giveFile(page, "Open a table…", "few.csv", "a,b\n1,2\n3,5\n4,1\n6,7\n");
     await button(page, name).click();
-    await page.locator("dialog .body button:enabled").first().waitFor();
+    await page.locator("dialog .body button:enabled:visible").first().waitFor();
     await expectUsable(page);
     await page.keyboard.press("Escape");
   }

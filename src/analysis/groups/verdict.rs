@@ -15,10 +15,6 @@ impl Groups {
             );
             return Note::new(text).with_fix("Test for real groups", "grouping=valleys");
         };
-        if map.model.centers.is_none() {
-            // The fixes set the key `groups`, which only a method with units has.
-            return Note::new(finding(tree, map.data.dims()).text);
-        }
         if map.cut.groups == 0 || (self.count == tree.found && self.count > 1) {
             return finding(tree, map.data.dims());
         }
