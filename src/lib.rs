@@ -30,6 +30,7 @@
 mod algorithms;
 mod analysis;
 mod api;
+mod by_hand;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod cli;

@@ -10,7 +10,7 @@ const RUST = [
   "lib main testing wasm cli",
   "api",
   "protocol saved",
-  "run",
+  "run by_hand",
   "preset export",
   "algorithms analysis",
   "map learner",
@@ -24,6 +24,7 @@ const RUST = [
 const WEB = [
   "app address offline element-in-node embed index thumbnails modules",
   "lab pages",
+  "lesson",
   "element export",
   "ui",
   "views",

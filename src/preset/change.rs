@@ -75,6 +75,7 @@ impl Preset {
             preset.retain_edits(|edit| !edit.change.sets(key));
         }
         preset.make_implied_choices(&changes, &declared);
+        preset.pin_first_stop()?;
         Ok(preset)
     }
 

@@ -18,6 +18,7 @@ mod migration;
 mod parse;
 pub mod sender_file;
 mod single;
+mod stop_settings;
 pub mod story;
 #[cfg(test)]
 mod tests;

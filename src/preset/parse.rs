@@ -42,7 +42,8 @@ impl Preset {
     }
 
     pub(super) fn from_pairs(pairs: &Pairs, inherited: &Values) -> Result<Self> {
-        let preset = Self::single(pairs, inherited)?;
+        let mut preset = Self::single(pairs, inherited)?;
+        preset.pin_first_stop()?;
         preset.other_runs()?;
         if preset.is_exercise() && preset.is_comparison() {
             return Err(Error::at("goal", "An exercise is about one run, so it cannot compare or sweep."));

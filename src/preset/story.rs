@@ -2,10 +2,14 @@
 //!
 //! ```text
 //! at=500 layers=samples,lattice units=3,4 | By now the knot is open.
+//! at=end width=0.5 | With a narrower neighborhood, a fold remains.
 //! ```
 
 use super::display::{Display, VIEWS};
+use crate::algorithms::{self, STAGE_PREFIX};
+use crate::data::catalog::DATA;
 use crate::error::{Error, Result, quoted};
+use crate::map::options::{Cut, Options};
 use crate::params::{Kind, params};
 use serde::Serialize;
 
@@ -36,9 +40,11 @@ params! {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Stop {
     pub step: u64,
-    /// The display changes for this stop. They cover every key that any stop sets, so the stop looks the same
+    /// The changes that lead to this stop. They cover every key that any stop sets, so the stop looks the same
     /// no matter which stop the reader came from.
     pub changes: String,
+    /// The part of `changes` that concerns only how the run is shown.
+    pub display_changes: String,
     pub units: Vec<usize>,
     pub points: Vec<usize>,
     /// The run in which the units or points are selected, counted from 0.
@@ -57,6 +63,15 @@ pub struct StopKey {
     pub key: String,
     /// `None` for a word without `=`, such as `move`.
     pub value: Option<String>,
+}
+
+/// A setting that the story editor records in a stop. `before` is the value that earlier stops showed.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StopSetting {
+    pub key: String,
+    pub before: String,
+    pub now: String,
 }
 
 /// A view is scaled about its top left corner, and then shifted by `x` and `y`, in fractions of its size.
@@ -80,6 +95,17 @@ impl StopZoom {
     }
 }
 
+/// Whether some method, data set or analysis has this key. A story can outlive its method, so a stop may set
+/// a key that the current run lacks.
+pub fn is_setting(key: &str) -> bool {
+    let key = key.strip_prefix(STAGE_PREFIX).unwrap_or(key);
+    let of_methods = algorithms::all().flat_map(|algorithm| algorithm.params);
+    let of_data = DATA.iter().flat_map(|data| data.params);
+    let tables = of_methods.chain(of_data).copied().chain([Options::TABLE, Cut::TABLE]);
+    key == "seed" || tables.flatten().any(|param| param.key == key)
+}
+
+/// Parses the stops. Their `changes` lack the settings, which `Preset::stops` adds.
 pub fn stops(text: &str) -> Result<Vec<Stop>> {
     let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
     if lines.len() > MOST_STOPS {
@@ -98,7 +124,8 @@ pub fn stops(text: &str) -> Result<Vec<Stop>> {
         let named = (0..STOP_KEYS.len()).filter(|&at| held[at].is_some());
         let pairs: Vec<_> =
             named.map(|at| format!("{}={}", STOP_KEYS[at], values[at].unwrap_or(""))).collect();
-        stop.changes = pairs.join("&");
+        stop.display_changes = pairs.join("&");
+        stop.changes = stop.display_changes.clone();
     }
     Ok(stops)
 }
@@ -111,7 +138,7 @@ fn read_stop<'a>(line: &'a str, step: u64, held: &mut [Option<&'a str>]) -> Resu
         let unknown = || {
             let keys = STOP_KEYS.join(", ");
             Error::new(format!(
-                "{} is not at=STEP, at=end, units=3,4, points=3,4, run=b, zoom=map:2:-0.5:-0.5, move or one of {keys}.",
+                "{} is not at=STEP, at=end, units=3,4, points=3,4, run=b, zoom=map:2:-0.5:-0.5, move, a setting such as rate=0.5, or one of {keys}.",
                 quoted(pair)
             ))
         };
@@ -130,6 +157,7 @@ fn read_stop<'a>(line: &'a str, step: u64, held: &mut [Option<&'a str>]) -> Resu
             }
             ("zoom", zoom) => stop.zooms.push(StopZoom::parse(zoom).ok_or_else(unknown)?),
             ("move", "") => stop.shows_move = true,
+            (key, _) if value.is_some() && is_setting(key) => {}
             (key, value) => {
                 let place = STOP_KEYS.iter().position(|it| *it == key).ok_or_else(unknown)?;
                 let param = Display::TABLE.iter().find(|param| param.key == key).ok_or_else(unknown)?;
@@ -188,7 +216,9 @@ mod tests {
         for line in [
             "at=soon | a",
             "layers=smoke | a",
-            "rate=0.5 | a",
+            "rate=7 | a",
+            "rat=0.5 | a",
+            "title=Mine | a",
             "units=a | b",
             "run=2 | a",
             "zoom=map:0:0:0 | a",

@@ -15,7 +15,7 @@ use crate::preset::catalog::Parameter;
 use crate::preset::edit::{Change, Edit};
 use crate::preset::goal::{Condition, Goal, conditions};
 use crate::preset::sender_file::SenderFile;
-use crate::preset::story::{Stop, Story, stops};
+use crate::preset::story::Stop;
 use crate::run::Driver;
 use serde::Serialize;
 
@@ -155,7 +155,7 @@ pub fn describe(run: &Driver) -> Result<Description> {
         capabilities: capabilities(run),
         edits: preset.edits.iter().filter_map(|edit| mark(edit, &parameters, has_units)).collect(),
         edits_text: preset.edits.iter().map(Edit::to_string).collect::<Vec<_>>().join(","),
-        stops: stops(&Story::read(&values).stops)?,
+        stops: preset.stops()?,
         exercise: preset.is_exercise().then(|| exercise(preset)).transpose()?,
         formulas,
         parameters,

@@ -345,14 +345,17 @@ impl Driver {
     pub fn change(&mut self, changes: &str) -> Result<Option<Preset>> {
         let is_under_way = self.step > 0 && !self.finished();
         match editing::effect(&self.preset, &self.values(), changes, is_under_way, self.data.has_rows())? {
-            Effect::Amends(preset) => {
-                self.map.set_options(&preset.values);
-                self.preset = preset;
-            }
+            Effect::Amends(preset) => self.amend(preset),
             Effect::Edits(change) => self.edit(change)?,
             Effect::Replaces(preset) => return Ok(Some(preset)),
         }
         Ok(None)
+    }
+
+    /// Goes on under a completed `preset` that trains exactly as the current preset does.
+    pub fn amend(&mut self, preset: Preset) {
+        self.map.set_options(&preset.values);
+        self.preset = preset;
     }
 
     /// Makes an edit at the current step.

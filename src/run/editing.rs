@@ -34,6 +34,9 @@ pub fn effect(
     if !touched.is_empty() && keeps_the_map {
         return amendment(preset.with(changes)?);
     }
+    if has_rows && touched.iter().any(|it| it.key == "stop") {
+        return effect_of_stop(preset, changes, &touched);
+    }
     match touched.as_slice() {
         [it] if it.param.live && is_under_way && has_rows && !preset.is_comparison() => {
             let value = preset.with(changes)?.values.declared(&it.key).clone();
@@ -50,6 +53,25 @@ pub fn effect(
             Ok(Effect::Replaces(current.changed(changes)?))
         }
     }
+}
+
+/// The settings of a stop hold from step 0, so they need a new run unless the run has them already.
+fn effect_of_stop(preset: &Preset, changes: &str, touched: &[Declared]) -> Result<Effect> {
+    let at_stop = preset.with(changes)?;
+    let differs = |it: &&Declared| {
+        it.section.trains()
+            && it.applies(&at_stop.values)
+            && at_stop.values.get(&it.key) != preset.values.get(&it.key)
+    };
+    let differing: Vec<_> = touched.iter().filter(differs).collect();
+    if differing.is_empty() && at_stop.edits == preset.edits {
+        return amendment(at_stop);
+    }
+    let mut replacement = preset.changed(changes)?;
+    if differing.iter().all(|it| it.param.live) {
+        replacement.edits = at_stop.edits;
+    }
+    Ok(Effect::Replaces(replacement))
 }
 
 fn amendment(preset: Preset) -> Result<Effect> {

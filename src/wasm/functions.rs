@@ -2,6 +2,7 @@
 
 use super::job::{Job, job};
 use super::plain::{plain, typed};
+use crate::by_hand;
 use crate::error::Result;
 use crate::export::csv::{Csv, Dialect};
 use crate::preset::story::{Story, stops};
@@ -80,6 +81,17 @@ pub fn csv_of(rows: JsValue) -> String {
         csv.push_line(row);
     }
     csv.finish()
+}
+
+/// Makes the instance of a step by hand that belongs to `seed`.
+#[wasm_bindgen]
+pub fn by_hand_instance(preset: &str, ask: &str, seed: u32) -> Result<JsValue> {
+    Ok(plain(&by_hand::Question::new(preset, ask, seed.into())?.instance()))
+}
+
+#[wasm_bindgen]
+pub fn by_hand_mark(preset: &str, ask: &str, seed: u32, answer: &str) -> Result<JsValue> {
+    Ok(plain(&by_hand::Question::new(preset, ask, seed.into())?.mark(answer)?))
 }
 
 #[wasm_bindgen]

@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::export::csv::{Csv, Dialect};
 use crate::export::rows::{self, Gaps};
 use crate::export::som_pak::Units;
+use crate::preset::Preset;
 use crate::preset::edit::Change;
 use crate::protocol::{
     answer::answer,
@@ -148,6 +149,18 @@ impl Run {
     /// Applies the changes. If they need a new run, this returns the preset of that run instead.
     pub fn change(&mut self, changes: &str) -> Result<Option<String>> {
         Ok(self.0.driver.change(changes)?.map(|preset| preset.to_string()))
+    }
+
+    /// Gives a compared run its new preset, after a change to the comparison that does not affect training.
+    pub fn amend(&mut self, preset: &str) -> Result<()> {
+        let preset = Preset::parse(preset)?.completed(self.0.driver.data.facts())?;
+        self.0.driver.amend(preset);
+        Ok(())
+    }
+
+    /// Returns the settings that a stop must record to show this run, if the last stop showed the run `before`.
+    pub fn settings_since(&self, before: &str) -> Result<JsValue> {
+        Ok(plain(&self.0.driver.preset.settings_since(&Preset::parse(before)?)?))
     }
 
     /// Returns this run's preset with some keys set, and all other keys unchanged.

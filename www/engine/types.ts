@@ -274,10 +274,14 @@ export type EditMark = { step: number,
 label: string, };
 export type Stop = { step: number, 
 /**
- * The display changes for this stop. They cover every key that any stop sets, so the stop looks the same
+ * The changes that lead to this stop. They cover every key that any stop sets, so the stop looks the same
  * no matter which stop the reader came from.
  */
-changes: string, units: Array<number>, points: Array<number>, 
+changes: string, 
+/**
+ * The part of `changes` that concerns only how the run is shown.
+ */
+display_changes: string, units: Array<number>, points: Array<number>, 
 /**
  * The run in which the units or points are selected, counted from 0.
  */
@@ -296,6 +300,26 @@ export type StopKey = { key: string,
  */
 value: string | null, };
 export type StopZoom = { view: string, scale: number, x: number, y: number, };
+export type StopSetting = { key: string, before: string, now: string, };
+export type Ask = "winner" | "move" | "radius";
+export type ByHandInstance = { ask: Ask, prompt: string, 
+/**
+ * The grid runs from 0 to this number along both axes.
+ */
+side: number, names: Array<string>, centers: Array<[number, number]>, radii: Array<number>, is_chain: boolean, points: Array<[number, number]>, sample: [number, number] | null, 
+/**
+ * The unit that the question is about, unless the question asks for the winner.
+ */
+asked: number | null, };
+export type ByHandMark = { is_right: boolean, 
+/**
+ * What went wrong, if anything did, and then the worked solution.
+ */
+explanation: string, winner: number | null, 
+/**
+ * The true place of the unit that was to be moved.
+ */
+target: [number, number] | null, };
 export type Failure = { message: string, key: string | null, fixes: Array<FailureFix>, };
 export type FailureFix = { label: string, changes: string, 
 /**

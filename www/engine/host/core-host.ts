@@ -42,6 +42,10 @@ export class CoreHost {
   senderFile = (preset: string): types.SenderFile => core.sender_file(preset);
   forAnotherFile = (preset: string): string => core.for_another_file(preset);
   identify = (name: string, head: Uint8Array, size: number): types.Format => core.identify(name, head, size);
+  byHandInstance = (preset: string, ask: string, seed: number): types.ByHandInstance =>
+    core.by_hand_instance(preset, ask, seed);
+  byHandMark = (preset: string, ask: string, seed: number, answer: string): types.ByHandMark =>
+    core.by_hand_mark(preset, ask, seed, answer);
   table1Rows = (): types.Table1Row[] => core.table1_rows();
 
   table1Score(id: Id, row: number, seed: number): Promise<types.Table1Score> {
@@ -124,6 +128,8 @@ export class CoreHost {
   describe = (id: Id): types.Description => this.#run(id).describe();
   /** Applies changes to a run. If they need a new run instead, returns the preset to open. */
   change = (id: Id, changes: string): string | undefined => this.#run(id).change(changes);
+  amend = (id: Id, preset: string): void => this.#run(id).amend(preset);
+  settingsSince = (id: Id, before: string): types.StopSetting[] => this.#run(id).settings_since(before);
   presetWith = (id: Id, changes: string): string => this.#run(id).preset_with(changes);
   linkWith = (id: Id, changes: string): string => this.#run(id).link_with(changes);
   drag = (id: Id, unit: number, x: number, y: number): void => this.#run(id).drag(unit, x, y);

@@ -60,12 +60,16 @@ export class Player {
   lastChange?: string;
   /** Whether a new run may start playing by itself. */
   mayAutoplay = true;
+  /** If true, a new run waits for `play` whatever its preset says, as before a prediction. */
+  waitsAtStart = false;
   /** If true, playing again uses the user's latest values from the first step, instead of replaying each change. */
   replaysAsTuned = false;
   /** If true, the edits that a preset opens with are its author's, and Reset keeps them. In a story they always are. */
   keepsAuthoredEdits = false;
   /** The edits that the preset was opened with, as the value of the key `edits`. */
   authoredEdits = "";
+  /** Whether the current runs were opened from a whole preset, and not by a change to earlier runs. */
+  isAsAuthored = true;
   /** Returns the display changes that have to accompany a change, such as dropping a caption that it makes untrue. */
   consequencesOf?: (changes: string) => string;
 
@@ -402,6 +406,7 @@ export class Player {
       tuned: new URLSearchParams(),
     };
     this.#opening = undefined;
+    this.isAsAuthored = isAuthored;
     this.table = runSet.table ?? this.table;
     this.problem = undefined;
     const { edits_text } = runSet.description;
@@ -411,7 +416,12 @@ export class Player {
     const via = at && this.#stepBefore(at);
     const autoplays = at === undefined && !request.map && this.mayAutoplay && this.value("autoplay") === "yes";
     // A story decides for itself how far to play, so it does not autoplay.
-    this.#dispatch({ name: "opened", at, via, play: (keepPlaying || autoplays) && !this.value("stops") });
+    this.#dispatch({
+      name: "opened",
+      at,
+      via,
+      play: (keepPlaying || autoplays) && !this.value("stops") && !this.waitsAtStart,
+    });
     this.#announce("open");
     return true;
   }

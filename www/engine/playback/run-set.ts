@@ -112,7 +112,7 @@ export class RunSet {
     for (const [at, { preset }] of after.entries()) {
       // A compared run that has its own value for a key keeps that value, and its preset stays the same.
       const { handle } = this.runs[at];
-      if (preset !== before[at].preset) await handle.host.change(handle.id, changes);
+      if (preset !== before[at].preset) await handle.host.amend(handle.id, preset);
     }
     return undefined;
   }

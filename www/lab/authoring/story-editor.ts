@@ -5,7 +5,7 @@ import { html, nothing } from "lit";
 import { END_STEP, STOP_KEYS } from "../../engine/constants.js";
 import { runLetter } from "../../engine/run-data.js";
 import { withCommas } from "../../engine/table/text.js";
-import type { StopKey } from "../../engine/types.js";
+import type { StopKey, StopSetting } from "../../engine/types.js";
 import { iconButton } from "../../ui/controls/icons.js";
 import { targetValue } from "../../ui/controls/play-bar.js";
 import type { Figure } from "../../ui/figure/figure.js";
@@ -44,6 +44,20 @@ function keysOfNow(figure: Figure): StopKey[] {
   return keys;
 }
 
+/** Returns the settings that the author has changed since the last stop was shown, and those that the story sets. */
+async function settingsOfNow({ player, story }: Figure): Promise<StopSetting[]> {
+  if (!player.runSet || player.runSet.description.exercise) return [];
+  const { host, id } = player.runSet.presetHandle;
+  return host.settingsSince(id, story.shownPreset ?? player.runSet.description.preset);
+}
+
+/** Gives the existing stops the values that they were recorded with, for the settings that no stop has set so far. */
+function withEarlierValues(lines: Line[], settings: StopSetting[]): Line[] {
+  const isNew = ({ key }: StopSetting) => !lines.some(({ keys }) => keys.some((it) => it.key === key));
+  const earlier = settings.filter(isNew).map(({ key, before }) => ({ key, value: before }));
+  return lines.map(({ keys, sentence }) => ({ keys: [...keys, ...earlier], sentence }));
+}
+
 export class StoryEditor {
   /** The stops as edited. They can be newer than the preset, since a click may come before the core has taken the last edit. */
   #lines: Line[] = [];
@@ -74,7 +88,10 @@ export class StoryEditor {
     // The stop shows the run with its edits so far, so they are part of the story from now on.
     player.authoredEdits = player.runSet?.description.edits_text ?? "";
     const sentence = removed ? this.#lines[at].sentence : "";
-    await this.#save(this.#lines.toSpliced(at, removed, { keys: keysOfNow(this.figure), sentence }), at);
+    const others = this.#lines.toSpliced(at, removed);
+    const settings = others.length ? await settingsOfNow(this.figure) : [];
+    const keys = [...keysOfNow(this.figure), ...settings.map(({ key, now }) => ({ key, value: now }))];
+    await this.#save(withEarlierValues(others, settings).toSpliced(at, 0, { keys, sentence }), at);
     root?.querySelectorAll<HTMLElement>(".stops textarea")[at]?.focus();
   }
 
@@ -119,7 +136,7 @@ export class StoryEditor {
       <label class="field">Caption <textarea rows="3" maxlength="2000" .value=${player.value("caption")} @change=${setFrom("caption")}></textarea></label>
       <ol class="stops">${this.#lines.map((line, at) => this.#stop(line, at))}</ol>
       <button type="button" class="primary" @click=${add}>Add a stop here</button>
-      <p class="help">A stop records the step, the layers, the views, the zoom and the selection. Shared links and embedded figures include the story.</p>
+      <p class="help">A stop records the step, the views, the selection, and the settings that you changed since the last stop. Its sentence can hold formulas between dollar signs.</p>
       ${messageFor(figure, CAUSE)}
       ${goalEditor(figure)}`;
   }

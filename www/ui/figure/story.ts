@@ -8,6 +8,10 @@ const TURNS: Record<string, number> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -
 export class Story {
   /** The index of the current stop, from 0. It changes immediately, and the preset and the run catch up afterward. */
   #index = 0;
+  /** The latest move to a stop. */
+  #move?: Promise<void>;
+  /** The preset of the run when the current stop was shown. */
+  shownPreset?: string;
 
   constructor(
     private player: Player,
@@ -29,20 +33,38 @@ export class Story {
     return stop?.step === this.player.step && !stop.shows_move;
   }
 
-  /** Starts the story of a run that has just opened. If the link names a step with `at`, the run stays at that step. */
+  /**
+   * Starts the story of a run that has just opened. If the link names a step with `at`, the run stays at that step. A run
+   * that a reader's change has opened keeps the reader's settings.
+   */
   begin(): void {
-    this.#index = Number(this.player.value("stop") || 1) - 1;
-    if (!this.stops.length) return;
-    if (this.player.value("at")) this.show(this.stops[this.index]);
-    else this.go(this.index);
+    const { player } = this;
+    this.#index = Number(player.value("stop") || 1) - 1;
+    const stop: Stop | undefined = this.stops[this.index];
+    if (!stop) return;
+    if (player.isAsAuthored) this.shownPreset = player.runSet?.description.preset;
+    if (player.value("at")) this.show(stop);
+    else this.#move = this.#moveTo(this.index, player.isAsAuthored ? stop.changes : stop.display_changes);
   }
 
+  /** Goes to a stop, and resolves once the run is on its way to the stop's step. */
   async go(index: number): Promise<void> {
+    this.#move = this.#moveTo(index, this.stops[index].changes);
+    let awaited: Promise<void> | undefined;
+    // Settings that need a new run lead to `begin`, which makes a second move.
+    while (awaited !== this.#move) {
+      awaited = this.#move;
+      await awaited;
+    }
+    this.shownPreset = this.player.runSet?.description.preset;
+  }
+
+  async #moveTo(index: number, changes: string): Promise<void> {
     const { player } = this;
     const { runSet } = player;
     const stop = this.stops[index];
     this.#index = index;
-    await player.change(`stop=${index + 1}&${stop.changes}`);
+    await player.change(`stop=${index + 1}&${changes}`);
     if (runSet !== player.runSet || index !== this.#index) return;
     this.show(stop);
     player.playTo(stop.step, stop.shows_move);
