@@ -58,7 +58,10 @@ const firstColors = {
       `body{${Object.entries(tokens)
         .map(([name, color]) => `--${name}:${color}`)
         .join(";")}}`;
-    return [{ tag: "style", children: `${rule(LIGHT)}@media(prefers-color-scheme:dark){${rule(DARK)}}` }];
+    // Paper is white whatever the screen shows, so the print rule overrides the colors that the scripts set.
+    const onPaper = rule({ tokens: { ...LIGHT.tokens, page: "#fff" } }).replace(/(?=[;}])/g, "!important");
+    const children = `${rule(LIGHT)}@media(prefers-color-scheme:dark){${rule(DARK)}}@media print{${onPaper}}`;
+    return [{ tag: "style", children }];
   },
 };
 

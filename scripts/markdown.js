@@ -1,57 +1,48 @@
-// Converts notes and lessons to HTML at build time, so that the page ships MathML and needs no math library.
+// A Vite plugin that reads Markdown files at build time, so that the site's own pages ship no parser.
 
-import { marked } from "marked";
-import temml from "temml";
+import { readFileSync } from "node:fs";
+import { readGlossary } from "../www/lesson/format/glossary.ts";
+import { isTask } from "../www/lesson/format/lesson.ts";
+import { htmlOf, parse } from "../www/lesson/format/markdown.ts";
+import { readLesson } from "../www/lesson/format/read.ts";
 
-/**
- * Converts LaTeX to MathML. `\val{name}` becomes a slot, which www/ui/figure/rule.ts fills with a number from the last
- * step.
- */
-function typeset(latex, displayMode) {
+const lessonOf = (text) => readLesson(text, readFileSync("www/content/glossary.md", "utf8"));
+
+/** In a method's note, `\val{name}` becomes a slot, which www/ui/figure/rule.ts fills with a number of the last step. */
+function noteOf(text) {
   const names = [];
-  const marked = latex.replace(/\\val\{(\w+)\}/g, (_, name) => `\\text{SLOT${names.push(name) - 1}}`);
-  const mathml = temml.renderToString(marked, { displayMode, throwOnError: true });
-  return mathml.replace(/<mtext>SLOT(\d+)<\/mtext>/g, (_, at) => `<mn data-value="${names[at]}"></mn>`);
+  const mistakes = [];
+  const withSlots = text.replace(/\\val\{(\w+)\}/g, (_, name) => `\\text{SLOT${names.push(name) - 1}}`);
+  const html = htmlOf(parse(withSlots, mistakes), "trusted");
+  const value = html.replace(/<mtext>SLOT(\d+)<\/mtext>/g, (_, at) => `<mn data-value="${names[at]}"></mn>`);
+  return { value, mistakes };
 }
 
-const FIGURE = /^```figure\n([^`]+)\n```$/gm;
+/** What importing a Markdown file gives, by the query after its name. www/modules.d.ts has the types. */
+const READERS = {
+  "": noteOf,
+  lesson(text) {
+    const { lesson, mistakes } = lessonOf(text);
+    return { value: lesson, mistakes };
+  },
+  summary(text) {
+    const { lesson, mistakes } = lessonOf(text);
+    const tasks = lesson.blocks.filter(isTask).map(({ id }) => id);
+    return { value: { title: lesson.title, lead: lesson.lead, tasks }, mistakes };
+  },
+  glossary(text) {
+    const { glossary, mistakes } = readGlossary(text);
+    return { value: glossary, mistakes };
+  },
+};
 
-/**
- * Reads a figure's fenced block. The first line is the preset. Lines of the form `key: text` hold values that a link
- * would have to escape, and each line with a bar is a stop. An exercise also has a `solution`, which only the tests
- * use.
- */
-function readFigure(block) {
-  const [keys, ...lines] = block.split("\n");
-  const texts = Object.fromEntries(lines.flatMap((line) => (/^\w+: /.test(line) ? [line.split(/: (.*)/)] : [])));
-  const { solution, ...prose } = { ...texts, stops: lines.filter((line) => line.includes("|")).join("\n") };
-  const pairs = Object.entries(prose).flatMap(([key, text]) => (text ? `${key}=${encodeURIComponent(text)}` : []));
-  return { preset: [keys, ...pairs].join("&"), solution };
-}
-
-export const figuresOf = (markdown) => [...markdown.matchAll(FIGURE)].map(([, block]) => readFigure(block));
-
-const figureTag = (_, block) =>
-  `<div class="figure"><topodrape-figure preset="${readFigure(block).preset}"></topodrape-figure></div>`;
-
-export function toHtml(markdown) {
-  const formulas = [];
-  const hidden = markdown.replace(FIGURE, figureTag).replace(/\$\$([^$]+)\$\$|\$([^$]+)\$/g, (_, block, inline) => {
-    return `FORMULA${formulas.push(typeset(block ?? inline, Boolean(block))) - 1}X`;
-  });
-  return marked.parse(hidden).replace(/FORMULA(\d+)X/g, (_, at) => formulas[at]);
-}
-
-/**
- * A Vite plugin. Importing a Markdown file gives its HTML. With `?title`, it gives the heading and the first paragraph.
- */
 export const markdown = {
   name: "markdown",
   transform(source, id) {
-    if (!/\.md(\?title)?$/.test(id)) return;
-    const text = source.replaceAll("\r\n", "\n");
-    const [heading, lead] = text.split("\n\n");
-    if (id.endsWith(".md?title")) return `export default ${JSON.stringify([heading.replace("# ", ""), lead])}`;
-    return `export default ${JSON.stringify(toHtml(text))}`;
+    const [path, query = ""] = id.split("?");
+    if (!path.endsWith(".md") || !Object.hasOwn(READERS, query)) return;
+    const { value, mistakes } = READERS[query](source);
+    if (mistakes.length) throw new Error(mistakes.map(({ line, message }) => `${path}:${line}: ${message}`).join("\n"));
+    return `export default ${JSON.stringify(value)}`;
   },
 };

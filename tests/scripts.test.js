@@ -27,17 +27,16 @@ test("lessons and notes come out the same with either line end", () => {
   expect(names.length).toBeGreaterThan(0);
   for (const name of names) {
     const text = readFileSync(join("www/content", name), "utf8");
-    for (const id of [name, `${name}?title`]) {
-      const expected = markdown.transform(text, id);
-      expect(expected).toMatch(/^export default /);
-      expect(markdown.transform(text.replaceAll("\n", "\r\n"), id), id).toBe(expected);
-    }
+    const id = name.startsWith("notes") ? name : `${name}?${name === "glossary.md" ? "glossary" : "lesson"}`;
+    const expected = markdown.transform(text, id);
+    expect(expected).toMatch(/^export default /);
+    expect(markdown.transform(text.replaceAll("\n", "\r\n"), id), id).toBe(expected);
   }
 });
 
 test("a checkout that asks for CRLF gets the same bytes", () => {
   const folder = temporaryFolder();
-  const files = ["www/content/lessons/02-tangles.md", "data/iris.csv", "tests/fixtures/penguins.csv", ".ci/run"];
+  const files = ["www/content/home.md", "data/iris.csv", "tests/fixtures/penguins.csv", ".ci/run"];
   execFileSync("git", ["-c", "core.autocrlf=true", "checkout-index", `--prefix=${folder}/`, ...files]);
   for (const file of files) expect(readFileSync(join(folder, file), "utf8"), file).not.toContain("\r");
 });

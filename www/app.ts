@@ -12,9 +12,13 @@ import { acceptFiles, importFile } from "./lab/table/import.js";
 import { isSaved, offlineCopy } from "./offline/copy.js";
 import { type Position, positionOn, returnTo } from "./pages/position.js";
 import { systemPalette, tokenStyle } from "./ui/figure/figure.js";
+import { watchSymbols } from "./ui/text/symbol-pointing.js";
 
-/** Draws a page into `root`. The page can call `pickTable` to ask for a file and open it in the lab. */
-type Page = (root: HTMLElement, argument: string, pickTable: () => void) => void | Promise<void>;
+/**
+ * Draws a page into `root`. The page can call `pickTable` to ask for a file and open it in the lab. `left` aborts when
+ * the reader leaves the page.
+ */
+type Page = (root: HTMLElement, argument: string, pickTable: () => void, left: AbortSignal) => void | Promise<void>;
 
 const HOME = "home";
 const LAB = "lab";
@@ -23,6 +27,7 @@ const PAGES: Record<string, { title: string; unlisted?: boolean; load: () => Pro
   [HOME]: { title: "Watch maps learn", unlisted: true, load: () => import("./pages/home.js") },
   gallery: { title: "Gallery", load: () => import("./pages/gallery.js") },
   lessons: { title: "Lessons", load: () => import("./pages/lessons.js") },
+  glossary: { title: "Glossary", unlisted: true, load: () => import("./pages/glossary.js") },
   table1: { title: "Table 1", load: () => import("./pages/table1.js") },
   offline: { title: "Use offline", load: () => import("./offline/page.js") },
   reproduction: { title: "What reproduces", unlisted: true, load: () => import("./pages/reproduction.js") },
@@ -42,6 +47,7 @@ const positions = new Map<number, Position>();
 let page = LAB;
 /** The `visit` of the history entry whose page is showing. */
 let shownVisit: number | undefined;
+let leaving = new AbortController();
 
 function notice(title: string, details: unknown = nothing) {
   return html`<div class="prose"><h1>${title}</h1>${details}<p><a href="#/lab">Go to the lab</a></p></div>`;
@@ -56,7 +62,7 @@ async function showPage(argument: string): Promise<void> {
   history.replaceState({ visit }, "");
   try {
     const { show } = await loaded("This page", PAGES[page].load());
-    if (root.isConnected) await show(root, argument, pickTable);
+    if (root.isConnected) await show(root, argument, pickTable, leaving.signal);
   } catch (thrown) {
     const details = html`<p role="alert">${toProblem(thrown).message}</p>
       <p><button type="button" class="primary" @click=${() => showPage(argument)}>Try again</button></p>`;
@@ -71,6 +77,8 @@ async function showPage(argument: string): Promise<void> {
 function route(): void {
   if (shownVisit !== undefined) positions.set(shownVisit, positionOn(content));
   shownVisit = undefined;
+  leaving.abort();
+  leaving = new AbortController();
   labAddress.leave();
   const hash = location.hash.slice(1);
   const isPreset = hash !== "" && !hash.startsWith("/");
@@ -134,6 +142,7 @@ lab.figure.listen((event) => {
 // We restore the scroll position ourselves, because the browser would do so before the page has been drawn.
 history.scrollRestoration = "manual";
 acceptFiles(lab, goToLab);
+watchSymbols(labRoot, (symbol) => lab.figure.pointAtSymbol(symbol));
 addEventListener("popstate", route);
 document.addEventListener("visibilitychange", wake);
 route();

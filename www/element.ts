@@ -22,6 +22,7 @@ import { namedSliders, sliders } from "./ui/controls/sliders.js";
 import { tileBox } from "./ui/figure/tiles.js";
 import { keepOwnKeys, watchVisibility } from "./ui/slides/host-page.js";
 import { fitIntoSlide, isInPrintView } from "./ui/slides/layout.js";
+import { watchSymbols } from "./ui/text/symbol-pointing.js";
 import { arranged, chosenViews, figureViews, RULE } from "./views/index.js";
 
 const USUAL_CONTROLS = ["play", "timeline"];
@@ -51,9 +52,10 @@ export class TopodrapeFigure extends HTMLElement {
     this.#figure.player.keepsAuthoredEdits = true;
     figureOfElement.set(this, this.#figure);
     this.#root.addEventListener("keydown", (event) => {
-      if (!this.#fragments.areInUse) this.#figure.story.takeKey(event as KeyboardEvent);
+      if (!this.#fragments.areInUse && !this.#figure.isLocked) this.#figure.story.takeKey(event as KeyboardEvent);
     });
     keepOwnKeys(this.#root);
+    watchSymbols(this.#root, (symbol) => this.#figure.pointAtSymbol(symbol));
     // A script may have set `rows` before this class was defined. That value would hide the setter.
     const early = Object.getOwnPropertyDescriptor(this, "rows");
     Reflect.deleteProperty(this, "rows");
@@ -252,14 +254,14 @@ export class TopodrapeFigure extends HTMLElement {
       <div class="topodrape" style="${tokenStyle(figure.viewState.palette)}--stacked:${stacked}" tabindex="-1" part="frame">
         ${figureTitle(figure)}
         ${shows("layers") ? switchesFor(figure, [...ids, "stage"]) : nothing}
-        <div class="views" part="views">
+        <div class="views ${figure.isLocked ? "locked" : ""}" part="views">
           ${large.length ? tileBox(figure, large, true) : html`<slot name="poster"></slot>`}
           ${small.length ? tileBox(figure, small, false) : nothing}
           ${ids.includes(RULE) ? html`<topodrape-rule tabindex="0" role="note" .figure=${figure}></topodrape-rule>` : nothing}
           ${stageMessage(figure)}
         </div>
-        ${storyBar(figure)} ${playBar(figure, shows)} ${figureCaption(figure)}
-        ${sliders(figure, namedSliders(figure))} ${exerciseCard(figure, { restoresAnswer: true })}
+        ${storyBar(figure)} ${figure.isLocked ? nothing : playBar(figure, shows)} ${figureCaption(figure)}
+        ${figure.isLocked ? nothing : sliders(figure, namedSliders(figure))} ${exerciseCard(figure, { restoresAnswer: true })}
       </div>
     </div>`;
     render(content, this.#root);

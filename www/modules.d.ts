@@ -15,3 +15,13 @@ declare module "*.md" {
   const html: string;
   export default html;
 }
+
+declare module "*.md?lesson" {
+  const lesson: import("./lesson/format/lesson.js").Lesson;
+  export default lesson;
+}
+
+declare module "*.md?glossary" {
+  const glossary: import("./lesson/format/lesson.js").Glossary;
+  export default glossary;
+}

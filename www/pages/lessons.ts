@@ -1,59 +1,85 @@
-// The pages of the course. Each lesson is a Markdown file, with figures in the format that scripts/markdown.js reads.
+// The course's table of contents, and the page of each lesson.
 
 import "./pages.css";
 import { html, nothing, render } from "lit";
-import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import "../element.js";
+import { keyed } from "lit/directives/keyed.js";
+import glossary from "../content/glossary.md?glossary";
 import type { TopodrapeFigure } from "../element.js";
+import { loaded } from "../engine/problem.js";
+import { HANDOUT_DELAY_MS, showLesson } from "../lesson/show.js";
+import { BrowserWork } from "../lesson/work.js";
 import { type Figure, figureOfElement } from "../ui/figure/figure.js";
+import { COURSE, type CourseLesson, clearing, progressIn } from "./course.js";
 
-const texts = import.meta.glob<string>("../content/lessons/*.md", { import: "default", eager: true });
-const titles = import.meta.glob<[string, string]>("../content/lessons/*.md", {
-  query: "?title",
-  import: "default",
-  eager: true,
-});
-
-/** A lesson's file name consists of its number in the course and its id. */
-const LESSONS = Object.keys(texts)
-  .sort()
-  .map((path, at) => ({
-    id: path.replace(/.*\/\d+-|\.md$/g, ""),
-    number: at + 1,
-    title: titles[path][0],
-    lead: titles[path][1],
-    text: texts[path],
-  }));
-
-type Lesson = (typeof LESSONS)[number];
-
-function contents(missing: boolean) {
-  const entry = ({ id, number, title, lead }: Lesson) =>
-    html`<li><a href="#/lessons/${id}"><span class="number">${number}</span><h2>${title}</h2><p>${lead}</p></a></li>`;
-  return html`<div class="prose">
-    <h1>Lessons</h1>
-    ${missing ? html`<p class="message" role="alert">There is no lesson at that address. Choose a lesson from the list below.</p>` : nothing}
-    <p class="lead">A short course, from quantizing a cloud of points to reading a t-SNE map. Every figure is computed as you watch, and every lesson ends in an exercise that checks itself.</p>
-    <ol class="course">${LESSONS.map(entry)}</ol>
-  </div>`;
+function showContents(root: HTMLElement, isMissing: boolean): void {
+  const entry = (lesson: CourseLesson) =>
+    html`<li><a href="#/lessons/${lesson.id}">
+      <span class="number">${lesson.number}</span><span class="progress">${progressIn(lesson)}</span>
+      <h2>${lesson.title}</h2><p>${lesson.lead}</p>
+    </a></li>`;
+  render(
+    html`<div class="prose">
+      <h1>Lessons</h1>
+      ${isMissing ? html`<p class="message" role="alert">There is no lesson at that address. Choose a lesson from the list below.</p>` : nothing}
+      <p class="lead">This course needs only linear algebra. In each lesson you make a prediction, watch a method learn, and solve an exercise that checks itself. The <a href="#/glossary">glossary</a> explains every term.</p>
+      <ol class="course">${COURSE.map(entry)}</ol>
+      ${clearing(COURSE, "Clear all my answers…", () => showContents(root, isMissing))}
+    </div>`,
+    root,
+  );
 }
 
-function lessonPage({ number, text }: Lesson) {
-  const link = (lesson: Lesson | undefined, label: string) =>
-    lesson
-      ? html`<a href="#/lessons/${lesson.id}"><span>${label}</span>${lesson.title}</a>`
-      : html`<a href="#/lessons"><span>Course</span>All lessons</a>`;
-  return html`<article class="prose">
-    <p class="kicker">Lesson ${number} of ${LESSONS.length}</p>
-    ${unsafeHTML(text)}
-    <nav class="onward" aria-label="Lessons">${link(LESSONS[number - 2], "Previous")}${link(LESSONS[number], "Next")}</nav>
-  </article>`;
+function onward(lesson: CourseLesson | undefined, label: string) {
+  if (!lesson) return html`<a href="#/lessons"><span>Course</span>All lessons</a>`;
+  return html`<a href="#/lessons/${lesson.id}"><span>${label}</span>${lesson.title}</a>`;
 }
 
-export function show(root: HTMLElement, id: string): void {
-  const lesson = LESSONS.find((it) => it.id === id);
-  render(lesson ? lessonPage(lesson) : contents(id !== ""), root);
-  for (const figure of root.querySelectorAll("topodrape-figure")) figure.after(linkToLab(figure));
+async function showCourseLesson(root: HTMLElement, entry: CourseLesson, left: AbortSignal): Promise<void> {
+  const lesson = await loaded("This lesson", entry.load());
+  const work = new BrowserWork(entry.id);
+  const replaced = new AbortController();
+  const { signal } = replaced;
+  const shown = showLesson(lesson, { glossary, work, signal, belowFigure: linkToLab });
+  let isPreparing = false;
+  const printHandout = async () => {
+    isPreparing = true;
+    update();
+    await shown.prepareHandout();
+    isPreparing = false;
+    update();
+    if (!signal.aborted) print();
+  };
+  const startOver = () => {
+    replaced.abort();
+    scrollTo(0, 0);
+    showCourseLesson(root, entry, left);
+  };
+  const update = () => {
+    const { number } = entry;
+    const page = html`<article class="prose">
+      <div class="lesson-head">
+        <p class="kicker">Lesson ${number} of ${COURSE.length}</p>
+        <span class="progress">${progressIn(entry)}</span>
+        <button type="button" @click=${printHandout}>${isPreparing ? "Preparing…" : "Print"}</button>
+      </div>
+      ${shown.root}
+      <nav class="onward" aria-label="Lessons">${onward(COURSE[number - 2], "Previous")}${onward(COURSE[number], "Next")}</nav>
+      ${clearing([entry], "Clear my answers in this lesson…", startOver)}
+    </article>`;
+    if (!signal.aborted) render(keyed(shown, page), root);
+  };
+  if (left.aborted) return;
+  left.addEventListener("abort", () => replaced.abort());
+  work.addEventListener("change", update);
+  setTimeout(shown.prepareHandout, HANDOUT_DELAY_MS);
+  document.title = `${lesson.title} · Topodrape`;
+  update();
+}
+
+export async function show(root: HTMLElement, id: string, _: unknown, left: AbortSignal): Promise<void> {
+  const entry = COURSE.find((it) => it.id === id);
+  if (entry) await showCourseLesson(root, entry, left);
+  else showContents(root, id !== "");
 }
 
 /** Returns a link that opens the figure in the lab, with the reader's current values and the lab's usual views. */

@@ -4,6 +4,7 @@ import type { Question } from "../engine/types.js";
 import type { Key, LongLegend } from "./draw/key.js";
 import type { Box, Painter } from "./draw/painter.js";
 import type { Palette } from "./palette.js";
+import type { SymbolName } from "./symbols.js";
 
 export type Position = [x: number, y: number];
 
@@ -38,6 +39,8 @@ export interface ViewState {
   hidesMove?: boolean;
   /** Shows the last step even though the run has finished, because the user asked to see that step. */
   explainsFinalStep?: boolean;
+  /** The symbol that the reader is pointing at in a formula or a text. */
+  symbol?: SymbolName;
   /** Leaves out axes and legends. */
   bare?: boolean;
   /** The picture is a small thumbnail file, so only a few points are drawn. */

@@ -10,7 +10,7 @@ import { define } from "../define.js";
 import type { Figure } from "./figure.js";
 import { formulasSettled } from "./formula-drafts.js";
 import { message } from "./message.js";
-import { storedWork, storeWork, taskOf } from "./student-work.js";
+import { taskOf } from "./student-work.js";
 
 const RELATIONS: Record<Condition["relation"], string> = {
   "<=": "at most",
@@ -25,7 +25,7 @@ function labelOf({ runs, description }: RunSet, key: string): string {
   return (named?.label ?? key.replaceAll("_", " ")).replace(" (sampled)", "").toLowerCase();
 }
 
-function goalInWords(runSet: RunSet, { conditions, step, seeds, passes_needed }: Exercise): string {
+export function goalInWords(runSet: RunSet, { conditions, step, seeds, passes_needed }: Exercise): string {
   const parts = conditions.map(({ key, relation, bound }) => `${labelOf(runSet, key)} ${RELATIONS[relation]} ${bound}`);
   const when = step ? ` after ${counted(step, runSet.description.step_name)}` : "";
   const howOften = seeds > 1 ? `, on ${passes_needed === seeds ? "all" : `${passes_needed} of`} ${seeds} seeds` : "";
@@ -37,6 +37,8 @@ function subjectOf(runSet: RunSet): string {
   const { exercise, edits } = runSet.description;
   return JSON.stringify([taskOf(runSet), exercise?.answer, edits.length]);
 }
+
+const passesOf = (attempts: Attempt[]): number => attempts.filter(({ passed }) => passed).length;
 
 interface Check {
   subject: string;
@@ -71,12 +73,12 @@ class ExerciseCard extends HTMLElement {
     const { answer } = runSet.description.exercise;
     this.#seen = { task, answer };
     if (task !== seen?.task) {
-      const work = storedWork(task);
+      const work = this.figure.exerciseStore.load(task);
       this.#check = work.check;
       const restores = this.restoresAnswer && !this.figure.isExerciseAuthor;
       if (restores && work.answer && work.answer !== answer) this.figure.change(work.answer);
     } else if (answer !== seen.answer) {
-      storeWork(task, { answer });
+      this.figure.exerciseStore.save(task, { answer });
     }
     this.#render();
   }
@@ -91,7 +93,7 @@ class ExerciseCard extends HTMLElement {
     // While a field is refused, the run still has its earlier value, which the student does not mean to check.
     const refused = this.closest(".lab, .topodrape")?.querySelector(".parameter:has(.message)");
     if (refused) return refused.querySelector<HTMLElement>("input, textarea, select")?.focus();
-    const { seeds, answer } = runSet.description.exercise;
+    const { seeds, passes_needed, answer } = runSet.description.exercise;
     const check: Check = { subject: subjectOf(runSet), attempts: [] };
     const { host, id } = runSet.presetHandle;
     this.#check = check;
@@ -101,7 +103,8 @@ class ExerciseCard extends HTMLElement {
         check.attempts.push(await host.attempt(id, seed));
         if (check !== this.#check) return;
       }
-      storeWork(taskOf(runSet), { answer, check });
+      const isSolved = passesOf(check.attempts) >= passes_needed;
+      this.figure.exerciseStore.save(taskOf(runSet), { answer, check: { ...check, isSolved } });
     } catch (thrown) {
       if (runSet === player.runSet) check.problem = toProblem(thrown);
       else if (check === this.#check) this.#check = undefined;
@@ -110,7 +113,7 @@ class ExerciseCard extends HTMLElement {
   }
 
   #result(runSet: RunSet, { attempts, problem }: Check, { seeds, passes_needed }: Exercise) {
-    const passes = attempts.filter(({ passed }) => passed).length;
+    const passes = passesOf(attempts);
     const isOver = attempts.length >= seeds;
     const isSolved = isOver && passes >= passes_needed;
     const seedOf = ({ seed, passed, values, failure }: Attempt) =>

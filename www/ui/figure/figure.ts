@@ -3,9 +3,11 @@ import { Player, type PlayerEvent } from "../../engine/playback/player.js";
 import { browserEnvironment } from "../../engine/playback/player-environment.js";
 import type { Question, Stop } from "../../engine/types.js";
 import { DARK, LIGHT, type Palette } from "../../views/palette.js";
+import type { SymbolName } from "../../views/symbols.js";
 import { cameraOf, pointCount, unitCount, type ViewState } from "../../views/view.js";
 import { NumberDrafts } from "../controls/number-drafts.js";
 import { Story } from "./story.js";
+import { browserStore, type ExerciseStore } from "./student-work.js";
 
 /**
  * In addition to the player's events, `view` means that the view state changed, `answer` that the result of an analysis
@@ -49,6 +51,10 @@ export class Figure {
   readonly numberDrafts = new NumberDrafts();
   /** Whether the user has edited the open exercise. An author's changes alter the task instead of answering it. */
   isExerciseAuthor = false;
+  /** Whether the reader must wait, as before a prediction. The element then offers no way to move the run. */
+  isLocked = false;
+  /** Where the student's work on an exercise is kept. A lesson replaces this with its own record. */
+  exerciseStore: ExerciseStore = browserStore;
   #listeners = new Set<(event: FigureEvent) => void>();
   #dark = prefers("color-scheme: dark");
   #retheme = () => this.emit("view");
@@ -104,6 +110,11 @@ export class Figure {
     if (changes.selection) this.selectedIn = this.focused;
     this.viewState = { ...this.viewState, ...changes };
     this.emit("view");
+  }
+
+  /** Highlights what a symbol stands for, or ends the highlight. */
+  pointAtSymbol(symbol: SymbolName | undefined): void {
+    if (symbol !== this.viewState.symbol) this.setViewState({ symbol });
   }
 
   /** Opens a whole preset. No single control is responsible for that, so an error message appears on the stage. */

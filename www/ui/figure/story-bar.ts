@@ -1,7 +1,8 @@
-// Shows a figure's title, caption and story. The author wrote these, so they are inserted as text and never as HTML.
+// Shows a figure's title, caption and story. The author wrote these, so they are inserted as text and formulas, and never as HTML.
 
 import { html, nothing } from "lit";
 import { iconButton } from "../controls/icons.js";
+import { richText } from "../text/rich-text.js";
 import type { Figure } from "./figure.js";
 
 export function figureTitle({ player }: Figure) {
@@ -11,13 +12,13 @@ export function figureTitle({ player }: Figure) {
 
 export function figureCaption({ player }: Figure) {
   const caption = player.value("caption");
-  return caption ? html`<p class="figure-caption">${caption}</p>` : nothing;
+  return caption ? html`<p class="figure-caption">${richText(String(caption))}</p>` : nothing;
 }
 
 /**
  * All sentences are stacked in the same place, mostly hidden, so that the figure keeps its height from stop to stop.
  */
-export function storyBar({ story }: Figure) {
+export function storyBar({ story, isLocked }: Figure) {
   const { stops, index } = story;
   if (!stops.length) return nothing;
   const isLast = index === stops.length - 1;
@@ -28,9 +29,9 @@ export function storyBar({ story }: Figure) {
   </div>`;
   return html`<div class="story" role="group" aria-label="Story">
     <div class="sentences">
-      <p role="status">${stops[index].sentence}</p>
-      ${stops.map(({ sentence }) => html`<p aria-hidden="true">${sentence}</p>`)}
+      <p role="status">${richText(stops[index].sentence)}</p>
+      ${stops.map(({ sentence }) => html`<p aria-hidden="true">${richText(sentence)}</p>`)}
     </div>
-    ${stops.length > 1 ? buttons : nothing}
+    ${stops.length > 1 && !isLocked ? buttons : nothing}
   </div>`;
 }

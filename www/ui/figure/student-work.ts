@@ -2,12 +2,19 @@
 
 import type { RunSet } from "../../engine/playback/run-set.js";
 import type { Attempt } from "../../engine/types.js";
+import { store, stored } from "../storage.js";
 
 export interface Work {
   /** The student's changes to the task, such as `width=5`. */
   answer?: string;
   /** The last finished check, and a fingerprint of the answer that it judged. */
-  check?: { subject: string; attempts: Attempt[] };
+  check?: { subject: string; attempts: Attempt[]; isSolved?: boolean };
+}
+
+/** A place for the work on exercises. `save` keeps the fields that `work` leaves out. */
+export interface ExerciseStore {
+  load(task: string): Work;
+  save(task: string, work: Work): void;
 }
 
 /** Returns a text that identifies an exercise, and that is the same for every answer to it. */
@@ -18,19 +25,7 @@ export function taskOf({ description, table, runs }: RunSet): string {
 
 const storageKey = (task: string) => `topodrape exercise ${task}`;
 
-export function storedWork(task: string): Work {
-  try {
-    return JSON.parse(localStorage.getItem(storageKey(task)) ?? "{}") ?? {};
-  } catch {
-    // A sandboxed frame has no storage, so its exercises always start afresh.
-    return {};
-  }
-}
-
-export function storeWork(task: string, work: Work): void {
-  try {
-    localStorage.setItem(storageKey(task), JSON.stringify({ ...storedWork(task), ...work }));
-  } catch {
-    // If the storage is forbidden or full, the work lasts as long as the page does.
-  }
-}
+export const browserStore: ExerciseStore = {
+  load: (task) => stored<Work>(storageKey(task)) ?? {},
+  save: (task, work) => store(storageKey(task), { ...browserStore.load(task), ...work }),
+};

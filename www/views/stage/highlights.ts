@@ -1,56 +1,15 @@
-// The marks that are drawn on top of everything else: the last single step, and the unit or point in focus.
+// The marks that are drawn on top of everything else: the selected units, and the unit or point in focus.
 
 import type { RunData } from "../../engine/run-data.js";
-import type { Move } from "../../engine/types.js";
-import type { Space } from "../draw/space.js";
 import { nearest } from "../draw/space.js";
 import { enclosed, selectedUnits } from "../selection.js";
-import type { Drawing, Focus, Position, Probe, ViewState } from "../view.js";
+import type { Drawing, Focus, Probe, ViewState } from "../view.js";
 import { embeds } from "./layers.js";
 import { link } from "./units.js";
 
 export interface Marks {
   centers?: Float32Array;
   points?: Float32Array;
-}
-
-export function drawMove({ painter, viewState }: Drawing, move: Move, space: Space, centers: Float32Array): void {
-  if (viewState.hidesMove) return;
-  const { accent, ink, surface } = viewState.palette.tokens;
-  const before = space.project(move.before);
-  const [x, y] = space.project(move.sample);
-  const reach = Math.min(13, Math.max(3, (0.4 * space.plot.width) / Math.sqrt(move.neighborhood.length)));
-  const count = Math.min(before.length, centers.length) / 3;
-  painter.path({ fill: accent, alpha: 0.16 }, (pen) => {
-    move.neighborhood.forEach((weight, unit) => {
-      if (weight > 0.01 && unit < count)
-        pen.dot(centers[3 * unit], centers[3 * unit + 1], reach * Math.sqrt(Math.min(weight, 1)));
-    });
-  });
-  painter.path({ stroke: ink, width: 1.2 }, (pen) => {
-    for (let at = 0; at < 3 * count; at += 3) {
-      if (Math.hypot(before[at] - centers[at], before[at + 1] - centers[at + 1]) < 0.5) continue;
-      pen.moveTo(before[at], before[at + 1]);
-      pen.lineTo(centers[at], centers[at + 1]);
-    }
-  });
-  const winner: Position = [centers[3 * move.winner], centers[3 * move.winner + 1]];
-  for (const line of [
-    { stroke: surface, width: 6 },
-    { stroke: ink, width: 2.5 },
-  ]) {
-    painter.path(line, (pen) => {
-      pen.circle(...winner, reach + 2);
-      pen.moveTo(x - 8, y);
-      pen.lineTo(x + 8, y);
-      pen.moveTo(x, y - 8);
-      pen.lineTo(x, y + 8);
-    });
-  }
-  painter.path({ stroke: ink, dashed: true }, (pen) => {
-    pen.moveTo(...winner);
-    pen.lineTo(x, y);
-  });
 }
 
 export function drawSelectedUnits({ painter, run, viewState }: Drawing, centers: Float32Array): void {
@@ -69,7 +28,7 @@ function heldIn(run: RunData, { dragged }: ViewState): Focus | undefined {
 
 /** Highlights the unit or point in focus, and draws lines to its neighbors. A line's thickness shows its weight. */
 export function drawFocus({ painter, run, viewState }: Drawing, marks: Marks, scale = 0): void {
-  const { ink, surface, accent } = viewState.palette.tokens;
+  const { ink, surface, accent, radius } = viewState.palette.tokens;
   const { unit, point } = viewState.focus ?? heldIn(run, viewState) ?? {};
   const node = unit ?? point;
   const pixels = unit === undefined ? marks.points : marks.centers;
@@ -98,7 +57,8 @@ export function drawFocus({ painter, run, viewState }: Drawing, marks: Marks, sc
       });
     }
   }
-  if (radii && unit !== undefined) painter.path({ stroke: ink }, (pen) => pen.circle(x, y, scale * radii[unit]));
+  if (radii && unit !== undefined)
+    painter.path({ stroke: radius, width: 2.5 }, (pen) => pen.circle(x, y, scale * radii[unit]));
   painter.path({ fill: ink, stroke: surface, width: 2 }, (pen) => pen.circle(x, y, 5.5));
 }
 

@@ -9,8 +9,9 @@ import { withLegend } from "../draw/legend.js";
 import { drawTripod, fillingZoom, flatSpace, turnedSpace } from "../draw/space.js";
 import { type Drawing, isAfterSingleStep, type Looking, pointCount, unitCount, type View } from "../view.js";
 import { drawNames } from "./captions.js";
-import { drawFocus, drawMove, drawSelectedUnits, probeOf } from "./highlights.js";
+import { drawFocus, drawSelectedUnits, probeOf } from "./highlights.js";
 import { embeds, groupQuestions, groupsRows, layersOf } from "./layers.js";
+import { drawMove } from "./move.js";
 import { coloring, drawPoints, faultsShown, SLABS } from "./points.js";
 import { drawFacets, facetsOf, isSheet, sheetKey } from "./sheet.js";
 import * as units from "./units.js";
@@ -43,7 +44,7 @@ function keys(drawing: Looking): Key[] {
     has("kernels") && {
       label: units.kernelStride(run) > 1 && !sharesLegend ? "Radius (some units)" : "Kernel radius",
       mark: "ring",
-      color: muted,
+      color: palette.tokens.radius,
     },
     has("density") && { label: "Density", ramp: palette.haze, low: "0", high: sharesLegend ? "peak" : rounded(top, 2) },
     has("contours") && {
@@ -88,7 +89,8 @@ function draw(drawing: Drawing) {
     if (field && layers.has("contours")) {
       drawContours(painter, space.plot, field, top, { stroke: viewState.palette.tokens.ink, width: 0.8, alpha: 0.55 });
     }
-    if (centers && layers.has("kernels")) units.drawKernels(drawing, centers, space.scale, side);
+    if (centers && (layers.has("kernels") || (viewState.symbol === "radius" && !turns)))
+      units.drawKernels(drawing, centers, space.scale, side);
     if (centers && layers.has("lattice") && !drapes) units.drawLattice(drawing, centers, side);
     if (centers && layers.has("graph")) units.drawGraph(drawing, centers);
     if (layers.has("graph") || layers.has("lattice")) units.drawShortcuts(drawing, centers ?? points);

@@ -11,6 +11,8 @@ import { layersOf } from "./layers.js";
 import { coloring as pointColoring } from "./points.js";
 
 const STEPS = 10;
+/** Up to this many units are drawn larger, so that a reader can follow each one. */
+const FEW_UNITS = 16;
 const MOST_LINKS = 16_000;
 /** With more links than this, lines are thinner than a pixel, which browsers draw much faster. */
 const MOST_THICK_LINKS = 4000;
@@ -137,7 +139,8 @@ export function drawUnits(drawing: Drawing, centers: Float32Array, side: number)
   const { colors, colorOf } = coloring(drawing, true);
   const { lattice, unit_classes: classes } = drawing.run.frame;
   const count = centers.length / 3;
-  const radius = Math.max(1, Math.min(side / 130, (lattice && !classes ? 0.065 : 0.1) * (side / Math.sqrt(count))));
+  const largest = count <= FEW_UNITS ? side / 70 : side / 130;
+  const radius = Math.max(1, Math.min(largest, (lattice && !classes ? 0.065 : 0.1) * (side / Math.sqrt(count))));
   const dot = (pen: Pen, unit: number) => pen.dot(centers[3 * unit], centers[3 * unit + 1], radius);
   inBatches(drawing.painter, count, colorOf, (batch) => ({ fill: colors[batch] }), dot);
 }
@@ -152,7 +155,7 @@ export function kernelStride({ frame: { radii, lattice }, scene }: RunData): num
 }
 
 export function drawKernels(drawing: Drawing, centers: Float32Array, scale: number, side: number): void {
-  const { colors, colorOf } = coloring(drawing, true);
+  const { palette, symbol } = drawing.viewState;
   const { radii, lattice } = drawing.run.frame;
   if (!radii) return;
   const stride = kernelStride(drawing.run);
@@ -161,14 +164,14 @@ export function drawKernels(drawing: Drawing, centers: Float32Array, scale: numb
   const shown = [...radii.keys()].filter(isShown);
   // The more of the stage the circles cover, the fainter each circle is.
   const cover = (2 * Math.PI * scale * shown.reduce((sum, unit) => sum + radii[unit], 0)) / (side * side);
-  const ink = { width: Math.min(side / 500 + 0.3, 1.5), alpha: Math.min(0.7, Math.max(0.25, 0.15 / Math.sqrt(cover))) };
-  inBatches(
-    drawing.painter,
-    shown.length,
-    (item) => colorOf(shown[item]),
-    (batch) => ({ stroke: colors[batch], ...ink }),
-    (pen, item) => pen.circle(centers[3 * shown[item]], centers[3 * shown[item] + 1], scale * radii[shown[item]]),
-  );
+  const usual = {
+    width: Math.min(side / 500 + 0.5, 1.5),
+    alpha: Math.min(0.8, Math.max(0.25, 0.15 / Math.sqrt(cover))),
+  };
+  const ink = symbol === "radius" ? { width: 2 * usual.width } : usual;
+  drawing.painter.path({ stroke: palette.tokens.radius, ...ink }, (pen) => {
+    for (const unit of shown) pen.circle(centers[3 * unit], centers[3 * unit + 1], scale * radii[unit]);
+  });
 }
 
 export function drawCells({ painter, viewState }: Drawing, centers: Float32Array, { x, y, width, height }: Box): void {
