@@ -1,7 +1,7 @@
 //! Collects the measures of a map. Which measures apply depends on the parts that its model has.
 
 use super::classics::{compression, magnification, pinwheels, tour};
-use super::quality::accuracy::accuracy;
+use super::quality::accuracy::{self, accuracy};
 use super::quality::divergence;
 use super::quality::folds::folds;
 use super::winners::{own_winners, two_nearest};
@@ -60,6 +60,16 @@ pub const OF_LATTICES: &[&str] = &[
 ];
 pub const OF_EMBEDDINGS: &[&str] =
     &["stress", "divergence", "eigenvalue_1", "eigenvalue_2", "reach", "map_radius"];
+const OF_THE_DENSITY: &[&str] = &[
+    "best_radius",
+    "best_density_scale",
+    "mse",
+    "held_out_log_likelihood",
+    "training_log_likelihood",
+    "refit_mse",
+    "refit_held_out_log_likelihood",
+    "refit_training_log_likelihood",
+];
 
 /// The measures of the final result, computed with full effort and cached.
 pub async fn full_measures(map: &TrainedMap) -> Vec<Measure> {
@@ -85,15 +95,32 @@ pub async fn curve_point(map: &TrainedMap, is_last: bool) -> Vec<Measure> {
 
 /// Computes every measure that applies. Lengths are in the data's units, after its columns are weighted.
 pub async fn measure(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
+    measures_including(map, effort, None).await
+}
+
+/// The value that one measure has in the final result. This skips the work that only other measures need.
+pub async fn one_measure(map: &TrainedMap, key: &str) -> Option<f64> {
+    let measures = measures_including(map, Effort::Full, Some(key)).await;
+    measures.iter().find(|measure| measure.key == key).map(|measure| measure.value)
+}
+
+/// Computes all measures, or only the quick ones and those that are computed together with the `wanted` one.
+async fn measures_including(map: &TrainedMap, effort: Effort, wanted: Option<&str>) -> Vec<Measure> {
     let TrainedMap { data, model, .. } = map;
-    let mut measures = quality::measures(map, effort).await;
+    let wants = |keys: &[&str]| wanted.is_none_or(|key| keys.contains(&key));
+    let mut measures = Vec::new();
+    if wants(&["trustworthiness", "continuity", "rnx_auc", "shortcuts"]) {
+        measures.extend(quality::measures(map, effort).await);
+    }
     if let Some(folds) = folds(model) {
         measures.push(Measure::new("folded_share", "Folded cells", folds.share));
     }
     if let Some(radii) = &model.radii {
         measures.push(Measure::new("mean_radius", "Mean radius", mean(radii) * data.scaling.zoom));
     }
-    if let Some(centers) = model.centers.as_ref().filter(|centers| centers.rows() > 0) {
+    if let Some(centers) = model.centers.as_ref().filter(|centers| centers.rows() > 0)
+        && wants(&["quantization_error", "distortion", "dead_units", "topographic_error", "purity"])
+    {
         let most = match effort {
             Effort::Live => (4_000_000 / centers.values().len()).clamp(200, 5000),
             Effort::Full => usize::MAX,
@@ -109,13 +136,21 @@ pub async fn measure(map: &TrainedMap, effort: Effort) -> Vec<Measure> {
             measures.push(Measure::new("purity", "Purity", purity(&winners, &data.classes)));
         }
     }
-    measures.extend(accuracy(map, effort).await);
-    measures.extend(density::measures(map, effort).await);
-    measures.extend(tour::measures(map).await);
+    if wants(&accuracy::KEYS) {
+        measures.extend(accuracy(map, effort).await);
+    }
+    if wants(OF_THE_DENSITY) {
+        measures.extend(density::measures(map, effort).await);
+    }
+    if wants(&["tour_length", "two_opt_length"]) {
+        measures.extend(tour::measures(map).await);
+    }
     measures.extend(pinwheels::measures(map));
     measures.extend(magnification::measure(map));
     measures.extend(compression::measure(map));
-    measures.extend(divergence::measure(map).await);
+    if wants(&[divergence::KEY]) {
+        measures.extend(divergence::measure(map).await);
+    }
     measures.extend(model.measures.iter().cloned());
     measures
 }

@@ -65,6 +65,9 @@ impl Ending {
         if run.driver.preset.is_comparison() {
             told.push(Note::new("Comparisons and sweeps are for the page. This is the preset's own run."));
         }
+        if run.driver.preset.is_diagram() {
+            told.push(Note::new("This is the preset's own run. Use topodrape phase for its phase diagram."));
+        }
         print_notes(&told);
         #[expect(clippy::disallowed_types, reason = "the time is only reported")]
         let started = std::time::Instant::now();

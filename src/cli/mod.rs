@@ -9,6 +9,7 @@ mod formats;
 mod input;
 mod list;
 mod output;
+mod phase;
 mod place;
 mod resume;
 mod run;
@@ -36,6 +37,8 @@ enum Command {
     Place(place::Arguments),
     /// Replay students' links against your own exercise, and say which meet its goal
     Check(check::Arguments),
+    /// Count the seeds that meet a goal over a grid of two settings, and print the counts as JSON
+    Phase(phase::Arguments),
     /// List the methods and data sets, or the parameters of one
     List(list::Arguments),
     /// Recompute Table 1 of Van Hulle (2002), beside the paper's figures
@@ -48,6 +51,7 @@ pub fn main() -> ExitCode {
         Command::Resume(arguments) => resume::resume(&arguments),
         Command::Place(arguments) => place::place(&arguments),
         Command::Check(arguments) => check::check(&arguments),
+        Command::Phase(arguments) => phase::phase(&arguments),
         Command::List(arguments) => list::list(&arguments).and_then(|text| print(&text)),
         Command::Table1(arguments) => table1::table1(&arguments).and_then(|text| print(&text)),
     };

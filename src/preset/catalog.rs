@@ -4,6 +4,7 @@
 use super::declared::{Declared, Section, Seed, listed};
 use super::display::Display;
 use super::goal::Goal;
+use super::phase::keys::Phase;
 use super::story::Story;
 use crate::algorithms::FAMILIES;
 use crate::data::catalog::DATA;
@@ -92,7 +93,7 @@ pub fn catalog() -> Catalog {
     let general = [
         describe(&[Seed::TABLE], &[], Section::Data),
         describe(&[Options::TABLE, Cut::TABLE], &[], Section::Analysis),
-        describe(&[Display::TABLE, Story::TABLE, Goal::TABLE], &[], Section::Display),
+        describe(&[Display::TABLE, Story::TABLE, Goal::TABLE, Phase::TABLE], &[], Section::Display),
     ];
     Catalog {
         algorithms: algorithms.collect(),

@@ -101,8 +101,8 @@ impl Preset {
         comparison.retain(|(key, _)| replaced.keeps_comparison_key(key, &changes));
         pairs.extend(comparison);
         pairs.retain(|(key, _)| lookup(&changes, key).is_none());
-        pairs.extend(changes.into_iter().filter(|(_, value)| !value.is_empty()));
-        Self::from_pairs(&pairs, &kept)
+        pairs.extend(changes.iter().filter(|(_, value)| !value.is_empty()).cloned());
+        Ok(self.with_axes_kept(Self::from_pairs(&pairs, &kept)?, &changes))
     }
 
     /// Returns the keys of the comparison, written so that a change to the first run reaches the compared runs

@@ -3,6 +3,7 @@
 use super::display::Display;
 use super::goal::Goal;
 use super::migration::Versions;
+use super::phase::keys::Phase;
 use super::story::Story;
 use crate::algorithms::{Algorithm, Output, STAGE_PREFIX, stage_values};
 use crate::data::catalog::DataEntry;
@@ -118,6 +119,6 @@ pub fn declared(
     if algorithm.capabilities.has_units(values) || data.distribution.is_none() {
         all.extend(listed(&[Cut::TABLE], &[], Section::Analysis));
     }
-    all.extend(listed(&[Display::TABLE, Story::TABLE, Goal::TABLE], &[], Section::Display));
+    all.extend(listed(&[Display::TABLE, Story::TABLE, Goal::TABLE, Phase::TABLE], &[], Section::Display));
     all
 }

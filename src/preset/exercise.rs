@@ -7,6 +7,7 @@
 use super::declared::{Declared, Section};
 use super::edit::Edit;
 use super::goal::{Goal, HANDED_OUT};
+use super::phase::keys::has_axes;
 use super::single::Preset;
 use super::text::{Pairs, lookup, split};
 use crate::data::catalog::TABLE_KEY;
@@ -31,7 +32,7 @@ pub fn forbidden(what: &str) -> Error {
 pub fn retain_allowed(fixes: &mut Vec<Fix>, values: &Values) {
     let goal = Goal::read(&values.or_defaults(Goal::TABLE));
     let is_free = |(key, _): &(String, String)| goal.free_keys().contains(&key.as_str());
-    if !goal.goal.is_empty() {
+    if !goal.goal.is_empty() && !has_axes(values) {
         fixes.retain(|fix| split(&fix.changes).is_ok_and(|pairs| pairs.iter().all(is_free)));
     }
 }

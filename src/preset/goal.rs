@@ -10,8 +10,8 @@ pub const GROUPS_FOUND: &str = "groups_found";
 params! {
     #[allow(dead_code, reason = "callers read `handed_out` directly from the values")]
     pub struct Goal {
-        /// Turns the figure into an exercise. The value lists conditions on measures or keys, separated by
-        /// commas, as in `folded_share=0,units<=20`.
+        /// Turns the figure into an exercise, or says which runs of a phase diagram pass. The value lists
+        /// conditions on measures or keys, separated by commas, as in `folded_share=0,units<=20`.
         goal: String = Word("") => { carry: Carry::Words, label: "Goal", kind: Kind::Prose, limits: (0.0, 300.0), check: |_, text| conditions(text).map(|_| ()) }
         /// The step at which the goal is checked. 0 means the end of the run.
         goal_steps: u64 = Number(0.0) => { carry: Carry::Words, label: "Judged at step", limits: (0.0, 1e9), slider: Some((0.0, 20_000.0)) }

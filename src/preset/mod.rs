@@ -16,6 +16,7 @@ mod link;
 mod link_text;
 mod migration;
 mod parse;
+pub mod phase;
 pub mod sender_file;
 mod single;
 mod stop_settings;

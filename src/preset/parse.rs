@@ -45,6 +45,9 @@ impl Preset {
         let mut preset = Self::single(pairs, inherited)?;
         preset.pin_first_stop()?;
         preset.other_runs()?;
+        if preset.is_diagram() {
+            preset.check_axes()?;
+        }
         if preset.is_exercise() && preset.is_comparison() {
             return Err(Error::at("goal", "An exercise is about one run, so it cannot compare or sweep."));
         }

@@ -189,9 +189,9 @@ impl Preset {
         self.values.get(TABLE_KEY).map(|value| value.word()).filter(|text| !text.is_empty())
     }
 
-    /// Whether the preset sets a goal for students.
+    /// Whether the preset sets a goal for students. The goal of a phase diagram is not one.
     pub fn is_exercise(&self) -> bool {
-        self.values.get("goal").is_some_and(|goal| !goal.word().is_empty())
+        self.values.get("goal").is_some_and(|goal| !goal.word().is_empty()) && !self.is_diagram()
     }
 
     /// Returns an error if this run's map cannot be saved without the user's table.

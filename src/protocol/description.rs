@@ -1,6 +1,7 @@
 //! Describes a run's preset to the page, so that the page never has to parse a preset itself. The description
 //! changes only when the user changes something.
 
+use super::diagram::{PhaseDiagram, describe_diagram};
 use crate::algorithms::Law;
 use crate::algorithms::online::Schedule;
 use crate::data::entry::Look;
@@ -14,6 +15,7 @@ use crate::preset::Preset;
 use crate::preset::catalog::Parameter;
 use crate::preset::edit::{Change, Edit};
 use crate::preset::goal::{Condition, Goal, conditions};
+use crate::preset::phase::suggestion::DiagramOffer;
 use crate::preset::sender_file::SenderFile;
 use crate::preset::story::Stop;
 use crate::run::Driver;
@@ -50,6 +52,9 @@ pub struct Description {
     pub edits_text: String,
     pub stops: Vec<Stop>,
     pub exercise: Option<Exercise>,
+    pub diagram: Option<PhaseDiagram>,
+    /// A phase diagram that this run could be turned into.
+    pub diagram_offer: Option<DiagramOffer>,
     /// The key of each formula, with the formula as MathML.
     pub formulas: Vec<(String, String)>,
     /// The runs of a comparison or a sweep. Empty for a single run.
@@ -157,6 +162,8 @@ pub fn describe(run: &Driver) -> Result<Description> {
         edits_text: preset.edits.iter().map(Edit::to_string).collect::<Vec<_>>().join(","),
         stops: preset.stops()?,
         exercise: preset.is_exercise().then(|| exercise(preset)).transpose()?,
+        diagram: preset.is_diagram().then(|| describe_diagram(preset)).transpose()?,
+        diagram_offer: preset.diagram_offer().filter(|_| run.data.has_rows() && !preset.is_exercise()),
         formulas,
         parameters,
         runs,

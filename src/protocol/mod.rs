@@ -6,6 +6,7 @@
 pub mod answer;
 mod contents;
 pub mod description;
+mod diagram;
 mod embedding;
 mod failure;
 mod floats;

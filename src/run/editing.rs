@@ -37,8 +37,9 @@ pub fn effect(
     if has_rows && touched.iter().any(|it| it.key == "stop") {
         return effect_of_stop(preset, changes, &touched);
     }
+    let takes_edits = is_under_way && has_rows && !preset.is_comparison() && !preset.is_diagram();
     match touched.as_slice() {
-        [it] if it.param.live && is_under_way && has_rows && !preset.is_comparison() => {
+        [it] if it.param.live && takes_edits => {
             let value = preset.with(changes)?.values.declared(&it.key).clone();
             Ok(Effect::Edits(Change::Set { key: it.key.clone(), value }))
         }

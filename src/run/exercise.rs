@@ -7,7 +7,7 @@ mod tests;
 use super::source::Source;
 use super::trainer::Trainer;
 use crate::analysis::groups::groups;
-use crate::analysis::measures::full_measures;
+use crate::analysis::measures::{full_measures, one_measure};
 use crate::data::Dataset;
 use crate::error::{Error, Result, quoted};
 use crate::map::TrainedMap;
@@ -33,6 +33,12 @@ pub struct Attempt {
     /// One value for each condition of the goal. The list is empty if the run stopped with an error.
     pub values: Vec<f64>,
     pub failure: Option<String>,
+}
+
+impl Attempt {
+    pub fn failed(seed: u64, error: Error) -> Self {
+        Self { seed, passed: false, values: Vec::new(), failure: Some(error.message) }
+    }
 }
 
 /// Tries `answer` with one seed, against the task and the goal of the completed preset `exercise`. An error
@@ -88,21 +94,22 @@ async fn as_set(task: &Preset, answer: &Preset, source: &Source) -> Result<Prese
 async fn trial(preset: &Preset, source: &Source, seed: u64) -> Result<Task<Result<Attempt>>> {
     let preset = preset.with(&format!("seed={seed}"))?;
     let data = source.load(&preset).await?;
-    Ok(Task::new(train_and_measure(preset, data, seed)))
+    Ok(Task::new(async move { train_and_measure(&preset, data, &Goal::read(&preset.values)).await }))
 }
 
-async fn train_and_measure(preset: Preset, data: Rc<Dataset>, seed: u64) -> Result<Attempt> {
-    let goal = Goal::read(&preset.values);
+/// Trains a completed preset, and computes only the measures that the `goal` names.
+pub async fn train_and_measure(preset: &Preset, data: Rc<Dataset>, goal: &Goal) -> Result<Attempt> {
+    let seed = preset.values.number("seed") as u64;
     let last_step = if goal.goal_steps > 0 { goal.goal_steps } else { u64::MAX };
-    let mut trainer = Trainer::start(&preset, data.clone()).await?;
+    let mut trainer = Trainer::start(preset, data.clone()).await?;
     trainer.run_to(&preset.edits, last_step, "Checking").await;
     if let Some(failure) = trainer.failure {
-        return Ok(Attempt { seed, passed: false, values: Vec::new(), failure: Some(failure.message) });
+        return Ok(Attempt::failed(seed, failure));
     }
     let map = preset.trained_map(data, trainer.model(), trainer.step());
     let mut attempt = Attempt { seed, passed: true, values: Vec::new(), failure: None };
     for condition in conditions(&goal.goal)? {
-        let value = value_of(&condition.key, &map, &preset).await?;
+        let value = value_of(&condition.key, &map, preset).await?;
         attempt.passed &= condition.holds_for(value);
         attempt.values.push(value);
     }
@@ -110,9 +117,8 @@ async fn train_and_measure(preset: Preset, data: Rc<Dataset>, seed: u64) -> Resu
 }
 
 async fn value_of(key: &str, map: &TrainedMap, preset: &Preset) -> Result<f64> {
-    let measures = full_measures(map).await;
-    if let Some(measure) = measures.iter().find(|measure| measure.key == key) {
-        return Ok(measure.value);
+    if let Some(value) = one_measure(map, key).await {
+        return Ok(value);
     }
     if key == GROUPS_FOUND
         && let Some(groups) = groups(map).await
@@ -122,6 +128,7 @@ async fn value_of(key: &str, map: &TrainedMap, preset: &Preset) -> Result<f64> {
     if let Some(&Value::Number(number)) = preset.values.get(key) {
         return Ok(number);
     }
+    let measures = full_measures(map).await;
     let known = measures.iter().map(|measure| measure.key.as_ref()).collect::<Vec<_>>().join(", ");
     Err(Error::at("goal", format!("This run has no measure {}. Its measures are {known}.", quoted(key))))
 }

@@ -8,6 +8,7 @@ mod driver;
 mod editing;
 pub mod exercise;
 pub mod memory;
+pub mod phase;
 pub mod snapshot;
 pub mod source;
 pub mod table1;

@@ -10,6 +10,7 @@ const WORKBOOK: &str = "xlsx";
 /// Takes the place of the encoding for a table that came as a matrix.
 const MATRIX: &str = "matrix";
 
+#[derive(Clone)]
 pub struct TableFile {
     pub content: Content,
     /// The encoding that the text was decoded from, or the kind of grid that the table first came as.
@@ -18,6 +19,7 @@ pub struct TableFile {
     pub sheet: String,
 }
 
+#[derive(Clone)]
 pub enum Content {
     Text(String),
     Grid(Grid),

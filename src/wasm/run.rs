@@ -10,6 +10,7 @@ use crate::export::rows::{self, Gaps};
 use crate::export::som_pak::Units;
 use crate::preset::Preset;
 use crate::preset::edit::Change;
+use crate::preset::phase::diagram::Trial;
 use crate::protocol::{
     answer::answer,
     description::{Description, describe},
@@ -192,6 +193,24 @@ impl Run {
         job(async move { Ok(plain(&run::exercise::attempt(&preset, &preset, &source, seed.into()).await?)) })
     }
 
+    /// A job that trains and judges one run of this preset's phase diagram.
+    pub fn judge_trial(&self, trial: JsValue) -> Result<Job> {
+        let (diagram, trial) = (self.0.driver.preset.diagram()?, trial_from(trial)?);
+        let api::Data(source) = self.0.data.clone();
+        Ok(job(async move { Ok(plain(&run::phase::verdict(&diagram, &source, trial).await?)) }))
+    }
+
+    /// A job that does the beginning of a trial, and gives the share of the trial's work that it did.
+    pub fn probe_trial(&self, trial: JsValue) -> Result<Job> {
+        let (diagram, trial) = (self.0.driver.preset.diagram()?, trial_from(trial)?);
+        let api::Data(source) = self.0.data.clone();
+        Ok(job(async move { Ok(run::phase::probe(&diagram, &source, trial).await.into()) }))
+    }
+
+    pub fn preset_of_trial(&self, trial: JsValue) -> Result<String> {
+        Ok(self.0.driver.preset.diagram()?.preset_of(trial_from(trial)?)?.to_string())
+    }
+
     /// Makes the run longer. Unlike `train_on`, this leaves the work to `advance`, so that the page can pause it.
     pub fn lengthen(&mut self, steps: f64) -> Result<()> {
         self.0.driver.edit(Change::more(steps as u64)?)
@@ -206,6 +225,10 @@ impl Run {
     pub fn csv_extension(&self) -> String {
         Csv::new(self.0.driver.data.reading.as_ref(), Dialect::Own).extension().into()
     }
+}
+
+fn trial_from(value: JsValue) -> Result<Trial> {
+    typed(value).ok_or_else(|| Error::new("The diagram has no such cell."))
 }
 
 /// Rounds a coordinate so that it is short in a link, and clamps it to the range that a preset accepts.

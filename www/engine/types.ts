@@ -224,7 +224,11 @@ common_keys: Array<string>, capabilities: RunCapabilities, edits: Array<EditMark
 /**
  * The value of the key `edits`.
  */
-edits_text: string, stops: Array<Stop>, exercise: Exercise | null, 
+edits_text: string, stops: Array<Stop>, exercise: Exercise | null, diagram: PhaseDiagram | null, 
+/**
+ * A phase diagram that this run could be turned into.
+ */
+diagram_offer: DiagramOffer | null, 
 /**
  * The key of each formula, with the formula as MathML.
  */
@@ -345,6 +349,46 @@ export type Attempt = { seed: number, passed: boolean,
  * One value for each condition of the goal. The list is empty if the run stopped with an error.
  */
 values: Array<number>, failure: string | null, };
+export type PhaseDiagram = { x: DiagramAxis, y: DiagramAxis, 
+/**
+ * The label of each compared method.
+ */
+panels: Array<string>, seeds: number, 
+/**
+ * The step at which a run is judged. 0 means the end of the run.
+ */
+step: number, conditions: Array<Condition>, 
+/**
+ * What a passing run has, as in "no folds".
+ */
+goal_in_words: string, 
+/**
+ * Two diagrams on the same table have the same results if this text is the same.
+ */
+subject: string, 
+/**
+ * The runs to time for an estimate. If the estimate exceeds `long_seconds`, the page asks before it starts.
+ */
+samples: Array<Trial>, long_seconds: number, 
+/**
+ * The axes and goals that an editor can offer.
+ */
+offered_axes: Array<DiagramAxis>, offered_goals: Array<Condition>, 
+/**
+ * The changes that lead back to a plain run.
+ */
+exit: string, };
+export type DiagramAxis = { key: string, label: string, values: Array<number>, };
+export type Trial = { panel: number, x: number, y: number, seed: number, };
+export type DiagramOffer = { 
+/**
+ * The changes that turn the run into a diagram.
+ */
+changes: string, 
+/**
+ * Whether the diagram's goal is a lattice without folds.
+ */
+is_about_folds: boolean, };
 export type ListedRun = { 
 /**
  * The prefix of this run's keys in the whole preset, such as `b.`.

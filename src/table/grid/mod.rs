@@ -8,6 +8,7 @@ use super::split::records::Record;
 pub use matrix::Matrix;
 pub use sheet::Sheet;
 
+#[derive(Clone)]
 pub enum Grid {
     Sheet(Sheet),
     Matrix(Matrix),

@@ -5,7 +5,7 @@ use crate::table::split::records::Record;
 
 /// The filled cells, row by row, as the crate `topodrape-formats` decodes them. The first three lists have one
 /// item for each cell.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sheet {
     pub rows: Vec<u32>,
     pub columns: Vec<u32>,
