@@ -8,6 +8,7 @@ import { grouping } from "./grouping.js";
 import { loading, table } from "./loading.js";
 import { openOurs } from "./ours.js";
 import { page } from "./page.js";
+import { phase } from "./phase.js";
 import { batch, clouds, embeddings, growth, maps, neighbors, rules, scaling, simd, table1 } from "./sections.js";
 
 const SECTIONS = {
@@ -23,6 +24,7 @@ const SECTIONS = {
   growth,
   grouping,
   page,
+  phase,
   loading,
   table,
 };

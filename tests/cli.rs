@@ -389,3 +389,47 @@ fn an_export_with_negative_amounts_reads_back_as_it_was() {
     let again = folder.json(&format!("run {QUICK} --file rows.csv"));
     assert_eq!([&first["features"], &first["centers"]], [&again["features"], &again["centers"]]);
 }
+
+#[test]
+fn a_phase_diagram_counts_the_runs_of_each_cell_in_the_order_given_on_any_number_of_cores() {
+    let folder = Folder::new("phase");
+    let keys = "phase_x=width:2,0.2,0.8&phase_y=rate:0.5,0.01&goal=topographic_error<=0.1&goal_seeds=2";
+    let command = format!("phase {QUICK}&{keys}&b.algorithm=lde --file iris.csv");
+    let diagram = folder.json(&command);
+    for (y, rate) in [0.5, 0.01].into_iter().enumerate() {
+        for (x, width) in [2.0, 0.2, 0.8].into_iter().enumerate() {
+            let passes = |seed: &u64| {
+                let run = folder
+                    .json(&format!("run {QUICK}&width={width}&rate={rate}&seed={seed} --file iris.csv"));
+                run["measures"]["topographic_error"].as_f64().unwrap() <= 0.1
+            };
+            assert_eq!(diagram["passes"][y][x], (1..=2).filter(passes).count(), "{width} {rate}");
+        }
+    }
+    assert_ne!(diagram["passes"][0][0], diagram["passes"][0][1]);
+    assert_eq!(diagram["compared"][0]["algorithm"], "lde");
+    for cores in ["1", "5"] {
+        let output = folder.command(&command).env("RAYON_NUM_THREADS", cores).output().unwrap();
+        assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap(), diagram);
+    }
+}
+
+#[test]
+fn a_phase_diagram_says_what_is_missing_what_failed_and_that_it_will_take_long() {
+    let folder = Folder::new("phase-notes");
+    assert!(folder.pipe(&format!("phase {QUICK}"), "").unwrap_err().contains("no axes"));
+    let tsne = "phase algorithm=tsne&data=iris&phase_x=perplexity:10,5000&phase_y=steps:2&goal_seeds=1";
+    let (result, notes) = folder.pipe(tsne, "").unwrap();
+    assert!(
+        result.contains(r#""errors":[[0,1]]"#) && notes.contains("At perplexity=5000"),
+        "{result} {notes}"
+    );
+
+    let long = "phase algorithm=som&steps=1000000000&phase_x=width:1&phase_y=rate:0.1&goal_seeds=100";
+    let mut child = folder.command(long).spawn().unwrap();
+    let mut warning = [0; 60];
+    child.stderr.take().unwrap().read_exact(&mut warning).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(warning.starts_with(b"warning: This diagram has 100 runs, and will take about"));
+}

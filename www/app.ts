@@ -2,6 +2,7 @@
 // write the URL.
 
 import "./ui/figure/figure.css";
+import "./ui/phase/phase.css";
 import "./app.css";
 import { html, nothing, render } from "lit";
 import { LabAddress } from "./address.js";

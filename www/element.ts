@@ -20,6 +20,9 @@ import { Fragments } from "./ui/slides/fragments.js";
 import "./ui/figure/rule.js";
 import { namedSliders, sliders } from "./ui/controls/sliders.js";
 import { tileBox } from "./ui/figure/tiles.js";
+import { phaseDiagram } from "./ui/phase/diagram.js";
+import phaseStyles from "./ui/phase/phase.css?inline";
+import { wayBackToDiagram } from "./ui/phase/playing.js";
 import { keepOwnKeys, watchVisibility } from "./ui/slides/host-page.js";
 import { fitIntoSlide, isInPrintView } from "./ui/slides/layout.js";
 import { watchSymbols } from "./ui/text/symbol-pointing.js";
@@ -29,7 +32,7 @@ const USUAL_CONTROLS = ["play", "timeline"];
 const EVENTS: Partial<Record<FigureEvent, string>> = { open: "ready", finish: "finish", change: "change" };
 
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(figureStyles + elementStyles);
+sheet.replaceSync(figureStyles + phaseStyles + elementStyles);
 
 export class TopodrapeFigure extends HTMLElement {
   static observedAttributes = ["preset", "src"];
@@ -250,17 +253,18 @@ export class TopodrapeFigure extends HTMLElement {
       controls.includes(control) || (controls.includes("auto") && USUAL_CONTROLS.includes(control));
     // The figure's height on a narrow page, as a percentage of its width.
     const stacked = (large.length === 2 ? 68 : 92) + (small.length || ids.includes(RULE) ? 62 : 0);
-    const content = html`<div class="isolated">
-      <div class="topodrape" style="${tokenStyle(figure.viewState.palette)}--stacked:${stacked}" tabindex="-1" part="frame">
-        ${figureTitle(figure)}
-        ${shows("layers") ? switchesFor(figure, [...ids, "stage"]) : nothing}
+    const runViews = () => html`${shows("layers") ? switchesFor(figure, [...ids, "stage"]) : nothing}
         <div class="views ${figure.isLocked ? "locked" : ""}" part="views">
           ${large.length ? tileBox(figure, large, true) : html`<slot name="poster"></slot>`}
           ${small.length ? tileBox(figure, small, false) : nothing}
           ${ids.includes(RULE) ? html`<topodrape-rule tabindex="0" role="note" .figure=${figure}></topodrape-rule>` : nothing}
           ${stageMessage(figure)}
         </div>
-        ${storyBar(figure)} ${figure.isLocked ? nothing : playBar(figure, shows)} ${figureCaption(figure)}
+        ${storyBar(figure)} ${figure.isLocked ? nothing : playBar(figure, shows)}`;
+    const content = html`<div class="isolated">
+      <div class="topodrape" style="${tokenStyle(figure.viewState.palette)}--stacked:${stacked}" tabindex="-1" part="frame">
+        ${figureTitle(figure)}
+        ${wayBackToDiagram(figure)}${phaseDiagram(figure) ?? runViews()} ${figureCaption(figure)}
         ${figure.isLocked ? nothing : sliders(figure, namedSliders(figure))} ${exerciseCard(figure, { restoresAnswer: true })}
       </div>
     </div>`;

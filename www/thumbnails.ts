@@ -6,6 +6,7 @@ import { GALLERY } from "./content/gallery.js";
 import { OWN_TABLE } from "./engine/constants.js";
 import { coreData } from "./engine/host/core-data.js";
 import { runToEnd, withFloatArrays } from "./engine/host/jobs.js";
+import { DiagramResults } from "./engine/phase/results.js";
 import { type RunData, settingOf } from "./engine/run-data.js";
 import type { Catalog, Description } from "./engine/types.js";
 import * as core from "./engine/wasm/topodrape.js";
@@ -13,6 +14,7 @@ import { bestColumns, fillBox, inset, type Pixels, tiles } from "./views/draw/pa
 import { SvgPainter } from "./views/draw/svg.js";
 import { arranged, chosenViews, figureViews, PLATE, VIEWS } from "./views/index.js";
 import { DARK, LIGHT, type Palette } from "./views/palette.js";
+import { drawDiagram } from "./views/phase/diagram.js";
 import { cameraOf } from "./views/view.js";
 
 /** The preset of the figure at the top of the home page. */
@@ -102,6 +104,26 @@ function picture(runs: RunData[], size: typeof GALLERY_PICTURE, palette: Palette
   return painter.document(size.width, size.height);
 }
 
+/** Makes every run of a preset's phase diagram. Returns undefined if the preset has no diagram. */
+export function filledDiagram(preset: string): DiagramResults | undefined {
+  if (!core.value_of(preset, "phase_x")) return undefined;
+  const text = TABLES[`../data/${core.data_of(preset)}.csv`];
+  const source = coreData(text ? { kind: "text", text } : undefined);
+  const run = runToEnd<core.Run>(source.open(preset));
+  const results = new DiagramResults(run.describe().diagram);
+  for (const trial of results.missing()) results.record(trial, runToEnd(run.judge_trial(trial)));
+  run.free();
+  source.free();
+  return results;
+}
+
+function diagramPicture(results: DiagramResults, size: typeof GALLERY_PICTURE, palette: Palette): string {
+  const painter = new SvgPainter(gifUrl);
+  const viewState = { palette, fontSize: 11, bare: true };
+  drawDiagram({ painter, box: { x: 0, y: 0, ...size }, results, stepName: "", viewState });
+  return painter.document(size.width, size.height);
+}
+
 export async function* thumbnails(module: WebAssembly.Module): AsyncGenerator<[name: string, svg: string]> {
   await core.default({ module_or_path: module });
   for (const { id, parameters } of (core.catalog() as Catalog).data) {
@@ -114,7 +136,10 @@ export async function* thumbnails(module: WebAssembly.Module): AsyncGenerator<[n
   for (const palette of [LIGHT, DARK])
     yield [`opening-poster-${palette.name}`, picture(runsAt(OPENING, 0), POSTER, palette)];
   for (const { id, preset } of GALLERY) {
-    const runs = runsAt(preset, END);
-    for (const palette of [LIGHT, DARK]) yield [`${id}-${palette.name}`, picture(runs, GALLERY_PICTURE, palette)];
+    const diagram = filledDiagram(preset);
+    const runs = diagram ? [] : runsAt(preset, END);
+    const draw = (palette: Palette) =>
+      diagram ? diagramPicture(diagram, GALLERY_PICTURE, palette) : picture(runs, GALLERY_PICTURE, palette);
+    for (const palette of [LIGHT, DARK]) yield [`${id}-${palette.name}`, draw(palette)];
   }
 }

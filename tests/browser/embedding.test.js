@@ -157,7 +157,7 @@ test("every preset of the gallery and the lessons runs to its end", { timeout: 1
   const page = await visitCourse(script() + figure("autoplay=no"));
   for (const preset of [...GALLERY.map((it) => it.preset), ...lessonPresets]) {
     await onFigure(page, (element, preset) => Object.assign(element, { preset }).seek(Infinity), preset);
-    await finished(page);
+    await (preset.includes("phase_x") ? page.locator('[data-state="done"]').waitFor() : finished(page));
     expect(await page.getByRole("alert").allTextContents(), preset).toEqual([]);
   }
 });

@@ -80,7 +80,7 @@ function paint(painter: Painter, box: Box, picture: Picture, runs: LiveRun[], wi
   });
 }
 
-function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
+export function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
   return new Promise((resolve, reject) =>
     canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The picture is too large.")))),
   );

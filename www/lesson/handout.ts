@@ -2,6 +2,7 @@
 // gets a picture for every stop, with that stop's text below the picture.
 
 import { html, nothing, render } from "lit";
+import { finishedDiagramSvg } from "../export/diagram.js";
 import { still } from "../export/pictures.js";
 import { goalInWords } from "../ui/figure/exercise.js";
 import { Figure } from "../ui/figure/figure.js";
@@ -28,8 +29,17 @@ async function pictureOf(figure: Figure, sentence: string, signal: AbortSignal) 
   </figure>`;
 }
 
+async function pictureOfDiagram(figure: Figure, signal: AbortSignal) {
+  const svg = await finishedDiagramSvg(figure);
+  signal.throwIfAborted();
+  const url = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  signal.addEventListener("abort", () => URL.revokeObjectURL(url));
+  return html`<figure class="wide"><img src=${url} alt="A phase diagram" /></figure>`;
+}
+
 async function picturesOf(figure: Figure, signal: AbortSignal): Promise<unknown[]> {
   const { player, story } = figure;
+  if (player.runSet?.description.diagram) return [await pictureOfDiagram(figure, signal)];
   const pictures: unknown[] = [];
   for (const [index, { sentence }] of story.stops.entries()) {
     await story.go(index);

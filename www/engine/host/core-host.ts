@@ -106,9 +106,13 @@ export class CoreHost {
   /** Starts recording a run's curves and timeline. `runs` is the number of runs that share the figure's memory. */
   async watch(id: Id, runs: number): Promise<[types.Scene, types.Frame]> {
     this.#run(id).watch(runs);
-    const scene = await this.#work(id, this.#run(id).scene());
+    const scene = await this.scene(id);
     const { frame } = this.advance(id, this.#run(id).step(), 0);
-    return [withFloatArrays(scene), frame];
+    return [scene, frame];
+  }
+
+  async scene(id: Id): Promise<types.Scene> {
+    return withFloatArrays(await this.#work(id, this.#run(id).scene()));
   }
 
   /** Advances a run toward step `target` for about `milliseconds`. */
@@ -139,6 +143,20 @@ export class CoreHost {
   trainOn = (id: Id, steps: number): void => this.#run(id).lengthen(steps);
   outcome = (id: Id): Promise<types.Outcome> => this.#work(id, this.#run(id).outcome());
   cells = (id: Id, points: Uint32Array): string[][] => this.#run(id).rows(points);
+
+  presetOfTrial = (id: Id, trial: types.Trial): string => this.#run(id).preset_of_trial(trial);
+
+  /** Trains and judges one run of a phase diagram. */
+  judgeTrial(id: Id, trial: types.Trial): Promise<types.Attempt> {
+    return this.#work(id, this.#run(id).judge_trial(trial));
+  }
+
+  /** Estimates how long a run of a phase diagram takes, by timing its beginning. */
+  async secondsForTrial(id: Id, trial: types.Trial): Promise<number> {
+    const began = performance.now();
+    const share = await this.#work<number>(id, this.#run(id).probe_trial(trial));
+    return (performance.now() - began) / 1000 / share;
+  }
 
   async rowsCsv(id: Id, fillsGaps: boolean, progress?: Progress): Promise<NotedFile> {
     return this.#csvFile(id, this.#run(id).rows_csv(fillsGaps), progress);

@@ -72,7 +72,10 @@ async function start(ending: AbortController): Promise<RemoteHost> {
 
 function leastBusy(): PoolEntry {
   const [idlest] = [...pool].sort((a, b) => a.users - b.users);
-  if (idlest && pool.size >= CORES) return idlest;
+  return idlest && pool.size >= CORES ? idlest : addEntry();
+}
+
+function addEntry(): PoolEntry {
   const ending = new AbortController();
   const entry = { host: start(ending), users: 0, ending };
   pool.add(entry);
@@ -81,8 +84,15 @@ function leastBusy(): PoolEntry {
   return entry;
 }
 
-export function acquireHost(): AcquiredHost {
-  const entry = leastBusy();
+export const acquireHost = (): AcquiredHost => acquire(leastBusy());
+
+/** Acquires one host for each core. */
+export function acquireAllHosts(): AcquiredHost[] {
+  while (pool.size < CORES) addEntry();
+  return [...pool].map(acquire);
+}
+
+function acquire(entry: PoolEntry): AcquiredHost {
   let released = false;
   entry.users++;
   return {

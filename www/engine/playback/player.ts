@@ -127,9 +127,9 @@ export class Player {
     return this.#loaded?.clock.finished ?? false;
   }
 
-  /** Whether the runs can go to another step. A map that was saved without its table cannot. */
+  /** Whether the runs can go to another step. A map that was saved without its table cannot, nor can a phase diagram. */
   get canMove(): boolean {
-    return this.runs[0]?.scene.has_rows ?? false;
+    return Boolean(this.runs[0]?.scene.has_rows) && !this.runSet?.description.diagram;
   }
 
   get playing(): boolean {
@@ -420,7 +420,7 @@ export class Player {
       name: "opened",
       at,
       via,
-      play: (keepPlaying || autoplays) && !this.value("stops") && !this.waitsAtStart,
+      play: (keepPlaying || autoplays) && !this.value("stops") && !this.waitsAtStart && !runSet.description.diagram,
     });
     this.#announce("open");
     return true;

@@ -31,7 +31,7 @@ interface OpenedRun {
 }
 
 /** Each worker reads its own copy of a table. Runs on a table larger than this therefore share one worker. */
-const MOST_BYTES_TO_COPY = 5e6;
+export const MOST_BYTES_TO_COPY = 5e6;
 
 /** The runs of one preset: a single run, or all the runs of a comparison or a sweep. */
 export class RunSet {

@@ -12,11 +12,13 @@ import { options } from "../../ui/controls/parameter.js";
 import { targetValue } from "../../ui/controls/play-bar.js";
 import { arranged, chosenViews, labViews, offeredViews } from "../../views/index.js";
 import { checkbox, type DialogContext, openDialog } from "../dialogs/dialog.js";
+import { exportDiagram } from "../phase/export.js";
 import { MapExports, type Save } from "./map-exports.js";
 import { reportOf } from "./report.js";
 
 export async function exportDialog({ figure, catalog }: DialogContext): Promise<void> {
   const { player } = figure;
+  if (player.runSet?.description.diagram) return exportDiagram(figure, player.runSet.description);
   await player.pause();
   const { runs } = player;
   const state: {

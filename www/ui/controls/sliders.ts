@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { isSetByDiagram } from "../../engine/phase/results.js";
 import type { RunSet } from "../../engine/playback/run-set.js";
 import { runLetter, settingOf, valueIn } from "../../engine/run-data.js";
 import type { Parameter } from "../../engine/types.js";
@@ -11,7 +12,9 @@ import { controlState, hasControl, parameterControl } from "./parameter.js";
 /** Returns the main parameters, except a swept parameter, which has no single value to set. */
 export function offeredSliders({ description }: RunSet): Parameter[] {
   const isOffered = (it: Parameter) => it.main && hasControl(it) && it.section !== "display";
-  return description.parameters.filter((it) => isOffered(it) && it.key !== description.sweep?.key);
+  return description.parameters.filter(
+    (it) => isOffered(it) && it.key !== description.sweep?.key && !isSetByDiagram(description, it.key),
+  );
 }
 
 /** Returns the keys that an exercise lets the student change, or else the keys that the preset lists in `sliders`. */
@@ -25,7 +28,7 @@ function controlsFor(figure: Figure, { description, runs }: RunSet, key: string)
   const { parameters, values, sweep, common_keys } = description;
   const find = (among: Parameter[]) => among.find((it) => it.key === key && hasControl(it));
   const it = find(parameters);
-  if (!it || key === sweep?.key) return [];
+  if (!it || key === sweep?.key || isSetByDiagram(description, key)) return [];
   if (runs.length === 1) return parameterControl(figure, it, settingOf(runs[0], key));
   const isAlike = runs.every((run) => settingOf(run, key) === valueIn(values, key));
   if (sweep || (common_keys.includes(key) && isAlike)) {

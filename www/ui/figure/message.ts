@@ -54,7 +54,8 @@ function failure(figure: Figure) {
 function invitation({ player }: Figure) {
   const isHeldBack =
     !player.mayAutoplay && player.value("autoplay") === "yes" && !player.runSet?.map && !player.value("stops");
-  if (!isHeldBack || player.waitsAtStart || player.moving || player.finished || player.step > 0) return nothing;
+  if (!isHeldBack || !player.canMove || player.waitsAtStart || player.moving || player.finished || player.step > 0)
+    return nothing;
   return html`<div class="message calm invitation">
     <p>The run is paused at its start, because your device is set to reduce motion.</p>
     <button type="button" class="primary" @click=${() => player.play()}>Watch it learn</button>
