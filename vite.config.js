@@ -45,8 +45,12 @@ const asciiOnly = {
   name: "ascii-only",
   apply: (_, { mode }) => mode === "element",
   generateBundle(_, bundle) {
-    const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-    for (const chunk of Object.values(bundle)) chunk.code &&= chunk.code.replace(/[\u0080-\uffff]/g, escaped);
+    // A character above U+FFFF may be part of a name, which cannot be written as a pair of surrogates.
+    const escaped = (character) => {
+      const digits = character.codePointAt(0).toString(16).padStart(4, "0");
+      return digits.length > 4 ? `\\u{${digits}}` : `\\u${digits}`;
+    };
+    for (const chunk of Object.values(bundle)) chunk.code &&= chunk.code.replace(/\P{ASCII}/gu, escaped);
   },
 };
 

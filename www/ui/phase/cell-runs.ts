@@ -16,7 +16,7 @@ import { define } from "../define.js";
 import type { Figure } from "../figure/figure.js";
 import { playTrial } from "./playing.js";
 
-const PICTURE = { x: 0, y: 0, width: 112, height: 112 };
+const PICTURE = { x: 0, y: 0, width: 80, height: 80 };
 
 export interface CellSubject {
   figure: Figure;
@@ -83,7 +83,7 @@ async function draw(figure: Figure, run: LiveRun, canvas: HTMLCanvasElement): Pr
   for (const question of view.needs?.(run) ?? []) await run.refresh(question, false);
   const { palette } = figure.viewState;
   const viewState = { palette, fontSize: 9, camera: cameraOf(run), paused: false, bare: true, isThumbnail: true };
-  const painter = new CanvasPainter(canvas, PICTURE.width, PICTURE.height, 2);
+  const painter = new CanvasPainter(canvas, PICTURE.width, PICTURE.height, devicePixelRatio);
   view.draw({ painter, box: inset(PICTURE, 2), run, runs: [run], viewState });
 }
 
