@@ -122,6 +122,7 @@ async fn climb(map: &TrainedMap) -> Option<Answer> {
         k: found.k,
         curve: found.curve.iter().flat_map(|&(k, count)| [k as f64, count as f64]).collect(),
         plateau: found.plateau,
+        plateaus: found.plateaus.iter().map(|it| [it.measured_from, it.last + 1, it.count]).collect(),
     })
 }
 

@@ -98,6 +98,8 @@ pub enum Answer {
         k: usize,
         curve: Floats,
         plateau: (usize, usize),
+        /// For each plateau, the two values of k between which its length is measured, and its number of clusters.
+        plateaus: Vec<[usize; 3]>,
     },
     Umatrix {
         values: Floats,

@@ -109,18 +109,27 @@ export const plateau: View = {
     const { box, run, viewState } = drawing;
     const found = run.answers.climb;
     if (!found?.curve.length) return drawNotice(drawing, found ? "Too few units" : "Computing…");
-    const xs = found.curve.filter((_, at) => at % 2 === 0);
-    const ys = found.curve.filter((_, at) => at % 2 === 1);
-    const onPlateau = ys[bisectRight(xs, found.plateau[0]) - 1] ?? 1;
+    // Each plateau is drawn over the range, and on the logarithmic axis, on which its length was measured.
+    const { plateaus } = found;
+    const [from, to, count] = plateaus.find(([, end]) => end > found.plateau[1]) ?? plateaus[0];
+    const top = Math.max(10, 2 * Math.ceil(1.25 * count));
+    // A count above the top would be drawn flat along it, and a single cluster is no plateau of interest.
+    const fitting = plateaus.filter(([, , clusters]) => clusters <= top);
+    const single = plateaus.find(([, , clusters]) => clusters === 1);
+    const lastK = plateaus[plateaus.length - 1][1];
+    const end = Math.min(lastK, Math.max(1.15 * (single?.[0] ?? lastK), to, found.k));
+    const xs = fitting.flatMap(([start, stop]) => [start, Math.min(stop, end)]);
+    const ys = fitting.flatMap(([, , clusters]) => [clusters, clusters]);
     const kAt = drawChart(drawing, box, {
       series: [{ xs, ys, color: viewState.palette.tokens.accent }],
       xLabel: "k (drag to set; longest plateau shaded)",
       yLabel: "Clusters",
       reading: `${found.tops.length} at k = ${found.k}`,
-      xRange: [xs[0], xs[xs.length - 1]],
-      yRange: [0, Math.max(10, 2 * Math.ceil(1.25 * onPlateau))],
+      xRange: [Math.min(plateaus[0][0], found.k), end],
+      yRange: [0, top],
+      logX: true,
       marker: found.k,
-      band: found.plateau,
+      band: [from, to],
     });
     const reach = (k: number) => `climb_k=${Math.max(1, Math.round(k))}`;
     const chosen = Number(settingOf(run, "climb_k")) || found.k;

@@ -12,7 +12,7 @@ import { bestColumns, inset, tiles } from "./draw/painter.js";
 import { shortenedApart } from "./draw/titles.js";
 import { classColor, inkOn } from "./palette.js";
 import { classKeys } from "./stage/points.js";
-import { type Drawing, unitCount, type View } from "./view.js";
+import { type Drawing, type Looking, unitCount, type View } from "./view.js";
 
 const onLattice = (need: Question) => ({ applies: (run: RunData) => run.frame.lattice !== null, needs: () => [need] });
 
@@ -63,7 +63,7 @@ export function heightShares(run: RunData): Float32Array {
   return logs.map(isLogarithmic(run) ? (log) => 1 + log / depth : Math.exp);
 }
 
-export function heightsKey({ run, viewState }: Drawing): Key {
+export function heightsKey({ run, viewState }: Looking): Key {
   const ramp = viewState.palette.level;
   return isLogarithmic(run)
     ? { label: "Log density", ramp, low: "low", high: "high" }

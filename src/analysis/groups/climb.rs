@@ -29,6 +29,17 @@ pub struct Clusters {
     pub curve: Vec<(usize, usize)>,
     /// The first and last k of the curve's longest plateau.
     pub plateau: (usize, usize),
+    /// The plateaus among which the longest was chosen.
+    pub plateaus: Vec<Plateau>,
+}
+
+/// A range of k over which the number of clusters stays the same.
+pub struct Plateau {
+    pub first: usize,
+    pub last: usize,
+    /// The k from which the plateau's length is measured.
+    pub measured_from: usize,
+    pub count: usize,
 }
 
 /// Returns `None` unless the model is a lattice.
@@ -61,7 +72,8 @@ async fn climb(lattice: Lattice, centers: &Matrix, heights: Vec<f64>, rule: Clim
     let curve: Vec<_> =
         (1..=last_k).map(|k| (k, top_until.iter().filter(|&&until| k <= until).count())).collect();
     let middle = lattice.rows / 2 * lattice.cols + lattice.cols / 2;
-    let plateau = longest_plateau(&curve, |k| neighbors(lattice, middle, k).len().max(k));
+    let plateaus = plateaus(&curve, |k| neighbors(lattice, middle, k).len().max(k));
+    let plateau = longest_plateau(&plateaus);
     let k = if k == 0 { (plateau.0 * plateau.1).isqrt() } else { k.min(last_k) };
 
     let mut pointers = vec![0; units];
@@ -82,22 +94,30 @@ async fn climb(lattice: Lattice, centers: &Matrix, heights: Vec<f64>, rule: Clim
         report("Climbing the density", done, units);
         work(around.len() * (200 + centers.cols())).await;
     }
-    Clusters { heights, pointers, labels, tops, k, curve, plateau }
+    Clusters { heights, pointers, labels, tops, k, curve, plateau, plateaus }
 }
 
-/// Finds the longest range of k with a constant cluster count above 1. Length is measured on a logarithmic
-/// axis, because on a linear axis the last range would win.
+/// Divides the curve into its plateaus.
 ///
 /// Lattice neighbors come in shells of equal distance, and the count cannot change within a shell, such as k
-/// from 5 to 8. A range is therefore measured from `with_ties(k)`, the number of neighbors that its first k
+/// from 5 to 8. A plateau is therefore measured from `with_ties(k)`, the number of neighbors that its first k
 /// really includes.
-fn longest_plateau(curve: &[(usize, usize)], with_ties: impl Fn(usize) -> usize) -> (usize, usize) {
+fn plateaus(curve: &[(usize, usize)], with_ties: impl Fn(usize) -> usize) -> Vec<Plateau> {
     let searched = &curve[PLATEAU_RANGE.0.min(curve.len()) - 1..PLATEAU_RANGE.1.min(curve.len())];
-    let mut longest = (0.0, (1, 1));
-    for run in searched.chunk_by(|a, b| a.1 == b.1) {
+    let plateau = |run: &[(usize, usize)]| {
         let (first, count) = run[0];
         let (last, _) = run[run.len() - 1];
-        let length = if count > 1 { (last + 1) as f64 / with_ties(first).min(last) as f64 } else { 1.0 };
+        Plateau { first, last, measured_from: with_ties(first).min(last), count }
+    };
+    searched.chunk_by(|a, b| a.1 == b.1).map(plateau).collect()
+}
+
+/// Returns the first and last k of the longest plateau with a count above 1. Length is measured on a
+/// logarithmic axis, because on a linear axis the last plateau would win.
+fn longest_plateau(plateaus: &[Plateau]) -> (usize, usize) {
+    let mut longest = (0.0, (1, 1));
+    for &Plateau { first, last, measured_from, count } in plateaus {
+        let length = if count > 1 { (last + 1) as f64 / measured_from as f64 } else { 1.0 };
         if length > longest.0 {
             longest = (length, (first, last));
         }

@@ -7,7 +7,7 @@ import { remark } from "../draw/key.js";
 import { drawNotice } from "../draw/legend.js";
 import { gridWith, writeCells } from "../maps.js";
 import { groupColor } from "../palette.js";
-import { climbs } from "../stage/layers.js";
+import { climbs, numbersGroups } from "../stage/layers.js";
 import type { Drawing, View } from "../view.js";
 
 type Climb = NonNullable<RunData["answers"]["climb"]>;
@@ -30,12 +30,12 @@ function drawArrows({ painter }: Drawing, grid: Grid, { pointers }: Climb): void
   });
 }
 
-function drawTops({ painter, viewState }: Drawing, grid: Grid, { tops, labels }: Climb): void {
+function drawTops({ painter, run, viewState }: Drawing, grid: Grid, { tops, labels }: Climb): void {
   const radius = Math.max(0.4 * grid.size, Math.min(0.62 * viewState.fontSize, 60 / tops.length));
   const type = { color: "#000", size: Math.min(viewState.fontSize, 1.5 * radius), align: "center" } as const;
   for (const top of tops) {
     painter.path({ fill: "#fff", stroke: "#000" }, (pen) => pen.circle(...grid.center(top), radius));
-    if (radius > 5) painter.text(String(labels[top] + 1), ...grid.center(top), type);
+    if (radius > 5 && numbersGroups(run)) painter.text(String(labels[top] + 1), ...grid.center(top), type);
   }
 }
 
@@ -54,7 +54,8 @@ function drawGroups(drawing: Drawing, labels: Float32Array, count: number): Grid
   const grid = gridWith(drawing, [remark(counted(count, "group"))]);
   fillCells(drawing, grid, palette.groups, (unit) => labels[unit] % palette.groups.length);
   const hasRoom = count > 1 && 7 * String(count).length < grid.size;
-  if (hasRoom) writeCells(drawing, grid, (unit) => [String(labels[unit] + 1), groupColor(palette, labels[unit])]);
+  if (hasRoom && numbersGroups(drawing.run))
+    writeCells(drawing, grid, (unit) => [String(labels[unit] + 1), groupColor(palette, labels[unit])]);
   return grid;
 }
 

@@ -5,7 +5,7 @@ import { type RunData, settingOf } from "../../engine/run-data.js";
 import type { Question } from "../../engine/types.js";
 import type { Grid } from "../draw/grid.js";
 import type { Key } from "../draw/key.js";
-import type { Drawing } from "../view.js";
+import type { Drawing, Looking } from "../view.js";
 
 /** The cells to draw. `units` lists the units of `grid` that are currently in view. */
 export interface Cells {
@@ -21,7 +21,9 @@ export interface CellKind {
   needs: Question[];
   /** The number of features that a cell shows, starting at the feature that `cell_column` names. */
   columns?: number;
-  keys(drawing: Drawing): Key[];
+  keys(looking: Looking): Key[];
+  /** Whether the legend holds numbers of one run, so that the panels of several runs cannot share it. */
+  hasOwnLegend?: boolean;
   draw(drawing: Drawing, cells: Cells): void;
 }
 

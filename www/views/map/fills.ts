@@ -8,13 +8,14 @@ import { fillCells, flipped, shadeCells } from "../draw/grid.js";
 import { type Key, remark } from "../draw/key.js";
 import { heightShares, heightsKey, hitsOf, writeCells } from "../maps.js";
 import { groupColor } from "../palette.js";
-import type { Drawing } from "../view.js";
+import { numbersGroups } from "../stage/layers.js";
+import type { Drawing, Looking } from "../view.js";
 import { type CellKind, type Cells, centerOf, firstColumn, shareOf } from "./cell-kind.js";
 
 type Color = [red: number, green: number, blue: number];
 
 /** Fills each cell with its own color. Use `fillCells` instead when the colors come from a short list. */
-function paintCells({ painter }: Drawing, { grid, units }: Cells, colorOf: (unit: number) => Color): void {
+export function paintCells({ painter }: Drawing, { grid, units }: Cells, colorOf: (unit: number) => Color): void {
   if (grid.layout !== "squares") {
     for (const unit of units) painter.path({ fill: rgb(...colorOf(unit)).formatHex() }, (pen) => grid.trace(pen, unit));
     return;
@@ -55,7 +56,7 @@ export const color: CellKind = {
   },
 };
 
-const scale = ({ viewState }: Drawing, label: string, low: number, high: number): Key[] => [
+const scale = ({ viewState }: Looking, label: string, low: number, high: number): Key[] => [
   { label, ramp: viewState.palette.level, low: rounded(low), high: rounded(high) },
 ];
 
@@ -77,6 +78,7 @@ export const column: CellKind = {
 
 export const umatrix: CellKind = {
   id: "umatrix",
+  hasOwnLegend: true,
   applies: ({ frame }) => frame.lattice !== null,
   needs: [{ kind: "umatrix" }],
   keys: (drawing) => scale(drawing, "Distance to the neighbors", 0, highest(drawing.run.answers.umatrix?.values)),
@@ -89,6 +91,7 @@ export const umatrix: CellKind = {
 
 export const hits: CellKind = {
   id: "hits",
+  hasOwnLegend: true,
   applies: ({ scene }) => scene.has_rows,
   needs: [{ kind: "winners" }],
   keys: (drawing) => scale(drawing, drawing.run.scene.is_table ? "Rows" : "Points", 0, highest(hitsOf(drawing.run))),
@@ -117,6 +120,7 @@ export const density: CellKind = {
 
 export const groups: CellKind = {
   id: "groups",
+  hasOwnLegend: true,
   applies: ({ scene }) => !scene.moves,
   needs: [{ kind: "groups" }],
   keys: ({ run }) => [remark(counted(run.answers.groups?.count ?? 0, "group"))],
@@ -124,6 +128,7 @@ export const groups: CellKind = {
     const { palette } = drawing.viewState;
     const labelOf = (unit: number) => drawing.run.answers.groups?.labels[unit] ?? 0;
     fillCells(drawing, grid, palette.groups, (unit) => labelOf(unit) % palette.groups.length);
-    writeCells(drawing, grid, (unit) => [String(labelOf(unit) + 1), groupColor(palette, labelOf(unit))]);
+    if (numbersGroups(drawing.run))
+      writeCells(drawing, grid, (unit) => [String(labelOf(unit) + 1), groupColor(palette, labelOf(unit))]);
   },
 };

@@ -1,12 +1,14 @@
 // Cells that hold a small diagram: an angle, a profile of the features, or a pie chart of the labels.
 
-import { fillCells } from "../draw/grid.js";
+import { rgb } from "d3-color";
+import type { RunData } from "../../engine/run-data.js";
 import { remark } from "../draw/key.js";
 import { inBatches, type Pen } from "../draw/painter.js";
 import { levelsOf } from "../palette.js";
 import { classKeys } from "../stage/points.js";
 import type { Drawing } from "../view.js";
 import { type CellKind, type Cells, centerOf, firstColumn, shareOf } from "./cell-kind.js";
+import { paintCells } from "./fills.js";
 
 const TURN = 2 * Math.PI;
 const LEAST_SIZE_FOR_BARS = 9;
@@ -19,6 +21,20 @@ export function drawFrames({ painter, viewState }: Drawing, { grid, units }: Cel
   });
 }
 
+/** An angle is drawn in full color once its vector has this share of the largest length in the data. */
+const FULL_STRENGTH = 0.6;
+/** The color of a vector that is too short to have an angle. It is as light as the hues. */
+const NO_ANGLE = rgb("#a6a6a6");
+
+/** Returns a function that gives the length of a unit's vector in the two columns from `first`, from 0 to 1. */
+function strengthIn(run: RunData, first: number): (unit: number) => number {
+  const longest = Math.max(...run.scene.ranges.subarray(2 * first, 2 * first + 4).map(Math.abs));
+  return (unit) => {
+    const center = centerOf(run, unit);
+    return longest ? Math.min(Math.hypot(center[first], center[first + 1]) / (FULL_STRENGTH * longest), 1) : 0;
+  };
+}
+
 export const angle: CellKind = {
   id: "angle",
   applies: ({ scene }) => scene.features.length >= 2,
@@ -27,18 +43,30 @@ export const angle: CellKind = {
   keys({ run, viewState }) {
     const [across, up] = run.scene.features.slice(firstColumn(run, 2));
     const ramp = viewState.palette.angle;
-    if (run.description.look === "cortex") return [{ label: "Preferred angle", ramp, low: "0°", high: "180°" }];
-    return [{ label: `Direction of (${across}, ${up})`, ramp, low: "0°", high: "360°" }];
+    const isCortex = run.description.look === "cortex";
+    return [
+      isCortex
+        ? { label: "Preferred angle", ramp, low: "0°", high: "180°" }
+        : { label: `Direction of (${across}, ${up})`, ramp, low: "0°", high: "360°" },
+      { label: isCortex ? "No preference" : "Near zero", mark: "dot", color: NO_ANGLE.formatHex() },
+    ];
   },
-  draw(drawing, { grid, units }) {
+  draw(drawing, cells) {
     const { painter, run, viewState } = drawing;
+    const { grid, units } = cells;
     const first = firstColumn(run, 2);
     const turnOf = (unit: number) => {
       const center = centerOf(run, unit);
       return (Math.atan2(center[first + 1], center[first]) / TURN + 1) % 1 || 0;
     };
-    const colors = levelsOf(viewState.palette.angle);
-    fillCells(drawing, grid, colors, (unit) => Math.floor(colors.length * turnOf(unit)));
+    const strengthOf = strengthIn(run, first);
+    const hues = levelsOf(viewState.palette.angle).map((color) => rgb(color));
+    paintCells(drawing, cells, (unit) => {
+      const hue = hues[Math.floor(hues.length * turnOf(unit))];
+      const strength = strengthOf(unit);
+      const faded = (channel: "r" | "g" | "b") => NO_ANGLE[channel] + strength * (hue[channel] - NO_ANGLE[channel]);
+      return [faded("r"), faded("g"), faded("b")];
+    });
     if (grid.size < 1.4 * LEAST_SIZE_FOR_BARS) return;
     // An edge looks the same after a half turn, so the cortex data stores twice the edge's angle.
     const isEdge = run.description.look === "cortex";
@@ -46,8 +74,9 @@ export const angle: CellKind = {
       for (const unit of units) {
         const [x, y] = grid.center(unit);
         const heading = turnOf(unit) * (isEdge ? TURN / 2 : TURN);
-        const right = 0.36 * grid.size * Math.cos(heading);
-        const up = 0.36 * grid.size * Math.sin(heading);
+        const length = 0.36 * grid.size * strengthOf(unit);
+        const right = length * Math.cos(heading);
+        const up = length * Math.sin(heading);
         pen.moveTo(isEdge ? x - right : x, isEdge ? y + up : y);
         pen.lineTo(x + right, y - up);
       }

@@ -5,10 +5,10 @@ import { type RunData, settingOf } from "../../engine/run-data.js";
 import { gridIn, linked, shelfIn } from "../draw/grid.js";
 import type { Key } from "../draw/key.js";
 import { drawNotice, withLegend } from "../draw/legend.js";
-import { inset, reaches } from "../draw/painter.js";
+import { type Box, inset, reaches } from "../draw/painter.js";
 import { zoomedRoom } from "../draw/zoom.js";
 import { describeRun } from "../stage/index.js";
-import { type Drawing, type Probe, pointCount, unitCount, type View } from "../view.js";
+import { type Drawing, type Looking, type Probe, pointCount, unitCount, type View } from "../view.js";
 import { drawBorders, hasBorders } from "./borders.js";
 import type { CellKind } from "./cell-kind.js";
 import * as fills from "./fills.js";
@@ -56,14 +56,24 @@ const isReady = (run: RunData) => cellKindOf(run).needs.every(({ kind }) => run.
 /**
  * Borders use the text color, which no label has. Image cells are drawn in that color, so their borders use the accent.
  */
-const borderColor = ({ run, viewState: { palette } }: Drawing) =>
+const borderColor = ({ run, viewState: { palette } }: Looking) =>
   palette.tokens[cellKindOf(run) === image ? "accent" : "ink"];
 
-function keys(drawing: Drawing): Key[] {
-  const { run } = drawing;
+function keys(looking: Looking): Key[] {
+  const { run, viewState } = looking;
+  const kind = cellKindOf(run);
+  const showsKind = isReady(run) && !(viewState.sharesLegend && kind.hasOwnLegend);
   const showsBorders = hasBorders(run) && run.answers.groups?.count !== 1;
-  const border: Key = { label: "Border between groups", mark: "line", color: borderColor(drawing) };
-  return [...(isReady(run) ? cellKindOf(run).keys(drawing) : []), ...(showsBorders ? [border] : [])];
+  const border: Key = { label: "Border between groups", mark: "line", color: borderColor(looking) };
+  return [...(showsKind ? kind.keys(looking) : []), ...(showsBorders ? [border] : [])];
+}
+
+/** Draws the keys that the panel does not share with its neighbors, and returns the room that is left. */
+function withOwnLegend(drawing: Drawing): Box {
+  const { run, viewState } = drawing;
+  const kind = cellKindOf(run);
+  if (!viewState.sharesLegend || !kind.hasOwnLegend) return withLegend(drawing, keys(drawing), 3);
+  return withLegend({ ...drawing, viewState: { ...viewState, sharesLegend: false } }, kind.keys(drawing), 3);
 }
 
 export const map: View = {
@@ -71,10 +81,11 @@ export const map: View = {
   applies: (run) => unitCount(run) > 0,
   needs: (run) => [...cellKindOf(run).needs, ...(hasBorders(run) ? [{ kind: "groups" } as const] : [])],
   aspect: () => 1,
+  keys,
   draw(drawing) {
     const { painter, run } = drawing;
     if (!isReady(run)) return drawNotice(drawing, "Computing…");
-    const room = inset(withLegend(drawing, keys(drawing), 3), 2);
+    const room = inset(withOwnLegend(drawing), 2);
     const whole = zoomedRoom(drawing, "map", room);
     const { lattice } = run.frame;
     const grid = lattice && lattice.rows > 1 ? gridIn(whole, lattice) : shelfIn(whole, unitCount(run));

@@ -30,6 +30,12 @@ export const climbs = (run: RunData): boolean => settingOf(run, "grouping") === 
 export const groupsRows = (run: RunData): boolean =>
   embeds(run) && (settingOf(run, "quantizer") || "none") === "none" && run.scene.is_table && run.scene.has_rows;
 
+/**
+ * Whether cells show the numbers of their groups. Groups are numbered by size, so beside labels that are numerals too,
+ * the same region would seem to change its number from one panel to the next.
+ */
+export const numbersGroups = ({ scene }: RunData): boolean => !scene.class_names.some((name) => /^\d/.test(name));
+
 export const hasMergeTree = (run: RunData): boolean =>
   groupsRows(run) || (hasUnits(run) && !climbs(run) && !run.scene.moves);
 

@@ -53,11 +53,15 @@ proptest! {
     }
 }
 
+fn longest_of(curve: &[(usize, usize)], with_ties: impl Fn(usize) -> usize) -> (usize, usize) {
+    longest_plateau(&super::plateaus(curve, with_ties))
+}
+
 #[test]
 fn the_plateau_is_the_longest_on_a_logarithmic_axis_and_has_several_clusters() {
     let curve = |count: fn(usize) -> usize| (1..=400).map(|k| (k, count(k))).collect::<Vec<_>>();
     assert_eq!(
-        longest_plateau(
+        longest_of(
             &curve(|k| if k < 8 {
                 9
             } else if k < 90 {
@@ -69,8 +73,8 @@ fn the_plateau_is_the_longest_on_a_logarithmic_axis_and_has_several_clusters() {
         ),
         (8, 89)
     );
-    assert_eq!(longest_plateau(&curve(|k| if k < 6 { 2 } else { 1 }), |k| k), (4, 5));
-    assert_eq!(longest_plateau(&curve(|_| 1), |k| k), (4, 400));
+    assert_eq!(longest_of(&curve(|k| if k < 6 { 2 } else { 1 }), |k| k), (4, 5));
+    assert_eq!(longest_of(&curve(|_| 1), |k| k), (4, 400));
 }
 
 #[test]
@@ -78,7 +82,7 @@ fn one_shell_of_tied_neighbors_is_no_plateau() {
     let counts = [(4, 40), (8, 27), (12, 16), (20, 9), (28, 6), (48, 5), (400, 1)];
     let curve: Vec<_> = (1..=400).map(|k| (k, counts.iter().find(|it| k <= it.0).unwrap().1)).collect();
     let shells = [4, 8, 12, 20, 24, 28, 36, 44, 48, 400];
-    assert_eq!(longest_plateau(&curve, |k| shells.into_iter().find(|&size| k <= size).unwrap()), (29, 48));
+    assert_eq!(longest_of(&curve, |k| shells.into_iter().find(|&size| k <= size).unwrap()), (29, 48));
 }
 
 #[test]
