@@ -5,7 +5,8 @@ import { SCREEN, withSite } from "./site.js";
 
 const SECONDS = 15;
 const RUNS = {
-  "Opening run": "/lab",
+  "16 × 16 LDE, kernels":
+    "algorithm=lde&rows=16&cols=16&radius=0.1&radius_rate=0.02&steps=60000&cooling=3&rate=0.1&rate_decay=1.5&rho=0.1",
   "24 × 24, kernels and density": "algorithm=lde&rows=24&cols=24&layers=auto,density",
   "100 × 100": "algorithm=som&rows=100&cols=100",
   "10,000 points": "algorithm=som&data=swiss-roll&samples=10000",
@@ -45,6 +46,8 @@ export function page({ rounds, quick }) {
       const results = [];
       for (let round = 0; round < (quick ? 1 : Math.min(rounds, 3)); round++) {
         const tab = await browser.newPage({ ...SCREEN, serviceWorkers: "block" });
+        // The lab is measured with all its linked views.
+        await tab.addInitScript(() => localStorage.setItem("topodrape full lab", "yes"));
         await tab.goto(`${site}#${hash}`);
         await tab.locator(".lab:has(.icon.pause) .large canvas[width]").last().waitFor();
         results.push(await tab.evaluate(watchFrames, SECONDS));

@@ -198,6 +198,8 @@ pub struct Param {
     pub live: bool,
     /// Whether the control is visible before the user unfolds "More".
     pub main: bool,
+    /// Whether the label says all that `help` does, so that the page shows no help text.
+    pub label_suffices: bool,
     /// Whether the value is kept when the user switches to another method.
     pub shared: bool,
     pub carry: Carry,
@@ -231,6 +233,7 @@ impl Param {
         slider: None,
         live: false,
         main: false,
+        label_suffices: false,
         shared: false,
         carry: Carry::Usual,
         chooses_stage: false,

@@ -53,11 +53,10 @@ export class LabAddress {
     const visit = this.#visits;
     const files = history.state?.files;
     const isCurrent = runSet && (!preset || (preset === runSet.description.link && files === this.#keyOfFiles(runSet)));
-    // Entries that the lab wrote have a state. An entry without one is a link, whose method was chosen on purpose.
-    if (preset && !history.state) this.lab.hasChosenMethod = true;
     player.cancel();
     if (!isCurrent) {
       this.#state = "opening";
+      this.lab.disclosure.forget();
       const opened = await figure.open(preset || OPENING, this.#files.get(files));
       if (!opened && visit === this.#visits) await this.#explainRefusal();
       if (visit !== this.#visits) return;

@@ -29,7 +29,7 @@ const PAGES: Record<string, { title: string; unlisted?: boolean; load: () => Pro
   gallery: { title: "Gallery", load: () => import("./pages/gallery.js") },
   lessons: { title: "Lessons", load: () => import("./pages/lessons.js") },
   glossary: { title: "Glossary", unlisted: true, load: () => import("./pages/glossary.js") },
-  table1: { title: "Table 1", load: () => import("./pages/table1.js") },
+  table1: { title: "Table 1", unlisted: true, load: () => import("./pages/table1.js") },
   offline: { title: "Use offline", load: () => import("./offline/page.js") },
   reproduction: { title: "What reproduces", unlisted: true, load: () => import("./pages/reproduction.js") },
 };
@@ -136,8 +136,11 @@ function renderFrame(): void {
 }
 
 let shownPalette = lab.figure.viewState.palette;
+let hadAllTools = lab.hasAllTools;
 lab.figure.listen((event) => {
-  if (event === "open" || shownPalette !== lab.figure.viewState.palette) renderFrame();
+  if (event === "open" || shownPalette !== lab.figure.viewState.palette || hadAllTools !== lab.hasAllTools)
+    renderFrame();
+  hadAllTools = lab.hasAllTools;
   shownPalette = lab.figure.viewState.palette;
 });
 // We restore the scroll position ourselves, because the browser would do so before the page has been drawn.

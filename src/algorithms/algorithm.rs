@@ -11,6 +11,8 @@ pub struct Algorithm {
     pub name: &'static str,
     /// A short description for the list of methods.
     pub summary: &'static str,
+    /// The keys of the two or three settings that matter most. The lab shows only these at first.
+    pub essentials: &'static [&'static str],
     /// The word for one step, such as "sample" or "epoch".
     pub step_name: &'static str,
     pub params: &'static [&'static [Param]],

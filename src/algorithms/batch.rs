@@ -43,7 +43,7 @@ params! {
         }
         /// The radius of all kernels in the last epoch.
         final_radius: f64 = Auto("0.1 of the data's spread", |facts, _| rounded(0.1 * facts.spread, 2).into()) => {
-            label: "Final radius", symbol: "σ_T", limits: (0.0001, 1000.0), slider: Some((0.001, 0.5)), carry: Carry::Length, live: true, main: true
+            label: "Final radius", label_suffices: true, symbol: "σ_T", limits: (0.0001, 1000.0), slider: Some((0.001, 0.5)), carry: Carry::Length, live: true, main: true
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::params::Values;
 
 /// The largest acceptable folded share of the lattice's area. We use area because a lattice that follows a
 /// thin shape also has folded cells, but those are slivers.
-const MOST_FOLDED: f64 = 0.1;
+pub const MOST_FOLDED: f64 = 0.1;
 const MOST_TORN: f64 = 0.4;
 const MOST_DEAD: f64 = 0.5;
 /// In a lattice with at most this many units, it is harmless if a short table leaves some units empty.

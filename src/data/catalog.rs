@@ -28,7 +28,7 @@ params! {
 params! {
     struct Clusters {
         /// How many Gaussian clusters there are.
-        clusters: usize = Number(5.0) => { label: "Clusters", limits: (1.0, 30.0) }
+        clusters: usize = Number(5.0) => { label: "Clusters", label_suffices: true, limits: (1.0, 30.0) }
         /// The standard deviation of a middle-sized cluster.
         cluster_width: f64 = Number(0.04) => { label: "Cluster width", limits: (0.001, 0.3), slider: Some((0.01, 0.15)) }
     }

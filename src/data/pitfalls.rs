@@ -56,14 +56,14 @@ choices! {
 params! {
     struct Size {
         /// The number of rows.
-        samples: usize = Number(150.0) => { label: "Points", symbol: "M", limits: (10.0, 10_000.0), slider: Some((30.0, 2000.0)), main: true }
+        samples: usize = Number(150.0) => { label: "Points", label_suffices: true, symbol: "M", limits: (10.0, 10_000.0), slider: Some((30.0, 2000.0)), main: true }
     }
 }
 
 params! {
     struct Dimensions {
         /// The number of columns.
-        dims: usize = Number(2.0) => { label: "Dimensions", limits: (2.0, 100.0), main: true }
+        dims: usize = Number(2.0) => { label: "Dimensions", label_suffices: true, limits: (2.0, 100.0), main: true }
     }
 }
 
@@ -77,7 +77,7 @@ params! {
 params! {
     struct Noise {
         /// The shape of the Gaussian.
-        spread: Spread = Word("round") => { label: "Shape", main: true }
+        spread: Spread = Word("round") => { label: "Shape", label_suffices: true, main: true }
     }
 }
 

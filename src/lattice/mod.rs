@@ -37,11 +37,11 @@ params! {
         lattice: Shape = Word("rectangular") => { label: "Lattice", shared: true }
         /// The number of lattice rows.
         rows: usize = Auto("10 for data in the plane, otherwise 8 to 20, depending on the number of data rows", |facts, _| default_side(facts).into()) => {
-            label: "Rows", limits: (1.0, 2000.0), slider: Some((1.0, 40.0)), main: true, shared: true
+            label: "Rows", label_suffices: true, limits: (1.0, 2000.0), slider: Some((1.0, 40.0)), main: true, shared: true
         }
         /// The number of lattice columns.
         cols: usize = Auto("the same default as the lattice rows", |facts, _| default_side(facts).into()) => {
-            label: "Columns", limits: (1.0, 2000.0), slider: Some((1.0, 40.0)), main: true, shared: true
+            label: "Columns", label_suffices: true, limits: (1.0, 2000.0), slider: Some((1.0, 40.0)), main: true, shared: true
         }
     }
 }

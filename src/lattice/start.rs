@@ -18,7 +18,7 @@ choices! {
 params! {
     pub struct StartParams {
         /// Where the centers start: at random positions, in a twisted grid, or in a flat grid along the
-        /// data's first two principal axes.
+        /// data's first two principal axes. On a table, the random positions are randomly chosen rows.
         start: Start = Auto("random for data in the plane, otherwise pca", |facts, _| if facts.planar { "random" } else { "pca" }.into()) => {
             label: "Start", shared: true
         }

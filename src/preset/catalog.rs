@@ -29,6 +29,7 @@ pub struct Parameter {
     pub slider: (f64, f64),
     pub live: bool,
     pub main: bool,
+    pub label_suffices: bool,
     pub section: Section,
 }
 
@@ -52,6 +53,7 @@ impl From<&Declared> for Parameter {
             slider: param.slider.unwrap_or(param.limits),
             live: param.live,
             main: param.main,
+            label_suffices: param.label_suffices,
             section: *section,
         }
     }

@@ -144,6 +144,16 @@ impl Preset {
         default.is_some() && self.values.get(&declared.key) == default.as_ref()
     }
 
+    /// The keys that differ from their defaults, at the start or after an edit.
+    pub fn changed_keys(&self) -> Vec<String> {
+        let is_edited = |it: &Declared| self.edits.iter().any(|edit| edit.change.sets(&it.key));
+        self.declared()
+            .into_iter()
+            .filter(|it| !self.has_default(it) || is_edited(it))
+            .map(|it| it.key)
+            .collect()
+    }
+
     fn with_defaults(&self, facts: &Facts) -> Values {
         let mut values = self.values.clone();
         for declared in self.declared().iter().filter(|it| self.values.get(&it.key).is_none()) {

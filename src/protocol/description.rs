@@ -42,6 +42,10 @@ pub struct Description {
     pub look: Look,
     /// The parameters that apply, given the current values of the others.
     pub parameters: Vec<Parameter>,
+    /// The keys of the settings that matter most for the method.
+    pub essentials: &'static [&'static str],
+    /// The keys that the preset or one of its edits sets to something other than the default.
+    pub changed_keys: Vec<String>,
     /// The value of each key. In a comparison or a sweep, these are the values of the whole preset.
     pub values: Vec<(String, Value)>,
     /// The keys whose values the compared runs take from the first run.
@@ -155,6 +159,8 @@ pub fn describe(run: &Driver) -> Result<Description> {
         data: preset.data.id,
         data_name: preset.data.name,
         look: preset.data.look,
+        essentials: preset.algorithm.essentials,
+        changed_keys: preset.changed_keys(),
         values: values.pairs(),
         common_keys: declared.iter().filter(|it| it.is_common()).map(|it| it.key.clone()).collect(),
         capabilities: capabilities(run),
@@ -244,6 +250,26 @@ mod tests {
             let mut run = open(&format!("{preset}&edits=0:sample:0.5:0.5"));
             assert_eq!(run.go_to(1).failure.is_none(), described, "{}", algorithm.id);
         }
+    }
+
+    #[test]
+    fn every_method_declares_two_or_three_essential_settings_of_its_own() {
+        for algorithm in algorithms::all() {
+            let declared = |key: &&str| algorithm.params.iter().copied().flatten().find(|it| it.key == *key);
+            let params: Vec<_> = algorithm.essentials.iter().filter_map(declared).collect();
+            assert_eq!(params.len(), algorithm.essentials.len(), "{}", algorithm.id);
+            assert!((2..=3).contains(&params.len()), "{}", algorithm.id);
+            // A number has a field and a slider, and the lab's first screen has room for four inputs.
+            let numbers = params.iter().filter(|it| matches!(it.kind, Kind::Whole | Kind::Real)).count();
+            assert!(params.len() + numbers <= 4, "{}", algorithm.id);
+        }
+    }
+
+    #[test]
+    fn the_changed_keys_leave_out_defaults_that_follow_from_other_keys() {
+        let changed = |preset| describe(&open(preset)).unwrap().changed_keys;
+        assert!(changed("algorithm=som&seed=1").is_empty());
+        assert_eq!(changed("algorithm=som&rows=30&edits=5:rate:0.9&speed=10"), ["rows", "rate", "speed"]);
     }
 
     #[test]

@@ -31,6 +31,8 @@ fn the_page_has_the_current_types() {
         crate::note::Note,
         crate::map::merge_tree::Branch,
         crate::run::agreement::Agreement,
+        crate::run::summary::Offer,
+        crate::run::summary::Summary,
         numeric::task::Busy,
         params::Value,
         params::Choice,

@@ -11,6 +11,7 @@ pub mod memory;
 pub mod phase;
 pub mod snapshot;
 pub mod source;
+pub mod summary;
 pub mod table1;
 #[cfg(test)]
 mod tests;

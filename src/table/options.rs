@@ -91,7 +91,7 @@ params! {
         /// Whether a symmetric table with an empty diagonal, or one triangle of such a table, is read as the distances between its rows.
         distance_matrix: DistanceMatrix = Word("auto") => { label: "Distance matrix" }
         /// The character that separates the cells.
-        separator: Separator = Word("auto") => { label: "Separator" }
+        separator: Separator = Word("auto") => { label: "Separator", label_suffices: true }
         /// The decimal mark. The other mark may separate thousands.
         decimal: Decimal = Word("auto") => { label: "Decimal mark" }
         /// What happens to a row in which the value of a feature is missing. With auto, such rows are left out, unless that would lose over a fifth of all rows or over half of the rows of one label. They are then kept, and placed by their other columns.

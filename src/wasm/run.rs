@@ -18,6 +18,7 @@ use crate::protocol::{
     scene::scene,
 };
 use crate::run;
+use crate::run::summary::summary;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -78,6 +79,12 @@ impl Run {
 
     pub fn agreement(&mut self) -> Job {
         self.0.map().agreement().into()
+    }
+
+    /// A job that says how the run ended, or gives null if it has not.
+    pub fn summary(&mut self) -> Job {
+        let snapshot = self.0.driver.snapshot();
+        job(async move { Ok(plain(&summary(&snapshot).await)) })
     }
 
     /// A job that gives an HTML page. `agreement` says in words how well other seeds agree.

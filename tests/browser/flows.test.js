@@ -73,6 +73,8 @@ for (const { name, find, drive } of ENGINES) {
 
     beforeAll(async () => {
       tab = new Tab(await drive({ width: 1440, height: 900 }));
+      await tab.open(`${site.url}#/lab`);
+      await tab.click('[role="switch"]');
     });
 
     afterEach(async () => {

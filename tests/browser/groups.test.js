@@ -41,10 +41,9 @@ test("the report says how well seeds agree, and finds a row", async () => {
 
 test("a run that ends folded says so, and its fix ends well", async () => {
   const page = await ended("algorithm=som&width=0.3&steps=20000");
-  await button(page, "Start flat, and keep it stiff").click();
-  await eventually(() => addressOf(page).get("start")).toBe("pca");
-  await finished(page);
-  expect(await page.getByText("ended folded").count()).toBe(0);
+  await page.getByText("ended twisted").waitFor();
+  await button(page, "Start with a wider neighborhood").click();
+  await page.getByText("The lattice disentangled").waitFor();
 });
 
 test("an embedding of a table has groups, which can be cut", async () => {

@@ -24,13 +24,23 @@ afterEach(async () => {
 
 afterAll(() => browser?.close());
 
-/** Opens a URL, which may be relative to the site. `page.asked` lists the page's requests. */
+/** The storage of a visitor who has turned on the switch "Show all controls". */
+const fullLab = () => ({
+  cookies: [],
+  origins: [{ origin: new URL(site.url).origin, localStorage: [{ name: "topodrape full lab", value: "yes" }] }],
+});
+
+/** The options of a visitor who has never been to the site. */
+export const FIRST_VISIT = { storageState: undefined };
+
+/** Opens a URL, which may be relative to the site, with the lab showing all controls. `page.asked` lists the requests. */
 export async function visit(address, options = {}) {
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
     permissions,
     serviceWorkers: "block",
+    storageState: fullLab(),
     ...options,
   });
   contexts.push(context);

@@ -100,7 +100,7 @@ test("an author's story survives other data, another method and a table, and the
   await button(page, "Done").click();
   await type(page, "rows", "5");
   await eventually(() => page.locator(".figure-caption").count()).toBe(0);
-  await page.getByLabel("Method", { exact: true }).selectOption("som");
+  await page.getByLabel("Method", { exact: true }).selectOption("lde");
   await button(page, "Keep the story").click();
   await giveFile(page, "Open a table…", "few.csv", "a,b\n1,2\n3,5\n4,1\n6,7\n");
   await eventually(() => heading(page)).toContain("few.csv");

@@ -38,6 +38,12 @@ counts: Array<number>,
  * The mean adjusted Rand index over the three pairs of maps.
  */
 index: number, in_words: string, };
+export type Offer = { "kind": "change", label: string, changes: string, } | { "kind": "seek", label: string, step: number, };
+export type Summary = { text: string, 
+/**
+ * Whether the run ended badly.
+ */
+is_warning: boolean, offers: Array<Offer>, };
 export type Busy = { phase: string, fraction: number, };
 export type Value = number | string;
 export type Choice = { id: string, label: string, };
@@ -50,7 +56,7 @@ export type Parameter = { key: string, label: string, symbol: string, help: stri
  * The default value, or `auto` if the default depends on the data or on other parameters. `auto_rule`
  * then describes how it is computed.
  */
-default: Value, auto_rule: string | null, allowed: string, limits: [number, number], slider: [number, number], live: boolean, main: boolean, section: Section, };
+default: Value, auto_rule: string | null, allowed: string, limits: [number, number], slider: [number, number], live: boolean, main: boolean, label_suffices: boolean, section: Section, };
 export type Entry = { id: string, name: string, group: string, summary: string, parameters: Array<Parameter>, };
 export type Catalog = { algorithms: Array<Entry>, data: Array<Entry>, 
 /**
@@ -213,6 +219,14 @@ keeps_table_private: boolean, algorithm: string, name: string, step_name: string
  * The parameters that apply, given the current values of the others.
  */
 parameters: Array<Parameter>, 
+/**
+ * The keys of the settings that matter most for the method.
+ */
+essentials: Array<string>, 
+/**
+ * The keys that the preset or one of its edits sets to something other than the default.
+ */
+changed_keys: Array<string>, 
 /**
  * The value of each key. In a comparison or a sweep, these are the values of the whole preset.
  */
@@ -440,7 +454,11 @@ is_embedded: boolean, sample: [number, number, number], winner: number, neighbor
  */
 values: Array<[string, Value]>, };
 export type Question = { "kind": "density" } | { "kind": "truth" } | { "kind": "measures" } | { "kind": "radius" } | { "kind": "groups" } | { "kind": "climb" } | { "kind": "diagnosis" } | { "kind": "umatrix" } | { "kind": "winners" } | { "kind": "labels" } | { "kind": "planes" } | { "kind": "codebook" } | { "kind": "vectors" } | { "kind": "nearest" } | { "kind": "heights" } | { "kind": "magnification" } | { "kind": "picture" } | { "kind": "faults" } | { "kind": "shepard" } | { "kind": "spectrum" } | { "kind": "quality", full: boolean, } | { "kind": "unit", unit: number, } | { "kind": "point", point: number, } | { "kind": "weights", node: number, } | { "kind": "worked", node: number, };
-export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "groups", labels: Floats, count: number, found: number, branches: Array<Branch>, verdict: Note, } | { "kind": "diagnosis", notes: Array<Note>, } | { "kind": "climb", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], } | { "kind": "umatrix", values: Floats, } | { "kind": "winners", units: Floats, count: number, } | { "kind": "labels", classes: Floats, } | { "kind": "planes", planes: Array<Plane>, } | { "kind": "codebook", values: Floats, } | { "kind": "vectors", values: Floats, } | { "kind": "nearest", points: Floats, } | { "kind": "heights", values: Floats, } | { "kind": "magnification", places: Floats, unit_densities: Floats, true_densities: Floats, exponent: number, factor: number, } | { "kind": "picture", width: number, height: number, original: Floats, rebuilt: Floats, bits_per_pixel: number, error: number, } | { "kind": "quality", trustworthiness: number, continuity: number, auc: number, sampled: boolean, rnx: Floats, } | { "kind": "unit", unit: number, center: Array<number>, } | { "kind": "worked", node: number, numbers: Array<[string, Array<number>]>, } | { "kind": "point", point: number, row: number, values: Array<number>, } | { "kind": "weights", node: number, neighbors: Floats, weights: Floats, 
+export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "groups", labels: Floats, count: number, found: number, branches: Array<Branch>, verdict: Note, } | { "kind": "diagnosis", notes: Array<Note>, } | { "kind": "climb", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], 
+/**
+ * For each plateau, the two values of k between which its length is measured, and its number of clusters.
+ */
+plateaus: Array<[number, number, number]>, } | { "kind": "umatrix", values: Floats, } | { "kind": "winners", units: Floats, count: number, } | { "kind": "labels", classes: Floats, } | { "kind": "planes", planes: Array<Plane>, } | { "kind": "codebook", values: Floats, } | { "kind": "vectors", values: Floats, } | { "kind": "nearest", points: Floats, } | { "kind": "heights", values: Floats, } | { "kind": "magnification", places: Floats, unit_densities: Floats, true_densities: Floats, exponent: number, factor: number, } | { "kind": "picture", width: number, height: number, original: Floats, rebuilt: Floats, bits_per_pixel: number, error: number, } | { "kind": "quality", trustworthiness: number, continuity: number, auc: number, sampled: boolean, rnx: Floats, } | { "kind": "unit", unit: number, center: Array<number>, } | { "kind": "worked", node: number, numbers: Array<[string, Array<number>]>, } | { "kind": "point", point: number, row: number, values: Array<number>, } | { "kind": "weights", node: number, neighbors: Floats, weights: Floats, 
 /**
  * The attractive and the repulsive force on the node, for an embedding found by gradient descent.
  */

@@ -56,7 +56,7 @@ export function sweptControl(figure: Figure, it: Parameter, values: string[]) {
   return html`<div class="parameter">
     <span class="name">${it.label} <span class="tag">swept</span></span>
     ${valuesField(figure, it, values, `${it.label}, one value for each run`, it.key)}
-    <p class="help">${it.help}</p>
+    <p class="help" ?hidden=${it.label_suffices}>${it.help}</p>
     ${messageFor(figure, it.key)}
   </div>`;
 }

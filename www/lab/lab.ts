@@ -1,4 +1,5 @@
-// The lab has the settings on the left, the stage in the middle, and the linked views on the right.
+// The lab has the settings on the left, the stage in the middle, and the linked views on the right. disclosure.ts
+// decides which of its controls show.
 
 import "./lab.css";
 import { html, nothing, render } from "lit";
@@ -16,12 +17,14 @@ import { Figure } from "../ui/figure/figure.js";
 import { stageMessage } from "../ui/figure/message.js";
 import { figureCaption, storyBar } from "../ui/figure/story-bar.js";
 import { tileBox } from "../ui/figure/tiles.js";
-import { arranged, chosenViews, figureViews, labViews, smallViews, type Tile } from "../views/index.js";
+import { figureViews, smallViews, type Tile } from "../views/index.js";
 import { isAfterSingleStep } from "../views/view.js";
 import type { StoryEditor } from "./authoring/story-editor.js";
 import { StoryKeeper } from "./authoring/story-keeper.js";
 import { curveChoice } from "./curve-choice.js";
+import { Disclosure } from "./disclosure.js";
 import { groupControls } from "./groups.js";
+import { layoutOf } from "./layout.js";
 import { notes } from "./notes.js";
 import type { Paintings } from "./painting/painting.js";
 import { Presentation } from "./presentation.js";
@@ -29,6 +32,7 @@ import { selectionSummary } from "./selection.js";
 import type { SettingsState } from "./settings.js";
 import { setup } from "./setup.js";
 import { side } from "./side.js";
+import { summaryStrip } from "./summary.js";
 import { awaitsTable, choicesAboutTable, pickFile, pickTableOfMap, waitingLink } from "./table/import.js";
 import { recutPhoto } from "./table/photo.js";
 import type { TableLink } from "./table/table-link.js";
@@ -44,12 +48,15 @@ const STACKED = matchMedia("(max-width: 1180px)");
 /** The controls that use the Space key. During a presentation only a text area does, and Enter presses the others. */
 const TAKES_SPACE = "button, input, textarea, select, summary, a";
 
+/** The keys that the switches above the large views set. */
+const SWITCH_KEYS = ["layers", "cell", "cell_column", "borders", "color"];
+
 export class Lab {
   readonly figure = new Figure();
+  readonly disclosure = new Disclosure(this.figure);
   readonly presentation: Presentation;
   /** The most recent link that needs a table which it does not include. */
   tableLink?: TableLink;
-  hasChosenMethod = false;
   #catalog?: Catalog;
   #settings: SettingsState = { editing: 0 };
   #paintings: Paintings = {};
@@ -102,36 +109,45 @@ export class Lab {
     const disabled = !this.figure.player.runSet;
     const button = (label: string, dialog: Dialog, kind = "") =>
       html`<button type="button" class=${kind} ?disabled=${disabled} @click=${() => this.show(dialog)}>${label}</button>`;
-    return html`<div class="actions">${button("Export", "exportDialog")}${button("Embed", "embedDialog")}${button("Share", "shareDialog", "primary")}</div>`;
+    const more = this.hasAllTools ? [button("Export", "exportDialog"), button("Embed", "embedDialog")] : nothing;
+    return html`<div class="actions">${more}${button("Share", "shareDialog", "primary")}</div>`;
+  }
+
+  /** Whether the tools around the stage show. Those who bring a table, a story or an exercise need them. */
+  get hasAllTools(): boolean {
+    const { runSet } = this.figure.player;
+    const isAuthored = Boolean(runSet?.description.exercise || runSet?.description.stops.length || this.#storyEditor);
+    return this.disclosure.isFull || this.presentation.isOn || isAuthored || Boolean(runSet?.isOnOwnTable);
   }
 
   render(): void {
-    const { figure, presentation } = this;
+    const { figure, presentation, disclosure, hasAllTools } = this;
     const { runs } = figure.player;
     // A stop may name only its large view. While a story is edited, the other views stay available for the next stop.
     const spare = this.#storyEditor ? runs.flatMap((run) => [...smallViews(run), ...figureViews(run)]) : [];
-    const ids = runs.length ? chosenViews(runs, labViews, spare) : [];
-    const { large, small } = arranged(runs, ids);
-    const settings = [...controlState(figure), this.#catalog, this.#settings];
+    const { ids, large, small, side: place } = layoutOf(runs, disclosure.isFull, spare);
+    const settings = [...controlState(figure), this.#catalog, this.#settings, disclosure.state];
+    const largeIds = large.map(({ view }) => view.id);
+    const switches = hasAllTools || disclosure.shows(...SWITCH_KEYS) ? switchesFor(figure, largeIds) : nothing;
+    const showsControl = (control: string) =>
+      hasAllTools || control === "play" || control === "timeline" || disclosure.shows(control);
     const content = html`
       <section class="stage" aria-label="Stage" tabindex="-1" data-tiles=${large.length}>
-        <div class="stage-head">${this.#heading()}${switchesFor(
-          figure,
-          large.map(({ view }) => view.id),
-        )}${this.#stageTools(large)}${selectionSummary(figure, () => this.show("rowsDialog"))}</div>
+        <div class="stage-head">${this.#heading()}${switches}${this.#stageTools(large)}${selectionSummary(figure, () => this.show("rowsDialog"))}</div>
         ${figureCaption(figure)}${this.#storyKeeper.reminder()}${notes(figure, this.#task, this.#noteActions)}
         <div class="views">
           ${large.length ? tileBox(figure, large, true) : nothing}${presentation.secondView(large)}
           ${stageMessage(figure, this.#waysToTheTable())}
         </div>
         ${large.length ? this.#controlsOf(large[0]) : nothing}
-        ${storyBar(figure)}${playBar(figure, (control) => control !== "layers")}${presentation.sliders()}
-        ${exerciseCard(figure)}
+        ${storyBar(figure)}${playBar(figure, showsControl, !hasAllTools)}${presentation.sliders()}
+        ${exerciseCard(figure)}${presentation.isOn ? nothing : summaryStrip(figure, () => presentation.focusStage())}
       </section>
-      ${STACKED.matches || large.length > 1 ? this.#stepNumbers() : nothing}
+      ${STACKED.matches || place !== "beside" ? this.#stepNumbers() : nothing}
       <section class="setup" aria-label="Settings">${presentation.isOn ? nothing : (this.#storyEditor?.render() ?? guard(settings, () => this.#setup()))}</section>
-      <section class="side" aria-label="Linked views">${runs.length ? side(figure, ids, small, (tile) => this.#controlsOf(tile)) : nothing}</section>`;
-    this.root.classList.toggle("wide", large.length > 1 && !presentation.isOn);
+      <section class="side" aria-label="Linked views">${runs.length && place !== "none" ? side(figure, ids, small, (tile) => this.#controlsOf(tile)) : nothing}</section>`;
+    this.root.classList.toggle("wide", place === "below" && !presentation.isOn);
+    this.root.classList.toggle("plain", place === "none" && !presentation.isOn);
     render(content, this.root);
   }
 
@@ -155,23 +171,19 @@ export class Lab {
   #choiceOf(data: string): string {
     const { used } = this.#paintings;
     if (data === OWN_TABLE) return `data=${data}&${this.#choicesAboutTable}`;
-    if (data === "painting" && used) return `data=${data}&paint=${used}`;
-    const isClassic = this.#catalog?.data.find(({ id }) => id === data)?.group === "Classics";
-    return isClassic && !this.hasChosenMethod ? `data=${data}&algorithm=som` : `data=${data}`;
+    return data === "painting" && used ? `data=${data}&paint=${used}` : `data=${data}`;
   }
 
   #setup() {
     return setup({
       ...this.#settings,
       figure: this.figure,
+      disclosure: this.disclosure,
       catalog: this.#catalog,
       choiceOf: (data) => this.#choiceOf(data),
       update: (changes) => {
         this.#settings = { ...this.#settings, ...changes };
         this.render();
-      },
-      noteMethodChoice: () => {
-        this.hasChosenMethod = true;
       },
       pickFile: () => pickFile(this),
       paint: () => this.show("paintDialog"),
@@ -204,6 +216,7 @@ export class Lab {
   #stageTools(large: Tile[]) {
     const { figure, presentation } = this;
     const { isOn } = presentation;
+    if (!this.hasAllTools && !this.disclosure.shows("theme")) return nothing;
     const other = figure.viewState.palette.name === "dark" ? "light" : "dark";
     return html`<div class="stage-tools">
       ${presentation.tools(large)}

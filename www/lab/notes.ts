@@ -8,6 +8,7 @@ import type { Fix, Note } from "../engine/types.js";
 import { trainOnLabel } from "../ui/controls/play-bar.js";
 import type { Figure } from "../ui/figure/figure.js";
 import { notesOf, noteText, warning } from "../ui/figure/note.js";
+import { hasSummary } from "./summary.js";
 
 export interface NoteActions {
   review(): void;
@@ -22,12 +23,12 @@ function size({ runs: [{ scene }] }: Player): string {
 }
 
 /**
- * Returns the problems found in finished runs. A fix applies only to its own run in a comparison. A sweep gets no
- * diagnoses, because its purpose is to show good and bad values side by side.
+ * Returns the problems found in finished runs, unless a summary names them. A fix applies only to its own run in a
+ * comparison. A sweep gets no diagnoses, because its purpose is to show good and bad values side by side.
  */
 function diagnoses(figure: Figure): Note[] {
   const { runs, runSet } = figure.player;
-  if (runSet?.description.sweep) return [];
+  if (runSet?.description.sweep || hasSummary(figure.player)) return [];
   const finished = runs.filter(({ frame }) => frame.finished && !frame.failure);
   return finished.flatMap((run) => {
     figure.request(run, { kind: "diagnosis" });

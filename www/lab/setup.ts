@@ -1,8 +1,6 @@
 // The settings column. Every control is generated from a parameter's declaration in the core's catalog.
 
 import { html, nothing } from "lit";
-import { live } from "lit/directives/live.js";
-import { GALLERY, presetOf, SECTIONS } from "../content/gallery.js";
 import { OWN_TABLE } from "../engine/constants.js";
 import type { LiveRun } from "../engine/playback/live-run.js";
 import { settingOf } from "../engine/run-data.js";
@@ -23,23 +21,25 @@ const FOLDS: [Parameter["section"][], string][] = [
 
 const categoriesOf = (entries: Entry[]) => [...new Set(entries.map((entry) => entry.group))];
 
-function presetChoice({ figure, noteMethodChoice }: Settings) {
-  const { player } = figure;
-  const open = async (event: Event) => {
-    const entry = GALLERY.find(({ id }) => id === targetValue(event));
-    noteMethodChoice();
-    if (entry) await figure.open(`${presetOf(entry)}&theme=${player.value("theme") ?? "auto"}`);
-  };
-  return html`<select class="presets" aria-label="Open a preset" .value=${live("")} @change=${open}>
-    <option value="" hidden>Open a preset…</option>
-    ${SECTIONS.map(
-      ({ title, entries }) =>
-        html`<optgroup label=${title}>${entries.map((it) => html`<option value=${it.id}>${it.title}</option>`)}</optgroup>`,
-    )}
+/** Returns the options of a select, under the heading of each category. */
+function optionGroups(entries: Entry[], current: string) {
+  return categoriesOf(entries).map((name) => {
+    const choices = entries.filter((it) => it.group === name).map(({ id, name }) => ({ id, label: name }));
+    return html`<optgroup label=${name}>${options(choices, current)}</optgroup>`;
+  });
+}
+
+/** The simple lab lists the data sets by name. The user's table is listed once there is one. */
+function dataList({ figure, choiceOf }: Settings, entries: Entry[], current: Entry | undefined) {
+  const { table } = figure.player;
+  const named = (entry: Entry) => (entry.id === OWN_TABLE && table ? { ...entry, name: table.name } : entry);
+  const listed = entries.filter((entry) => entry.id !== OWN_TABLE || table || entry === current).map(named);
+  return html`<select id="data" aria-label="Data" @change=${(event: Event) => figure.change(choiceOf(targetValue(event)), "data")}>
+    ${optionGroups(listed, current?.id ?? "")}
   </select>`;
 }
 
-function dataChoice(settings: Settings, entries: Entry[], current: Entry | undefined) {
+function dataTiles(settings: Settings, entries: Entry[], current: Entry | undefined) {
   const { figure } = settings;
   const shown = settings.dataCategory ?? current?.group;
   const categories = categoriesOf(entries).map((name): [string, string] => [name, name]);
@@ -51,37 +51,36 @@ function dataChoice(settings: Settings, entries: Entry[], current: Entry | undef
       <img src="thumbnails/data-${id}.svg" alt="" />
     </button>`;
   };
+  return html`<div class="kinds">${tabs("Kind of data", categories, shown, (dataCategory) => settings.update({ dataCategory }))}</div>
+    <div class="swatches" role="group" aria-label="Data">${entries.filter((entry) => entry.group === shown).map(tile)}</div>`;
+}
+
+function dataChoice(settings: Settings, entries: Entry[], current: Entry | undefined) {
+  const { isFull } = settings.disclosure;
+  const paint = html`<button type="button" @click=${() => settings.paint()}>Paint…</button>`;
   return html`<h2>Data</h2>
-    <div class="kinds">${tabs("Kind of data", categories, shown, (dataCategory) => settings.update({ dataCategory }))}</div>
-    <div class="swatches" role="group" aria-label="Data">${entries.filter((entry) => entry.group === shown).map(tile)}</div>
-    <p class="help"><b>${current?.name}.</b> ${current?.summary}</p>
-    ${messageFor(figure, "data")}
+    ${(isFull ? dataTiles : dataList)(settings, entries, current)}
+    <p class="help">${isFull ? html`<b>${current?.name}.</b> ` : nothing}${current?.summary}</p>
+    ${messageFor(settings.figure, "data")}
     <div class="buttons">
       <button type="button" @click=${() => settings.pickFile()}>${current?.id === "picture" ? "Open a photo…" : "Open a table…"}</button>
-      <button type="button" @click=${() => settings.paint()}>Paint…</button>
+      ${isFull || current?.id === "painting" ? paint : nothing}
     </div>`;
 }
 
-function methodChoice({ figure, noteMethodChoice }: Settings, entries: Entry[], run: LiveRun, prefix: string) {
+function methodChoice({ figure }: Settings, entries: Entry[], run: LiveRun, prefix: string) {
   const key = `${prefix}algorithm`;
   const current = run.description.algorithm;
-  const family = (name: string) => {
-    const choices = entries.filter((it) => it.group === name).map(({ id, name }) => ({ id, label: name }));
-    return html`<optgroup label=${name}>${options(choices, current)}</optgroup>`;
-  };
-  const choose = (event: Event) => {
-    noteMethodChoice();
-    figure.change(`${key}=${targetValue(event)}`, key);
-  };
+  const choose = (event: Event) => figure.change(`${key}=${targetValue(event)}`, key);
   return html`<select id="method" aria-label="Method" @change=${choose}>
-      ${categoriesOf(entries).map(family)}
+      ${optionGroups(entries, current)}
     </select>
     <p class="help">${entries.find(({ id }) => id === current)?.summary}</p>
     ${messageFor(figure, key)}`;
 }
 
 export function setup(settings: Settings) {
-  const { figure, catalog } = settings;
+  const { figure, catalog, disclosure } = settings;
   const { runs, runSet } = figure.player;
   if (!catalog || !runSet) return nothing;
   const run = (!runSet.description.sweep && runs[settings.editing]) || runs[0];
@@ -99,7 +98,11 @@ export function setup(settings: Settings) {
       tag: isForAll ? "all runs" : undefined,
     });
   };
-  const isUpFront = (it: Parameter) => it.main && it.section !== "analysis";
+  const isEssential = (it: Parameter) => run.description.essentials.includes(it.key);
+  const isMain = (it: Parameter) => it.main && it.section !== "analysis";
+  const isForOwnTable = (it: Parameter) => runSet.isOnOwnTable && it.section === "data" && it.main;
+  const isUpFront = (it: Parameter) =>
+    isEssential(it) || (disclosure.isFull ? isMain(it) : disclosure.shows(it.key) || isForOwnTable(it));
   const fold = ([sections, title]: (typeof FOLDS)[number]) => {
     const folded = offered.filter((it) => !isUpFront(it) && sections.includes(it.section));
     return folded.length ? html`<details><summary>${title}</summary>${folded.map(control)}</details>` : nothing;
@@ -108,12 +111,14 @@ export function setup(settings: Settings) {
   const editStory = html`<button type="button" @click=${settings.editStory}>Tell a story, or set an exercise…</button>`;
   if (exercise) {
     const leave = () => figure.change("goal=&may_change=&title=&caption=");
-    return html`${presetChoice(settings)}<h2>You may change</h2>
+    return html`${disclosure.switch()}<h2>You may change</h2>
       ${offered.filter(({ key }) => exercise.free_keys.includes(key)).map(control)}
       <div class="buttons spaced"><button type="button" @click=${leave}>Leave the exercise</button>
         <button type="button" @click=${settings.editStory}>Edit…</button></div>`;
   }
-  return html`${presetChoice(settings)}
+  const compare = html`<details><summary>Compare and sweep</summary>${compareControls(settings, run, offered)}</details>`;
+  const comparing = runs.length > 1 ? html`<div class="folds">${compare}</div>` : nothing;
+  return html`${disclosure.switch()}
     ${dataChoice(
       settings,
       catalog.data,
@@ -124,9 +129,5 @@ export function setup(settings: Settings) {
     ${runTabs(settings, run)}${methodChoice(settings, catalog.algorithms, run, prefix)}
     ${startingPoints(figure, run, prefix)}
     ${offered.filter((it) => isUpFront(it) && it.section !== "data").map(control)}
-    <div class="folds">
-      ${FOLDS.map(fold)}
-      <details><summary>Compare and sweep</summary>${compareControls(settings, run, offered)}</details>
-    </div>
-    ${editStory}`;
+    ${disclosure.isFull ? html`<div class="folds">${FOLDS.map(fold)}${compare}</div>${editStory}` : comparing}`;
 }

@@ -14,7 +14,7 @@ function card(entry: GalleryEntry) {
 </a></li>`;
 }
 
-const TO_REPRODUCTION = html`<p class="aside">Parts of the sources do not work as printed. <a href="#/reproduction">See what reproduces, and what does not.</a></p>`;
+const TO_REPRODUCTION = html`<p class="aside">Parts of the sources do not work as printed. <a href="#/reproduction">See what reproduces, and recompute the paper's Table 1.</a></p>`;
 
 const section = ({ title, entries, isOfSources }: Section) =>
   html`<h2>${title}</h2>${isOfSources ? TO_REPRODUCTION : nothing}<ul class="cards">${entries.map(card)}</ul>`;

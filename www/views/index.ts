@@ -1,4 +1,4 @@
-import { VIEW_LABELS } from "../engine/constants.js";
+import { OWN_TABLE, VIEW_LABELS } from "../engine/constants.js";
 import { type RunData, runLetter, settingOf } from "../engine/run-data.js";
 import type { Choice } from "../engine/types.js";
 import { curves, plateau, radius } from "./charts.js";
@@ -91,13 +91,15 @@ export function figureViews(run: RunData): string[] {
 export function smallViews(run: RunData): string[] {
   const { scene, frame, description } = run;
   const kept = description.capabilities.is_spectral ? "spectrum" : "shepard";
-  if (embeds(run)) return [...(scene.is_table ? ["groups"] : []), "rnx", "curves", RULE, kept, "stage"];
+  // Those who bring their own table came to study the data, and not the update rule.
+  const rule = description.data === OWN_TABLE ? [] : [RULE];
+  if (embeds(run)) return [...(scene.is_table ? ["groups"] : []), "rnx", "curves", ...rule, kept, "stage"];
   if (pull.applies(run)) return ["pull", RULE, "curves"];
-  if (scene.is_picture) return ["map", "curves", RULE];
+  if (scene.is_picture) return ["map", "curves", ...rule];
   if (description.look === "cortex") return ["eyes", "curves", RULE];
   if (description.look === "color") return ["stage", "curves", RULE];
-  if (scene.has_line_truth || frame.lattice?.shape === "ring") return ["curves", RULE];
-  if (scene.is_table) return ["groups", "umatrix", "hits", "clusters", "labels", "stage", "planes", "curves", RULE];
+  if (scene.has_line_truth || frame.lattice?.shape === "ring") return ["curves", ...rule];
+  if (scene.is_table) return ["groups", "umatrix", "hits", "clusters", "labels", "stage", "planes", "curves", ...rule];
   return ["curves", RULE, ...(frame.radii ? ["estimate", "error"] : ["umatrix", "hits"])];
 }
 

@@ -39,6 +39,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "cca",
     name: "Curvilinear components (CCA)",
     summary: "Preserves the distances between points that are close in the map, so it can tear a closed surface open.",
+    essentials: &["distances", "final_reach"],
     step_name: "step",
     params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE],
     defaults: &[],
@@ -106,7 +107,7 @@ params! {
         /// The share of a pair's distance error that is corrected in the first sweep.
         rate: f64 = Number(0.5) => { label: "Learning rate", symbol: "α_0", limits: (0.001, 1.0), live: true }
         /// The learning rate in the last sweep.
-        final_rate: f64 = Number(0.05) => { label: "Final rate", symbol: "α_1", limits: (0.001, 1.0), live: true }
+        final_rate: f64 = Number(0.05) => { label: "Final rate", label_suffices: true, symbol: "α_1", limits: (0.001, 1.0), live: true }
         /// The reach λ falls from the largest distance in the data to this multiple of the mean distance to
         /// the tenth neighbor. A longer reach tears the map less.
         final_reach: f64 = Number(1.0) => {

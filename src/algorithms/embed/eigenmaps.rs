@@ -21,6 +21,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "eigenmaps",
     name: "Laplacian Eigenmaps",
     summary: "Keeps linked points as close together as possible, without letting the whole map shrink to a dot.",
+    essentials: &["neighbors", "weights"],
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE, Pace::TABLE, Patience::TABLE],
     defaults: &[],

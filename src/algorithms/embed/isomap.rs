@@ -28,6 +28,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "isomap",
     name: "Isomap",
     summary: "Makes distances in the map match distances along the graph of neighbors, as closely as a plane allows.",
+    essentials: &["graph", "neighbors"],
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Patience::TABLE],
     defaults: &[],

@@ -35,6 +35,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "isotop",
     name: "Isotop",
     summary: "Works like a SOM turned inside out: the neighborhood graph comes from the data, and the learning happens in the map.",
+    essentials: &["neighbors", "final_width"],
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE],
     defaults: &[],

@@ -22,6 +22,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "lle",
     name: "Locally linear embedding (LLE)",
     summary: "Writes each point as a weighted sum of its neighbors, and finds a map in which the same weights hold.",
+    essentials: &["neighbors", "regularization"],
     step_name: "step",
     params: &[Quantizing::TABLE, Linking::TABLE, Params::TABLE, Pace::TABLE, Patience::TABLE],
     defaults: &[],

@@ -34,6 +34,7 @@ pub const MDS: Algorithm = Algorithm {
     id: "mds",
     name: "Multidimensional scaling (MDS)",
     summary: "Tries to make every distance in the map equal the distance in the data. Long distances count most.",
+    essentials: &["start", "steps"],
     step_name: "step",
     params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE],
     defaults: &[],
@@ -45,6 +46,7 @@ pub const SAMMON: Algorithm = Algorithm {
     id: "sammon",
     name: "Sammon mapping",
     summary: "Works like MDS, but gives more weight to errors in short distances.",
+    essentials: &["start", "steps"],
     params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE, Clumping::TABLE],
     start: |setup| boxed(Pipeline::start(setup, &SAMMON, &INVERSE)),
     ..MDS
@@ -75,7 +77,7 @@ const INVERSE: Method = Method {
 params! {
     struct Params {
         /// The run stops after this many steps if it has not settled sooner.
-        steps: u64 = Number(300.0) => { label: "Maximum steps", counts_steps: true, limits: (1.0, 1e9), slider: Some((1.0, 1000.0)) }
+        steps: u64 = Number(300.0) => { label: "Maximum steps", label_suffices: true, counts_steps: true, limits: (1.0, 1e9), slider: Some((1.0, 1000.0)) }
         /// The run has settled when a step lowers the stress by less than this share of Σ w d², the weighted
         /// sum of squared distances in the map.
         tolerance: f64 = Number(1e-6) => { label: "Tolerance", limits: (0.0, 1.0), slider: Some((0.0, 1e-4)) }

@@ -14,6 +14,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "pca",
     name: "Principal components (PCA)",
     summary: "Projects the data on the plane that keeps the most variance. It cannot unroll a curved surface.",
+    essentials: &["quantizer", "units"],
     step_name: "step",
     params: &[Quantizing::TABLE],
     defaults: &[],

@@ -30,7 +30,7 @@ params! {
         quantizer: String = Word("none") => { label: "Quantizer", kind: Kind::Choice(QUANTIZERS), main: true, shared: true, chooses_stage: true }
         /// The number of units that the quantizer places.
         units: usize = Auto("a tenth of the rows, up to 300", |facts, _| ((facts.rows / 10).clamp(3, 300) as f64).into()) => {
-            label: "Units", symbol: "M", limits: (1.0, 5000.0), slider: Some((10.0, 1000.0)), main: true, shared: true,
+            label: "Units", label_suffices: true, symbol: "M", limits: (1.0, 5000.0), slider: Some((10.0, 1000.0)), main: true, shared: true,
             when: Some(("quantizer", &["kmeans", "lbg", "wta", "neural-gas", "gng", "gng-u"]))
         }
     }

@@ -35,6 +35,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "tsne",
     name: "t-SNE",
     summary: "Pulls neighbors together while all points repel each other. Clusters stand out, but their sizes and the gaps between them mean little.",
+    essentials: &["perplexity", "exaggeration"],
     step_name: "step",
     params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE, Ties::TABLE],
     defaults: &[],

@@ -34,6 +34,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "umap",
     name: "UMAP",
     summary: "Pulls neighbors together while random points repel each other. Clusters stand out, but their sizes and the gaps between them mean little.",
+    essentials: &["neighbors", "min_dist"],
     step_name: "step",
     params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE, Ties::TABLE],
     defaults: &[],

@@ -21,6 +21,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "correlation-map",
     name: "Correlation map",
     summary: "Moves its kernels so that neighbors on the lattice are active together. It is based on the work of Sum and colleagues.",
+    essentials: &["radius", "final_radius"],
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Shrinking::TABLE],
     defaults: &[

@@ -24,6 +24,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "elastic-net",
     name: "Elastic net",
     summary: "Data points pull on kernels that shrink over time, while springs between lattice neighbors pull back.",
+    essentials: &["tension", "final_radius"],
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Shrinking::TABLE, Params::TABLE],
     defaults: &[],

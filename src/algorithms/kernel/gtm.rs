@@ -25,6 +25,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "gtm",
     name: "Generative topographic mapping (GTM)",
     summary: "Fits a Gaussian mixture by maximum likelihood, while keeping its centers on a smooth sheet.",
+    essentials: &["bases", "penalty"],
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Params::TABLE],
     defaults: &[("start", Word("pca")), ("steps", Number(50.0))],

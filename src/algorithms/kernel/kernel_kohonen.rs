@@ -30,6 +30,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "kernel-kohonen",
     name: "Kernel-Kohonen map",
     summary: "Tunes the radii of its kernels on labeled data, so that the map classifies better. It is based on the work of András.",
+    essentials: &["width", "radius_rate"],
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Params::TABLE],
     defaults: &[

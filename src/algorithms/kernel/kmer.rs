@@ -28,6 +28,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "kmer",
     name: "Kernel-based maximum entropy rule (kMER)",
     summary: "Each unit's radius adapts until all units are active equally often.",
+    essentials: &["width", "overlap"],
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Params::TABLE],
     defaults: &[
@@ -50,7 +51,7 @@ params! {
         }
         /// The factor by which the density estimate multiplies the radii.
         density_scale: f64 = Auto("√(2 / d)", |facts, _| rounded((2.0 / facts.dims as f64).sqrt(), 4).into()) => {
-            label: "Radius factor for density", symbol: "ρ_s", limits: (0.01, 100.0), slider: Some((0.1, 3.0)), live: true
+            label: "Radius factor for density", label_suffices: true, symbol: "ρ_s", limits: (0.01, 100.0), slider: Some((0.1, 3.0)), live: true
         }
     }
 }

@@ -28,6 +28,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "lde",
     name: "Local density estimation (LDE)",
     summary: "Each unit is a Gaussian whose center and radius follow the density around it.",
+    essentials: &["width", "rho"],
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Kernels::TABLE, Params::TABLE],
     defaults: &[
@@ -155,7 +156,7 @@ params! {
         radii: Radii = Word("adaptive") => { label: "Radii", live: true }
         /// How fast the radii adapt.
         radius_rate: f64 = Number(0.005) => {
-            label: "Radius rate", symbol: "η_σ", limits: (0.0, 0.5), slider: Some((0.0001, 0.1)), live: true, when: Some(("radii", &["adaptive"]))
+            label: "Radius rate", label_suffices: true, symbol: "η_σ", limits: (0.0, 0.5), slider: Some((0.0001, 0.1)), live: true, when: Some(("radii", &["adaptive"]))
         }
         /// Whether the radii start equal, or at random as in the paper. With random radii, the tiny kernels
         /// stay behind as spikes.

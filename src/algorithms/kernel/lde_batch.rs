@@ -20,6 +20,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "lde-batch",
     name: "Batch LDE",
     summary: "Each kernel jumps to the mean and spread of the data around it, so there is no learning rate.",
+    essentials: &["width", "rho"],
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE, Kernels::TABLE],
     defaults: &[("start", Word("pca")), ("steps", Number(25.0))],

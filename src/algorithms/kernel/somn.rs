@@ -24,6 +24,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "somn",
     name: "Self-organizing mixture network (SOMN)",
     summary: "In Yin and Allinson's map, the most likely Gaussian wins, and it and its neighbors learn their means and variances.",
+    essentials: &["width", "rate"],
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Params::TABLE],
     defaults: &[

@@ -23,6 +23,7 @@ pub const WTA: Algorithm = Algorithm {
     id: "wta",
     name: "Winner takes all (WTA)",
     summary: "Only the unit nearest to each sample moves toward it.",
+    essentials: &["units", "start"],
     step_name: "sample",
     params: &[Units::TABLE, Placement::TABLE, Duration::TABLE, Rates::TABLE],
     defaults: &[],
@@ -34,6 +35,7 @@ pub const NEURAL_GAS: Algorithm = Algorithm {
     id: "neural-gas",
     name: "Neural gas",
     summary: "Every unit moves toward each sample. The nearest unit moves most, and the others move less in order of their distance.",
+    essentials: &["units", "width"],
     params: &[Units::TABLE, Placement::TABLE, Duration::TABLE, Rates::TABLE, Widths::TABLE],
     capabilities: Capabilities::QUANTIZER.magnifying(1.0 / 3.0, "Martinetz"),
     start: |setup| boxed(start(setup, true)),
@@ -45,7 +47,7 @@ params! {
         /// How far the winner moves toward the sample at the start, as a share of the distance.
         rate: f64 = Number(0.5) => { label: "Learning rate", symbol: "α_0", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true, main: true }
         /// The learning rate at the last sample.
-        final_rate: f64 = Number(0.005) => { label: "Final rate", symbol: "α_T", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true }
+        final_rate: f64 = Number(0.005) => { label: "Final rate", label_suffices: true, symbol: "α_T", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true }
     }
 }
 
@@ -56,7 +58,7 @@ params! {
             label: "Neighborhood", symbol: "λ_0", limits: (0.001, 10_000.0), slider: Some((0.01, 200.0)), live: true, main: true
         }
         /// The width of the neighborhood at the last sample.
-        final_width: f64 = Number(0.01) => { label: "Final neighborhood", symbol: "λ_T", limits: (0.001, 10_000.0), slider: Some((0.01, 10.0)), live: true }
+        final_width: f64 = Number(0.01) => { label: "Final neighborhood", label_suffices: true, symbol: "λ_T", limits: (0.001, 10_000.0), slider: Some((0.01, 10.0)), live: true }
     }
 }
 

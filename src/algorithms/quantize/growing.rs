@@ -24,6 +24,7 @@ pub const GNG: Algorithm = Algorithm {
     id: "gng",
     name: "Growing neural gas (GNG)",
     summary: "Grows a graph from two units, and adds each new unit where the error is largest.",
+    essentials: &["units", "interval"],
     step_name: "sample",
     params: &[TWO_OR_MORE, Duration::TABLE, Growth::TABLE],
     defaults: &[],
@@ -35,6 +36,7 @@ pub const GNG_U: Algorithm = Algorithm {
     id: "gng-u",
     name: "Growing neural gas with utility (GNG-U)",
     summary: "Works like growing neural gas, but recycles its least useful unit, so it can follow data that moves.",
+    essentials: &["units", "utility"],
     params: &[TWO_OR_MORE, Duration::TABLE, Growth::TABLE, Recycling::TABLE],
     start: |setup| boxed(start(setup, true)),
     ..GNG

@@ -17,6 +17,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "kmeans",
     name: "k-means",
     summary: "Each unit moves to the mean of the points nearest to it, until nothing changes.",
+    essentials: &["units", "start"],
     step_name: "iteration",
     params: &[Units::TABLE, Placement::TABLE, Patience::TABLE],
     defaults: &[("start", Initial::Word("spread"))],

@@ -21,6 +21,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "lbg",
     name: "Splitting (LBG)",
     summary: "One unit splits into two, four, eight and so on, with k-means between the splits.",
+    essentials: &["units", "steps"],
     step_name: "iteration",
     params: &[Units::TABLE, Patience::TABLE],
     defaults: &[("steps", Initial::Number(1000.0))],

@@ -11,7 +11,7 @@ use crate::params::params;
 params! {
     pub struct Patience {
         /// The run stops after this many iterations if it has not settled sooner.
-        steps: u64 = Number(300.0) => { label: "Maximum iterations", counts_steps: true, limits: (1.0, 1e9), slider: Some((1.0, 1000.0)) }
+        steps: u64 = Number(300.0) => { label: "Maximum iterations", label_suffices: true, counts_steps: true, limits: (1.0, 1e9), slider: Some((1.0, 1000.0)) }
     }
 }
 

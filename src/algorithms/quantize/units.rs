@@ -10,7 +10,7 @@ params! {
     pub struct Units {
         /// The number of units. A growing method stops adding units when it has this many.
         units: usize = Auto("25, or half the rows if that is fewer", |facts, _| ((facts.rows / 2).clamp(2, 25) as f64).into()) => {
-            label: "Units", symbol: "M", limits: (1.0, 5000.0), slider: Some((2.0, 400.0)), main: true, shared: true
+            label: "Units", label_suffices: true, symbol: "M", limits: (1.0, 5000.0), slider: Some((2.0, 400.0)), main: true, shared: true
         }
     }
 }

@@ -21,6 +21,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "batch-map",
     name: "Batch Map",
     summary: "Each unit jumps to the mean of the points that it and its lattice neighbors win.",
+    essentials: &["width", "start"],
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE],
     defaults: &[("steps", Number(50.0))],

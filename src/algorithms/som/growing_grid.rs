@@ -25,6 +25,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "growing-grid",
     name: "Growing grid",
     summary: "A SOM that starts with four units and adds whole rows and columns, so that the data decides the lattice's shape.",
+    essentials: &["units", "width"],
     step_name: "sample",
     params: &[Params::TABLE, Duration::TABLE],
     defaults: &[("steps", Auto("about twice the steps that growing takes", default_steps))],
@@ -46,7 +47,7 @@ params! {
         /// How far the winner moves toward the sample while the lattice grows, as a share of the distance.
         rate: f64 = Number(0.05) => { label: "Learning rate", symbol: "ε_0", limits: (1e-6, 1.0), slider: Some((0.001, 0.5)), live: true }
         /// The learning rate at the last sample.
-        final_rate: f64 = Number(0.005) => { label: "Final rate", symbol: "ε_T", limits: (1e-6, 1.0), slider: Some((0.001, 0.5)), live: true }
+        final_rate: f64 = Number(0.005) => { label: "Final rate", label_suffices: true, symbol: "ε_T", limits: (1e-6, 1.0), slider: Some((0.001, 0.5)), live: true }
     }
 }
 

@@ -24,6 +24,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "som",
     name: "Self-organizing map (SOM)",
     summary: "The nearest unit and its lattice neighbors move toward each sample.",
+    essentials: &["width", "rate"],
     step_name: "sample",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE, Params::TABLE],
     defaults: &[

@@ -31,6 +31,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "own-rule",
     name: "Your own rule",
     summary: "Type your own formulas for which unit wins each sample, and how far each unit moves toward it.",
+    essentials: &["score", "pull"],
     params: &[Params::TABLE, LatticeParams::TABLE, StartParams::TABLE, Schedule::TABLE],
     capabilities: Capabilities::LATTICE,
     start: |setup| boxed(Online::<OwnRule>::start(setup)),

@@ -27,6 +27,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     id: "stmk",
     name: "Kernel-based soft topographic mapping (STMK)",
     summary: "Runs STVQ in the feature space of a kernel, where large distances level off.",
+    essentials: &["width", "kernel_width"],
     step_name: "epoch",
     params: &[
         LatticeParams::TABLE,

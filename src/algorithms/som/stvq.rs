@@ -22,6 +22,7 @@ pub const STVQ: Algorithm = Algorithm {
     id: "stvq",
     name: "Soft topographic vector quantization (STVQ)",
     summary: "Each point is shared among whole lattice neighborhoods, and the assignments harden as the temperature falls.",
+    essentials: &["width", "beta"],
     step_name: "epoch",
     params: &[LatticeParams::TABLE, StartParams::TABLE, Epochs::TABLE, Cooling::TABLE, Temperature::TABLE],
     defaults: &[],
@@ -33,6 +34,7 @@ pub const SOFT_SOM: Algorithm = Algorithm {
     id: "ssom",
     name: "Soft-SOM",
     summary: "A Batch Map in which each point is shared among the nearby centers.",
+    essentials: &["width", "beta"],
     start: |setup| boxed(Batch::start(setup, async |_| Ok(Energy::Own))),
     ..STVQ
 };

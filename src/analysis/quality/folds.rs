@@ -12,8 +12,9 @@ pub struct Folds {
     pub area_share: f64,
 }
 
-/// Returns `None` unless the model is a lattice with cells, and its data is two-dimensional.
-pub fn folds(model: &Model) -> Option<Folds> {
+/// Returns the lattice's triangles, each with twice its area. The sign of the area says which side faces up.
+/// Returns `None` unless the model is a lattice, and its data is two-dimensional.
+pub fn signed_areas(model: &Model) -> Option<Vec<([usize; 3], f64)>> {
     let lattice = model.lattice?;
     let centers = model.centers.as_ref().filter(|centers| centers.cols() == 2)?;
     let area = |&[a, b, c]: &[usize; 3]| {
@@ -22,7 +23,12 @@ pub fn folds(model: &Model) -> Option<Folds> {
         let c = &centers[c];
         (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
     };
-    let cells: Vec<_> = lattice.triangles().map(|triangle| (triangle, area(&triangle))).collect();
+    Some(lattice.triangles().map(|triangle| (triangle, area(&triangle))).collect())
+}
+
+/// Returns `None` unless the model is a lattice with cells, and its data is two-dimensional.
+pub fn folds(model: &Model) -> Option<Folds> {
+    let cells = signed_areas(model)?;
     let facing = |side: f64| cells.iter().filter(|(_, area)| area * side > 0.0).count();
     let side = if facing(1.0) >= facing(-1.0) { 1.0 } else { -1.0 };
     let triangles: Vec<_> = cells.iter().filter(|(_, area)| area * side <= 0.0).map(|cell| cell.0).collect();

@@ -177,6 +177,11 @@ export class CoreHost {
     return this.#work(id, this.#run(id).agreement(), progress);
   }
 
+  /** Says how the run ended, and what to try next. Returns nothing before the end. */
+  summary(id: Id): Promise<types.Summary | null> {
+    return this.#work(id, this.#run(id).summary());
+  }
+
   /** Returns the report as an HTML page. `agreement` is a sentence about how well other seeds agree. */
   report(id: Id, title: string, agreement?: string, progress?: Progress): Promise<string> {
     return this.#work(id, this.#run(id).report(title, agreement), progress);

@@ -4,6 +4,8 @@ const SECONDS = 15;
 /** The timeline is roughly linear in the step up to the knee, and logarithmic after it. */
 const KNEE = { least: 40, share: 1 / 400 };
 const SLOWEST = 2;
+/** The least distance between two ticks, as a share of the timeline. */
+const TICK_GAP = 0.16;
 
 export interface Span {
   end: number;
@@ -22,6 +24,17 @@ export function shareAt(span: Span, step: number): number {
 
 export function stepAt(span: Span, share: number): number {
   return Math.round(knee(span) * Math.expm1(share * Math.log1p(span.end / knee(span))));
+}
+
+/** Returns round steps to label on the timeline. Powers of ten come first, and other steps fill the gaps. */
+export function ticksOf(span: Span): number[] {
+  const powers = Array.from({ length: String(Math.floor(span.end)).length }, (_, power) => 10 ** power).reverse();
+  const candidates = [1, 5, 2].flatMap((factor) => powers.map((power) => factor * power));
+  const ticks = [0];
+  const isClear = (step: number) =>
+    ticks.every((tick) => Math.abs(shareAt(span, step) - shareAt(span, tick)) > TICK_GAP);
+  for (const step of candidates) if (step <= span.end && isClear(step)) ticks.push(step);
+  return ticks.sort((a, b) => a - b);
 }
 
 /** Returns the steps per second at which the whole run takes about 15 seconds, or 30 seconds at a constant pace. */

@@ -18,15 +18,12 @@ import { TableLink } from "./table-link.js";
 export interface FileTarget {
   figure: Figure;
   root: HTMLElement;
-  /** The user has picked a method, in the lab or through a link. */
-  hasChosenMethod: boolean;
   tableLink?: TableLink;
   /** Shows what is being done with a file. An empty text means that the work is done. */
   showTask(task: string): void;
 }
 
-const OPENING_METHOD = "lde";
-/** The SOM is better known than the opening method, and the quality of the groups was measured with it. */
+/** The method for a table that arrives before any run has opened. The quality of the groups was measured with it. */
 const METHOD_FOR_TABLES = "som";
 
 export async function pickFile(target: FileTarget): Promise<void> {
@@ -105,10 +102,8 @@ export function waitingLink(target: FileTarget): TableLink | undefined {
 }
 
 /** The preset for a table that no link is waiting for. The method starts from its defaults. */
-function presetForTable({ figure: { player }, hasChosenMethod }: FileTarget): string {
-  const { runSet } = player;
-  const current = runSet?.description.algorithm ?? OPENING_METHOD;
-  const algorithm = hasChosenMethod || current !== OPENING_METHOD ? current : METHOD_FOR_TABLES;
+function presetForTable({ figure: { player } }: FileTarget): string {
+  const algorithm = player.runSet?.description.algorithm ?? METHOD_FOR_TABLES;
   return `algorithm=${algorithm}&data=${OWN_TABLE}&theme=${player.value("theme") ?? "auto"}&${authoredWords(player)}`;
 }
 

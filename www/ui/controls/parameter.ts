@@ -140,7 +140,7 @@ export function parameterControl(
     key,
     html`<div class="parameter">
       <label for=${id}>${it.label}${symbolOf(it.symbol)}${tag ? html` <span class="tag">${tag}</span>` : nothing}</label>${control}
-      <p class="help" id="${id}-help">${it.help}</p>
+      <p class="help" id="${id}-help" ?hidden=${it.label_suffices}>${it.help}</p>
       ${refusal}
     </div>`,
   );

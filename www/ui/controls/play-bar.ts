@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { LAYER_LABELS } from "../../engine/constants.js";
-import { shareAt, stepAt } from "../../engine/playback/pace.js";
+import { shareAt, stepAt, ticksOf } from "../../engine/playback/pace.js";
 import type { Player } from "../../engine/playback/player.js";
 import { brief, counted, withCommas } from "../../engine/table/text.js";
 import type { Description } from "../../engine/types.js";
@@ -24,11 +24,11 @@ export function trainOnLabel({ capabilities, step_name }: Description): string {
  * Returns the Single step button. When the run has finished, most methods offer to train further instead. If a single
  * step ended the run, its button stays in place, so that one press too many does not extend the run.
  */
-function onward(player: Player) {
+function onward(player: Player, isBrief: boolean) {
   const description = player.runSet?.description;
   const more = description?.capabilities.more_steps;
   const hasFailed = player.runs.some(({ frame }) => frame.failure);
-  const canExtend = player.finished && more && !hasFailed;
+  const canExtend = player.finished && more && !hasFailed && !isBrief;
   const step = iconButton("step", "Single step", () => player.stepOnce(), player.finished);
   return [
     canExtend && !player.explainsFinalStep ? nothing : step,
@@ -36,11 +36,13 @@ function onward(player: Player) {
   ];
 }
 
-function buttons(player: Player) {
+function buttons(player: Player, isBrief: boolean) {
+  // Reset discards the user's edits, so a brief play bar needs it only once there are some.
+  const hasReset = !isBrief || player.runSet?.description.edits_text;
   return html`<div class="transport">
-    ${iconButton("reset", "Reset", () => player.reset())}
+    ${hasReset ? iconButton("reset", "Reset", () => player.reset()) : nothing}
     ${player.playing ? iconButton("pause", "Pause", () => player.pause()) : iconButton("play", player.finished ? "Play again" : "Play", () => player.play())}
-    ${onward(player)}
+    ${onward(player, isBrief)}
   </div>`;
 }
 
@@ -78,6 +80,7 @@ function timeline(player: Player) {
     <div class="reading"><span class="step">${text}</span><span class="activity">${activity(player)}</span></div>
     <input type="range" aria-label="Timeline" aria-valuetext=${text} max=${NOTCHES} style="--share:${share}"
       .value=${live(String(Math.round(share * NOTCHES)))} @input=${seek} />
+    <div class="ticks" aria-hidden="true">${ticksOf(span).map((tick) => html`<span style="--share:${shareAt(span, tick)}">${brief(tick)}</span>`)}</div>
     ${editMarks(player)}
   </div>`;
 }
@@ -94,13 +97,16 @@ function speed(figure: Figure) {
   </select>`;
 }
 
-/** Returns the play bar. `shows` says whether to show a control, given its id in the `controls` key. */
-export function playBar(figure: Figure, shows: (control: string) => boolean) {
+/**
+ * Returns the play bar. `shows` says whether to show a control, given its id in the `controls` key. A brief play bar
+ * has only the buttons that play and step.
+ */
+export function playBar(figure: Figure, shows: (control: string) => boolean, isBrief = false) {
   const { player } = figure;
   if (!player.canMove || !["play", "timeline", "speed", "seed"].some(shows)) return nothing;
   const resting = player.finished ? "The run is over." : "Paused.";
   return html`<div class="play-bar" role="group" aria-label="Playback">
-    ${shows("play") ? buttons(player) : nothing}
+    ${shows("play") ? buttons(player, isBrief) : nothing}
     ${shows("timeline") ? timeline(player) : nothing}
     ${shows("speed") ? speed(figure) : nothing}
     ${shows("seed") ? iconButton("seed", "New seed", () => player.newSeed()) : nothing}

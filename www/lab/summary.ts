@@ -1,0 +1,54 @@
+// The strip under the play bar, which says how the run ended and offers things to try next. The core writes both.
+
+import { html, nothing } from "lit";
+import type { LiveRun } from "../engine/playback/live-run.js";
+import type { Player } from "../engine/playback/player.js";
+import type { Offer, Summary } from "../engine/types.js";
+import type { Figure } from "../ui/figure/figure.js";
+
+/** The latest summary of each run, with the step and the preset that it was requested for. */
+const summaries = new WeakMap<LiveRun, { step: number; preset: string; summary?: Summary | null }>();
+
+/** Only a single run is summarized. A story and an exercise have their author's words instead. */
+export function hasSummary({ runs, runSet, canMove }: Player): boolean {
+  return runs.length === 1 && canMove && !runSet?.description.exercise && !runSet?.description.stops.length;
+}
+
+async function refresh(figure: Figure, run: LiveRun): Promise<void> {
+  const { step } = run.frame;
+  const { preset } = run.description;
+  const last = summaries.get(run);
+  if (last?.step === step && last.preset === preset) return;
+  // After a change of display, the old summary stays until the new one arrives.
+  const asked = { step, preset, summary: last?.step === step ? last.summary : undefined };
+  summaries.set(run, asked);
+  // The summary reuses the measures, which a view may be computing already.
+  await figure.request(run, { kind: "measures" });
+  // The request fails if the run is replaced in the meantime.
+  asked.summary = await run.handle.host.summary(run.handle.id).catch(() => null);
+  figure.emit("answer");
+}
+
+/** `taken` is called when the user takes an offer, whose button then disappears. */
+export function summaryStrip(figure: Figure, taken: () => void) {
+  const { player } = figure;
+  if (!hasSummary(player)) return nothing;
+  const [run] = player.runs;
+  const hasEnded = player.finished && !player.moving && !run.frame.failure;
+  if (hasEnded) refresh(figure, run);
+  const summary = hasEnded ? summaries.get(run)?.summary : undefined;
+  const button = (offer: Offer) => {
+    const take = () => {
+      taken();
+      return offer.kind === "seek" ? player.seek(offer.step) : figure.change(offer.changes);
+    };
+    return html`<button type="button" @click=${take}>${offer.label}</button>`;
+  };
+  const content = summary
+    ? html`<div class=${summary.is_warning ? "warning" : "remarks"}>
+        <p>${summary.text}</p>
+        <div class="buttons" role="group" aria-label="Things to try">${summary.offers.map(button)}</div>
+      </div>`
+    : nothing;
+  return html`<div class="summary" aria-live="polite">${content}</div>`;
+}
