@@ -183,10 +183,9 @@ const neighbors = {
   },
   "tsne-rings": {
     "No flat map": BACKGROUND,
-    "pulls the rings apart, and the highest lets them cross": ({ runs }) => {
+    "keeps the rings from touching": ({ runs }) => {
       const gapOf = (run) => min(cross(...classesOf(run, places(run)), distance)) / spread(places(run));
-      expect(gapOf(runs[0])).toBeGreaterThan(2 * spacing(runs[0]));
-      expect(gapOf(runs[3])).toBeLessThan(2 * spacing(runs[3]));
+      for (const run of runs) expect(gapOf(run)).toBeGreaterThan(3 * spacing(run));
     },
   },
   "turning-line": {

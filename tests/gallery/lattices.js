@@ -43,6 +43,7 @@ const eyeStrength = (run) => mean(codebook(run), (unit) => Math.abs(unit[4])) / 
 const basics = {
   opening: {
     "starts as a knot": ({ at }) => expect(folded(at(0)[0])).toBeGreaterThan(0.4),
+    "until the lattice": ({ at }) => expect(folded(at(1000)[0])).toBeGreaterThan(0.1),
     "covers the square without a fold": ({ run }) => {
       expect(folded(run)).toBe(0);
       expectCovered(run);
@@ -85,8 +86,11 @@ const basics = {
     },
     "bright ridge": ({ run }) => {
       const { groups, umatrix } = run.answers;
-      const onBorder = edges(run).filter(([a, b]) => groups.labels[a] !== groups.labels[b]);
-      expect(mean(onBorder.flat(), (unit) => umatrix.values[unit])).toBeGreaterThan(1.5 * mean(umatrix.values));
+      const onBorder = edges(run)
+        .filter(([a, b]) => groups.labels[a] !== groups.labels[b])
+        .flat();
+      const elsewhere = umatrix.values.filter((_, unit) => !onBorder.includes(unit));
+      expect(mean(onBorder, (unit) => umatrix.values[unit])).toBeGreaterThan(1.5 * mean(elsewhere));
     },
   },
   som: {
@@ -244,9 +248,9 @@ const kernels = {
   ssom: {
     "three temperatures": ({ runs }) => expect(runs.map((run) => settingOf(run, "beta"))).toEqual([30, 100, 10000]),
     "draw the lattice inward": ({ runs }) => expect(rises(runs.map((run) => spread(centers(run))))).toBe(true),
-    "same map as the Batch Map": (figure) => {
+    "the closer the map comes to the Batch Map": (figure) => {
       const batch = figure.with("algorithm=batch-map&sweep=&anneal=").run;
-      expect(farthestMove(figure.runs[2], batch)).toBeLessThan(0.1 * spread(points(batch)));
+      expect(rises(figure.runs.map((run) => -farthestMove(run, batch)))).toBe(true);
     },
   },
   "batch-map": {

@@ -7,7 +7,8 @@ use crate::analysis::quality::folds::folds;
 use crate::error::{counted, percent, with_commas};
 use crate::numeric::rounded;
 
-const NARROW_WIDTH: f64 = 0.5;
+/// A starting width of this share of the lattice's side is too narrow to order it.
+const NARROW_SHARE: f64 = 0.1;
 /// A larger lattice is offered up to this many units.
 const MOST_UNITS: usize = 1600;
 
@@ -15,11 +16,12 @@ pub(super) fn summary(ending: &Ending) -> Option<Summary> {
     let map = &ending.run.map;
     let lattice = map.model.lattice?;
     let mut summary = Summary::new(sentence(ending));
-    let is_narrow = ending.number("width").is_some_and(|width| width <= 2.0 * NARROW_WIDTH);
+    let narrow = rounded((NARROW_SHARE * lattice.side() as f64).clamp(0.5, 1.0), 2);
+    let is_narrow = ending.number("width").is_some_and(|width| width <= 2.0 * narrow);
     let has_folds = ending.measure("folded_share").is_some_and(|share| share > 0.0);
     if ending.setting("cooling").is_some() {
         if !is_narrow {
-            let changes = format!("width={NARROW_WIDTH}&cooling=&start=random");
+            let changes = format!("width={narrow}&cooling=&start=random");
             summary.offer("Start with a narrow neighborhood", changes);
         } else if has_folds && let Some(changes) = wider_neighborhoods(ending).first() {
             summary.offer(WIDER, changes);
