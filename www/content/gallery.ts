@@ -33,5 +33,5 @@ export const GALLERY: GalleryEntry[] = SECTIONS.flatMap(({ entries }) => entries
 export const presetOf = ({ preset, title, caption }: GalleryEntry): string =>
   `${preset}&title=${encodeURIComponent(title)}&caption=${encodeURIComponent(caption)}`;
 
-/** What the lab plays when the address names no run. Each key that it changes would add a control to the first screen. */
+/** What the lab plays when the address names no run. It sets only essential keys, to keep the first screen simple. */
 export const OPENING: string = presetOf(GALLERY[0]);
