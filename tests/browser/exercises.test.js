@@ -25,9 +25,9 @@ test("one click checks what was just typed, and the work survives a reload and a
   await page.reload();
   expect(await answer()).toBe(link);
   await page.getByRole("link", { name: /^Next/ }).click();
-  await page.getByText("Lesson 3 of").waitFor();
+  await page.getByText("Lesson 6 of").waitFor();
   await page.getByRole("link", { name: /^Previous/ }).click();
-  await page.getByText("Lesson 2 of").waitFor();
+  await page.getByText("Lesson 5 of").waitFor();
   expect(await answer()).toBe(link);
   await button(exercise, "Start over").click();
   await eventually(() => field(exercise, "width").inputValue()).toBe("1");

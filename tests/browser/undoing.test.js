@@ -68,7 +68,7 @@ test("Back returns to the place in the gallery", async () => {
 });
 
 test("a student's value outlasts Play again, the way to the lab, and the way back", async () => {
-  const page = await visit("#/lessons/kernels");
+  const page = await visit("#/lessons/radii");
   const figure = page.locator("topodrape-figure").last();
   await figure.scrollIntoViewIfNeeded();
   await figure.evaluate((it) => it.seek(300));
