@@ -65,6 +65,14 @@ describe.each([...LESSONS, HOME])("the claims of %s", (id, text) => {
     expect(conditions).toEqual(conditions.map(() => true));
   });
 
+  test("no stop overrides a display key of its preset by accident", () => {
+    // Once any stop sets a key, the stops before it show the key's default, and not the preset's value.
+    for (const { preset } of blocks.filter(({ kind }) => kind !== "by-hand")) {
+      const ofStops = new URLSearchParams(descriptionOf(preset).stops[0]?.display_changes);
+      expect([...new URLSearchParams(preset).keys()].filter((key) => ofStops.has(key))).toEqual([]);
+    }
+  });
+
   test("every stop shows the views, curves and layers that it names", () => {
     for (const { preset } of blocks.filter(({ kind }) => kind !== "by-hand")) {
       for (const stop of descriptionOf(preset).stops) {
