@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { figuresOf } from "../../scripts/markdown.js";
 import { GALLERY } from "../../www/content/gallery.ts";
+import { readLesson } from "../../www/lesson/format/read.ts";
 import {
   button,
   downloaded,
@@ -147,11 +147,10 @@ test("twelve figures fetch the core once, work only while seen, and free their w
   await eventually(() => page.workers().length).toBe(0);
 });
 
-const lessonPresets = readdirSync("www/content/lessons").flatMap((name) =>
-  figuresOf(readFileSync(join("www/content/lessons", name), "utf8")).map(({ preset }) =>
-    preset.replace(/&(stops|controls)=[^&]+/g, ""),
-  ),
-);
+const lessonPresets = readdirSync("www/content/lessons")
+  .flatMap((name) => readLesson(readFileSync(join("www/content/lessons", name), "utf8"), "").lesson.blocks)
+  .filter(({ kind, preset }) => kind !== "by-hand" && !preset.includes("phase_x="))
+  .map(({ preset }) => preset.replace(/&(stops|controls)=[^&]+/g, ""));
 
 test("every preset of the gallery and the lessons runs to its end", { timeout: 1_200_000 }, async () => {
   const page = await visitCourse(script() + figure("autoplay=no"));

@@ -31,8 +31,9 @@ export const parts = (rows, count) =>
   Array.from({ length: count }, (_, at) => rows.slice((at * rows.length) / count, ((at + 1) * rows.length) / count));
 
 /** Returns the links that a rule made, without the dashed ones, as in "AB AC". */
-export function namedLinks({ edges, frame, scene }) {
-  const names = edges.slice(0, edges.length - frame.bridges).map(([a, b]) => scene.names[a] + scene.names[b]);
+export function namedLinks({ edges, frame, scene, assignments }) {
+  const nameOf = (node) => scene.names[assignments ? assignments.indexOf(node) : node];
+  const names = edges.slice(0, edges.length - frame.bridges).map((ends) => ends.map(nameOf).sort().join(""));
   return names.sort().join(" ");
 }
 

@@ -1,5 +1,5 @@
 import { max, mean, pairs, sum } from "d3-array";
-import { near, distance, preference } from "../geometry.js";
+import { distance, near, preference } from "../geometry.js";
 
 const pinwheels = (run) => run.positive_pinwheels + run.negative_pinwheels;
 const angleOf = (center) => Math.atan2(center[3], center[2]);

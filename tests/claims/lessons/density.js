@@ -1,5 +1,5 @@
 import { max, mean, min, range, sum } from "d3-array";
-import { NO_CLAIM, near, gaussian, radiusFollowsSparseness, hillsOf } from "../geometry.js";
+import { gaussian, hillsOf, NO_CLAIM, near, radiusFollowsSparseness } from "../geometry.js";
 
 const UNITS = [0.2, 0.4, 0.8];
 const HEIGHT = 1 / (3 * 2 * Math.PI * 0.1 ** 2);

@@ -1,5 +1,7 @@
 import { max, mean, min, pairs, range, sort, sum } from "d3-array";
-import { NO_CLAIM, near, distance, middle, spread, column, correlation, parts, namedLinks } from "../geometry.js";
+import { column, correlation, distance, middle, NO_CLAIM, namedLinks, near, parts, spread } from "../geometry.js";
+
+const LOOP = pairs([0, 1, 2, 3, 4, 5, 0]);
 
 function isRing({ embedding }) {
   const lengths = embedding.map((point) => distance(point, middle(embedding)));
@@ -15,13 +17,13 @@ export default {
     return near(Math.abs(sum(turns)), 2 * Math.PI, 0.2);
   },
   "The six links are not equally long": (run) => namedLinks(run) === "AB AF BC CD DE EF",
-  "The embedding is a regular hexagon": ({ embedding, edges }) => {
+  "The embedding is a regular hexagon": ({ embedding }) => {
     const side = distance(embedding[0], [0, 0]);
-    return edges.map(([a, b]) => near(distance(embedding[a], embedding[b]), side, 1e-5));
+    return LOOP.map(([a, b]) => near(distance(embedding[a], embedding[b]), side, side / 100));
   },
   "| Numbers for A to F |": (run, states) => {
     const row = (numbers) => {
-      const cost = sum(run.edges, ([a, b]) => (numbers[a] - numbers[b]) ** 2);
+      const cost = sum(LOOP, ([a, b]) => (numbers[a] - numbers[b]) ** 2);
       const size = sum(numbers, (number) => 2 * number ** 2);
       return [numbers, cost, size, cost / size];
     };

@@ -1,5 +1,5 @@
 import { max, min } from "d3-array";
-import { NO_CLAIM, distance, parts, namedLinks } from "../geometry.js";
+import { distance, NO_CLAIM, namedLinks, parts } from "../geometry.js";
 
 const NODES = parts([0, 0, 1, 0, 0, 1, 4, 0, 7, 0, 7, 4], 6);
 const linkCount = ({ edges, frame }) => edges.length - frame.bridges;

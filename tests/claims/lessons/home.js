@@ -1,5 +1,5 @@
 import { mean } from "d3-array";
-import { NO_CLAIM, isKnot, roughness, preference, radiusFollowsSparseness } from "../geometry.js";
+import { isKnot, NO_CLAIM, preference, radiusFollowsSparseness, roughness } from "../geometry.js";
 
 export default {
   "The gray dots show": NO_CLAIM,

@@ -1,8 +1,9 @@
 import { pairs, sum } from "d3-array";
-import { NO_CLAIM, distance, spread, gaussian, falls, namedLinks } from "../geometry.js";
+import { distance, falls, gaussian, NO_CLAIM, namedLinks, spread } from "../geometry.js";
 
 export default {
-  "with the walls around the bottom": (run) => run.seeds(3).map((it) => spread(it.embedding) > 1 && it.continuity > 0.99),
+  "with the walls around the bottom": (run) =>
+    run.seeds(3).map((it) => spread(it.embedding) > 1 && it.continuity > 0.99),
   "Drag the box": NO_CLAIM,
   "The box has opened out": (run) => run.trustworthiness > 0.99,
   "This is the U from the lesson": (run) => namedLinks(run) === "AB AC BC CD DE EF FG FH GH",
@@ -13,12 +14,16 @@ export default {
     distance(embedding[0], embedding[7]) > 0.9 * sum(pairs(embedding, distance)),
   ],
   "| Graph distance from A |": (_, states) =>
-    states(3, [0, 1, 2, 4, 7].map((steps) => [steps, gaussian(steps, 2), gaussian(steps, 2) / 2])),
+    states(
+      3,
+      [0, 1, 2, 4, 7].map((steps) => [steps, gaussian(steps, 2), gaussian(steps, 2) / 2]),
+    ),
   "less than a quarter as many short circuits": (run) => [
     run.centers.length === run.b.centers.length,
     run.b.redLinks < run.redLinks / 4,
   ],
-  "has the higher trustworthiness": (run) => run.b.ask("quality", { full: false }).trustworthiness > run.ask("quality", { full: false }).trustworthiness,
+  "has the higher trustworthiness": (run) =>
+    run.b.ask("quality", { full: false }).trustworthiness > run.ask("quality", { full: false }).trustworthiness,
   "the box lies open": (run) => run.trustworthiness > 0.99,
   "falls below 0.93": (run) => run.trustworthiness < 0.93,
   "The walls of this box lie on top": (run) => run.trustworthiness < 0.93,

@@ -1,5 +1,5 @@
 import { mean, minIndex, sum } from "d3-array";
-import { NO_CLAIM, near, distance, middle, nearest, correlation } from "../geometry.js";
+import { correlation, distance, middle, NO_CLAIM, near, nearest } from "../geometry.js";
 
 const shares = ({ centers, radii, samples }) =>
   centers.map((center, unit) => mean(samples, (sample) => distance(sample, center) < radii[unit]));
@@ -9,8 +9,8 @@ export default {
   "20 times as dense": (_, states) => states(0, Math.exp(3)),
   "Only about 3 times": (run) => near(20 ** run.magnification, 3, 0.7),
   "the cube root of 20": (_, states) => states(1, Math.cbrt(20)),
-  "The chart compares": NO_CLAIM,
-  "The measured magnification": (run, states) => states(1, run.magnification),
+  "thin out from left to right": ({ samples }) => mean(samples, ([x]) => x < 0.5) > 0.75,
+  "Its slope is the magnification": (run, states) => states(1, run.magnification),
   "Four units with equal shares": (_, states) =>
     states(2, entropy([0.25, 0.25, 0.25, 0.25]), entropy([0.7, 0.1, 0.1, 0.1])),
   "if the large step is": NO_CLAIM,
@@ -24,7 +24,10 @@ export default {
     minIndex(run.radii) === nearest(run.centers, middle(run.samples)),
   ],
   "the circles grow from the middle": ({ centers, radii }) =>
-    correlation(centers.map((center) => distance(center, middle(centers))), radii) > 0.8,
+    correlation(
+      centers.map((center) => distance(center, middle(centers))),
+      radii,
+    ) > 0.8,
   "about three times as many samples": (run) => {
     const single = run.with("overlap=1");
     return [near(mean(shares(run)) / mean(shares(single)), 3, 0.3), mean(run.radii) > 1.4 * mean(single.radii)];

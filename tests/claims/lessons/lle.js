@@ -1,5 +1,5 @@
 import { deviation, sum } from "d3-array";
-import { NO_CLAIM, near, distance, column, correlation, parts } from "../geometry.js";
+import { column, correlation, distance, NO_CLAIM, near, parts } from "../geometry.js";
 
 const mix = (points, weights) => [0, 1].map((axis) => sum(points, (point, at) => weights[at] * point[axis]));
 const WEIGHTS = [0.5, 0.25, 0.25];
@@ -10,7 +10,8 @@ export default {
     near(deviation(column(embedding, 0)) / deviation(column(embedding, 1)), 1, 0.01),
   ],
   "will be described by its 12": NO_CLAIM,
-  "so the sheet is unrolled": ({ embedding, scene }) => Math.abs(correlation(column(embedding, 0), scene.shades)) > 0.95,
+  "so the sheet is unrolled": ({ embedding, scene }) =>
+    Math.abs(correlation(column(embedding, 0), scene.shades)) > 0.95,
   "The three nearest samples of P": (run) => `${run.ask("weights", { node: 0 }).neighbors}` === "1,2,3",
   "P still lies at half of A": ({ embedding }) => distance(embedding[0], mix(embedding.slice(1, 4), WEIGHTS)) < 0.005,
   "The first coordinate gives": (run, states) => states(2, [...run.ask("weights", { node: 0 }).weights].reverse()),

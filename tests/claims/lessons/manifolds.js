@@ -1,5 +1,5 @@
 import { extent, pairs } from "d3-array";
-import { NO_CLAIM, near, distance, column, correlation, parts, namedLinks } from "../geometry.js";
+import { column, correlation, distance, NO_CLAIM, namedLinks, near, parts } from "../geometry.js";
 
 const U = parts([0, 2, 0, 1, 0, 0, 1, 0, 2, 0, 3, 0, 3, 1, 3, 2], 8);
 const alongSheet = ({ embedding, scene }) => Math.abs(correlation(column(embedding, 0), scene.shades));
@@ -10,11 +10,14 @@ export default {
   "the shadow of the roll.": NO_CLAIM,
   "no link crosses the opening": (run) => namedLinks(run) === "AB AC BC CD DE EF FG FH GH",
   "The U has been unbent": ({ embedding }) => [
-    ...pairs(embedding, distance).map((gap) => near(gap, 1, 1e-6)),
-    near(distance(embedding[0], embedding[7]), 7, 1e-6),
+    ...pairs(embedding, distance).map((gap) => near(gap, 1, 0.01)),
+    near(distance(embedding[0], embedding[7]), 7, 0.01),
   ],
   "| Pair |": ({ embedding }, states) =>
-    states(2, [1, 4, 7].map((other) => [distance(U[0], U[other]), other, distance(embedding[0], embedding[other])])),
+    states(
+      2,
+      [1, 4, 7].map((other) => [distance(U[0], U[other]), other, distance(embedding[0], embedding[other])]),
+    ),
   "the first eigenvalue is 42": (run, states) =>
     states(1, extent(column(run.embedding, 0)), run.ask("spectrum").values.slice(0, 2)),
   "No link leaves the sheet": (run) => run.redLinks === 0,

@@ -1,4 +1,4 @@
-import { near, distance, nearest, inSquare, moves } from "../geometry.js";
+import { distance, inSquare, moves, near, nearest } from "../geometry.js";
 
 export default {
   "About half of them will": (run) => run.seeds(5).map((it) => near(it.centers.filter(inSquare).length, 8, 2)),

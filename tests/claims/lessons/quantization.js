@@ -1,5 +1,5 @@
 import { max, mean, min } from "d3-array";
-import { near, squaredDistance, distance, nearest, falls, parts } from "../geometry.js";
+import { distance, falls, near, nearest, parts, squaredDistance } from "../geometry.js";
 
 export default {
   "three equal slices": (run) =>

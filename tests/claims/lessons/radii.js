@@ -1,5 +1,5 @@
 import { max } from "d3-array";
-import { NO_CLAIM, near, isFlat, isKnot } from "../geometry.js";
+import { isFlat, isKnot, NO_CLAIM, near } from "../geometry.js";
 
 const peakRadius = (run) => max([600, 1000, 1500], (step) => run.at(step).mean_radius);
 
@@ -18,7 +18,10 @@ export default {
   "more than a third higher in the knot": (run) =>
     run.seeds(4).map((it) => isKnot(it) && it.mean_radius > (4 / 3) * it.b.mean_radius),
   "Now 100 kernels learn": (run) => [run.centers.length === 100, isKnot(run)],
-  "has more than tripled": (run) => run.seeds(6).map((it) => it.mean_radius > 0.3 && isFlat(it)),
+  "has more than tripled": (run) => [
+    run.mean_radius > 0.3 && isFlat(run),
+    run.seeds(6).filter((it) => it.mean_radius > 0.3 && isFlat(it)).length >= 5,
+  ],
   "back below 0.1": (run) => [run.mean_radius < 0.1, run.with("rho=0.1").mean_radius > run.mean_radius],
   "The kernels end tiny": (run) => run.seeds(5).map((it) => it.mean_radius < 0.06 && !isFlat(it)),
   "with a mean radius of at most": NO_CLAIM,

@@ -1,14 +1,25 @@
 import { readFileSync } from "node:fs";
 import { max, min } from "d3-array";
-import { NO_CLAIM, squaredDistance, distance, nearest, column, correlation, roughness } from "../geometry.js";
+import { column, correlation, distance, NO_CLAIM, nearest, roughness, squaredDistance } from "../geometry.js";
 
-const rowsOf = (table) => readFileSync(`data/${table}.csv`, "utf8").trim().split("\n").slice(1).map((line) => line.split(","));
-const traitsOf = (name) => rowsOf("animals").find((row) => row[0] === name).slice(1, -1).map(Number);
+const rowsOf = (table) =>
+  readFileSync(`data/${table}.csv`, "utf8")
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((line) => line.split(","));
+const traitsOf = (name) =>
+  rowsOf("animals")
+    .find((row) => row[0] === name)
+    .slice(1, -1)
+    .map(Number);
 const tileOf = (run, name) => run.assignments[run.scene.names.indexOf(name)];
 
 export default {
   "With the fox, because": (run) =>
-    run.seeds(5).map((it) => ["fox", "lion", "dove"].filter((name) => tileOf(it, name) === tileOf(it, "cat")).join() === "fox"),
+    run
+      .seeds(5)
+      .map((it) => ["fox", "lion", "dove"].filter((name) => tileOf(it, name) === tileOf(it, "cat")).join() === "fox"),
   "the fox is the animal nearest to the cat": ({ scene }) => {
     const others = scene.names.filter((name) => name !== "cat");
     return others[nearest(others.map(traitsOf), traitsOf("cat"))] === "fox";
@@ -19,11 +30,19 @@ export default {
     return min(seats.slice(0, 7), (bird) => min(seats.slice(7), (other) => distance(bird, other))) > 1;
   },
   "| The cat and the |": (_, states) =>
-    states(0, ["fox", "lion", "dove"].map((name) => squaredDistance(traitsOf("cat"), traitsOf(name)))),
+    states(
+      0,
+      ["fox", "lion", "dove"].map((name) => squaredDistance(traitsOf("cat"), traitsOf(name))),
+    ),
   "Its first two wines differ": (_, states) => {
     const [first, second] = rowsOf("wine");
     const differences = [12, 0].map((at) => first[at] - second[at]);
-    return states(2, rowsOf("wine").length, differences, differences.map((it) => it ** 2));
+    return states(
+      2,
+      rowsOf("wine").length,
+      differences,
+      differences.map((it) => it ** 2),
+    );
   },
   "Neighboring tiles look alike": (run) => roughness(run) < 0.5,
   "A few tiles win none": (run) => run.dead_units > 0 && run.dead_units < 12,

@@ -1,5 +1,5 @@
 import { min } from "d3-array";
-import { near, distance, spread, nearest, gaussian, isFlat, isKnot } from "../geometry.js";
+import { distance, gaussian, isFlat, isKnot, near, nearest, spread } from "../geometry.js";
 
 export default {
   "as a grid with no crossed lines": (run) => run.seeds(10).map((it) => isFlat(it) && spread(it.centers) > 0.3),

@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import { NO_CLAIM, near, distance, gaussian, column, falls, isFlat, isKnot, roughness } from "../geometry.js";
+import { column, distance, falls, gaussian, isFlat, isKnot, NO_CLAIM, near, roughness } from "../geometry.js";
 
 const across = (run) => column(run.centers, 0);
 

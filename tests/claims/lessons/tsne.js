@@ -1,5 +1,5 @@
 import { mean } from "d3-array";
-import { NO_CLAIM, near, distance, middle, spread, gaussian, column, parts } from "../geometry.js";
+import { column, distance, gaussian, middle, NO_CLAIM, near, parts, spread } from "../geometry.js";
 
 const sizeRatio = (points) => spread(parts(points, 2)[0]) / spread(parts(points, 2)[1]);
 
@@ -18,11 +18,17 @@ export default {
   "will be about equally wide": (run) => run.seeds(2).map((it) => near(sizeRatio(it.embedding), 1, 0.35)),
   "so we can see the truth": (run) => near(sizeRatio(run.samples), 10, 2),
   "The second panel is the embedding": NO_CLAIM,
-  "is five times as large": (run) => near(sizeRatio(run.samples), 1 / 5, 1e-3),
+  "is three times as large": (run) => near(sizeRatio(run.samples), 1 / 3, 1e-3),
   "the two triangles have about the same size": (run) => near(sizeRatio(run.embedding), 1, 0.25),
   "| From | To |": (_, states) => {
     const share = (length) => gaussian(length, 1) / (gaussian(1, 1) + gaussian(2, 1));
-    return [states(3, [1, 2, 1, 2].map((length) => gaussian(length, 1))), states(2, [1, 2, 1, 2].map(share))];
+    return [
+      states(
+        3,
+        [1, 2, 1, 2].map((length) => gaussian(length, 1)),
+      ),
+      states(2, [1, 2, 1, 2].map(share)),
+    ];
   },
   "in which the digits overlap": (run) => run.trustworthiness < 0.85,
   "The digits have gathered in clusters": (run) => run.trustworthiness > 0.99,
