@@ -393,7 +393,7 @@ fn an_export_with_negative_amounts_reads_back_as_it_was() {
 #[test]
 fn a_phase_diagram_counts_the_runs_of_each_cell_in_the_order_given_on_any_number_of_cores() {
     let folder = Folder::new("phase");
-    let keys = "phase_x=width:2,0.2,0.8&phase_y=rate:0.5,0.01&goal=topographic_error<=0.1&goal_seeds=2";
+    let keys = "phase_x=width:2,0.2,0.8&phase_y=rate:0.5,0.01&goal=topographic_error<=0.01&goal_seeds=2";
     let command = format!("phase {QUICK}&{keys}&b.algorithm=lde --file iris.csv");
     let diagram = folder.json(&command);
     for (y, rate) in [0.5, 0.01].into_iter().enumerate() {
@@ -401,7 +401,7 @@ fn a_phase_diagram_counts_the_runs_of_each_cell_in_the_order_given_on_any_number
             let passes = |seed: &u64| {
                 let run = folder
                     .json(&format!("run {QUICK}&width={width}&rate={rate}&seed={seed} --file iris.csv"));
-                run["measures"]["topographic_error"].as_f64().unwrap() <= 0.1
+                run["measures"]["topographic_error"].as_f64().unwrap() <= 0.01
             };
             assert_eq!(diagram["passes"][y][x], (1..=2).filter(passes).count(), "{width} {rate}");
         }

@@ -31,8 +31,7 @@ function boxFor({ results }: DiagramFill): Box {
 /** Returns a function that paints the diagram. It notes the figure's words now, because the figure may move on. */
 function paintingOf({ player: { runSet } }: Figure, fill: DiagramFill, palette: Palette) {
   const { results } = fill;
-  const methods = results.diagram.panels.length > 1 ? "Compared methods" : runSet?.methodName;
-  const title = `${methods} on ${runSet?.dataName}`;
+  const title = `${runSet?.methodName} on ${runSet?.dataName}`;
   const stepName = runSet?.description.step_name ?? "step";
   return (painter: Painter, box: Box) => {
     const type = { color: palette.tokens.ink, size: 1.3 * FONT_SIZE, align: "center", bold: true } as const;

@@ -210,11 +210,13 @@ impl Preset {
     /// Gives this diagram's axes to the preset that results from changing its method or its data, if they suit
     /// that preset. Otherwise the result is a plain run.
     pub(in crate::preset) fn with_axes_kept(&self, changed: Self, changes: &Pairs) -> Self {
-        if !self.is_diagram() || changed.is_diagram() || lookup(changes, "phase_x").is_some() {
+        if !self.is_diagram() || lookup(changes, "phase_x").is_some() {
             return changed;
         }
         let mut kept = changed.clone();
-        for key in ["phase_x", "phase_y", "goal_seeds"] {
+        for key in
+            ["phase_x", "phase_y", "goal_seeds"].into_iter().filter(|key| lookup(changes, key).is_none())
+        {
             if let Some(value) = self.values.get(key) {
                 kept.values.set(key, value.clone());
             }

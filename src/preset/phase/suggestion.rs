@@ -28,16 +28,18 @@ impl Preset {
         let panels = self.panels().unwrap_or_default();
         let is_used_by =
             |run: &Self, key: &str| run.declared().iter().any(|it| it.key == key && it.applies(&run.values));
+        let embeds = self.algorithm.capabilities.embeds();
         let mut keys = self.declared();
         keys.retain(|it| can_be_axis(it) && panels.iter().all(|panel| is_used_by(&panel.preset, &it.key)));
         keys.sort_by_key(|it| match (it.key.as_str(), it.section) {
-            ("width", _) => 0,
-            ("rate", _) => 1,
+            ("width", _) if it.param.main => 0,
+            ("rate", _) if it.param.main => 1,
             ("rows" | "cols", _) => 4,
             (_, Section::Method) if it.param.main => 2,
+            (_, Section::Method) if it.param.counts_steps && embeds => 7,
             (_, Section::Method) if it.param.counts_steps => 3,
-            (_, Section::Method | Section::Stage) => 5,
-            (_, Section::Data) => 6,
+            (_, Section::Data) if embeds => 5,
+            (_, Section::Method | Section::Stage) => 6,
             _ => 7,
         });
         let axis = |it: &Declared| DiagramAxis {
@@ -80,7 +82,7 @@ impl Preset {
             ("width", _) if self.has_fixed_lattice() => {
                 (0.5, (0.56 * Lattice::read(&self.values).side() as f64).max(2.0))
             }
-            ("rate", _) => (0.005, 0.64),
+            ("rate", _) if self.has_fixed_lattice() => (0.005, 0.64),
             ("rows" | "cols", _) => (3.0, 20.0),
             (_, Some(steps)) if it.param.counts_steps => (steps.number() / 32.0, steps.number()),
             _ => it.param.slider.unwrap_or(it.param.limits),

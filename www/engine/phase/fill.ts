@@ -38,6 +38,8 @@ export class DiagramFill extends EventTarget {
   problem?: Problem;
   /** The expected time for the whole diagram. It is known before the first run starts. */
   seconds?: number;
+  /** The time that the remaining runs will take at the pace so far. */
+  secondsLeft = 0;
   /** The cell whose runs are shown. */
   chosen?: Cell;
   #runSet: RunSet;
@@ -112,10 +114,14 @@ export class DiagramFill extends EventTarget {
       this.seconds ??= await this.#estimate(workers);
       signal.throwIfAborted();
       if (this.seconds > results.diagram.long_seconds && !this.#hasConsent) return this.#enter("asking");
-      await shareOut(results.missing(), workers, async ({ host, id }, trial) => {
+      const missing = results.missing();
+      const began = performance.now();
+      await shareOut(missing, workers, async ({ host, id }, trial) => {
         const attempt = await host.judgeTrial(id, trial);
         signal.throwIfAborted();
         results.record(trial, attempt);
+        const left = results.total - results.done;
+        this.secondsLeft = (left * (performance.now() - began)) / 1000 / (missing.length - left);
         this.dispatchEvent(new Event("change"));
       });
       this.#enter("done");

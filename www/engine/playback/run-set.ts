@@ -94,6 +94,7 @@ export class RunSet {
   /** The name of the method if all runs use the same one, and otherwise the number of runs. */
   get methodName(): string {
     const names = new Set(this.runs.map(({ description }) => description.name));
+    if (names.size > 1 && this.description.diagram) return this.description.diagram.panels.join(" and ");
     return names.size > 1 ? `${this.runs.length} runs` : [...names][0];
   }
 

@@ -20,7 +20,7 @@ import { type OwnTable, ownTable } from "./own-table.js";
 
 const FORMS = { Iframe: "iframe", Element: "element", "Single file": "file" };
 const CONTROLS: Choice[] = Object.entries(CONTROL_LABELS).map(([id, label]) => ({ id, label }));
-const HEIGHT = { figure: 480, sliders: 90, layers: 40, title: 34, caption: 60, stops: 70, goal: 130 };
+const HEIGHT = { figure: 480, sliders: 90, layers: 40, title: 34, caption: 60, stops: 70, goal: 130, diagram: 120 };
 
 interface State {
   form: string;
@@ -59,7 +59,7 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
   const { runs } = runSet;
   const wasPaused = !player.playing;
   await player.pause();
-  const { exercise, parameters } = runSet.description;
+  const { diagram, exercise, parameters } = runSet.description;
   const title = String(player.value("title") || `${runSet.description.name} on ${runSet.description.data_name}`);
   // A large table has to be passed separately from the preset, which the iframe form cannot do.
   const beside = table?.inLink ? undefined : table?.text;
@@ -134,6 +134,7 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
   const form = (preset: string) => {
     const height =
       HEIGHT.figure +
+      (diagram ? HEIGHT.diagram : 0) +
       HEIGHT.sliders * Math.ceil((chosen.sliders.size * (runSet.description.sweep ? 1 : runs.length)) / 2) +
       (chosen.controls.has("layers") ? HEIGHT.layers : 0) +
       sum((["title", "caption", "stops", "goal"] as const).map((key) => (player.value(key) ? HEIGHT[key] : 0)));
@@ -151,7 +152,7 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
   const dialog = openDialog("Embed this figure", "embed", () =>
     state.preset
       ? html`<div class="choices">
-            ${choices("views", "Views")}
+            ${diagram ? nothing : choices("views", "Views")}
             ${choices("controls", "Controls", opening())}
             ${choices("sliders", "Settings that readers can change")}
           </div>

@@ -3,13 +3,14 @@
 
 import { html, nothing, render } from "lit";
 import { DiagramFill } from "../../engine/phase/fill.js";
-import { type Cell, isSameCell } from "../../engine/phase/results.js";
+import { type Cell, DiagramResults, isSameCell } from "../../engine/phase/results.js";
 import { counted } from "../../engine/table/text.js";
 import { CanvasPainter } from "../../views/draw/canvas.js";
 import { drawDiagram, type PlacedCell, panelName } from "../../views/phase/diagram.js";
 import { define } from "../define.js";
 import type { Figure } from "../figure/figure.js";
 import { stageMessage } from "../figure/message.js";
+import { storyBar } from "../figure/story-bar.js";
 import "./cell-runs.js";
 import { cellInWords } from "./playing.js";
 import { fillNotice, fillStatus } from "./status.js";
@@ -41,6 +42,8 @@ class PhaseFigure extends HTMLElement {
   #fill?: DiagramFill;
   #cells: PlacedCell[] = [];
   #isSeen = false;
+  /** Whether the figure waits for a prediction, which the diagram would give away. */
+  #isLocked = false;
   #following?: AbortController;
   #redraw?: number;
   #stopListening?: () => void;
@@ -70,8 +73,9 @@ class PhaseFigure extends HTMLElement {
 
   #update(): void {
     const fill = fillOf(this.figure);
-    if (fill !== this.#fill) {
+    if (fill !== this.#fill || this.figure.isLocked !== this.#isLocked) {
       this.#fill = fill;
+      this.#isLocked = this.figure.isLocked;
       this.#cells = [];
       this.#follow();
     }
@@ -85,7 +89,7 @@ class PhaseFigure extends HTMLElement {
     this.#following = new AbortController();
     const { signal } = this.#following;
     this.#fill?.addEventListener("change", () => this.#drawSoon(), { signal });
-    if (this.#isSeen) this.#fill?.want(signal);
+    if (this.#isSeen && !this.#isLocked) this.#fill?.want(signal);
     earlier?.abort();
   }
 
@@ -109,7 +113,7 @@ class PhaseFigure extends HTMLElement {
           devicePixelRatio,
         ),
         box: { x: 0, y: 0, width, height },
-        results: this.#fill.results,
+        results: this.#isLocked ? new DiagramResults(this.#fill.results.diagram) : this.#fill.results,
         stepName: player.runSet.description.step_name,
         viewState: { ...viewState, fontSize: Math.max(viewState.fontSize, width > 520 ? 13 : 0) },
       });
@@ -157,12 +161,13 @@ class PhaseFigure extends HTMLElement {
           <topodrape-cell-runs .subject=${{ figure, runSet, results, cell }}></topodrape-cell-runs>`
       : html`<p class="phase-hint">Choose a cell to see how each of its runs ends.</p>`;
     this.dataset.state = fill.state;
+    const overlay = [this.#cells.map((cell) => this.#cellButton(fill, cell)), fillNotice(fill)];
+    const below = html`<div class="phase-status">${fillStatus(fill)}</div><div class="phase-runs">${runs}</div>`;
     render(
       html`<div class="phase-chart" role="group" aria-label="Phase diagram">
-          <canvas aria-hidden="true"></canvas>${this.#cells.map((cell) => this.#cellButton(fill, cell))}${fillNotice(fill)}
+          <canvas aria-hidden="true"></canvas>${this.#isLocked ? nothing : overlay}
         </div>
-        <div class="phase-status">${fillStatus(fill)}</div>
-        <div class="phase-runs">${runs}</div>`,
+        ${this.#isLocked ? nothing : below}`,
       this,
     );
   }
@@ -173,5 +178,5 @@ define("topodrape-phase", PhaseFigure);
 /** Returns the figure's phase diagram, which takes the place of its views and its play bar, or undefined if it has none. */
 export function phaseDiagram(figure: Figure, messageExtra: unknown = nothing) {
   if (!figure.player.runSet?.description.diagram) return undefined;
-  return html`${stageMessage(figure, messageExtra)}<topodrape-phase .figure=${figure}></topodrape-phase>`;
+  return html`${stageMessage(figure, messageExtra)}<topodrape-phase .figure=${figure}></topodrape-phase>${storyBar(figure)}`;
 }
