@@ -6,6 +6,7 @@ import { coreData } from "../../www/engine/host/core-data.ts";
 import { runToEnd, withFloatArrays } from "../../www/engine/host/jobs.ts";
 import { settingOf } from "../../www/engine/run-data.ts";
 import loadCore, { data_of } from "../../www/engine/wasm/topodrape.js";
+import { filledDiagram } from "../../www/thumbnails.ts";
 import { RecordingPainter } from "../../www/views/draw/recording.ts";
 import { viewOf } from "../../www/views/index.ts";
 import { LIGHT } from "../../www/views/palette.ts";
@@ -47,7 +48,12 @@ function runsOf(preset, step, isWatched, label = "") {
 /** `runs` are the figure's runs at their end, and `run` is the first of them. */
 export function figureOf(preset) {
   let ended;
+  let diagram;
   return {
+    get diagram() {
+      diagram ??= filledDiagram(preset);
+      return diagram;
+    },
     get runs() {
       ended ??= runsOf(preset, END, false);
       return ended;

@@ -73,6 +73,19 @@ const basics = {
     },
     "borders between groups": ({ run }) => expect(drawn("map", [run]).texts).toContain("Border between groups"),
   },
+  phase: {
+    "ten runs of a self-organizing map": ({ diagram: { diagram } }) =>
+      expect([diagram.seeds, diagram.panels]).toEqual([10, ["SOM"]]),
+    "A wide starting neighborhood usually removes every fold": ({ diagram }) => {
+      const passes = (x) => range(8).map((y) => diagram.tally({ panel: 0, x, y }).passes);
+      expect(min(passes(7))).toBeGreaterThan(5);
+      expect(max(passes(0))).toBe(0);
+    },
+    "a higher learning rate makes up for a narrower neighborhood": ({ diagram }) => {
+      const narrowestThatWorks = (y) => range(8).find((x) => diagram.tally({ panel: 0, x, y }).passes > 5);
+      expect(narrowestThatWorks(7)).toBeLessThan(narrowestThatWorks(0));
+    },
+  },
   drape: {
     "lies along an S-shaped surface": ({ at, run }) => expect(errorOf(run)).toBeLessThan(errorOf(at(0)[0]) / 2),
     "Drag the picture": ({ run }) => expect(drawn("stage", [run]).probe.turns).toBe(true),

@@ -12,6 +12,7 @@ import { tabs } from "../ui/controls/tabs.js";
 import { typedValues } from "../ui/controls/typed-number.js";
 import type { Figure } from "../ui/figure/figure.js";
 import { messageFor } from "../ui/figure/message.js";
+import { diagramButton } from "./phase/offer.js";
 import type { Settings } from "./settings.js";
 
 const SIX_MAPS =
@@ -100,8 +101,8 @@ export function compareControls(settings: Settings, run: LiveRun, offered: Param
   return html`<div class="buttons"><button type="button" ?disabled=${!free} @click=${add}>Add a run to compare</button>
       ${run.scene.features.length > 2 && run.scene.has_rows ? sixMaps : nothing}</div>
     <p class="help">Up to six runs can train side by side, on the same samples and from the same start.</p>
-    ${messageFor(figure, "compare")}
-    <div class="parameter">
+    ${messageFor(figure, "compare")}${diagramButton(figure)}
+    <div class="parameter" ?hidden=${runSet.description.diagram !== null}>
       <label for="sweep">Sweep</label>
       <select id="sweep" @change=${choose}>
         ${options([{ id: "", label: "Nothing" }, ...sweepable.map(({ key, label }) => ({ id: key, label }))], sweep?.key ?? "")}

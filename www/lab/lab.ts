@@ -17,6 +17,8 @@ import { Figure } from "../ui/figure/figure.js";
 import { stageMessage } from "../ui/figure/message.js";
 import { figureCaption, storyBar } from "../ui/figure/story-bar.js";
 import { tileBox } from "../ui/figure/tiles.js";
+import { phaseDiagram } from "../ui/phase/diagram.js";
+import { wayBackToDiagram } from "../ui/phase/playing.js";
 import { figureViews, smallViews, type Tile } from "../views/index.js";
 import { isAfterSingleStep } from "../views/view.js";
 import type { StoryEditor } from "./authoring/story-editor.js";
@@ -27,6 +29,7 @@ import { groupControls } from "./groups.js";
 import { layoutOf } from "./layout.js";
 import { notes } from "./notes.js";
 import type { Paintings } from "./painting/painting.js";
+import { diagramEditor } from "./phase/editor.js";
 import { Presentation } from "./presentation.js";
 import { selectionSummary } from "./selection.js";
 import type { SettingsState } from "./settings.js";
@@ -113,11 +116,16 @@ export class Lab {
     return html`<div class="actions">${more}${button("Share", "shareDialog", "primary")}</div>`;
   }
 
-  /** Whether the tools around the stage show. Those who bring a table, a story or an exercise need them. */
+  /** Whether the tools around the stage show. Those who bring a table, a story, an exercise or a diagram need them. */
   get hasAllTools(): boolean {
     const { runSet } = this.figure.player;
     const isAuthored = Boolean(runSet?.description.exercise || runSet?.description.stops.length || this.#storyEditor);
-    return this.disclosure.isFull || this.presentation.isOn || isAuthored || Boolean(runSet?.isOnOwnTable);
+    return (
+      this.disclosure.isFull ||
+      this.presentation.isOn ||
+      isAuthored ||
+      Boolean(runSet?.isOnOwnTable || runSet?.description.diagram)
+    );
   }
 
   render(): void {
@@ -131,21 +139,23 @@ export class Lab {
     const switches = hasAllTools || disclosure.shows(...SWITCH_KEYS) ? switchesFor(figure, largeIds) : nothing;
     const showsControl = (control: string) =>
       hasAllTools || control === "play" || control === "timeline" || disclosure.shows(control);
-    const content = html`
-      <section class="stage" aria-label="Stage" tabindex="-1" data-tiles=${large.length}>
-        <div class="stage-head">${this.#heading()}${switches}${this.#stageTools(large)}${selectionSummary(figure, () => this.show("rowsDialog"))}</div>
-        ${figureCaption(figure)}${this.#storyKeeper.reminder()}${notes(figure, this.#task, this.#noteActions)}
-        <div class="views">
+    const runViews = () => html`<div class="views">
           ${large.length ? tileBox(figure, large, true) : nothing}${presentation.secondView(large)}
           ${stageMessage(figure, this.#waysToTheTable())}
         </div>
         ${large.length ? this.#controlsOf(large[0]) : nothing}
-        ${storyBar(figure)}${playBar(figure, showsControl, !hasAllTools)}${presentation.sliders()}
+        ${storyBar(figure)}${playBar(figure, showsControl, !hasAllTools)}`;
+    const editor = diagramEditor(figure);
+    const content = html`
+      <section class="stage" aria-label="Stage" tabindex="-1" data-tiles=${large.length}>
+        <div class="stage-head">${this.#heading()}${switches}${this.#stageTools(large)}${selectionSummary(figure, () => this.show("rowsDialog"))}</div>
+        ${figureCaption(figure)}${this.#storyKeeper.reminder()}${notes(figure, this.#task, this.#noteActions)}
+        ${wayBackToDiagram(figure)}${phaseDiagram(figure, this.#waysToTheTable()) ?? runViews()}${presentation.sliders()}
         ${exerciseCard(figure)}${presentation.isOn ? nothing : summaryStrip(figure, () => presentation.focusStage())}
       </section>
       ${STACKED.matches || place !== "beside" ? this.#stepNumbers() : nothing}
       <section class="setup" aria-label="Settings">${presentation.isOn ? nothing : (this.#storyEditor?.render() ?? guard(settings, () => this.#setup()))}</section>
-      <section class="side" aria-label="Linked views">${runs.length && place !== "none" ? side(figure, ids, small, (tile) => this.#controlsOf(tile)) : nothing}</section>`;
+      <section class="side" aria-label="Linked views">${editor ?? (runs.length && place !== "none" ? side(figure, ids, small, (tile) => this.#controlsOf(tile)) : nothing)}</section>`;
     this.root.classList.toggle("wide", place === "below" && !presentation.isOn);
     this.root.classList.toggle("plain", place === "none" && !presentation.isOn);
     render(content, this.root);

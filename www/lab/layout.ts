@@ -18,7 +18,9 @@ export interface Layout {
 /** `isFull` says whether the user has asked for all controls. The `spare` views are added to the chosen ones. */
 export function layoutOf(runs: RunData[], isFull: boolean, spare: string[] = []): Layout {
   if (!runs.length) return { ids: [], large: [], small: [], side: isFull ? "beside" : "none" };
-  const { data, exercise } = runs[0].description;
+  const { data, exercise, diagram } = runs[0].description;
+  // A phase diagram takes the place of the views, and its editor goes beside it.
+  if (diagram) return { ids: [], large: [], small: [], side: "beside" };
   // The user's table is there to be analyzed, and an exercise is solved by reading measures.
   const showsAll = isFull || data === OWN_TABLE || exercise !== null;
   const ids = chosenViews(runs, showsAll ? labViews : figureViews, spare);

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { OWN_TABLE } from "../engine/constants.js";
+import { isSetByDiagram } from "../engine/phase/results.js";
 import type { LiveRun } from "../engine/playback/live-run.js";
 import { settingOf } from "../engine/run-data.js";
 import type { Entry, Parameter } from "../engine/types.js";
@@ -86,7 +87,9 @@ export function setup(settings: Settings) {
   const run = (!runSet.description.sweep && runs[settings.editing]) || runs[0];
   // All runs of a sweep share their settings, so their keys have no prefix.
   const prefix = runSet.description.sweep ? "" : run.prefix;
-  const offered = run.description.parameters.filter((it) => hasControl(it) && it.section !== "display");
+  const offered = run.description.parameters.filter(
+    (it) => hasControl(it) && it.section !== "display" && !isSetByDiagram(runSet.description, it.key),
+  );
   const control = (it: Parameter) => {
     const { sweep, common_keys } = runSet.description;
     if (it.key === sweep?.key) return sweptControl(figure, it, sweep.values);
@@ -117,7 +120,7 @@ export function setup(settings: Settings) {
         <button type="button" @click=${settings.editStory}>Edit…</button></div>`;
   }
   const compare = html`<details><summary>Compare and sweep</summary>${compareControls(settings, run, offered)}</details>`;
-  const comparing = runs.length > 1 ? html`<div class="folds">${compare}</div>` : nothing;
+  const comparing = runs.length > 1 || runSet.description.diagram ? html`<div class="folds">${compare}</div>` : nothing;
   return html`${disclosure.switch()}
     ${dataChoice(
       settings,

@@ -34,7 +34,8 @@ export function fillStatus(fill: DiagramFill) {
     return html`<p role="status">Finished ${counted(total, "run")}.${remark}</p>`;
   }
   const isFilling = state === "filling";
-  const wait = isFilling && fill.secondsLeft > results.diagram.long_seconds ? `, about ${duration(fill.secondsLeft)} left` : "";
+  const wait =
+    isFilling && fill.secondsLeft > results.diagram.long_seconds ? `, about ${duration(fill.secondsLeft)} left` : "";
   return html`<progress aria-label="Progress" value=${done / total}></progress>
     <p>${withCommas(done)} of ${counted(total, "run")}${wait}</p>
     <button type="button" @click=${() => (isFilling ? fill.stop() : fill.resume())}>${isFilling ? "Stop" : "Continue"}</button>`;
