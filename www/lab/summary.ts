@@ -5,13 +5,21 @@ import type { LiveRun } from "../engine/playback/live-run.js";
 import type { Player } from "../engine/playback/player.js";
 import type { Offer, Summary } from "../engine/types.js";
 import type { Figure } from "../ui/figure/figure.js";
+import { disentanglingChanges } from "./phase/offer.js";
 
 /** The latest summary of each run, with the step and the preset that it was requested for. */
 const summaries = new WeakMap<LiveRun, { step: number; preset: string; summary?: Summary | null }>();
 
-/** Only a single run is summarized. A story and an exercise have their author's words instead. */
+/** Only a single run is summarized, and not a phase diagram. A story and an exercise have their author's words instead. */
 export function hasSummary({ runs, runSet, canMove }: Player): boolean {
-  return runs.length === 1 && canMove && !runSet?.description.exercise && !runSet?.description.stops.length;
+  const { exercise, stops, diagram } = runSet?.description ?? {};
+  return runs.length === 1 && canMove && !exercise && !stops?.length && !diagram;
+}
+
+/** For a lattice that can fold, a phase diagram takes the place of the core's last offer. */
+function offersOf({ offers }: Summary, { description }: LiveRun): Offer[] {
+  const changes = disentanglingChanges(description);
+  return changes ? [...offers.slice(0, 2), { kind: "change", label: "Chart when it disentangles", changes }] : offers;
 }
 
 async function refresh(figure: Figure, run: LiveRun): Promise<void> {
@@ -47,7 +55,7 @@ export function summaryStrip(figure: Figure, taken: () => void) {
   const content = summary
     ? html`<div class=${summary.is_warning ? "warning" : "remarks"}>
         <p>${summary.text}</p>
-        <div class="buttons" role="group" aria-label="Things to try">${summary.offers.map(button)}</div>
+        <div class="buttons" role="group" aria-label="Things to try">${offersOf(summary, run).map(button)}</div>
       </div>`
     : nothing;
   return html`<div class="summary" aria-live="polite">${content}</div>`;
