@@ -1,5 +1,5 @@
-import { max, min } from "d3-array";
-import { distance, NO_CLAIM, namedLinks, parts } from "../geometry.js";
+import { max, mean, min } from "d3-array";
+import { distance, middle, NO_CLAIM, namedLinks, parts, squaredDistance } from "../geometry.js";
 
 const NODES = parts([0, 0, 1, 0, 0, 1, 4, 0, 7, 0, 7, 4], 6);
 const linkCount = ({ edges, frame }) => edges.length - frame.bridges;
@@ -9,7 +9,12 @@ export default {
   "The samples lie on the Swiss roll": NO_CLAIM,
   "More than ten links are short circuits": (run) => run.redLinks > 10,
   "the link from B to D joins": (run) => namedLinks(run) === "AB AC BC BD DE DF EF",
-  "only the tight group is linked": (run) => [namedLinks(run) === "AB AC BC", run.frame.bridges === 3],
+  "only the tight group is linked": (run, states) => [
+    // The key epsilon is a multiple of the root mean square distance from the middle.
+    states(1, 0.5 * Math.sqrt(mean(NODES, (node) => squaredDistance(node, middle(NODES))))),
+    namedLinks(run) === "AB AC BC",
+    run.frame.bridges === 3,
+  ],
   "each group is linked within itself": (run) => namedLinks(run) === "AB AC BC DE DF EF",
   "| Pair |": (_, states) => {
     const spacing = (node) => min(NODES.toSpliced(node, 1), (other) => distance(NODES[node], other));

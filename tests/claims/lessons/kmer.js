@@ -10,7 +10,7 @@ export default {
   "Only about 3 times": (run) => near(20 ** run.magnification, 3, 0.7),
   "the cube root of 20": (_, states) => states(1, Math.cbrt(20)),
   "thin out from left to right": ({ samples }) => mean(samples, ([x]) => x < 0.5) > 0.75,
-  "Its slope is the magnification": (run, states) => states(1, run.magnification),
+  "The slope of its dots": (run, states) => states(1, run.magnification),
   "Four units with equal shares": (_, states) =>
     states(2, entropy([0.25, 0.25, 0.25, 0.25]), entropy([0.7, 0.1, 0.1, 0.1])),
   "if the large step is": NO_CLAIM,
