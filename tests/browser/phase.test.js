@@ -91,6 +91,14 @@ test("one click in the lab opens a diagram, which can be edited, and Back return
   await eventually(() => ["seed", "rate", "goal"].map((key) => addressOf(page).get(key))).toEqual(["7", "0.16", null]);
   await page.goBack();
   expect(await page.locator("topodrape-phase").getAttribute("data-state")).toBe("done");
+  await page.getByLabel("A run passes if it has").selectOption("distortion");
+  await eventually(() => addressOf(page).get("goal")).toBe("distortion<=0");
+  await page.getByText("Write the goal as text").click();
+  await page.getByLabel("Goal", { exact: true }).fill("dead_units=0, mse<1");
+  await page.keyboard.press("Enter");
+  await cell(page, /no dead units and mse below 1/)
+    .first()
+    .waitFor();
   await button(page, "Close the diagram").click();
   await field(page, "width").waitFor();
 });
@@ -119,6 +127,7 @@ test("a diagram rests while it is stopped or off screen, and then goes on", asyn
 test("a diagram that would take very long asks first", async () => {
   const page = await visit(`#${SLOW.replace("60000", "1000000000")}`);
   await page.getByText(/80 runs, and will take about \d+ (minutes|hours|days)/).waitFor();
+  expect(await page.locator(".phase-cell").count()).toBe(0);
   await button(page, "Start anyway").click();
   await button(page, "Stop").click();
   await inState(page, "stopped");

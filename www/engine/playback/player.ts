@@ -412,7 +412,8 @@ export class Player {
     const { edits_text } = runSet.description;
     // A change that drops all edits, such as another lattice size, drops the author's edits too.
     if (isAuthored || !edits_text) this.authoredEdits = edits_text;
-    const at = Number(this.value("at")) || undefined;
+    // A phase diagram rests at step 0. Seeking that step lets its runs find out which measures they have.
+    const at = runSet.description.diagram ? 0 : Number(this.value("at")) || undefined;
     const via = at && this.#stepBefore(at);
     const autoplays = at === undefined && !request.map && this.mayAutoplay && this.value("autoplay") === "yes";
     // A story decides for itself how far to play, so it does not autoplay.

@@ -21,6 +21,13 @@ const ANY_NUMBER = { kind: { type: "real" }, limits: [-Infinity, Infinity] } sat
 const axisChange = (side: string, key: string, values: (number | string)[]) =>
   `phase_${side}=${encodeURIComponent(`${key}:${values.join()}`)}`;
 
+/** A condition whose parts may still be typed text. */
+type Draft = Record<keyof Condition, string | number>;
+
+const textOf = (conditions: Draft[]) =>
+  conditions.map(({ key, relation, bound }) => `${key}${relation}${bound}`).join();
+const goalChange = (text: string) => `goal=${encodeURIComponent(text)}`;
+
 /** Applies the changes that `read` makes of typed text, or shows why that text cannot be read. */
 function submit(figure: Figure, cause: string, read: () => string): void {
   try {
@@ -54,14 +61,13 @@ function axisControl(figure: Figure, { parameters }: Description, diagram: Phase
   </div>`;
 }
 
-/** Edits the goal's first condition. Any further conditions, which a link can hold, stay as they are. */
+/** The menus edit the goal's first condition, and the text field edits all of them. */
 function goalControl(figure: Figure, { conditions, offered_goals }: PhaseDiagram) {
   const [first, ...others] = conditions;
   const { runs } = figure.player;
-  const goalWith = (changes: Partial<Record<keyof Condition, string | number>>) => {
-    const parts = [{ ...first, ...changes }, ...others].map(({ key, relation, bound }) => `${key}${relation}${bound}`);
-    return `goal=${encodeURIComponent(parts.join())}`;
-  };
+  const goalWith = (changes: Partial<Draft>) => goalChange(textOf([{ ...first, ...changes }, ...others]));
+  const text = textOf(conditions);
+  const rewrite = (event: Event) => figure.change(goalChange(targetValue(event)), "goal");
   const labels = new Map([first, ...offered_goals].map(({ key }) => [key, key.replaceAll("_", " ")]));
   for (const { key, label } of runs[0].frame.curves) {
     if (runs.every(({ frame }) => frame.curves.some((it) => it.key === key))) labels.set(key, label.toLowerCase());
@@ -82,7 +88,11 @@ function goalControl(figure: Figure, { conditions, offered_goals }: PhaseDiagram
       <select aria-label="Relation" @change=${chooseRelation}>${options(choices(Object.entries(RELATIONS)), first.relation)}</select>
       ${keyed(`${first.key} ${first.bound}`, bound)}
     </div>
-    ${others.length ? html`<p class="help">The link sets further conditions, which stay as they are.</p>` : nothing}
+    <details ?open=${others.length > 0}>
+      <summary>Write the goal as text</summary>
+      ${keyed(text, html`<input aria-label="Goal" spellcheck="false" autocapitalize="off" .value=${text} @change=${rewrite} />`)}
+      <p class="help">Name any measures of the result, separated by commas, as in <code>folded_share=0,distortion&lt;0.01</code>.</p>
+    </details>
     ${messageFor(figure, "goal")}
   </div>`;
 }
@@ -97,7 +107,7 @@ export function diagramEditor(figure: Figure) {
     return parameter ? parameterControl(figure, parameter, valueIn(description.values, key)) : nothing;
   };
   return guard(
-    [...controlState(figure), description],
+    [...controlState(figure), description, figure.player.runs.map(({ frame }) => frame.curves.length).join()],
     () => html`<section class="phase-editor" aria-label="Phase diagram settings">
       <h2>Phase diagram</h2>
       ${axisControl(figure, description, diagram, "x")}${axisControl(figure, description, diagram, "y")}

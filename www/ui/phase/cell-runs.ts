@@ -82,7 +82,7 @@ async function draw(figure: Figure, run: LiveRun, canvas: HTMLCanvasElement): Pr
   if (!view?.applies(run)) return;
   for (const question of view.needs?.(run) ?? []) await run.refresh(question, false);
   const { palette } = figure.viewState;
-  const viewState = { palette, fontSize: 9, camera: cameraOf(run), paused: false, bare: true, isThumbnail: true };
+  const viewState = { palette, fontSize: 9, camera: cameraOf(run), paused: true, bare: true, isThumbnail: true };
   const painter = new CanvasPainter(canvas, PICTURE.width, PICTURE.height, devicePixelRatio);
   view.draw({ painter, box: inset(PICTURE, 2), run, runs: [run], viewState });
 }

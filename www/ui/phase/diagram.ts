@@ -161,7 +161,9 @@ class PhaseFigure extends HTMLElement {
           <topodrape-cell-runs .subject=${{ figure, runSet, results, cell }}></topodrape-cell-runs>`
       : html`<p class="phase-hint">Choose a cell to see how each of its runs ends.</p>`;
     this.dataset.state = fill.state;
-    const overlay = [this.#cells.map((cell) => this.#cellButton(fill, cell)), fillNotice(fill)];
+    // Choosing a cell trains its runs, so the cells also wait for the consent to a long diagram.
+    const cells = fill.state === "asking" ? [] : this.#cells;
+    const overlay = [cells.map((cell) => this.#cellButton(fill, cell)), fillNotice(fill)];
     const below = html`<div class="phase-status">${fillStatus(fill)}</div><div class="phase-runs">${runs}</div>`;
     render(
       html`<div class="phase-chart" role="group" aria-label="Phase diagram">
