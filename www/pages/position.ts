@@ -4,27 +4,27 @@ import { figureOfElement } from "../ui/figure/figure.js";
 
 export interface Position {
   scrollY: number;
-  /**
-   * Each figure's height is kept too, because a figure is shorter until it opens and would shift everything below it.
-   */
-  figures: { height: number; preset?: string; authoredEdits?: string }[];
+  /** The heights of a lesson's blocks. A block is shorter until it has opened, and would shift everything below it. */
+  heights: number[];
+  figures: { preset?: string; authoredEdits?: string }[];
 }
 
 const figuresIn = (root: Element) => [...root.querySelectorAll<HTMLElement>("topodrape-figure")];
 
+const blocksIn = (root: Element) => [...root.querySelectorAll<HTMLElement>(".block")];
+
 export function positionOn(root: Element): Position {
   const figures = figuresIn(root).map((element) => ({
-    height: element.getBoundingClientRect().height,
     preset: figureOfElement.get(element)?.player.runSet?.description.preset,
     authoredEdits: figureOfElement.get(element)?.player.authoredEdits,
   }));
-  return { scrollY, figures };
+  return { scrollY, heights: blocksIn(root).map((block) => block.getBoundingClientRect().height), figures };
 }
 
-export function returnTo({ scrollY, figures }: Position, root: Element): void {
+export function returnTo({ scrollY, heights, figures }: Position, root: Element): void {
+  for (const [at, block] of blocksIn(root).entries()) block.style.minHeight = `${heights[at]}px`;
   for (const [at, element] of figuresIn(root).entries()) {
-    const { height, preset, authoredEdits = "" } = figures[at];
-    element.style.minHeight = `${height}px`;
+    const { preset, authoredEdits = "" } = figures[at] ?? {};
     const player = figureOfElement.get(element)?.player;
     if (!preset || !player) continue;
     element.setAttribute("preset", preset);
