@@ -82,6 +82,13 @@ test("a twisted lattice offers the step at which the twist set in, and a neighbo
   expect(await stage(page).getAttribute("aria-label")).toContain("no folds");
 });
 
+test("a lattice offers its phase diagram", async () => {
+  const page = await firstVisit(`algorithm=som&rows=4&cols=4&steps=500&${FULL_SPEED}`);
+  await button(page, "Chart when it disentangles").click();
+  await button(page, "Close the diagram").waitFor();
+  expect(await page.locator(".summary").count()).toBe(0);
+});
+
 test("a table, a story and an exercise show what they need", async () => {
   const page = await firstVisit(`algorithm=som&${FULL_SPEED}`);
   await giveFile(page, "Open a table…", "few.csv", "a,b\n1,2\n3,5\n4,1\n6,7\n");
