@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { defineConfig } from "vite";
+import { defaultClientConditions, defineConfig } from "vite";
 import { markdown } from "./scripts/markdown.js";
 import { releaseIn, SERVICE_WORKER } from "./scripts/release.js";
-import { DARK, LIGHT } from "./www/views/palette.ts";
+import { themeStyles } from "./www/views/theme-styles.ts";
 
 const library = (outDir, lib) => ({ outDir, lib, copyPublicDir: false, emptyOutDir: outDir === "lib" });
 
@@ -16,6 +16,12 @@ const builds = {
     fileName: () => "topodrape.js",
   }),
   embed: library("dist", { entry: "www/embed.ts", formats: ["iife"], name: "topodrape", fileName: () => "embed.js" }),
+  player: library("dist", {
+    entry: "www/standalone/main.ts",
+    formats: ["iife"],
+    name: "topodrape",
+    fileName: () => "lesson-player.js",
+  }),
   offline: library("dist", {
     entry: "www/offline/service-worker.ts",
     formats: ["iife"],
@@ -23,7 +29,12 @@ const builds = {
     fileName: () => SERVICE_WORKER,
   }),
   package: library("lib", {
-    entry: { index: "www/index.ts", element: "www/element.ts", "element-in-node": "www/element-in-node.ts" },
+    entry: {
+      "lesson-command": "www/lesson-command.ts",
+      index: "www/index.ts",
+      element: "www/element.ts",
+      "element-in-node": "www/element-in-node.ts",
+    },
     formats: ["es"],
   }),
 };
@@ -32,7 +43,7 @@ const builds = {
 const builtScripts = {
   name: "built-scripts",
   configureServer: (server) => {
-    for (const path of ["/topodrape.js", "/embed.js"]) {
+    for (const path of ["/topodrape.js", "/embed.js", "/lesson-player.js"]) {
       server.middlewares.use(path, (_, response) => response.end(readFileSync(`dist${path}`)));
     }
   },
@@ -43,7 +54,7 @@ const builtScripts = {
  */
 const asciiOnly = {
   name: "ascii-only",
-  apply: (_, { mode }) => mode === "element",
+  apply: (_, { mode }) => mode === "element" || mode === "player",
   generateBundle(_, bundle) {
     // A character above U+FFFF may be part of a name, which cannot be written as a pair of surrogates.
     const escaped = (character) => {
@@ -57,16 +68,7 @@ const asciiOnly = {
 /** Puts the theme's colors into index.html, because the top of the home page shows before any script has run. */
 const firstColors = {
   name: "first-colors",
-  transformIndexHtml() {
-    const rule = ({ tokens }) =>
-      `body{${Object.entries(tokens)
-        .map(([name, color]) => `--${name}:${color}`)
-        .join(";")}}`;
-    // Paper is white whatever the screen shows, so the print rule overrides the colors that the scripts set.
-    const onPaper = rule({ tokens: { ...LIGHT.tokens, page: "#fff" } }).replace(/(?=[;}])/g, "!important");
-    const children = `${rule(LIGHT)}@media(prefers-color-scheme:dark){${rule(DARK)}}@media print{${onPaper}}`;
-    return [{ tag: "style", children }];
-  },
+  transformIndexHtml: () => [{ tag: "style", children: themeStyles() }],
 };
 
 /**
@@ -84,6 +86,8 @@ const earlyCore = {
 export default defineConfig(({ mode }) => ({
   base: "./",
   define: mode === "offline" ? releaseIn("dist") : {},
+  // The package reads Markdown in Node, so it needs the parser's variant that works without a document.
+  resolve: mode === "package" ? { conditions: ["worker", ...defaultClientConditions] } : {},
   publicDir: "www/public",
   plugins: [markdown, builtScripts, asciiOnly, firstColors, earlyCore],
   server: { watch: { ignored: ["**/target/**", "**/.toolchain/**", "**/.peers/**"] } },

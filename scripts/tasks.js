@@ -7,7 +7,7 @@ import { buildWasm } from "./wasm.js";
 /** These tests compile everything from scratch, which takes minutes, so they have a task of their own. */
 const INSTALL_TESTS = "tests/install.test.js";
 /** `npm run check` skips these tests, which need a browser or the built package, or which train every lesson's figures. */
-const SLOW_TESTS = [INSTALL_TESTS, "tests/browser/**", "tests/{api,package,lessons}.test.js"];
+const SLOW_TESTS = [INSTALL_TESTS, "tests/browser/**", "tests/{api,package,lessons,lesson-package}.test.js"];
 
 const [task, ...extra] = process.argv.slice(2);
 
@@ -16,7 +16,7 @@ async function build() {
   await (await import("./thumbnails.js")).makeThumbnails();
   // Making the thumbnails sets NODE_ENV to "development", so it has to be set back for the build.
   const env = { ...process.env, NODE_ENV: "production" };
-  for (const mode of ["production", "element", "embed", "offline", "package"])
+  for (const mode of ["production", "element", "embed", "player", "offline", "package"])
     run("npx", ["vite", "build", "--mode", mode, "-l", "warn"], { env });
   run("npx", ["tsc", "-p", "tsconfig.package.json"]);
 }

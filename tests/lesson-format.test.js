@@ -31,9 +31,10 @@ test("a lesson has a title, a lead and a place for each block", () => {
     { kind: "figure", line: 4 },
     { kind: "exercise", hints: ["A", "B"] },
     { kind: "prediction", choices: ["Yes", "No", "Never"], right: 1 },
-    { kind: "by-hand", ask: "move", preset: "algorithm=lde" },
+    { kind: "by-hand", ask: "move", preset: "v=3&algorithm=lde", points: 1 },
   ]);
   expect(Object.fromEntries(new URLSearchParams(lesson.blocks[0].preset))).toEqual({
+    v: "3",
     algorithm: "som",
     title: "50% & more",
     stops: "at=0 | One.\nat=end width=2 | Two: $a$.",
@@ -71,6 +72,8 @@ test.each([
   [fenced("figure", "algorithm=som", "ask: move"), 3, "belongs in a by-hand block"],
   [fenced("figure", "title: A"), 1, "must be a preset"],
   [fenced("prediction", "algorithm=som", "question: Flat?", "wrong: No"), 1, "right: "],
+  [fenced("by-hand", "algorithm=som", "ask: move", "points: many"), 4, "Points must be a number"],
+  [fenced("figrue", "algorithm=som", "solution: width=5"), 1, "Students would see the solution"],
   [fenced("by-hand", "algorithm=som"), 1, "ask: winner"],
 ])("the mistake in %j is named at its line", (lines, line, words) => {
   expect(read(...lines).mistakes).toEqual([{ line, message: expect.stringContaining(words) }]);

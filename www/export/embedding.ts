@@ -3,7 +3,6 @@
 import { loaded, notLoaded } from "../engine/problem.js";
 import { escapeHtml } from "../engine/table/text.js";
 
-const SCRIPT = "The figure's script";
 const BLOCKED =
   "This figure is computed by a script inside the file, which this site or viewer does not run. " +
   "Download the file, and open it in a browser.";
@@ -28,11 +27,19 @@ export function elementCode(preset: string, source?: string): string {
   return `${script}\n<topodrape-figure ${attributes(preset, source)}></topodrape-figure>`;
 }
 
+/** Fetches one of the site's own scripts. `what` is its name in an error message. */
+export async function siteScript(name: string, what: string): Promise<string> {
+  const response = await loaded(what, fetch(beside(name)));
+  if (!response.ok) throw notLoaded(what);
+  return response.text();
+}
+
+/** Puts a script into a data URL, so that no text inside the script can close the script tag. */
+export const scriptUrl = (script: string): string =>
+  `data:text/javascript;charset=utf-8,${script.replace(/[%#"&\r\n\t]/g, encodeURIComponent)}`;
+
 export async function singleFile(preset: string, title: string, table?: string): Promise<Blob> {
-  const response = await loaded(SCRIPT, fetch(beside("topodrape.js")));
-  if (!response.ok) throw notLoaded(SCRIPT);
-  // The script goes into a data URL, so that no text inside the script can close the script tag.
-  const script = `data:text/javascript;charset=utf-8,${(await response.text()).replace(/[%#"&\r\n\t]/g, encodeURIComponent)}`;
+  const script = scriptUrl(await siteScript("topodrape.js", "The figure's script"));
   const source = table && `data:text/csv;charset=utf-8,${encodeURIComponent(table)}`;
   const page = `<!doctype html>
 <html lang="en">

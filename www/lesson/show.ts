@@ -1,6 +1,5 @@
 // Shows a lesson: its text, its live blocks, its glossary terms and its handout.
 
-import "./lesson.css";
 import { type BlockOptions, showBlock } from "./block.js";
 import { showDefinitionsIn } from "./definitions.js";
 import type { Glossary, Lesson } from "./format/lesson.js";
@@ -18,9 +17,6 @@ export interface ShownLesson {
   /** Makes the pictures for paper, and resolves when they are ready. They are made only once. */
   prepareHandout(): Promise<void>;
 }
-
-/** A browser does not wait for a page before printing it, so the handout is prepared once the page has settled. */
-export const HANDOUT_DELAY_MS = 5000;
 
 export function showLesson({ html, blocks }: Lesson, options: LessonOptions): ShownLesson {
   const root = Object.assign(document.createElement("div"), { className: "lesson", innerHTML: html });

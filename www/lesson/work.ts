@@ -2,30 +2,47 @@
 
 import type { Work as ExerciseWork } from "../ui/figure/student-work.js";
 import { store, stored } from "../ui/storage.js";
-import { hashOf } from "./format/blocks.js";
 import type { Block } from "./format/lesson.js";
 
-export interface TaskWork extends ExerciseWork {
+export interface Answer {
+  /** The number of the instance of a step by hand, counted from 0. */
+  attempt: number;
+  /** A prediction's choice, the answer to a step by hand, or an exercise's changes. */
+  answer: string;
+}
+
+export interface TaskWork extends ExerciseWork, Partial<Answer> {
   /** How many hints the student has opened. */
   hints?: number;
-  /** The number of the current instance of a step by hand, counted from 0. `answer` belongs to that instance. */
-  attempt?: number;
   /** Whether the task has been solved or, for a prediction, answered at all. */
   isDone?: boolean;
   /** The first right answer. Later practice does not change it. */
-  solved?: { attempt: number; answer: string };
+  solved?: Answer;
 }
 
-export interface LessonWork {
-  /** A text that differs from student to student. The student's instances are derived from it. */
-  readonly student: string;
-  of(block: Block): TaskWork;
+/** The work on each task, by the task's id. */
+export type Tasks = Record<string, TaskWork>;
+
+/** Work that lasts as long as the page. Each update is a `change` event, and each judged answer also a `check` event. */
+export class LessonWork extends EventTarget {
+  constructor(
+    /** A text that differs from student to student. The student's instances and seeds are derived from it. */
+    readonly student: string,
+    public tasks: Tasks = {},
+  ) {
+    super();
+  }
+
+  of({ id }: Pick<Block, "id">): TaskWork {
+    return this.tasks[id] ?? {};
+  }
+
   /** Stores the given fields, and keeps the others. */
-  update(block: Block, work: TaskWork): void;
+  update(block: Block, work: TaskWork): void {
+    this.tasks = { ...this.tasks, [block.id]: { ...this.of(block), ...work } };
+    this.dispatchEvent(new Event("change"));
+  }
 }
-
-export const seedOf = (student: string, block: Block, attempt: number): number =>
-  hashOf(`${student}\n${block.id}\n${attempt}`);
 
 /** Records an answer that has been judged. */
 export function recordAnswer(
@@ -38,41 +55,58 @@ export function recordAnswer(
   const { solved: earlier, attempt = 0 } = work.of(block);
   const solved = earlier ?? (isRight ? { attempt, answer } : undefined);
   work.update(block, { ...more, answer, solved, isDone: solved !== undefined || block.kind === "prediction" });
+  work.dispatchEvent(new CustomEvent("check", { detail: block }));
 }
 
-/** Keeps the work in the browser's own storage, or only in memory if there is none. Each update is a `change` event. */
-export class BrowserWork extends EventTarget implements LessonWork {
+function progressOf({ solved, isDone, attempt = 0, answer }: TaskWork = {}): number[] {
+  // A platform with little room may have kept that a task is solved, but not the answer that solved it.
+  return [Boolean(solved), Boolean(solved?.answer), Boolean(isDone), attempt, answer !== undefined].map(Number);
+}
+
+/** Joins two records of the same student's work. Each task keeps the work that is further along, or else `first`'s. */
+export function furthest(first: Tasks, second: Tasks): Tasks {
+  const joined = { ...second, ...first };
+  for (const id of Object.keys(second)) {
+    const ahead = progressOf(second[id]).map((value, at) => value - progressOf(first[id])[at]);
+    if ((ahead.find(Boolean) ?? 0) > 0) joined[id] = second[id];
+  }
+  return joined;
+}
+
+interface Stored {
+  student: string;
+  tasks: Tasks;
+}
+
+/** Work that is also kept in the browser's own storage, if there is any. */
+export class BrowserWork extends LessonWork {
+  /** Whether the last update could be stored. */
+  isStored = true;
   #key: string;
-  #record: { student: string; tasks: Record<string, TaskWork> };
 
-  constructor(lessonId: string) {
-    super();
-    this.#key = `topodrape lesson ${lessonId}`;
-    this.#record = stored(this.#key) ?? { student: String(Math.random()), tasks: {} };
+  /** A reader of the course has no name, and so gets a random `student`. */
+  constructor(name: string, student?: string) {
+    const key = `topodrape lesson ${name}`;
+    const record = stored<Stored>(key);
+    super(student ?? record?.student ?? String(Math.random()), record?.tasks);
+    this.#key = key;
+    this.addEventListener("change", () => {
+      this.isStored = store(key, { student: this.student, tasks: this.tasks });
+    });
   }
 
-  get student(): string {
-    return this.#record.student;
-  }
-
-  of({ id }: Pick<Block, "id">): TaskWork {
-    return this.#record.tasks[id] ?? {};
-  }
-
-  update(block: Block, work: TaskWork): void {
-    // Another tab may have stored work on other tasks in the meantime.
-    const { tasks } = stored<{ tasks: Record<string, TaskWork> }>(this.#key) ?? this.#record;
-    this.#record.tasks = { ...this.#record.tasks, ...tasks, [block.id]: { ...this.of(block), ...work } };
-    store(this.#key, this.#record);
-    this.dispatchEvent(new Event("change"));
+  override update(block: Block, work: TaskWork): void {
+    // Another tab may have stored work in the meantime.
+    this.tasks = furthest(this.tasks, stored<Stored>(this.#key)?.tasks ?? {});
+    super.update(block, work);
   }
 
   get hasBegun(): boolean {
-    return Object.keys(this.#record.tasks).length > 0;
+    return Object.keys(this.tasks).length > 0;
   }
 
   clear(): void {
-    this.#record.tasks = {};
+    this.tasks = {};
     store(this.#key, undefined);
   }
 }

@@ -1,5 +1,4 @@
 import "./pages.css";
-import "../lesson/lesson.css";
 import { html, render } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import glossary from "../content/glossary.md?glossary";

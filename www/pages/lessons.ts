@@ -6,7 +6,8 @@ import { keyed } from "lit/directives/keyed.js";
 import glossary from "../content/glossary.md?glossary";
 import type { TopodrapeFigure } from "../element.js";
 import { loaded } from "../engine/problem.js";
-import { HANDOUT_DELAY_MS, showLesson } from "../lesson/show.js";
+import { printButton } from "../lesson/print-button.js";
+import { showLesson } from "../lesson/show.js";
 import { BrowserWork } from "../lesson/work.js";
 import { type Figure, figureOfElement } from "../ui/figure/figure.js";
 import { COURSE, type CourseLesson, clearing, progressIn } from "./course.js";
@@ -40,15 +41,7 @@ async function showCourseLesson(root: HTMLElement, entry: CourseLesson, left: Ab
   const replaced = new AbortController();
   const { signal } = replaced;
   const shown = showLesson(lesson, { glossary, work, signal, belowFigure: linkToLab });
-  let isPreparing = false;
-  const printHandout = async () => {
-    isPreparing = true;
-    update();
-    await shown.prepareHandout();
-    isPreparing = false;
-    update();
-    if (!signal.aborted) print();
-  };
+  const print = printButton(shown, signal);
   const startOver = () => {
     replaced.abort();
     scrollTo(0, 0);
@@ -60,7 +53,7 @@ async function showCourseLesson(root: HTMLElement, entry: CourseLesson, left: Ab
       <div class="lesson-head">
         <p class="kicker">Lesson ${number} of ${COURSE.length}</p>
         <span class="progress">${progressIn(entry)}</span>
-        <button type="button" @click=${printHandout}>${isPreparing ? "Preparing…" : "Print"}</button>
+        ${print}
       </div>
       ${shown.root}
       <nav class="onward" aria-label="Lessons">${onward(COURSE[number - 2], "Previous")}${onward(COURSE[number], "Next")}</nav>
@@ -71,7 +64,6 @@ async function showCourseLesson(root: HTMLElement, entry: CourseLesson, left: Ab
   if (left.aborted) return;
   left.addEventListener("abort", () => replaced.abort());
   work.addEventListener("change", update);
-  setTimeout(shown.prepareHandout, HANDOUT_DELAY_MS);
   document.title = `${lesson.title} · Topodrape`;
   update();
 }

@@ -22,10 +22,15 @@ interface Field {
 
 /** The fields that belong to the lesson. Any other field is a key of the preset, whose value needs no escaping there. */
 const OWN_FIELDS: Record<Fence, string[]> = {
-  figure: ["hint", "solution"],
-  prediction: ["hint", "question", "right", "wrong", "explanation"],
-  "by-hand": ["hint", "ask"],
+  figure: ["hint", "points", "solution"],
+  prediction: ["hint", "points", "question", "right", "wrong", "explanation"],
+  "by-hand": ["hint", "points", "ask"],
 };
+/** These fields can be reworded without making the block another task. */
+const WORDING = ["hint", "points", "solution", "explanation", "title", "caption"];
+/** A lesson must give the same runs in every release, so a preset that names no version has this one. */
+const PRESET_VERSION = "v=3";
+const MOST_POINTS = 1000;
 const REPEATABLE = ["hint", "wrong"];
 const FIELD = /^([\w.]+):(?:\s+(.*))?$/;
 const NEITHER = "Write this line as a field, as in “title: A knot”, or as a stop, as in “at=500 | Your sentence”.";
@@ -59,7 +64,16 @@ function sortLines(fence: Fence, lines: string[], firstLine: number) {
 function presetOf(keys: string, fields: Pick<Field, "name" | "text">[]): string {
   const pairs = fields.filter(({ text }) => text).map(({ name, text }) => `${name}=${encodeURIComponent(text)}`);
   // A link from the lab can stand in for the keys.
-  return [keys.replace(/^.*#/, ""), ...pairs].join("&");
+  const own = keys.replace(/^.*#/, "");
+  const version = /(^|&)v=/.test(own) ? [] : [PRESET_VERSION];
+  return [...version, own, ...pairs].join("&");
+}
+
+function pointsOf(field: Field | undefined, mistakes: Mistake[]): number {
+  const points = Number(field?.text.replace(",", ".") ?? 1);
+  if (!field || (field.text && points >= 0 && points <= MOST_POINTS)) return points;
+  mistakes.push({ line: field.line, message: `Points must be a number from 0 to ${MOST_POINTS}.` });
+  return 1;
 }
 
 /** `line` is the line of the opening fence. */
@@ -71,8 +85,14 @@ export function readBlock(fence: Fence, content: string, line: number): ReadBloc
   const require = (isMet: unknown, message: string) => isMet || mistakes.push({ line, message });
   const ofPreset = fields.filter(({ name }) => !OWN_FIELDS[fence].includes(name));
   const preset = presetOf(keys, [...ofPreset, { name: "stops", text: stops.join("\n") }]);
-  const task = [keys, ...all("goal", "question", "right", "wrong", "ask").map(({ text }) => text)];
-  const common = { id: hashOf(task.join("\n")).toString(36), line, preset, hints: all("hint").map(({ text }) => text) };
+  const task = [keys, ...fields.filter(({ name }) => !WORDING.includes(name)).map(({ text }) => text)];
+  const common = {
+    id: hashOf(task.join("\n")).toString(36),
+    line,
+    preset,
+    hints: all("hint").map(({ text }) => text),
+    points: pointsOf(all("points")[0], mistakes),
+  };
   require(keys.includes("=") &&
     !FIELD.test(keys), "The first line of a block must be a preset, such as algorithm=som.");
 
@@ -98,5 +118,6 @@ export function readBlock(fence: Fence, content: string, line: number): ReadBloc
   }
   const solution = textOf("solution") || undefined;
   // A phase diagram has a goal too, so the solution is what makes a figure a task of the lesson.
-  return { block: { ...common, kind: solution ? "exercise" : "figure" }, solution, mistakes };
+  const block: Block = solution ? { ...common, kind: "exercise" } : { ...common, kind: "figure", points: 0 };
+  return { block, solution, mistakes };
 }

@@ -7,10 +7,14 @@ interface AnyBlock {
   line: number;
   preset: string;
   hints: string[];
+  /** What a right answer earns in a lesson that is handed out. A figure that is no task has 0. */
+  points: number;
 }
 
 export interface FigureBlock extends AnyBlock {
   kind: "figure" | "exercise";
+  /** The seeds from which each student's own are drawn. Only `checkLesson` sets them, and only if it finds enough. */
+  fairSeeds?: number[];
 }
 
 export interface PredictionBlock extends AnyBlock {

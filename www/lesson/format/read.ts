@@ -42,9 +42,15 @@ function takeBlocks(tree: Root, mistakes: Mistake[]): ReadBlock[] {
   return read;
 }
 
-function checkImages(tree: Root, mistakes: Mistake[]): void {
+/** Returns the data URL of the image that a lesson names, or nothing if there is no such image. */
+export type ImageFinder = (address: string) => string | undefined;
+
+function embedImages(tree: Root, findImage: ImageFinder, mistakes: Mistake[]): void {
   const addresses = new Map<string, string>();
-  visit(tree, "definition", ({ identifier, url }) => void addresses.set(identifier, url));
+  visit(tree, (node) => {
+    if (node.type === "image" || node.type === "definition") node.url = findImage(node.url) ?? node.url;
+    if (node.type === "definition") addresses.set(node.identifier, node.url);
+  });
   visit(tree, (node) => {
     if (node.type !== "image" && node.type !== "imageReference") return;
     const url = node.type === "image" ? node.url : (addresses.get(node.identifier) ?? "");
@@ -53,12 +59,26 @@ function checkImages(tree: Root, mistakes: Mistake[]): void {
   });
 }
 
-export function readLesson(markdown: string, glossaryMarkdown: string): ReadLesson {
+/** A misspelled or missing fence would leave a solution in the text that students receive. */
+function findStraySolutions(tree: Root, mistakes: Mistake[]): void {
+  const message = "Students would see the solution here. A solution must be inside a block that begins with ```figure.";
+  visit(tree, (node) => {
+    const isText = node.type === "paragraph" || node.type === "code";
+    if (isText && /^\s*solution: *[\w.]+=/m.test(plainText(node))) mistakes.push({ line: lineOf(node), message });
+  });
+}
+
+export function readLesson(
+  markdown: string,
+  glossaryMarkdown: string,
+  findImage: ImageFinder = () => undefined,
+): ReadLesson {
   const mistakes: Mistake[] = [];
   const tree = parse(markdown, mistakes);
   linkTerms(tree, slugsIn(glossaryMarkdown), mistakes);
-  checkImages(tree, mistakes);
+  embedImages(tree, findImage, mistakes);
   const read = takeBlocks(tree, mistakes);
+  findStraySolutions(tree, mistakes);
   const textOfFirst = (type: string) =>
     plainText(
       tree.children.find((node) => node.type === type),

@@ -8,7 +8,8 @@ import type { ByHandInstance, ByHandMark, Problem } from "../../engine/types.js"
 import { message } from "../../ui/figure/message.js";
 import { richText } from "../../ui/text/rich-text.js";
 import type { ByHandBlock } from "../format/lesson.js";
-import { type LessonWork, recordAnswer, seedOf } from "../work.js";
+import { instanceSeed } from "../marks/seeds.js";
+import { type LessonWork, recordAnswer } from "../work.js";
 import { onGrid, type Point, plotOf } from "./by-hand-plot.js";
 
 const INSTRUCTIONS = {
@@ -51,7 +52,7 @@ export class StepByHand {
 
   get #question(): [preset: string, ask: string, seed: number] {
     const { block, work } = this;
-    return [block.preset, block.ask, seedOf(work.student, block, work.of(block).attempt ?? 0)];
+    return [block.preset, block.ask, instanceSeed(work.student, block, work.of(block).attempt ?? 0)];
   }
 
   /** Fetches the current instance, with its mark if the student has already answered. */

@@ -10,7 +10,7 @@ import { define } from "../define.js";
 import type { Figure } from "./figure.js";
 import { formulasSettled } from "./formula-drafts.js";
 import { message } from "./message.js";
-import { taskOf } from "./student-work.js";
+import { firstSeeds, taskOf } from "./student-work.js";
 
 const RELATIONS: Record<Condition["relation"], string> = {
   "<=": "at most",
@@ -98,7 +98,7 @@ class ExerciseCard extends HTMLElement {
     const { host, id } = runSet.presetHandle;
     this.#check = check;
     try {
-      for (let seed = 1; seed <= seeds; seed++) {
+      for (const seed of this.figure.exerciseStore.seeds?.(seeds) ?? firstSeeds(seeds)) {
         this.#render();
         check.attempts.push(await host.attempt(id, seed));
         if (check !== this.#check) return;
@@ -123,10 +123,12 @@ class ExerciseCard extends HTMLElement {
       </li>`;
     const verdict = `${isSolved ? "Solved" : "Not yet"}: ${passes} of ${counted(seeds, "seed")} met the goal.`;
     const link = this.figure.linkTo(runSet.description.link);
+    // A lesson that gives out its own seeds also collects the answers itself.
+    const isHandedInByLink = isSolved && !this.figure.exerciseStore.seeds;
     return html`<ol class="seeds">${attempts.map(seedOf)}</ol>
       <p role="status">${isOver ? html`<b>${verdict}</b>` : nothing}</p>
       ${message(problem)}
-      ${isSolved ? html`<details><summary>Hand it in</summary>${copyField(link, "Your answer", "Copy your answer")}</details>` : nothing}`;
+      ${isHandedInByLink ? html`<details><summary>Hand it in</summary>${copyField(link, "Your answer", "Copy your answer")}</details>` : nothing}`;
   }
 
   #render(): void {

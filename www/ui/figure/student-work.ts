@@ -15,7 +15,11 @@ export interface Work {
 export interface ExerciseStore {
   load(task: string): Work;
   save(task: string, work: Work): void;
+  /** The seeds with which this student's answer is checked. Without this, they are the seeds from 1 to `count`. */
+  seeds?(count: number): number[];
 }
+
+export const firstSeeds = (count: number): number[] => Array.from({ length: count }, (_, at) => at + 1);
 
 /** Returns a text that identifies an exercise, and that is the same for every answer to it. */
 export function taskOf({ description, table, runs }: RunSet): string {
