@@ -12,7 +12,7 @@ import { drawFocus, probeOf } from "../stage/highlights.js";
 import { embeds, groupQuestions, groupsRows, layersOf } from "../stage/layers.js";
 import { drawMove } from "../stage/move.js";
 import { coloring, drawPoints, faultsShown } from "../stage/points.js";
-import { drawGraph, drawShortcuts } from "../stage/units.js";
+import { drawGraph, drawShortcuts, hasFewLinks } from "../stage/units.js";
 import type { Drawing, Position, View } from "../view.js";
 
 /** Isotop draws its random samples at most about this far from a node, so the axes leave this margin. */
@@ -89,7 +89,7 @@ export const embedding: View = {
     if (dragged) nodes?.set([x0 + length * dragged.at[0], y0 - length * dragged.at[1]], 3 * dragged.unit);
     painter.clipped(room, () => {
       const showsGraph = layersOf(run).has("graph");
-      if (nodes && showsGraph && (centers || move)) drawGraph(drawing, nodes);
+      if (nodes && showsGraph && (centers || move || hasFewLinks(run))) drawGraph(drawing, nodes);
       if (points) drawPoints(drawing, points, side, false);
       if (nodes && showsGraph) drawShortcuts(drawing, nodes);
       // Images and names are drawn only during a pause, because they would flicker while the points move.

@@ -11,6 +11,13 @@ const GLOW_WIDTH = 16;
 /** With more units than this, the names of the marks would cover units. */
 const MOST_UNITS_WITH_NAMES = 36;
 
+/** The disc that a mark covers on the screen. */
+interface Mark {
+  x: number;
+  y: number;
+  radius: number;
+}
+
 /** Draws an outline in its symbol's color. The outline glows while the reader points at that symbol. */
 function drawMark({ painter, viewState }: Drawing, symbol: SymbolName, trace: (pen: Pen) => void): void {
   const { tokens } = viewState.palette;
@@ -19,19 +26,18 @@ function drawMark({ painter, viewState }: Drawing, symbol: SymbolName, trace: (p
   painter.path({ stroke: tokens[symbol], width: 3 }, trace);
 }
 
-/** Writes a mark's name above or below the mark, on the side that faces away from the `other` mark. */
-function drawName(
-  drawing: Drawing,
-  symbol: SymbolName,
-  [x, y]: Position,
-  other: Position,
-  gap: number,
-  space: Space,
-): void {
+/** Writes a mark's name above or below the mark, on the side that faces away from the `other` mark, and clear of both. */
+function drawName(drawing: Drawing, symbol: SymbolName, mark: Mark, other: Mark, { plot }: Space): void {
   const { palette, fontSize: size } = drawing.viewState;
-  const { plot } = space;
-  const offset = gap + 0.8 * size;
-  const sides = other[1] > y ? [y - offset, y + offset] : [y + offset, y - offset];
+  const { x, y } = mark;
+  const isClose =
+    Math.abs(other.x - x) < other.radius + 2.2 * size && Math.abs(other.y - y) < other.radius + mark.radius + 2 * size;
+  const avoided = isClose ? [mark, other] : [mark];
+  const above = Math.min(...avoided.map((it) => it.y - it.radius)) - 0.8 * size;
+  const below = Math.max(...avoided.map((it) => it.y + it.radius)) + 0.8 * size;
+  // The second choice is the side that holds the name of a close mark, so it skips a line.
+  const line = isClose ? 1.2 * size : 0;
+  const sides = other.y > y ? [above, below + line] : [below, above - line];
   const height = sides.find((side) => side > plot.y + size / 2 && side < plot.y + plot.height - size / 2) ?? y;
   const across = Math.min(Math.max(x, plot.x + 2.2 * size), plot.x + plot.width - 2.2 * size);
   drawing.painter.text(symbol, across, height, { color: palette.tokens[symbol], size, align: "center", bold: true });
@@ -71,6 +77,9 @@ export function drawMove(drawing: Drawing, move: Move, space: Space, centers: Fl
     pen.moveTo(...winner);
     pen.lineTo(x, y);
   });
-  if (isFew || pointedAt === "winner") drawName(drawing, "winner", winner, [x, y + 0.01], reach + 3, space);
-  if (isFew || pointedAt === "sample") drawName(drawing, "sample", [x, y], winner, CROSS_ARM, space);
+  const ring = { x: winner[0], y: winner[1], radius: reach + 3 };
+  // The tiny shift sends the two names to opposite sides when the marks are level.
+  const cross = { x, y: y + 0.01, radius: CROSS_ARM };
+  if (isFew || pointedAt === "winner") drawName(drawing, "winner", ring, cross, space);
+  if (isFew || pointedAt === "sample") drawName(drawing, "sample", cross, ring, space);
 }

@@ -13,6 +13,8 @@ import { coloring as pointColoring } from "./points.js";
 const STEPS = 10;
 /** Up to this many units are drawn larger, so that a reader can follow each one. */
 const FEW_UNITS = 16;
+/** Up to this many links between samples are drawn boldly, so that a reader can follow each one. */
+const FEW_LINKS = 100;
 const MOST_LINKS = 16_000;
 /** With more links than this, lines are thinner than a pixel, which browsers draw much faster. */
 const MOST_THICK_LINKS = 4000;
@@ -109,15 +111,20 @@ export function drawLattice(drawing: Drawing, centers: Float32Array, side: numbe
   );
 }
 
+export function hasFewLinks({ frame: { edges } }: RunData): boolean {
+  return edges !== null && edges.length / 2 <= FEW_LINKS;
+}
+
 export function drawGraph({ painter, run, viewState }: Drawing, nodes: Float32Array): void {
   const { edges, bridges, centers } = run.frame;
   const { tokens } = viewState.palette;
   if (!edges) return;
   const count = edges.length / 2 - bridges;
   const stride = Math.ceil(count / MOST_LINKS);
-  const ink = centers
-    ? { stroke: tokens.ink, width: 1.5, alpha: 0.6 }
-    : { stroke: tokens.muted, width: 0.5, alpha: run.scene.features.length > 3 ? 0.1 : 0.26 };
+  const ink =
+    centers || hasFewLinks(run)
+      ? { stroke: tokens.ink, width: 1.5, alpha: 0.6 }
+      : { stroke: tokens.muted, width: 0.5, alpha: run.scene.features.length > 3 ? 0.1 : 0.26 };
   painter.path(ink, (pen) => {
     for (let edge = 0; edge < count; edge += stride) link(pen, nodes, edges[2 * edge], edges[2 * edge + 1]);
   });
