@@ -23,7 +23,7 @@ export default {
     ...shares(run).map((share) => near(share, 1 / 9, 0.03)),
     minIndex(run.radii) === nearest(run.centers, middle(run.samples)),
   ],
-  "the circles grow from the middle": ({ centers, radii }) =>
+  "the circles are small in the middle": ({ centers, radii }) =>
     correlation(
       centers.map((center) => distance(center, middle(centers))),
       radii,
