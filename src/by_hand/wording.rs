@@ -34,7 +34,7 @@ pub fn prompt(situation: &Situation, ask: Ask) -> String {
     let rate = settings.rate;
     let width = settings.width;
     let on_a_chain = format!(
-        r"The [[neighborhood]] is $\neighborhood{{\Lambda}} = \exp(-r^2 / (2 \cdot {width}^2))$, where $r$ counts the links between a unit and the [[winner]]."
+        r"The chain links the units in alphabetical order. The [[neighborhood]] is $\neighborhood{{\Lambda}} = \exp(-r^2 / (2 \cdot {width}^2))$, where $r$ counts the links between a unit and the [[winner]]."
     );
     match (ask, settings.method) {
         (Ask::Winner, Method::KMeans) => {
