@@ -28,7 +28,8 @@ function labelOf({ runs, description }: RunSet, key: string): string {
 export function goalInWords(runSet: RunSet, { conditions, step, seeds, passes_needed }: Exercise): string {
   const parts = conditions.map(({ key, relation, bound }) => `${labelOf(runSet, key)} ${RELATIONS[relation]} ${bound}`);
   const when = step ? ` after ${counted(step, runSet.description.step_name)}` : "";
-  const howOften = seeds > 1 ? `, on ${passes_needed === seeds ? "all" : `${passes_needed} of`} ${seeds} seeds` : "";
+  const every = seeds === 2 ? "both" : `all ${seeds}`;
+  const howOften = seeds > 1 ? `, on ${passes_needed === seeds ? every : `${passes_needed} of ${seeds}`} seeds` : "";
   return `${parts.join(" and ")}${when}${howOften}.`;
 }
 
