@@ -76,8 +76,8 @@ fn read_file(
     }
 }
 
-pub fn read_text(path: &Path) -> Result<String> {
-    Ok(read_file(path, USUAL_ENCODING, None, None)?.to_text().into())
+pub fn read_text(path: &Path, encoding: &str) -> Result<String> {
+    Ok(read_file(path, encoding, None, None)?.to_text().into())
 }
 
 pub fn read_map(path: &Path) -> Result<SavedMap> {

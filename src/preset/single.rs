@@ -139,7 +139,7 @@ impl Preset {
     }
 
     /// Whether a key has the value that it would get by default. This is known only for a completed preset.
-    pub(super) fn has_default(&self, declared: &Declared) -> bool {
+    pub fn has_default(&self, declared: &Declared) -> bool {
         let default = self.facts.map(|facts| declared.default_value(&facts, &self.values));
         default.is_some() && self.values.get(&declared.key) == default.as_ref()
     }

@@ -49,3 +49,5 @@ pub use reading::Reading;
 #[cfg(test)]
 pub use roles::role::Role;
 pub use split::records::Delimiter;
+#[cfg(not(target_arch = "wasm32"))]
+pub use split::records::{Record, Records};
