@@ -29,6 +29,7 @@ const PAGES: Record<string, { title: string; unlisted?: boolean; load: () => Pro
   gallery: { title: "Gallery", load: () => import("./pages/gallery.js") },
   lessons: { title: "Lessons", load: () => import("./pages/lessons.js") },
   glossary: { title: "Glossary", unlisted: true, load: () => import("./pages/glossary.js") },
+  marks: { title: "Mark a class", unlisted: true, load: () => import("./pages/marks/page.js") },
   table1: { title: "Table 1", unlisted: true, load: () => import("./pages/table1.js") },
   offline: { title: "Use offline", load: () => import("./offline/page.js") },
   reproduction: { title: "What reproduces", unlisted: true, load: () => import("./pages/reproduction.js") },

@@ -36,6 +36,7 @@ test.each(SCREENS)("the other pages fit %s, with no serious axe finding", async 
     lessons: ".course",
     "lessons/tangles": "canvas",
     table1: "tbody",
+    marks: ".drop-zone",
     offline: ".runner",
     nowhere: ".prose",
   };
@@ -45,6 +46,15 @@ test.each(SCREENS)("the other pages fit %s, with no serious axe finding", async 
     await page.locator(`.content ${content}`).first().waitFor();
     await expectUsable(page);
   }
+});
+
+test.each(SCREENS)("a table of marks fits %s, with no serious axe finding", async (_, screen) => {
+  const page = await visit("#/marks", screen);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose files…").click()]);
+  const names = ["lesson.md", "first.answers.json", "second.answers.json"];
+  await chooser.setFiles(names.map((name) => `tests/fixtures/lessons/marked/${name}`));
+  await page.locator("tfoot").waitFor();
+  await expectUsable(page);
 });
 
 test("with reduced motion nothing plays until asked, and the keyboard is enough to ask", async () => {

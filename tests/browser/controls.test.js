@@ -110,6 +110,7 @@ test("Embed's code follows the preview's values and angle, and warns of a local 
   await button(page, "Embed").click();
   const dialog = page.getByRole("dialog");
   const code = () => dialog.getByLabel("Iframe code").inputValue();
+  await dialog.getByText("Views, controls and settings").click();
   await dialog.getByRole("checkbox", { name: "Learning rate" }).check();
   await eventually(code).toContain("sliders=rate");
   await button(dialog, "Copy code").click();

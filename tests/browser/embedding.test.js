@@ -24,6 +24,7 @@ const onFigure = (page, work, argument) => page.locator("topodrape-figure").firs
 async function embedDialog(preset, form) {
   const page = await visit(`#${preset}`);
   await button(page, "Embed").click();
+  await page.getByText("Views, controls and settings").click();
   await page.getByLabel("Curves", { exact: true }).check();
   await page.locator('topodrape-figure[preset*="curves"]').waitFor();
   await button(page, form).click();

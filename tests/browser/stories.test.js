@@ -30,6 +30,7 @@ async function embedDialog(page) {
   await button(page, "Embed").click();
   const dialog = page.getByRole("dialog");
   await button(dialog, "Element").click();
+  await dialog.getByText("Views, controls and settings").click();
   return dialog;
 }
 
@@ -89,6 +90,35 @@ test("Embed's ticks choose what a student may change, in the lab's exercise too"
   await field(dialog, "rate").waitFor();
   await field(await embedded(dialog), "rate").waitFor();
   await eventually(() => addressOf(page).get("may_change")).toBe("width,rate");
+});
+
+test.each([
+  ["a run", RUN, "A picture that plays"],
+  ["a comparison", `${RUN}&b.rate=0.2`, "A picture that plays"],
+  ["an exercise", `${RUN}&goal=folded_share%3D0&may_change=width`, "A figure to explore"],
+  ["a story", `${RUN}&${stops("One.", "views=umatrix | Two.")}`, "A story"],
+])("Embed starts %s as what fits it, and each starting point can be undone", async (_, preset, fitting) => {
+  const page = await visit(`#${preset}`);
+  await stage(page).waitFor();
+  if (fitting === "A picture that plays") await finished(page);
+  await button(page, "Embed").click();
+  const dialog = page.getByRole("dialog");
+  const start = (name) => dialog.getByRole("button", { name });
+  const preview = dialog.locator("topodrape-figure");
+  const parts = () =>
+    Promise.all(
+      [preview.locator(".sliders"), button(preview, "Check"), button(preview, "Next")].map((it) => it.count()),
+    );
+  expect(await start(fitting).getAttribute("aria-pressed")).toBe("true");
+  expect(await dialog.getByRole("checkbox").count()).toBe(0);
+  await stage(preview).waitFor();
+  await start("A picture that plays").click();
+  await eventually(parts).toEqual([0, 0, 0]);
+  await start("A figure to explore").click();
+  await eventually(parts).toEqual([1, Number(preset.includes("goal")), 0]);
+  await start("A story").click();
+  if (fitting === "A story") await eventually(parts).toEqual([0, 0, 1]);
+  else await button(page, "Add a stop here").waitFor();
 });
 
 test("an author's story survives other data, another method and a table, and the gallery's caption does not", async () => {

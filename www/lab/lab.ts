@@ -102,7 +102,8 @@ export class Lab {
     const { figure } = this;
     try {
       const dialogs = await loaded("The dialog", import("./dialogs/index.js"));
-      await dialogs[dialog]({ figure, catalog: this.#catalog, paintings: this.#paintings });
+      const editStory = () => this.#editStory();
+      await dialogs[dialog]({ figure, catalog: this.#catalog, paintings: this.#paintings, editStory });
     } catch (thrown) {
       figure.refuse(thrown, () => this.show(dialog));
     }

@@ -116,8 +116,9 @@ impl HeadedTable {
         let mut surplus = row.padded_width.saturating_sub(self.header.padded_width);
         let mut cells: Vec<String> = Vec::new();
         for cell in row.cells() {
+            let may_be_piece = self.separator == Delimiter::Comma && surplus > 0 && !has_link(cell);
             match cells.last_mut() {
-                Some(link) if self.separator == Delimiter::Comma && surplus > 0 && has_link(link) => {
+                Some(link) if may_be_piece && has_link(link) => {
                     *link += &format!(",{cell}");
                     surplus -= 1;
                 }
@@ -137,14 +138,16 @@ impl HeadedTable {
         let rows: Vec<_> = rows.map(|row| (row.line, self.cells_of(row))).collect();
         let holds_links = |column: usize| rows.iter().any(|(_, cells)| has_link(&cells[column]));
         let others: Vec<_> = (0..headings.len()).filter(|&column| !holds_links(column)).collect();
-        let columns = |role| others.iter().copied().filter(move |&at| role_of(&headings[at]) == Some(role));
+        let columns = |role| -> Vec<usize> {
+            others.iter().copied().filter(|&at| role_of(&headings[at]) == Some(role)).collect()
+        };
         let name_columns =
-            match [Role::FirstName, Role::LastName, Role::Name].map(|role| columns(role).next()) {
+            match [Role::FirstName, Role::LastName, Role::Name].map(|role| columns(role).first().copied()) {
                 [Some(first), Some(last), _] => vec![first, last],
                 [_, _, Some(whole)] => vec![whole],
                 [first, last, None] => first.into_iter().chain(last).collect(),
             };
-        let id_columns: Vec<_> = columns(Role::Id).collect();
+        let id_columns = columns(Role::Id);
 
         let mut class = Class::default();
         for (line, cells) in &rows {

@@ -45,7 +45,7 @@ pub fn check(arguments: &Arguments) -> Result<()> {
     let inputs: Vec<&Path> = arguments.class.iter().chain(&arguments.file).map(PathBuf::as_path).collect();
     check_outputs(&inputs, arguments.csv.as_slice())?;
     let data = arguments.file.as_deref().map(|path| read_table(path, USUAL_ENCODING, None)).transpose()?;
-    let table = data.and_then(|data| data.0.file);
+    let table = data.and_then(|data| data.0.file.clone());
     let mut tasks = vec![arguments.task.as_str()];
     let class = match (&arguments.class, arguments.links.as_slice()) {
         (Some(path), further_tasks) => {

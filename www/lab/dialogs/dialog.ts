@@ -11,6 +11,8 @@ export interface DialogContext {
   figure: Figure;
   catalog?: Catalog;
   paintings: Paintings;
+  /** Opens the story editor. */
+  editStory(): void;
 }
 
 export interface Dialog {

@@ -23,6 +23,8 @@ export class EmbedPreview {
   #reopening?: number;
   /** Whether the run that opens next comes from the handed-out preset, and not from a control in the preview. */
   #isOpeningPreset = false;
+  /** Whether the next preset is made from the lab's run, and not from the preview's. */
+  #followsLab = true;
 
   constructor(
     private lab: Player,
@@ -48,6 +50,11 @@ export class EmbedPreview {
     else this.#open(preset);
   }
 
+  /** Makes the next preset start from the lab's run, since the preview may lack its story or its exercise. */
+  startOver(): void {
+    this.#followsLab = true;
+  }
+
   #open(preset: string): void {
     this.#isOpeningPreset = true;
     this.element.preset = preset;
@@ -58,7 +65,9 @@ export class EmbedPreview {
     const { runSet } = this.#player;
     const choices = this.owner.choices();
     try {
-      const preset = await (runSet ? this.#player.linkAsTuned(choices) : this.lab.runSet?.linkWith(choices));
+      const preset = await (runSet && !this.#followsLab
+        ? this.#player.linkAsTuned(choices)
+        : this.lab.runSet?.linkWith(choices));
       if (preset === undefined || request !== this.#requests) return undefined;
       this.owner.onPreset(preset);
       return preset;
@@ -73,6 +82,7 @@ export class EmbedPreview {
     const player = this.#player;
     // Reset has to undo a drag in the preview, although that drag is already part of the preset.
     if (event === "open" && player.authoredEdits) player.authoredEdits = this.lab.runSet?.description.edits_text ?? "";
+    if (event === "open" || (event === "change" && player.lastChange)) this.#followsLab = false;
     if (event === "open" && this.#isOpeningPreset) this.#isOpeningPreset = false;
     else if (event === "open") this.refresh(SETTLING_MS);
     if (event !== "change") return;

@@ -18,8 +18,8 @@ function largeViewsOfStops({ runs, description: { stops } }: RunSet): string[][]
 }
 
 /** Returns the views that are ticked at first. The lab's small views are not, because they would crowd the figure. */
-export function leadingViews(runSet: RunSet): string[] {
-  const ofStops = largeViewsOfStops(runSet).flat();
+export function leadingViews(runSet: RunSet, withStops: boolean): string[] {
+  const ofStops = withStops ? largeViewsOfStops(runSet).flat() : [];
   return ofStops.length ? ofStops : largeViews(runSet.runs, chosenViews(runSet.runs, labViews));
 }
 
@@ -27,7 +27,8 @@ export function leadingViews(runSet: RunSet): string[] {
  * Returns the preset changes that show the `ticked` views. A view that is large at some stop shows only at that stop,
  * and any other view shows at every stop.
  */
-export function viewChanges(runSet: RunSet, ticked: string[]): string {
+export function viewChanges(runSet: RunSet, ticked: string[], withStops: boolean): string {
+  if (!withStops) return `views=${ticked.join() || "auto"}&stops=`;
   const ofStops = largeViewsOfStops(runSet);
   if (!ofStops.length) return `views=${ticked.join() || "auto"}`;
   const everywhere = ticked.filter((id) => !ofStops.flat().includes(id));

@@ -10,11 +10,11 @@ import { elementCode, iframeCode, singleFile } from "../../export/embedding.js";
 import { copyField } from "../../ui/controls/copy-field.js";
 import { namedSliders, offeredSliders } from "../../ui/controls/sliders.js";
 import { tabs } from "../../ui/controls/tabs.js";
-import type { Figure } from "../../ui/figure/figure.js";
 import { message } from "../../ui/figure/message.js";
 import { offeredViews, RULE_CHOICE } from "../../views/index.js";
 import { checkbox, type DialogContext, localSiteWarning, openDialog } from "../dialogs/dialog.js";
 import { EmbedPreview } from "./embed-preview.js";
+import { CONTROLS_OF, fittingStart, type Start, slidersOf, startButtons } from "./embed-starts.js";
 import { leadingViews, viewChanges } from "./embed-views.js";
 import { type OwnTable, ownTable } from "./own-table.js";
 
@@ -23,6 +23,7 @@ const CONTROLS: Choice[] = Object.entries(CONTROL_LABELS).map(([id, label]) => (
 const HEIGHT = { figure: 480, sliders: 90, layers: 40, title: 34, caption: 60, stops: 70, goal: 130, diagram: 120 };
 
 interface State {
+  start: Start;
   form: string;
   autoplay: boolean;
   /** The step at which the author last paused the run, and whether the figure opens there. */
@@ -35,14 +36,14 @@ interface State {
 /** The file name for a table that is too large for a link, and has to be placed next to the author's page. */
 const TABLE_FILE = "table.csv";
 
-export async function embedDialog({ figure }: DialogContext): Promise<void> {
-  const { runSet } = figure.player;
+export async function embedDialog(context: DialogContext): Promise<void> {
+  const { runSet } = context.figure.player;
   if (!runSet) return;
-  if (!runSet.isOnOwnTable) return embed(figure, runSet);
+  if (!runSet.isOnOwnTable) return embed(context, runSet);
   const table = await ownTable(runSet);
   const agree = () => {
     question.close();
-    embed(figure, runSet, table);
+    embed(context, runSet, table);
   };
   const question = openDialog("Embed this figure", "narrow", () =>
     table
@@ -54,12 +55,12 @@ export async function embedDialog({ figure }: DialogContext): Promise<void> {
   );
 }
 
-async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<void> {
+async function embed({ figure, editStory }: DialogContext, runSet: RunSet, table?: OwnTable): Promise<void> {
   const { player } = figure;
   const { runs } = runSet;
   const wasPaused = !player.playing;
   await player.pause();
-  const { diagram, exercise, parameters } = runSet.description;
+  const { diagram, exercise, parameters, stops } = runSet.description;
   const title = String(player.value("title") || `${runSet.description.name} on ${runSet.description.data_name}`);
   // A large table has to be passed separately from the preset, which the iframe form cannot do.
   const beside = table?.inLink ? undefined : table?.text;
@@ -72,24 +73,28 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
     controls: CONTROLS.filter(({ id }) => id !== "hand" || takesSamples),
     sliders: parameters.filter(({ key }) => sliderKeys.includes(key)).map(({ key, label }) => ({ id: key, label })),
   };
-  const chosen = {
-    views: new Set(leadingViews(runSet)),
-    controls: new Set(["play", "timeline"]),
-    sliders: new Set(namedSliders(figure)),
-  };
+  const choicesOf = (start: Start) => ({
+    views: new Set(leadingViews(runSet, start === "story")),
+    controls: new Set(CONTROLS_OF[start]),
+    sliders: new Set(slidersOf(start, runSet, namedSliders(figure))),
+  });
   // A story decides for itself where it opens.
   const keepsStep = wasPaused && player.step > 0 && !player.finished && !player.value("stops");
   const pause = keepsStep ? { step: player.step, isKept: true } : undefined;
-  const state: State = { form: forms[0][1], autoplay: true, pause };
+  const start = fittingStart(runSet, keepsStep || namedSliders(figure).length > 0);
+  const state: State = { start, form: forms[0][1], autoplay: true, pause };
+  let chosen = choicesOf(start);
 
   const set = (changes: Partial<State>) => {
     Object.assign(state, changes);
     dialog.update();
   };
-  const sliderChanges = () => `${exercise ? "may_change" : "sliders"}=${[...chosen.sliders].join()}`;
+  const isExercise = () => Boolean(exercise) && state.start !== "picture";
+  const sliderChanges = () => `${isExercise() ? "may_change" : "sliders"}=${[...chosen.sliders].join()}`;
   const choiceChanges = () =>
     [
-      viewChanges(runSet, [...chosen.views]),
+      viewChanges(runSet, [...chosen.views], state.start === "story"),
+      exercise && !isExercise() ? "goal=&may_change=" : "",
       `controls=${[...chosen.controls].join() || "none"}`,
       sliderChanges(),
       `autoplay=${state.autoplay ? "yes" : "no"}`,
@@ -99,6 +104,16 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
   const showChoices = async (changes: Partial<State> = {}) => {
     set({ ...changes, problem: undefined });
     await preview.refresh().catch((thrown) => set({ problem: toProblem(thrown) }));
+  };
+  const chooseStart = (start: Start) => {
+    if (start === "story" && !stops.length) {
+      dialog.close();
+      return editStory();
+    }
+    chosen = choicesOf(start);
+    preview.startOver();
+    const pause = start === "explore" ? state.pause : undefined;
+    showChoices({ start, autoplay: true, pause });
   };
   const opening = () => {
     const { pause, autoplay } = state;
@@ -115,7 +130,7 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
       if (checked) chosen[key].add(id);
       else chosen[key].delete(id);
       // The lab's exercise changes too, because the lecturer grades the answers against its link.
-      if (key === "sliders" && exercise) figure.change(sliderChanges());
+      if (key === "sliders" && isExercise()) figure.change(sliderChanges());
       showChoices();
     };
     return html`<fieldset><legend>${legend}</legend>${offered[key].map(({ id, label }) => checkbox(label, chosen[key].has(id), toggle(id)))}${extra}</fieldset>`;
@@ -132,12 +147,17 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
     }
   };
   const form = (preset: string) => {
+    const isKept = { title: true, caption: true, stops: state.start === "story", goal: diagram || isExercise() };
     const height =
       HEIGHT.figure +
       (diagram ? HEIGHT.diagram : 0) +
       HEIGHT.sliders * Math.ceil((chosen.sliders.size * (runSet.description.sweep ? 1 : runs.length)) / 2) +
       (chosen.controls.has("layers") ? HEIGHT.layers : 0) +
-      sum((["title", "caption", "stops", "goal"] as const).map((key) => (player.value(key) ? HEIGHT[key] : 0)));
+      sum(
+        (["title", "caption", "stops", "goal"] as const).map((key) =>
+          isKept[key] && player.value(key) ? HEIGHT[key] : 0,
+        ),
+      );
     if (state.form === "iframe") {
       return html`<p class="help">Use an iframe in Moodle, Canvas and other platforms that remove scripts.</p>${localSiteWarning("Use the single file instead, or put the site on a public server.")}${copyField(iframeCode(preset, title, height), "Iframe code", "Copy code")}`;
     }
@@ -152,9 +172,12 @@ async function embed(figure: Figure, runSet: RunSet, table?: OwnTable): Promise<
   const dialog = openDialog("Embed this figure", "embed", () =>
     state.preset
       ? html`<div class="choices">
-            ${diagram ? nothing : choices("views", "Views")}
-            ${choices("controls", "Controls", opening())}
-            ${choices("sliders", "Settings that readers can change")}
+            ${startButtons(runSet, state.start, chooseStart)}
+            <details><summary>Views, controls and settings</summary>
+              ${diagram ? nothing : choices("views", "Views")}
+              ${choices("controls", "Controls", opening())}
+              ${choices("sliders", "Settings that readers can change")}
+            </details>
           </div>
           <div class="result">
             ${preview.element}

@@ -54,6 +54,7 @@ export function readAnswerFile(text: string): AnswerFile {
   if (version !== VERSION)
     throw new Error("This answer file comes from a later release of Topodrape. Update, and try again.");
   const hasTexts = typeof lesson === "string" && typeof name === "string" && typeof (id ?? "") === "string";
-  if (!hasTexts || !answers || !Object.values(answers).every(isAnswer)) throw new Error("This answer file is damaged.");
+  const isWhole = hasTexts && (id || name.trim()) && answers && typeof answers === "object" && !Array.isArray(answers);
+  if (!isWhole || !Object.values(answers).every(isAnswer)) throw new Error("This answer file is damaged.");
   return { format, version, lesson, name, id, answers };
 }

@@ -35,6 +35,8 @@ export function attemptsOf(
 ): Promise<{ exercise: Exercise; attempts: Attempt[] }> {
   return withRun(host, preset, async ({ exercise }, task) => {
     if (!exercise) throw new Error("This figure has no goal to check.");
+    const barred = [...new URLSearchParams(answer).keys()].find((key) => !exercise.free_keys.includes(key));
+    if (barred !== undefined) throw new Error(`The answer changes “${barred}”, which the task does not allow.`);
     const replacement = answer ? await host.change(task, answer) : undefined;
     const judge = async (answered: Description, id: number) => {
       if (taskIn(answered.exercise) !== taskIn(exercise)) throw new Error("The answer changes the task itself.");
