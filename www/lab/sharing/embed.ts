@@ -171,7 +171,7 @@ async function embed({ figure, editStory }: DialogContext, runSet: RunSet, table
 
   const dialog = openDialog("Embed this figure", "embed", () =>
     state.preset
-      ? html`<div class="choices">
+      ? html`<div>
             ${startButtons(runSet, state.start, chooseStart)}
             <details><summary>Views, controls and settings</summary>
               ${diagram ? nothing : choices("views", "Views")}
