@@ -58,6 +58,13 @@ fn name_among<'a>(cells: impl Iterator<Item = &'a str>) -> String {
     if wordy.is_empty() { filled.join(" ") } else { wordy.join(" ") }
 }
 
+/// A gradebook also has rows that describe its assignments, as Canvas's do, or that sum up the class.
+fn is_a_student(name: &str) -> bool {
+    let is_summary =
+        ["points possible", "total", "average", "overall average"].contains(&name.to_lowercase().as_str());
+    name.contains(char::is_alphanumeric) && !is_summary
+}
+
 fn shown_name(name: &str, line: usize) -> String {
     if name.is_empty() { format!("line {line}") } else { name.replace(char::is_control, " ") }
 }
@@ -100,10 +107,13 @@ impl HeadedTable {
         let first_link = records.iter().position(|it| has_link(&it.joined))?;
         let link_column = records[first_link].cells().position(has_link)?;
         let is_table_row = records[first_link].padded_width > 1;
+        // In the plain line `Li, Zoë LINK`, the comma belongs to the name.
+        let link_cell = without_tags(records[first_link].cells().nth(link_column)?);
+        let is_link_apart = link_column > 0 && split_at_link(&link_cell).0.trim().is_empty();
         let can_be_header = |&at: &usize| {
             let (usual, filled) = fitness(&records[at]);
             let heads_link = records[at].cells().nth(link_column).is_some_and(|cell| !cell.is_empty());
-            is_table_row && filled > 1 && (heads_link || usual > 1)
+            is_table_row && filled > 1 && (usual > 1 || (heads_link && (usual > 0 || is_link_apart)))
         };
         let header_at =
             (0..first_link).rev().filter(can_be_header).max_by_key(|&at| fitness(&records[at]))?;
@@ -161,8 +171,7 @@ impl HeadedTable {
                 _ => String::new(),
             };
             let links = links_in(&cells.join(" "));
-            // Canvas describes its assignments in rows below the header.
-            if links.is_empty() && (name.is_empty() || name.eq_ignore_ascii_case("Points Possible")) {
+            if links.is_empty() && !is_a_student(&name) {
                 continue;
             }
             let ids = id_columns.iter().map(|&at| cells[at].clone()).collect();

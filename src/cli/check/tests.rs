@@ -67,6 +67,7 @@ fn plain_lines_are_read_as_people_save_them() {
     let text = "Zoë Li\t@@\r\n\n\"Okafor, N\",\"@@\"\nKim,@@,\n;;\n@@ thanks\nLate\nLi, B 2 @@";
     assert_eq!(read(text), "Zoë Li 1/Okafor, N 1/Kim 1/line 6 1/Late 0/Li, B 2 1");
     assert_eq!(read("Late\nZoë Li @@"), "Late 0/Zoë Li 1");
+    assert_eq!(read("Late, Al\nLi, Zoë @@"), "Late, Al 0/Li, Zoë 1");
 }
 
 #[test]
@@ -74,7 +75,7 @@ fn exports_give_the_same_class() {
     let escaped = LINK.replace('&', "&amp;");
     for text in [
         "Name Link\nAl Late\nZoë Li @@",
-        "Name,Link\nAl Late,\nZoë Li,@@",
+        "Name,Link\n-,-\nAl Late,\nZoë Li,@@\nTotal,",
         "Al,Late,17,al@example.org,\nZoë,Li,18,zoe@example.org,\"@@\"",
         "\u{feff}Homework 3\r\n\r\nSurname;First name;ID number;Online text\r\nLate;Al;17;-\r\nLi;Zoë;18;@@\r\n",
         "Student,ID,Section,Knots (12)\n,,,Manual Posting\n    Points Possible,,,1.00\nAl Late,17,A,\nZoë Li,18,A,\"@@\"",
