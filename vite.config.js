@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { defaultClientConditions, defineConfig } from "vite";
 import { markdown } from "./scripts/markdown.js";
-import { releaseIn, SERVICE_WORKER } from "./scripts/release.js";
+import { chunkFileName, releaseIn, SERVICE_WORKER } from "./scripts/release.js";
 import { themeStyles } from "./www/views/theme-styles.ts";
 
 const library = (outDir, lib) => ({ outDir, lib, copyPublicDir: false, emptyOutDir: outDir === "lib" });
@@ -9,6 +9,7 @@ const library = (outDir, lib) => ({ outDir, lib, copyPublicDir: false, emptyOutD
 // A library build inlines the wasm and every lazy import, because a sandboxed frame or a file:// page cannot fetch
 // them.
 const builds = {
+  production: { rolldownOptions: { output: { chunkFileNames: chunkFileName } } },
   element: library("dist", {
     entry: "www/element.ts",
     formats: ["iife"],

@@ -53,13 +53,13 @@ test("both files hold the program once and no solution, and the manifest follows
 });
 
 test.each([
-  ["solution: width=3.125", "solution: width=0.31", /lesson.md:29: The solution meets the goal on 0 of 3 seeds/],
-  ["solution: width=3.125", "solution: rows=2", /:29: The solution changes “rows”/],
+  ["solution: width=3.125", "solution: width=0.31", /lesson.md:33: The solution meets the goal on 0 of 3 seeds/],
+  ["solution: width=3.125", "solution: rows=2", /:33: The solution changes “rows”/],
   ["solution: width=3.125\n", "", /:29: This exercise needs a line/],
   ["steps=2000&width=0.3", "steps=2000&width=3", /:29: This exercise already meets its goal/],
-  ["steps=500\ntitle", "stepz=500\ntitle", /:5: "stepz" is not a key/],
-  ["ask: winner", "ask: loser", /:23: ask cannot be "loser"/],
-  ["data=iris", "data=table", /:10: .*table/],
+  ["steps=500\ntitle", "stepz=500\ntitle", /:6: "stepz" is not a key/],
+  ["ask: winner", "ask: loser", /:25: ask cannot be "loser"/],
+  ["data=iris", "data=table", /:1[01]: .*table/],
   ["# Knots & folds, 1 < 2", "", /:1: The lesson needs a title/],
 ])("with %j replaced by %j, nothing is written", (before, after, message) => {
   const folder = temporaryFolder();

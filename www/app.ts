@@ -24,12 +24,24 @@ type Page = (root: HTMLElement, argument: string, pickTable: () => void, left: A
 const HOME = "home";
 const LAB = "lab";
 
-const PAGES: Record<string, { title: string; unlisted?: boolean; load: () => Promise<{ show: Page }> }> = {
+interface PageEntry {
+  title: string;
+  unlisted?: boolean;
+  /**
+   * The page shows the lecturer's draft, which changes between visits. Its figures are therefore not restored on
+   * return. Its argument starts a new draft, and leaves the address so that a reload does not start another.
+   */
+  showsDraft?: boolean;
+  load: () => Promise<{ show: Page }>;
+}
+
+const PAGES: Record<string, PageEntry> = {
   [HOME]: { title: "Watch maps learn", unlisted: true, load: () => import("./pages/home.js") },
   gallery: { title: "Gallery", load: () => import("./pages/gallery.js") },
   lessons: { title: "Lessons", load: () => import("./pages/lessons.js") },
   glossary: { title: "Glossary", unlisted: true, load: () => import("./pages/glossary.js") },
   marks: { title: "Mark a class", unlisted: true, load: () => import("./pages/marks/page.js") },
+  write: { title: "Write a lesson", unlisted: true, showsDraft: true, load: () => import("./pages/write/write.js") },
   table1: { title: "Table 1", unlisted: true, load: () => import("./pages/table1.js") },
   offline: { title: "Use offline", load: () => import("./offline/page.js") },
   reproduction: { title: "What reproduces", unlisted: true, load: () => import("./pages/reproduction.js") },
@@ -61,7 +73,8 @@ async function showPage(argument: string): Promise<void> {
   scrollTo(0, 0);
   if (!Object.hasOwn(PAGES, page)) return void render(notice("There is no such page"), root);
   const visit: number = history.state?.visit ?? performance.timeOrigin + performance.now();
-  history.replaceState({ visit }, "");
+  const { showsDraft } = PAGES[page];
+  history.replaceState({ visit }, "", showsDraft ? `#/${page}` : undefined);
   try {
     const { show } = await loaded("This page", PAGES[page].load());
     if (root.isConnected) await show(root, argument, pickTable, leaving.signal);
@@ -73,7 +86,7 @@ async function showPage(argument: string): Promise<void> {
   if (!root.isConnected) return;
   shownVisit = visit;
   const position = positions.get(visit);
-  if (position) returnTo(position, root);
+  if (position && !showsDraft) returnTo(position, root);
 }
 
 function route(): void {

@@ -35,6 +35,7 @@ test.each(SCREENS)("the other pages fit %s, with no serious axe finding", async 
     gallery: ".cards",
     lessons: ".course",
     "lessons/tangles": "canvas",
+    write: ".cm-line",
     table1: "tbody",
     marks: ".drop-zone",
     offline: ".runner",
@@ -55,6 +56,22 @@ test.each(SCREENS)("a table of marks fits %s, with no serious axe finding", asyn
   await chooser.setFiles(names.map((name) => `tests/fixtures/lessons/marked/${name}`));
   await page.locator("tfoot").waitFor();
   await expectUsable(page);
+});
+
+test.each(SCREENS)("the editor's menu, mistakes and dialogs fit %s, with no serious axe finding", async (_, screen) => {
+  const page = await visit("#/write", { ...screen, reducedMotion: "reduce" });
+  await page.locator(".insert summary").click();
+  await expectUsable(page);
+  await page.getByRole("button", { name: /^Formula/ }).click();
+  await page.keyboard.insertText("\\unknown");
+  await page.locator(".by-line li").waitFor();
+  await expectUsable(page);
+  for (const name of ["New…", "Help", "Export…"]) {
+    await button(page, name).click();
+    await page.locator("dialog :is(li, dt)").first().waitFor();
+    await expectUsable(page);
+    await page.keyboard.press("Escape");
+  }
 });
 
 test("with reduced motion nothing plays until asked, and the keyboard is enough to ask", async () => {

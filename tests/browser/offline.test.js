@@ -66,7 +66,9 @@ test("a visit saves the lab and its data, and no large file", async () => {
   site.intercept = ({ url }) => void asked.push(url);
   const page = await visit("#/lab", { serviceWorkers: "allow" });
   await readyMark(page).waitFor();
-  expect(asked.filter((url) => /topodrape\.js|thumbnails\/(?!data-|opening-poster)/.test(url))).toEqual([]);
+  expect(
+    asked.filter((url) => /topodrape\.js|assets\/writing\/|thumbnails\/(?!data-|opening-poster)/.test(url)),
+  ).toEqual([]);
   await expectLabOffline(page);
 });
 

@@ -21,6 +21,7 @@ import { phaseDiagram } from "../ui/phase/diagram.js";
 import { wayBackToDiagram } from "../ui/phase/playing.js";
 import { figureViews, smallViews, type Tile } from "../views/index.js";
 import { isAfterSingleStep } from "../views/view.js";
+import { labVisit, wayBackToLesson } from "./authoring/lab-visit.js";
 import type { StoryEditor } from "./authoring/story-editor.js";
 import { StoryKeeper } from "./authoring/story-keeper.js";
 import { curveChoice } from "./curve-choice.js";
@@ -125,6 +126,7 @@ export class Lab {
       this.disclosure.isFull ||
       this.presentation.isOn ||
       isAuthored ||
+      labVisit.current !== undefined ||
       Boolean(runSet?.isOnOwnTable || runSet?.description.diagram)
     );
   }
@@ -150,6 +152,7 @@ export class Lab {
     const content = html`
       <section class="stage" aria-label="Stage" tabindex="-1" data-tiles=${large.length}>
         <div class="stage-head">${this.#heading()}${switches}${this.#stageTools(large)}${selectionSummary(figure, () => this.show("rowsDialog"))}</div>
+        ${presentation.isOn ? nothing : wayBackToLesson(figure, () => this.show("returnToLesson"))}
         ${figureCaption(figure)}${this.#storyKeeper.reminder()}${notes(figure, this.#task, this.#noteActions)}
         ${wayBackToDiagram(figure)}${phaseDiagram(figure, this.#waysToTheTable()) ?? runViews()}${presentation.sliders()}
         ${exerciseCard(figure)}${presentation.isOn ? nothing : summaryStrip(figure, () => presentation.focusStage())}
@@ -170,6 +173,8 @@ export class Lab {
 
   async #opened(): Promise<void> {
     const { player } = this.figure;
+    // The lecturer changes the task of a lesson's exercise, and does not answer it.
+    if (labVisit.current) this.figure.isExerciseAuthor = true;
     this.#settings = { editing: this.#settings.editing };
     this.#paintings.used = player.value("paint")?.toString() ?? this.#paintings.used;
     if (player.runSet?.table) this.#choicesAboutTable = choicesAboutTable(player.runSet.description);

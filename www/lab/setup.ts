@@ -10,6 +10,7 @@ import { hasControl, options, parameterControl } from "../ui/controls/parameter.
 import { targetValue } from "../ui/controls/play-bar.js";
 import { tabs } from "../ui/controls/tabs.js";
 import { messageFor } from "../ui/figure/message.js";
+import { labVisit } from "./authoring/lab-visit.js";
 import { startingPoints } from "./authoring/rule-editor.js";
 import { compareControls, runTabs, sweptControl } from "./compare.js";
 import type { Settings } from "./settings.js";
@@ -132,5 +133,6 @@ export function setup(settings: Settings) {
     ${runTabs(settings, run)}${methodChoice(settings, catalog.algorithms, run, prefix)}
     ${startingPoints(figure, run, prefix)}
     ${offered.filter((it) => isUpFront(it) && it.section !== "data").map(control)}
-    ${disclosure.isFull ? html`<div class="folds">${FOLDS.map(fold)}${compare}</div>${editStory}` : comparing}`;
+    ${disclosure.isFull ? html`<div class="folds">${FOLDS.map(fold)}${compare}</div>` : comparing}
+    ${disclosure.isFull || labVisit.current ? editStory : nothing}`;
 }

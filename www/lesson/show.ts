@@ -18,13 +18,20 @@ export interface ShownLesson {
   prepareHandout(): Promise<void>;
 }
 
-export function showLesson({ html, blocks }: Lesson, options: LessonOptions): ShownLesson {
+/** Returns the text of a lesson, in which the places of the blocks are still empty. */
+export function proseOf({ html }: Lesson): HTMLElement {
   const root = Object.assign(document.createElement("div"), { className: "lesson", innerHTML: html });
   for (const link of root.querySelectorAll<HTMLAnchorElement>("a[href^='http']")) {
     Object.assign(link, { target: "_blank", rel: "noreferrer" });
   }
   // These can be wider than a phone, and the keyboard must be able to scroll them.
   for (const wide of root.querySelectorAll<HTMLElement>("table, pre, .displayed")) wide.tabIndex = 0;
+  return root;
+}
+
+export function showLesson(lesson: Lesson, options: LessonOptions): ShownLesson {
+  const { blocks } = lesson;
+  const root = proseOf(lesson);
   for (const [index, block] of blocks.entries()) {
     const place = root.querySelector<HTMLElement>(`[data-block="${index}"]`);
     if (place) showBlock(place, block, options);

@@ -44,8 +44,8 @@ function parts() {
   return html`<h2>The lab, the lessons and their data</h2>
     <p>These are saved automatically. They include every method, and every run of the gallery.</p>
     ${essentialsState()}
-    <h2>The gallery's pictures, and embedding</h2>
-    <p>Save these too if you need the gallery's previews, iframes of this site, or Embed's single file without a network.</p>
+    <h2>The gallery's pictures, writing lessons, and embedding</h2>
+    <p>Save these too if you need the gallery's previews, the lesson editor, iframes of this site, or Embed's single file without a network.</p>
     ${extrasState()}`;
 }
 

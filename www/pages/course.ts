@@ -13,6 +13,8 @@ interface Summary {
 
 export interface CourseLesson extends Summary {
   id: string;
+  /** The name of the Markdown file. */
+  file: string;
   number: number;
   load(): Promise<Lesson>;
 }
@@ -30,6 +32,7 @@ export const COURSE: CourseLesson[] = Object.keys(loaders)
   .map((path, at) => ({
     ...summaries[path],
     id: path.replace(/.*\/\d+-|\.md$/g, ""),
+    file: path.replace(/.*\//, ""),
     number: at + 1,
     load: loaders[path],
   }));

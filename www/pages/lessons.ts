@@ -23,6 +23,7 @@ function showContents(root: HTMLElement, isMissing: boolean): void {
       <h1>Lessons</h1>
       ${isMissing ? html`<p class="message" role="alert">There is no lesson at that address. Choose a lesson from the list below.</p>` : nothing}
       <p class="lead">This course needs only linear algebra. In each lesson you make a prediction, watch a method learn, and solve an exercise that checks itself. The <a href="#/glossary">glossary</a> explains every term.</p>
+      <p>If you teach, you can <a href="#/write">write a lesson of your own</a>, and hand it out with marks.</p>
       <ol class="course">${COURSE.map(entry)}</ol>
       ${clearing(COURSE, "Clear all my answers…", () => showContents(root, isMissing))}
     </div>`,
@@ -57,6 +58,7 @@ async function showCourseLesson(root: HTMLElement, entry: CourseLesson, left: Ab
       </div>
       ${shown.root}
       <nav class="onward" aria-label="Lessons">${onward(COURSE[number - 2], "Previous")}${onward(COURSE[number], "Next")}</nav>
+      <p class="own-lesson"><a href="#/write/${entry.id}">Make this lesson your own</a> to change it for your class.</p>
       ${clearing([entry], "Clear my answers in this lesson…", startOver)}
     </article>`;
     if (!signal.aborted) render(keyed(shown, page), root);

@@ -3,5 +3,6 @@ export { embedDialog } from "../sharing/embed.js";
 export { exportDialog } from "../sharing/export.js";
 export { reportDialog } from "../sharing/report.js";
 export { shareDialog } from "../sharing/share.js";
+export { returnToLesson } from "../sharing/to-lesson.js";
 export { reviewDialog, reviewRefusedDialog } from "../table/review.js";
 export { rowsDialog } from "../table/rows.js";

@@ -4,6 +4,7 @@ import { copyField } from "../../ui/controls/copy-field.js";
 import { checkbox, type DialogContext, localSiteWarning, openDialog } from "../dialogs/dialog.js";
 import { ownTable } from "./own-table.js";
 import { qrCode } from "./qr-code.js";
+import { addToLesson } from "./to-lesson.js";
 
 const WITHOUT_TABLE = "The link holds none of your rows. Whoever opens the link is asked for the file.";
 
@@ -16,8 +17,13 @@ export async function shareDialog({ figure }: DialogContext): Promise<void> {
     pinned: step > 0 && !player.moving && !player.finished && !figure.story.stops.length,
     withTable: Boolean(player.value("table")),
   };
+  const opening = () => (chosen.pinned ? `at=${step}` : "at=&stop=");
+  const add = () => {
+    dialog.close();
+    addToLesson(runSet, opening()).catch((thrown) => figure.refuse(thrown));
+  };
   const linkAsChosen = async () => {
-    const changes = [chosen.pinned ? `at=${step}` : "at=&stop="];
+    const changes = [opening()];
     if (runSet.isOnOwnTable) changes.push((chosen.withTable && table?.inLink) || "table=");
     return figure.linkTo(await runSet.linkWith(changes.join("&")));
   };
@@ -44,6 +50,8 @@ export async function shareDialog({ figure }: DialogContext): Promise<void> {
       ${choice("pinned", `Open paused at ${runSet.description.step_name} ${withCommas(step)}`, step === 0)}
       ${localSiteWarning("The part of the link after # works on any Topodrape site. Embed can also make a file that needs no site.")}
       ${copyField(link, "Link", "Copy link")}
+      <div class="buttons end"><p class="help">Do you teach? This run can be a figure in a lesson of your own.</p>
+        <button type="button" @click=${add}>Add to my lesson</button></div>
       ${qrCode(link)}`,
   );
 }

@@ -7,8 +7,18 @@ export const FENCES = ["figure", "prediction", "by-hand"] as const;
 
 export type Fence = (typeof FENCES)[number];
 
+/** A block as it is written. */
+export interface BlockSource {
+  fence: Fence;
+  /** The line of the opening fence. */
+  line: number;
+  /** The lines between the fences. `name` is a field's name, `stops` for a stop, and empty for any other line. */
+  lines: { name: string; text: string }[];
+}
+
 export interface ReadBlock {
   block: Block;
+  source: BlockSource;
   /** The changes that solve an exercise. They are kept apart from the block, which students receive. */
   solution?: string;
   mistakes: Mistake[];
@@ -29,11 +39,25 @@ const OWN_FIELDS: Record<Fence, string[]> = {
 /** These fields can be reworded without making the block another task. */
 const WORDING = ["hint", "points", "solution", "explanation", "title", "caption"];
 /** A lesson must give the same runs in every release, so a preset that names no version has this one. */
-const PRESET_VERSION = "v=3";
+export const PRESET_VERSION = "v=3";
 const MOST_POINTS = 1000;
 const REPEATABLE = ["hint", "wrong"];
 const FIELD = /^([\w.]+):(?:\s+(.*))?$/;
 const NEITHER = "Write this line as a field, as in “title: A knot”, or as a stop, as in “at=500 | Your sentence”.";
+
+export const isOwnField = (name: string): boolean => FENCES.some((fence) => OWN_FIELDS[fence].includes(name));
+
+/** The line of the closing fence. */
+export const lastLineOf = ({ line, lines }: BlockSource): number => line + lines.length + 1;
+
+export const holdsLine = (source: BlockSource, line: number): boolean =>
+  source.line <= line && line <= lastLineOf(source);
+
+function sourceOf(fence: Fence, content: string, line: number): BlockSource {
+  const nameOf = (text: string) => text.match(FIELD)?.[1] ?? (text.includes("|") ? "stops" : "");
+  const texts = content ? content.split("\n").map((it) => it.trim()) : [];
+  return { fence, line, lines: texts.map((text, at) => ({ name: at ? nameOf(text) : "", text })) };
+}
 
 /** The 32-bit FNV-1a hash of a text. */
 export function hashOf(text: string): number {
@@ -80,6 +104,7 @@ function pointsOf(field: Field | undefined, mistakes: Mistake[]): number {
 export function readBlock(fence: Fence, content: string, line: number): ReadBlock {
   const [keys, ...lines] = content.split("\n").map((it) => it.trim());
   const { fields, stops, mistakes } = sortLines(fence, lines, line + 2);
+  const source = sourceOf(fence, content, line);
   const all = (...names: string[]) => fields.filter(({ name }) => names.includes(name));
   const textOf = (name: string) => all(name)[0]?.text ?? "";
   const require = (isMet: unknown, message: string) => isMet || mistakes.push({ line, message });
@@ -98,7 +123,7 @@ export function readBlock(fence: Fence, content: string, line: number): ReadBloc
 
   if (fence === "by-hand") {
     require(textOf("ask"), "A step by hand needs a line “ask: winner”, “ask: move” or “ask: radius”.");
-    return { block: { ...common, kind: fence, ask: textOf("ask") }, mistakes };
+    return { block: { ...common, kind: fence, ask: textOf("ask") }, source, mistakes };
   }
   if (fence === "prediction") {
     const choices = all("right", "wrong");
@@ -114,10 +139,10 @@ export function readBlock(fence: Fence, content: string, line: number): ReadBloc
       right: choices.findIndex(({ name }) => name === "right"),
       explanation: textOf("explanation"),
     };
-    return { block, mistakes };
+    return { block, source, mistakes };
   }
   const solution = textOf("solution") || undefined;
   // A phase diagram has a goal too, so the solution is what makes a figure a task of the lesson.
   const block: Block = solution ? { ...common, kind: "exercise" } : { ...common, kind: "figure", points: 0 };
-  return { block, solution, mistakes };
+  return { block, source, solution, mistakes };
 }

@@ -5,7 +5,7 @@ import { toString as plainText } from "mdast-util-to-string";
 import { visit } from "unist-util-visit";
 import { partsOf } from "../../ui/text/markup.js";
 import { EMBEDDED_IMAGE } from "./allowed.js";
-import { FENCES, type ReadBlock, readBlock } from "./blocks.js";
+import { type BlockSource, FENCES, type ReadBlock, readBlock } from "./blocks.js";
 import { slugsIn } from "./glossary.js";
 import type { Lesson, Mistake } from "./lesson.js";
 import { htmlOf, lineOf, linkTerms, parse, typeset } from "./markdown.js";
@@ -14,6 +14,8 @@ export interface ReadLesson {
   lesson: Lesson;
   /** The solution of each block that is an exercise, at that block's index. */
   solutions: (string | undefined)[];
+  /** How each block is written, at that block's index. */
+  sources: BlockSource[];
   mistakes: Mistake[];
 }
 
@@ -88,6 +90,7 @@ export function readLesson(
   return {
     lesson: { title: textOfFirst("heading"), lead: textOfFirst("paragraph"), html: htmlOf(tree, "sanitized"), blocks },
     solutions: read.map(({ solution }) => solution),
+    sources: read.map(({ source }) => source),
     mistakes: mistakes.sort((a, b) => a.line - b.line),
   };
 }
