@@ -47,16 +47,21 @@ async function drop(page, name, mimeType, base64) {
     },
     [name, mimeType, base64],
   );
-  await preview(page).dispatchEvent("drop", { dataTransfer });
+  await page.locator(".write").dispatchEvent("drop", { dataTransfer });
 }
 
 test("a lesson is written and exported, two students take it on a platform, and both scores arrive", async () => {
   const page = await visit("#/write", CALM);
+  await insert(page, "Formula", "\\eta");
   await insert(page, "Figure", "The second figure");
   await insert(page, "Story stop", "The start.");
   await insert(page, "Story stop", "The end.");
   for (const label of ["Prediction", "Step by hand", "Exercise"]) await insert(page, label);
   await insert(page, "Hint", "Widen the neighborhood.");
+  // The exercise is shown anew once the preview has the words of its hint.
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.insertText("\nThat is all.");
+  await preview(page).getByText("That is all.").waitFor();
   await solveExercise(preview(page), "3.25");
   await button(page, "Use these values as the solution").click();
   await eventually(() => draftOf(page)).toContain(
@@ -235,7 +240,7 @@ test("an image goes inside the lesson and is folded, and a phone shows the previ
   expect(await draftOf(page)).toBe(
     `# Pictures\n\n![A pixel][image-1]\n\n\n[image-1]: data:image/png;base64,${PIXEL}\n`,
   );
-  expect(await preview(page).isVisible()).toBe(false);
+  expect(await page.locator(".preview").isVisible()).toBe(false);
   await button(page, "Preview").click();
   await eventually(() => page.getByAltText("A pixel").evaluate((it) => it.naturalWidth)).toBe(1);
 });

@@ -13,9 +13,12 @@ function snippetAt(from: number, to: number, snippet: string): TransactionSpec {
   return { changes: { from, to, insert }, selection };
 }
 
-/** Replaces the selection. */
-export function insertInline({ selection: { main } }: EditorState, snippet: string): TransactionSpec {
-  return snippetAt(main.from, main.to, snippet);
+/** Replaces the selection. A block's fences and its preset take no words, so the snippet then follows the block. */
+export function insertInline(state: EditorState, sources: BlockSource[], snippet: string): TransactionSpec {
+  const { from, to } = state.selection.main;
+  const { number } = state.doc.lineAt(from);
+  const takesNoWords = sources.some((source) => [source.line, source.line + 1, lastLineOf(source)].includes(number));
+  return takesNoWords ? insertParagraph(state, sources, snippet) : snippetAt(from, to, snippet);
 }
 
 /** The last line of the paragraph or block that holds the cursor, or that comes before the cursor. */

@@ -3,7 +3,6 @@
 import type { TransactionSpec } from "@codemirror/state";
 import { html } from "lit";
 import glossary from "../../content/glossary.md?glossary";
-import glossaryMarkdown from "../../content/glossary.md?raw";
 import { openDialog } from "../../lab/dialogs/dialog.js";
 import { chooseFile } from "../../lab/table/files.js";
 import type { BlockSource } from "../../lesson/format/blocks.js";
@@ -22,9 +21,10 @@ export interface InsertTarget {
   refuse(thrown: unknown): void;
 }
 
-/** The terms as they stand inside a sentence. A name, which the glossary never writes in lowercase, keeps its capital. */
+const NAME = /^(Gaussian|Isomap|Isotop|Laplacian|Voronoi|[A-Z][^a-z])/;
+/** The terms as they stand inside a sentence, where only a name keeps its capital. */
 const TERMS = Object.values(glossary).map(({ term }) =>
-  term.replace(/^[A-Z][a-z]+/, (word) => (glossaryMarkdown.includes(word.toLowerCase()) ? word.toLowerCase() : word)),
+  NAME.test(term) ? term : term[0].toLowerCase() + term.slice(1),
 );
 
 const block = (snippet: string) => (target: InsertTarget) =>
@@ -36,16 +36,15 @@ const blockAtCursor = ({ editor, sources }: InsertTarget) =>
 
 function insertStop(target: InsertTarget): void {
   const source = blockAtCursor(target);
-  if (!source || source.fence === "by-hand")
-    return target.refuse("A stop belongs to a figure or a prediction. Put the cursor in such a block first.");
-  const hasStops = source.lines.some(({ name }) => name === "stops");
-  target.insert(insertInBlock(target.editor.state, source, "stops", stopAt(hasStops ? "end" : "0")));
+  const stop = stopAt(source?.lines.some(({ name }) => name === "stops") ? "end" : "0");
+  if (source && source.fence !== "by-hand") target.insert(insertInBlock(target.editor.state, source, "stops", stop));
+  else target.refuse("A stop belongs to a figure or a prediction. Put the cursor in such a block first.");
 }
 
 function insertHint(target: InsertTarget): void {
   const source = blockAtCursor(target);
-  if (!source) return target.refuse("A hint belongs to a figure or a task. Put the cursor in such a block first.");
-  target.insert(insertInBlock(target.editor.state, source, "hint", HINT));
+  if (source) target.insert(insertInBlock(target.editor.state, source, "hint", HINT));
+  else target.refuse("A hint belongs to a figure or a task. Put the cursor in such a block first.");
 }
 
 function chooseTerm(target: InsertTarget): void {
@@ -60,7 +59,7 @@ function chooseTerm(target: InsertTarget): void {
     // Selected words stay, and become the words that open the definition.
     const words = state.sliceDoc(from, to).replace(/[[\]\n]/g, " ");
     dialog.close();
-    target.insert(insertInline(state, `[[${term}${words && `|${words}`}]]«»`));
+    target.insert(insertInline(state, target.sources(), `[[${term}${words && `|${words}`}]]«»`));
   };
   const dialog = openDialog("Insert a glossary term", "narrow", () => {
     const terms = TERMS.filter((term) => term.toLowerCase().includes(sought));
@@ -83,7 +82,11 @@ const ITEMS: [label: string, help: string, insert: (target: InsertTarget) => unk
   ["Step by hand", "Each student calculates one step on other numbers", block(BLOCKS.byHand)],
   ["Exercise", "Students change settings until a goal is met", block(BLOCKS.exercise)],
   ["Hint", "For the task at the cursor", insertHint],
-  ["Formula", "LaTeX between dollar signs", (target) => target.insert(insertInline(target.editor.state, FORMULA))],
+  [
+    "Formula",
+    "LaTeX between dollar signs",
+    (target) => target.insert(insertInline(target.editor.state, target.sources(), FORMULA)),
+  ],
   ["Glossary term", "A click shows its definition", chooseTerm],
   ["Image", `Up to ${IMAGE_LIMIT}. You can also paste or drop an image`, chooseImage],
 ];

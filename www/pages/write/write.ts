@@ -35,6 +35,8 @@ import { courseMarkdown, markdownIn, startDialog } from "./start.js";
 const PAUSE_MS = 300;
 const UNSTORED =
   "This browser's storage is full or forbidden, so the draft will be lost when you close this tab. Save it as a file. Deleting earlier drafts under New may make room.";
+const UNANSWERED =
+  "The exercise still has the values that students start with. Change them first, until Check says Solved.";
 const KEPT: Record<Keeping, string> = {
   stored: "is kept under New, among the earlier drafts.",
   downloaded: "did not fit in this browser's storage, so it was downloaded as earlier-draft.md.",
@@ -45,6 +47,8 @@ type Pane = "text" | "preview";
 interface Notice {
   text: string;
   isWarning?: boolean;
+  /** Whether the notice stays when the lecturer goes on writing. */
+  lasts?: boolean;
   offer?: { label: string; act(): unknown };
 }
 
@@ -125,7 +129,7 @@ class WritePage implements InsertTarget, FigureActions {
     this.#previewPane?.scrollTo(0, 0);
     this.#changeStudent();
     const offer = { label: "Bring it back", act: () => this.start(previous) };
-    this.#say(keeping && { text: `Your previous draft ${KEPT[keeping]}`, offer });
+    this.#say(keeping && { text: `Your previous draft ${KEPT[keeping]}`, offer, lasts: true });
   }
 
   leaveForLab(element: Element): void {
@@ -137,13 +141,8 @@ class WritePage implements InsertTarget, FigureActions {
 
   takeSolution(element: Element, answer: string): void {
     const source = this.sources()[this.#preview.indexOf(element)];
-    if (!source) return;
-    if (!answer)
-      return this.refuse(
-        "The exercise still has the values that students start with. Change them first, until Check says Solved.",
-      );
-    this.editor.apply(setField(this.editor.state, source, "solution", answer));
-    this.#say({ text: `The solution is now ${answer}.` });
+    if (source && answer) this.editor.apply(setField(this.editor.state, source, "solution", answer));
+    if (source) this.#say(answer ? { text: `The solution is now ${answer}.` } : { text: UNANSWERED, isWarning: true });
   }
 
   /** Puts a figure from the lab into its block. If that block is gone, the figure goes to the end of the lesson. */
@@ -181,6 +180,7 @@ class WritePage implements InsertTarget, FigureActions {
   }
 
   #onChange(isOwn: boolean): void {
+    if (isOwn && !this.#notice?.lasts) this.#notice = undefined;
     if (isOwn) draft.write(this.editor.text);
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => this.#read(), PAUSE_MS);
@@ -194,6 +194,7 @@ class WritePage implements InsertTarget, FigureActions {
   #onConflict(keeping: Keeping): void {
     this.#say({
       text: `Another tab changed the draft at the same time. That tab's text ${KEPT[keeping]}`,
+      lasts: true,
       isWarning: true,
     });
   }
@@ -322,5 +323,9 @@ export async function show(root: HTMLElement, id: string, _: unknown, left: Abor
   // A figure that is on its way back stays stored until it is in the draft.
   if (id || !visit?.returned) labVisit.set(undefined);
   if (id) await page.start(courseMarkdown(id));
-  else if (visit) await page.takeBack(visit).catch((thrown) => page.refuse(thrown));
+  else if (visit)
+    await page.takeBack(visit).catch((thrown) => {
+      labVisit.set(undefined);
+      page.refuse(thrown);
+    });
 }
