@@ -60,8 +60,8 @@ export function startDialog(start: (text: string | Promise<string>) => void): vo
     return html`<p class="help">Your present draft is kept, and will be listed here under Earlier drafts.</p>
       <div class="buttons"><button type="button" @click=${() => choose(SKELETON)}>Blank page</button>
         <button type="button" @click=${pickFile}>Open a .md file…</button></div>
-      ${drafts.length ? html`<h3>Earlier drafts</h3><ul class="starts">${drafts.map(earlier)}</ul>` : nothing}
+      ${drafts.length ? html`<h3>Earlier drafts</h3><ul class="beginnings">${drafts.map(earlier)}</ul>` : nothing}
       <h3>A lesson of the course</h3>
-      <ul class="starts">${COURSE.map(({ id, title, number }) => html`<li><button type="button" @click=${() => choose(courseMarkdown(id))}>${number}. ${title}</button></li>`)}</ul>`;
+      <ul class="beginnings">${COURSE.map(({ id, title, number }) => html`<li><button type="button" @click=${() => choose(courseMarkdown(id))}>${number}. ${title}</button></li>`)}</ul>`;
   });
 }
