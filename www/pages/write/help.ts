@@ -24,7 +24,7 @@ const SECTIONS: Record<string, [example: string, meaning: string][]> = {
 
 export function helpDialog(): void {
   const section = ([title, rows]: [string, string[][]]) =>
-    html`<h3>${title}</h3><dl class="format">${rows.map(([example, meaning]) => html`<dt><code>${example}</code></dt><dd>${meaning}</dd>`)}</dl>`;
+    html`<h3>${title}</h3><dl class="format" tabindex="0">${rows.map(([example, meaning]) => html`<dt><code>${example}</code></dt><dd>${meaning}</dd>`)}</dl>`;
   openDialog(
     "How to write a lesson",
     "format-help",
