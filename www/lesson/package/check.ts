@@ -18,7 +18,9 @@ const TRIAL_INSTANCES = 20;
 
 /** Places a block's problem at the line of the stop or the key that the problem names, or else at the block's fence. */
 export function mistakeIn({ line, lines }: BlockSource, thrown: unknown): Mistake {
-  const { key, message } = toProblem(thrown);
+  const { key: blamed, message } = toProblem(thrown);
+  // A field such as `ask` is no key of the preset, so the core names it only at the start of the message.
+  const key = blamed ?? lines.find(({ name }) => name && message.startsWith(`${name} `))?.name;
   if (!key) return { line, message };
   const named = [...lines.keys()].filter((at) => lines[at].name === key);
   const [, stop = 1] = message.match(/\bIn stop (\d+):/) ?? [];
