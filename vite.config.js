@@ -91,7 +91,7 @@ export default defineConfig(({ mode }) => ({
   resolve: mode === "package" ? { conditions: ["worker", ...defaultClientConditions] } : {},
   publicDir: "www/public",
   plugins: [markdown, builtScripts, asciiOnly, firstColors, earlyCore],
-  server: { watch: { ignored: ["**/target/**", "**/.toolchain/**", "**/.peers/**"] } },
+  server: { watch: { ignored: ["**/target/**", "**/.toolchain/**", "**/.peers/**", "**/.venv/**"] } },
   // All styles go into one sheet, because Vite does not retry a style sheet that failed to load.
   build: { target: "es2022", cssCodeSplit: false, modulePreload: { polyfill: false }, ...builds[mode] },
   test: { include: ["tests/**/*.test.js"], testTimeout: 120_000, hookTimeout: 120_000, fileParallelism: false },

@@ -85,7 +85,8 @@ export async function openOurs() {
     scalar: once(() => openTab(browser, buildScalar())),
     native: once(() => {
       run("cargo", ["build", "--locked", "--release"]);
-      return { train: (preset, table) => trainNatively(join(targetFolder, "release/topodrape"), preset, table) };
+      const program = join(targetFolder, "release/topodrape");
+      return { program, train: (preset, table) => trainNatively(program, preset, table) };
     }),
     close: () => browser.close(),
   };

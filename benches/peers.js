@@ -5,6 +5,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { installWheel } from "../scripts/python.js";
 import { attempt, output, root } from "../scripts/shell.js";
 
 const folder = join(root, ".peers");
@@ -57,14 +58,23 @@ function versions(name) {
   return host.versions;
 }
 
+function printedBy(program, args) {
+  const options = { cwd: root, encoding: "utf8", maxBuffer: 2 ** 28, env: { ...process.env, ...ONE_THREAD } };
+  const { status, stdout, stderr } = spawnSync(program, args, options);
+  if (status !== 0) throw new Error(`${args.join(" ")} failed: ${stderr}`);
+  return JSON.parse(stdout);
+}
+
+/** Installs our wheel beside the Python peers, and returns a function that runs a script there. */
+export function besidePythonPeers(wheel) {
+  if (!versions("Python")) return undefined;
+  installWheel(python, wheel);
+  return (...args) => printedBy(python, args);
+}
+
 /** Returns a function that runs a peer once, or undefined if the peer is not installed. */
 export function peer(host, method, table, ...settings) {
   if (!versions(host)) return undefined;
   const [program, script] = HOSTS[host].command;
-  return () => {
-    const options = { cwd: root, encoding: "utf8", maxBuffer: 2 ** 28, env: { ...process.env, ...ONE_THREAD } };
-    const { status, stdout, stderr } = spawnSync(program, [script, method, table.file, ...settings], options);
-    if (status !== 0) throw new Error(`${method} failed: ${stderr}`);
-    return JSON.parse(stdout);
-  };
+  return () => printedBy(program, [script, method, table.file, ...settings]);
 }

@@ -9,6 +9,7 @@ import { loading, table } from "./loading.js";
 import { openOurs } from "./ours.js";
 import { page } from "./page.js";
 import { phase } from "./phase.js";
+import { python } from "./python.js";
 import { batch, clouds, embeddings, growth, maps, neighbors, rules, scaling, simd, table1 } from "./sections.js";
 
 const SECTIONS = {
@@ -23,6 +24,7 @@ const SECTIONS = {
   table1,
   growth,
   grouping,
+  python,
   page,
   phase,
   loading,

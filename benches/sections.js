@@ -20,7 +20,7 @@ function assertIdentical(entries) {
   if (new Set(results).size > 1) throw new Error(`Results differ: ${entries.map(({ name }) => name).join("; ")}`);
 }
 
-function printRace(title, entries, score) {
+export function printRace(title, entries, score) {
   const row = (entry) => ({
     Program: entry.name,
     Seconds: seconds(entry),

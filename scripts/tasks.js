@@ -1,5 +1,6 @@
 // The tasks behind `npm start`, `npm test` and the other scripts. Each task first installs any tools that are missing.
 
+import { buildWheel, ensurePython, installWheel, PYTHON } from "./python.js";
 import { ensureNode, ensurePackages, ensureRust, WASM_TARGET } from "./setup.js";
 import { run } from "./shell.js";
 import { buildWasm } from "./wasm.js";
@@ -11,13 +12,34 @@ const SLOW_TESTS = [INSTALL_TESTS, "tests/browser/**", "tests/{api,package,lesso
 
 const [task, ...extra] = process.argv.slice(2);
 
+function bundle(...modes) {
+  // Making the thumbnails sets NODE_ENV to "development", so it has to be set back for the build.
+  const env = { ...process.env, NODE_ENV: "production" };
+  for (const mode of modes) run("npx", ["vite", "build", "--mode", mode, "-l", "warn"], { env });
+}
+
+/** Builds the script that the Python package carries. */
+function buildNotebook() {
+  buildWasm();
+  bundle("notebook");
+}
+
+function testPython(...args) {
+  ensurePython();
+  buildNotebook();
+  installWheel(PYTHON, buildWheel("dev"));
+  run(PYTHON, ["-m", "pytest", "-q", ...args]);
+}
+
+function lintPython() {
+  ensurePython();
+  for (const tool of [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]) run(PYTHON, ["-m", ...tool]);
+}
+
 async function build() {
   buildWasm();
   await (await import("./thumbnails.js")).makeThumbnails();
-  // Making the thumbnails sets NODE_ENV to "development", so it has to be set back for the build.
-  const env = { ...process.env, NODE_ENV: "production" };
-  for (const mode of ["production", "element", "embed", "player", "offline", "package"])
-    run("npx", ["vite", "build", "--mode", mode, "-l", "warn"], { env });
+  bundle("production", "element", "embed", "player", "offline", "package");
   run("npx", ["tsc", "-p", "tsconfig.package.json"]);
 }
 
@@ -26,14 +48,16 @@ function lint() {
   buildWasm({ quick: true });
   run("cargo", ["fmt", "--all", "--check"]);
   run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]);
-  const modules = ["--workspace", "--exclude", "xtask", "--lib", "--target", WASM_TARGET];
+  const modules = ["-p", "topodrape", "-p", "topodrape-formats", "--lib", "--target", WASM_TARGET];
   run("cargo", ["clippy", "--locked", ...modules, "--", "-D", "warnings"]);
   run("npx", ["biome", "ci", "--error-on-warnings"]);
   run("npx", ["tsc"]);
+  lintPython();
 }
 
 const tasks = {
   build,
+  "build:notebook": buildNotebook,
   lint,
   check() {
     lint();
@@ -55,8 +79,13 @@ const tasks = {
     // `cargo test` also builds the CLI, whose results the JavaScript tests compare with.
     run("cargo", ["test", "--locked"]);
     await build();
+    testPython();
     run("npx", ["vitest", "run", "--exclude", INSTALL_TESTS, ...extra]);
     for (const line of leftOut()) console.error(line);
+  },
+  "test:python"() {
+    run("cargo", ["build", "--locked"]);
+    testPython(...extra);
   },
   "test:install"() {
     run("npx", ["vitest", "run", INSTALL_TESTS, ...extra]);

@@ -58,6 +58,8 @@ mod testing;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use api::catalog_json;
 pub use api::{Data, Job, Map, Placement, Run, SavedMap};
 pub use error::{Error, Fix, Result};
 pub use export::outcome::Outcome;

@@ -9,8 +9,8 @@ use crate::analysis::groups::groups;
 use crate::error::Result;
 use crate::export::codebook::codebook_csv;
 use crate::export::csv::Dialect;
-use crate::export::outcome::{Outcome, outcome};
-use crate::export::place::place;
+use crate::export::outcome::{Outcome, assignments, embedding_by_row, groups_by_row, outcome};
+use crate::export::place::{locate, place};
 use crate::export::report::{Subject, report};
 use crate::export::rows::{Gaps, rows_csv};
 use crate::export::som_pak::{self, Units};
@@ -18,7 +18,7 @@ use crate::note::Note;
 use crate::run::agreement::{Agreement, agreement};
 use crate::run::snapshot::Snapshot;
 use crate::saved::{self, TableChoice};
-use crate::table::ReadOptions;
+use crate::table::{ReadOptions, is_placeholder};
 use std::rc::Rc;
 
 /// A trained map: the units or the embedding of a [`Run`](crate::Run) at one step. Nothing here trains it.
@@ -36,6 +36,46 @@ impl Map {
     fn job<T: 'static>(&self, work: impl AsyncFnOnce(&Snapshot) -> Result<T> + 'static) -> Job<T> {
         let snapshot = self.snapshot.clone();
         Job::new(async move { work(&snapshot).await })
+    }
+
+    /// The names of the columns that the map learned from. A column without a name is called `column 1` and so on.
+    pub fn features(&self) -> &[String] {
+        &self.snapshot.map.data.names
+    }
+
+    /// Whether the features have names of their own.
+    pub fn has_feature_names(&self) -> bool {
+        !self.features().iter().all(|name| is_placeholder(name))
+    }
+
+    /// The rows and columns of the lattice, if the map has a lattice.
+    pub fn lattice_shape(&self) -> Option<[usize; 2]> {
+        self.snapshot.map.model.lattice.map(|lattice| [lattice.rows, lattice.cols])
+    }
+
+    /// The centers of the units, in the data's own units. Unlike [`Map::result`], this measures nothing.
+    pub fn centers(&self) -> Option<Vec<Vec<f64>>> {
+        self.snapshot.map.own_centers()
+    }
+
+    /// The position of each row in the embedding, or `None` for a row that was left out. This measures nothing either.
+    pub fn embedding(&self) -> Option<Vec<Option<[f64; 2]>>> {
+        embedding_by_row(&self.snapshot.map)
+    }
+
+    /// The nearest unit of each row of a table, or `None` for a row that was left out.
+    pub fn assignments(&self) -> Job<Option<Vec<Option<usize>>>> {
+        self.job(async |run| Ok(assignments(&run.map).await))
+    }
+
+    /// The group of each row of a table, counted from 0, or `None` for a row that was left out.
+    pub fn groups(&self) -> Job<Option<Vec<Option<usize>>>> {
+        self.job(async |run| Ok(groups_by_row(&run.map).await))
+    }
+
+    /// The user's table as text, if the map has such a table.
+    pub fn table(&self) -> Option<String> {
+        self.data.0.file.as_ref().map(|file| file.to_text().into())
     }
 
     /// The measures, centers, groups and embedding, as the command line prints them.
@@ -66,6 +106,16 @@ impl Map {
         let source = rows.0.clone();
         self.job(async move |run| {
             Ok(Placement(Rc::new(place(&run.map, source.own_file()?, &options?).await?)))
+        })
+    }
+
+    /// Like [`Map::place`], but gives only each row's unit or position, its distance, and whether it is unusual. That
+    /// saves finding the map's groups and its density.
+    pub fn locate(&self, rows: &Data, options: &str) -> Job<Placement> {
+        let options = ReadOptions::for_new_rows(options);
+        let source = rows.0.clone();
+        self.job(async move |run| {
+            Ok(Placement(Rc::new(locate(&run.map, source.own_file()?, &options?).await?)))
         })
     }
 

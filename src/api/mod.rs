@@ -15,3 +15,9 @@ pub use map::Map;
 pub use placement::Placement;
 pub use run::Run;
 pub use saved_map::SavedMap;
+
+/// The methods and data sets with their parameters, as the JSON that `topodrape list --json` prints.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn catalog_json() -> String {
+    serde_json::to_string(&crate::preset::catalog::catalog()).expect("the catalog has only text keys")
+}

@@ -18,6 +18,11 @@ impl Placement {
         self.0.records()
     }
 
+    /// The same values as [`Placement::rows`], column by column.
+    pub fn columns(&self) -> Vec<(&'static str, Vec<Option<&Value>>)> {
+        self.0.columns()
+    }
+
     /// How many rows are much farther from the map than its training rows are. They have 1 in the column `unusual`.
     pub fn unusual_rows(&self) -> usize {
         self.0.unusual_rows

@@ -106,6 +106,12 @@ impl Run {
         self.driver.preset.to_string()
     }
 
+    /// Whether the run was reopened from a map that was saved without its table. Saving should then leave the table
+    /// out, unless the user asks for it.
+    pub fn keeps_table_private(&self) -> bool {
+        self.keeps_table_private
+    }
+
     /// What the user should know about how the table was read and how training has gone.
     pub fn notes(&mut self) -> Vec<Note> {
         self.driver.notes()

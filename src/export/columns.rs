@@ -22,6 +22,10 @@ impl Columns {
         let mut units = Vec::new();
         if let Some(centers) = &map.model.centers {
             units = columns.add_units(map, centers, points).await;
+            if map.model.lattice.is_some() {
+                columns.add_cluster(map, &units).await;
+            }
+            columns.add_density(map, points).await;
         }
         columns.add_embedding(map, points, known).await;
         if let Some(classes) = labels::predict(map, points, known).await {
@@ -38,11 +42,21 @@ impl Columns {
         columns
     }
 
+    /// Computes only where new `points` lie on the map, which needs neither its groups nor its density.
+    pub async fn of_positions(map: &TrainedMap, points: &Matrix) -> Self {
+        let mut columns = Self::default();
+        if let Some(centers) = &map.model.centers {
+            columns.add_units(map, centers, points).await;
+        }
+        columns.add_embedding(map, points, 0).await;
+        columns
+    }
+
     pub fn add(&mut self, name: &'static str, values: impl Iterator<Item = f64>) {
         self.0.push((name, values.map(Value::Number).collect()));
     }
 
-    /// Adds the columns that depend on the nearest unit, and returns each point's nearest unit.
+    /// Adds the nearest unit, its place on the lattice and its distance, and returns each point's nearest unit.
     async fn add_units(&mut self, map: &TrainedMap, centers: &Matrix, points: &Matrix) -> Vec<usize> {
         let scaling = &map.data.scaling;
         let winners = two_nearest(centers, points).await;
@@ -53,14 +67,14 @@ impl Columns {
             self.add("unit_col", units.iter().map(|unit| (unit % lattice.cols) as f64));
         }
         self.add("distance", winners.iter().map(|[winner, _]| winner.squared_distance.sqrt() * scaling.zoom));
-        if map.model.lattice.is_some() {
-            self.add_cluster(map, &units).await;
-        }
+        units
+    }
+
+    async fn add_density(&mut self, map: &TrainedMap, points: &Matrix) {
         if let Some(mixture) = density::mixture(map).await {
-            let log_volume = scaling.log_volume();
+            let log_volume = map.data.scaling.log_volume();
             self.add("log_density", mixture.log_densities(points).await.iter().map(|log| log - log_volume));
         }
-        units
     }
 
     /// Adds each point's group, counted from 1 as in the page.
@@ -89,6 +103,10 @@ impl Columns {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &[Value])> {
+        self.0.iter().map(|(name, values)| (*name, values.as_slice()))
     }
 
     /// The name and value of each column, for one point.

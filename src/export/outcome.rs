@@ -1,11 +1,12 @@
 //! The result of a run, as the CLI prints it and the JavaScript API returns it.
 
-use crate::analysis::groups::groups;
+use crate::analysis::groups::{groups, nearest_rows};
 use crate::analysis::measures::full_measures;
 use crate::analysis::placement::filling::fill_gaps;
 use crate::analysis::winners::units_of;
 use crate::data::Origin;
 use crate::map::TrainedMap;
+use crate::numeric::matrix::Matrix;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -44,21 +45,44 @@ pub struct Outcome {
     pub best_split: Option<usize>,
 }
 
+/// The rows of a table, with their gaps filled.
+async fn table_rows(map: &TrainedMap) -> Option<Matrix> {
+    let Origin::Table { .. } = map.data.origin else { return None };
+    let mut points = map.data.all_rows();
+    fill_gaps(map, &mut points).await;
+    Some(points)
+}
+
+pub async fn assignments(map: &TrainedMap) -> Option<Vec<Option<usize>>> {
+    let centers = map.model.centers.as_ref()?;
+    let units = units_of(centers, &table_rows(map).await?).await;
+    Some(map.data.by_table_row(units.into_iter()))
+}
+
+pub fn embedding_by_row(map: &TrainedMap) -> Option<Vec<Option<[f64; 2]>>> {
+    let plane = map.model.embedding.as_ref()?;
+    Some(map.data.by_table_row(plane.iter().map(|point| [point[0], point[1]])))
+}
+
+pub async fn groups_by_row(map: &TrainedMap) -> Option<Vec<Option<usize>>> {
+    let points = table_rows(map).await?;
+    let labels = groups(map).await?.labels;
+    let members = match &map.model.centers {
+        Some(centers) => units_of(centers, &points).await,
+        None => nearest_rows(map, &points, map.data.points.rows()).await,
+    };
+    Some(map.data.by_table_row(members.into_iter().map(|member| labels[member])))
+}
+
 pub async fn outcome(preset: String, map: &TrainedMap) -> Outcome {
     let TrainedMap { data, model, .. } = map;
-    let mut assignments = None;
-    if let (Some(centers), Origin::Table { .. }) = (&model.centers, &data.origin) {
-        let mut points = data.all_rows();
-        fill_gaps(map, &mut points).await;
-        assignments = Some(data.by_table_row(units_of(centers, &points).await.into_iter()));
-    }
+    let assignments = assignments(map).await;
     let mut edges = model.edges();
     if model.centers.is_none() {
         for edge in edges.iter_mut().flatten() {
             *edge = edge.map(|point| data.row_of(point));
         }
     }
-    let positions = model.embedding.as_ref().map(|plane| plane.iter().map(|point| [point[0], point[1]]));
     let measures = full_measures(map).await;
     let groups = groups(map).await;
     let tree = groups.as_ref().and_then(|groups| groups.tree.clone());
@@ -72,7 +96,7 @@ pub async fn outcome(preset: String, map: &TrainedMap) -> Outcome {
             .as_ref()
             .map(|radii| radii.iter().map(|radius| radius * data.scaling.zoom).collect()),
         edges,
-        embedding: positions.map(|positions| data.by_table_row(positions)),
+        embedding: embedding_by_row(map),
         assignments,
         clusters: groups.filter(|_| model.centers.is_some()).map(|groups| groups.labels),
         groups_found: tree.as_ref().map(|tree| tree.found),

@@ -8,6 +8,7 @@ use crate::data::FARTHEST;
 use crate::error::{Error, Result, counted, with_commas};
 use crate::map::TrainedMap;
 use crate::note::Note;
+use crate::numeric::matrix::Matrix;
 use crate::numeric::task::work;
 use crate::params::Value;
 use crate::table::{Missing, NewRows, ReadOptions, Reading, Table, TableFile, listed};
@@ -31,6 +32,20 @@ pub struct Placed {
 /// Reads and places the rows of `file`. The file is read like the training table, except where `options`
 /// override that.
 pub async fn place(map: &TrainedMap, file: &TableFile, options: &ReadOptions) -> Result<Placed> {
+    place_with(map, file, options, async |points| Columns::of(map, points, 0).await).await
+}
+
+/// Like [`place`], without the columns that need an analysis of the map.
+pub async fn locate(map: &TrainedMap, file: &TableFile, options: &ReadOptions) -> Result<Placed> {
+    place_with(map, file, options, async |points| Columns::of_positions(map, points).await).await
+}
+
+async fn place_with(
+    map: &TrainedMap,
+    file: &TableFile,
+    options: &ReadOptions,
+    columns_of: impl AsyncFnOnce(&Matrix) -> Columns,
+) -> Result<Placed> {
     let data = &map.data;
     let NewRows { table, values: mut points, missing, order, mut notes } =
         NewRows::read(file, &data.names, data.reading.as_ref(), options).await?;
@@ -60,7 +75,7 @@ pub async fn place(map: &TrainedMap, file: &TableFile, options: &ReadOptions) ->
         work(10 * point.len()).await;
     }
     fill_gaps(map, &mut points).await;
-    let mut columns = Columns::of(map, &points, 0).await;
+    let mut columns = columns_of(&points).await;
     if columns.is_empty() {
         notes.push(format!("At step {} the map has no embedding yet. Train it further.", map.step).into());
     }
@@ -107,6 +122,18 @@ impl Placed {
 
     pub fn extension(&self, dialect: Dialect) -> &'static str {
         Csv::new(Some(&self.reading), dialect).extension()
+    }
+
+    /// Returns each added column with its name. A row that was left out has `None`.
+    pub fn columns(&self) -> Vec<(&'static str, Vec<Option<&Value>>)> {
+        let mut columns = Vec::new();
+        for (name, values) in self.columns.iter() {
+            columns.push((
+                name,
+                self.point_of_row.iter().map(|point| point.map(|point| &values[point])).collect(),
+            ));
+        }
+        columns
     }
 
     /// Returns the added columns of each row by name, or `None` for a row that was left out.

@@ -6,7 +6,7 @@ use super::display::Display;
 use super::goal::Goal;
 use super::phase::keys::Phase;
 use super::story::Story;
-use crate::algorithms::FAMILIES;
+use crate::algorithms::{FAMILIES, Output};
 use crate::data::catalog::DATA;
 use crate::map::options::{Cut, Options};
 use crate::params::{Initial, Kind, Value};
@@ -66,6 +66,8 @@ pub struct Entry {
     pub name: &'static str,
     pub group: &'static str,
     pub summary: &'static str,
+    /// What a method learns: `lattice`, `prototypes` or `embedding`. A data set has none.
+    pub learns: Option<&'static str>,
     pub parameters: Vec<Parameter>,
 }
 
@@ -85,12 +87,17 @@ pub fn catalog() -> Catalog {
     let algorithms = FAMILIES.iter().flat_map(|&(group, algorithms)| {
         algorithms.iter().map(move |it| {
             let parameters = describe(it.params, it.defaults, Section::Method);
-            Entry { id: it.id, name: it.name, group, summary: it.summary, parameters }
+            let learns = match it.capabilities.output {
+                Output::Lattice => "lattice",
+                Output::Prototypes => "prototypes",
+                Output::Projection | Output::GraphEmbedding => "embedding",
+            };
+            Entry { id: it.id, name: it.name, group, summary: it.summary, learns: Some(learns), parameters }
         })
     });
     let data = DATA.iter().map(|it| {
         let parameters = describe(it.params, it.defaults, Section::Data);
-        Entry { id: it.id, name: it.name, group: it.group, summary: it.summary, parameters }
+        Entry { id: it.id, name: it.name, group: it.group, summary: it.summary, learns: None, parameters }
     });
     let general = [
         describe(&[Seed::TABLE], &[], Section::Data),

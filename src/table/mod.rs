@@ -30,6 +30,7 @@ mod tests;
 
 pub use cell::{Cell, Mark, spreadsheet_safe};
 pub use columns::labels::NO_LABEL;
+pub use columns::names::is_placeholder;
 pub use features::Features;
 pub use features::coding::{Coding, withheld_category};
 pub use file::{TableFile, USUAL_ENCODING, text_encoding};

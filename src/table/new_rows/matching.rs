@@ -3,6 +3,7 @@
 use crate::error::{Error, Result, quoted};
 use crate::table::columns::Typed;
 use crate::table::columns::names::is_placeholder;
+use crate::table::header::layout::Dialect;
 use crate::table::reading::Reading;
 use crate::table::roles::likely_features;
 
@@ -14,6 +15,10 @@ pub struct Sources {
 }
 
 pub fn sources(typed: &Typed, features: &[String], training: Option<&Reading>) -> Result<Sources> {
+    // A program that gives unnamed numbers, as it did for training, can only mean their order.
+    if typed.layout.dialect == Dialect::Matrix && typed.names == features {
+        return Ok(Sources { columns: (0..features.len()).collect(), by_order: false });
+    }
     let found = by_name(features, &typed.names);
     let shares_a_name = features.iter().zip(&found).any(|(name, at)| at.is_some() && !is_placeholder(name));
     if !shares_a_name && let Some(columns) = by_order(typed, features, training) {
