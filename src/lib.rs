@@ -60,7 +60,7 @@ mod wasm;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use api::catalog_json;
-pub use api::{Data, Job, Map, Placement, Run, SavedMap};
+pub use api::{Data, Job, Map, Placement, Run, SavedMap, check_preset};
 pub use error::{Error, Fix, Result};
 pub use export::outcome::Outcome;
 pub use note::Note;

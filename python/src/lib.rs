@@ -17,6 +17,11 @@ mod _native {
         topodrape::catalog_json()
     }
 
+    #[pyfunction]
+    fn check_preset(py: Python<'_>, preset: &str, has_data: bool) -> PyResult<()> {
+        super::work::detached(py, || topodrape::check_preset(preset, has_data).map_err(super::work::refusal))
+    }
+
     /// Lets the tests see what a fault in the core does to the interpreter.
     #[pyfunction]
     fn panic_for_tests(py: Python<'_>) -> PyResult<()> {

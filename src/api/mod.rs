@@ -9,6 +9,7 @@ mod saved_map;
 #[cfg(test)]
 mod tests;
 
+use crate::preset::Preset;
 pub use data::Data;
 pub use job::Job;
 pub use map::Map;
@@ -20,4 +21,10 @@ pub use saved_map::SavedMap;
 #[cfg(not(target_arch = "wasm32"))]
 pub fn catalog_json() -> String {
     serde_json::to_string(&crate::preset::catalog::catalog()).expect("the catalog has only text keys")
+}
+
+/// Checks the keys and values of a preset, without opening a run. With `has_data`, the preset is meant for the caller's
+/// own data, as in [`Run::open`].
+pub fn check_preset(preset: &str, has_data: bool) -> crate::error::Result<()> {
+    if has_data { Preset::parse_for_own_table(preset) } else { Preset::parse(preset) }.map(drop)
 }

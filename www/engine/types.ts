@@ -57,7 +57,11 @@ export type Parameter = { key: string, label: string, symbol: string, help: stri
  * then describes how it is computed.
  */
 default: Value, auto_rule: string | null, allowed: string, limits: [number, number], slider: [number, number], live: boolean, main: boolean, label_suffices: boolean, section: Section, };
-export type Entry = { id: string, name: string, group: string, summary: string, parameters: Array<Parameter>, };
+export type Entry = { id: string, name: string, group: string, summary: string, 
+/**
+ * What a method learns: `lattice`, `prototypes` or `embedding`. A data set has none.
+ */
+learns: string | null, parameters: Array<Parameter>, };
 export type Catalog = { algorithms: Array<Entry>, data: Array<Entry>, 
 /**
  * The keys that do not belong to a particular method or data set.
