@@ -5,7 +5,6 @@
 
 use crate::note::Note;
 use crate::numeric::matrix::Matrix;
-use crate::numeric::task::work;
 use std::f64::consts::LN_10;
 
 /// Skew is judged on this many rows.
@@ -26,7 +25,7 @@ pub fn from_log(log: f64, cofactor: f64) -> f64 {
 pub async fn cofactors(values: &Matrix) -> Vec<f64> {
     let mut cofactors = Vec::new();
     for column in 0..values.cols() {
-        let sorted = sorted_column(values, column).await;
+        let sorted = values.sorted_column(column).await;
         let negatives = sorted.partition_point(|&value| value < 0.0);
         cofactors.push(if sorted.iter().all(|&value| value == 0.0 || value == 1.0) {
             0.0
@@ -45,7 +44,7 @@ pub async fn offer(values: &Matrix) -> Option<Note> {
     let some = values.thinned(MOST_ROWS);
     let mut skewed = 0;
     for column in 0..some.cols() {
-        skewed += usize::from(is_skewed(&sorted_column(&some, column).await));
+        skewed += usize::from(is_skewed(&some.sorted_column(column).await));
     }
     let subject = if skewed == 1 { "1 column is".into() } else { format!("{skewed} columns are") };
     let text = format!(
@@ -61,13 +60,6 @@ fn is_skewed(sorted: &[f64]) -> bool {
     }
     let [low, median, high] = [5, 50, 90].map(|percent| sorted[sorted.len() * percent / 100]);
     low < median && low.abs() < 2.0 * median && high > 10.0 * median
-}
-
-async fn sorted_column(values: &Matrix, column: usize) -> Vec<f64> {
-    let mut sorted: Vec<f64> = values.iter().map(|row| row[column]).filter(|value| !value.is_nan()).collect();
-    sorted.sort_unstable_by(f64::total_cmp);
-    work(60 * sorted.len()).await;
-    sorted
 }
 
 #[cfg(test)]

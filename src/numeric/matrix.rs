@@ -1,6 +1,7 @@
 //! A dense row-major matrix, mostly used as a list of points.
 
 use super::random::{Purpose, Stream};
+use super::task::work;
 use std::ops::{Index, IndexMut};
 use wide::f64x4;
 
@@ -79,6 +80,14 @@ impl Matrix {
     pub fn column_range(&self, col: usize) -> (f64, f64) {
         let widen = |(low, high): (f64, f64), row: &[f64]| (low.min(row[col]), high.max(row[col]));
         self.iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen)
+    }
+
+    /// The values of a column in ascending order, without the missing ones.
+    pub async fn sorted_column(&self, col: usize) -> Vec<f64> {
+        let mut sorted: Vec<_> = self.iter().map(|row| row[col]).filter(|value| !value.is_nan()).collect();
+        sorted.sort_unstable_by(f64::total_cmp);
+        work(100 * sorted.len()).await;
+        sorted
     }
 
     pub fn column_means(&self) -> Vec<f64> {

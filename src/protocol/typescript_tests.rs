@@ -103,6 +103,7 @@ fn the_page_has_the_current_constants() {
         format!("export const USUAL_ENCODING = {USUAL_ENCODING:?};\n"),
         format!("export const PICTURE_ROLES = {:?};\n", crate::data::picture::ROLES),
         format!("export const PATCH_SIDE = {};\n", crate::data::picture::PATCH_SIDE),
+        format!("export const REVEALS_ROWS = {:?};\n", crate::saved::REVEALS_ROWS),
         format!("export const MOST_PLANES = {MOST_PLANES};\n"),
         format!("export const HEXAGONAL_PITCH = {HEXAGONAL_PITCH};\n"),
         format!("export const STOP_KEYS = {:?};\n", story::STOP_KEYS),

@@ -4,6 +4,7 @@ export const OWN_TABLE = "table";
 export const USUAL_ENCODING = "utf-8";
 export const PICTURE_ROLES = "1i,2i";
 export const PATCH_SIDE = 4;
+export const REVEALS_ROWS = "reveal_rows";
 export const MOST_PLANES = 100;
 export const HEXAGONAL_PITCH = 0.8660254037844386;
 export const STOP_KEYS = ["layers", "views", "plate", "cell", "cell_column", "borders", "color", "curves", "turn", "tilt"];

@@ -30,14 +30,14 @@ pub async fn find(values: &Matrix, measured: &[bool]) -> Vec<Strays> {
     let ranges = ranges(values).await;
     let mut found = vec![Strays::default(); values.cols()];
     for at in features_with_a_gap(values, &ranges).await.into_iter().filter(|&at| measured[at]) {
-        found[at] = strays(&sorted(values, at).await);
+        found[at] = strays(&values.sorted_column(at).await);
     }
     // A code that is plain in one column also counts where it merely lies apart at the end of another.
     let codes: Vec<f64> =
         found.iter().flat_map(|strays| strays.codes.clone()).filter(|&code| code != 0.0).collect();
     for at in (0..values.cols()).filter(|&at| measured[at]) {
         for code in ranges[at].into_iter().filter(|end| codes.contains(end)) {
-            if !found[at].codes.contains(&code) && lies_apart(code, &sorted(values, at).await) {
+            if !found[at].codes.contains(&code) && lies_apart(code, &values.sorted_column(at).await) {
                 found[at].codes.push(code);
             }
         }
@@ -73,13 +73,6 @@ async fn features_with_a_gap(values: &Matrix, ranges: &[[f64; 2]]) -> Vec<usize>
     (0..values.cols())
         .filter(|&at| has_gap(filled[at]) || ranges[at].into_iter().any(is_well_known))
         .collect()
-}
-
-async fn sorted(values: &Matrix, column: usize) -> Vec<f64> {
-    let mut sorted: Vec<_> = values.iter().map(|row| row[column]).filter(|value| !value.is_nan()).collect();
-    sorted.sort_unstable_by(f64::total_cmp);
-    work(100 * sorted.len()).await;
-    sorted
 }
 
 /// Such as -99, 999, -9999.9 or -32768.

@@ -1,6 +1,7 @@
 // The part of the Export dialog that saves the map and places new rows on it.
 
 import { html, nothing } from "lit";
+import { REVEALS_ROWS } from "../../engine/constants.js";
 import type { NotedFile } from "../../engine/host/core-host.js";
 import type { Progress } from "../../engine/host/jobs.js";
 import type { LiveRun } from "../../engine/playback/live-run.js";
@@ -32,8 +33,6 @@ interface NewRows {
   answers: Map<string, string>;
 }
 
-/** The key of the refusal to save a map whose centers give rows away. */
-const REVEALS_ROWS = "reveal_rows";
 const READING_KEYS = ["header", "separator", "decimal", "missing"];
 const AS_THE_MAP = { id: "", label: "Same as the map's table" };
 

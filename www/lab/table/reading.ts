@@ -32,7 +32,8 @@ export function tableChoices(catalog?: Catalog): { key: string; label: string; c
 
 /** Whether a key of the reader has any effect on this table. A sheet has no separator, and a matrix has no layout to guess. */
 export function appliesTo({ content }: Table, key: string): boolean {
-  if (content.kind === "matrix" || content.kind === "pixels") return ["missing", "distance_matrix"].includes(key);
+  if (content.kind === "matrix" || content.kind === "pixels")
+    return ["missing", "distance_matrix", "wild_values"].includes(key);
   return content.kind !== "sheet" || key !== "separator";
 }
 
