@@ -47,7 +47,7 @@ export function page({ rounds, quick }) {
       for (let round = 0; round < (quick ? 1 : Math.min(rounds, 3)); round++) {
         const tab = await browser.newPage({ ...SCREEN, serviceWorkers: "block" });
         // The lab is measured with all its linked views.
-        await tab.addInitScript(() => localStorage.setItem("topodrape full lab", "yes"));
+        await tab.addInitScript(() => localStorage.setItem("topodrape full lab", "true"));
         await tab.goto(`${site}#${hash}`);
         await tab.locator(".lab:has(.icon.pause) .large canvas[width]").last().waitFor();
         results.push(await tab.evaluate(watchFrames, SECONDS));

@@ -27,7 +27,7 @@ afterAll(() => browser?.close());
 /** The storage of a visitor who has turned on the switch "Show all controls". */
 const fullLab = () => ({
   cookies: [],
-  origins: [{ origin: new URL(site.url).origin, localStorage: [{ name: "topodrape full lab", value: "yes" }] }],
+  origins: [{ origin: new URL(site.url).origin, localStorage: [{ name: "topodrape full lab", value: "true" }] }],
 });
 
 /** The options of a visitor who has never been to the site. */

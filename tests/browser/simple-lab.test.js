@@ -46,6 +46,13 @@ test("a first visit has few controls, before and after its run ends, for each fa
   }
 });
 
+test("Share leads to Embed while the simple lab hides its button", async () => {
+  const page = await firstVisit("algorithm=som&autoplay=no");
+  await button(page, "Share").click();
+  await button(page, "Embed").click();
+  await page.getByLabel("Iframe code").waitFor();
+});
+
 test("one switch reveals the rest, and is remembered", async () => {
   const page = await firstVisit("algorithm=som&autoplay=no");
   await fullSwitch(page).check();

@@ -5,21 +5,13 @@ import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import { namedSliders } from "../ui/controls/sliders.js";
 import type { Figure } from "../ui/figure/figure.js";
+import { store, stored } from "../ui/storage.js";
 
 const STORAGE_KEY = "topodrape full lab";
 
-function wasFull(): boolean {
-  try {
-    return localStorage.getItem(STORAGE_KEY) === "yes";
-  } catch {
-    // A sandboxed frame has no storage, so its lab always starts simple.
-    return false;
-  }
-}
-
 export class Disclosure {
   /** Whether the switch is on. */
-  isFull = wasFull();
+  isFull = stored(STORAGE_KEY) === true;
   /** The keys that have differed from their defaults. A control must not vanish when the user moves it to its default. */
   #revealed = new Set<string>();
   /** The method and the data that `#revealed` belongs to. */
@@ -50,11 +42,7 @@ export class Disclosure {
     const turn = (event: Event) => {
       this.isFull = (event.target as HTMLInputElement).checked;
       this.figure.emit("view");
-      try {
-        localStorage.setItem(STORAGE_KEY, this.isFull ? "yes" : "no");
-      } catch {
-        // If the storage is forbidden or full, the choice lasts as long as the page does.
-      }
+      store(STORAGE_KEY, this.isFull);
     };
     return html`<label class="disclosure">Show all controls
       <input type="checkbox" role="switch" .checked=${live(this.isFull)} @change=${turn} /></label>`;

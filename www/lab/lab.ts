@@ -104,7 +104,8 @@ export class Lab {
     try {
       const dialogs = await loaded("The dialog", import("./dialogs/index.js"));
       const editStory = () => this.#editStory();
-      await dialogs[dialog]({ figure, catalog: this.#catalog, paintings: this.#paintings, editStory });
+      const showHidden = this.hasAllTools ? undefined : (hidden: Dialog) => this.show(hidden);
+      await dialogs[dialog]({ figure, catalog: this.#catalog, paintings: this.#paintings, editStory, showHidden });
     } catch (thrown) {
       figure.refuse(thrown, () => this.show(dialog));
     }

@@ -13,6 +13,8 @@ export interface DialogContext {
   paintings: Paintings;
   /** Opens the story editor. */
   editStory(): void;
+  /** Opens a dialog whose button the simple lab hides. This is undefined while those buttons show. */
+  showHidden?(dialog: "embedDialog" | "exportDialog"): void;
 }
 
 export interface Dialog {

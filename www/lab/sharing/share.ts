@@ -8,7 +8,7 @@ import { addToLesson } from "./to-lesson.js";
 
 const WITHOUT_TABLE = "The link holds none of your rows. Whoever opens the link is asked for the file.";
 
-export async function shareDialog({ figure }: DialogContext): Promise<void> {
+export async function shareDialog({ figure, showHidden }: DialogContext): Promise<void> {
   const { player } = figure;
   const { step, runSet } = player;
   if (!runSet) return;
@@ -42,6 +42,15 @@ export async function shareDialog({ figure }: DialogContext): Promise<void> {
     return html`<p class="message ${chosen.withTable ? "" : "calm"}" role="status">${chosen.withTable ? table.warning("link") : WITHOUT_TABLE}</p>
       ${choice("withTable", "Put the table in the link")}`;
   };
+  const onward = (label: string, hidden: "embedDialog" | "exportDialog") => {
+    const go = () => {
+      dialog.close();
+      showHidden?.(hidden);
+    };
+    return html`<button type="button" @click=${go}>${label}</button>`;
+  };
+  const hiddenWays = html`<div class="buttons end"><p class="help">The run can also go into a web page, or into a file.</p>
+    ${onward("Embed", "embedDialog")}${onward("Export", "exportDialog")}</div>`;
   const dialog = openDialog(
     "Share this run",
     "narrow",
@@ -52,6 +61,6 @@ export async function shareDialog({ figure }: DialogContext): Promise<void> {
       ${copyField(link, "Link", "Copy link")}
       <div class="buttons end"><p class="help">Do you teach? This run can be a figure in a lesson of your own.</p>
         <button type="button" @click=${add}>Add to my lesson</button></div>
-      ${qrCode(link)}`,
+      ${showHidden ? hiddenWays : nothing}${qrCode(link)}`,
   );
 }

@@ -8,6 +8,7 @@ import { counted } from "../../engine/table/text.js";
 import { download } from "../../export/download.js";
 import { readDraft } from "../../lesson/draft.js";
 import { message } from "../../ui/figure/message.js";
+import { takeDrops } from "../drops.js";
 import { droppedFiles } from "./files.js";
 import { Marking } from "./marking.js";
 import { marksTable } from "./table.js";
@@ -19,19 +20,6 @@ function chooseFiles(): void {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   input.onchange = () => marking.add([...(input.files ?? [])]);
   input.click();
-}
-
-/** The listeners capture, so that the lab, which takes a drop on any other page, never sees these drops. */
-function acceptDrops(root: HTMLElement, signal: AbortSignal): void {
-  const take = (event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    root.classList.toggle("receiving", event.type === "dragover");
-    if (event.type === "drop") marking.add(droppedFiles(event.dataTransfer));
-  };
-  for (const type of ["dragover", "dragleave", "drop"] as const)
-    addEventListener(type, take, { capture: true, signal });
 }
 
 function dropZone(startOver: () => void) {
@@ -97,6 +85,6 @@ export function show(root: HTMLElement, _argument: string, _pickTable: () => voi
     watch();
   };
   root.classList.add("marks-page");
-  acceptDrops(root, left);
+  takeDrops(root, left, (_, { dataTransfer }) => dataTransfer && marking.add(droppedFiles(dataTransfer)));
   watch();
 }

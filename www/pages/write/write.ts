@@ -17,7 +17,7 @@ import type { Mistake } from "../../lesson/format/lesson.js";
 import { type ReadLesson, readLesson } from "../../lesson/format/read.js";
 import { iconButton } from "../../ui/controls/icons.js";
 import { tabs } from "../../ui/controls/tabs.js";
-import { takeDrops } from "./drops.js";
+import { takeDrops } from "../drops.js";
 import { Editor } from "./editor.js";
 import { rewriteBlock, setField } from "./edits.js";
 import { exportDialog, FOR_YOU_ONLY, fileNameOf } from "./export.js";
