@@ -48,6 +48,8 @@ test("a task keeps its id when the text around it changes, and twins get differe
   const task = fenced("by-hand", "algorithm=som", "ask: move");
   const idsOf = (...lines) => read(...lines).lesson.blocks.map(({ id }) => id);
   expect(idsOf("New text.", "", ...task)).toEqual(idsOf(...task));
+  const prediction = (...choices) => idsOf(...fenced("prediction", "algorithm=som", "question: Flat?", ...choices));
+  expect(prediction("right: Yes", "wrong: No")).not.toEqual(prediction("wrong: Yes", "right: No"));
   expect(new Set(idsOf(...task, ...task)).size).toBe(2);
 });
 
@@ -74,6 +76,15 @@ test.each([
   [fenced("prediction", "algorithm=som", "question: Flat?", "wrong: No"), 1, "right: "],
   [fenced("by-hand", "algorithm=som", "ask: move", "points: many"), 4, "Points must be a number"],
   [fenced("figrue", "algorithm=som", "solution: width=5"), 1, "Students would see the solution"],
+  [["<br>", ...fenced("figure", "algorithm=som", "solution: width=5")], 1, "Students would see the solution"],
+  [
+    ["[^a]: A", "", ...fenced("by-hand", "algorithm=som", "ask: move").map((it) => `    ${it}`)],
+    3,
+    "would not be shown",
+  ],
+  [["$\\def\\a{x}\\a$"], 1, "DefinitionsAreNotAllowed"],
+  [["$\\newcommand{\\a}{x}\\a$"], 1, "DefinitionsAreNotAllowed"],
+  [[`$${"x".repeat(4000)}$`], 1, "at most 3000 characters"],
   [fenced("by-hand", "algorithm=som"), 1, "ask: winner"],
 ])("the mistake in %j is named at its line", (lines, line, words) => {
   expect(read(...lines).mistakes).toEqual([{ line, message: expect.stringContaining(words) }]);

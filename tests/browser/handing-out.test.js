@@ -65,6 +65,39 @@ test("a refused call is shown at once, the answers can be downloaded, and a retr
   expect([await scoreOf(committed), await lesson.getByRole("alert").count()]).toEqual(["12.5", 0]);
 });
 
+test("a reset on the platform holds in the same browser, while work that the platform refused is sent again", async () => {
+  const { page, lesson, committed, relaunch } = await launch(FIRST);
+  await button(lesson, "Folded.").click();
+  await lesson.getByText("1 of 8 points, saved.").waitFor();
+  await relaunch(FIRST);
+  await lesson.getByText("0 of 8 points, saved.").waitFor();
+  await page.evaluate(() => Object.assign(window, { refuses: true }) && undefined);
+  await clickWinner(lesson);
+  await relaunch(FIRST);
+  await lesson.getByText("2 of 8 points, saved.").waitFor();
+  expect(await scoreOf(committed)).toBe("25");
+});
+
+test("a second tab neither undoes a solved task nor answers a question twice", async () => {
+  site.intercept = ({ url }, response) =>
+    url === "/lesson.html" && response.setHeader("content-type", "text/html").end(readFileSync(files.html));
+  const first = await visit("lesson.html");
+  await first.getByLabel("Your full name").fill("First Student");
+  await first.keyboard.press("Enter");
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await second.locator(".coordinates").waitFor();
+  await button(first, "Flat.").click();
+  await clickWinner(first, { wrongly: true });
+  await solveExercise(first, "3");
+  await button(second, "Folded.").click();
+  await clickWinner(second);
+  await second.getByText("Not quite.").waitFor();
+  await solveExercise(second, "0.4");
+  await second.reload();
+  await second.getByText("5 of 8 points").waitFor();
+});
+
 test("the HTML file works from disk with no network, and gives each name its own instances", async () => {
   const page = await visit(pathToFileURL(files.html).href, { offline: true });
   const start = async (name) => {

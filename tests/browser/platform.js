@@ -6,6 +6,20 @@ import { button, site, visit } from "./harness.js";
 
 const LONGEST = { suspend_data: 4096, student_response: 255 };
 
+/** Runs in the top window. */
+function startPlatform([cmi, longest]) {
+  window.API = new window.Scorm12API({ logLevel: 5 });
+  window.API.loadFromJSON({ cmi });
+  // scorm-again does not enforce SCORM's lengths, and a test can make it refuse.
+  const set = window.API.LMSSetValue.bind(window.API);
+  window.API.LMSSetValue = (name, value) =>
+    window.refuses || value.length > longest[name.split(".").at(-1)] ? "false" : set(name, value);
+  window.API.on("LMSCommit", () => {
+    window.committed = JSON.parse(window.API.renderCMIToJSONString()).cmi;
+  });
+  document.body.innerHTML = '<iframe src="player.html" style="border:0;width:100%;height:99vh"></iframe>';
+}
+
 /** Launches a SCORM zip. `cmi` holds what the platform knows of the student, by the names of SCORM's data model. */
 export async function launched(zip, cmi, options) {
   const files = {
@@ -21,23 +35,13 @@ export async function launched(zip, cmi, options) {
     return name in files && response.setHeader("content-type", type).end(files[name]);
   };
   const page = await visit("platform/top.html", options);
-  await page.evaluate(
-    ([cmi, longest]) => {
-      window.API = new window.Scorm12API({ logLevel: 5 });
-      window.API.loadFromJSON({ cmi });
-      // scorm-again does not enforce SCORM's lengths, and a test can make it refuse.
-      const set = window.API.LMSSetValue.bind(window.API);
-      window.API.LMSSetValue = (name, value) =>
-        window.refuses || value.length > longest[name.split(".").at(-1)] ? "false" : set(name, value);
-      window.API.on("LMSCommit", () => {
-        window.committed = JSON.parse(window.API.renderCMIToJSONString()).cmi;
-      });
-      document.body.innerHTML = '<iframe src="player.html" style="border:0;width:100%;height:99vh"></iframe>';
-    },
-    [cmi, LONGEST],
-  );
+  await page.evaluate(startPlatform, [cmi, LONGEST]);
+  const relaunch = async (cmi) => {
+    await page.reload();
+    await page.evaluate(startPlatform, [cmi, LONGEST]);
+  };
   const lesson = page.frameLocator("iframe").frameLocator("iframe");
-  return { page, lesson, committed: () => page.evaluate(() => window.committed) };
+  return { page, lesson, relaunch, committed: () => page.evaluate(() => window.committed) };
 }
 
 /** What a platform gives back on the next visit. Suspended data returns only if the lesson asked for that. */

@@ -37,8 +37,12 @@ export class LessonWork extends EventTarget {
     return this.tasks[id] ?? {};
   }
 
+  /** Takes in the work that the student has done in another tab. Work that is kept only in memory has no other tab. */
+  refresh(): void {}
+
   /** Stores the given fields, and keeps the others. */
   update(block: Block, work: TaskWork): void {
+    this.refresh();
     this.tasks = { ...this.tasks, [block.id]: { ...this.of(block), ...work } };
     this.dispatchEvent(new Event("change"));
   }
@@ -52,6 +56,7 @@ export function recordAnswer(
   isRight: boolean,
   more: TaskWork = {},
 ): void {
+  work.refresh();
   const { solved: earlier, attempt = 0 } = work.of(block);
   const solved = earlier ?? (isRight ? { attempt, answer } : undefined);
   work.update(block, { ...more, answer, solved, isDone: solved !== undefined || block.kind === "prediction" });
@@ -76,6 +81,8 @@ export function furthest(first: Tasks, second: Tasks): Tasks {
 interface Stored {
   student: string;
   tasks: Tasks;
+  /** Whether a course platform has accepted all of this work. */
+  isDelivered?: boolean;
 }
 
 /** Work that is also kept in the browser's own storage, if there is any. */
@@ -90,15 +97,26 @@ export class BrowserWork extends LessonWork {
     const record = stored<Stored>(key);
     super(student ?? record?.student ?? String(Math.random()), record?.tasks);
     this.#key = key;
-    this.addEventListener("change", () => {
-      this.isStored = store(key, { student: this.student, tasks: this.tasks });
-    });
+    this.addEventListener("change", () => this.save());
   }
 
-  override update(block: Block, work: TaskWork): void {
-    // Another tab may have stored work in the meantime.
+  override refresh(): void {
     this.tasks = furthest(this.tasks, stored<Stored>(this.#key)?.tasks ?? {});
-    super.update(block, work);
+  }
+
+  save({ isDelivered = false } = {}): void {
+    this.isStored = store(this.#key, { student: this.student, tasks: this.tasks, isDelivered });
+  }
+
+  /**
+   * Goes on from the work that a platform holds. Work that the platform has refused is added. Work that it has accepted
+   * and no longer holds was reset on purpose, and only supplies the right answers that were too long for the platform.
+   */
+  resumeFrom(onPlatform: Tasks): void {
+    const { isDelivered } = stored<Stored>(this.#key) ?? {};
+    const own = Object.entries(this.tasks).filter(([id]) => !isDelivered || onPlatform[id]?.solved);
+    this.tasks = furthest(onPlatform, Object.fromEntries(own));
+    this.save();
   }
 
   get hasBegun(): boolean {

@@ -9,7 +9,7 @@ export function takeDrops(
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       event.stopPropagation();
-      root.classList.toggle("dropping", type === "dragover");
+      root.classList.toggle("receiving", type === "dragover");
       if (type === "drop") take([...event.dataTransfer.files], event);
     };
     addEventListener(type, handle, { capture: true, signal });

@@ -19,7 +19,7 @@ function timespan(milliseconds: number): string {
   return parts.map((part) => String(part).padStart(2, "0")).join(":");
 }
 
-/** Every method throws if the platform refuses a call. */
+/** The constructor, `report` and `log` throw if the platform refuses a call. */
 export class Platform {
   readonly student: Student;
   readonly earlierWork: Tasks;
@@ -59,7 +59,6 @@ export class Platform {
     this.#isComplete ||= isComplete;
     api.set("cmi.suspend_data", packed(Object.fromEntries(tasks.map((block) => [block.id, work.of(block)]))));
     api.set("cmi.core.exit", "suspend");
-    api.set("cmi.core.session_time", timespan(performance.now()));
     api.commit();
   }
 
@@ -80,6 +79,11 @@ export class Platform {
   }
 
   finish(): void {
-    this.api.finish();
+    try {
+      this.api.set("cmi.core.session_time", timespan(performance.now()));
+      this.api.finish();
+    } catch {
+      // The page is closing, so nobody is left to tell. The work was committed before.
+    }
   }
 }

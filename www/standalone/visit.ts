@@ -10,7 +10,7 @@ import { answerFileOf, identityOf, type Student } from "../lesson/marks/answer-f
 import { scoreOf } from "../lesson/marks/score.js";
 import { printButton } from "../lesson/print-button.js";
 import { type ShownLesson, showLesson } from "../lesson/show.js";
-import { BrowserWork, furthest } from "../lesson/work.js";
+import { BrowserWork } from "../lesson/work.js";
 import type { Platform } from "./platform.js";
 
 /** Work that is not a check, such as moving a slider, is reported once the student has paused for this long. */
@@ -43,9 +43,10 @@ export class Visit {
     const { student, platform, refusal } = options;
     const { signal } = this.#ended;
     const identity = identityOf(student);
-    const work = new BrowserWork(`${lesson.title}\n${identity}`, identity);
-    // The browser's own copy may be further along, if the platform refused a call on the last visit.
-    work.tasks = furthest(platform?.earlierWork ?? {}, work.tasks);
+    // Work on a visit that does not count must not count on a later visit either.
+    const purpose = platform?.isForCredit === false ? "\nfor no credit" : "";
+    const work = new BrowserWork(`${lesson.title}\n${identity}${purpose}`, identity);
+    if (platform) work.resumeFrom(platform.earlierWork);
     work.addEventListener("change", () => this.#onChange());
     work.addEventListener("check", (event) => this.#report((event as CustomEvent<Block>).detail));
     addEventListener("pagehide", () => this.#leave(), { signal });
@@ -76,20 +77,27 @@ export class Visit {
       }
     };
     clearTimeout(this.#pause);
+    this.#pause = undefined;
+    this.#work.refresh();
     // A refused entry in the log must not keep the mark from being sent.
     if (checked) attempt(() => platform?.log(checked, this.#work));
     attempt(() => platform?.report(this.#work));
-    if (platform) this.#refusal = refusals.at(-1);
+    if (platform) {
+      this.#refusal = refusals.at(-1);
+      this.#work.save({ isDelivered: !this.#refusal });
+    }
     this.#render();
   }
 
+  /** A tab with nothing new reports nothing, because the student may have come further on another computer since. */
   #leave(): void {
-    this.#report();
+    if (this.#pause !== undefined || this.#refusal) this.#report();
     this.options.platform?.finish();
   }
 
   #download(): void {
     const { student } = this.options;
+    this.#work.refresh();
     const file = JSON.stringify(answerFileOf(this.lesson, student, this.#work), null, 1);
     const name = `${fileNameOf(`${this.lesson.title} ${student.name || student.id}`)}.answers.json`;
     download(name, new Blob([file], { type: "application/json" }));

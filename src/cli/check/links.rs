@@ -3,22 +3,39 @@
 /// Every link to a run contains this.
 const MARK: &str = "algorithm=";
 
-/// A double quote would change where the cells end, so `&quot;` becomes a single quote.
-const ENTITIES: [(&str, &str); 9] = [
-    ("&amp;", "&"),
-    ("&amp;", "&"),
-    ("&#38;", "&"),
-    ("&nbsp;", " "),
-    ("&lt;", "<"),
-    ("&gt;", ">"),
-    ("&quot;", "'"),
-    ("&#39;", "'"),
-    ("&#039;", "'"),
-];
+const NAMED_ENTITIES: [(&str, char); 6] =
+    [("amp", '&'), ("nbsp", ' '), ("lt", '<'), ("gt", '>'), ("quot", '"'), ("apos", '\'')];
+
+/// The character that an entity stands for, given the text between its `&` and its `;`.
+fn character_of(entity: &str) -> Option<char> {
+    let Some(number) = entity.strip_prefix('#') else {
+        return NAMED_ENTITIES.iter().find(|(name, _)| *name == entity).map(|&(_, character)| character);
+    };
+    let code = match number.strip_prefix(['x', 'X']) {
+        Some(hexadecimal) => u32::from_str_radix(hexadecimal, 16),
+        None => number.parse(),
+    };
+    char::from_u32(code.ok()?)
+}
+
+fn decoded(text: &str) -> String {
+    let mut parts = text.split('&');
+    let mut plain = parts.next().unwrap_or_default().to_string();
+    for part in parts {
+        match part.split_once(';').and_then(|(entity, rest)| Some((character_of(entity)?, rest))) {
+            // A double quote or a line break would change where the cells end.
+            Some(('"', rest)) => plain += &format!("'{rest}"),
+            Some((character, rest)) if character.is_whitespace() => plain += &format!(" {rest}"),
+            Some((character, rest)) => plain += &format!("{character}{rest}"),
+            None => plain += &format!("&{part}"),
+        }
+    }
+    plain
+}
 
 /// Decodes HTML entities, whose semicolons would otherwise split cells. Some exports escape `&` twice.
 pub fn without_entities(text: &str) -> String {
-    ENTITIES.iter().fold(text.into(), |text: String, (entity, meaning)| text.replace(entity, meaning))
+    decoded(&decoded(text))
 }
 
 pub fn has_link(text: &str) -> bool {
@@ -64,4 +81,15 @@ fn next_tag(text: &str) -> Option<(&str, &str, &str)> {
     let start = text.match_indices('<').map(|(at, _)| at).find(opens_tag)?;
     let (tag, after) = text[start + 1..].split_once('>')?;
     Some((&text[..start], tag, after))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entity_is_decoded_in_any_spelling() {
+        let text = "a=1&#x26;b=2&#38;c=3&amp;amp;d=4&e=5;it&#x27;s&nbsp;&quot;Zo&#235;&quot;";
+        assert_eq!(without_entities(text), "a=1&b=2&c=3&d=4&e=5;it's 'Zoë'");
+    }
 }

@@ -110,7 +110,10 @@ export function readBlock(fence: Fence, content: string, line: number): ReadBloc
   const require = (isMet: unknown, message: string) => isMet || mistakes.push({ line, message });
   const ofPreset = fields.filter(({ name }) => !OWN_FIELDS[fence].includes(name));
   const preset = presetOf(keys, [...ofPreset, { name: "stops", text: stops.join("\n") }]);
-  const task = [keys, ...fields.filter(({ name }) => !WORDING.includes(name)).map(({ text }) => text)];
+  const task = [
+    keys,
+    ...fields.filter(({ name }) => !WORDING.includes(name)).map(({ name, text }) => `${name}: ${text}`),
+  ];
   const common = {
     id: hashOf(task.join("\n")).toString(36),
     line,

@@ -36,7 +36,7 @@ export const slugOf = (term: string): string =>
 /** Returns a formula as MathML, or nothing if the formula has a mistake. */
 export function typeset(latex: string, isDisplayed: boolean, line: number, mistakes: Mistake[]): string {
   try {
-    return temml.renderToString(latex, latexOptions(isDisplayed));
+    return temml.renderToString(latex, latexOptions(latex, isDisplayed));
   } catch (thrown) {
     const reason = (thrown as Error).message.replace(/^\s*(ParseError:)?\s*|( at (position|end)[\s\S]*)/g, "");
     mistakes.push({ line, message: `The formula “${latex.slice(0, 60)}” cannot be typeset: ${reason}.` });

@@ -1,13 +1,13 @@
 // Reads a lesson from Markdown. This file needs neither a browser nor the core.
 
-import type { Code, Root } from "mdast";
+import type { Code, Nodes, Root } from "mdast";
 import { toString as plainText } from "mdast-util-to-string";
 import { visit } from "unist-util-visit";
 import { partsOf } from "../../ui/text/markup.js";
 import { EMBEDDED_IMAGE } from "./allowed.js";
 import { type BlockSource, FENCES, type ReadBlock, readBlock } from "./blocks.js";
 import { slugsIn } from "./glossary.js";
-import type { Lesson, Mistake } from "./lesson.js";
+import type { Block, Lesson, Mistake } from "./lesson.js";
 import { htmlOf, lineOf, linkTerms, parse, typeset } from "./markdown.js";
 
 export interface ReadLesson {
@@ -61,13 +61,21 @@ function embedImages(tree: Root, findImage: ImageFinder, mistakes: Mistake[]): v
   });
 }
 
-/** A misspelled or missing fence would leave a solution in the text that students receive. */
+/** A fence that is misspelled, missing or taken for HTML would leave a solution in the text that students receive. */
 function findStraySolutions(tree: Root, mistakes: Mistake[]): void {
-  const message = "Students would see the solution here. A solution must be inside a block that begins with ```figure.";
-  visit(tree, (node) => {
-    const isText = node.type === "paragraph" || node.type === "code";
-    if (isText && /^\s*solution: *[\w.]+=/m.test(plainText(node))) mistakes.push({ line: lineOf(node), message });
+  const message =
+    "Students would see the solution here. A solution must be inside a block that begins with ```figure, after an empty line.";
+  visit(tree, ["paragraph", "code", "html", "tableRow", "heading"], (node) => {
+    if (/^\s*solution: *[\w.]+=/im.test(plainText(node))) mistakes.push({ line: lineOf(node as Nodes), message });
   });
+}
+
+/** A task that the page cannot show would still count toward the mark. */
+function findLostBlocks(blocks: Block[], html: string, mistakes: Mistake[]): void {
+  const message = "This block would not be shown. Move it out of the footnote or the HTML around it.";
+  for (const [index, { line }] of blocks.entries()) {
+    if (!html.includes(`<div data-block="${index}">`)) mistakes.push({ line, message });
+  }
 }
 
 export function readLesson(
@@ -87,8 +95,10 @@ export function readLesson(
       { includeHtml: false },
     );
   const blocks = read.map(({ block }) => block);
+  const html = htmlOf(tree, "sanitized");
+  findLostBlocks(blocks, html, mistakes);
   return {
-    lesson: { title: textOfFirst("heading"), lead: textOfFirst("paragraph"), html: htmlOf(tree, "sanitized"), blocks },
+    lesson: { title: textOfFirst("heading"), lead: textOfFirst("paragraph"), html, blocks },
     solutions: read.map(({ solution }) => solution),
     sources: read.map(({ source }) => source),
     mistakes: mistakes.sort((a, b) => a.line - b.line),

@@ -2,6 +2,7 @@
 
 import { isTask, type Lesson } from "../format/lesson.js";
 import type { Answer, LessonWork } from "../work.js";
+import { fingerprintOfSeeds } from "./seeds.js";
 
 const FORMAT = "topodrape-answers";
 const VERSION = 1;
@@ -19,8 +20,8 @@ export interface AnswerFile extends Student {
   version: number;
   /** The lesson's title. */
   lesson: string;
-  /** By the task's id: the first right answer, or else the latest answer. */
-  answers: Record<string, Answer>;
+  /** By the task's id: the first right answer, or else the latest answer. An exercise also names its fair `seeds`. */
+  answers: Record<string, Answer & { seeds?: string }>;
 }
 
 /** The text from which a student's instances are derived. Letter case and spacing of a typed name do not matter. */
@@ -32,8 +33,8 @@ export function answerFileOf(lesson: Lesson, student: Student, work: LessonWork)
   const answers: AnswerFile["answers"] = {};
   for (const block of lesson.blocks.filter(isTask)) {
     const { solved, answer, attempt = 0 } = work.of(block);
-    if (solved) answers[block.id] = solved;
-    else if (answer !== undefined) answers[block.id] = { attempt, answer };
+    const given = solved ?? (answer === undefined ? undefined : { attempt, answer });
+    if (given) answers[block.id] = { ...given, seeds: fingerprintOfSeeds(block) };
   }
   return { format: FORMAT, version: VERSION, lesson: lesson.title, ...student, answers };
 }

@@ -17,3 +17,8 @@ export function exerciseSeeds(student: string, block: Block, count: number): num
   const shuffled = fair.toSorted((a, b) => lotOf(a) - lotOf(b));
   return shuffled.slice(0, count).sort((a, b) => a - b);
 }
+
+/** Identifies an exercise's fair seeds. They depend on the lecturer's solution, which the block's id leaves out. */
+export function fingerprintOfSeeds(block: Block): string | undefined {
+  return block.kind === "exercise" ? hashOf(String(block.fairSeeds ?? "")).toString(36) : undefined;
+}

@@ -42,6 +42,8 @@ export class StepByHand {
   #place?: Point;
   #problem?: Problem;
   #isBusy = false;
+  /** The number of the instance that is shown. */
+  #attempt = 0;
 
   constructor(
     private block: ByHandBlock,
@@ -52,13 +54,14 @@ export class StepByHand {
 
   get #question(): [preset: string, ask: string, seed: number] {
     const { block, work } = this;
-    return [block.preset, block.ask, instanceSeed(work.student, block, work.of(block).attempt ?? 0)];
+    return [block.preset, block.ask, instanceSeed(work.student, block, this.#attempt)];
   }
 
   /** Fetches the current instance, with its mark if the student has already answered. */
   #open(): Promise<void> {
     return this.#consult(async (host) => {
-      const { answer } = this.work.of(this.block);
+      const { answer, attempt = 0 } = this.work.of(this.block);
+      this.#attempt = attempt;
       const instance = await host.byHandInstance(...this.#question);
       this.#mark = answer ? await host.byHandMark(...this.#question, answer) : undefined;
       this.#instance = instance;
@@ -69,6 +72,10 @@ export class StepByHand {
 
   async #answer(answer: string): Promise<void> {
     if (this.#mark) return;
+    this.work.refresh();
+    const { attempt = 0, answer: given } = this.work.of(this.block);
+    // Another tab has answered this instance, and has shown its solution.
+    if (attempt !== this.#attempt || given !== undefined) return this.#open();
     await this.#consult(async (host) => {
       this.#mark = await host.byHandMark(...this.#question, answer);
       recordAnswer(this.work, this.block, answer, this.#mark.is_right);
@@ -79,6 +86,7 @@ export class StepByHand {
   /** The explanation gives the answer away, so another try gets other numbers. */
   async #tryAnother(): Promise<void> {
     if (this.#isBusy) return;
+    this.work.refresh();
     this.work.update(this.block, { attempt: (this.work.of(this.block).attempt ?? 0) + 1, answer: undefined });
     await this.#open();
     this.root.querySelector<HTMLElement>(".prompt")?.focus({ preventScroll: true });

@@ -29,8 +29,10 @@ export class Prediction {
   }
 
   async #choose(choice: number): Promise<void> {
-    if (this.#choice !== undefined) return;
-    recordAnswer(this.work, this.block, String(choice), choice === this.block.right);
+    if (!this.figure.isLocked) return;
+    // A choice that was made in another tab stands.
+    this.work.refresh();
+    if (this.#choice === undefined) recordAnswer(this.work, this.block, String(choice), choice === this.block.right);
     this.#isPlaying = true;
     this.#render();
     this.figure.isLocked = false;

@@ -5,6 +5,7 @@ import { LoadError, toProblem } from "../../engine/problem.js";
 import { type Block, isTask, type Lesson } from "../../lesson/format/lesson.js";
 import { type AnswerFile, identityOf } from "../../lesson/marks/answer-file.js";
 import { isRight } from "../../lesson/marks/judge.js";
+import { fingerprintOfSeeds } from "../../lesson/marks/seeds.js";
 import type { Answer } from "../../lesson/work.js";
 
 export interface Verdict {
@@ -31,7 +32,9 @@ export class Replay {
   /** Says why a file cannot be marked against this lesson, if it cannot. */
   objectionTo({ lesson, answers, name, id }: AnswerFile): string | undefined {
     if (lesson !== this.lesson.title) return `${name || id} answered another lesson, “${lesson.slice(0, 100)}”.`;
-    if (Object.keys(answers).every((answered) => this.tasks.some((task) => task.id === answered))) return undefined;
+    const fits = ([answered, { seeds }]: [string, { seeds?: string }]) =>
+      this.tasks.some((task) => task.id === answered && (!seeds || seeds === fingerprintOfSeeds(task)));
+    if (Object.entries(answers).every(fits)) return undefined;
     return `${name || id} answered another version of this lesson's tasks. Mark this file with the version that the student had.`;
   }
 

@@ -26,16 +26,21 @@ export function partsOf(text: string): TextPart[] {
 const SYMBOL_CLASSES = SYMBOLS.map(classOfSymbol);
 /** These commands would write links and ids into the page. */
 const CROSS_REFERENCES = ["\\ref", "\\eqref", "\\label"];
+/** A few nested definitions expand to gigabytes, so these commands are made undefined. */
+const DEFINITIONS = "def gdef edef xdef let futurelet global newcommand renewcommand providecommand".split(" ");
+const LONGEST_FORMULA = 3000;
 
-/** Returns fresh options for each formula, because Temml adds a formula's own definitions to `macros`. */
-export function latexOptions(displayMode: boolean): Options {
+/** Returns the options with which to typeset a formula. This throws if the formula is too long. */
+export function latexOptions(latex: string, displayMode: boolean): Options {
+  if (latex.length > LONGEST_FORMULA) throw new Error(`A formula can have at most ${LONGEST_FORMULA} characters`);
+  const refused = DEFINITIONS.map((command) => [`\\${command}`, "\\DefinitionsAreNotAllowed"]);
   const colors = SYMBOLS.map((symbol) => [`\\${symbol}`, `\\class{${classOfSymbol(symbol)}}{#1}`]);
   const references = CROSS_REFERENCES.map((command) => [command, "\\text{#1}"]);
   return {
     displayMode,
     throwOnError: true,
     maxSize: [10, 100],
-    macros: Object.fromEntries([...colors, ...references]),
+    macros: Object.fromEntries([...colors, ...references, ...refused]),
     trust: (context: { command: string; class?: string }) =>
       context.command === "\\class" && SYMBOL_CLASSES.includes(context.class ?? ""),
   };

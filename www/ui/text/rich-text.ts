@@ -20,7 +20,7 @@ class Formula extends HTMLElement {
 
   async #typeset(latex: string): Promise<void> {
     const { default: temml } = await import("temml");
-    if (latex === this.#latex) temml.render(latex, this, latexOptions(false));
+    if (latex === this.#latex) temml.render(latex, this, latexOptions(latex, false));
   }
 }
 
