@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { defaultClientConditions, defineConfig } from "vite";
+import { defaultClientConditions, defineConfig, transformWithOxc } from "vite";
 import { markdown } from "./scripts/markdown.js";
 import { chunkFileName, releaseIn, SERVICE_WORKER } from "./scripts/release.js";
 import { themeStyles } from "./www/views/theme-styles.ts";
@@ -22,6 +22,12 @@ const builds = {
     formats: ["iife"],
     name: "topodrape",
     fileName: () => "lesson-player.js",
+  }),
+  notebook: library("python/topodrape/static", {
+    entry: "www/notebook/output.ts",
+    formats: ["iife"],
+    name: "topodrape",
+    fileName: () => "program.js",
   }),
   offline: library("dist", {
     entry: "www/offline/service-worker.ts",
@@ -66,6 +72,17 @@ const asciiOnly = {
   },
 };
 
+/** Adds the small module that loads the program in a notebook. It imports only types, so it needs no bundling. */
+const notebookLoader = {
+  name: "notebook-loader",
+  apply: (_, { mode }) => mode === "notebook",
+  async generateBundle() {
+    const path = "www/notebook/loader.ts";
+    const { code } = await transformWithOxc(readFileSync(path, "utf8"), path);
+    this.emitFile({ type: "asset", fileName: "loader.js", source: code });
+  },
+};
+
 /** Puts the theme's colors into index.html, because the top of the home page shows before any script has run. */
 const firstColors = {
   name: "first-colors",
@@ -90,7 +107,7 @@ export default defineConfig(({ mode }) => ({
   // The package reads Markdown in Node, so it needs the parser's variant that works without a document.
   resolve: mode === "package" ? { conditions: ["worker", ...defaultClientConditions] } : {},
   publicDir: "www/public",
-  plugins: [markdown, builtScripts, asciiOnly, firstColors, earlyCore],
+  plugins: [markdown, builtScripts, asciiOnly, notebookLoader, firstColors, earlyCore],
   server: { watch: { ignored: ["**/target/**", "**/.toolchain/**", "**/.peers/**", "**/.venv/**"] } },
   // All styles go into one sheet, because Vite does not retry a style sheet that failed to load.
   build: { target: "es2022", cssCodeSplit: false, modulePreload: { polyfill: false }, ...builds[mode] },

@@ -12,7 +12,7 @@ const ROWS = Array.from({ length: 20 }, (_, at) => [Math.sin(at), Math.cos(3 * a
 const PYTHON_PROGRAM = `import topodrape
 rows = ${JSON.stringify(ROWS)}
 som = topodrape.SOM(rows=2, cols=2).fit(rows)
-assert "<topodrape-figure" in som.figure()._repr_mimebundle_()["text/html"]
+assert "<topodrape-figure-output" in som.figure()._repr_mimebundle_()["text/html"]
 print(som.cluster_centers_.tolist())`;
 
 /** Commits the current working tree to a new repository, and returns the repository's URL. */

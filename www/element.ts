@@ -13,7 +13,7 @@ import { switchesFor } from "./ui/controls/view-switches.js";
 import { define } from "./ui/define.js";
 import { exerciseCard } from "./ui/figure/exercise.js";
 import figureStyles from "./ui/figure/figure.css?inline";
-import { Figure, type FigureEvent, figureOfElement, tokenStyle } from "./ui/figure/figure.js";
+import { Figure, type FigureEvent, figureOfElement, tableOfElement, tokenStyle } from "./ui/figure/figure.js";
 import { stageMessage } from "./ui/figure/message.js";
 import { figureCaption, figureTitle, storyBar } from "./ui/figure/story-bar.js";
 import { Fragments } from "./ui/slides/fragments.js";
@@ -190,7 +190,7 @@ export class TopodrapeFigure extends HTMLElement {
   #open(): Promise<boolean> {
     const preset = this.getAttribute("preset") ?? "";
     const source = this.getAttribute("src");
-    const hasTable = source || this.#rows;
+    const hasTable = source || this.#rows || tableOfElement.has(this);
     this.#opening ??= hasTable ? this.#openOnTable(preset, source) : this.#figure.player.open(preset);
     return this.#opening;
   }
@@ -204,7 +204,7 @@ export class TopodrapeFigure extends HTMLElement {
       source === this.getAttribute("src") &&
       preset === (this.getAttribute("preset") ?? "");
     try {
-      const table = rows?.table ?? (await fetchTable(source ?? ""));
+      const table = rows?.table ?? tableOfElement.get(this) ?? (await fetchTable(source ?? ""));
       const host = await player.host();
       const onTable = await host.onOwnTable(preset);
       return isWanted() && (await player.open(onTable, { table }));

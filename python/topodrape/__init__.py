@@ -2,6 +2,7 @@
 
 from importlib.metadata import version
 
+from ._figure import Figure as Figure
 from ._loading import load as load
 from ._notes import Note as Note
 from ._notes import ResultWarning as ResultWarning

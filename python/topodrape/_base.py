@@ -15,17 +15,17 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ._catalog import Method
-from ._keys import preset_of, written
+from ._figure import Figure
+from ._keys import AS_GIVEN, preset_of, written
 from ._native import Model
 from ._notes import warn
+from ._replay import replay
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Fitted = TypeVar("Fitted", bound="Estimator")
 Kept = TypeVar("Kept")
 
-#: The page guesses what a table means. An estimator learns from exactly the numbers that it is given.
-AS_GIVEN = {"distance_matrix": "no", "transpose": "no", "wild_values": "keep"}
 STAGE_PREFIX = "vq_"
 LARGEST_DRAWN_SEED = 2**31 - 1
 
@@ -80,6 +80,14 @@ class Estimator(BaseEstimator):
         text, notes = self._fitted().save(table, reveal_rows)
         Path(path).write_text(text + "\n", encoding="utf-8")
         warn((note, False) for note in notes)
+
+    def figure(self, labels: ArrayLike | None = None, **keys: object) -> Figure:
+        """Return a live figure that replays the training, bit for bit.
+
+        `labels` has a label for each training row, and colors the rows. Keyword arguments set keys of the preset,
+        such as `views="umatrix"`.
+        """
+        return replay(self._fitted(), labels, keys)
 
     @property
     def preset_(self) -> str:

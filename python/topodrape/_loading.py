@@ -3,13 +3,13 @@
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 import numpy as np
 
 from ._base import STAGE_PREFIX
 from ._catalog import Parameter
 from ._classes import CLASSES
+from ._keys import keys_of
 from ._native import Model
 from ._notes import warn
 
@@ -24,8 +24,7 @@ def value_of(parameter: Parameter, text: str) -> object:
 def load(path: str | PathLike[str]) -> Any:
     """Open a map that the page, the command line or `save` wrote, as a fitted estimator of the map's method."""
     model = Model(Path(path).read_text(encoding="utf-8-sig"))
-    pairs = (pair.partition("=") for pair in model.preset().split("&"))
-    keys = {key: unquote(text) for key, _, text in pairs}
+    keys = keys_of(model.preset())
     kind = CLASSES[keys["algorithm"]]
     parameters = {it.name: value_of(it, keys[it.key]) for it in kind._method.parameters if it.key and it.key in keys}
     stage = {key.removeprefix(STAGE_PREFIX): text for key, text in keys.items() if key.startswith(STAGE_PREFIX)}

@@ -6,6 +6,7 @@ import { closeAt, newId, type RemoteHost } from "../host/pool.js";
 import { carriedTable, sizeOf, type Table } from "../table/table.js";
 import type { Description } from "../types.js";
 import { LiveRun, type RunHandle } from "./live-run.js";
+import { nameRows } from "./table-rows.js";
 
 /** The files that a run needs in addition to its preset. */
 export interface RunFiles {
@@ -83,6 +84,7 @@ export class RunSet {
       watch(await openRun(preset, spread ? at : 0), label, prefix, listed.length),
     );
     const runs = await Promise.all(several.length ? several : [watch(whole, "", "", 1)]);
+    if (ownTable) await Promise.all(runs.map((run) => nameRows(run, ownTable)));
     return new RunSet(whole.handle, whole.description, runs, ownTable, request.map);
   }
 

@@ -53,6 +53,8 @@ export interface Table {
   id: string;
   name: string;
   content: Content;
+  /** A name for each row of a matrix, which has no column that could hold the names. */
+  rowNames?: string[];
   workbook?: Workbook;
   /** The photo that the table was cut from, and the side of its pieces. */
   photo?: { file: File; side: number };

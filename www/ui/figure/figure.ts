@@ -1,6 +1,7 @@
 import type { LiveRun } from "../../engine/playback/live-run.js";
 import { Player, type PlayerEvent } from "../../engine/playback/player.js";
 import { browserEnvironment } from "../../engine/playback/player-environment.js";
+import type { Table } from "../../engine/table/table.js";
 import type { Question, Stop } from "../../engine/types.js";
 import { DARK, LIGHT, type Palette } from "../../views/palette.js";
 import type { SymbolName } from "../../views/symbols.js";
@@ -55,6 +56,8 @@ export class Figure {
   isLocked = false;
   /** Where the student's work on an exercise is kept. A lesson replaces this with its own record. */
   exerciseStore: ExerciseStore = browserStore;
+  /** Whether the page around the figure is dark, if that is known. The theme `auto` otherwise follows the system. */
+  isOnDarkPage?: boolean;
   #listeners = new Set<(event: FigureEvent) => void>();
   #dark = prefers("color-scheme: dark");
   #retheme = () => this.emit("view");
@@ -97,7 +100,7 @@ export class Figure {
 
   emit(event: FigureEvent): void {
     const theme = this.player.value("theme") ?? "auto";
-    const isDark = theme === "auto" ? this.#dark.matches : theme === "dark";
+    const isDark = theme === "auto" ? (this.isOnDarkPage ?? this.#dark.matches) : theme === "dark";
     const palette = isDark ? DARK : LIGHT;
     const { moving, explainsFinalStep } = this.player;
     const { hidesMove } = this.story;
@@ -183,3 +186,6 @@ export class Figure {
  * Maps each <topodrape-figure> to its Figure. It is for the site's own pages, and is not part of the public interface.
  */
 export const figureOfElement = new WeakMap<Element, Figure>();
+
+/** Gives a <topodrape-figure> its table before it joins a page. This is not part of the public interface either. */
+export const tableOfElement = new WeakMap<Element, Table>();
