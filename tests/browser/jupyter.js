@@ -3,7 +3,7 @@
 import { execFile, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { PYTHON } from "../../scripts/python.js";
@@ -31,6 +31,10 @@ export function exportHtml(folder, ...args) {
 
 /** Starts JupyterLab on a free port of the loopback interface, without the features that ask other hosts. */
 export async function startLab(folder) {
+  const settings = join(folder, ".JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension");
+  mkdirSync(settings, { recursive: true });
+  const quiet = { fetchNews: "false", checkForUpdates: false };
+  writeFileSync(join(settings, "notification.jupyterlab-settings"), JSON.stringify(quiet));
   const token = randomUUID();
   const flags = [
     "--no-browser",

@@ -115,6 +115,10 @@ test("in JupyterLab, Python and a figure reach each other, and the saved noteboo
   await first.getByRole("alert").getByText("algorithm cannot be").waitFor();
   await python("['algorithm=pca' in first.preset, len(first.selection)]").toEqual([true, 57]);
 
+  // The figure follows JupyterLab's theme, and not the system's.
+  await page.evaluate(() => window.jupyterapp.commands.execute("apputils:change-theme", { theme: "JupyterLab Dark" }));
+  await eventually(() => first.locator(".topodrape").getAttribute("style")).toContain("color-scheme:dark");
+
   // The notebook holds the program once, also after the cell that carried it has run again, or is deleted.
   const savedPrograms = () => command(page, "docmanager:save").then(() => programsIn(path));
   await command(page, "notebook:run-cell", 0);
@@ -134,7 +138,7 @@ test("in JupyterLab, Python and a figure reach each other, and the saved noteboo
   const exported = await open(pathToFileURL(join(folder, "live.html")).href);
   await finished(figuresIn(exported));
   expect(exported.strangers).toEqual([]);
-});
+}, 180_000);
 
 test("the example notebooks run, and their exports play from disk without a network", async () => {
   const folder = temporaryFolder();

@@ -29,11 +29,11 @@ class FigureOutput extends HTMLElement {
   #figure?: Figure;
   #isPlainShown = false;
   #attached?: AbortController;
+  #themeWatcher = new MutationObserver(() => this.#followTheme());
 
   constructor() {
     super();
     this.#remarks.className = "remarks";
-    this.#remarks.addEventListener("transitionend", () => this.#followTheme());
     this.#root.append(document.createElement("slot"), this.#remarks);
     // JupyterLab takes a press with Shift for selecting cells, and the figure takes it for selecting units.
     this.addEventListener("mousedown", (event) => event.shiftKey && event.stopPropagation());
@@ -50,20 +50,24 @@ class FigureOutput extends HTMLElement {
   connectedCallback(): void {
     this.#root.adoptedStyleSheets = [sheet];
     this.#followTheme();
-    if (!this.hasAttribute("preset")) return;
+    for (const it of [document.documentElement, document.body]) this.#themeWatcher.observe(it, { attributes: true });
     this.#attached = new AbortController();
-    const { signal } = this.#attached;
-    const begin = () => {
-      if (signal.aborted) return;
-      page.events.addEventListener("change", () => this.#updatePlain(), { signal });
-      this.#updatePlain();
-    };
-    setTimeout(begin, this.hasAttribute("widget") ? WIDGET_WAIT_MS : 0);
-    if (this.hasAttribute("widget")) this.style.display = "none";
+    if (this.hasAttribute("preset")) this.#beginPlain(this.#attached.signal);
   }
 
   disconnectedCallback(): void {
     this.#attached?.abort();
+    this.#themeWatcher.disconnect();
+  }
+
+  async #beginPlain(signal: AbortSignal): Promise<void> {
+    if (this.hasAttribute("widget")) {
+      this.style.display = "none";
+      await new Promise((resolve) => setTimeout(resolve, WIDGET_WAIT_MS));
+    }
+    if (signal.aborted) return;
+    page.events.addEventListener("change", () => this.#updatePlain(), { signal });
+    await this.#updatePlain();
   }
 
   async #updatePlain(): Promise<void> {
@@ -84,7 +88,6 @@ class FigureOutput extends HTMLElement {
     this.#figure = figure;
     if (table) tableOfElement.set(element, table);
     element.preset = preset;
-    element.addEventListener("ready", () => this.#followTheme());
     figure.listen(() => render(remarksOn(figure), this.#remarks));
     this.replaceChildren(element);
     this.#followTheme();
@@ -96,7 +99,9 @@ class FigureOutput extends HTMLElement {
     const channels = getComputedStyle(this.#remarks).outlineColor.match(/[\d.]+/g);
     if (!this.#figure || !channels) return;
     const [red, green, blue] = channels.map(Number);
-    this.#figure.isOnDarkPage = (red + green + blue) / 3 > 0.5;
+    const isDark = (red + green + blue) / 3 > 0.5;
+    if (isDark === this.#figure.isOnDarkPage) return;
+    this.#figure.isOnDarkPage = isDark;
     this.#figure.emit("view");
   }
 }
