@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from ._keys import with_keys
+from ._native import check_preset
 from ._outputs import has_reader, outputs_of
 from ._plain import Payload, plain_form
 from ._tables import Matrix, matrix_of, packed
@@ -53,6 +54,7 @@ class Figure:
         return figure
 
     def _begin(self, preset: str, table: Matrix | str | None) -> None:
+        check_preset(preset, table is not None)
         content = b"" if table is None else packed(table)
         self._id = uuid4().hex
         self._preset = preset
@@ -71,6 +73,7 @@ class Figure:
     @preset.setter
     def preset(self, preset: str) -> None:
         widget = self._linked()
+        check_preset(preset, self._table is not None)
         if preset != widget.preset:
             with widget.hold_sync(), widget.hold_trait_notifications():
                 widget.preset, widget.step, widget.result, widget.selection = preset, 0, None, []

@@ -110,9 +110,9 @@ test("in JupyterLab, Python and a figure reach each other, and the saved noteboo
   await drawAroundAll(page, canvasOf(first));
   await python("first.selection").toEqual([...assignments.keys()].filter((row) => !GAPS.includes(row)));
 
-  // A refused preset shows in the figure, and Python gets the running preset back.
-  await evaluate(page, "0", "first.preset = 'algorithm=nothing'");
-  await first.getByRole("alert").getByText("algorithm cannot be").waitFor();
+  // A preset that does not suit the data shows in the figure, and Python gets the running preset back.
+  await evaluate(page, "0", "first.preset = 'algorithm=tsne&perplexity=500'");
+  await first.getByRole("alert").getByText(/perplexity/i).first().waitFor();
   await python("['algorithm=pca' in first.preset, len(first.selection)]").toEqual([true, 57]);
 
   // The figure follows JupyterLab's theme, and not the system's.

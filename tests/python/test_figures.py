@@ -103,6 +103,15 @@ def test_bad_data_is_refused_at_once(arguments, message):
         Figure(**arguments)
 
 
+def test_an_unknown_key_or_value_is_refused_at_once():
+    with pytest.raises(ValueError, match="algorithm cannot be"):
+        Figure("algorithm=nothing")
+    figure = Figure("algorithm=som", [[1, 2], [3, 4]])
+    with pytest.raises(ValueError, match="not a key"):
+        figure.preset = "algorithm=som&sigma=2"
+    assert figure.preset == "algorithm=som"
+
+
 def test_the_users_text_stays_text():
     text = '"></script><img src=x>'
     figure = Figure(f"title={text}", pd.DataFrame({text: [1, 2]}), [text, "b"])
