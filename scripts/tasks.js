@@ -7,8 +7,8 @@ import { buildWasm } from "./wasm.js";
 
 /** These tests compile everything from scratch, which takes minutes, so they have a task of their own. */
 const INSTALL_TESTS = "tests/install.test.js";
-/** `npm run check` skips these tests, which need a browser or the built package, or which train every lesson's figures. */
-const SLOW_TESTS = [INSTALL_TESTS, "tests/browser/**", "tests/{api,package,lessons,lesson-package}.test.js"];
+/** `npm run check` skips these tests, which need a browser or the built package, or which train many figures. */
+const SLOW_TESTS = [INSTALL_TESTS, "tests/browser/**", "tests/{api,gallery,package,lessons,lesson-package}.test.js"];
 
 const [task, ...extra] = process.argv.slice(2);
 

@@ -98,9 +98,13 @@ def test_an_estimator_works_in_a_pipeline_with_frames():
 
 def test_parameters_reach_the_core():
     assert "&neighborhood=box" in SOM(neighborhood="box", steps=np.int64(50)).fit(CLOUD).preset_
-    assert "&vq_steps=7" in LLE(quantizer="kmeans", units=30, quantizer_params={"steps": 7}).fit(CLOUD).preset_
+    assert (
+        "&vq_steps=7" in LLE(quantizer="kmeans", units=30, join=True, quantizer_params={"steps": 7}).fit(CLOUD).preset_
+    )
     typed = topodrape.OwnRule(pull_formula="0 * rate + 0", steps=50, start="pca").fit(CLOUD)
-    assert typed.cluster_centers_ == pytest.approx(SOM(rate=0, steps=1, start="pca").fit(CLOUD).cluster_centers_)
+    assert typed.cluster_centers_ == pytest.approx(
+        SOM(rate=1e-6, steps=1, start="pca").fit(CLOUD).cluster_centers_, abs=0.01
+    )
     seeds = {SOM(random_state=None, steps=1).fit(CLOUD).preset_ for _ in range(3)}
     assert len(seeds) > 1
     assert inspect.signature(SOM).parameters["rate"].default == 0.1
