@@ -112,7 +112,11 @@ test("in JupyterLab, Python and a figure reach each other, and the saved noteboo
 
   // A preset that does not suit the data shows in the figure, and Python gets the running preset back.
   await evaluate(page, "0", "first.preset = 'algorithm=tsne&perplexity=500'");
-  await first.getByRole("alert").getByText(/perplexity/i).first().waitFor();
+  await first
+    .getByRole("alert")
+    .getByText(/perplexity/i)
+    .first()
+    .waitFor();
   await python("['algorithm=pca' in first.preset, len(first.selection)]").toEqual([true, 57]);
 
   // The figure follows JupyterLab's theme, and not the system's.
