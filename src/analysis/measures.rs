@@ -40,14 +40,6 @@ pub const OF_ANY_METHOD: &[&str] = &[
 pub const OF_LATTICES: &[&str] = &[
     "folded_share",
     "mean_radius",
-    "best_radius",
-    "best_density_scale",
-    "mse",
-    "held_out_log_likelihood",
-    "training_log_likelihood",
-    "refit_mse",
-    "refit_held_out_log_likelihood",
-    "refit_training_log_likelihood",
     "training_accuracy",
     "held_out_accuracy",
     "positive_pinwheels",
@@ -60,7 +52,8 @@ pub const OF_LATTICES: &[&str] = &[
 ];
 pub const OF_EMBEDDINGS: &[&str] =
     &["stress", "divergence", "eigenvalue_1", "eigenvalue_2", "reach", "map_radius"];
-const OF_THE_DENSITY: &[&str] = &[
+/// A lattice has these measures too. They are computed together, from its density estimate.
+pub const OF_THE_DENSITY: &[&str] = &[
     "best_radius",
     "best_density_scale",
     "mse",

@@ -14,6 +14,7 @@ mod place;
 mod resume;
 mod run;
 mod table1;
+mod table_arguments;
 
 use clap::{Parser, Subcommand};
 use console::{print, tell};

@@ -1,7 +1,7 @@
 //! `topodrape phase`.
 
 use super::console::{json, print, print_notes, progress_bar, tell};
-use super::input::read_table_like;
+use super::table_arguments::TableArguments;
 use crate::error::{Error, Result, counted};
 use crate::numeric::mean;
 use crate::numeric::task::finish;
@@ -12,22 +12,14 @@ use crate::run::phase::{LONG_SECONDS, probe, verdict};
 use crate::run::source::Source;
 use crate::table::TableFile;
 use serde::Serialize;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Keys such as 'algorithm=som&phase_x=width:0.5,1,2,4&phase_y=rate:0.05,0.2,0.8', or a link from the page
     preset: String,
-    /// Learn from this table instead of the preset's data (- for standard input)
-    #[arg(long, value_name = "TABLE")]
-    file: Option<PathBuf>,
-    /// The table's text encoding, such as windows-1252 [default: utf-8]
-    #[arg(long, value_name = "NAME", requires = "file")]
-    encoding: Option<String>,
-    /// The workbook's sheet to read [default: the one with the most numbers]
-    #[arg(long, value_name = "NAME", requires = "file")]
-    sheet: Option<String>,
+    #[command(flatten)]
+    table: TableArguments,
 }
 
 /// The counts of one method, by row and then by column.
@@ -52,12 +44,8 @@ struct Printed<'a> {
     compared: &'a [Counts<'a>],
 }
 
-pub fn phase(Arguments { preset: text, file, encoding, sheet }: &Arguments) -> Result<()> {
-    let mut table = None;
-    if let Some(path) = file {
-        let sender = Preset::parse_for_own_table(text)?.sender_file();
-        table = read_table_like(&sender, path, encoding.as_deref(), sheet.as_deref())?.0.file.clone();
-    }
+pub fn phase(Arguments { preset: text, table }: &Arguments) -> Result<()> {
+    let table = table.read(text)?.and_then(|data| data.0.file.clone());
     let (preset, source) = open(text, table.as_ref())?;
     print_notes(&finish(source.load(&preset))?.notes);
     let diagram = preset.diagram()?;

@@ -3,7 +3,7 @@
 use super::goal::{Condition, GROUPS_FOUND, conditions};
 use super::single::Preset;
 use crate::algorithms::Output;
-use crate::analysis::measures::{OF_ANY_METHOD, OF_EMBEDDINGS, OF_LATTICES};
+use crate::analysis::measures::{OF_ANY_METHOD, OF_EMBEDDINGS, OF_LATTICES, OF_THE_DENSITY};
 use crate::error::{Error, Result, quoted};
 use crate::params::Value;
 
@@ -18,7 +18,7 @@ impl Preset {
         let capabilities = self.algorithm.capabilities;
         let mut measures = [OF_ANY_METHOD, &[GROUPS_FOUND]].concat();
         if capabilities.output == Output::Lattice {
-            measures.extend(OF_LATTICES);
+            measures.extend([OF_LATTICES, OF_THE_DENSITY].concat());
         }
         if capabilities.embeds() {
             measures.extend(OF_EMBEDDINGS);

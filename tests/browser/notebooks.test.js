@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { temporaryFolder } from "../folder.js";
 import { launchChromium } from "./drivers/chromium.js";
 import { command, evaluate, exportHtml, kernelIsReady, startLab, writeNotebook } from "./jupyter.js";
+import { drawAroundAll } from "./lasso.js";
 
 const LEAST_PROGRAM_BYTES = 500_000;
 const GAPS = [0, 7, 33];
@@ -56,19 +57,6 @@ async function open(address, origin) {
   });
   await page.goto(address);
   return page;
-}
-
-async function drawAroundAll(page, canvas) {
-  await canvas.scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await canvas.boundingBox();
-  await page.keyboard.down("Shift");
-  await page.mouse.move(x + 2, y + 2);
-  await page.mouse.down();
-  await page.mouse.move(x + width - 2, y + 2);
-  await page.mouse.move(x + width - 2, y + height - 2);
-  await page.mouse.move(x + 2, y + height - 2);
-  await page.mouse.up();
-  await page.keyboard.up("Shift");
 }
 
 test("in JupyterLab, Python and a figure reach each other, and the saved notebook exports", async () => {

@@ -18,6 +18,7 @@ import {
   visit,
   visitCourse,
 } from "./harness.js";
+import { drawAroundAll } from "./lasso.js";
 
 const RUN = `algorithm=som&rows=5&cols=5&steps=400&${FULL_SPEED}`;
 const stops = (...lines) => `stops=${encodeURIComponent(lines.join("\n"))}`;
@@ -161,15 +162,7 @@ test("a stop keeps its whole selection, its run, its zoom and the linked views",
   await finished(page);
   await editStory(page);
   const second = page.locator(".large topodrape-panel").nth(1);
-  const { x, y, width, height } = await second.boundingBox();
-  await page.keyboard.down("Shift");
-  await page.mouse.move(x + 2, y + 2);
-  await page.mouse.down();
-  await page.mouse.move(x + width - 2, y + 2);
-  await page.mouse.move(x + width - 2, y + height - 2);
-  await page.mouse.move(x + 2, y + height - 2);
-  await page.mouse.up();
-  await page.keyboard.up("Shift");
+  await drawAroundAll(page, second);
   await page.getByText("900 points").waitFor();
   await button(second, "Zoom in").click();
   await stage(page).hover();

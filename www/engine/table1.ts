@@ -1,12 +1,9 @@
 // Computes Van Hulle's Table 1, using all CPU cores.
 
-import { acquireHost, CORES, closeAt, newId } from "./host/pool.js";
+import { acquireHost, CORES, closeAt, newId, withHost } from "./host/pool.js";
 import type { Table1Row, Table1Score } from "./types.js";
 
-export async function table1Rows(): Promise<Table1Row[]> {
-  const { host, release } = acquireHost();
-  return host.then((it) => it.table1Rows()).finally(release);
-}
+export const table1Rows = (): Promise<Table1Row[]> => withHost((host) => host.table1Rows());
 
 /** Scores every row for the seeds 1 to `seeds`. All rows are started for one seed before the next seed begins. */
 export async function scoreTable1(

@@ -14,15 +14,20 @@ import type { Block } from "./format/lesson.js";
 /** A picture is printed at about half the size that it is drawn at. */
 const FONT_SIZE = 22;
 
+/** Returns an address for a picture, which lasts until `signal` aborts. */
+function urlOf(picture: Blob, signal: AbortSignal): string {
+  signal.throwIfAborted();
+  const url = URL.createObjectURL(picture);
+  signal.addEventListener("abort", () => URL.revokeObjectURL(url));
+  return url;
+}
+
 async function pictureOf(figure: Figure, sentence: string, signal: AbortSignal) {
   const { player, viewState } = figure;
   const { large, small } = arranged(player.runs, chosenViews(player.runs, figureViews));
   const tiles = [...large, ...small];
   const forPaper = { ...viewState, palette: LIGHT, fontSize: FONT_SIZE, bare: !figure.hasLegend };
-  const picture = tiles.length ? await still(player, { tiles, viewState: forPaper }, "svg") : undefined;
-  signal.throwIfAborted();
-  const url = picture && URL.createObjectURL(picture);
-  signal.addEventListener("abort", () => URL.revokeObjectURL(url ?? ""));
+  const url = tiles.length && urlOf(await still(player, { tiles, viewState: forPaper }, "svg"), signal);
   return html`<figure class=${tiles.length > 1 ? "wide" : ""}>
     ${url ? html`<img src=${url} alt=${tiles[0].view.describe(player.runs[tiles[0].runIndex])} />` : nothing}
     <figcaption>${richText(sentence)}</figcaption>
@@ -31,9 +36,7 @@ async function pictureOf(figure: Figure, sentence: string, signal: AbortSignal) 
 
 async function pictureOfDiagram(figure: Figure, signal: AbortSignal) {
   const svg = await finishedDiagramSvg(figure);
-  signal.throwIfAborted();
-  const url = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  signal.addEventListener("abort", () => URL.revokeObjectURL(url));
+  const url = urlOf(new Blob([svg], { type: "image/svg+xml" }), signal);
   return html`<figure class="wide"><img src=${url} alt="A phase diagram" /></figure>`;
 }
 

@@ -15,7 +15,7 @@ pub struct Sources {
 }
 
 pub fn sources(typed: &Typed, features: &[String], training: Option<&Reading>) -> Result<Sources> {
-    // A program that gives unnamed numbers, as it did for training, can only mean their order.
+    // A matrix with exactly the map's columns needs no matching, even if the reader made up the columns' names.
     if typed.layout.dialect == Dialect::Matrix && typed.names == features {
         return Ok(Sources { columns: (0..features.len()).collect(), by_order: false });
     }

@@ -1,6 +1,7 @@
 // Loads the compiled core and the bundled tables. The site fetches them as files, and the library builds inline them.
 
 import { LoadError, loaded, notLoaded } from "../problem.js";
+import type { Table } from "../table/table.js";
 import wasmUrl from "../wasm/topodrape_bg.wasm?url";
 
 const CORE = "Topodrape's core";
@@ -57,4 +58,10 @@ const tables = import.meta.glob<string>("../../../data/*.csv", { query: "?raw", 
 export async function bundledTable(data: string): Promise<string | undefined> {
   const load = tables[`../../../data/${data}.csv`];
   return load && loaded(`The ${data} table`, load());
+}
+
+/** Returns a bundled table in the form in which a host opens it, or undefined if `data` is not a bundled table. */
+export async function bundledTableForHost(data: string): Promise<Pick<Table, "id" | "content"> | undefined> {
+  const text = await bundledTable(data);
+  return text === undefined ? undefined : { id: data, content: { kind: "text", text } };
 }

@@ -107,3 +107,13 @@ function acquire(entry: PoolEntry): AcquiredHost {
     },
   };
 }
+
+/** Calls `use` with a host, and then releases the host. */
+export async function withHost<T>(use: (host: RemoteHost) => Promise<T>): Promise<T> {
+  const { host, release } = acquireHost();
+  try {
+    return await use(await host);
+  } finally {
+    release();
+  }
+}

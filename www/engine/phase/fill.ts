@@ -2,7 +2,7 @@
 // that a reader who comes back to a diagram finds it filled.
 
 import { mean } from "d3-array";
-import { bundledTable } from "../host/assets.js";
+import { bundledTableForHost } from "../host/assets.js";
 import { acquireAllHosts, acquireHost, closeAt, newId } from "../host/pool.js";
 import type { RunHandle } from "../playback/live-run.js";
 import { MOST_BYTES_TO_COPY, type RunSet } from "../playback/run-set.js";
@@ -19,8 +19,7 @@ const kept = new Map<string, DiagramFill>();
 
 /** Returns the table that a host needs to open a run on the same data as `runSet`. */
 export async function tableOf({ description, table }: RunSet): Promise<Pick<Table, "id" | "content"> | undefined> {
-  const text = await bundledTable(description.data);
-  return text ? { id: description.data, content: { kind: "text", text } } : table;
+  return (await bundledTableForHost(description.data)) ?? table;
 }
 
 /** Hands out the trials in order, each to the next worker that is free. */

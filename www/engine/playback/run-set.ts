@@ -1,6 +1,6 @@
 import { proxy } from "comlink";
 import { OWN_TABLE } from "../constants.js";
-import { bundledTable } from "../host/assets.js";
+import { bundledTableForHost } from "../host/assets.js";
 import type { Progress } from "../host/jobs.js";
 import { closeAt, newId, type RemoteHost } from "../host/pool.js";
 import { carriedTable, sizeOf, type Table } from "../table/table.js";
@@ -55,13 +55,13 @@ export class RunSet {
   ): Promise<RunSet> {
     const firstHost = await hostAt(0);
     const data = await firstHost.dataOf(request.preset);
-    const bundled = await bundledTable(data);
+    const bundled = await bundledTableForHost(data);
     const inLink = data === OWN_TABLE && (await firstHost.valueIn(request.preset, "table"));
     const content = request.table?.content;
     const isNewText = inLink && (content?.kind !== "text" || content.text !== inLink);
     const given = isNewText ? carriedTable({ kind: "text", text: inLink }) : request.table;
     const ownTable = data === OWN_TABLE ? given : undefined;
-    const table = bundled ? { id: data, content: { kind: "text", text: bundled } as const } : ownTable;
+    const table = bundled ?? ownTable;
 
     const openRun = async (preset: string, at: number): Promise<OpenedRun> => {
       // Check first, so that a player that has been closed does not acquire a new host.

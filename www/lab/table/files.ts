@@ -7,13 +7,19 @@ import type { Format, SenderFile } from "../../engine/types.js";
 
 const HEAD_BYTES = 512;
 
-export function chooseFile(accept = ""): Promise<File | undefined> {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+/** Opens the browser's file chooser. The list is empty if the user cancels. */
+export function chooseFiles({ accept = "", multiple = false }): Promise<File[]> {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
   return new Promise((resolve) => {
-    input.onchange = () => resolve(input.files?.[0]);
-    input.oncancel = () => resolve(undefined);
+    input.onchange = () => resolve([...(input.files ?? [])]);
+    input.oncancel = () => resolve([]);
     input.click();
   });
+}
+
+export async function chooseFile(accept = ""): Promise<File | undefined> {
+  const [file] = await chooseFiles({ accept });
+  return file;
 }
 
 /** Identifies a file's format. It throws if Topodrape does not read the format, or if the file is too large. */

@@ -1,8 +1,9 @@
 // Judges answers without showing a figure, for the check before an export and for the replay of a class's answers.
 
-import { bundledTable } from "../../engine/host/assets.js";
+import { bundledTableForHost } from "../../engine/host/assets.js";
 import { newId, type RemoteHost } from "../../engine/host/pool.js";
 import type { Attempt, Description, Exercise } from "../../engine/types.js";
+import { passesIn } from "../../ui/figure/student-work.js";
 import type { Block } from "../format/lesson.js";
 import type { Answer } from "../work.js";
 import { exerciseSeeds, instanceSeed } from "./seeds.js";
@@ -13,11 +14,9 @@ export async function withRun<T>(
   preset: string,
   use: (description: Description, id: number) => T | Promise<T>,
 ): Promise<T> {
-  const data = await host.dataOf(preset);
-  const text = await bundledTable(data);
+  const table = await bundledTableForHost(await host.dataOf(preset));
   const id = newId();
   try {
-    const table = text === undefined ? undefined : { id: data, content: { kind: "text", text } as const };
     return await use(await host.open(id, preset, table), id);
   } finally {
     await host.close(id);
@@ -47,8 +46,6 @@ export function attemptsOf(
     return replacement ? withRun(host, replacement, judge) : judge(await host.describe(task), task);
   });
 }
-
-export const passesIn = (attempts: Attempt[]): number => attempts.filter(({ passed }) => passed).length;
 
 /** Whether a student's answer to a task is right. This throws if the answer cannot be judged. */
 export async function isRight(

@@ -3,11 +3,11 @@
 import type { RemoteHost } from "../../engine/host/pool.js";
 import { problem, toProblem } from "../../engine/problem.js";
 import type { Exercise } from "../../engine/types.js";
-import { firstSeeds } from "../../ui/figure/student-work.js";
+import { firstSeeds, passesIn } from "../../ui/figure/student-work.js";
 import type { BlockSource } from "../format/blocks.js";
 import { type Block, isTask, type Lesson, type Mistake } from "../format/lesson.js";
 import type { ReadLesson } from "../format/read.js";
-import { attemptsOf, passesIn, withRun } from "../marks/judge.js";
+import { attemptsOf, withRun } from "../marks/judge.js";
 
 /** The work on this many tasks always fits in the space that a course platform gives. */
 export const MOST_TASKS = 60;

@@ -2,7 +2,7 @@
 
 import { html, nothing, render } from "lit";
 import { live } from "lit/directives/live.js";
-import { acquireHost, type RemoteHost } from "../../engine/host/pool.js";
+import { type RemoteHost, withHost } from "../../engine/host/pool.js";
 import { toProblem } from "../../engine/problem.js";
 import type { ByHandInstance, ByHandMark, Problem } from "../../engine/types.js";
 import { message } from "../../ui/figure/message.js";
@@ -17,15 +17,6 @@ const INSTRUCTIONS = {
   move: "Drag the blue unit to its new place, or type the place. A small error is accepted.",
   radius: "",
 };
-
-async function onHost<T>(work: (host: RemoteHost) => Promise<T>): Promise<T> {
-  const { host, release } = acquireHost();
-  try {
-    return await work(await host);
-  } finally {
-    release();
-  }
-}
 
 function coordinates({ names, centers, radii, points }: ByHandInstance) {
   const pair = (point: Point) => `(${point.join(",\u00a0")})`;
@@ -95,7 +86,7 @@ export class StepByHand {
   async #consult(work: (host: RemoteHost) => Promise<void>): Promise<void> {
     if (this.#isBusy) return;
     this.#isBusy = true;
-    this.#problem = await onHost(work).then(() => undefined, toProblem);
+    this.#problem = await withHost(work).then(() => undefined, toProblem);
     this.#isBusy = false;
     this.#render();
   }

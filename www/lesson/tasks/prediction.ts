@@ -18,8 +18,7 @@ export class Prediction {
     private figure: Figure,
     private element: HTMLElement,
   ) {
-    figure.isLocked = this.#choice === undefined;
-    figure.player.waitsAtStart = figure.isLocked;
+    figure.player.waitsAtStart = this.#choice === undefined;
     this.#render();
   }
 
@@ -35,7 +34,6 @@ export class Prediction {
     if (this.#choice === undefined) recordAnswer(this.work, this.block, String(choice), choice === this.block.right);
     this.#isPlaying = true;
     this.#render();
-    this.figure.isLocked = false;
     this.figure.player.waitsAtStart = false;
     this.figure.emit("view");
     // A figure plays only while it can be seen.

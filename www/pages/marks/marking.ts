@@ -1,21 +1,12 @@
 // The state of the page of marks: the lesson, the files so far, and the work on them.
 
-import { acquireHost, type RemoteHost } from "../../engine/host/pool.js";
+import { withHost } from "../../engine/host/pool.js";
 import { toProblem } from "../../engine/problem.js";
 import type { Problem } from "../../engine/types.js";
 import { type LessonFile, type Refusal, type SortedFiles, type Submission, sortFiles } from "./files.js";
 import { gradebookCells, type Row, rowsOf } from "./gradebook.js";
 import { openLesson } from "./lesson-file.js";
 import { Replay } from "./replay.js";
-
-async function withHost<T>(use: (host: RemoteHost) => Promise<T>): Promise<T> {
-  const { host, release } = acquireHost();
-  try {
-    return await use(await host);
-  } finally {
-    release();
-  }
-}
 
 const keyOf = ({ path, file }: Submission) => JSON.stringify([path, file]);
 

@@ -6,6 +6,7 @@ import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { counted } from "../../engine/table/text.js";
 import { download } from "../../export/download.js";
+import { chooseFiles } from "../../lab/table/files.js";
 import { readDraft } from "../../lesson/draft.js";
 import { message } from "../../ui/figure/message.js";
 import { takeDrops } from "../drops.js";
@@ -16,10 +17,9 @@ import { marksTable } from "./table.js";
 /** The marking is kept between visits to the page, so that a look at the editor loses no files. */
 let marking = new Marking();
 
-function chooseFiles(): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.onchange = () => marking.add([...(input.files ?? [])]);
-  input.click();
+async function addChosenFiles(): Promise<void> {
+  const files = await chooseFiles({ multiple: true });
+  if (files.length) marking.add(files);
 }
 
 function dropZone(startOver: () => void) {
@@ -34,7 +34,7 @@ function dropZone(startOver: () => void) {
   return html`<div class="drop-zone">
     <dl><dt>Lesson</dt><dd>${lesson}</dd><dt>Answers</dt><dd>${answers}</dd></dl>
     <div class="runner">
-      <button type="button" class=${marking.rows.length ? "" : "primary"} @click=${chooseFiles}>Choose files…</button>
+      <button type="button" class=${marking.rows.length ? "" : "primary"} @click=${addChosenFiles}>Choose files…</button>
       ${!replay && readDraft() ? html`<button type="button" @click=${useDraft}>Use the lesson in the editor</button>` : nothing}
       ${replay || fileCount || refusals.length ? html`<button type="button" @click=${startOver}>Start over</button>` : nothing}
     </div>

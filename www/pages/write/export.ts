@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { withAbortableCalls } from "../../engine/host/abortable.js";
-import { acquireHost, type RemoteHost } from "../../engine/host/pool.js";
+import { type RemoteHost, withHost } from "../../engine/host/pool.js";
 import { toProblem } from "../../engine/problem.js";
 import { counted } from "../../engine/table/text.js";
 import type { Problem } from "../../engine/types.js";
@@ -90,19 +90,16 @@ export async function exportDialog(read: ReadLesson, owner: ExportOwner): Promis
   };
   const dialog = openDialog("Export the lesson", "narrow", () => [body(), message(state.problem)], { holdsWork: true });
   const { closed } = dialog;
-  const acquired = acquireHost();
+  const onBlock = (index: number) => {
+    closed.throwIfAborted();
+    set({ index });
+  };
   try {
-    const host = withAbortableCalls<RemoteHost>(await acquired.host, closed);
-    const checked = await checkLesson(host, read, (index) => {
-      closed.throwIfAborted();
-      set({ index });
-    });
+    const checked = await withHost((host) => checkLesson(withAbortableCalls<RemoteHost>(host, closed), read, onBlock));
     closed.throwIfAborted();
     owner.onChecked(checked.mistakes);
     set({ checked });
   } catch (thrown) {
     set({ problem: toProblem(thrown) });
-  } finally {
-    acquired.release();
   }
 }

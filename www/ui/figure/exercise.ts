@@ -10,7 +10,7 @@ import { define } from "../define.js";
 import type { Figure } from "./figure.js";
 import { formulasSettled } from "./formula-drafts.js";
 import { message } from "./message.js";
-import { firstSeeds, taskOf } from "./student-work.js";
+import { firstSeeds, passesIn, taskOf } from "./student-work.js";
 
 const RELATIONS: Record<Condition["relation"], string> = {
   "<=": "at most",
@@ -38,8 +38,6 @@ function subjectOf(runSet: RunSet): string {
   const { exercise, edits } = runSet.description;
   return JSON.stringify([taskOf(runSet), exercise?.answer, edits.length]);
 }
-
-const passesOf = (attempts: Attempt[]): number => attempts.filter(({ passed }) => passed).length;
 
 interface Check {
   subject: string;
@@ -104,7 +102,7 @@ class ExerciseCard extends HTMLElement {
         check.attempts.push(await host.attempt(id, seed));
         if (check !== this.#check) return;
       }
-      const isSolved = passesOf(check.attempts) >= passes_needed;
+      const isSolved = passesIn(check.attempts) >= passes_needed;
       this.figure.exerciseStore.save(taskOf(runSet), { answer, check: { ...check, isSolved } });
     } catch (thrown) {
       if (runSet === player.runSet) check.problem = toProblem(thrown);
@@ -114,7 +112,7 @@ class ExerciseCard extends HTMLElement {
   }
 
   #result(runSet: RunSet, { attempts, problem }: Check, { seeds, passes_needed }: Exercise) {
-    const passes = passesOf(attempts);
+    const passes = passesIn(attempts);
     const isOver = attempts.length >= seeds;
     const isSolved = isOver && passes >= passes_needed;
     const seedOf = ({ seed, passed, values, failure }: Attempt) =>

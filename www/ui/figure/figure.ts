@@ -52,8 +52,6 @@ export class Figure {
   readonly numberDrafts = new NumberDrafts();
   /** Whether the user has edited the open exercise. An author's changes alter the task instead of answering it. */
   isExerciseAuthor = false;
-  /** Whether the reader must wait, as before a prediction. The element then offers no way to move the run. */
-  isLocked = false;
   /** Where the student's work on an exercise is kept. A lesson replaces this with its own record. */
   exerciseStore: ExerciseStore = browserStore;
   /** Whether the page around the figure is dark, if that is known. The theme `auto` otherwise follows the system. */
@@ -78,6 +76,11 @@ export class Figure {
       this.emit(event);
       if (event === "open") this.story.begin();
     });
+  }
+
+  /** Whether the reader must wait, as before a prediction. The element then offers no way to move the run. */
+  get isLocked(): boolean {
+    return this.player.waitsAtStart;
   }
 
   /** Whether the figure shows legends. Without legends, the views also have no axes, headings or tooltips. */

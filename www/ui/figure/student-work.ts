@@ -21,6 +21,8 @@ export interface ExerciseStore {
 
 export const firstSeeds = (count: number): number[] => Array.from({ length: count }, (_, at) => at + 1);
 
+export const passesIn = (attempts: Attempt[]): number => attempts.filter(({ passed }) => passed).length;
+
 /** Returns a text that identifies an exercise, and that is the same for every answer to it. */
 export function taskOf({ description, table, runs }: RunSet): string {
   const ownTable = table && [table.name, runs[0].scene.training_rows, runs[0].scene.features];
