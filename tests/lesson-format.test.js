@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readGlossary } from "../www/lesson/format/glossary.ts";
 import { readLesson } from "../www/lesson/format/read.ts";
+import { pointsInWords } from "../www/lesson/marks/score.ts";
 import { partsOf } from "../www/ui/text/markup.ts";
 
 const GLOSSARY = "# Glossary\n\n## Winner\n\nThe unit nearest to $v$.\n\n## Learning rate\n\nSee the [[winner]].";
@@ -51,6 +52,11 @@ test("a task keeps its id when the text around it changes, and twins get differe
   const prediction = (...choices) => idsOf(...fenced("prediction", "algorithm=som", "question: Flat?", ...choices));
   expect(prediction("right: Yes", "wrong: No")).not.toEqual(prediction("wrong: Yes", "right: No"));
   expect(new Set(idsOf(...task, ...task)).size).toBe(2);
+});
+
+test("a task that is worth a fraction of a point says so", () => {
+  const [{ points }] = read(...fenced("by-hand", "algorithm=som", "ask: move", "points: 0,5")).lesson.blocks;
+  expect([points, 1, 2.5].map(pointsInWords)).toEqual(["0.5 points", "1 point", "2.5 points"]);
 });
 
 test("symbols and terms get their colors, and prices stay text", () => {

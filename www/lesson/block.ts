@@ -6,6 +6,7 @@ import type { TopodrapeFigure } from "../element.js";
 import { type Figure, figureOfElement } from "../ui/figure/figure.js";
 import type { ExerciseStore } from "../ui/figure/student-work.js";
 import type { Block } from "./format/lesson.js";
+import { pointsInWords } from "./marks/score.js";
 import { exerciseSeeds } from "./marks/seeds.js";
 import { StepByHand } from "./tasks/by-hand.js";
 import { hintsOf } from "./tasks/hints.js";
@@ -37,7 +38,7 @@ function exerciseStoreOf(block: Block, { work, isMarked }: BlockOptions): Exerci
 function pointsLabel(block: Block, work: LessonWork): HTMLElement {
   const label = Object.assign(document.createElement("span"), { className: "points" });
   const show = () => {
-    const worth = `${block.points} ${block.points === 1 ? "point" : "points"}`;
+    const worth = pointsInWords(block.points);
     label.textContent = work.of(block).solved ? `${worth} earned` : worth;
   };
   work.addEventListener("change", show);

@@ -7,7 +7,7 @@ import { toProblem } from "../engine/problem.js";
 import { download } from "../export/download.js";
 import { type Block, isTask, type Lesson } from "../lesson/format/lesson.js";
 import { answerFileOf, identityOf, type Student } from "../lesson/marks/answer-file.js";
-import { scoreOf } from "../lesson/marks/score.js";
+import { pointsInWords, scoreOf } from "../lesson/marks/score.js";
 import { printButton } from "../lesson/print-button.js";
 import { type ShownLesson, showLesson } from "../lesson/show.js";
 import { BrowserWork } from "../lesson/work.js";
@@ -132,7 +132,7 @@ export class Visit {
       <div>
         <span class="student">${student.name || student.id}</span>
         ${onOtherName ? html`<button type="button" class="plain" @click=${changeName}>Not you?</button>` : nothing}
-        <span class="score" role="status"><b>${points} of ${most} ${most === 1 ? "point" : "points"}</b>${isSaved ? ", saved." : ""}${earlier}</span>
+        <span class="score" role="status"><b>${points} of ${pointsInWords(most)}</b>${isSaved ? ", saved." : ""}${earlier}</span>
         <button type="button" class=${isSaved ? "" : "primary"} @click=${() => this.#download()}>Download my answers</button>
       </div>
       ${this.#warning()}

@@ -10,6 +10,9 @@ export interface Score {
 
 const toHundredths = (value: number) => Math.round(100 * value) / 100;
 
+/** A task can be worth a fraction of a point, so the number is not rounded as a count is. */
+export const pointsInWords = (points: number): string => `${points} ${points === 1 ? "point" : "points"}`;
+
 /** A task earns all of its points or none. */
 export function scoreOf({ blocks }: Lesson, isSolved: (block: Block) => boolean): Score {
   const points = toHundredths(sum(blocks.filter(isSolved), (block) => block.points));

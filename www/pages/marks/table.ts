@@ -2,14 +2,14 @@
 
 import { mean } from "d3-array";
 import { html, nothing } from "lit";
-import { counted } from "../../engine/table/text.js";
 import type { Block } from "../../lesson/format/lesson.js";
+import { pointsInWords } from "../../lesson/marks/score.js";
 import { hasIds, type Mark, type Row } from "./gradebook.js";
 
 const KINDS = { prediction: "Prediction", "by-hand": "By hand", exercise: "Exercise", figure: "" };
 
 const taskHeading = ({ kind, points }: Block, at: number) =>
-  html`<th scope="col">Task ${at + 1} <small>${KINDS[kind]}, ${counted(points, "point")}</small></th>`;
+  html`<th scope="col">Task ${at + 1} <small>${KINDS[kind]}, ${pointsInWords(points)}</small></th>`;
 
 function markCell({ isAnswered, isRight, points, tries, reason }: Mark) {
   if (!isAnswered) return html`<td class="missed">– <small>no answer</small></td>`;

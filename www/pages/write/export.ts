@@ -12,7 +12,7 @@ import { openDialog } from "../../lab/dialogs/dialog.js";
 import { isTask, type Lesson, type Mistake } from "../../lesson/format/lesson.js";
 import { slugOf } from "../../lesson/format/markdown.js";
 import type { ReadLesson } from "../../lesson/format/read.js";
-import { scoreOf } from "../../lesson/marks/score.js";
+import { pointsInWords, scoreOf } from "../../lesson/marks/score.js";
 import { type CheckedLesson, checkLesson } from "../../lesson/package/check.js";
 import { PLAYER_FILE, singleLessonFile } from "../../lesson/package/page.js";
 import { scormZip } from "../../lesson/package/scorm.js";
@@ -75,7 +75,7 @@ export async function exportDialog(read: ReadLesson, owner: ExportOwner): Promis
     html`<p role="alert">The lesson has ${counted(mistakes.length, "mistake")} to correct before you can hand it out.</p>
       ${listByLine("Mistakes", "mistakes", mistakes, goToLine)}${listByLine("Notes", "cautions", notes, goToLine)}`;
   const offer = ({ lesson, notes }: CheckedLesson) =>
-    html`<p role="status">The lesson has passed its check. It has ${counted(blocks.filter(isTask).length, "task")} and ${counted(scoreOf(lesson, () => false).most, "point")}.</p>
+    html`<p role="status">The lesson has passed its check. It has ${counted(blocks.filter(isTask).length, "task")} and ${pointsInWords(scoreOf(lesson, () => false).most)}.</p>
       ${listByLine("Notes", "cautions", notes, goToLine)}
       <h3>For your students</h3>
       ${FORMS.map((form) => html`<div class="buttons end"><p class="help">${form.help}</p><button type="button" class="primary" @click=${() => save(lesson, form)}>${form.label}</button></div>`)}
