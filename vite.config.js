@@ -1,8 +1,11 @@
 import { readFileSync } from "node:fs";
 import { defaultClientConditions, defineConfig, transformWithOxc } from "vite";
 import { markdown } from "./scripts/markdown.js";
+import { previewTags } from "./scripts/preview-tags.js";
 import { chunkFileName, releaseIn, SERVICE_WORKER } from "./scripts/release.js";
 import { themeStyles } from "./www/views/theme-styles.ts";
+
+const { version } = JSON.parse(readFileSync(new URL("package.json", import.meta.url), "utf8"));
 
 const library = (outDir, lib) => ({ outDir, lib, copyPublicDir: false, emptyOutDir: outDir === "lib" });
 
@@ -86,7 +89,7 @@ const notebookLoader = {
 /** Puts the theme's colors into index.html, because the top of the home page shows before any script has run. */
 const firstColors = {
   name: "first-colors",
-  transformIndexHtml: () => [{ tag: "style", children: themeStyles() }],
+  transformIndexHtml: () => [{ tag: "style", children: themeStyles(), injectTo: "head" }],
 };
 
 /**
@@ -101,13 +104,33 @@ const earlyCore = {
   },
 };
 
+const OPENING_SCRIPT = "www/opening/main.ts";
+
+/** Gives the home page's recording a small script of its own, which can run long before the site's script arrives. */
+const openingScript = {
+  name: "opening-script",
+  apply: (_, { mode }) => mode === "production",
+  buildStart() {
+    this.emitFile({ type: "chunk", id: OPENING_SCRIPT, name: "opening", preserveSignature: "strict" });
+  },
+  transformIndexHtml(page, { bundle }) {
+    const { fileName } = Object.values(bundle).find((chunk) => chunk.facadeModuleId?.endsWith(OPENING_SCRIPT));
+    return page.replace(`/${OPENING_SCRIPT}`, `./${fileName}`);
+  },
+};
+
+const linkPreview = {
+  name: "link-preview",
+  transformIndexHtml: (page) => previewTags(page, process.env.SITE_URL),
+};
+
 export default defineConfig(({ mode }) => ({
   base: "./",
-  define: mode === "offline" ? releaseIn("dist") : {},
+  define: { PACKAGE_VERSION: JSON.stringify(version), ...(mode === "offline" ? releaseIn("dist") : {}) },
   // The package reads Markdown in Node, so it needs the parser's variant that works without a document.
   resolve: mode === "package" ? { conditions: ["worker", ...defaultClientConditions] } : {},
   publicDir: "www/public",
-  plugins: [markdown, builtScripts, asciiOnly, notebookLoader, firstColors, earlyCore],
+  plugins: [markdown, builtScripts, asciiOnly, notebookLoader, firstColors, earlyCore, openingScript, linkPreview],
   server: { watch: { ignored: ["**/target/**", "**/.toolchain/**", "**/.peers/**", "**/.venv/**"] } },
   // All styles go into one sheet, because Vite does not retry a style sheet that failed to load.
   build: { target: "es2022", cssCodeSplit: false, modulePreload: { polyfill: false }, ...builds[mode] },

@@ -214,6 +214,8 @@ pub struct Param {
     /// A choice's key and some of its options. The parameter applies only while one of those options is
     /// selected.
     pub when: Option<(&'static str, &'static [&'static str])>,
+    /// Whether the key has any effect on this data. The page shows no control for a key that has none.
+    pub matters_for: fn(&Facts) -> bool,
     /// Whether setting this key also selects the option in `when`, unless the preset makes that choice
     /// itself. For example, `climb_k=8` implies `grouping=climb`.
     pub selects: bool,
@@ -241,6 +243,7 @@ impl Param {
         counts_steps: false,
         needs_rows: false,
         when: None,
+        matters_for: |_| true,
         selects: false,
         check: |_, _| Ok(()),
     };

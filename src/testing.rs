@@ -3,6 +3,7 @@
 pub mod reference;
 
 use crate::algorithms::Algorithm;
+use crate::embedding::neighborhoods::{Neighborhoods, Search};
 use crate::error::{Error, Result};
 use crate::export::csv::Dialect;
 use crate::export::outcome::{Outcome, outcome};
@@ -17,6 +18,8 @@ use std::rc::Rc;
 
 /// The LDE settings with which the tests reproduce Van Hulle (2002) on data in the plane.
 pub const PAPER_LDE: &str = "rho=0.4&density_scale=1&cooling=10&rate=0.05&rate_decay=0";
+
+pub const EXACT: Neighborhoods = Neighborhoods { search: Search::Exact, random_ties: true };
 
 pub fn try_open(preset: &str, table: Option<&str>) -> Result<Driver> {
     let preset = if table.is_some() { Preset::parse_for_own_table(preset)? } else { Preset::parse(preset)? };

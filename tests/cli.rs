@@ -433,3 +433,27 @@ fn a_phase_diagram_says_what_is_missing_what_failed_and_that_it_will_take_long()
     child.wait().unwrap();
     assert!(warning.starts_with(b"warning: This diagram has 100 runs, and will take about"));
 }
+
+#[test]
+fn any_number_of_threads_gives_the_same_bits() {
+    let folder = Folder::new("threads");
+    folder.write("digits.csv", include_str!("../data/digits.csv"));
+    let on_threads = |arguments: &str, threads: &str| {
+        let output = folder.command(arguments).env("RAYON_NUM_THREADS", threads).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    };
+    let training: String = include_str!("../data/digits.csv").split_inclusive('\n').take(300).collect();
+    folder.write("training.csv", training);
+    folder.run("run algorithm=tsne&steps=20&scale=none --file training.csv --save tsne.json");
+    for arguments in [
+        "run algorithm=umap&data=digits&steps=3",
+        "run algorithm=umap&data=digits&steps=3&search=approximate&neighbors=4",
+        "run algorithm=batch-map&data=digits&steps=3",
+        "run algorithm=eigenmaps&data=swiss-roll&samples=3000",
+        "place tsne.json digits.csv",
+    ] {
+        let alone = on_threads(arguments, "1");
+        assert!(["2", "5"].iter().all(|threads| on_threads(arguments, threads) == alone), "{arguments}");
+    }
+}

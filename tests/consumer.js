@@ -41,7 +41,7 @@ export async function expectUsable(folder, installing, cli) {
   const lab = spawn(join(project, "node_modules/.bin/topodrape-lab"), ["--port", "0"]);
   try {
     const [address] = String(await once(lab.stdout, "data")).match(/http\S+/);
-    expect(await (await fetch(address)).text()).toContain("<title>Topodrape</title>");
+    expect(await (await fetch(address)).text()).toContain("<title>Watch maps learn · Topodrape</title>");
     for (const file of ["topodrape.js", "embed.html", "thumbnails/data-square.svg"])
       expect((await fetch(address + file)).status).toBe(200);
   } finally {

@@ -22,7 +22,7 @@ const RUST = [
   "numeric note error json",
 ];
 const WEB = [
-  "app address offline element-in-node embed index thumbnails modules standalone lesson-command notebook",
+  "app address offline element-in-node embed index thumbnails link-preview opening modules standalone lesson-command notebook",
   "lab pages",
   "lesson",
   "element export",

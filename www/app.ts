@@ -11,6 +11,7 @@ import { Lab } from "./lab/lab.js";
 import { chooseFile } from "./lab/table/files.js";
 import { acceptFiles, importFile } from "./lab/table/import.js";
 import { isSaved, offlineCopy } from "./offline/copy.js";
+import { focusContent, skipButton } from "./pages/focus.js";
 import { type Position, positionOn, returnTo } from "./pages/position.js";
 import { systemPalette, tokenStyle } from "./ui/figure/figure.js";
 import { watchSymbols } from "./ui/text/symbol-pointing.js";
@@ -62,6 +63,7 @@ let page = LAB;
 /** The `visit` of the history entry whose page is showing. */
 let shownVisit: number | undefined;
 let leaving = new AbortController();
+let hasRouted = false;
 
 function notice(title: string, details: unknown = nothing) {
   return html`<div class="prose"><h1>${title}</h1>${details}<p><a href="#/lab">Go to the lab</a></p></div>`;
@@ -90,6 +92,8 @@ async function showPage(argument: string): Promise<void> {
 }
 
 function route(): void {
+  const isFirstPage = !hasRouted;
+  hasRouted = true;
   if (shownVisit !== undefined) positions.set(shownVisit, positionOn(content));
   shownVisit = undefined;
   leaving.abort();
@@ -100,7 +104,7 @@ function route(): void {
   const [, name = "", argument = ""] = isPreset ? ["", LAB] : hash.split("/");
   const leavesPage = page !== LAB;
   page = name || HOME;
-  document.title = Object.hasOwn(PAGES, page) ? `${PAGES[page].title} · Topodrape` : "Topodrape";
+  showTitle();
   document.documentElement.classList.remove("elsewhere");
   labRoot.hidden = page !== LAB;
   pageRoot.hidden = page === LAB;
@@ -108,14 +112,26 @@ function route(): void {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (page !== LAB) {
     lab.presentation.turn(false);
-    showPage(argument);
+    const { signal } = leaving;
+    showPage(argument).then(() => {
+      const hasOwnFocus = content.contains(document.activeElement);
+      if (!isFirstPage && !signal.aborted && !hasOwnFocus) focusContent();
+    });
   } else {
     content.replaceChildren();
-    if (leavesPage) scrollTo(0, 0);
+    if (leavesPage) {
+      scrollTo(0, 0);
+      focusContent();
+    }
     labAddress.open(isPreset ? hash : "");
   }
   wake();
   renderFrame();
+}
+
+function showTitle(): void {
+  const ofPage = Object.hasOwn(PAGES, page) ? PAGES[page].title : "No such page";
+  document.title = `${page === LAB ? lab.title : ofPage} · Topodrape`;
 }
 
 function goToLab(): void {
@@ -141,7 +157,8 @@ function renderFrame(): void {
   const link = (name: string, title: string) =>
     html`<a href="#/${name}" aria-current=${name === page ? "page" : nothing}>${title}${mark(name)}</a>`;
   render(
-    html`<a class="name" href="#"><img src="icon.svg" alt="" width="24" height="24" />Topodrape</a>
+    html`${skipButton}
+      <a class="name" href="#"><img src="icon.svg" alt="" width="24" height="24" />Topodrape</a>
       <nav aria-label="Site">${link(LAB, "Lab")}${Object.entries(PAGES).map(([name, { title, unlisted }]) => (unlisted ? nothing : link(name, title)))}</nav>
       ${offlineCopy.hasUpdate ? html`<button type="button" class="update" title="This reloads the page" @click=${() => offlineCopy.update()}>Update to the new version</button>` : nothing}
       ${page === LAB ? lab.actions() : nothing}`,
@@ -152,6 +169,7 @@ function renderFrame(): void {
 let shownPalette = lab.figure.viewState.palette;
 let hadAllTools = lab.hasAllTools;
 lab.figure.listen((event) => {
+  if (page === LAB && (event === "open" || event === "change")) showTitle();
   if (event === "open" || shownPalette !== lab.figure.viewState.palette || hadAllTools !== lab.hasAllTools)
     renderFrame();
   hadAllTools = lab.hasAllTools;

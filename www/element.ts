@@ -8,6 +8,7 @@ import { loaded, notLoaded } from "./engine/problem.js";
 import { matrixOf, type Rows } from "./engine/table/rows.js";
 import { carriedTable, type Table } from "./engine/table/table.js";
 import type { Outcome } from "./engine/types.js";
+import { PauseButton } from "./ui/controls/pause-button.js";
 import { playBar } from "./ui/controls/play-bar.js";
 import { switchesFor } from "./ui/controls/view-switches.js";
 import { define } from "./ui/define.js";
@@ -40,6 +41,7 @@ export class TopodrapeFigure extends HTMLElement {
   #figure = new Figure();
   #root = this.attachShadow({ mode: "open" });
   #fragments = new Fragments(this, this.#figure.story);
+  #pauseButton = new PauseButton(this.#figure);
   #isSeen = false;
   #rows?: { given: Rows; table: Table };
   #lastStep = 0;
@@ -258,7 +260,7 @@ export class TopodrapeFigure extends HTMLElement {
           ${large.length ? tileBox(figure, large, true) : html`<slot name="poster"></slot>`}
           ${small.length ? tileBox(figure, small, false) : nothing}
           ${ids.includes(RULE) ? html`<topodrape-rule tabindex="0" role="note" .figure=${figure}></topodrape-rule>` : nothing}
-          ${stageMessage(figure)}
+          ${shows("play") ? nothing : this.#pauseButton.render()} ${stageMessage(figure)}
         </div>
         ${storyBar(figure)} ${figure.isLocked ? nothing : playBar(figure, shows)}`;
     const content = html`<div class="isolated">

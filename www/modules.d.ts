@@ -25,3 +25,6 @@ declare module "*.md?glossary" {
   const glossary: import("./lesson/format/lesson.js").Glossary;
   export default glossary;
 }
+
+/** The version in package.json, which the build puts in (see vite.config.js). */
+declare const PACKAGE_VERSION: string;

@@ -1,4 +1,5 @@
-// Draws the thumbnails of the gallery and of the data sets. The build runs this file in Node.
+// Makes the files of the folder `thumbnails`: the pictures of the gallery and of the data sets, and the poster, the
+// recording and the link preview of the opening run. The build runs this file in Node.
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js";
 import page from "../index.html?raw";
@@ -10,6 +11,8 @@ import { DiagramResults } from "./engine/phase/results.js";
 import { type RunData, settingOf } from "./engine/run-data.js";
 import type { Catalog, Description } from "./engine/types.js";
 import * as core from "./engine/wasm/topodrape.js";
+import { linkPreview } from "./link-preview.js";
+import { record } from "./opening/record.js";
 import { bestColumns, fillBox, inset, type Pixels, tiles } from "./views/draw/painter.js";
 import { SvgPainter } from "./views/draw/svg.js";
 import { arranged, chosenViews, figureViews, PLATE, VIEWS } from "./views/index.js";
@@ -18,7 +21,7 @@ import { drawDiagram } from "./views/phase/diagram.js";
 import { cameraOf } from "./views/view.js";
 
 /** The preset of the figure at the top of the home page. */
-const OPENING = page.match(/preset="([^"]+)"/)?.[1] ?? "";
+export const OPENING = page.match(/preset="([^"]+)"/)?.[1] ?? "";
 
 /** The presets that are drawn. The build hashes them to tell whether the thumbnails are out of date. */
 export const SUBJECTS = [GALLERY, OPENING];
@@ -124,22 +127,26 @@ function diagramPicture(results: DiagramResults, size: typeof GALLERY_PICTURE, p
   return painter.document(size.width, size.height);
 }
 
-export async function* thumbnails(module: WebAssembly.Module): AsyncGenerator<[name: string, svg: string]> {
+/** Yields the name and the text of each file. The text of a PNG file is the SVG picture to rasterize. */
+export async function* thumbnails(module: WebAssembly.Module): AsyncGenerator<[name: string, text: string]> {
   await core.default({ module_or_path: module });
   for (const { id, parameters } of (core.catalog() as Catalog).data) {
     const samples = parameters.some(({ key }) => key === "samples") ? "&samples=800" : "";
     const [keys, step] =
       id in SWATCH_RUNS ? [SWATCH_RUNS[id], END] : ["algorithm=kmeans&views=stage&layers=samples", 0];
     const swatch = () => picture(runsAt(`${keys}&data=${id}${samples}`, step), SWATCH, SWATCH_PALETTE);
-    yield [`data-${id}`, ICONS[id] ?? swatch()];
+    yield [`data-${id}.svg`, ICONS[id] ?? swatch()];
   }
+  const openingAt = (step: number) => runsAt(OPENING, step);
   for (const palette of [LIGHT, DARK])
-    yield [`opening-poster-${palette.name}`, picture(runsAt(OPENING, 0), POSTER, palette)];
+    yield [`opening-poster-${palette.name}.svg`, picture(openingAt(0), POSTER, palette)];
+  yield ["opening-run.json", JSON.stringify(record((step) => openingAt(step)[0]))];
+  yield ["link-preview.png", linkPreview((step) => openingAt(step)[0])];
   for (const { id, preset } of GALLERY) {
     const diagram = filledDiagram(preset);
     const runs = diagram ? [] : runsAt(preset, END);
     const draw = (palette: Palette) =>
       diagram ? diagramPicture(diagram, GALLERY_PICTURE, palette) : picture(runs, GALLERY_PICTURE, palette);
-    for (const palette of [LIGHT, DARK]) yield [`${id}-${palette.name}`, draw(palette)];
+    for (const palette of [LIGHT, DARK]) yield [`${id}-${palette.name}.svg`, draw(palette)];
   }
 }

@@ -35,8 +35,12 @@ jobs:
             ~/.cargo/registry
             target
           key: cargo-${{ runner.os }}-${{ steps.rust.outputs.version }}-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
+      - id: pages
+        uses: actions/configure-pages@v5
       # Builds dist, and tests it in the browsers that the runner has.
       - run: npm test
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

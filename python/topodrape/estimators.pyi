@@ -2375,9 +2375,17 @@ class TSNE(Embedding):
     angle : float, default=0.5
         Distant points repel as one mass if their cell is narrower than this share of its distance. 0
         sums all pairs exactly, which maps of up to 500 points always do. Use a number from 0 to 1.
+    softening : float | None, default=None
+        Nearby points also repel as one mass if their cell is narrower than this length times the angle.
+        That speeds up the early steps. Use a number from 0 to 1. The default is 0.3 above 5,000 points,
+        otherwise 0.
     start : {"pca", "random"}, default='pca'
         The starting map. Runs that start from the principal components agree on the overall
         arrangement, while random starts may not.
+    search : {"exact", "approximate"} | None, default=None
+        An approximate search finds about 97% of the true neighbors, and takes the next nearest points
+        for the rest. Where that would save little time, the search is exact anyway. The default is
+        approximate above 5,000 points.
     random_ties : bool, default=True
         Whether a point chooses at random among equally distant neighbors, when there is no room for all
         of them. Otherwise the earliest rows are chosen, and the order of the rows shows in the map.
@@ -2409,7 +2417,9 @@ class TSNE(Embedding):
         early_steps: int = 250,
         rate: float = 0.0,
         angle: float = 0.5,
+        softening: float | None = None,
         start: Literal["pca", "random"] = "pca",
+        search: Literal["exact", "approximate"] | None = None,
         random_ties: bool = True,
         quantizer_params: dict[str, Any] | None = None,
         groups: int = 0,
@@ -2441,9 +2451,16 @@ class UMAP(Embedding):
     steps : int | None, default=None
         The length of the run. A step is one epoch. Use a whole number from 1 to 1000000000. The default
         is 500, or 200 above 10,000 points.
+    shared_negatives : bool | None, default=None
+        Whether the same random points repel a whole batch of 64 points. That is faster, and gives the
+        same moves on average. The default is yes above 5,000 points.
     start : {"pca", "random"}, default='pca'
         The starting map. Runs that start from the principal components agree on the overall
         arrangement, while random starts may not.
+    search : {"exact", "approximate"} | None, default=None
+        An approximate search finds about 97% of the true neighbors, and takes the next nearest points
+        for the rest. Where that would save little time, the search is exact anyway. The default is
+        approximate above 5,000 points.
     random_ties : bool, default=True
         Whether a point chooses at random among equally distant neighbors, when there is no room for all
         of them. Otherwise the earliest rows are chosen, and the order of the rows shows in the map.
@@ -2471,7 +2488,9 @@ class UMAP(Embedding):
         neighbors: int | None = None,
         min_dist: float = 0.1,
         steps: int | None = None,
+        shared_negatives: bool | None = None,
         start: Literal["pca", "random"] = "pca",
+        search: Literal["exact", "approximate"] | None = None,
         random_ties: bool = True,
         quantizer_params: dict[str, Any] | None = None,
         groups: int = 0,

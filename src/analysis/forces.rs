@@ -5,6 +5,7 @@ use super::nodes::EmbeddedNodes;
 use crate::embedding::affinity::Affinities;
 use crate::embedding::graph::paths::distances_from;
 use crate::embedding::merged::Kernel;
+use crate::embedding::neighborhoods::Neighborhoods;
 use crate::embedding::objective::{Objective, Weighting};
 use crate::embedding::tsne::attraction::attraction;
 use crate::embedding::tsne::repulsion::{Cells, USUAL_ANGLE};
@@ -33,12 +34,18 @@ pub async fn forces(map: &TrainedMap, node: usize) -> Option<Forces> {
     let nodes = EmbeddedNodes::of(map).await?;
     let place = *nodes.merged.distinct.places.get(node)?;
     let mut forces = match objective {
-        Objective::Tsne { perplexity, exaggeration, random_ties } => {
-            let p = nodes.merged.affinities(Kernel::Gaussian { perplexity }, random_ties).await;
+        Objective::Tsne { perplexity, exaggeration, random_ties, search } => {
+            let p = nodes
+                .merged
+                .affinities(Kernel::Gaussian { perplexity }, Neighborhoods { search, random_ties })
+                .await;
             of_tsne(&nodes, place, &p, exaggeration).await
         }
-        Objective::Umap { neighbors, curve, random_ties } => {
-            let affinities = nodes.merged.affinities(Kernel::Fuzzy { neighbors }, random_ties).await;
+        Objective::Umap { neighbors, curve, random_ties, search } => {
+            let affinities = nodes
+                .merged
+                .affinities(Kernel::Fuzzy { neighbors }, Neighborhoods { search, random_ties })
+                .await;
             of_umap(&nodes, place, &affinities, curve).await
         }
         Objective::Stress { weighting, along_graph } => {
@@ -54,7 +61,7 @@ async fn of_tsne(nodes: &EmbeddedNodes, node: usize, p: &Affinities, exaggeratio
     let (pushes, total) = Cells::new(&map, Cells::angle_for(map.len(), USUAL_ANGLE)).repulsion().await;
     Forces {
         neighbors: p.row(node).collect(),
-        pull: attraction(map[node], p.fours(node), &map).map(|it| -exaggeration * f64::from(it)),
+        pull: attraction(map[node], p.fours(node), &p.by_place(&map)).map(|it| -exaggeration * f64::from(it)),
         push: pushes[node].map(|it| f64::from(it) / total),
     }
 }

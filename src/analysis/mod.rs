@@ -11,6 +11,7 @@ pub mod measures;
 pub mod nodes;
 pub mod placement;
 pub mod quality;
+pub mod rows;
 pub mod umatrix;
 pub mod winners;
 

@@ -2,6 +2,7 @@
 
 pub use super::entry::DataEntry;
 use super::entry::{Look, Sampling, made, shape, table};
+use super::principal::Solving;
 use super::scaling::Preparation;
 use super::shapes::plane::{Annulus, Blurred, CACTUS, Gaussians, Product, SQUARE};
 use super::shapes::{labeled, moving::Moving, painting::Painting, space::Manifold};
@@ -106,7 +107,7 @@ pub const DATA: &[DataEntry] = &[
         look: Look::Image,
         ..table("digits", "Digits", "1,797 handwritten digits, 8 × 8 pixels, by E. Alpaydin and C. Kaynak (1998). UCI repository, CC BY 4.0.")
     },
-    DataEntry { params: &[Preparation::TABLE, ReadOptions::TABLE, Carried::TABLE], ..table(OWN_TABLE, "Your table", "A file of your own. It never leaves your computer.") },
+    DataEntry { params: &[Preparation::TABLE, ReadOptions::TABLE, Solving::TABLE, Carried::TABLE], ..table(OWN_TABLE, "Your table", "A file of your own. It never leaves your computer.") },
 ];
 
 /// The text of a bundled table. The page fetches these on demand, so they stay out of the wasm.

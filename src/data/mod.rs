@@ -8,6 +8,7 @@ pub mod gaps;
 mod logarithm;
 pub mod picture;
 mod pitfalls;
+pub mod principal;
 pub mod projection;
 pub mod sampler;
 pub mod scaling;
@@ -23,6 +24,7 @@ use crate::numeric::task::work;
 use crate::params::Facts;
 use crate::table::{Features, Reading, Table};
 use distribution::{Distribution, Draws};
+use principal::Solver;
 use scaling::{Preparation, Scaling};
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -134,6 +136,7 @@ impl Dataset {
         table: Table,
         mut features: Features,
         preparation: &Preparation,
+        solver: Solver,
         seed: u64,
         scaling: Option<Scaling>,
     ) -> Result<Self> {
@@ -163,7 +166,7 @@ impl Dataset {
             distances.values_mut().iter_mut().for_each(|distance| *distance /= scaling.zoom);
             distances
         });
-        let principal = Principal::of(&values).await;
+        let principal = solver.principal(&values).await;
         Ok(Self {
             spread: spread(&values, &principal.mean).await,
             points: values,
@@ -228,6 +231,24 @@ impl Dataset {
             Origin::Table { rows, .. } => rows[point],
             _ => point,
         }
+    }
+
+    /// The number of training points, plus the number of a table's held-out points.
+    pub fn all_points(&self) -> usize {
+        self.points.rows() + if self.table().is_some() { self.held_out.rows() } else { 0 }
+    }
+
+    /// A training point, or a held-out point. Held-out points are numbered after the training points.
+    pub fn point(&self, point: usize) -> &[f64] {
+        match point.checked_sub(self.points.rows()) {
+            Some(held_out) => &self.held_out[held_out],
+            None => &self.points[point],
+        }
+    }
+
+    /// The class of a training point or of a held-out point, if the data has classes.
+    pub fn class_of(&self, point: usize) -> Option<usize> {
+        self.classes.get(point).or_else(|| self.held_out_classes.get(point - self.classes.len())).copied()
     }
 
     /// Rearranges one item per point into the order of the table's rows, with `None` for rows that were left

@@ -10,7 +10,7 @@ pub fn is_principal(data: &Dataset) -> bool {
 
 pub fn project(data: &Dataset, point: &[f64]) -> [f64; 3] {
     if is_principal(data) {
-        [0, 1, 2].map(|axis| data.principal.score(point, axis))
+        data.principal.scores(point)
     } else {
         [0, 1, 2].map(|axis| point.get(axis).copied().unwrap_or(0.0))
     }

@@ -5,7 +5,7 @@ use super::logarithm::{self, from_log, to_log};
 use crate::error::{Error, Result, quoted, with_commas};
 use crate::note::Note;
 use crate::numeric::matrix::Matrix;
-use crate::numeric::order::sorted_by;
+use crate::numeric::order::{higher, lower, sorted_by};
 use crate::numeric::task::work;
 use crate::params::{choices, params};
 use crate::table::Features;
@@ -132,8 +132,8 @@ impl Scaling {
             normalize(point);
         }
         take_logs(point, &self.cofactors);
-        for ((value, offset), factor) in point.iter_mut().zip(&self.offsets).zip(&self.factors) {
-            *value = (*value - offset) / factor;
+        for column in 0..point.len().min(self.offsets.len()) {
+            point[column] = (point[column] - self.offsets[column]) / self.factors[column];
         }
     }
 
@@ -232,21 +232,29 @@ async fn summarize(values: &Matrix, unit_rows: bool, cofactors: &[f64]) -> Vec<C
             normalize(&mut point);
         }
         take_logs(&mut point, cofactors);
-        for (column, &value) in columns.iter_mut().zip(&point).filter(|(_, value)| !value.is_nan()) {
-            if column.count == 0.0 {
-                *column = Column { low: value, high: value, mean: value, ..Column::default() };
-            }
-            column.count += 1.0;
-            let gap = value - column.mean;
-            column.mean += gap / column.count;
-            column.deviation += gap * (value - column.mean);
-            column.low = column.low.min(value);
-            column.high = column.high.max(value);
-        }
+        add_point(&mut columns, &point);
         work(12 * row.len()).await;
     }
     for column in &mut columns {
         column.deviation = (column.deviation / column.count.max(1.0)).sqrt();
     }
     columns
+}
+
+#[inline(never)]
+fn add_point(columns: &mut [Column], point: &[f64]) {
+    for (column, &value) in columns.iter_mut().zip(point) {
+        if value.is_nan() {
+            continue;
+        }
+        if column.count == 0.0 {
+            *column = Column { low: value, high: value, mean: value, ..Column::default() };
+        }
+        column.count += 1.0;
+        let gap = value - column.mean;
+        column.mean += gap / column.count;
+        column.deviation += gap * (value - column.mean);
+        column.low = lower(column.low, value);
+        column.high = higher(column.high, value);
+    }
 }

@@ -2,8 +2,8 @@
 
 use super::affinity::Affinities;
 use super::given;
+use super::neighborhoods::Neighborhoods;
 use super::nodes::Nodes;
-use super::ties::nearest_with_random_ties;
 use super::tsne::affinity::{MOST_TSNE_LINKS, joint_probabilities, tsne_neighbors};
 use super::umap::affinity::{MOST_UMAP_LINKS, fuzzy_graph};
 use crate::data::Dataset;
@@ -30,7 +30,7 @@ pub struct Merged {
     pub distinct: Rc<Distinct>,
     /// The most recent affinities, shared by all clones of a run. Older ones are dropped, because they are
     /// large and moving a slider asks for many.
-    affinities: RefCell<Option<(Kernel, bool, Rc<Affinities>)>>,
+    affinities: RefCell<Option<(Kernel, Neighborhoods, Rc<Affinities>)>>,
 }
 
 pub async fn distinct_rows(data: &Dataset) -> Distinct {
@@ -63,21 +63,15 @@ impl Merged {
         self.nodes.count()
     }
 
-    pub async fn affinities(&self, kernel: Kernel, random_ties: bool) -> Rc<Affinities> {
+    pub async fn affinities(&self, kernel: Kernel, neighborhoods: Neighborhoods) -> Rc<Affinities> {
         let known = self.affinities.borrow().clone();
-        if let Some((.., affinities)) = known.filter(|held| (held.0, held.1) == (kernel, random_ties)) {
+        if let Some((.., affinities)) = known.filter(|held| (held.0, held.1) == (kernel, neighborhoods)) {
             return affinities;
         }
         // A run that exceeds the limits on links is refused earlier. We apply them here too, in case a saved
         // map was edited by hand.
-        let nearest = async |count: usize, links: usize| {
-            let count = count.min(links / self.count());
-            if random_ties {
-                nearest_with_random_ties(&self.nodes, count).await
-            } else {
-                self.nodes.nearest(count).await
-            }
-        };
+        let nearest =
+            |count: usize, links: usize| neighborhoods.find(&self.nodes, count.min(links / self.count()));
         let affinities = Rc::new(match kernel {
             Kernel::Gaussian { perplexity } => {
                 let count = tsne_neighbors(perplexity, self.count());
@@ -87,7 +81,7 @@ impl Merged {
                 fuzzy_graph(&nearest(neighbors.min(self.count()) - 1, MOST_UMAP_LINKS).await).await
             }
         });
-        self.affinities.replace(Some((kernel, random_ties, affinities.clone())));
+        self.affinities.replace(Some((kernel, neighborhoods, affinities.clone())));
         affinities
     }
 

@@ -5,6 +5,7 @@ pub mod affinity;
 pub mod given;
 pub mod graph;
 pub mod merged;
+pub mod neighborhoods;
 pub mod nodes;
 pub mod objective;
 pub mod reconstruction;

@@ -67,6 +67,14 @@ impl Nodes {
         }
     }
 
+    /// Like [`Self::nearest`], but may miss a few neighbors to save time.
+    pub async fn approximately_nearest(&self, count: usize) -> Sparse {
+        match &self.given {
+            Some(_) => self.nearest(count).await,
+            None => neighbors::approximately_nearest(&self.points, &self.tree, count).await,
+        }
+    }
+
     /// Returns the nodes within `reach` of `node` with their distances, in no particular order. The list
     /// includes `node` itself.
     pub async fn in_reach(&self, node: usize, reach: f64) -> Vec<(usize, f64)> {
@@ -81,8 +89,8 @@ impl Nodes {
         }
         let mut found = Vec::new();
         // The margin keeps the rounding of the square from losing a node at exactly this distance.
-        self.tree.within(&self.points[node], reach * reach * (1.0 + 1e-12), &mut found);
-        work(self.tree.spent() + 30 * found.len()).await;
+        let operations = self.tree.within(&self.points[node], reach * reach * (1.0 + 1e-12), &mut found);
+        work(operations + 30 * found.len()).await;
         let distances = found.iter().map(|other| (other.index, other.squared_distance.sqrt()));
         distances.filter(|&(_, distance)| distance <= reach).collect()
     }
@@ -102,12 +110,11 @@ impl Nodes {
             let mut ends = [members[0]; 2];
             let mut reach = f64::INFINITY;
             for &node in members {
-                if let Some(found) = self.tree.stranger(&self.points[node], piece, piece_of, &summary, reach)
-                {
+                let stranger = self.tree.stranger(&self.points[node], piece, piece_of, &summary, reach);
+                if let Some(found) = stranger.await {
                     ends = [node, found.index];
                     reach = found.squared_distance;
                 }
-                work(2 * self.tree.spent() + 100).await;
             }
             links.push(ends);
             report("Joining the pieces", piece, pieces.len());
@@ -122,7 +129,6 @@ impl Nodes {
 
     /// Puts the `count` nodes nearest to a new `point` in `found`, nearest first.
     pub async fn nearest_to(&self, point: &[f64], count: usize, found: &mut Vec<Match>) {
-        self.tree.nearest(point, count, found);
-        work(self.tree.spent() + 100).await;
+        work(self.tree.nearest(point, count, found) + 100).await;
     }
 }

@@ -1,6 +1,7 @@
 //! The objective that an iterative embedding minimizes. Saved maps store it, so the fields are part of the
 //! file format.
 
+use super::neighborhoods::Search;
 use super::umap::curve::Curve;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,8 @@ pub enum Objective {
         exaggeration: f64,
         #[serde(default)]
         random_ties: bool,
+        #[serde(default = "Search::of_earlier_releases")]
+        search: Search,
     },
     /// UMAP's cross-entropy. `neighbors` includes the point itself.
     Umap {
@@ -20,6 +23,8 @@ pub enum Objective {
         curve: Curve,
         #[serde(default)]
         random_ties: bool,
+        #[serde(default = "Search::of_earlier_releases")]
+        search: Search,
     },
     /// The stress Σ weight × (d - D)², where d is a distance in the map and D in the data. With
     /// `along_graph`, D is measured along the model's graph.

@@ -3,15 +3,17 @@
 use super::nodes::Nodes;
 use crate::numeric::matrix::{Matrix, add_scaled, dot, squared_distance};
 use crate::numeric::order::ascending;
+use crate::numeric::packed::Match;
+use crate::numeric::parallel;
 use crate::numeric::sparse::Sparse;
-use crate::numeric::task::{report, work};
+use crate::numeric::task::work;
 
 /// The default regularization: the share of the Gram matrix's trace that is added to its diagonal.
 pub const REGULARIZATION: f64 = 1e-3;
 /// The largest number of nodes that are used to place a point.
 const MOST_ANCHORS: usize = 12;
 
-/// Appends the reconstruction weights of `point` as a row of `weights`.
+/// Returns each of the `neighbors` with its weight in the reconstruction of `point`.
 ///
 /// The weights w sum to 1 and minimize |y - Σ w_j y_j|² + r tr(G) |w|², where G_jk = (y_j - y) · (y_k - y).
 /// We find them by solving (G + r tr(G) I) w = 1 and dividing w by its sum.
@@ -20,8 +22,7 @@ pub async fn reconstruct(
     points: &Matrix,
     neighbors: &[usize],
     regularization: f64,
-    weights: &mut Sparse,
-) {
+) -> Vec<(usize, f64)> {
     let count = neighbors.len();
     let mut offsets = points.select(neighbors);
     offsets.iter_mut().for_each(|offset| add_scaled(offset, -1.0, point));
@@ -45,16 +46,15 @@ pub async fn reconstruct(
         add_scaled(&mut solution[..j], -known, &lower[j]);
     }
     let sum: f64 = solution.iter().sum();
-    neighbors.iter().zip(solution).for_each(|(&neighbor, weight)| weights.push(neighbor, weight / sum));
-    weights.end_row();
+    neighbors.iter().zip(solution).map(|(&neighbor, weight)| (neighbor, weight / sum)).collect()
 }
 
 /// Reconstructs each of the `points` from its nearest node and that node's neighbors in the graph, since
-/// those lie on the same part of the manifold.
-pub async fn among_nodes(points: &Matrix, nodes: &Nodes, adjacency: &Sparse) -> Sparse {
-    let mut weights = Sparse::default();
-    let mut found = Vec::new();
-    for (row, point) in points.iter().enumerate() {
+/// those lie on the same part of the manifold. Returns the weights, and each point's nearest node.
+pub async fn among_nodes(points: &Matrix, nodes: &Nodes, adjacency: &Sparse) -> (Sparse, Vec<Match>) {
+    let place = async |row: usize| {
+        let point = &points[row];
+        let mut found = Vec::new();
         nodes.nearest_to(point, 1, &mut found).await;
         let mut anchors = vec![found[0].index];
         anchors.extend(adjacency.row(found[0].index).map(|(neighbor, _)| neighbor));
@@ -64,8 +64,11 @@ pub async fn among_nodes(points: &Matrix, nodes: &Nodes, adjacency: &Sparse) -> 
                 anchors.iter().map(|&node| squared_distance(point, &nodes.coordinates()[node])).collect();
             anchors = ascending(&distances)[..MOST_ANCHORS].iter().map(|&at| anchors[at]).collect();
         }
-        reconstruct(point, nodes.coordinates(), &anchors, REGULARIZATION, &mut weights).await;
-        report("Placing the points among their neighbors", row, points.rows());
-    }
-    weights
+        (reconstruct(point, nodes.coordinates(), &anchors, REGULARIZATION).await, found[0])
+    };
+    let cost = MOST_ANCHORS * MOST_ANCHORS * (points.cols() + 20);
+    let placed =
+        parallel::map_each("Placing the points among their neighbors", points.rows(), cost, place).await;
+    let (weights, nearest) = placed.into_iter().unzip();
+    (Sparse::from_rows(weights), nearest)
 }

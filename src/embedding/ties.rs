@@ -7,21 +7,10 @@ use super::nodes::Nodes;
 use crate::numeric::random::{Purpose, Stream};
 use crate::numeric::sparse::Sparse;
 use crate::numeric::task::{report, work};
-use crate::params::params;
 
-params! {
-    pub struct Ties {
-        /// Whether a point chooses at random among equally distant neighbors, when there is no room for all
-        /// of them. Otherwise the earliest rows are chosen, and the order of the rows shows in the map.
-        random_ties: bool = Word("yes") => { label: "Break ties at random" }
-    }
-}
-
-/// Like [`Nodes::nearest`], but if several nodes tie for the last places in a list, each is equally likely to
-/// get one. The choice does not depend on the run's seed.
-pub async fn nearest_with_random_ties(nodes: &Nodes, count: usize) -> Sparse {
-    // One more neighbor shows whether the end of a list cuts through a tie.
-    let longer = nodes.nearest((count + 1).min(nodes.count() - 1)).await;
+/// Shortens the `longer` lists of neighbors to `count`. If several nodes tie for the last places in a list, each is
+/// equally likely to get one. The choice does not depend on the run's seed.
+pub async fn break_ties(nodes: &Nodes, longer: &Sparse, count: usize) -> Sparse {
     let mut random = Stream::new(0, Purpose::Ties);
     let mut lists = Sparse::default();
     for node in 0..nodes.count() {
@@ -51,7 +40,7 @@ mod tests {
     use crate::numeric::matrix::Matrix;
     use crate::numeric::mean;
     use crate::numeric::task::finish;
-    use crate::testing::{bits, open, open_table, table_of};
+    use crate::testing::{EXACT, bits, open, open_table, table_of};
 
     #[test]
     fn the_lists_hold_the_same_distances_as_the_plain_search_and_no_node_twice() {
@@ -59,7 +48,7 @@ mod tests {
         let nodes = finish(Nodes::from_points(grid, 1.0));
         for count in [1, 4, 10, 123, 124] {
             let plain = finish(nodes.nearest(count));
-            let ours = finish(nearest_with_random_ties(&nodes, count));
+            let ours = finish(EXACT.find(&nodes, count));
             for node in 0..125 {
                 assert!(ours.row(node).map(|it| it.1).eq(plain.row(node).map(|it| it.1)));
                 assert!(ours.row(node).all(|(other, distance)| distance == nodes.distance(node, other)));

@@ -3,7 +3,7 @@
 use super::columns::Columns;
 use super::csv::{Csv, Dialect};
 use crate::analysis::placement::filling::fill_gaps;
-use crate::data::{Dataset, Origin};
+use crate::data::Dataset;
 use crate::error::{Error, Result};
 use crate::map::TrainedMap;
 use crate::numeric::rounded;
@@ -95,15 +95,4 @@ fn cell_for(table: &Table, column: usize, values: &[f64], csv: &Csv) -> String {
         // Centers are trained in f32, which has about seven significant digits.
         None => csv.number(rounded(values[0], 7)) + table.unit(column),
     }
-}
-
-/// Returns a header line, followed by the row number and the cells of each point's row in the table.
-pub fn cells_of(data: &Dataset, points: impl Iterator<Item = usize>) -> Vec<Vec<String>> {
-    let Origin::Table { table, rows, .. } = &data.origin else { return Vec::new() };
-    let mut lines = vec![[&["Row".to_string()], table.names()].concat()];
-    for &row in points.filter_map(|point| rows.get(point)) {
-        let number = (row + 1).to_string();
-        lines.push([number].into_iter().chain(table.row(row).map(Into::into)).collect());
-    }
-    lines
 }

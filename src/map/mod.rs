@@ -43,6 +43,8 @@ pub struct Analyses {
     pub usual: OnceCell<Option<Usual>>,
     /// The two nearest units of each training point. This result is not saved.
     pub winners: OnceCell<Rc<Vec<[Match; 2]>>>,
+    /// The height of each unit for hill-climbing. This result is not saved.
+    pub heights: OnceCell<Vec<f64>>,
     /// The distinct rows of a saved embedding, whose model does not store them.
     pub merged: OnceCell<Rc<Merged>>,
 }

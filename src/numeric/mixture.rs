@@ -20,6 +20,16 @@ impl Mixture {
         Self { weights: vec![1.0 / radii.len() as f64; radii.len()], centers, radii }
     }
 
+    /// The given components with their weights, which then sum to less than 1.
+    pub fn select(&self, components: &[usize]) -> Self {
+        let pick = |values: &[f64]| components.iter().map(|&at| values[at]).collect();
+        Self {
+            centers: self.centers.select(components),
+            radii: pick(&self.radii),
+            weights: pick(&self.weights),
+        }
+    }
+
     /// Scores the components by their log densities, because σ^-d overflows in many dimensions.
     fn soft(&self) -> Soft {
         let dims = self.centers.cols() as f64;

@@ -37,6 +37,26 @@ pub fn largest(values: impl Iterator<Item = (usize, f64)>) -> Option<usize> {
     values.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|best| best.0)
 }
 
+/// The lower of the two, or `held` if `new` is NaN. In WebAssembly, `f64::min` is a call and several times slower.
+#[inline(always)]
+pub fn lower(held: f64, new: f64) -> f64 {
+    if new < held { new } else { held }
+}
+
+/// The counterpart of [`lower`].
+#[inline(always)]
+pub fn higher(held: f64, new: f64) -> f64 {
+    if new > held { new } else { held }
+}
+
+/// Widens each pair of `bounds` to include the matching coordinate of `point`.
+pub fn widen(bounds: &mut [[f64; 2]], point: &[f64]) {
+    for ([low, high], &value) in bounds.iter_mut().zip(point) {
+        *low = lower(*low, value);
+        *high = higher(*high, value);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -15,6 +15,7 @@ pub enum Purpose {
     /// Fresh points on which an analysis chooses a setting. They differ from the points that score the result.
     Validation = 5,
     Ties = 6,
+    Search = 7,
 }
 
 #[derive(Clone)]

@@ -2,7 +2,8 @@
 //! exactly, so every platform gives the same bits.
 
 use super::matrix::dot;
-use wide::{f32x4, f64x4, u32x4};
+use wide::bytemuck::cast;
+use wide::{f32x4, f64x4, u32x4, u64x2};
 
 pub const LANES: usize = 4;
 
@@ -70,8 +71,12 @@ pub fn lane_sum32(lanes: f32x4) -> f32 {
 /// Gathers the x and y coordinates of four of the `points` into SIMD lanes.
 #[inline(always)]
 pub fn gather(points: &[[f32; 2]], [a, b, c, d]: [u32; LANES]) -> [f32x4; 2] {
-    let [a, b, c, d] = [points[a as usize], points[b as usize], points[c as usize], points[d as usize]];
-    [f32x4::from([a[0], b[0], c[0], d[0]]), f32x4::from([a[1], b[1], c[1], d[1]])]
+    // Loading a point as one 64-bit number halves the number of loads.
+    let whole = |point: u32| cast::<[f32; 2], u64>(points[point as usize]);
+    let pair = |first: u32, second: u32| cast::<u64x2, f32x4>(u64x2::from([whole(first), whole(second)]));
+    let [ac, bd] = [pair(a, c), pair(b, d)];
+    let [ab, cd] = [ac.interleave_low(bd), ac.interleave_high(bd)].map(cast::<f32x4, u64x2>);
+    [cast(ab.interleave_low(cd)), cast(ab.interleave_high(cd))]
 }
 
 /// A dot product for long vectors. It keeps eight interleaved sums, so that no addition has to wait for the

@@ -22,6 +22,23 @@ impl Sparse {
         self.ends.push(self.columns.len());
     }
 
+    /// Builds a matrix from the columns and values of each row.
+    pub fn from_rows(rows: Vec<Vec<(usize, f64)>>) -> Self {
+        let entries = rows.iter().map(Vec::len).sum();
+        let mut sparse = Self {
+            ends: Vec::new(),
+            columns: Vec::with_capacity(entries),
+            values: Vec::with_capacity(entries),
+        };
+        rows.into_iter().for_each(|row| sparse.push_row(row));
+        sparse
+    }
+
+    pub fn push_row(&mut self, row: Vec<(usize, f64)>) {
+        row.into_iter().for_each(|(column, value)| self.push(column, value));
+        self.end_row();
+    }
+
     /// Builds a matrix from `entries`, a function that lists each row, column and value. The function is
     /// called twice. Within a row, the entries keep the order in which they were listed.
     pub fn gather(rows: usize, entries: impl Fn(&mut dyn FnMut(usize, usize, f64))) -> Self {
@@ -53,7 +70,10 @@ impl Sparse {
 
     /// The columns and values of a row.
     #[inline]
-    pub fn row(&self, row: usize) -> impl ExactSizeIterator<Item = (usize, f64)> + Clone {
+    pub fn row(
+        &self,
+        row: usize,
+    ) -> impl ExactSizeIterator<Item = (usize, f64)> + DoubleEndedIterator + Clone {
         let span = if row == 0 { 0 } else { self.ends[row - 1] }..self.ends[row];
         self.columns[span.clone()]
             .iter()

@@ -63,10 +63,18 @@ impl<T> Task<T> {
 
 /// Runs to the end without pausing.
 pub fn finish<T>(future: impl Future<Output = T>) -> T {
+    finish_counting(future).0
+}
+
+/// Runs to the end without pausing, and also returns roughly how many operations that took.
+pub fn finish_counting<T>(future: impl Future<Output = T>) -> (T, usize) {
     let mut future = std::pin::pin!(future);
+    let mut operations = 0usize;
     loop {
-        if let Some(result) = slice(future.as_mut()) {
-            return result;
+        let result = slice(future.as_mut());
+        operations = operations.saturating_add(SLICE - LEFT.get());
+        if let Some(result) = result {
+            return (result, operations);
         }
     }
 }

@@ -33,6 +33,8 @@ pub const CELLS: &[Choice] = several!["color" "Color", "image" "Image", "angle" 
 
 pub const COLORS: &[Choice] = &[
     Choice { id: "auto", label: "Automatic" },
+    Choice { id: "groups", label: "Groups" },
+    Choice { id: "column", label: "One column" },
     Choice { id: "false", label: "False neighbors" },
     Choice { id: "missing", label: "Missing neighbors" },
 ];
@@ -80,12 +82,16 @@ params! {
         /// What each cell of the map view shows about its unit.
         cell: String = Word("auto") => { label: "Cells show", kind: Kind::Choice(CELLS) }
         /// The feature that a cell shows, counted from 1. A color also uses the next two features, and an
-        /// angle uses the next one. 0 chooses automatically.
+        /// angle uses the next one. 0 chooses automatically. For `cell=column`, the count goes on through the
+        /// table's other columns.
         cell_column: usize = Number(0.0) => { label: "Column", limits: (0.0, 100_000.0) }
         /// Whether the map draws the borders between groups.
         borders: Borders = Word("auto") => { label: "Group borders" }
         /// The quantity that colors the points of an embedding.
         color: String = Word("auto") => { label: "Color", kind: Kind::Choice(COLORS) }
+        /// The column that colors the points with `color=column`. The count starts at 1, and goes through the
+        /// features and then through the table's other columns.
+        color_column: usize = Number(1.0) => { label: "Color column", limits: (1.0, 100_000.0) }
         /// The measures to plot in the Curves view, by their names in the result and separated by commas. If
         /// the list is empty, the view shows as many as fit.
         curves: String = Word("") => { label: "Curves", limits: (0.0, 300.0) }

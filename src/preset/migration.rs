@@ -92,9 +92,13 @@ const SECOND_DEFAULTS: &[OldDefault] = &[
         Auto("√(0.32 / d)", |facts, _| rounded((0.32 / facts.dims as f64).sqrt(), 4).into()),
     ),
     old(&["tsne", "umap"], "random_ties", Word("no")),
+    old(&["tsne", "umap"], "search", Word("exact")),
+    old(&["tsne"], "softening", Number(0.0)),
+    old(&["umap"], "shared_negatives", Word("no")),
     old(&["sammon"], "clumps", Word("no")),
     old(&["table"], "missing", Word("drop")),
     old(&["table"], "distance_matrix", Word("no")),
+    old(&["table"], "pca_solver", Word("covariance")),
 ];
 
 fn first_start(facts: &Facts, _: &Values) -> Value {
@@ -131,6 +135,15 @@ impl Versions {
 
     pub fn own(self) -> &'static Version {
         &self.0[0]
+    }
+
+    /// Before version 3, a `cell_column` past the features showed the last feature, and not one of the table's other
+    /// columns.
+    pub fn migrate_cell_column(self, values: &mut Values, facts: &Facts) {
+        let is_past = values.get("cell_column").is_some_and(|column| column.number() > facts.dims as f64);
+        if is_past && matches!(self.own().id, "1" | "2") {
+            values.set("cell_column", (facts.dims as f64).into());
+        }
     }
 
     /// The default that `key` of `owner` had in the preset's own version, if it has changed since.

@@ -169,8 +169,10 @@ impl Preset {
 
     /// Returns this run alone, with every default filled in.
     pub(super) fn completed_alone(&self, facts: Facts) -> Self {
+        let mut values = self.with_defaults(&facts);
+        self.versions.migrate_cell_column(&mut values, &facts);
         Self {
-            values: self.with_defaults(&facts),
+            values,
             sender_values: Values::default(),
             versions: Versions::NEWEST,
             facts: Some(facts),

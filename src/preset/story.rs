@@ -16,8 +16,19 @@ use serde::Serialize;
 const MOST_STOPS: usize = 50;
 const MOST_ZOOM: f64 = 40.0;
 /// The display keys that a stop can set. Each keeps its value until a later stop sets it again.
-pub const STOP_KEYS: [&str; 10] =
-    ["layers", "views", "plate", "cell", "cell_column", "borders", "color", "curves", "turn", "tilt"];
+pub const STOP_KEYS: [&str; 11] = [
+    "layers",
+    "views",
+    "plate",
+    "cell",
+    "cell_column",
+    "borders",
+    "color",
+    "color_column",
+    "curves",
+    "turn",
+    "tilt",
+];
 /// The step that stands for `at=end`. It is later than the end of any run.
 pub const END: u64 = 1_000_000_000_000_000;
 

@@ -159,6 +159,14 @@ fn an_old_version_keeps_a_default_that_has_changed() {
     assert_eq!(rho("", &VERSIONS[1..]), 0.2);
 }
 
+#[test]
+fn an_old_link_whose_column_lies_past_the_features_still_shows_the_last_feature() {
+    let column =
+        |keys: &str| open(&format!("data=iris&cell=column&{keys}")).preset.values.number("cell_column");
+    assert_eq!(["v=1&cell_column=5", "v=2&cell_column=5", "v=2&cell_column=3"].map(column), [4.0, 4.0, 3.0]);
+    assert_eq!(column("v=3&cell_column=5"), 5.0);
+}
+
 fn released(name: &str) -> Vec<serde_json::Value> {
     let path = format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()

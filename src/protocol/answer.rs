@@ -5,7 +5,7 @@ use super::floats::Floats;
 use super::question::{Answer, MOST_PLANES, Plane, Question};
 use super::scene::{MOVING_POINTS, bounds};
 use super::worked_step::worked_step;
-use super::{contents, embedding};
+use super::{contents, embedding, rows};
 use crate::analysis::density::{self, Grid};
 use crate::analysis::diagnosis::diagnose;
 use crate::analysis::measures::full_measures;
@@ -68,6 +68,13 @@ pub async fn answer(map: &TrainedMap, values: &Values, question: Question) -> Op
         Question::Faults => embedding::faults(map).await,
         Question::Shepard => embedding::shepard(map).await,
         Question::Spectrum => spectrum(map).await,
+        Question::Typical => rows::typical(map).await,
+        Question::HeldOut => Some(rows::held_out(map).await),
+        Question::Columns { columns } => Some(rows::columns(&map.data, &columns).await),
+        Question::Neighbors { point } => rows::neighbors(&map.data, values, point).await,
+        Question::Placed { points } => rows::placed(map, points).await,
+        Question::Contrast { points, units } => rows::contrast(map, &points, &units).await,
+        Question::Listing { points, as_pictures } => rows::listing(&map.data, &points, as_pictures),
     }
 }
 

@@ -133,6 +133,8 @@ pub fn describe(run: &Driver) -> Result<Description> {
     let mut declared = preset.declared();
     declared.retain(|it| it.applies(&values) && (run.data.has_rows() || !it.param.needs_rows));
     declared.retain(|it| it.key != "scale" || run.data.distances.is_none());
+    let facts = run.data.facts();
+    declared.retain(|it| (it.param.matters_for)(&facts));
     let parameters: Vec<_> = declared.iter().map(Parameter::from).collect();
     let mut runs = Vec::new();
     for shown in preset.shown_runs()? {

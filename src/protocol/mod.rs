@@ -12,6 +12,7 @@ mod failure;
 mod floats;
 pub mod frame;
 pub mod question;
+mod rows;
 pub mod scene;
 #[cfg(test)]
 mod typescript_tests;

@@ -2,6 +2,7 @@
 //! `kind`.
 
 use super::floats::Floats;
+use crate::analysis::rows::contrast::Difference;
 use crate::map::merge_tree::Branch;
 use crate::model::Measure;
 use crate::note::Note;
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 /// At most this many columns get a component plane.
 pub const MOST_PLANES: usize = 100;
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Question {
@@ -49,6 +50,28 @@ pub enum Question {
     },
     Worked {
         node: usize,
+    },
+    Typical,
+    HeldOut,
+    /// The columns are counted from 0, through the features and then through the scene's other columns.
+    Columns {
+        columns: Vec<usize>,
+    },
+    Neighbors {
+        point: usize,
+    },
+    Placed {
+        points: Vec<usize>,
+    },
+    /// The selection consists of the `points`, and of the rows of the `units`.
+    Contrast {
+        points: Vec<usize>,
+        units: Vec<usize>,
+    },
+    /// If `as_pictures` is set, the features come as `values` and not as cells.
+    Listing {
+        points: Vec<usize>,
+        as_pictures: bool,
     },
 }
 
@@ -200,6 +223,43 @@ pub enum Answer {
         /// Whether the eigenvalues after the first two are only estimates from an iterative solver.
         are_estimates: bool,
     },
+    /// The points, from the most typical to the least typical.
+    Typical {
+        points: Floats,
+    },
+    /// The x, y and z of each held-out point on the stage, and its nearest unit if the map has units.
+    HeldOut {
+        points: Floats,
+        units: Floats,
+    },
+    Columns {
+        columns: Vec<Column>,
+    },
+    /// The points that are nearest to `point`, held-out points included. `space` is a sentence that says how the
+    /// distances were measured.
+    Neighbors {
+        point: usize,
+        points: Vec<usize>,
+        distances: Vec<f64>,
+        space: String,
+    },
+    /// The x and y at which the embedding places each of the `points`.
+    Placed {
+        points: Vec<usize>,
+        positions: Floats,
+    },
+    /// The columns in which a selection differs most from the other training rows.
+    Contrast {
+        differences: Vec<Difference>,
+    },
+    /// The table's cells for some points, without their names and labels. The columns that were not learned from
+    /// come first. `omitted` counts the columns that did not fit.
+    Listing {
+        columns: Vec<String>,
+        cells: Vec<Vec<String>>,
+        omitted: usize,
+        values: Floats,
+    },
 }
 
 /// A component plane, which shows one column over the lattice. `shares` run from 0 at `low` to 1 at `high`,
@@ -210,4 +270,21 @@ pub struct Plane {
     pub low: f64,
     pub high: f64,
     pub shares: Floats,
+}
+
+/// A column that colors the rows. It has one value for each point, which is NaN if the value is missing. In a column
+/// of `categories`, the value is an index, and an index beyond the list stands for all further categories. In any
+/// other column, the value is 0 at `low` and 1 at `high`, and only outliers lie beyond those.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Column {
+    pub index: usize,
+    pub values: Floats,
+    pub categories: Option<Vec<String>>,
+    pub is_label: bool,
+    /// Whether `low` and `high` are days since 1970.
+    pub is_date: bool,
+    pub low: f64,
+    pub high: f64,
+    pub unit: String,
 }

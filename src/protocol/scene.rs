@@ -1,6 +1,7 @@
 //! A scene holds the parts of a picture that stay the same while a run plays.
 
 use super::floats::Floats;
+use crate::analysis::rows::column::other_columns;
 use crate::data::Dataset;
 use crate::data::picture::Layout;
 use crate::data::projection::{is_principal, project};
@@ -8,12 +9,14 @@ use crate::export::rows::check_filling;
 use crate::export::som_pak::WHY_SCALED;
 use crate::map::TrainedMap;
 use crate::numeric::matrix::Matrix;
+use crate::numeric::order::widen;
 use crate::numeric::task::work;
 use serde::Serialize;
 
 /// A frame shows this many points of a moving distribution.
 pub const MOVING_POINTS: usize = 2000;
-const MOST_NAMED_ROWS: usize = 20_000;
+const MOST_NAMED_ROWS: usize = 200_000;
+const MOST_LETTERS_IN_A_NAME: usize = 1000;
 /// When a map has no rows, we assume that its data reaches this many standard deviations along each principal
 /// axis.
 const ASSUMED_REACH: f64 = 2.0;
@@ -44,8 +47,14 @@ pub struct Scene {
     pub features: Vec<String>,
     /// The lowest and the highest value of each feature, in the feature's original units.
     pub ranges: Floats,
-    /// The name of each point. Empty if the rows have no names, or if there are too many rows.
+    /// The names of the table's columns that are not features. A column of categories is among them.
+    pub other_columns: Vec<String>,
+    /// The name of each point, and then of each held-out point. Empty if the rows have no names, or if there are too
+    /// many rows.
     pub names: Vec<String>,
+    /// The table's data row of each point and then of each held-out point, counted from 0.
+    pub table_rows: Floats,
+    pub held_out_classes: Floats,
     /// The number of rows that the map learned from. If `has_rows` is false, `points` is still empty.
     pub training_rows: usize,
     pub has_rows: bool,
@@ -61,13 +70,6 @@ pub struct Scene {
     pub is_picture: bool,
     pub moves: bool,
     pub follows_pointer: bool,
-}
-
-fn widen(bounds: &mut [[f64; 2]], to: &[f64]) {
-    for ([low, high], &value) in bounds.iter_mut().zip(to) {
-        *low = low.min(value);
-        *high = high.max(value);
-    }
 }
 
 /// Returns the bounds of the stage: those of the distribution if there is one, or else those of the points.
@@ -96,19 +98,30 @@ async fn ranges(TrainedMap { data, model, .. }: &TrainedMap) -> Floats {
     let mut ranges = vec![[f64::INFINITY, f64::NEG_INFINITY]; data.dims()];
     let stand_ins = model.centers.iter().filter(|_| !data.has_rows()).flat_map(Matrix::iter);
     for point in data.points.iter().chain(stand_ins) {
-        widen(&mut ranges, &data.scaling.to_own(point));
-        work(8 * point.len()).await;
+        widen(&mut ranges, point);
+        work(4 * point.len()).await;
+    }
+    for (column, range) in ranges.iter_mut().enumerate() {
+        *range = range.map(|end| data.scaling.own_value(column, end));
     }
     Floats::of(ranges.as_flattened())
 }
 
-fn names(data: &Dataset) -> Option<Vec<String>> {
-    let table = data.table().filter(|_| data.points.rows() <= MOST_NAMED_ROWS)?;
+async fn names(data: &Dataset) -> Option<Vec<String>> {
+    let table = data.table().filter(|_| data.all_points() <= MOST_NAMED_ROWS)?;
     let column = table.name_column()?;
-    let name = |point: usize| {
-        table.row(data.row_of(point)).nth(column).unwrap_or_default().chars().take(60).collect()
-    };
-    Some((0..data.points.rows()).map(name).collect())
+    let mut names = Vec::new();
+    for point in 0..data.all_points() {
+        let name = table.row(data.row_of(point)).nth(column).unwrap_or_default();
+        names.push(name.chars().take(MOST_LETTERS_IN_A_NAME).collect());
+        work(200 + 40 * column).await;
+    }
+    Some(names)
+}
+
+fn other_column_names(data: &Dataset) -> Vec<String> {
+    let Some(table) = data.table() else { return Vec::new() };
+    other_columns(table).iter().map(|&at| table.names()[at].clone()).collect()
 }
 
 fn assumed_extremes(data: &Dataset) -> Matrix {
@@ -166,7 +179,10 @@ pub async fn scene(start: &TrainedMap) -> Scene {
         shades: data.sheet.iter().flat_map(Matrix::iter).map(|place| place[0]).collect(),
         features: data.names.clone(),
         ranges: ranges(start).await,
-        names: names(data).unwrap_or_default(),
+        other_columns: other_column_names(data),
+        names: names(data).await.unwrap_or_default(),
+        table_rows: (0..data.all_points()).map(|point| data.row_of(point) as f64).collect(),
+        held_out_classes: Floats::indices(if distribution.is_none() { &data.held_out_classes } else { &[] }),
         has_line_truth: distribution.is_some_and(|it| it.line_density(0.5).is_some()),
         is_picture: Layout::of(data).is_some(),
         training_rows: data.training_rows(),

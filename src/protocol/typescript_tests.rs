@@ -85,6 +85,8 @@ fn the_page_has_the_current_types() {
         Answer,
         model::Measure,
         Plane,
+        super::question::Column,
+        crate::analysis::rows::contrast::Difference,
     );
     assert_file("www/engine/types.ts", &format!("{HEAD}{}", types.replace("bigint", "number")));
 }

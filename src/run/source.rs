@@ -2,6 +2,7 @@
 
 use crate::data::Dataset;
 use crate::data::catalog::{OWN_TABLE, READING_KEY};
+use crate::data::principal::Solver;
 use crate::data::scaling::{Preparation, Scaling};
 use crate::error::{Error, Result};
 use crate::params::Values;
@@ -76,8 +77,9 @@ impl Source {
         if preset.data.id != OWN_TABLE {
             features.notes.clear();
         }
-        let mut data =
-            Dataset::from_table(table, features, &Preparation::read(&values), seed, scaling).await?;
+        let preparation = Preparation::read(&values);
+        let solver = Solver::among(&values);
+        let mut data = Dataset::from_table(table, features, &preparation, solver, seed, scaling).await?;
         if let Some(reading) = &mut data.reading {
             reading.encoding = file.encoding.clone();
             // A saved map holds its table as text, but a link should still lead to the original file.

@@ -64,6 +64,17 @@ fn the_code_for_large_data_gives_its_golden_bits() {
 }
 
 #[test]
+fn the_shortcuts_for_large_tables_give_their_golden_bits() {
+    let tsne = "algorithm=tsne&data=digits&perplexity=2&early_steps=10&steps=20&softening=0.3";
+    let umap = "algorithm=umap&data=digits&neighbors=6&steps=20&shared_negatives=yes";
+    for (name, preset) in [("tsne-shortcuts", tsne), ("umap-shortcuts", umap)] {
+        let [approximate, exact] = ["approximate", "exact"].map(|search| format!("{preset}&search={search}"));
+        assert_ne!(hash_at_the_end(&mut open(&approximate)), hash_at_the_end(&mut open(&exact)));
+        assert_golden(name, &approximate);
+    }
+}
+
+#[test]
 fn a_map_keeps_its_points_when_the_pointer_moves_on() {
     let mut run = open("algorithm=som&data=pointer&steps=300&edits=100:pointer:0.2:0.7");
     let early = run.go_to(50).map();
@@ -129,7 +140,7 @@ fn answered(run: &mut Driver) -> Vec<&'static str> {
     let map = run.map();
     QUESTIONS
         .iter()
-        .filter(|(_, question)| finish(answer(&map, &run.values(), *question)).is_some())
+        .filter(|(_, question)| finish(answer(&map, &run.values(), question.clone())).is_some())
         .map(|(name, _)| *name)
         .collect()
 }

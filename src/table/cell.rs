@@ -55,6 +55,13 @@ const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
 
 impl<'a> Cell<'a> {
     pub fn of(text: &'a str) -> Self {
+        match short_decimal(text) {
+            Some(number) => Self::Number(number),
+            None => Self::of_any_form(text),
+        }
+    }
+
+    fn of_any_form(text: &'a str) -> Self {
         if let Some(value) = finite(text) {
             let comma = match text.bytes().rposition(|byte| byte == b'.') {
                 None => Some(value),
@@ -87,6 +94,47 @@ impl<'a> Cell<'a> {
     pub fn is_number(&self) -> bool {
         matches!(self, Self::Number(_))
     }
+}
+
+/// Reads the commonest form of a cell, such as `-12.375`, in one pass. Returns `None` for any other form.
+///
+/// Up to 15 digits and their power of ten are both exact in double precision, so their quotient is correctly rounded.
+#[inline(always)]
+pub fn short_decimal(text: &str) -> Option<Number<'static>> {
+    const POWERS_OF_TEN: [f64; 15] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let is_negative = *text.as_bytes().first()? == b'-';
+    let unsigned = &text.as_bytes()[usize::from(is_negative)..];
+    if unsigned.len() > POWERS_OF_TEN.len() {
+        return None;
+    }
+    let mut digits = 0;
+    let whole = append_digits(&mut digits, unsigned);
+    let decimals = match &unsigned[whole..] {
+        _ if whole == 0 => return None,
+        [] => 0,
+        [b'.', rest @ ..] if !rest.is_empty() && append_digits(&mut digits, rest) == rest.len() => rest.len(),
+        _ => return None,
+    };
+    // Signs come in no order, so a branch on the sign would often be mispredicted.
+    let without_point = f64::from_bits((digits as f64).to_bits() | u64::from(is_negative) << 63);
+    let could_group_thousands = decimals == 3 && whole <= 3 && unsigned[0] != b'0';
+    Some(Number {
+        point: Some(without_point / POWERS_OF_TEN[decimals]),
+        comma: (decimals == 0 || could_group_thousands).then_some(without_point),
+        unit: "",
+    })
+}
+
+/// Appends the digits at the start of `text` to `number`, and returns how many there are.
+#[inline(always)]
+fn append_digits(number: &mut i64, text: &[u8]) -> usize {
+    let mut count = 0;
+    while let Some(digit @ b'0'..=b'9') = text.get(count) {
+        *number = 10 * *number + i64::from(digit - b'0');
+        count += 1;
+    }
+    count
 }
 
 /// The words for yes and no that spreadsheets and forms write in English, German, French, Spanish, Italian
@@ -171,5 +219,24 @@ pub fn spreadsheet_safe(text: &str) -> Cow<'_, str> {
         format!("'{text}").into()
     } else {
         text.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::cases;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(cases(5000))]
+
+        /// The general reader gets its value from the standard library. Debug output tells -0 from 0.
+        #[test]
+        fn a_short_decimal_has_the_value_that_the_general_reader_gives(
+            text in "-?[0-9]{0,5}(\\.[0-9]{0,4})?|-?[0-9]{0,9}\\.?[0-9]{0,12}|[-+.,e0-2 ]{0,6}",
+        ) {
+            prop_assert_eq!(format!("{:?}", Cell::of(&text)), format!("{:?}", Cell::of_any_form(&text)));
+        }
     }
 }

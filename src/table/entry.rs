@@ -26,6 +26,7 @@ impl<'a> Entry<'a> {
     }
 
     /// The text to look for words in. A stored number has none.
+    #[inline]
     pub fn word(self) -> &'a str {
         if let Self::Text(text) = self { text } else { "" }
     }

@@ -51,8 +51,14 @@ impl TableFile {
         let mut hasher = crc32fast::Hasher::new();
         match &self.content {
             Content::Text(text) => {
-                for line in text.trim_start_matches('\u{feff}').trim_end().lines() {
-                    hasher.update(line.as_bytes());
+                let bytes = text.trim_start_matches('\u{feff}').trim_end().as_bytes();
+                let mut start = 0;
+                for at in memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) == Some(&b'\n')) {
+                    hasher.update(&bytes[start..at]);
+                    start = at + 1;
+                }
+                hasher.update(&bytes[start..]);
+                if !bytes.is_empty() {
                     hasher.update(b"\n");
                 }
             }

@@ -8,6 +8,8 @@
 
 mod cell;
 mod columns;
+mod dates;
+mod decoder;
 mod distances;
 mod entry;
 mod features;
@@ -31,6 +33,7 @@ mod tests;
 pub use cell::{Cell, Mark, spreadsheet_safe};
 pub use columns::labels::NO_LABEL;
 pub use columns::names::is_placeholder;
+pub use decoder::{ColumnKind, Decoder};
 pub use features::Features;
 pub use features::coding::{Coding, withheld_category};
 pub use file::{TableFile, USUAL_ENCODING, text_encoding};

@@ -1,6 +1,7 @@
 //! A table that has been read, and the ways to read one.
 
 use super::columns::Typed;
+use super::decoder::{Decoder, decode_row};
 use super::distances::{self, Distances, Recognized};
 use super::entry::Entry;
 use super::features::coding::Coding;
@@ -107,6 +108,15 @@ impl Table {
     /// The text of a row's cells, one for each name.
     pub fn row(&self, row: usize) -> impl Iterator<Item = Cow<'_, str>> {
         self.assigned.typed.rows.entries(row).map(Entry::shown)
+    }
+
+    pub fn decoder(&self, column: usize) -> Decoder<'_> {
+        Decoder::new(&self.assigned, column)
+    }
+
+    /// Reads one value of `row` for each of the `decoders`, which must be in the order of their columns.
+    pub fn decode(&self, row: usize, decoders: &mut [Decoder], values: &mut Vec<f64>) {
+        decode_row(&self.assigned, row, decoders, values);
     }
 
     /// The column that holds the rows' names, if there is one.

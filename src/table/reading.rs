@@ -5,7 +5,8 @@ use super::cell::Mark;
 use super::columns::body;
 use super::columns::body::Input;
 use super::columns::codes::Codes;
-use super::columns::column::{Column, find_units, survey};
+use super::columns::column::{Column, find_units};
+use super::columns::survey::survey;
 use super::columns::transposition::Transposition;
 use super::columns::{Typed, checked_text};
 use super::distances::Shape;
@@ -246,8 +247,9 @@ impl Reading {
         for at in having(roles, Role::Feature) {
             columns[at].unit = self.columns[at].unit.clone();
         }
-        survey(&rows, &names, &mut columns).await;
+        let surveyed = survey(&rows, &names, &mut columns).await;
         Ok(Typed {
+            surveyed: Some(surveyed).into(),
             layout,
             quoted_lines: self.quoted_lines,
             names,

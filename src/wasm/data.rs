@@ -24,6 +24,17 @@ impl Data {
         Self(api::Data::from_file(TableFile::of_text(text, encoding)))
     }
 
+    /// Takes a file's bytes as they are, which spares a large table its decoding in JavaScript. Returns `None` if the
+    /// bytes are not valid UTF-8.
+    pub fn of_utf8(bytes: Vec<u8>, encoding: String) -> Option<Self> {
+        let mut text = String::from_utf8(bytes).ok()?;
+        // The browser's decoder drops a byte-order mark too.
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        Some(Self::of_text(text, encoding))
+    }
+
     pub fn of_matrix(
         values: Vec<f64>,
         columns: usize,

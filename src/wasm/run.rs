@@ -6,7 +6,7 @@ use super::plain::{plain, typed};
 use crate::api;
 use crate::error::{Error, Result};
 use crate::export::csv::{Csv, Dialect};
-use crate::export::rows::{self, Gaps};
+use crate::export::rows::Gaps;
 use crate::export::som_pak::Units;
 use crate::preset::Preset;
 use crate::preset::edit::Change;
@@ -221,11 +221,6 @@ impl Run {
     /// Makes the run longer. Unlike `train_on`, this leaves the work to `advance`, so that the page can pause it.
     pub fn lengthen(&mut self, steps: f64) -> Result<()> {
         self.0.driver.edit(Change::more(steps as u64)?)
-    }
-
-    /// Returns a row of column names, and then the table's cells for each of the given points.
-    pub fn rows(&self, points: &[u32]) -> JsValue {
-        plain(&rows::cells_of(&self.0.driver.data, points.iter().map(|&point| point as usize)))
     }
 
     /// The file extension for this run's CSV exports.

@@ -8,12 +8,29 @@ const SCREENS = [
   ["a dark phone", { colorScheme: "dark", ...PHONE }],
 ];
 
+/** The spacing that a reader may impose on text, by WCAG 1.4.12. */
+const WIDE_SPACING =
+  "*{line-height:1.5!important;letter-spacing:.12em!important;word-spacing:.16em!important}p{margin-bottom:2em!important}";
+
+const pageWidth = (page) => page.evaluate(() => document.documentElement.scrollWidth);
+
+async function expectReflow(page) {
+  const viewport = page.viewportSize();
+  const spacing = await page.addStyleTag({ content: WIDE_SPACING });
+  await page.setViewportSize({ width: 320, height: viewport.height });
+  await eventually(() => pageWidth(page)).toBe(320);
+  await spacing.evaluate((it) => it.remove());
+  await page.setViewportSize(viewport);
+}
+
 async function expectUsable(page) {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+  const rules = { "label-content-name-mismatch": { enabled: true } };
+  const { violations } = await page.evaluate((rules) => window.axe.run({ rules }), rules);
+  const matters = ({ impact, tags }) => ["serious", "critical"].includes(impact) || /wcag21?a/.test(tags.join());
+  expect(violations.filter(matters).map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(await pageWidth(page)).toBe(page.viewportSize().width);
+  if (page.viewportSize().width === PHONE.viewport.width) await expectReflow(page);
 }
 
 test.each(SCREENS)("the lab and its dialogs fit %s, with no serious axe finding", async (_, screen) => {

@@ -70,6 +70,9 @@ export const finished = (scope) => button(scope, "Play again").first().waitFor()
  */
 export const stage = (scope) => scope.locator(".large canvas").first().and(scope.locator("[width]"));
 export const eventually = (read) => expect.poll(read, { timeout: 60_000 });
+/** Waits until the home page's first figure has taken over from its recording. */
+export const openingIsLive = (page) =>
+  page.waitForFunction(() => document.querySelector(".opening topodrape-figure:not([inert])")?.step > 0);
 export const pixelsOf = (canvas) => canvas.evaluate((it) => it.toDataURL());
 export const addressOf = (page) => new URLSearchParams(new URL(page.url()).hash.slice(1));
 

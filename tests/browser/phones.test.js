@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addressOf, button, eventually, PHONE, site, stage, visit, visitCourse } from "./harness.js";
+import { addressOf, button, eventually, openingIsLive, PHONE, site, stage, visit, visitCourse } from "./harness.js";
 
 const RESTING = "#algorithm=som&rows=4&cols=4&steps=3000&at=2990";
 
@@ -44,6 +44,7 @@ test.each([
   ["#", 667, 375],
 ])("the opening run of %s is whole, with its Pause, at %i × %i", async (address, width, height) => {
   const page = await visit(address, { ...PHONE, viewport: { width, height } });
+  if (address === "#") await openingIsLive(page);
   const scope = page.locator(address === "#" ? ".opening" : ".lab");
   await expectOnScreen(page, scope.getByRole("button", { name: /^(Pause|Play again)$/ }));
   await expectOnScreen(page, stage(scope));

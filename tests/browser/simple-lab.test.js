@@ -24,7 +24,7 @@ const skipToEnd = (page) => page.getByLabel("Timeline").fill("1000");
 
 /** Counts the controls outside the site's navigation, including disabled ones and any below the fold. */
 const controlCount = (page) =>
-  page.locator(":is(button, input, select, textarea, summary, a):not(nav *, .name):visible").count();
+  page.locator(":is(button, input, select, textarea, summary, a):not(nav *, .name, .skip):visible").count();
 
 test("a first visit has few controls, before and after its run ends, for each family of methods", async () => {
   const page = await firstVisit("/lab");

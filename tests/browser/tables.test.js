@@ -230,7 +230,9 @@ test("choosing a unit lists its rows", async () => {
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
   const unit = Number((await page.getByRole("dialog").getAttribute("aria-label")).match(/\d+/)[0]);
-  expect(await page.locator("dialog tbody tr").count()).toBe(assignments.filter((winner) => winner === unit).length);
+  expect(await page.locator("dialog .scroller tbody tr").count()).toBe(
+    assignments.filter((winner) => winner === unit).length,
+  );
 });
 
 test("a map saved halfway resumes to the same end, in the page and in the CLI", async () => {

@@ -19,6 +19,7 @@ import {
   finished,
   giveFile,
   heading,
+  openingIsLive,
   PHONE,
   script,
   site,
@@ -198,7 +199,7 @@ test("the home page plays at once, takes a sample by hand, and leads to the lab"
     .first()
     .waitFor()
     .then(() => page.locator("topodrape-figure").all());
-  await eventually(() => opening.evaluate((it) => it.step)).toBeGreaterThan(0);
+  await openingIsLive(page);
   await opening.evaluate((it) => it.seek(Infinity));
   expect(await opening.evaluate(async (it) => (await it.result()).measures.folded_share)).toBe(0);
   await byHand.scrollIntoViewIfNeeded();

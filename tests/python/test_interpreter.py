@@ -1,13 +1,14 @@
 """Tests how training treats the interpreter: the GIL, Ctrl-C, threads, warnings and errors."""
 
 import _thread
+import multiprocessing
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from sklearn.exceptions import NotFittedError
-from topodrape import LLE, SOM, Note, ResultWarning, _native
+from topodrape import LLE, SOM, BatchMap, Note, ResultWarning, _native
 
 ROWS = np.random.default_rng(0).uniform(size=(200, 3))
 
@@ -64,3 +65,15 @@ def test_refusals_are_value_errors_that_name_the_fix(blobs):
 def test_a_panic_is_an_ordinary_exception():
     with pytest.raises(RuntimeError, match="a test asked for this panic"):
         _native.panic_for_tests()
+
+
+def batch_map_positions(seed):
+    rows = np.random.default_rng(seed).normal(size=(3000, 30))
+    return BatchMap(rows=16, cols=16, steps=2).fit(rows).transform(rows).tolist()
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="the system cannot fork")
+def test_a_forked_process_trains_although_it_has_lost_its_parents_threads():
+    in_parent = batch_map_positions(1)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(batch_map_positions, [1]).get(timeout=60) == in_parent

@@ -7,7 +7,7 @@ export const PATCH_SIDE = 4;
 export const REVEALS_ROWS = "reveal_rows";
 export const MOST_PLANES = 100;
 export const HEXAGONAL_PITCH = 0.8660254037844386;
-export const STOP_KEYS = ["layers", "views", "plate", "cell", "cell_column", "borders", "color", "curves", "turn", "tilt"];
+export const STOP_KEYS = ["layers", "views", "plate", "cell", "cell_column", "borders", "color", "color_column", "curves", "turn", "tilt"];
 export const END_STEP = 1000000000000000;
 export const VIEW_LABELS = {
   "map": "Map",
@@ -66,6 +66,8 @@ export const CELL_LABELS = {
   "groups": "Groups",
 };
 export const COLOR_LABELS = {
+  "groups": "Groups",
+  "column": "One column",
   "false": "False neighbors",
   "missing": "Missing neighbors",
 };

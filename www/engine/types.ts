@@ -175,9 +175,18 @@ shades: Floats, features: Array<string>,
  */
 ranges: Floats, 
 /**
- * The name of each point. Empty if the rows have no names, or if there are too many rows.
+ * The names of the table's columns that are not features. A column of categories is among them.
+ */
+other_columns: Array<string>, 
+/**
+ * The name of each point, and then of each held-out point. Empty if the rows have no names, or if there are too
+ * many rows.
  */
 names: Array<string>, 
+/**
+ * The table's data row of each point and then of each held-out point, counted from 0.
+ */
+table_rows: Floats, held_out_classes: Floats, 
 /**
  * The number of rows that the map learned from. If `has_rows` is false, `points` is still empty.
  */
@@ -457,7 +466,7 @@ is_embedded: boolean, sample: [number, number, number], winner: number, neighbor
  * The parameter values that this step used.
  */
 values: Array<[string, Value]>, };
-export type Question = { "kind": "density" } | { "kind": "truth" } | { "kind": "measures" } | { "kind": "radius" } | { "kind": "groups" } | { "kind": "climb" } | { "kind": "diagnosis" } | { "kind": "umatrix" } | { "kind": "winners" } | { "kind": "labels" } | { "kind": "planes" } | { "kind": "codebook" } | { "kind": "vectors" } | { "kind": "nearest" } | { "kind": "heights" } | { "kind": "magnification" } | { "kind": "picture" } | { "kind": "faults" } | { "kind": "shepard" } | { "kind": "spectrum" } | { "kind": "quality", full: boolean, } | { "kind": "unit", unit: number, } | { "kind": "point", point: number, } | { "kind": "weights", node: number, } | { "kind": "worked", node: number, };
+export type Question = { "kind": "density" } | { "kind": "truth" } | { "kind": "measures" } | { "kind": "radius" } | { "kind": "groups" } | { "kind": "climb" } | { "kind": "diagnosis" } | { "kind": "umatrix" } | { "kind": "winners" } | { "kind": "labels" } | { "kind": "planes" } | { "kind": "codebook" } | { "kind": "vectors" } | { "kind": "nearest" } | { "kind": "heights" } | { "kind": "magnification" } | { "kind": "picture" } | { "kind": "faults" } | { "kind": "shepard" } | { "kind": "spectrum" } | { "kind": "quality", full: boolean, } | { "kind": "unit", unit: number, } | { "kind": "point", point: number, } | { "kind": "weights", node: number, } | { "kind": "worked", node: number, } | { "kind": "typical" } | { "kind": "heldout" } | { "kind": "columns", columns: Array<number>, } | { "kind": "neighbors", point: number, } | { "kind": "placed", points: Array<number>, } | { "kind": "contrast", points: Array<number>, units: Array<number>, } | { "kind": "listing", points: Array<number>, as_pictures: boolean, };
 export type Answer = { "kind": "density", side: number, bounds: [[number, number], [number, number]], estimate: Floats, } | { "kind": "truth", side: number, bounds: [[number, number], [number, number]], values: Floats, } | { "kind": "measures", measures: Array<Measure>, } | { "kind": "radius", radii: Floats, scores: Floats, best: number, by_mse: boolean, } | { "kind": "groups", labels: Floats, count: number, found: number, branches: Array<Branch>, verdict: Note, } | { "kind": "diagnosis", notes: Array<Note>, } | { "kind": "climb", labels: Floats, pointers: Floats, tops: Floats, k: number, curve: Floats, plateau: [number, number], 
 /**
  * For each plateau, the two values of k between which its length is measured, and its number of clusters.
@@ -470,10 +479,36 @@ forces: [[number, number], [number, number]] | null, } | { "kind": "faults", jud
 /**
  * Whether the eigenvalues after the first two are only estimates from an iterative solver.
  */
-are_estimates: boolean, };
+are_estimates: boolean, } | { "kind": "typical", points: Floats, } | { "kind": "heldout", points: Floats, units: Floats, } | { "kind": "columns", columns: Array<Column>, } | { "kind": "neighbors", point: number, points: Array<number>, distances: Array<number>, space: string, } | { "kind": "placed", points: Array<number>, positions: Floats, } | { "kind": "contrast", differences: Array<Difference>, } | { "kind": "listing", columns: Array<string>, cells: Array<Array<string>>, omitted: number, values: Floats, };
 export type Measure = { 
 /**
  * The measure's name in the `measures` of the CLI's output.
  */
 key: string, label: string, value: number, };
 export type Plane = { low: number, high: number, shares: Floats, };
+export type Column = { index: number, values: Floats, categories: Array<string> | null, is_label: boolean, 
+/**
+ * Whether `low` and `high` are days since 1970.
+ */
+is_date: boolean, low: number, high: number, unit: string, };
+export type Difference = { column: string, 
+/**
+ * In a column of categories, the category that differs most. The two means are then its shares of the rows.
+ */
+category: string | null, unit: string, 
+/**
+ * Whether the two means are days since 1970.
+ */
+is_date: boolean, 
+/**
+ * The mean of the selected rows, in the table's own units.
+ */
+inside: number, 
+/**
+ * The mean of the other rows.
+ */
+outside: number, 
+/**
+ * Cohen's d. It is infinite if the means differ and neither side varies.
+ */
+effect: number, };

@@ -9,25 +9,23 @@ import { targetValue } from "../ui/controls/play-bar.js";
 import type { Figure } from "../ui/figure/figure.js";
 import { noteText } from "../ui/figure/note.js";
 import { mostGroups } from "../views/groups/groups.js";
-import { groupsRows } from "../views/stage/layers.js";
+import { groupQuestions, groupsRows } from "../views/stage/layers.js";
 
 /**
  * How well the groups of each run agree with those from other seeds. `words` is missing while that is being computed.
  */
-const agreements = new WeakMap<LiveRun, { subject: string; words?: string }>();
-
-const subjectOf = (run: LiveRun) => `${run.frame.step} ${run.description.edits.length} ${settingOf(run, "groups")}`;
+const agreements = new WeakMap<LiveRun, { version: number; words?: string }>();
 
 function agreementOf(run: LiveRun) {
   const agreement = agreements.get(run);
-  return agreement?.subject === subjectOf(run) ? agreement : undefined;
+  return agreement?.version === run.version ? agreement : undefined;
 }
 
 /** Returns a sentence about the agreement between seeds, if the user has had it computed for the current groups. */
 export const agreementInWords = (run: LiveRun): string | undefined => agreementOf(run)?.words;
 
 async function compareSeeds(figure: Figure, run: LiveRun): Promise<void> {
-  const agreement: { subject: string; words?: string } = { subject: subjectOf(run) };
+  const agreement: { version: number; words?: string } = { version: run.version };
   agreements.set(run, agreement);
   figure.emit("answer");
   try {
@@ -60,6 +58,8 @@ function verdict(figure: Figure, run: LiveRun) {
 export function groupControls(figure: Figure, runIndex: number, showReport: () => void) {
   const run = figure.player.runs[runIndex];
   const agreement = agreementOf(run);
+  const isAwaited = !figure.player.moving && groupQuestions(run).some((question) => figure.awaits(run, question));
+  const isOutdated = isAwaited || figure.player.opening !== undefined;
   const report = () => {
     figure.focused = runIndex;
     showReport();
@@ -70,7 +70,7 @@ export function groupControls(figure: Figure, runIndex: number, showReport: () =
   </div>`;
   return html`<div class="group-controls">
     ${slider(figure, run)}
-    <p role="status">${verdict(figure, run)}</p>
+    <p role="status" class="verdict" aria-busy=${isOutdated}>${verdict(figure, run)}</p>
     ${agreement ? html`<p role="status">${agreement.words ?? "Training with two more seeds…"}</p>` : nothing}
     ${run.scene.has_rows && !groupsRows(run) ? buttons : nothing}
   </div>`;

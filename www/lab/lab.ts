@@ -27,6 +27,7 @@ import { StoryKeeper } from "./authoring/story-keeper.js";
 import { curveChoice } from "./curve-choice.js";
 import { Disclosure } from "./disclosure.js";
 import { groupControls } from "./groups.js";
+import { Inquiry } from "./inquiry/inquiry.js";
 import { layoutOf } from "./layout.js";
 import { notes } from "./notes.js";
 import type { Paintings } from "./painting/painting.js";
@@ -49,11 +50,14 @@ type Dialog = keyof typeof import("./dialogs/index.js");
  */
 const STACKED = matchMedia("(max-width: 1180px)");
 
+/** The breakpoint of lab.css at which the lab becomes a single column. */
+const NARROW = matchMedia("(max-width: 700px)");
+
 /** The controls that use the Space key. During a presentation only a text area does, and Enter presses the others. */
 const TAKES_SPACE = "button, input, textarea, select, summary, a";
 
 /** The keys that the switches above the large views set. */
-const SWITCH_KEYS = ["layers", "cell", "cell_column", "borders", "color"];
+const SWITCH_KEYS = ["layers", "cell", "cell_column", "borders", "color", "color_column"];
 
 export class Lab {
   readonly figure = new Figure();
@@ -67,6 +71,7 @@ export class Lab {
   /** How the held table was last read and scaled, for when the user returns to it from other data. */
   #choicesAboutTable = "";
   #storyEditor?: StoryEditor;
+  #inquiry = new Inquiry(this.figure);
   #storyKeeper = new StoryKeeper(this.figure);
   /** A status message about the file that is being opened. */
   #task = "";
@@ -85,11 +90,11 @@ export class Lab {
     this.presentation = new Presentation(figure, root);
     figure.listen((event) => {
       if (event === "open") this.#opened();
-      if (event === "pick") this.#listRows();
+      if (event === "pick") this.#pick();
       else this.render();
     });
     document.addEventListener("keydown", (event) => this.#shortcut(event));
-    STACKED.addEventListener("change", () => this.render());
+    for (const breakpoint of [STACKED, NARROW]) breakpoint.addEventListener("change", () => this.render());
     this.render();
   }
 
@@ -105,7 +110,14 @@ export class Lab {
       const dialogs = await loaded("The dialog", import("./dialogs/index.js"));
       const editStory = () => this.#editStory();
       const showHidden = this.hasAllTools ? undefined : (hidden: Dialog) => this.show(hidden);
-      await dialogs[dialog]({ figure, catalog: this.#catalog, paintings: this.#paintings, editStory, showHidden });
+      await dialogs[dialog]({
+        figure,
+        catalog: this.#catalog,
+        paintings: this.#paintings,
+        editStory,
+        chooseRow: this.#inquiry.choose,
+        showHidden,
+      });
     } catch (thrown) {
       figure.refuse(thrown, () => this.show(dialog));
     }
@@ -117,6 +129,13 @@ export class Lab {
       html`<button type="button" class=${kind} ?disabled=${disabled} @click=${() => this.show(dialog)}>${label}</button>`;
     const more = this.hasAllTools ? [button("Export", "exportDialog"), button("Embed", "embedDialog")] : nothing;
     return html`<div class="actions">${more}${button("Share", "shareDialog", "primary")}</div>`;
+  }
+
+  /** What the lab shows, for the title of the browser's tab. */
+  get title(): string {
+    const { player } = this.figure;
+    if (!player.runSet) return "Lab";
+    return String(player.value("title") || player.runSet.runName);
   }
 
   /** Whether the tools around the stage show. Those who bring a table, a story, an exercise or a diagram need them. */
@@ -150,20 +169,26 @@ export class Lab {
         ${large.length ? this.#controlsOf(large[0]) : nothing}
         ${storyBar(figure)}${playBar(figure, showsControl, !hasAllTools)}`;
     const editor = diagramEditor(figure);
+    const asks = large.length > 0 && !presentation.isOn;
+    const search = asks ? this.#inquiry.search.field() : nothing;
+    const inquiry = asks ? this.#inquiry.card() : nothing;
     const content = html`
       <section class="stage" aria-label="Stage" tabindex="-1" data-tiles=${large.length}>
-        <div class="stage-head">${this.#heading()}${switches}${this.#stageTools(large)}${selectionSummary(figure, () => this.show("rowsDialog"))}</div>
+        <div class="stage-head">${this.#heading()}<div class="view-tools">${switches}${search}</div>${this.#stageTools(large)}${selectionSummary(figure, () => this.show("rowsDialog"))}</div>
         ${presentation.isOn ? nothing : wayBackToLesson(figure, () => this.show("returnToLesson"))}
         ${figureCaption(figure)}${this.#storyKeeper.reminder()}${notes(figure, this.#task, this.#noteActions)}
         ${wayBackToDiagram(figure)}${phaseDiagram(figure, this.#waysToTheTable()) ?? runViews()}${presentation.sliders()}
         ${exerciseCard(figure)}${presentation.isOn ? nothing : summaryStrip(figure, () => presentation.focusStage())}
       </section>
       ${STACKED.matches || place !== "beside" ? this.#stepNumbers() : nothing}
-      <section class="setup" aria-label="Settings">${presentation.isOn ? nothing : (this.#storyEditor?.render() ?? guard(settings, () => this.#setup()))}</section>
+      ${NARROW.matches ? inquiry : nothing}
+      <section class="setup" aria-label="Settings">${NARROW.matches ? nothing : inquiry}${presentation.isOn ? nothing : (this.#storyEditor?.render() ?? guard(settings, () => this.#setup()))}</section>
       <section class="side" aria-label="Linked views">${editor ?? (runs.length && place !== "none" ? side(figure, ids, small, (tile) => this.#controlsOf(tile)) : nothing)}</section>`;
     this.root.classList.toggle("wide", place === "below" && !presentation.isOn);
     this.root.classList.toggle("plain", place === "none" && !presentation.isOn);
     render(content, this.root);
+    // On a tablet, the card lies below the picture, and scrolling to the card would hide the picture.
+    this.#inquiry.rendered(NARROW.matches || !STACKED.matches);
   }
 
   /** Returns the controls that belong under a view. */
@@ -226,7 +251,7 @@ export class Lab {
     const { runSet, problem } = this.figure.player;
     if (!runSet) return html`<h1>${problem ? "Topodrape" : "Loading…"}</h1>`;
     const title = this.figure.player.value("title");
-    if (title) return html`<h1>${title} <span class="run">${runSet.methodName} on ${runSet.dataName}</span></h1>`;
+    if (title) return html`<h1>${title} <span class="run">${runSet.runName}</span></h1>`;
     return html`<h1>${runSet.methodName} <span>on ${runSet.dataName}</span></h1>`;
   }
 
@@ -266,10 +291,13 @@ export class Lab {
     ];
   }
 
-  #listRows(): void {
+  /** A click on a unit lists its rows, and a click on a point lists the point's nearest rows. */
+  #pick(): void {
     const run = this.figure.player.runs[this.figure.focused];
-    const hasRows = run?.scene.is_table && run.scene.has_rows;
-    if (hasRows && run.frame.centers && this.figure.viewState.focus?.unit !== undefined) this.show("rowsDialog");
+    const { unit, point } = this.figure.viewState.focus ?? {};
+    if (!run?.scene.has_rows || run.scene.moves) return;
+    this.figure.setViewState({ chosenRow: point });
+    if (run.scene.is_table && run.frame.centers && unit !== undefined) this.show("rowsDialog");
   }
 
   #shortcut(event: KeyboardEvent): void {

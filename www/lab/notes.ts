@@ -32,6 +32,7 @@ function diagnoses(figure: Figure): Note[] {
   const finished = runs.filter(({ frame }) => frame.finished && !frame.failure);
   return finished.flatMap((run) => {
     figure.request(run, { kind: "diagnosis" });
+    if (!run.isCurrent({ kind: "diagnosis" })) return [];
     const ownFix = ({ label, changes }: Fix) => ({ label, changes: prefixed(changes, run.prefix) });
     return (run.answers.diagnosis?.notes ?? []).map((note) => ({
       ...note,

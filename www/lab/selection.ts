@@ -1,27 +1,24 @@
 // The line above the stage that summarizes the selection.
 
-import { greatest, rollups } from "d3-array";
 import { html, nothing } from "lit";
 import type { RunData } from "../engine/run-data.js";
 import { counted } from "../engine/table/text.js";
 import type { Figure } from "../ui/figure/figure.js";
+import { labelCounts } from "../views/rows.js";
 import { selectedPoints, selectedUnits } from "../views/selection.js";
 
-function commonestLabel({ scene }: RunData, points: Set<number>): string {
-  const counts = rollups(
-    points,
-    (alike) => alike.length,
-    (point) => scene.classes[point],
-  );
-  const [label, count = 0] = greatest(counts, ([, count]) => count) ?? [];
-  if (label === undefined) return "";
-  return ` ${Math.round((100 * count) / points.size)}% have the label ${scene.class_names[label]}.`;
+function commonestLabel(run: RunData, points: Set<number>): string {
+  const [commonest] = labelCounts(run, points);
+  if (!commonest) return "";
+  if (points.size === 1) return ` Its label is ${commonest.label}.`;
+  return ` ${Math.round((100 * commonest.count) / points.size)}% have the label ${commonest.label}.`;
 }
 
 export function selectionSummary(figure: Figure, listRows: () => void) {
   const { selection } = figure.viewState;
-  const run = figure.player.runs[figure.selectedIn];
-  if (!selection || !run) return nothing;
+  const live = figure.player.runs[figure.selectedIn];
+  if (!selection || !live) return nothing;
+  const run = figure.withoutOutdated(live);
   const units = selectedUnits(run, selection);
   const points = selectedPoints(run, selection);
   const sizes = [

@@ -1,6 +1,6 @@
 // The column of linked views. The preset's `views` key says which views show, and in what order.
 
-import { html, nothing } from "lit";
+import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import { iconButton } from "../ui/controls/icons.js";
@@ -24,13 +24,13 @@ export function side(figure: Figure, ids: string[], small: Tile[], controlsOf: (
     const ratio = aspect?.(runs[tile.runIndex]);
     // The enlarged view swaps places with the current large view.
     const enlarge = () => show([id, ...ids.slice(1).map((other) => (other === id ? ids[0] : other))]);
-    return html`<section class="card ${ratio ? "wide" : ""}" style="order:${ids.indexOf(id)};--aspect:${ratio ?? 1}">
+    return html`<section class="card ${ratio ? "wide" : ""}" style="--aspect:${ratio ?? 1}">
       <header><h2>${title}</h2>${iconButton("enlarge", `Enlarge ${title}`, enlarge)}${closer(id, title)}</header>
       <div class="frame">${panel(figure, tile, false)}</div>
       ${controlsOf(tile)}
     </section>`;
   };
-  const rule = html`<section class="card wide" style="order:${ids.indexOf(RULE)}">
+  const rule = html`<section class="card wide">
     <header><h2>${RULE_CHOICE.label}</h2>${closer(RULE, RULE_CHOICE.label)}</header>
     <topodrape-rule .figure=${figure} @worked=${revealWorkedStep}></topodrape-rule>
   </section>`;
@@ -39,12 +39,21 @@ export function side(figure: Figure, ids: string[], small: Tile[], controlsOf: (
   );
   // A plate can only be the large view, so it goes first.
   const add = (id: string) => show(id === PLATE ? [id, ...without(id)] : [ids[0] ?? [], id, ...ids.slice(1)].flat());
+  // The cards are in the same order in the document as on the screen, because the Tab key follows the document.
+  const cards = [
+    ...small.map((tile) => ({ id: tile.view.id, key: `${tile.view.id} ${tile.runIndex}`, content: card(tile) })),
+    ...(ids.includes(RULE) ? [{ id: RULE, key: RULE, content: rule }] : []),
+  ].sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
   return html`<select aria-label="Add a view" .value=${live("")} ?disabled=${!others.length}
       @change=${(event: Event) => add(targetValue(event))}>
       <option value="" hidden>Add a view…</option>
       ${others.map(({ id, label }) => html`<option value=${id}>${label}</option>`)}
     </select>
-    ${repeat(small, ({ view, runIndex }) => `${view.id} ${runIndex}`, card)}${ids.includes(RULE) ? rule : nothing}`;
+    ${repeat(
+      cards,
+      ({ key }) => key,
+      ({ content }) => content,
+    )}`;
 }
 
 /** Scrolls the numbers of a single step into view. Only the column scrolls, so that a phone keeps showing the stage. */

@@ -7,8 +7,8 @@ import type { Offer, Summary } from "../engine/types.js";
 import type { Figure } from "../ui/figure/figure.js";
 import { disentanglingChanges } from "./phase/offer.js";
 
-/** The latest summary of each run, with the step and the preset that it was requested for. */
-const summaries = new WeakMap<LiveRun, { step: number; preset: string; summary?: Summary | null }>();
+/** The latest summary of each run, with the version of the run and the preset that it was requested for. */
+const summaries = new WeakMap<LiveRun, { version: number; preset: string; summary?: Summary | null }>();
 
 /** Only a single run is summarized, and not a phase diagram. A story and an exercise have their author's words instead. */
 export function hasSummary({ runs, runSet, canMove }: Player): boolean {
@@ -23,12 +23,12 @@ function offersOf({ offers }: Summary, { description }: LiveRun): Offer[] {
 }
 
 async function refresh(figure: Figure, run: LiveRun): Promise<void> {
-  const { step } = run.frame;
+  const { version } = run;
   const { preset } = run.description;
   const last = summaries.get(run);
-  if (last?.step === step && last.preset === preset) return;
+  if (last?.version === version && last.preset === preset) return;
   // After a change of display, the old summary stays until the new one arrives.
-  const asked = { step, preset, summary: last?.step === step ? last.summary : undefined };
+  const asked = { version, preset, summary: last?.version === version ? last.summary : undefined };
   summaries.set(run, asked);
   // The summary reuses the measures, which a view may be computing already.
   await figure.request(run, { kind: "measures" });
@@ -42,7 +42,7 @@ export function summaryStrip(figure: Figure, taken: () => void) {
   const { player } = figure;
   if (!hasSummary(player)) return nothing;
   const [run] = player.runs;
-  const hasEnded = player.finished && !player.moving && !run.frame.failure;
+  const hasEnded = player.finished && !player.moving && !player.opening && !run.frame.failure;
   if (hasEnded) refresh(figure, run);
   const summary = hasEnded ? summaries.get(run)?.summary : undefined;
   const button = (offer: Offer) => {
@@ -52,11 +52,13 @@ export function summaryStrip(figure: Figure, taken: () => void) {
     };
     return html`<button type="button" @click=${take}>${offer.label}</button>`;
   };
+  const isPending = hasEnded && summary === undefined;
+  const pending = isPending ? html`<div class="remarks appears-late"><p>Computing the results…</p></div>` : nothing;
   const content = summary
     ? html`<div class=${summary.is_warning ? "warning" : "remarks"}>
         <p>${summary.text}</p>
         <div class="buttons" role="group" aria-label="Things to try">${offersOf(summary, run).map(button)}</div>
       </div>`
-    : nothing;
+    : pending;
   return html`<div class="summary" aria-live="polite">${content}</div>`;
 }

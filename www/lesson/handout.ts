@@ -3,7 +3,9 @@
 
 import { html, nothing, render } from "lit";
 import { finishedDiagramSvg } from "../export/diagram.js";
-import { still } from "../export/pictures.js";
+import { svgOf } from "../export/paper.js";
+import { panelsOf, printedState } from "../export/pictures.js";
+import { sheetOf } from "../export/sheet.js";
 import { goalInWords } from "../ui/figure/exercise.js";
 import { Figure } from "../ui/figure/figure.js";
 import { richText } from "../ui/text/rich-text.js";
@@ -13,6 +15,7 @@ import type { Block } from "./format/lesson.js";
 
 /** A picture is printed at about half the size that it is drawn at. */
 const FONT_SIZE = 22;
+const PANEL_WIDTH = 720;
 
 /** Returns an address for a picture, which lasts until `signal` aborts. */
 function urlOf(picture: Blob, signal: AbortSignal): string {
@@ -27,7 +30,10 @@ async function pictureOf(figure: Figure, sentence: string, signal: AbortSignal) 
   const { large, small } = arranged(player.runs, chosenViews(player.runs, figureViews));
   const tiles = [...large, ...small];
   const forPaper = { ...viewState, palette: LIGHT, fontSize: FONT_SIZE, bare: !figure.hasLegend };
-  const url = tiles.length && urlOf(await still(player, { tiles, viewState: forPaper }, "svg"), signal);
+  const picture = { tiles, viewState: forPaper, title: "" };
+  const options = { width: Math.min(tiles.length, 2) * PANEL_WIDTH, title: "", viewState: printedState(picture) };
+  const panels = await panelsOf(picture, player.runs);
+  const url = tiles.length && urlOf(svgOf(sheetOf(panels, options), forPaper), signal);
   return html`<figure class=${tiles.length > 1 ? "wide" : ""}>
     ${url ? html`<img src=${url} alt=${tiles[0].view.describe(player.runs[tiles[0].runIndex])} />` : nothing}
     <figcaption>${richText(sentence)}</figcaption>
@@ -35,8 +41,7 @@ async function pictureOf(figure: Figure, sentence: string, signal: AbortSignal) 
 }
 
 async function pictureOfDiagram(figure: Figure, signal: AbortSignal) {
-  const svg = await finishedDiagramSvg(figure);
-  const url = urlOf(new Blob([svg], { type: "image/svg+xml" }), signal);
+  const url = urlOf(await finishedDiagramSvg(figure), signal);
   return html`<figure class="wide"><img src=${url} alt="A phase diagram" /></figure>`;
 }
 

@@ -2,7 +2,6 @@
 
 import type { TopodrapeFigure } from "../element.js";
 import type { LiveRun } from "../engine/playback/live-run.js";
-import { rowPositions } from "../engine/playback/table-rows.js";
 import type { Outcome } from "../engine/types.js";
 import type { Figure, FigureEvent } from "../ui/figure/figure.js";
 import { selectedPoints } from "../views/selection.js";
@@ -92,7 +91,7 @@ export class KernelLink {
     const winners = selection.units && (await run.handle.host.ask(run.handle.id, { kind: "winners" }));
     const answers = winners?.kind === "winners" ? { winners } : {};
     const points = Uint32Array.from(selectedPoints({ ...run, answers }, selection) ?? []);
-    const rows = await rowPositions(run, points, this.figure.player.runSet?.table);
+    const rows = points.map((point) => run.scene.table_rows[point]);
     return [...rows.sort()];
   }
 

@@ -122,7 +122,7 @@ export const plateau: View = {
     const ys = fitting.flatMap(([, , clusters]) => [clusters, clusters]);
     const kAt = drawChart(drawing, box, {
       series: [{ xs, ys, color: viewState.palette.tokens.accent }],
-      xLabel: "k (drag to set; longest plateau shaded)",
+      xLabel: `k (${drawing.viewState.printed ? "" : "drag to set; "}longest plateau shaded)`,
       yLabel: "Clusters",
       reading: `${found.tops.length} at k = ${found.k}`,
       xRange: [Math.min(plateaus[0][0], found.k), end],

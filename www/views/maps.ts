@@ -8,10 +8,10 @@ import { highest } from "./draw/field.js";
 import { fillCells, type Grid, gridIn, linked, shadeCells } from "./draw/grid.js";
 import type { Key } from "./draw/key.js";
 import { drawNotice, withLegend } from "./draw/legend.js";
-import { bestColumns, inset, tiles } from "./draw/painter.js";
+import { bestColumns, inset, tiles, wrappedLines } from "./draw/painter.js";
 import { shortenedApart } from "./draw/titles.js";
+import { classKeys, drawLabelMarks, labelsNeedShapes } from "./label-marks.js";
 import { classColor, inkOn } from "./palette.js";
-import { classKeys } from "./stage/points.js";
 import { type Drawing, type Looking, unitCount, type View } from "./view.js";
 
 const onLattice = (need: Question) => ({ applies: (run: RunData) => run.frame.lattice !== null, needs: () => [need] });
@@ -38,6 +38,7 @@ export function writeCells(
     const [text, ground] = cell(unit) ?? [];
     if (!text || !ground) continue;
     const letters = [...text].slice(0, Math.max(1, Math.floor(grid.size / (0.58 * size)))).join("");
+    if (viewState.printed && letters !== text) continue;
     painter.text(letters, ...grid.center(unit), { color: inkOn(ground), size, align: "center" });
   }
 }
@@ -107,6 +108,17 @@ export const hits: View = {
   describe: (run) => `The number of points nearest to each unit, at most ${withCommas(highest(hitsOf(run)))}.`,
 };
 
+/** Draws the mark of each unit's label in the unit's cell. */
+function markedGrid(drawing: Drawing, labels: Float32Array): Grid {
+  const { classes, tokens } = drawing.viewState.palette;
+  const grid = gridWith(drawing, classKeys(drawing.run.scene.class_names, classes), 3);
+  const marks = Array.from(labels, (label, unit) => ({ label, at: grid.center(unit), radius: 0.3 * grid.size }));
+  const labeled = marks.filter(({ label }) => label >= 0);
+  fillCells(drawing, grid, [tokens.faint], () => 0);
+  drawLabelMarks(drawing.painter, classes, labeled);
+  return grid;
+}
+
 export const labels: View = {
   id: "labels",
   applies: ({ frame, scene }) => frame.lattice !== null && scene.class_names.length > 0,
@@ -116,6 +128,7 @@ export const labels: View = {
     const majority = run.answers.labels?.classes;
     if (!majority) return drawNotice(drawing, "Computing…");
     const { classes, tokens } = viewState.palette;
+    if (labelsNeedShapes(drawing)) return linked(drawing, markedGrid(drawing, majority));
     const spelled =
       run.scene.class_names.every((name) => name.length === 1) &&
       drawing.box.width > 13 * (run.frame.lattice?.cols ?? 0);
@@ -146,15 +159,19 @@ export const planes: View = {
     const boxes = tiles(box, found.length, bestColumns(box, found.length, 0.8), 6);
     const size = Math.min(viewState.fontSize, boxes[0].width / 7);
     const names = shortenedApart(run.scene.features.slice(0, found.length), 0.9 * size, boxes[0].width);
+    // An exported picture has no tooltips, so it shows each name in full, on as many lines as that takes.
+    const titles = names.map((name, at) =>
+      viewState.printed ? wrappedLines(run.scene.features[at], size, boxes[0].width) : [name],
+    );
+    const titleHeight = (0.2 + 1.1 * Math.max(...titles.map(({ length }) => length))) * size;
     const grids = found.map(({ low, high, shares }, at) => {
       const tile = {
         ...drawing,
-        box: inset(boxes[at], viewState.bare ? 0 : 1.3 * size, 0, 0, 0),
+        box: inset(boxes[at], viewState.bare ? 0 : titleHeight, 0, 0, 0),
         viewState: { ...viewState, fontSize: 0.9 * size },
       };
-      const name = names[at];
-      if (!viewState.bare)
-        painter.text(name, boxes[at].x + boxes[at].width / 2, boxes[at].y + 0.6 * size, {
+      for (const [line, text] of viewState.bare ? [] : titles[at].entries())
+        painter.text(text, boxes[at].x + boxes[at].width / 2, boxes[at].y + (0.6 + 1.1 * line) * size, {
           color: viewState.palette.tokens.ink,
           size,
           align: "center",

@@ -4,7 +4,7 @@ import { type RunData, runLetter } from "../engine/run-data.js";
 import { rounded } from "../engine/table/text.js";
 import { readingAt } from "./charts.js";
 import { drawNotice } from "./draw/legend.js";
-import { fillBox, shortened } from "./draw/painter.js";
+import { fillBox, shortened, textWidth } from "./draw/painter.js";
 import type { View } from "./view.js";
 
 /** These lengths are multiples of the font size. */
@@ -45,7 +45,10 @@ export const measures: View = {
         ...runs.map((_, at) => runLetter(at)),
       ]);
 
-    const size = Math.min(viewState.fontSize, box.height / rows.length / 1.25);
+    // An exported table makes its text smaller where the screen would shorten a label.
+    const fullWidth = Math.max(...rows.map(([label]) => textWidth(`${label} `, 0.9))) + VALUE_WIDTH * runs.length;
+    const fittingSize = viewState.printed ? box.width / fullWidth : Infinity;
+    const size = Math.min(viewState.fontSize, fittingSize, box.height / rows.length / 1.25);
     const height = Math.min(ROW_HEIGHT * size, box.height / rows.length);
     const width = Math.min(box.width, (22 + VALUE_WIDTH * runs.length + 4) * size);
     const left = box.x + (box.width - width) / 2;

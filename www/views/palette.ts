@@ -1,7 +1,7 @@
 // The colors for both the page and the canvas. The data colors can be told apart with the common kinds of color
 // blindness.
 
-import { hcl, rgb } from "d3-color";
+import { hcl, lab, rgb } from "d3-color";
 import { interpolatePlasma, interpolateViridis } from "d3-scale-chromatic";
 
 export type Ramp = (share: number) => string;
@@ -40,6 +40,8 @@ export const LIGHT = {
     ink: "#1b2030",
     muted: "#5c6577",
     line: "#dde1e8",
+    /** The outline of a field, which needs a contrast of 3:1 with its surroundings. */
+    edge: "#7f889a",
     faint: "#eceff3",
     accent: "#3553d8",
     "on-accent": "#ffffff",
@@ -82,6 +84,8 @@ export const LIGHT = {
     "#c45cae",
     "#8a93a6",
   ],
+  /** The color of a row whose value is missing. */
+  missing: "#c9ced8",
   /** The neutral color of a 3-D lattice, used when the points are colored. */
   cloth: "#c9d3ea",
   /** A full circle of hues at constant lightness, for angles. */
@@ -111,6 +115,7 @@ export const DARK: Palette = {
     ink: "#e7eaf1",
     muted: "#9aa3b5",
     line: "#2c3342",
+    edge: "#6b7589",
     faint: "#212734",
     accent: "#8fa5ff",
     "on-accent": "#0e1117",
@@ -124,6 +129,7 @@ export const DARK: Palette = {
     radius: "#5fdcae",
   },
   fold: "#ff6b57",
+  missing: "#475066",
   cloth: "#7f8db3",
   classes: [
     "#3d9be0",
@@ -148,11 +154,11 @@ export const classColor = ({ classes }: Palette, at: number): string => classes[
 
 export const groupColor = ({ groups }: Palette, at: number): string => groups[at % groups.length];
 
+/** At this CIELAB lightness, black and white have the same contrast, which is a little over WCAG's 4.5:1. */
+const MIDDLE_LIGHTNESS = 49.4;
+
 /** Returns black or white, whichever is easier to read on `color`. */
-export function inkOn(color: string): string {
-  const { r, g, b } = rgb(color);
-  return 0.3 * r + 0.59 * g + 0.11 * b > 140 ? "#11141c" : "#ffffff";
-}
+export const inkOn = (color: string): string => (lab(color).l > MIDDLE_LIGHTNESS ? "#000000" : "#ffffff");
 
 function remembered<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new WeakMap<Key, Value>();

@@ -15,7 +15,14 @@ export interface Focus {
 }
 
 /** The units or the points that the user has selected. selection.ts converts between the two. */
-export type Selection = { units: Set<number>; points?: undefined } | { points: Set<number>; units?: undefined };
+export type Selection =
+  | { units: Set<number>; points?: undefined }
+  | {
+      points: Set<number>;
+      units?: undefined;
+      /** The held-out points that a search found as well. A compared run may draw their rows. */
+      heldOut?: number[];
+    };
 
 /** A picture is scaled about its top left corner, and then shifted by `x` and `y`, in fractions of the panel's size. */
 export interface Zoom {
@@ -50,7 +57,18 @@ export interface ViewState {
   sharesLegend?: boolean;
   /** The picture is exported and cannot be clicked, so its legend is never cut short. */
   printed?: boolean;
+  hidesLegend?: boolean;
+  /** Leaves out the names or images beside the points. */
+  hidesCaptions?: boolean;
+  /** An export switches the axes of its plots on or off. If this is undefined, each view decides. */
+  showsAxes?: boolean;
   selection?: Selection;
+  /** The point whose nearest rows in the data are marked. It can be a held-out point. */
+  chosenRow?: number;
+  /** The runs whose point numbers these marks use. `viewStateIn` translates the marks for another run. */
+  origins?: Record<"focus" | "selection" | "chosenRow", RunData | undefined>;
+  /** A request to zoom to these points. Each large view follows it once. Without points, the views zoom out. */
+  zoomTarget?: { points: number[] };
   zooms?: Partial<Record<ViewId, Zoom>>;
   /** The unit that is being dragged and its position. In an embedding without units, `unit` is the index of a point. */
   dragged?: { unit: number; at: Position };
@@ -72,6 +90,8 @@ export function cameraChanges({ yaw, pitch }: Camera): string {
 export interface Probe {
   pick?(at: Position): Focus | undefined;
   locate?(focus: Focus): Position | undefined;
+  /** Returns where a row is shown, which on a map is its unit's cell. The row can be held out. */
+  locateRow?(point: number): Position | undefined;
   /** Converts a pixel to the coordinates that a drag uses. */
   place?(at: Position): Position;
   /** Returns the units or points inside a lasso. */
@@ -84,12 +104,29 @@ export interface Probe {
   turns?: boolean;
   /** Whether the view can be zoomed, through its entry in `ViewState.zooms`. */
   zooms?: boolean;
+  /** A zoom to some rows goes no further than this scale, so that their surroundings stay in view. */
+  mostFramingScale?: number;
 }
 
 /** A run, together with the state of how it is being viewed. */
 export interface Looking {
   run: RunData;
   viewState: ViewState;
+}
+
+/** What a view has drawn, or would draw if its legend and axes were on. An export lays out its panels by this. */
+export interface DrawnParts {
+  hasLegend?: boolean;
+  legendHeight?: number;
+  hasAxes?: boolean;
+  /** What is shown beside the points. */
+  captions?: "names" | "images";
+  /** The plot's width divided by its height, if the data decides that ratio. */
+  aspect?: number;
+  /** The words that are drawn in place of a picture. */
+  notice?: string;
+  /** Whether whole areas are filled by a value, so that they could flash from one picture to the next. */
+  mayFlash?: boolean;
 }
 
 export interface Drawing extends Looking {
@@ -99,6 +136,10 @@ export interface Drawing extends Looking {
   runs: RunData[];
   /** Called when a legend does not fit, so that the caller can offer a way to see all of it. */
   onLongLegend?(legend: LongLegend): void;
+  /** Whether an answer that the view needs has failed, so that waiting for that answer is of no use. */
+  hasFailed?: boolean;
+  /** If this is given, the view records in it what it draws. */
+  parts?: DrawnParts;
 }
 
 /** Whether the run rests after a single step, whose marks and numbers can be shown. */

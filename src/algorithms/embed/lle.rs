@@ -65,7 +65,7 @@ async fn start(setup: Setup, linked: Rc<Linked>) -> Result<Spectral> {
     let mut weights = Sparse::default();
     for (node, point) in points.iter().enumerate() {
         let neighbors: Vec<usize> = lists.row(node).map(|(neighbor, _)| neighbor).collect();
-        reconstruct(point, points, &neighbors, regularization, &mut weights).await;
+        weights.push_row(reconstruct(point, points, &neighbors, regularization).await);
         report("Finding the weights", node, points.rows());
     }
     let tangled = || {

@@ -153,8 +153,8 @@ impl Pipeline {
 
     async fn weigh_rows(&mut self, Linked { merged, adjacency, .. }: &Linked) {
         if self.quantizer.is_some() {
-            self.row_weights =
-                Some(Rc::new(among_nodes(&self.setup.data.points, &merged.nodes, adjacency).await));
+            let (weights, _) = among_nodes(&self.setup.data.points, &merged.nodes, adjacency).await;
+            self.row_weights = Some(Rc::new(weights));
         }
     }
 

@@ -17,8 +17,8 @@ use super::stages::{Input, Method, Quantizing};
 use crate::algorithms::{Algorithm, Capabilities};
 use crate::embedding::affinity::Affinities;
 use crate::embedding::merged::{Kernel, Merged};
+use crate::embedding::neighborhoods::{Neighborhoods, is_large};
 use crate::embedding::objective::Objective;
-use crate::embedding::ties::Ties;
 use crate::embedding::tsne::affinity::{MOST_TSNE_LINKS, tsne_neighbors};
 use crate::embedding::tsne::attraction::attraction;
 use crate::embedding::tsne::repulsion::{Cells, USUAL_ANGLE};
@@ -37,7 +37,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     summary: "Pulls neighbors together while all points repel each other. Clusters stand out, but their sizes and the gaps between them mean little.",
     essentials: &["perplexity", "exaggeration"],
     step_name: "step",
-    params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE, Ties::TABLE],
+    params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE, Neighborhoods::TABLE],
     defaults: &[],
     capabilities: Capabilities {
         working_memory: |points| 2500 * points,
@@ -78,6 +78,11 @@ params! {
         /// Distant points repel as one mass if their cell is narrower than this share of its distance. 0 sums
         /// all pairs exactly, which maps of up to 500 points always do.
         angle: f64 = Number(USUAL_ANGLE) => { label: "Barnes-Hut angle", symbol: "θ", limits: (0.0, 1.0) }
+        /// Nearby points also repel as one mass if their cell is narrower than this length times the angle. That speeds
+        /// up the early steps.
+        softening: f64 = Auto("0.3 above 5,000 points, otherwise 0", |facts, values| if is_large(facts, values) { 0.3 } else { 0.0 }.into()) => {
+            label: "Barnes-Hut softening", limits: (0.0, 1.0)
+        }
     }
 }
 
@@ -120,12 +125,16 @@ fn check_perplexity(values: &Values, nodes: usize) -> Result<()> {
 }
 
 /// Computes a quarter of the gradient of the KL divergence, with p multiplied by `exaggeration`.
-async fn gradient(p: &Affinities, map: &[[f32; 2]], exaggeration: f32, angle: f32) -> Vec<[f32; 2]> {
-    let (mut gradient, total) = Cells::new(map, angle).repulsion().await;
+/// `cells` is the Barnes-Hut tree of the same `map`.
+async fn gradient(p: &Affinities, map: &[[f32; 2]], cells: &Cells, exaggeration: f32) -> Vec<[f32; 2]> {
+    let (mut gradient, total) = cells.repulsion().await;
     let total = total as f32;
-    for (point, g) in gradient.iter_mut().enumerate() {
-        let pull = attraction(map[point], p.fours(point), map);
-        *g = [exaggeration * pull[0] - g[0] / total, exaggeration * pull[1] - g[1] / total];
+    let by_place = p.by_place(map);
+    for &point in &p.order {
+        let pull = attraction(map[point], p.fours(point), &by_place);
+        let push = gradient[point];
+        gradient[point] =
+            [exaggeration * pull[0] - push[0] / total, exaggeration * pull[1] - push[1] / total];
         work(12 * p.fours(point).len() + 200).await;
     }
     gradient
@@ -134,7 +143,7 @@ async fn gradient(p: &Affinities, map: &[[f32; 2]], exaggeration: f32, angle: f3
 #[derive(Clone)]
 struct Tsne {
     params: Params,
-    random_ties: bool,
+    neighborhoods: Neighborhoods,
     merged: Rc<Merged>,
     map: Vec<[f32; 2]>,
     velocities: Vec<[f32; 2]>,
@@ -161,7 +170,7 @@ impl Tsne {
         Ok(Self {
             schedule: Schedule::new(&setup, params.steps),
             params,
-            random_ties: Ties::read(&setup.values).random_ties,
+            neighborhoods: Neighborhoods::read(&setup.values),
             merged,
             velocities: vec![[0.0; 2]; map.len()],
             gains: vec![[1.0; 2]; map.len()],
@@ -224,12 +233,13 @@ impl Tsne {
 
 impl Learner for Tsne {
     async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
-        let Params { perplexity, rate, angle, .. } = self.params;
-        let p = self.merged.affinities(Kernel::Gaussian { perplexity }, self.random_ties).await;
+        let Params { perplexity, rate, angle, softening, .. } = self.params;
+        let p = self.merged.affinities(Kernel::Gaussian { perplexity }, self.neighborhoods).await;
         let exaggeration = self.exaggeration();
         self.keep_resolution(exaggeration);
         let points = self.map.len();
-        let gradient = gradient(&p, &self.map, exaggeration as f32, Cells::angle_for(points, angle)).await;
+        let cells = Cells::new(&self.map, Cells::angle_for(points, angle)).softened(softening as f32);
+        let gradient = gradient(&p, &self.map, &cells, exaggeration as f32).await;
         let rate = if rate > 0.0 { rate } else { points as f64 / exaggeration };
         self.descend(&gradient, rate as f32);
         self.center();
@@ -247,7 +257,8 @@ impl Learner for Tsne {
             objective: Some(Objective::Tsne {
                 perplexity: self.params.perplexity,
                 exaggeration,
-                random_ties: self.random_ties,
+                random_ties: self.neighborhoods.random_ties,
+                search: self.neighborhoods.search,
             }),
             ..Model::default()
         };

@@ -1,10 +1,5 @@
 //! UMAP (McInnes, Healy and Melville 2018), with umap-learn's defaults and a PCA start.
-//!
-//! An edge of weight v is sampled, or "fires", in a share v of the epochs. It then pulls its two ends
-//! together, and a few random points push its first end away. [`Curve`] defines both moves.
-//!
-//! Unlike umap-learn, we fire sixteen edges at once. The edges are shuffled, so those in a batch rarely share
-//! a point.
+//! This file holds its parameters and its schedule. Its graph and its epochs are in `crate::embedding::umap`.
 
 use super::descent::{
     Beginning, DESCENT, Schedule, earlier_map, expected_nodes, fresh_map, jitter, to_double, to_single,
@@ -12,23 +7,20 @@ use super::descent::{
 use super::pipeline::Pipeline;
 use super::stages::{Input, Method, Quantizing};
 use crate::algorithms::{Algorithm, Capabilities};
-use crate::embedding::affinity::Affinities;
 use crate::embedding::merged::{Kernel, Merged};
+use crate::embedding::neighborhoods::{Neighborhoods, is_large};
 use crate::embedding::objective::Objective;
-use crate::embedding::ties::Ties;
 use crate::embedding::umap::affinity::MOST_UMAP_LINKS;
-use crate::embedding::umap::curve::{Curve, Frequency, NEGATIVE_SAMPLES};
+use crate::embedding::umap::curve::Curve;
+use crate::embedding::umap::epoch::{Edge, Epoch, shuffled_edges};
 use crate::error::{Error, Result, with_commas};
 use crate::learner::{Learner, Setup, boxed};
 use crate::model::Model;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::random::{Purpose, Stream};
-use crate::numeric::simd::{LANES, gather};
-use crate::numeric::task::work;
 use crate::params::{Facts, Value, Values, params};
 use std::ops::Range;
 use std::rc::Rc;
-use wide::f32x4;
 
 pub const ALGORITHM: Algorithm = Algorithm {
     id: "umap",
@@ -36,7 +28,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
     summary: "Pulls neighbors together while random points repel each other. Clusters stand out, but their sizes and the gaps between them mean little.",
     essentials: &["neighbors", "min_dist"],
     step_name: "step",
-    params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE, Ties::TABLE],
+    params: &[Quantizing::TABLE, Params::TABLE, Beginning::TABLE, Neighborhoods::TABLE],
     defaults: &[],
     capabilities: Capabilities {
         working_memory: |points| 900 * points,
@@ -65,12 +57,14 @@ params! {
         steps: u64 = Auto("500, or 200 above 10,000 points", default_steps) => {
             label: "Steps", counts_steps: true, limits: (1.0, 1e9), slider: Some((50.0, 2000.0))
         }
+        /// Whether the same random points repel a whole batch of 64 points. That is faster, and gives the same moves on
+        /// average.
+        shared_negatives: bool = Auto("yes above 5,000 points", |facts, values| if is_large(facts, values) { "yes" } else { "no" }.into()) => {
+            label: "Shared negative samples"
+        }
     }
 }
 
-/// The number of SIMD blocks of edges that fire at once. Four independent chains of operations keep the
-/// processor busy.
-const BATCH: usize = 4;
 const START_SIDE: f64 = 10.0;
 /// The learning rate that the schedule returns to after a drag, or when training continues.
 const REHEATED_RATE: f64 = 0.25;
@@ -97,25 +91,6 @@ fn check_neighbors(values: &Values, nodes: usize) -> Result<()> {
     Err(Error::at("neighbors", message).with_fix(format!("Use {most}"), format!("neighbors={most}")))
 }
 
-#[derive(Clone, Copy)]
-struct Edge {
-    ends: [u32; 2],
-    frequency: Frequency,
-}
-
-/// Lists both directions of every edge that is strong enough to fire within `epochs` epochs, in random order.
-async fn shuffled_edges(affinities: &Affinities, epochs: u64, random: &mut Stream) -> Rc<[Edge]> {
-    let mut edges = Vec::new();
-    for from in 0..affinities.points() {
-        for (to, weight) in affinities.row(from).filter(|&(_, weight)| weight * epochs as f64 >= 1.0) {
-            edges.push(Edge { ends: [from as u32, to as u32], frequency: Frequency::of(weight) });
-        }
-        work(100 * affinities.fours(from).len()).await;
-    }
-    random.shuffle(&mut edges);
-    edges.into()
-}
-
 /// Stretches each axis to [0, 10].
 fn stretched(mut map: Matrix) -> Matrix {
     let (first_low, first_high) = map.column_range(0);
@@ -132,7 +107,7 @@ fn stretched(mut map: Matrix) -> Matrix {
 #[derive(Clone)]
 struct Umap {
     params: Params,
-    random_ties: bool,
+    neighborhoods: Neighborhoods,
     curve: Curve,
     merged: Rc<Merged>,
     /// The edges are built in the first step, so that the starting map can be shown at once.
@@ -160,7 +135,7 @@ impl Umap {
             curve: Curve::fit(params.min_dist),
             schedule: Schedule::new(&setup, params.steps),
             params,
-            random_ties: Ties::read(&setup.values).random_ties,
+            neighborhoods: Neighborhoods::read(&setup.values),
             merged,
             edges: None,
             map,
@@ -175,9 +150,10 @@ impl Umap {
         }
         let affinities = self
             .merged
-            .affinities(Kernel::Fuzzy { neighbors: self.params.neighbors }, self.random_ties)
+            .affinities(Kernel::Fuzzy { neighbors: self.params.neighbors }, self.neighborhoods)
             .await;
-        self.edges.insert(shuffled_edges(&affinities, self.params.steps, &mut self.random).await).clone()
+        let edges = shuffled_edges(&affinities, self.params.steps, &mut self.random).await;
+        self.edges.insert(edges.into()).clone()
     }
 
     fn rate(&self) -> f64 {
@@ -187,87 +163,22 @@ impl Umap {
             self.reheated_at.map_or(0.0, |at| REHEATED_RATE * (end - step) as f64 / (end - at) as f64);
         scheduled.max(reheated)
     }
-
-    /// Fires a batch of edges. If the batch is not full, the unused lanes refer to point 0 with a rate of
-    /// zero.
-    fn fire(&mut self, edges: &[[u32; 2]], rate: f32) {
-        let Self { map, curve, random, .. } = self;
-        let mut firsts = [[0; LANES]; BATCH];
-        let mut seconds = [[0; LANES]; BATCH];
-        let mut rates = [[0.0; LANES]; BATCH];
-        for (at, &[first, second]) in edges.iter().enumerate() {
-            firsts.as_flattened_mut()[at] = first;
-            seconds.as_flattened_mut()[at] = second;
-            rates.as_flattened_mut()[at] = rate;
-        }
-        let mut origins = [[f32x4::ZERO; 2]; BATCH];
-        let mut moves = [[f32x4::ZERO; 2]; BATCH];
-        for four in 0..BATCH {
-            origins[four] = gather(map, firsts[four]);
-            let pull = curve.pull(difference(origins[four], gather(map, seconds[four])));
-            moves[four] = scaled(pull, rates[four].into());
-        }
-        for four in 0..BATCH {
-            displace(map, seconds[four], scaled(moves[four], -f32x4::ONE));
-        }
-        for _ in 0..NEGATIVE_SAMPLES {
-            for four in 0..BATCH {
-                let others = random.four_below(map.len());
-                let position = sum(origins[four], moves[four]);
-                let push = curve.push(difference(position, gather(map, others)));
-                let is_another = wide::u32x4::from(others).simd_ne(wide::u32x4::from(firsts[four]));
-                moves[four] =
-                    sum(moves[four], scaled(push, f32x4::from(rates[four]) & f32x4::from_bits(is_another)));
-            }
-        }
-        for four in 0..BATCH {
-            displace(map, firsts[four], moves[four]);
-        }
-    }
-}
-
-/// The x and y components of four positions or moves.
-type Vectors = [f32x4; 2];
-
-#[inline(always)]
-fn sum(a: Vectors, b: Vectors) -> Vectors {
-    [a[0] + b[0], a[1] + b[1]]
-}
-
-#[inline(always)]
-fn difference(a: Vectors, b: Vectors) -> Vectors {
-    [a[0] - b[0], a[1] - b[1]]
-}
-
-#[inline(always)]
-fn scaled([x, y]: Vectors, factor: f32x4) -> Vectors {
-    [x * factor, y * factor]
-}
-
-#[inline(always)]
-fn displace(map: &mut [[f32; 2]], points: [u32; LANES], [dx, dy]: Vectors) {
-    for (lane, point) in points.into_iter().enumerate() {
-        let position = &mut map[point as usize];
-        position[0] += dx.as_array()[lane];
-        position[1] += dy.as_array()[lane];
-    }
 }
 
 impl Learner for Umap {
     async fn advance(&mut self, _: Range<u64>) -> Result<u64> {
         let edges = self.edges().await;
-        let rate = self.rate() as f32;
-        let epoch = self.schedule.elapsed() as u32;
-        let mut firing = [[0; 2]; 2048];
-        for part in edges.chunks(firing.len()) {
-            let mut count = 0;
-            for edge in part {
-                // This selects the firing edges without a branch, which would be mispredicted half the time.
-                firing[count] = edge.ends;
-                count += usize::from(edge.frequency.fires_in(epoch));
-            }
-            firing[..count].chunks(BATCH * LANES).for_each(|batch| self.fire(batch, rate));
-            work(80 * count + 3 * part.len()).await;
+        let epoch = Epoch {
+            number: self.schedule.elapsed() as u32,
+            rate: self.rate() as f32,
+            curve: self.curve,
+            map: &mut self.map,
+            random: &mut self.random,
+        };
+        if self.params.shared_negatives {
+            epoch.run_sharing(&edges).await;
+        } else {
+            epoch.run(&edges).await;
         }
         Ok(self.schedule.count_step())
     }
@@ -282,7 +193,8 @@ impl Learner for Umap {
             objective: Some(Objective::Umap {
                 neighbors: self.params.neighbors,
                 curve: self.curve,
-                random_ties: self.random_ties,
+                random_ties: self.neighborhoods.random_ties,
+                search: self.neighborhoods.search,
             }),
             ..Model::default()
         }

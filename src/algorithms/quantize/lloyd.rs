@@ -3,10 +3,12 @@
 use crate::numeric::matrix::{Matrix, add_scaled};
 use crate::numeric::order::largest;
 use crate::numeric::packed::Match;
+use crate::numeric::parallel;
 use crate::numeric::search::closest::{closest, screening_pays};
 use crate::numeric::search::tree::Tree;
-use crate::numeric::task::{report, work};
+use crate::numeric::task::work;
 use crate::params::params;
+use std::ops::Range;
 
 params! {
     pub struct Patience {
@@ -27,19 +29,21 @@ pub struct Iteration {
 
 pub async fn assign(points: &Matrix, centers: &Matrix) -> Vec<Match> {
     const PHASE: &str = "Assigning the points";
+    const SEARCH_COST: usize = 400;
     if screening_pays(centers) {
         return closest::<1>(centers, points, PHASE).await.into_flattened();
     }
     let tree = Tree::new(centers).await;
-    let mut found = Vec::new();
-    let mut winners = Vec::with_capacity(points.rows());
-    for point in points.iter() {
-        tree.nearest(point, 1, &mut found);
-        winners.push(found[0]);
-        report(PHASE, winners.len(), points.rows());
-        work(tree.spent()).await;
-    }
-    winners
+    let search = async |rows: Range<usize>| {
+        let mut found = Vec::new();
+        let mut winners = Vec::with_capacity(rows.len());
+        for row in rows {
+            work(tree.nearest(&points[row], 1, &mut found)).await;
+            winners.push(found[0]);
+        }
+        winners
+    };
+    parallel::map_ranges(PHASE, points.rows(), SEARCH_COST, search).await
 }
 
 pub async fn iterate(points: &Matrix, centers: &Matrix) -> Iteration {

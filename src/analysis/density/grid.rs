@@ -30,10 +30,10 @@ impl Grid {
     }
 
     /// Fills `values` with a Gaussian along one axis, and returns the index of the first cell that it covers.
-    fn profile(&self, axis: usize, center: f64, radius: f64, values: &mut Vec<f64>) -> usize {
+    fn profile(&self, axis: usize, center: f64, radius: f64, reach: f64, values: &mut Vec<f64>) -> usize {
         let cell_at = |x: f64| (((x - self.bounds[axis][0]) / self.cell(axis) + 0.5) as usize).min(self.side);
-        let first = cell_at(center - REACH * radius);
-        let end = cell_at(center + REACH * radius);
+        let first = cell_at(center - reach * radius);
+        let end = cell_at(center + reach * radius);
         let offsets = f64x4::from([0.0, 1.0, 2.0, 3.0]) * self.cell(axis);
         let sharpness = 0.5 / (radius * radius);
         values.clear();
@@ -50,12 +50,17 @@ impl Mixture {
     /// Evaluates a two-dimensional mixture on the grid. Each isotropic Gaussian is computed as the product of
     /// one Gaussian along each axis.
     pub async fn on_grid(&self, grid: &Grid) -> Vec<f64> {
+        self.on_grid_out_to(grid, REACH).await
+    }
+
+    /// Like [`Self::on_grid`], with each kernel evaluated out to `reach` radii along each axis.
+    pub async fn on_grid_out_to(&self, grid: &Grid, reach: f64) -> Vec<f64> {
         let mut values = vec![0.0; grid.side * grid.side];
         let mut across = Vec::new();
         let mut up = Vec::new();
         for ((center, &radius), weight) in self.centers.iter().zip(&self.radii).zip(&self.weights) {
-            let left = grid.profile(0, center[0], radius, &mut across);
-            let bottom = grid.profile(1, center.get(1).copied().unwrap_or(0.0), radius, &mut up);
+            let left = grid.profile(0, center[0], radius, reach, &mut across);
+            let bottom = grid.profile(1, center.get(1).copied().unwrap_or(0.0), radius, reach, &mut up);
             let peak = weight / (TAU * radius * radius);
             for (row, height) in values.chunks_exact_mut(grid.side).skip(bottom).zip(&up) {
                 add_scaled(&mut row[left..], peak * height, &across);

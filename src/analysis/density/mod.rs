@@ -2,6 +2,7 @@
 
 mod factor;
 mod grid;
+pub mod interpolation;
 mod radius;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,9 @@
 use super::group::{Contact, Group};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::mean;
+use crate::numeric::simd::LANES;
 use crate::numeric::task::work;
+use wide::f64x4;
 
 /// A group needs a tenth of the rows, within these limits. Fewer rows are outliers, and join a neighbor.
 const LEAST_ROWS: (usize, usize) = (3, 8);
@@ -63,13 +65,15 @@ async fn has_valley(points: &Matrix, a: &Group, b: &Group) -> bool {
     let weights = column_weights(a, b);
     let mut counts = [0.0; STOPS];
     for (own, other, is_reversed) in [(a, b, false), (b, a, true)] {
-        for &row in &own.rows {
-            let share = share_of_way(&points[row], own, other, &weights);
-            let place = if is_reversed { 1.0 - share } else { share };
-            for (stop, count) in counts.iter_mut().enumerate() {
-                *count += f64::from((place - stop as f64 / (STOPS - 1) as f64).abs() <= REACH);
+        for rows in own.rows.chunks(LANES) {
+            let four = std::array::from_fn(|lane| &points[rows[lane % rows.len()]]);
+            for &share in &shares_of_way(four, own, other, &weights)[..rows.len()] {
+                let place = if is_reversed { 1.0 - share } else { share };
+                for (stop, count) in counts.iter_mut().enumerate() {
+                    *count += f64::from((place - stop as f64 / (STOPS - 1) as f64).abs() <= REACH);
+                }
             }
-            work(8 * weights.len() + 40).await;
+            work(16 * weights.len() + 160).await;
         }
     }
     let highest = |counts: &[f64]| counts.iter().copied().fold(0.0, f64::max);
@@ -84,20 +88,21 @@ fn column_weights(a: &Group, b: &Group) -> Vec<f64> {
     scatter.iter().map(|scatter| if floor > 0.0 { 1.0 / (scatter + floor) } else { 1.0 }).collect()
 }
 
-/// Projects a row of `own` on the line to the mean of `other`, and returns its position as a share of that
+/// Projects four rows of `own` on the line to the mean of `other`, and returns their positions as shares of that
 /// line.
 ///
-/// The row is left out of its own group's mean. With many columns, it would otherwise pull that mean toward
+/// Each row is left out of its own group's mean. With many columns, it would otherwise pull that mean toward
 /// itself, and any two groups would seem separate.
-fn share_of_way(point: &[f64], own: &Group, other: &Group, weights: &[f64]) -> f64 {
-    let mut along = 0.0;
-    let mut length = 0.0;
+fn shares_of_way([a, b, c, d]: [&[f64]; LANES], own: &Group, other: &Group, weights: &[f64]) -> [f64; LANES] {
+    let mut along = f64x4::ZERO;
+    let mut length = f64x4::ZERO;
     let share = 1.0 / (own.size() - 1.0);
-    for (((value, from), to), weight) in point.iter().zip(&own.mean).zip(&other.mean).zip(weights) {
-        let pull = (value - from) * share;
-        let way = to - from + pull;
+    for (column, &weight) in weights.iter().enumerate() {
+        let values = f64x4::from([a[column], b[column], c[column], d[column]]);
+        let pull = (values - own.mean[column]) * share;
+        let way = other.mean[column] - own.mean[column] + pull;
         along += weight * pull * way;
         length += weight * way * way;
     }
-    if length > 0.0 { own.size() * along / length } else { 0.0 }
+    length.simd_gt(f64x4::ZERO).select(own.size() * along / length, f64x4::ZERO).to_array()
 }

@@ -4,13 +4,17 @@
 //! lattice neighbors. A unit with no higher neighbor is a top. Units whose pointers lead to the same top form
 //! a cluster.
 
+mod heights;
+mod neighbors;
+
 use crate::analysis::density;
 use crate::lattice::Lattice;
-use crate::map::TrainedMap;
 use crate::map::options::Climb;
+use crate::map::{TrainedMap, cached};
 use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::order::{ascending, places};
 use crate::numeric::task::{report, work};
+use neighbors::Neighbors;
 
 /// The range of k in which we look for a plateau. Below 4, a unit's neighbors do not surround it.
 const PLATEAU_RANGE: (usize, usize) = (4, 400);
@@ -46,7 +50,7 @@ pub struct Plateau {
 pub async fn clusters(map: &TrainedMap) -> Option<Clusters> {
     let lattice = map.model.lattice?;
     let mixture = density::mixture(map).await?;
-    let heights = mixture.log_densities(&mixture.centers).await;
+    let heights = cached(&map.analyses.heights, heights::heights(&mixture)).await;
     Some(climb(lattice, &mixture.centers, heights, map.options.climb, map.options.climb_k).await)
 }
 
@@ -57,22 +61,19 @@ async fn climb(lattice: Lattice, centers: &Matrix, heights: Vec<f64>, rule: Clim
     // Ties go to the lower index, so the order is total and pointers cannot form a cycle.
     let order = ascending(&heights.iter().map(|height| -height).collect::<Vec<_>>());
     let ranks = places(&order);
+    let neighbors = Neighbors::on(lattice);
 
     // A unit remains a top as long as k is at most the number of units that are nearer than any higher unit.
     let mut top_until = Vec::with_capacity(units);
     for unit in 0..units {
-        let nearer = |around: Vec<Neighbor>| {
-            let higher = around.iter().find(|other| ranks[other.unit()] < ranks[unit])?;
-            around.iter().position(|other| other.shell() == higher.shell())
-        };
-        let close_by = nearer(neighbors(lattice, unit, 8));
-        top_until.push(close_by.or_else(|| nearer(neighbors(lattice, unit, last_k))).unwrap_or(last_k));
-        work(if close_by.is_some() { 2000 } else { 200 * last_k }).await;
+        let higher = neighbors.of(unit, last_k).find(|other| ranks[other.unit] < ranks[unit]);
+        top_until.push(higher.map_or(last_k, |higher| higher.nearer));
+        work(100 + 20 * top_until[unit]).await;
     }
     let curve: Vec<_> =
         (1..=last_k).map(|k| (k, top_until.iter().filter(|&&until| k <= until).count())).collect();
     let middle = lattice.rows / 2 * lattice.cols + lattice.cols / 2;
-    let plateaus = plateaus(&curve, |k| neighbors(lattice, middle, k).len().max(k));
+    let plateaus = plateaus(&curve, |k| neighbors.of(middle, k).count().max(k));
     let plateau = longest_plateau(&plateaus);
     let k = if k == 0 { (plateau.0 * plateau.1).isqrt() } else { k.min(last_k) };
 
@@ -84,15 +85,15 @@ async fn climb(lattice: Lattice, centers: &Matrix, heights: Vec<f64>, rule: Clim
             Climb::NearestHigher => squared_distance(&centers[unit], &centers[other]),
             Climb::Highest => 0.0,
         };
-        let around = neighbors(lattice, unit, k);
-        let higher = around.iter().map(Neighbor::unit).filter(|&other| ranks[other] < ranks[unit]);
+        let higher =
+            neighbors.of(unit, k).map(|other| other.unit).filter(|&other| ranks[other] < ranks[unit]);
         let choice = higher.map(|other| (cost(other), ranks[other])).reduce(|a, b| if b < a { b } else { a });
         pointers[unit] = choice.map_or(unit, |(_, rank)| order[rank]);
         // We go from high to low, so the unit that is pointed to already has its label.
         labels[unit] = if choice.is_some() { labels[pointers[unit]] } else { tops.len() };
         tops.extend(choice.is_none().then_some(unit));
         report("Climbing the density", done, units);
-        work(around.len() * (200 + centers.cols())).await;
+        work(k * (20 + centers.cols())).await;
     }
     Clusters { heights, pointers, labels, tops, k, curve, plateau, plateaus }
 }
@@ -123,50 +124,6 @@ fn longest_plateau(plateaus: &[Plateau]) -> (usize, usize) {
         }
     }
     longest.1
-}
-
-/// A lattice neighbor, packed so that neighbors sort by distance. The low 24 bits hold the unit's index. The
-/// high bits hold four times the squared lattice distance, which is an integer on every lattice.
-struct Neighbor(u64);
-
-impl Neighbor {
-    fn shell(&self) -> u64 {
-        self.0 >> 24
-    }
-
-    fn unit(&self) -> usize {
-        (self.0 & 0xff_ffff) as usize
-    }
-}
-
-/// Returns the k nearest other units, nearest first, along with any units that tie with the last one.
-fn neighbors(lattice: Lattice, unit: usize, k: usize) -> Vec<Neighbor> {
-    let k = k.min(lattice.units() - 1);
-    let window = |middle: usize, size: usize, reach: usize| match lattice.wraps() {
-        true if 2 * reach < size => middle + size - reach..middle + size + reach + 1,
-        true => 0..size,
-        false => middle.saturating_sub(reach)..size.min(middle + reach + 1),
-    };
-    let mut reach = (k / 3).isqrt() + 1;
-    loop {
-        let mut found = Vec::new();
-        // Hexagonal rows are shifted and less than 1 apart, so the window needs a margin.
-        for row in window(unit / lattice.cols, lattice.rows, reach + reach / 6 + 1) {
-            for col in window(unit % lattice.cols, lattice.cols, reach + 1) {
-                let other = row % lattice.rows * lattice.cols + col % lattice.cols;
-                let shell = (4.0 * lattice.squared_distance(unit, other) + 0.5) as u64;
-                if other != unit && shell <= 4 * (reach as u64).pow(2) {
-                    found.push(shell << 24 | other as u64);
-                }
-            }
-        }
-        if found.len() >= k {
-            found.sort_unstable();
-            let last = found[..k].last().map_or(0, |&it| Neighbor(it).shell());
-            return found.into_iter().map(Neighbor).take_while(|it| it.shell() <= last).collect();
-        }
-        reach += reach / 2 + 1;
-    }
 }
 
 #[cfg(test)]

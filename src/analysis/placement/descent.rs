@@ -5,7 +5,7 @@ use crate::analysis::nodes::EmbeddedNodes;
 use crate::embedding::objective::{Objective, Weighting};
 use crate::embedding::tsne::repulsion::{Cells, USUAL_ANGLE};
 use crate::embedding::{tsne, umap};
-use crate::numeric::matrix::squared_distance;
+use crate::numeric::matrix::{Matrix, squared_distance};
 use crate::numeric::order::ascending;
 use crate::numeric::packed::Match;
 use crate::numeric::task::work;
@@ -15,7 +15,9 @@ pub const NEIGHBORS: usize = 15;
 
 pub struct Descent<'a> {
     objective: Objective,
-    nodes: &'a EmbeddedNodes,
+    /// The nodes in the working space, and in the map.
+    points: &'a Matrix,
+    positions: &'a Matrix,
     map: Vec<[f32; 2]>,
     cells: Cells,
     zoom: f64,
@@ -26,12 +28,20 @@ impl<'a> Descent<'a> {
     pub fn new(objective: Objective, nodes: &'a EmbeddedNodes, zoom: f64, seed: u64) -> Self {
         let map = nodes.single_positions();
         let cells = Cells::new(&map, Cells::angle_for(map.len(), USUAL_ANGLE));
-        Self { objective, nodes, map, cells, zoom, seed }
+        Self {
+            objective,
+            points: nodes.merged.nodes.coordinates(),
+            positions: &nodes.positions,
+            map,
+            cells,
+            zoom,
+            seed,
+        }
     }
 
     /// Returns the position of `point` in the map. `nearest` holds the point's nearest nodes, nearest first.
     pub async fn place(&self, point: &[f64], nearest: &[Match]) -> [f64; 2] {
-        let positions = &self.nodes.positions;
+        let positions = self.positions;
         match self.objective {
             Objective::Tsne { .. } => {
                 tsne::placement::place(nearest, positions, &self.map, &self.cells).await.map(f64::from)
@@ -46,7 +56,7 @@ impl<'a> Descent<'a> {
     /// Minimizes the stress of the row's own pairs by majorization: y ← Σ w (y_j + D (y - y_j) / d) / Σ w.
     async fn by_stress(&self, point: &[f64], nearest: usize, weighting: Weighting) -> [f64; 2] {
         const STEPS: usize = 40;
-        let positions = &self.nodes.positions;
+        let Self { points, positions, .. } = self;
         let mut anchors: Vec<usize> = (0..positions.rows()).collect();
         // A CCA map may be torn, so we trust only the part around the nearest node.
         if let Weighting::Within(_) = weighting {
@@ -54,7 +64,6 @@ impl<'a> Descent<'a> {
                 positions.iter().map(|it| squared_distance(it, &positions[nearest])).collect();
             anchors = ascending(&squares).into_iter().take(NEIGHBORS).collect();
         }
-        let points = self.nodes.merged.nodes.coordinates();
         let distance = |&anchor: &usize| self.zoom * squared_distance(point, &points[anchor]).sqrt();
         let distances: Vec<f64> = anchors.iter().map(distance).collect();
         work(2 * points.values().len() + 40 * points.rows()).await;

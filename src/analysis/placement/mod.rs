@@ -11,8 +11,12 @@ use crate::map::TrainedMap;
 use crate::model::{Model, Placement};
 use crate::numeric::matrix::Matrix;
 use crate::numeric::packed::Match;
-use crate::numeric::task::{report, work};
+use crate::numeric::parallel;
+use crate::numeric::task::work;
 use descent::{Descent, NEIGHBORS};
+
+/// Roughly the operations that the descent of one row takes.
+const DESCENT_COST: usize = 200_000;
 
 pub struct Embedded {
     /// Two coordinates for each point.
@@ -46,13 +50,10 @@ async fn interpolate(model: &Model, nodes: &EmbeddedNodes, points: &Matrix) -> O
     let edges = model.graph.as_ref()?.edges.iter().map(merged).collect();
     let graph = Graph { nodes: nodes.merged.count(), edges, bridges: 0 };
 
-    let mut positions =
-        among_nodes(points, &nodes.merged.nodes, &graph.adjacency()).await.times(&nodes.positions);
+    let (weights, nearest) = among_nodes(points, &nodes.merged.nodes, &graph.adjacency()).await;
+    let mut positions = weights.times(&nodes.positions);
     let mut distances = Vec::with_capacity(points.rows());
-    let mut found = Vec::new();
-    for (point, position) in points.iter().zip(positions.iter_mut()) {
-        nodes.merged.nodes.nearest_to(point, 1, &mut found).await;
-        let nearest = found[0];
+    for (position, nearest) in positions.iter_mut().zip(nearest) {
         // The weights are regularized, so they would put a training row slightly off its own position.
         if nearest.squared_distance == 0.0 && model.centers.is_none() {
             position.copy_from_slice(&nodes.positions[nearest.index]);
@@ -65,18 +66,19 @@ async fn interpolate(model: &Model, nodes: &EmbeddedNodes, points: &Matrix) -> O
 async fn descend(map: &TrainedMap, nodes: &EmbeddedNodes, points: &Matrix) -> Option<Embedded> {
     let descent = Descent::new(map.model.objective?, nodes, map.data.scaling.zoom, map.seed);
 
-    let mut embedded = Embedded { positions: Matrix::zeros(points.rows(), 2), distances: Vec::new() };
-    let mut nearest = Vec::new();
-    for (row, point) in points.iter().enumerate() {
-        nodes.merged.nodes.nearest_to(point, NEIGHBORS, &mut nearest).await;
-        report("Placing the new rows", row, points.rows());
+    let (positions, nodes) = (&nodes.positions, &nodes.merged.nodes);
+    let place = async |row: usize| {
+        let mut nearest = Vec::new();
+        nodes.nearest_to(&points[row], NEIGHBORS, &mut nearest).await;
         let Match { index, squared_distance } = nearest[0];
-        if squared_distance == 0.0 {
-            embedded.positions[row].copy_from_slice(&nodes.positions[index]);
+        let position = if squared_distance == 0.0 {
+            [positions[index][0], positions[index][1]]
         } else {
-            embedded.positions[row].copy_from_slice(&descent.place(point, &nearest).await);
-        }
-        embedded.distances.push(squared_distance.sqrt());
-    }
-    Some(embedded)
+            descent.place(&points[row], &nearest).await
+        };
+        (position, squared_distance.sqrt())
+    };
+    let placed = parallel::map_each("Placing the new rows", points.rows(), DESCENT_COST, place).await;
+    let (positions, distances): (Vec<[f64; 2]>, _) = placed.into_iter().unzip();
+    Some(Embedded { positions: Matrix::from_values(2, positions.into_flattened()), distances })
 }

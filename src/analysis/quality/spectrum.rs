@@ -2,16 +2,15 @@
 
 use crate::map::TrainedMap;
 use crate::model::Placement;
+use crate::numeric::eigen::principal_variances;
 use crate::numeric::eigen::subspace::ESTIMATED;
-use crate::numeric::eigen::{covariance, leading};
 
 pub async fn spectrum(TrainedMap { data, model, .. }: &TrainedMap) -> Option<Vec<f64>> {
     let Some(Placement::Projection(_)) = model.placement else {
         return (!model.spectrum.is_empty()).then(|| model.spectrum.clone());
     };
     let points = Some(model.centers.as_ref().unwrap_or(&data.points)).filter(|points| points.rows() > 0)?;
-    let variances =
-        leading(&covariance(points, &points.column_means()).await, ESTIMATED.min(data.dims())).await.values;
+    let variances = principal_variances(points, ESTIMATED.min(data.dims())).await;
     Some(variances.iter().map(|variance| variance * data.scaling.zoom * data.scaling.zoom).collect())
 }
 

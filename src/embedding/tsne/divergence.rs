@@ -13,10 +13,11 @@ const ANGLE: f64 = 0.25;
 pub async fn divergence(affinities: &Affinities, map: &[[f32; 2]]) -> f64 {
     let (_, total) = Cells::new(map, Cells::angle_for(map.len(), ANGLE)).repulsion().await;
     let mut sum = libm::log(total);
+    let by_place = affinities.by_place(map);
     for (point, &[x, y]) in map.iter().enumerate() {
         let mut terms = f32x4::ZERO;
         for &(others, p) in affinities.fours(point) {
-            let [xs, ys] = gather(map, others);
+            let [xs, ys] = gather(&by_place, others);
             let square = (x - xs) * (x - xs) + (y - ys) * (y - ys);
             terms += p * ln32(p * (square + 1.0) + f32::MIN_POSITIVE);
         }

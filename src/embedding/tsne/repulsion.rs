@@ -57,6 +57,7 @@ pub struct Cells {
     /// The position and index of each point, sorted by cell.
     points: Vec<([f32; 2], u32)>,
     squared_angle: f32,
+    squared_softening: f32,
 }
 
 impl Cells {
@@ -64,9 +65,17 @@ impl Cells {
     /// distance.
     pub fn new(map: &[[f32; 2]], angle: f32) -> Self {
         let points = map.iter().copied().zip(0..).collect();
-        let mut tree = Self { cells: Vec::new(), points, squared_angle: angle * angle };
+        let mut tree =
+            Self { cells: Vec::new(), points, squared_angle: angle * angle, squared_softening: 0.0 };
         tree.add_cell(0..map.len());
         tree
+    }
+
+    /// Judges each cell as if it lay `softening` above the plane of the map. The kernel 1 / (1 + d²) is smooth around
+    /// d = 0, so a cell that is much narrower than 1 can act as a single mass however near it is. That saves most of the
+    /// work while exaggeration keeps the clusters tight.
+    pub fn softened(self, softening: f32) -> Self {
+        Self { squared_softening: softening * softening, ..self }
     }
 
     /// The angle to use for a map with this many points. Small maps get 0, which gives the exact sum.
@@ -111,7 +120,8 @@ impl Cells {
         masses.clear(self.points.len());
         let mut at = 0;
         while let Some(cell) = self.cells.get(at) {
-            if cell.squared_width < self.squared_angle * region.squared_distance(cell.center) {
+            let squared_distance = region.squared_distance(cell.center) + self.squared_softening;
+            if cell.squared_width < self.squared_angle * squared_distance {
                 masses.push(cell.center, cell.members.len() as f32);
                 at = cell.next;
                 continue;
@@ -220,14 +230,16 @@ mod tests {
 
     #[test]
     fn the_tree_approaches_the_exact_sum_as_the_angle_closes() {
-        for (seed, spread) in [(1, 0.01), (2, 1.0), (3, 30.0)] {
+        for (seed, spread) in [(1, 0.01), (2, 1.0), (3, 30.0), (4, 0.1)] {
             let mut random = Stream::new(seed, Purpose::Data);
             let mut coordinate = |center: usize| (spread * (center as f64 + 0.2 * random.normal())) as f32;
             let map: Vec<_> = (0..1500).map(|point| [coordinate(point % 3), coordinate(point % 4)]).collect();
             let (exact, exact_total) = plain(&map);
             // The first term that the center-of-mass approximation drops is of the order of angle² / 4.
-            for (angle, tolerance) in [(0.0, 1e-5), (0.2, 0.01), (0.5, 0.0625)] {
-                let (forces, total) = finish(Cells::new(&map, angle).repulsion());
+            for (angle, softening, tolerance) in
+                [(0.0, 0.3, 1e-5), (0.2, 0.0, 0.01), (0.5, 0.0, 0.0625), (0.5, 0.3, 0.0625)]
+            {
+                let (forces, total) = finish(Cells::new(&map, angle).softened(softening).repulsion());
                 let pairs = forces.as_flattened().iter().zip(exact.as_flattened());
                 let error: f64 = pairs.map(|(&ours, exact)| (f64::from(ours) - exact).abs()).sum();
                 let size: f64 = exact.as_flattened().iter().map(|it| it.abs()).sum();

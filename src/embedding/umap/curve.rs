@@ -2,11 +2,15 @@
 
 use crate::numeric::simd::{exp32, ln32};
 use serde::{Deserialize, Serialize};
+use std::hint::black_box;
 use wide::f32x4;
 
 /// How many random points push a point away each time that a neighbor pulls it.
 pub const NEGATIVE_SAMPLES: usize = 5;
 const LONGEST_MOVE: f32 = 4.0;
+
+/// The x and y components of four positions or moves.
+pub type Vectors = [f32x4; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Curve {
@@ -43,37 +47,69 @@ impl Curve {
         Self { a: libm::exp(log_a) as f32, b: b as f32 }
     }
 
-    /// Returns a d^2b, given the squared distance d².
+    /// Returns d² and a d^2b for each block of pairs that lie Δ apart.
+    ///
+    /// Each stage is a loop of its own. A processor can overlap the short turns of such a loop, but not whole chains
+    /// from Δ to the power. Without `black_box`, the compiler would join the loops again.
     #[inline(always)]
-    fn power(self, square: f32x4) -> f32x4 {
-        // A map is at most a few hundred units wide, so the exponential cannot overflow.
-        exp32(ln32(square) * self.b) * self.a
+    fn powers<const N: usize>(self, deltas: &[Vectors; N]) -> [[f32x4; N]; 2] {
+        let mut squares = [f32x4::ZERO; N];
+        let mut powers = [f32x4::ZERO; N];
+        for at in 0..N {
+            squares[at] = squared_length(deltas[at]);
+        }
+        black_box(&mut squares);
+        for at in 0..N {
+            powers[at] = ln32(squares[at]) * self.b;
+        }
+        for power in black_box(&mut powers) {
+            // A map is at most a few hundred units wide, so the exponential cannot overflow.
+            *power = exp32(*power) * self.a;
+        }
+        black_box(&mut powers);
+        [squares, powers]
     }
 
-    /// The attractive step -2ab d^(2b-2) Δ / (1 + a d^2b), for four pairs of points that lie Δ apart.
+    /// The attractive steps -2ab d^(2b-2) Δ / (1 + a d^2b), for blocks of four pairs of points that lie Δ apart.
     #[inline(always)]
-    pub fn pull(self, delta: [f32x4; 2]) -> [f32x4; 2] {
-        let square = squared_length(delta);
-        let power = self.power(square);
-        clipped(power * (-2.0 * self.b) / (square * (power + 1.0)), delta)
+    pub fn pulls<const N: usize>(self, deltas: &[Vectors; N]) -> [Vectors; N] {
+        let [squares, powers] = self.powers(deltas);
+        let mut steps = *deltas;
+        for at in 0..N {
+            steps[at] =
+                clipped(powers[at] * (-2.0 * self.b) / (squares[at] * (powers[at] + 1.0)), deltas[at]);
+        }
+        steps
     }
 
-    /// The repulsive step 2b Δ / ((0.001 + d²) (1 + a d^2b)), for four pairs of points that lie Δ apart.
+    /// The repulsive steps 2b Δ / ((0.001 + d²) (1 + a d^2b)), for blocks of four pairs of points that lie Δ apart.
     #[inline(always)]
-    pub fn push(self, delta: [f32x4; 2]) -> [f32x4; 2] {
-        let square = squared_length(delta);
-        clipped((2.0 * self.b) / ((square + 0.001) * (self.power(square) + 1.0)), delta)
+    pub fn pushes<const N: usize>(self, deltas: &[Vectors; N]) -> [Vectors; N] {
+        let [squares, powers] = self.powers(deltas);
+        let mut steps = *deltas;
+        for at in 0..N {
+            steps[at] = clipped((2.0 * self.b) / ((squares[at] + 0.001) * (powers[at] + 1.0)), deltas[at]);
+        }
+        steps
+    }
+
+    pub fn pull(self, delta: Vectors) -> Vectors {
+        self.pulls(&[delta])[0]
+    }
+
+    pub fn push(self, delta: Vectors) -> Vectors {
+        self.pushes(&[delta])[0]
     }
 }
 
 /// The result is never exactly zero, so that coincident points get a step of zero instead of NaN.
 #[inline(always)]
-fn squared_length([dx, dy]: [f32x4; 2]) -> f32x4 {
+fn squared_length([dx, dy]: Vectors) -> f32x4 {
     dx * dx + dy * dy + 1e-12
 }
 
 #[inline(always)]
-fn clipped(factor: f32x4, [dx, dy]: [f32x4; 2]) -> [f32x4; 2] {
+fn clipped(factor: f32x4, [dx, dy]: Vectors) -> Vectors {
     let clip = |it: f32x4| it.fast_max(f32x4::splat(-LONGEST_MOVE)).fast_min(f32x4::splat(LONGEST_MOVE));
     [clip(factor * dx), clip(factor * dy)]
 }

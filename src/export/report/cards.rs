@@ -1,9 +1,10 @@
 //! A card for each group: its size, the columns that set it apart, and its typical rows.
 
 use super::html::{color_class, group_name, section, table};
-use super::rows::{Moments, Rows, moments};
+use super::rows::{Rows, moments};
 use crate::error::{counted, percent};
 use crate::numeric::matrix::squared_distance;
+use crate::numeric::moments::Moments;
 use crate::numeric::order::{ascending, sorted_by};
 use crate::numeric::task::work;
 use maud::{Markup, Render, html};
@@ -23,13 +24,11 @@ struct Trait {
 }
 
 impl Trait {
-    /// Cohen's d: the gap between the two means, in pooled standard deviations.
     fn effect(&self) -> f64 {
         let Self { inside, outside, .. } = self;
-        let pooled = ((inside.scatter() + outside.scatter()) / (inside.count + outside.count)).sqrt();
         let gap = inside.mean() - outside.mean();
         // The means of a constant column differ only by rounding error.
-        if gap.abs() < 1e-9 { 0.0 } else { gap / pooled }
+        if gap.abs() < 1e-9 { 0.0 } else { inside.cohens_d(outside) }
     }
 
     /// Whether the means differ by at least half a standard deviation and at least two standard errors.

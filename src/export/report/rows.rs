@@ -7,50 +7,17 @@ use crate::analysis::winners::two_nearest;
 use crate::data::Dataset;
 use crate::map::TrainedMap;
 use crate::numeric::matrix::Matrix;
+use crate::numeric::moments::Moments;
 use crate::numeric::task::work;
 use crate::table::Coding;
 use std::borrow::Cow;
-
-/// The count, sum and sum of squares of one feature, over the rows in which it is not missing.
-#[derive(Clone, Copy, Default)]
-pub struct Moments {
-    pub count: f64,
-    sum: f64,
-    squares: f64,
-}
-
-impl Moments {
-    pub fn mean(&self) -> f64 {
-        self.sum / self.count
-    }
-
-    /// The sum of squared deviations from the mean. The working space is centered, so the subtraction loses
-    /// little precision.
-    pub fn scatter(&self) -> f64 {
-        (self.squares - self.sum * self.mean()).max(0.0)
-    }
-
-    pub fn deviation(&self) -> f64 {
-        (self.scatter() / self.count).sqrt()
-    }
-
-    pub fn without(&self, part: &Self) -> Self {
-        Self {
-            count: self.count - part.count,
-            sum: self.sum - part.sum,
-            squares: self.squares - part.squares,
-        }
-    }
-}
 
 /// Computes the moments of every feature over the rows `among`.
 pub async fn moments(points: &Matrix, among: impl Iterator<Item = usize>) -> Vec<Moments> {
     let mut all = vec![Moments::default(); points.cols()];
     for point in among {
         for (moments, value) in all.iter_mut().zip(&points[point]).filter(|(_, value)| !value.is_nan()) {
-            moments.count += 1.0;
-            moments.sum += value;
-            moments.squares += value * value;
+            moments.add(*value);
         }
         work(4 * points.cols()).await;
     }
@@ -110,8 +77,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn class(&self, point: usize) -> Option<usize> {
-        let Dataset { classes, held_out_classes, .. } = self.data;
-        classes.get(point).or_else(|| held_out_classes.get(point - classes.len())).copied()
+        self.data.class_of(point)
     }
 
     pub fn label(&self, point: usize) -> Option<String> {

@@ -1,17 +1,20 @@
 //! Solvers for symmetric eigenproblems. Vectors are the rows of a [`Matrix`].
 //!
-//! This file handles dense matrices: Jacobi rotations for small ones, subspace iteration for a few leading
-//! eigenvectors, and principal axes on top of both. The submodules handle large sparse matrices.
+//! This file handles dense matrices: Jacobi rotations for small ones, and subspace iteration for a few leading
+//! eigenvectors. `principal` builds on both, and the other submodules handle large sparse matrices.
 
 pub mod chebyshev;
+mod principal;
 pub mod skyline;
 pub mod subspace;
+
+pub use principal::{Principal, principal_variances};
 
 use super::matrix::{Matrix, add_scaled};
 use super::order::ascending;
 use super::random::{Purpose, Stream};
 use super::simd::long_dot;
-use super::task::{report, work};
+use super::task::work;
 
 #[derive(Clone, Debug)]
 pub struct Eigen {
@@ -113,9 +116,13 @@ pub async fn leading(matrix: &Matrix, count: usize) -> Eigen {
     for _ in 0..rounds {
         orthonormalize(&mut basis, &mut random);
         let mut images = Matrix::zeros(basis.rows(), size);
-        for (image, vector) in images.iter_mut().zip(basis.iter()) {
-            matrix.iter().zip(vector).for_each(|(row, &weight)| add_scaled(image, weight, row));
-            work(size * size + 2000).await;
+        // Each row of the matrix serves all vectors while it is in the cache.
+        for (at, row) in matrix.iter().enumerate() {
+            images
+                .iter_mut()
+                .zip(basis.iter())
+                .for_each(|(image, vector)| add_scaled(image, vector[at], row));
+            work(basis.rows() * (size + 200)).await;
         }
         let estimate = ritz(&basis, &images);
         let mut change = 0f64;
@@ -133,46 +140,6 @@ pub async fn leading(matrix: &Matrix, count: usize) -> Eigen {
         basis = images;
     }
     found
-}
-
-/// The sample covariance matrix, with the divisor n - 1.
-pub async fn covariance(points: &Matrix, mean: &[f64]) -> Matrix {
-    let count = points.rows();
-    let dims = points.cols();
-    let mut sums = Matrix::zeros(dims, dims);
-    let mut centered = vec![0.0; dims];
-    for (row, point) in points.iter().enumerate() {
-        centered.copy_from_slice(point);
-        add_scaled(&mut centered, -1.0, mean);
-        for (axis, sum) in sums.iter_mut().enumerate() {
-            add_scaled(&mut sum[..=axis], centered[axis], &centered);
-        }
-        report("Finding the principal axes", row, count);
-        work(dims * (dims + 20) / 2).await;
-    }
-    let divisor = (count.max(2) - 1) as f64;
-    Matrix::from_fn(dims, dims, |i, j| sums[i.max(j)][i.min(j)] / divisor)
-}
-
-/// The mean of a point cloud and its three directions of greatest variance (divisor n - 1).
-#[derive(Clone, Debug)]
-pub struct Principal {
-    pub mean: Vec<f64>,
-    pub variances: Vec<f64>,
-    pub axes: Matrix,
-}
-
-impl Principal {
-    pub async fn of(points: &Matrix) -> Self {
-        let mean = points.column_means();
-        let Eigen { values, vectors } = leading(&covariance(points, &mean).await, 3).await;
-        Self { mean, variances: values, axes: vectors }
-    }
-
-    /// The coordinate of `point` along a principal axis.
-    pub fn score(&self, point: &[f64], axis: usize) -> f64 {
-        point.iter().zip(&self.mean).zip(&self.axes[axis]).map(|((x, mean), along)| (x - mean) * along).sum()
-    }
 }
 
 #[cfg(test)]

@@ -6,7 +6,6 @@ use crate::numeric::order::largest;
 use crate::numeric::packed::Match;
 use crate::numeric::simd::LANES;
 use crate::numeric::task::work;
-use std::cell::Cell;
 use std::ops::Range;
 use wide::f64x4;
 
@@ -33,7 +32,6 @@ pub struct Tree {
     /// The coordinates, indexed by block and then by axis. Unused lanes hold NaN, so they never match.
     blocks: Vec<f64x4>,
     indices: Vec<[usize; LANES]>,
-    spent: Cell<usize>,
 }
 
 /// Receives each point that a search finds within reach, and may shrink the reach as it goes.
@@ -49,8 +47,7 @@ trait Visitor {
 impl Tree {
     pub async fn new(points: &Matrix) -> Self {
         let dims = points.cols();
-        let mut tree =
-            Self { dims, nodes: Vec::new(), blocks: Vec::new(), indices: Vec::new(), spent: 0.into() };
+        let mut tree = Self { dims, nodes: Vec::new(), blocks: Vec::new(), indices: Vec::new() };
         let mut order: Vec<usize> = (0..points.rows()).collect();
         let mut spans = vec![(0, order.len())];
         while let Some(&(start, end)) = spans.get(tree.nodes.len()) {
@@ -80,22 +77,18 @@ impl Tree {
         Node::Leaf { blocks: first..self.indices.len() }
     }
 
-    /// Returns the number of operations that searches have taken since the last call.
-    pub fn spent(&self) -> usize {
-        self.spent.take()
+    /// Puts the `count` nearest points in `found`, nearest first. The lowest index wins a tie. Returns the number of
+    /// operations that the search took.
+    pub fn nearest(&self, point: &[f64], count: usize, found: &mut Vec<Match>) -> usize {
+        found.clear();
+        self.search(0, point, &mut Nearest { count, found, reach: f64::INFINITY }) + count * (100 + count)
     }
 
-    /// Puts the `count` nearest points in `found`, nearest first. The lowest index wins a tie.
-    pub fn nearest(&self, point: &[f64], count: usize, found: &mut Vec<Match>) {
+    /// Puts all points within the squared distance `reach` in `found`, in no particular order. Returns the number of
+    /// operations that the search took.
+    pub fn within(&self, point: &[f64], reach: f64, found: &mut Vec<Match>) -> usize {
         found.clear();
-        self.search(0, point, &mut Nearest { count, found, reach: f64::INFINITY });
-        self.spent.set(self.spent.get() + count * (100 + count));
-    }
-
-    /// Puts all points within the squared distance `reach` in `found`, in no particular order.
-    pub fn within(&self, point: &[f64], reach: f64, found: &mut Vec<Match>) {
-        found.clear();
-        self.search(0, point, &mut Nearest { count: usize::MAX, found, reach });
+        self.search(0, point, &mut Nearest { count: usize::MAX, found, reach })
     }
 
     /// Takes the component of each point, and returns for each tree node the component that all its points
@@ -117,7 +110,7 @@ impl Tree {
 
     /// Returns the nearest point outside the component `own`, if there is one within the squared distance
     /// `reach`.
-    pub fn stranger(
+    pub async fn stranger(
         &self,
         point: &[f64],
         own: usize,
@@ -127,23 +120,24 @@ impl Tree {
     ) -> Option<Match> {
         let best = Match { index: usize::MAX, squared_distance: reach };
         let mut visitor = Stranger { own, components, summary, best };
-        self.search(0, point, &mut visitor);
+        work(2 * self.search(0, point, &mut visitor) + 100).await;
         (visitor.best != best).then_some(visitor.best)
     }
 
-    fn search(&self, node: usize, point: &[f64], visitor: &mut impl Visitor) {
+    /// Returns the number of operations that the search took.
+    fn search(&self, node: usize, point: &[f64], visitor: &mut impl Visitor) -> usize {
         match self.nodes[node] {
-            _ if visitor.skips(node) => {}
+            _ if visitor.skips(node) => 0,
             Node::Split { axis, at, below } => {
                 let gap = point[axis] - at;
                 let side = usize::from(gap >= 0.0);
-                self.search(below + side, point, visitor);
+                let mut operations = self.search(below + side, point, visitor);
                 if gap * gap <= visitor.reach() {
-                    self.search(below + 1 - side, point, visitor);
+                    operations += self.search(below + 1 - side, point, visitor);
                 }
+                operations
             }
             Node::Leaf { ref blocks } => {
-                self.spent.set(self.spent.get() + 40 + blocks.len() * LANES * (self.dims + 2));
                 for block in blocks.clone() {
                     let mut sums = f64x4::ZERO;
                     for (&lanes, &value) in self.blocks[block * self.dims..][..self.dims].iter().zip(point) {
@@ -159,6 +153,7 @@ impl Tree {
                         close &= close - 1;
                     }
                 }
+                40 + blocks.len() * LANES * (self.dims + 2)
             }
         }
     }
@@ -269,7 +264,7 @@ mod tests {
                 tree.within(point, reach, &mut found);
                 assert_eq!(found.len(), distances.iter().filter(|&&distance| distance <= reach).count());
                 let stranger = plain.iter().copied().find(|it| components[it.index] != own);
-                assert_eq!(tree.stranger(point, own, &components, &summary, f64::INFINITY), stranger);
+                assert_eq!(finish(tree.stranger(point, own, &components, &summary, f64::INFINITY)), stranger);
             }
         }
     }

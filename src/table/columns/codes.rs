@@ -34,9 +34,10 @@ impl Codes {
         codes
     }
 
+    #[inline(always)]
     pub fn has_number(&self, value: f64) -> bool {
         let [low, high] = self.limits;
-        self.numbers.contains(&value)
+        (!self.numbers.is_empty() && self.numbers.contains(&value))
             || low.is_some_and(|low| value < low)
             || high.is_some_and(|high| value > high)
     }

@@ -1,12 +1,11 @@
 //! What each column holds, and how its cells become numbers.
 
 use super::codes::Codes;
-use super::labels::Labels;
-use super::names::{names_a_label, totaled_name};
+use super::names::totaled_name;
 use super::qualifiers::{is_a_limit, unguarded, unqualified};
 use super::rows::Rows;
-use crate::numeric::task::{report, work};
-use crate::table::cell::{Cell, Mark, Number, says_none, yes_or_no};
+use crate::numeric::order::higher;
+use crate::table::cell::{Cell, Mark, Number, says_none, short_decimal, yes_or_no};
 use crate::table::entry::Entry;
 
 /// Records which decimal marks are certainly in use, because some number can be read only with that mark.
@@ -117,6 +116,12 @@ impl Column {
         }
     }
 
+    /// Whether both columns give the same [`Self::value`] for any cell.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        let rules = |it: &Self| (it.decimal == Some(Mark::Comma), it.strict, it.strips_qualifiers);
+        rules(self) == rules(other) && self.unit == other.unit && self.codes == other.codes
+    }
+
     pub fn is_missing(&self, entry: Entry) -> bool {
         match self.cell(entry) {
             Cell::Missing => true,
@@ -127,14 +132,20 @@ impl Column {
 
     /// Whether the number stands for a missing value. The unit is ignored, because a code is often written
     /// without one.
+    #[inline(always)]
     fn is_code(&self, number: Number) -> bool {
         self.magnitude(number).is_some_and(|value| self.codes.has_number(value))
     }
 
+    #[inline(always)]
     fn reading(&self, number: Number) -> Option<f64> {
-        self.magnitude(number).filter(|_| number.unit == self.unit)
+        // Comparing two texts takes a call, even if both are empty.
+        let has_own_unit =
+            if number.unit.is_empty() { self.unit.is_empty() } else { number.unit == self.unit };
+        self.magnitude(number).filter(|_| has_own_unit)
     }
 
+    #[inline(always)]
     fn magnitude(&self, Number { point, comma, .. }: Number) -> Option<f64> {
         match self.decimal {
             Some(Mark::Comma) if self.strict => comma,
@@ -200,8 +211,23 @@ impl Column {
         }
     }
 
-    /// Adds a cell to the column's counts, and returns whether the cell is text.
-    fn add(&mut self, row: usize, entry: Entry) -> bool {
+    /// Adds a cell to the column's counts, and returns its [`Self::value`].
+    #[inline(always)]
+    pub(super) fn add(&mut self, row: usize, entry: Entry) -> Option<f64> {
+        // Nearly every cell of a large table takes this shorter way, on which its number stays in registers.
+        if let Some(number) = short_decimal(entry.word())
+            && !self.strips_qualifiers
+            && !self.is_code(number)
+            && let Some(value) = self.reading(number)
+        {
+            self.add_number(row, value, number);
+            return Some(value);
+        }
+        self.add_any_cell(row, entry)
+    }
+
+    #[inline(never)]
+    fn add_any_cell(&mut self, row: usize, entry: Entry) -> Option<f64> {
         let cell = entry.word();
         let number = match self.cell(entry) {
             Cell::Number(number) if !self.is_code(number) => {
@@ -211,23 +237,27 @@ impl Column {
             _ => {
                 self.missing += 1;
                 self.nones += usize::from(says_none(cell));
-                return false;
+                return None;
             }
         };
-        let Some((value, Number { point, comma, .. })) = number else {
-            self.texts += 1;
-            self.count_qualified(row, cell);
-            self.answers += usize::from(yes_or_no(cell).is_some());
-            self.first_text.get_or_insert(row);
-            self.first_total = self.first_total.or_else(|| totaled_name(cell).map(|_| row));
-            return true;
+        let Some((value, number)) = number else {
+            self.add_text(row, cell);
+            return None;
         };
+        self.add_number(row, value, number);
+        Some(value)
+    }
+
+    #[inline(always)]
+    fn add_number(&mut self, row: usize, value: f64, Number { point, comma, .. }: Number) {
         self.sum += value;
-        self.largest = self.largest.max(value.abs());
+        self.largest = higher(self.largest, value.abs());
         self.fractional |= value.fract() != 0.0;
-        self.irregular |= self.numbers > 0 && value != self.last + 1.0;
-        self.falls |= self.numbers > 0 && value < self.last;
-        self.rises += usize::from(self.numbers > 0 && value > self.last);
+        if self.numbers > 0 {
+            self.irregular |= value != self.last + 1.0;
+            self.falls |= value < self.last;
+            self.rises += usize::from(value > self.last);
+        }
         self.numbers += 1;
         self.last = value;
         match (point, comma) {
@@ -240,7 +270,14 @@ impl Column {
                 self.marks.comma |= point.is_none();
             }
         }
-        false
+    }
+
+    fn add_text(&mut self, row: usize, cell: &str) {
+        self.texts += 1;
+        self.count_qualified(row, cell);
+        self.answers += usize::from(yes_or_no(cell).is_some());
+        self.first_text.get_or_insert(row);
+        self.first_total = self.first_total.or_else(|| totaled_name(cell).map(|_| row));
     }
 }
 
@@ -257,22 +294,5 @@ pub fn find_units(rows: &Rows, columns: &mut [Column]) {
                 *lead += if unit == column.unit { 1 } else { -1 };
             }
         }
-    }
-}
-
-/// Counts the cells into `columns`, which so far hold only their units and any chosen mark.
-pub async fn survey(rows: &Rows, names: &[String], columns: &mut [Column]) {
-    let named_as_label: Vec<_> = names.iter().map(|name| names_a_label(name)).collect();
-    let mut labels: Vec<_> = names.iter().map(|_| Labels::default()).collect();
-    for row in 0..rows.len() {
-        for (at, (entry, column)) in rows.entries(row).zip(&mut *columns).enumerate() {
-            let is_text = column.add(row, entry);
-            if is_text || named_as_label[at] {
-                labels[at].index(entry.text());
-                column.labels = labels[at].len();
-            }
-        }
-        report("Looking at the columns", row, rows.len());
-        work(150 * rows.width).await;
     }
 }

@@ -8,6 +8,7 @@ pub mod labels;
 pub mod names;
 pub mod qualifiers;
 pub mod rows;
+pub mod survey;
 pub mod transposition;
 
 use super::cell::{Cell, Mark};
@@ -22,9 +23,10 @@ use super::{header, identify, split};
 use crate::error::{Error, Result, quoted};
 use body::Input;
 use codes::{Codes, declared_codes};
-use column::{Column, Marks, find_units, survey};
+use column::{Column, Marks, find_units};
 use names::unique_names;
 use rows::Rows;
+use survey::{Surveyed, survey};
 use transposition::Transposition;
 
 pub struct Typed {
@@ -34,6 +36,8 @@ pub struct Typed {
     pub names: Vec<String>,
     pub rows: Rows,
     pub columns: Vec<Column>,
+    /// The stage that first needs the numbers takes them out, and uses their memory for the features.
+    pub surveyed: std::cell::Cell<Option<Surveyed>>,
     /// The table's decimal mark, if it was chosen or the columns agree on one.
     pub decimal: Option<Mark>,
     /// The lines whose rows the user leaves out.
@@ -100,7 +104,8 @@ impl Typed {
 
     /// Names a cell for a message, as in `"abc" (line 3, column "x")`.
     pub fn cite(&self, row: usize, column: usize) -> String {
-        let cell = quoted(&self.rows.entry(row, column).shown());
+        let text = self.rows.entry(row, column).shown();
+        let cell = if text.is_empty() { "an empty cell".into() } else { quoted(&text) };
         format!("{cell} (line {}, column {})", self.rows.line(row), quoted(&self.names[column]))
     }
 }
@@ -156,9 +161,10 @@ async fn type_columns(
     }
     let is_text = matches!(input, Input::Text(_));
     let names = unique_names(&layout.names, rows.width);
-    let mut columns = guess_columns(&rows, &names, options, is_text).await;
+    let (mut columns, mut surveyed) = guess_columns(&rows, &names, options, is_text).await;
     if seeks_footer && !layout.declares_roles() && footer::drop_sums(&mut rows, &columns, &mut findings) {
-        columns = guess_columns(&rows, &names, options, is_text).await;
+        drop(surveyed);
+        (columns, surveyed) = guess_columns(&rows, &names, options, is_text).await;
     }
     let decimal = options.decimal.chosen().or(shared_mark(&columns));
     let skipped_lines = options.skipped_lines()?;
@@ -168,6 +174,7 @@ async fn type_columns(
         names,
         rows,
         columns,
+        surveyed: Some(surveyed).into(),
         decimal,
         skipped_lines,
         total_lines: Vec::new(),
@@ -178,21 +185,30 @@ async fn type_columns(
 
 /// In a text file, a number that lacks the chosen decimal mark counts as text. A grid is exempt, because a saved
 /// map stores its numbers with decimal points, whatever mark its text cells have.
-async fn guess_columns(rows: &Rows, names: &[String], options: &ReadOptions, is_text: bool) -> Vec<Column> {
+async fn guess_columns(
+    rows: &Rows,
+    names: &[String],
+    options: &ReadOptions,
+    is_text: bool,
+) -> (Vec<Column>, Surveyed) {
     let chosen = options.decimal.chosen();
     let declared = declared_codes(&options.missing_codes, Some(rows));
-    let surveyed = async |strips_qualifiers: bool| {
+    let look = async |strips_qualifiers: bool| {
         let blank =
             |at: usize| Column::new(chosen, chosen.is_some() && is_text, Codes::of_column(at, &declared));
         let mut columns: Vec<_> = (0..rows.width).map(blank).collect();
         columns.iter_mut().for_each(|column| column.strips_qualifiers = strips_qualifiers);
         find_units(rows, &mut columns);
-        survey(rows, names, &mut columns).await;
-        columns
+        let surveyed = survey(rows, names, &mut columns).await;
+        (columns, surveyed)
     };
-    let mut columns = surveyed(false).await;
+    let (mut columns, mut surveyed) = look(false).await;
     if columns.iter().any(|column| column.qualified > 0) {
-        for (column, mut stripped) in columns.iter_mut().zip(surveyed(true).await) {
+        // A large table's numbers should not be in memory twice.
+        drop(surveyed);
+        let stripped;
+        (stripped, surveyed) = look(true).await;
+        for (column, mut stripped) in columns.iter_mut().zip(stripped) {
             if column.gains_from_stripping(&stripped) {
                 stripped.first_limit = column.first_limit;
                 *column = stripped;
@@ -205,11 +221,16 @@ async fn guess_columns(rows: &Rows, names: &[String], options: &ReadOptions, is_
             column.decimal = if column.marks.any() { column.marks.only() } else { shared };
         }
     }
-    columns
+    (columns, surveyed)
 }
 
 fn shared_mark(columns: &[Column]) -> Option<Mark> {
     Marks::of(columns.iter().filter(|column| column.is_numeric())).only()
+}
+
+fn find_replacement_character(text: &str) -> Option<usize> {
+    // This is the character's first byte in UTF-8.
+    memchr::memchr_iter(0xef, text.as_bytes()).find(|&at| text[at..].starts_with(char::REPLACEMENT_CHARACTER))
 }
 
 /// Returns the text without its byte-order mark. Fails if the file is too large, or is not text.
@@ -223,7 +244,7 @@ pub fn checked_text<'a>(text: &'a str, findings: &mut Findings) -> Result<&'a st
         return Err(Error::at("encoding", message));
     }
     // Digits are the same in every common encoding, so a table with garbled letters can still be used.
-    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
+    if let Some(at) = find_replacement_character(text) {
         let line = 1 + text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count();
         findings.note(format!(
             "Some letters, from line {line}, could not be read and show as \u{fffd}. Choose the file's encoding, such as windows-1252."

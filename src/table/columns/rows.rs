@@ -3,7 +3,7 @@
 use crate::error::{Error, Result, with_commas};
 use crate::table::entry::Entry;
 use crate::table::limits::{MOST_CELLS, MOST_COLUMNS, MOST_ROWS};
-use crate::table::split::records::{Record, entries};
+use crate::table::split::records::{Entries, Record};
 
 /// Where a row starts.
 struct Start {
@@ -45,12 +45,11 @@ impl Rows {
     }
 
     /// Always gives `width` cells.
-    pub fn entries(&self, row: usize) -> impl Iterator<Item = Entry<'_>> {
+    pub fn entries(&self, row: usize) -> Entries<'_> {
         let start = &self.starts[row];
         let end = self.starts.get(row + 1).map_or(self.text.len(), |next| next.byte as usize);
-        let filled =
-            entries(&self.text[start.byte as usize..end], &self.stored_numbers[start.number as usize..]);
-        filled.chain(std::iter::repeat(Entry::Text(""))).take(self.width)
+        let joined = &self.text[start.byte as usize..end];
+        Entries::new(joined, &self.stored_numbers[start.number as usize..], self.width)
     }
 
     pub fn entry(&self, row: usize, column: usize) -> Entry<'_> {

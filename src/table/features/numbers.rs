@@ -1,9 +1,12 @@
 //! Turns the cells of the features into numbers, and handles the rows with missing values.
 
+use super::coding::Coding;
 use crate::error::{Error, Result, counted, with_commas};
 use crate::note::Note;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::task::{report, work};
+use crate::table::columns::survey::Surveyed;
+use crate::table::entry::Entry;
 use crate::table::limits::{MOST_CELLS, MOST_COLUMNS};
 use crate::table::options::Missing;
 use crate::table::roles::Assigned;
@@ -35,32 +38,27 @@ pub async fn numbers(table: &Assigned, sources: &[usize], missing: Missing, mean
     let typed = &table.typed;
     let source_of_feature = check_size(table, sources)?;
     let total_rows = typed.rows.len();
-    let mut values = Vec::with_capacity(total_rows * source_of_feature.len());
+    let width = source_of_feature.len();
+    let mut encoder = Encoder::new(table, sources, width);
     let mut kept = Vec::new();
     let mut gaps = Gaps::default();
-    let mut cells = Vec::new();
+    let mut features = Vec::new();
     for row in (0..total_rows).filter(|&row| !typed.leaves_out(row)) {
-        cells.clear();
-        cells.extend(typed.rows.entries(row));
-        let start = values.len();
-        for &at in sources {
-            table.codings[at].encode(&typed.columns[at], cells[at], &mut values);
-        }
+        encoder.encode(row, &mut features);
         let mut is_kept = true;
-        if let Some(gap) = values[start..].iter().position(|value| value.is_nan()) {
+        if let Some(gap) = features.iter().position(|value| value.is_nan()) {
             gaps.first.get_or_insert((row, source_of_feature[gap]));
-            let is_empty = values[start..].iter().all(|value| value.is_nan());
+            let is_empty = features.iter().all(|value| value.is_nan());
             gaps.empty += usize::from(is_empty);
             gaps.partial += usize::from(!is_empty);
             is_kept = !is_empty && missing != Missing::Drop;
         }
         if is_kept {
+            encoder.values[kept.len() * width..][..width].copy_from_slice(&features);
             kept.push(row);
-        } else {
-            values.truncate(start);
         }
         report("Reading the numbers", row, total_rows);
-        work(120 * typed.columns.len()).await;
+        work(if encoder.needs_text { 120 } else { 10 } * typed.columns.len()).await;
     }
     if kept.is_empty() {
         return Err(no_rows(table, &gaps, means));
@@ -71,7 +69,61 @@ pub async fn numbers(table: &Assigned, sources: &[usize], missing: Missing, mean
         total_rows - typed.total_lines.len() - kept.len() - gaps.left_out(missing),
     ));
     notes.extend(gaps.note(table, missing, means));
-    Ok(Numbers { values: Matrix::from_values(source_of_feature.len(), values), kept, notes })
+    let mut values = encoder.values;
+    values.truncate(kept.len() * width);
+    values.shrink_to_fit();
+    Ok(Numbers { values: Matrix::from_values(width, values), kept, notes })
+}
+
+/// Gives the features of each row. It takes them from the survey where it can, and otherwise from the cells' text.
+struct Encoder<'a> {
+    table: &'a Assigned,
+    /// Each column to read, and whether `values` holds its numbers.
+    sources: Vec<(usize, bool)>,
+    needs_text: bool,
+    /// The survey's numbers, which the features overwrite from the front. A row of features is never wider than a
+    /// surveyed row, so it cannot reach the rows that are still to be read.
+    values: Vec<f64>,
+    surveyed_width: usize,
+    cells: Vec<Entry<'a>>,
+}
+
+impl<'a> Encoder<'a> {
+    /// `width` is the number of features that the `sources` give.
+    fn new(table: &'a Assigned, sources: &[usize], width: usize) -> Self {
+        let typed = &table.typed;
+        let surveyed = typed.surveyed.take().filter(|surveyed| width <= surveyed.width());
+        let is_surveyed = |at: usize| {
+            table.codings[at] == Coding::Numbers
+                && surveyed.as_ref().is_some_and(|it| it.holds_values_of(at, &typed.columns[at]))
+        };
+        let sources: Vec<_> = sources.iter().map(|&at| (at, is_surveyed(at))).collect();
+        Self {
+            table,
+            needs_text: sources.iter().any(|&(_, is_surveyed)| !is_surveyed),
+            sources,
+            surveyed_width: surveyed.as_ref().map_or(0, Surveyed::width),
+            values: surveyed.map_or_else(|| vec![0.0; typed.rows.len() * width], |it| it.values),
+            cells: Vec::new(),
+        }
+    }
+
+    fn encode(&mut self, row: usize, features: &mut Vec<f64>) {
+        let Assigned { typed, codings, .. } = self.table;
+        if self.needs_text {
+            self.cells.clear();
+            self.cells.extend(typed.rows.entries(row));
+        }
+        let surveyed = &self.values[row * self.surveyed_width..];
+        features.clear();
+        for &(at, is_surveyed) in &self.sources {
+            if is_surveyed {
+                features.push(surveyed[at]);
+            } else {
+                codings[at].encode(&typed.columns[at], self.cells[at], features);
+            }
+        }
+    }
 }
 
 /// Returns the table's column for each feature. Fails if the table has a problem or too many features.

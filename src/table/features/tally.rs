@@ -20,6 +20,7 @@ impl Extreme {
         Self { value: -side * f64::INFINITY, row: 0, count: 0, next: -side * f64::INFINITY }
     }
 
+    #[inline(always)]
     fn add(&mut self, value: f64, row: usize, side: f64) {
         if side * value > side * self.value {
             *self = Self { value, row, count: 1, next: self.value };
@@ -51,6 +52,7 @@ impl Tally {
         self.high.value - self.low.value
     }
 
+    #[inline(always)]
     fn add(&mut self, value: f64, row: usize) {
         self.count += 1;
         self.low.add(value, row, -1.0);
@@ -80,10 +82,17 @@ pub async fn tally(values: &Matrix, kept: &[usize], sources: &[usize]) -> Vec<Ta
     };
     let mut tallies: Vec<_> = sources.iter().map(empty).collect();
     for (values, &row) in values.iter().zip(kept) {
-        for (tally, &value) in tallies.iter_mut().zip(values).filter(|(_, value)| !value.is_nan()) {
-            tally.add(value, row);
-        }
+        add_row(&mut tallies, values, row);
         work(25 * values.len()).await;
     }
     tallies
+}
+
+#[inline(never)]
+fn add_row(tallies: &mut [Tally], values: &[f64], row: usize) {
+    for (tally, &value) in tallies.iter_mut().zip(values) {
+        if !value.is_nan() {
+            tally.add(value, row);
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Finds the subtotals that pivot tables and reports put between their rows.
 
 use super::numbers::Numbers;
+use crate::numeric::order::higher;
 use crate::numeric::task::work;
 use crate::table::columns::names::totaled_name;
 use crate::table::roles::Assigned;
@@ -21,9 +22,9 @@ struct Sums {
 impl Sums {
     fn add(&mut self, row: &[f64]) {
         self.rows += 1;
-        for (at, value) in row.iter().enumerate().filter(|(_, value)| !value.is_nan()) {
-            self.of_columns[at] += value;
-            self.largest[at] = self.largest[at].max(value.abs());
+        for (at, &value) in row.iter().enumerate() {
+            self.of_columns[at] += if value.is_nan() { 0.0 } else { value };
+            self.largest[at] = higher(self.largest[at], value.abs());
         }
     }
 
@@ -37,6 +38,10 @@ impl Sums {
 
 /// Returns the table's rows that are totals of other rows.
 pub async fn find(table: &Assigned, Numbers { values, kept, .. }: &Numbers) -> Vec<usize> {
+    // A total either has a name, or leaves a column of text empty.
+    if table.typed.columns.iter().all(|column| column.texts == 0) {
+        return Vec::new();
+    }
     let none = Sums { of_columns: vec![0.0; values.cols()], largest: vec![0.0; values.cols()], rows: 0 };
     let mut block = none.clone();
     let mut totals = Vec::new();

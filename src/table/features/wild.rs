@@ -2,6 +2,7 @@
 //! number typed without its decimal point. Both lie beyond a wide gap at one end of their column.
 
 use crate::numeric::matrix::Matrix;
+use crate::numeric::order::widen;
 use crate::numeric::task::work;
 
 /// With fewer values, a wide gap can arise by chance, or be real: an elephant among a dozen mammals.
@@ -48,10 +49,7 @@ pub async fn find(values: &Matrix, measured: &[bool]) -> Vec<Strays> {
 async fn ranges(values: &Matrix) -> Vec<[f64; 2]> {
     let mut ranges = vec![[f64::INFINITY, f64::NEG_INFINITY]; values.cols()];
     for row in values.iter() {
-        for ([low, high], &value) in ranges.iter_mut().zip(row) {
-            *low = low.min(value);
-            *high = high.max(value);
-        }
+        widen(&mut ranges, row);
         work(4 * row.len()).await;
     }
     ranges
@@ -64,8 +62,9 @@ async fn features_with_a_gap(values: &Matrix, ranges: &[[f64; 2]]) -> Vec<usize>
     const EMPTY_STRETCH: u64 = 0xff;
     let mut filled = vec![0u64; values.cols()];
     for row in values.iter() {
-        for ((bins, [low, high]), value) in filled.iter_mut().zip(ranges).zip(row) {
-            *bins |= 1 << ((f64::from(BINS) * (value - low) / (high - low)) as u32).min(BINS - 1);
+        for (at, value) in row.iter().enumerate() {
+            let [low, high] = ranges[at];
+            filled[at] |= 1 << ((f64::from(BINS) * (value - low) / (high - low)) as u32).min(BINS - 1);
         }
         work(8 * row.len()).await;
     }

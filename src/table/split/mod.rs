@@ -1,6 +1,7 @@
 //! The first stage: finds the separator between the cells.
 
 pub mod records;
+mod scan;
 
 use super::grid::Grid;
 use super::options::Separator;

@@ -1,9 +1,11 @@
 //! Splits text into records of cells.
 
+use super::scan::{BETWEEN, Pieces, rejoined, split};
 use crate::numeric::task::work;
 use crate::table::cell::Cell;
 use crate::table::entry::Entry;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use memchr::{memchr, memchr2};
 use serde::{Deserialize, Serialize};
 
 /// The separator between the cells of a file.
@@ -42,9 +44,6 @@ impl Delimiter {
     }
 }
 
-/// A record's cells are joined by this character, so that a cell takes no more memory than its text.
-pub const BETWEEN: char = '\u{1f}';
-
 /// The text of a cell whose number is stored apart. No cell of a file can be this, since cells are trimmed.
 const STORED_NUMBER: &str = "\u{1e}";
 
@@ -66,26 +65,36 @@ pub struct Record {
     pub unclosed: bool,
 }
 
-fn cells(joined: &str) -> impl Iterator<Item = &str> + Clone {
+#[inline]
+fn cells(joined: &str) -> Pieces<'_> {
     split(joined, BETWEEN as u8)
 }
 
-/// The cells of `joined`, with each of the `stored_numbers` in its place.
-pub fn entries<'a>(joined: &'a str, stored_numbers: &'a [f64]) -> impl Iterator<Item = Entry<'a>> {
-    let mut numbers = stored_numbers.iter().copied();
-    cells(joined).map(move |cell| match cell {
-        STORED_NUMBER => Entry::Number(numbers.next().unwrap_or(f64::NAN)),
-        text => Entry::Text(text),
-    })
+/// The cells of a joined text, with each stored number in its place.
+pub struct Entries<'a> {
+    cells: Pieces<'a>,
+    stored_numbers: std::slice::Iter<'a, f64>,
+    left: usize,
 }
 
-/// Cells are short, and for those a plain scan is several times faster than `str::split`.
-fn split(text: &str, separator: u8) -> impl Iterator<Item = &str> + Clone {
-    let mut start = 0;
-    text.as_bytes().split(move |&byte| byte == separator).map(move |cell| {
-        start += cell.len() + 1;
-        &text[start - cell.len() - 1..start - 1]
-    })
+impl<'a> Entries<'a> {
+    /// Gives exactly `width` entries. Those past the end of the text are empty.
+    pub fn new(joined: &'a str, stored_numbers: &'a [f64], width: usize) -> Self {
+        Self { cells: cells(joined), stored_numbers: stored_numbers.iter(), left: width }
+    }
+}
+
+impl<'a> Iterator for Entries<'a> {
+    type Item = Entry<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Entry<'a>> {
+        self.left = self.left.checked_sub(1)?;
+        Some(match self.cells.next().unwrap_or("") {
+            STORED_NUMBER => Entry::Number(self.stored_numbers.next().copied().unwrap_or(f64::NAN)),
+            text => Entry::Text(text),
+        })
+    }
 }
 
 impl Record {
@@ -94,7 +103,7 @@ impl Record {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        entries(&self.joined, &self.stored_numbers)
+        Entries::new(&self.joined, &self.stored_numbers, self.width.max(1))
     }
 
     /// Whether the record has exactly these cells.
@@ -130,6 +139,19 @@ impl Record {
                 self.joined.push_str(cell);
             }
         }
+    }
+
+    /// Fills an empty record with the cells of a line that has no quotation marks.
+    fn push_line(&mut self, line: &str, separator: u8) {
+        let Some((mut joined, cells)) = rejoined(line, separator) else {
+            self.joined.reserve(line.len());
+            return split(line, separator).for_each(|cell| self.push(cell));
+        };
+        joined.truncate(joined.trim_end_matches(BETWEEN).len());
+        let empty_at_end = line.len() - joined.len();
+        self.width = if joined.is_empty() { 0 } else { cells - empty_at_end };
+        self.padded_width = cells;
+        self.joined = joined;
     }
 
     pub fn push_number(&mut self, value: f64) {
@@ -168,7 +190,7 @@ impl<'a> Records<'a> {
     }
 
     fn take_line(&mut self) -> &'a str {
-        let end = self.rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let end = memchr2(b'\n', b'\r', self.rest.as_bytes());
         let line = &self.rest[..end.unwrap_or(self.rest.len())];
         self.rest = &self.rest[end.map_or(line.len(), |end| end + 1)..];
         line
@@ -218,17 +240,16 @@ impl Iterator for Records<'_> {
         let before = Some(self.rest).filter(|rest| !rest.is_empty())?;
         let mut record = Record { line: self.line, ..Record::default() };
         let line = self.take_line();
-        record.joined.reserve(line.len());
         // "#ff0000" and "#N/A" can be first cells, so not every line that starts with "#" is a comment.
         record.comment = line == "#" || line.starts_with("# ") || line.starts_with("##");
         let content = if record.comment { line.trim_start_matches('#') } else { line };
         match &mut self.csv {
             None => read_words(content, &mut record),
             Some(_) if content.trim_start_matches([' ', '\u{feff}']).is_empty() => {}
-            // Nearly all lines of a large table have no quotation marks, and a plain split is three times as
+            // Nearly all lines of a large table have no quotation marks, and a plain split is many times as
             // fast.
-            Some((_, separator)) if !content.contains('"') => {
-                split(content, *separator).for_each(|cell| record.push(cell))
+            Some((_, separator)) if memchr(b'"', content.as_bytes()).is_none() => {
+                record.push_line(content, *separator)
             }
             Some((csv, _)) if record.comment => {
                 _ = Self::read_csv(csv, &mut self.buffer, content, &mut record)
@@ -287,4 +308,28 @@ pub async fn sample(records: impl Iterator<Item = Record>) -> Vec<Record> {
 pub fn commonest(pairs: &[(usize, usize)]) -> usize {
     let weight = |value: usize| pairs.iter().filter(|pair| pair.0 == value).map(|pair| pair.1).sum::<usize>();
     pairs.iter().map(|pair| (weight(pair.0), pair.0)).max().map_or(0, |best| best.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::cases;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(cases(3000))]
+
+        #[test]
+        fn a_whole_line_gives_the_same_record_as_its_cells_one_by_one(
+            line in "[ab,\t]{0,40}[ é\u{a0}\u{1e}\u{1f}]?[ab,\t]{0,20}",
+            separator in prop::sample::select(b",\t".to_vec()),
+        ) {
+            let mut whole = Record::default();
+            whole.push_line(&line, separator);
+            let mut one_by_one = Record::default();
+            line.split(char::from(separator)).for_each(|cell| one_by_one.push(cell));
+            prop_assert!(whole.cells().eq(one_by_one.joined.split(BETWEEN)));
+            prop_assert_eq!((whole.width, whole.padded_width), (one_by_one.width, one_by_one.padded_width));
+        }
+    }
 }

@@ -65,10 +65,11 @@ fn a_missing_value_never_spreads() {
         let text = format!("a,b\n0,100\n1,{gap}\n5,0\n");
         let dropped = read(&text, "");
         assert_eq!((dropped.values.values(), &dropped.kept[..]), (&[0.0, 100.0, 5.0, 0.0][..], &[0, 2][..]));
+        let cell = if gap.is_empty() { "an empty cell".into() } else { format!("\"{gap}\"") };
         assert_noted(
             &dropped,
             &format!(
-                "Left out 1 row of 3 for missing values. The first gap is \"{gap}\" (line 3, column \"b\")"
+                "Left out 1 row of 3 for missing values. The first gap is {cell} (line 3, column \"b\")"
             ),
         );
         let filled = read(&text, "missing=mean");

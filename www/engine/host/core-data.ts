@@ -23,8 +23,12 @@ export function coreData(content?: Exclude<Content, { kind: "file" }>): Data {
 /** Like `coreData`, and it also decodes a text file. */
 export async function decodedCoreData(content?: Content): Promise<Data> {
   if (content?.kind !== "file") return coreData(content);
-  const { blob, encoding, decodedFrom } = content;
-  return Data.of_text(await textOf(blob, encoding), decodedFrom ?? encoding ?? USUAL_ENCODING);
+  const { blob, encoding = USUAL_ENCODING, decodedFrom = encoding } = content;
+  if (encoding === USUAL_ENCODING) {
+    const data = Data.of_utf8(new Uint8Array(await blob.arrayBuffer()), decodedFrom);
+    if (data) return data;
+  }
+  return Data.of_text(await textOf(blob, encoding), decodedFrom);
 }
 
 /** Calls `use` with a value of the core, and then frees the value. */

@@ -142,10 +142,6 @@ export class CoreHost {
   attempt = (id: Id, seed: number): Promise<types.Attempt> => this.#work(id, this.#run(id).attempt(seed));
   trainOn = (id: Id, steps: number): void => this.#run(id).lengthen(steps);
   outcome = (id: Id): Promise<types.Outcome> => this.#work(id, this.#run(id).outcome());
-  cells = (id: Id, points: Uint32Array): string[][] => this.#run(id).rows(points);
-  /** The position in the table of each point's row, counted from 0. The first cell of a listed row is its number. */
-  rowPositions = (id: Id, points: Uint32Array): Uint32Array =>
-    points.map((point) => Number(this.cells(id, Uint32Array.of(point))[1][0]) - 1);
 
   presetOfTrial = (id: Id, trial: types.Trial): string => this.#run(id).preset_of_trial(trial);
 

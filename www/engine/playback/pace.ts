@@ -1,6 +1,7 @@
 // Sets the pace of playback. Maps change most in their first steps, so playback starts slowly and then speeds up.
 
-const SECONDS = 15;
+/** The time that a whole run takes at the automatic speed. */
+export const SECONDS = 15;
 /** The timeline is roughly linear in the step up to the knee, and logarithmic after it. */
 const KNEE = { least: 40, share: 1 / 400 };
 const SLOWEST = 2;

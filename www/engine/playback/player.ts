@@ -4,7 +4,7 @@
 // one queue. The queue applies the user's changes in order, and between them it advances the runs, one slice at a time,
 // as the state requires.
 
-import { OWN_TABLE } from "../constants.js";
+import { OWN_TABLE, STOP_KEYS } from "../constants.js";
 import { abortable } from "../host/abortable.js";
 import type { RemoteHost } from "../host/pool.js";
 import { LoadError, toProblem } from "../problem.js";
@@ -24,6 +24,9 @@ import { type Work, WorkQueue } from "./work-queue.js";
  * they ended, and `problem` that a request was refused. `status` covers everything else.
  */
 export type PlayerEvent = "open" | "change" | "frame" | "finish" | "problem" | "status";
+
+/** No answer of the core depends on these keys, so changing them leaves all answers current. */
+const DISPLAY_KEYS = [...STOP_KEYS, "theme", "legend", "speed", "title", "caption"];
 
 export interface Refused extends OpenRequest {
   /** Whether the refused preset is valid in itself and is meant for the user's own table. */
@@ -484,7 +487,8 @@ export class Player {
     if (loaded !== this.#loaded) return;
     this.problem = undefined;
     this.lastChange = subject;
-    for (const run of loaded.runSet.runs) run.invalidate();
+    const isOnlyDisplay = subject.split(",").every((key) => DISPLAY_KEYS.includes(key));
+    if (!isOnlyDisplay) for (const run of loaded.runSet.runs) run.invalidate();
     this.#announce("change");
   }
 

@@ -84,7 +84,7 @@ export class RunSet {
       watch(await openRun(preset, spread ? at : 0), label, prefix, listed.length),
     );
     const runs = await Promise.all(several.length ? several : [watch(whole, "", "", 1)]);
-    if (ownTable) await Promise.all(runs.map((run) => nameRows(run, ownTable)));
+    if (ownTable) for (const run of runs) nameRows(run, ownTable);
     return new RunSet(whole.handle, whole.description, runs, ownTable, request.map);
   }
 
@@ -98,6 +98,11 @@ export class RunSet {
     const names = new Set(this.runs.map(({ description }) => description.name));
     if (names.size > 1 && this.description.diagram) return this.description.diagram.panels.join(" and ");
     return names.size > 1 ? `${this.runs.length} runs` : [...names][0];
+  }
+
+  /** Names the method and the data, for a figure that has no title. */
+  get runName(): string {
+    return `${this.methodName} on ${this.dataName}`;
   }
 
   /** Whether the data is the user's own table. This is also true of a map that was saved without that table. */

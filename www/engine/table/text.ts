@@ -37,3 +37,26 @@ export function brief(value: number): string {
 }
 
 const minus = (text: string) => text.replaceAll("-", "−");
+
+const MS_PER_DAY = 86_400_000;
+
+/** Writes a number of days since 1970 as a date, such as 2024-03-01. */
+export const dateText = (days: number, withTime = false): string =>
+  new Date(Math.round(days * MS_PER_DAY))
+    .toISOString()
+    .slice(0, withTime ? 16 : 10)
+    .replace("T", " ");
+
+/** Writes two values of one column with enough digits to tell them apart. */
+export function pairText(a: number, b: number, { is_date, unit }: { is_date: boolean; unit: string }): string[] {
+  const gap = Math.abs(a - b);
+  if (is_date) return [a, b].map((days) => dateText(days, gap < 2 && gap > 0));
+  const digits = gap ? Math.ceil(Math.log10(Math.max(Math.abs(a), Math.abs(b)) / gap)) + 2 : 0;
+  return [a, b].map((value) => `${rounded(value, Math.min(Math.max(digits, 3), 12))} ${unit}`.trim());
+}
+
+/** Cuts a text to at most `most` characters, without splitting a character. */
+export function cutTo(text: string, most: number): string {
+  const letters = text.length > most ? [...text] : [];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}

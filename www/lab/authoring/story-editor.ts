@@ -20,7 +20,7 @@ const ZOOM_DECIMALS = 3;
 /** Returns the keys that record the selection and the zooms. */
 function keysOfMarks({ viewState: { selection, zooms = {} }, selectedIn }: Figure): StopKey[] {
   const keys: StopKey[] = [];
-  for (const [key, marked] of Object.entries(selection ?? {}))
+  for (const [key, marked] of Object.entries({ units: selection?.units, points: selection?.points }))
     if (marked) keys.push({ key, value: [...marked].join() });
   if (selection && selectedIn > 0) keys.push({ key: "run", value: runLetter(selectedIn).toLowerCase() });
   for (const [view, { scale, x, y }] of Object.entries(zooms)) {

@@ -13,6 +13,8 @@ export interface DialogContext {
   paintings: Paintings;
   /** Opens the story editor. */
   editStory(): void;
+  /** Shows the nearest rows of a point. */
+  chooseRow(point: number, runIndex: number): void;
   /** Opens a dialog whose button the simple lab hides. This is undefined while those buttons show. */
   showHidden?(dialog: "embedDialog" | "exportDialog"): void;
 }
@@ -43,8 +45,15 @@ export function openDialog(title: string, kind: string, body: () => unknown, { h
     closing.abort();
     element.remove();
   });
+  // A press outside closes the dialog only if it also ends outside, so that a slip can be taken back.
+  let beganOutside = false;
   element.addEventListener("pointerdown", ({ target }) => {
-    if (target === element && !holdsWork) close();
+    beganOutside = target === element;
+  });
+  element.addEventListener("click", ({ clientX, clientY }) => {
+    const endsOutside = document.elementFromPoint(clientX, clientY) === element;
+    if (beganOutside && endsOutside && !holdsWork) close();
+    beganOutside = false;
   });
   document.body.append(element);
   queueMicrotask(() => {

@@ -3,17 +3,21 @@ import { html, nothing } from "lit";
 import type { NotedFile } from "../../engine/host/core-host.js";
 import { toProblem } from "../../engine/problem.js";
 import { prefixed, runLetter } from "../../engine/run-data.js";
-import { withCommas } from "../../engine/table/text.js";
 import type { Problem } from "../../engine/types.js";
 import { curvesCsv } from "../../export/curves.js";
 import { download } from "../../export/download.js";
-import { animatedGif, filmStrip, still } from "../../export/pictures.js";
+import { animatedGif, filmStrip } from "../../export/films.js";
+import { methodsSentence } from "../../export/methods-sentence.js";
+import { stepInWords, stillSheet } from "../../export/pictures.js";
+import { copyButton } from "../../ui/controls/copy-field.js";
 import { options } from "../../ui/controls/parameter.js";
 import { targetValue } from "../../ui/controls/play-bar.js";
 import { arranged, chosenViews, labViews, offeredViews } from "../../views/index.js";
 import { checkbox, type DialogContext, openDialog } from "../dialogs/dialog.js";
 import { exportDiagram } from "../phase/export.js";
 import { MapExports, type Save } from "./map-exports.js";
+import { PictureExport } from "./picture-export.js";
+import { SizeError } from "./print-size.js";
 import { reportOf } from "./report.js";
 
 export async function exportDialog({ figure, catalog }: DialogContext): Promise<void> {
@@ -42,11 +46,7 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
     set({ fraction });
   };
   const coreProgress = proxy(({ fraction }: { fraction: number }) => set({ fraction }));
-  const picture = () => ({
-    tiles: arranged(runs, state.view ? [state.view] : chosenViews(runs, labViews)).large,
-    viewState: { ...figure.viewState, fontSize: Math.max(figure.viewState.fontSize, 13) },
-    title: `${player.runSet?.methodName} on ${player.runSet?.dataName}`,
-  });
+  const tiles = () => arranged(runs, state.view ? [state.view] : chosenViews(runs, labViews)).large;
 
   const save: Save = async (ending, make) => {
     const { algorithm, data } = runs[state.run].description;
@@ -58,7 +58,8 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
       download(`${algorithm}-${data}${letter}${ending}${extension ? `.${extension}` : ""}`, blob);
       state.notes = notes;
     } catch (thrown) {
-      state.problem = toProblem(thrown);
+      // A bad width or font size has its message beside its field.
+      if (!(thrown instanceof SizeError)) state.problem = toProblem(thrown);
     }
     set({ fraction: undefined });
   };
@@ -77,29 +78,44 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
   });
 
   const pictures = () => {
-    return html`<h3>Pictures</h3>
-      <select aria-label="View to export" @change=${(event: Event) => set({ view: targetValue(event) })}>
+    const chooseView = (event: Event) => {
+      state.view = targetValue(event);
+      picture.redraw();
+      dialog.update();
+    };
+    const stillButton = (format: "png" | "svg") =>
+      html`<button type="button" class="primary" ?disabled=${state.fraction !== undefined || !picture.canSave}
+        @click=${() => save(`.${format}`, () => picture.file(format))}>${format.toUpperCase()}</button>`;
+    const film = () => ({ ...picture.look, tiles: tiles() });
+    const films = html`<h3>Film of the whole run</h3>
+      <div class="buttons">
+        ${button("Film strip", "-strip.png", () => filmStrip(player, film(), progress))}
+        ${button("Animated GIF", ".gif", () => animatedGif(player, film(), progress))}
+      </div>`;
+    return html`<h3>Picture</h3>
+      <select aria-label="View to export" @change=${chooseView}>
         ${options([{ id: "", label: "The large view" }, ...offeredViews(runs)], state.view)}
       </select>
-      <div class="buttons">
-        ${button("PNG", ".png", () => still(player, picture(), "png"))}
-        ${button("SVG", ".svg", () => still(player, picture(), "svg"))}
-        ${player.canMove ? button("Film strip", "-strip.png", () => filmStrip(player, picture(), progress)) : nothing}
-        ${player.canMove ? button("Animated GIF", ".gif", () => animatedGif(player, picture(), progress)) : nothing}
-      </div>
-      ${player.canMove ? html`<p class="help">PNG and SVG show this step. The film strip and the GIF replay the whole run.</p>` : nothing}`;
+      ${picture.controls()}
+      <div class="buttons">${stillButton("png")}${stillButton("svg")}</div>
+      ${copyButton(methodsSentence(runs), "Sentence for the methods section", "Copy a methods sentence")}
+      ${player.canMove ? films : nothing}`;
   };
 
-  const unfinished = () => {
-    const { frame, description } = runs[state.run];
+  const finishButton = () => {
     const finish = async () => {
       set({ fraction: 0 });
       await player.seek(Infinity);
+      picture.redraw();
       set({ fraction: undefined });
     };
-    return html`<p class="message" role="note">Training has only reached ${description.step_name} ${withCommas(frame.step)}, so these files and any placed rows would describe an unfinished map.
-      ${player.canMove ? html`<button type="button" ?disabled=${state.fraction !== undefined} @click=${finish}>Finish training</button>` : nothing}</p>`;
+    if (!player.canMove || player.finished) return nothing;
+    return html`<button type="button" ?disabled=${state.fraction !== undefined} @click=${finish}>Finish training</button>`;
   };
+
+  const unfinished = () =>
+    html`<p class="message" role="note">Training has only reached ${stepInWords(runs[state.run])}, so the picture, the files and any placed rows would describe an unfinished map.
+      ${finishButton()}</p>`;
 
   const numbers = () => {
     const { handle, frame, scene } = runs[state.run];
@@ -107,7 +123,6 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
     const report = async () => new Blob([await reportOf(player, runs[state.run], coreProgress)]);
     const choices = runs.map(({ label }, at) => ({ id: String(at), label }));
     return html`<h3>Numbers</h3>
-      ${frame.finished ? nothing : unfinished()}
       ${
         runs.length > 1
           ? html`<select aria-label="Run to export" ?disabled=${state.fraction !== undefined} @change=${(event: Event) => set({ run: Number(targetValue(event)) })}>${options(choices, String(state.run))}</select>`
@@ -138,11 +153,15 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
     </details>`;
   };
 
-  const dialog = openDialog(
-    "Export",
-    "narrow",
-    () => html`${pictures()}${numbers()}${mapExports.render(runs[state.run], state.fraction !== undefined)}
+  const body = (): unknown => html`${runs[state.run].frame.finished ? nothing : unfinished()}
+    ${picture.preview("Drawing the preview…")}
+    <div class="result">
+      ${pictures()}${numbers()}${mapExports.render(runs[state.run], state.fraction !== undefined)}
       ${state.fraction === undefined ? nothing : html`<progress aria-label="Progress" value=${state.fraction}></progress>`}
-      ${state.notes.length ? html`<p class="message calm" role="status">${state.notes.join(" ")}</p>` : nothing}${mapExports.problem(runs[state.run], state.problem)}`,
+      ${state.notes.length ? html`<p class="message calm" role="status">${state.notes.join(" ")}</p>` : nothing}${mapExports.problem(runs[state.run], state.problem)}
+    </div>`;
+  const dialog = openDialog("Export", "export", body);
+  const picture = new PictureExport(figure, dialog, (look, width) =>
+    stillSheet({ ...look, tiles: tiles() }, runs, width),
   );
 }

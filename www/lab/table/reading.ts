@@ -22,11 +22,11 @@ export function labeledSelect(label: string, choices: Choice[], value: string, s
   return html`<label>${label}<select @change=${(event: Event) => set(targetValue(event))}>${options(choices, value)}</select></label>`;
 }
 
-/** Returns the table's parameters that are a choice among a few options, such as the separator. */
+/** Returns the choices about how a table is read and scaled, such as the separator. */
 export function tableChoices(catalog?: Catalog): { key: string; label: string; choices: Choice[]; usual: string }[] {
   const declared = catalog?.data.find(({ id }) => id === OWN_TABLE)?.parameters ?? [];
   return declared.flatMap(({ key, label, kind, default: usual }) =>
-    kind.type === "choice" ? { key, label, choices: kind.choices, usual: String(usual) } : [],
+    kind.type === "choice" && key !== "pca_solver" ? { key, label, choices: kind.choices, usual: String(usual) } : [],
   );
 }
 

@@ -1,7 +1,8 @@
 // Handles the pointer and the keyboard on a panel: pointing, dragging a unit, rotating the view and selecting.
 
 import type { RunData } from "../../engine/run-data.js";
-import { selectedUnits } from "../../views/selection.js";
+import { viewStateIn } from "../../views/compared-points.js";
+import { selectedPoints, selectedUnits } from "../../views/selection.js";
 import { embeds, layersOf } from "../../views/stage/layers.js";
 import {
   cameraChanges,
@@ -59,7 +60,9 @@ export class Gestures {
     );
     canvas.addEventListener("touchstart", (event) => this.#holdPage(event), { passive: false });
     canvas.addEventListener("pointercancel", () => this.#clear());
+    canvas.addEventListener("pointerenter", () => document.addEventListener("keydown", this.#dismissTooltip));
     canvas.addEventListener("pointerleave", (event) => {
+      document.removeEventListener("keydown", this.#dismissTooltip);
       if (event.pointerType !== "touch") this.#focus(undefined);
     });
     canvas.addEventListener("blur", () => this.#focus(undefined));
@@ -68,6 +71,12 @@ export class Gestures {
       if (handled) event.preventDefault();
     });
   }
+
+  /** Escape closes the pointer's tooltip, wherever the keyboard's focus is. */
+  #dismissTooltip = ({ key }: KeyboardEvent): void => {
+    if (!this.panel.canvas.isConnected) document.removeEventListener("keydown", this.#dismissTooltip);
+    else if (key === "Escape") this.#focus(undefined);
+  };
 
   get #figure() {
     return this.panel.subject.figure;
@@ -220,16 +229,18 @@ export class Gestures {
   #select(selection?: Selection): void {
     const isEmpty = !(selection?.units ?? selection?.points)?.size;
     this.#figure.focused = this.panel.subject.runIndex;
-    this.#figure.setViewState({ selection: isEmpty ? undefined : selection });
+    this.#figure.setViewState({ selection: isEmpty ? undefined : selection, chosenRow: undefined });
   }
 
-  /** Adds a unit to the selection, or removes it if it is already selected. */
-  #toggle(unit?: number): void {
+  /** Adds a unit or a point to the selection, or removes it if it is already selected. */
+  #toggle({ unit, point }: Focus = {}): void {
     const { run } = this.panel;
-    if (unit === undefined || !run) return;
-    const units = new Set(selectedUnits(run, this.#figure.viewState.selection));
-    if (!units.delete(unit)) units.add(unit);
-    this.#select({ units });
+    const item = unit ?? point;
+    if (item === undefined || !run) return;
+    const selected = unit === undefined ? selectedPoints : selectedUnits;
+    const items = new Set(selected(run, viewStateIn(run, this.#figure.viewState).selection));
+    if (!items.delete(item)) items.add(item);
+    this.#select(unit === undefined ? { points: items } : { units: items });
   }
 
   async #drop(): Promise<void> {
@@ -267,10 +278,13 @@ export class Gestures {
     if (follows) press.drag?.move(at);
     else if (press.moved) press.drag?.end?.();
     else if (this.#takesSamples()) this.#figure.player.placeSample(...(this.panel.probe?.place?.(at) ?? at));
-    else if (adding) this.#toggle(this.panel.probe?.pick?.(at)?.unit);
+    else if (adding) this.#toggle(this.panel.probe?.pick?.(at));
     else {
-      this.#figure.setViewState({ selection: undefined });
-      this.#focus(this.panel.probe?.pick?.(at));
+      const focus = this.panel.probe?.pick?.(at);
+      const { run } = this.panel;
+      const isSelected = run && viewStateIn(run, this.#figure.viewState).selection?.points?.has(focus?.point ?? -1);
+      if (!isSelected) this.#figure.setViewState({ selection: undefined });
+      this.#focus(focus);
       this.#figure.emit("pick");
     }
   }
@@ -285,13 +299,14 @@ export class Gestures {
   #key({ key, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
     const { player, viewState } = this.#figure;
     if (altKey || ctrlKey || metaKey) return false;
+    const hasChosenRow = viewState.chosenRow !== undefined;
     if (key === " ") player.togglePlay();
     else if (key === "Enter" && this.#takesSamples()) player.stepOnce();
     else if (key === "Enter" && viewState.dragged) this.#drop();
-    else if (key === "Enter" && shiftKey) this.#toggle(viewState.focus?.unit);
+    else if (key === "Enter" && shiftKey) this.#toggle(viewState.focus);
     else if (key === "Enter") this.#figure.emit("pick");
-    else if (key === "Escape" && (viewState.focus || viewState.dragged || viewState.selection))
-      this.#figure.setViewState({ focus: undefined, dragged: undefined, selection: undefined });
+    else if (key === "Escape" && (viewState.focus || viewState.dragged || viewState.selection || hasChosenRow))
+      this.#figure.setViewState({ focus: undefined, dragged: undefined, selection: undefined, chosenRow: undefined });
     else if (key in ARROWS) return this.#arrow(ARROWS[key], shiftKey);
     else return false;
     return true;
@@ -325,7 +340,9 @@ export class Gestures {
         from === undefined
           ? 0
           : Math.min(Math.max(from + right + up * (hasStory ? 1 : (run.frame.lattice?.cols ?? 10)), 0), count - 1);
-      this.#focus(unitCount(run) ? { unit: next } : { point: next });
+      const focus = unitCount(run) ? { unit: next } : { point: next };
+      this.#focus(focus);
+      this.panel.zooming.reveal(focus);
     } else return false;
     return true;
   }

@@ -3,10 +3,14 @@
 
 import { html, nothing, render } from "lit";
 import type { Key, LongLegend } from "../../views/draw/key.js";
+import { clipPathOf } from "../../views/draw/shapes.js";
 import type { Tile } from "../../views/index.js";
 import { sharedKeys } from "../../views/shared-legend.js";
 import { define } from "../define.js";
 import type { Figure } from "../figure/figure.js";
+
+/** A longer shared legend is folded, because it would take the room of the panels. */
+const MOST_UNFOLDED_KEYS = 30;
 
 function gradient(colorAt: (share: number) => string, direction = "to right"): string {
   return `linear-gradient(${direction}, ${[0, 0.25, 0.5, 0.75, 1].map((share) => colorAt(share)).join()})`;
@@ -19,6 +23,8 @@ function keyItem(key: Key) {
     const background = gradient((share) => key.sheet(share, share), "to top right");
     return html`<li><i style="background:${background}"></i>${key.label}</li>`;
   }
+  if (key.shape)
+    return html`<li><i style="color:${key.color};clip-path:${clipPathOf(key.shape)}"></i>${key.label}</li>`;
   return html`<li><i class=${key.mark} style="color:${key.color}"></i>${key.label}</li>`;
 }
 
@@ -50,7 +56,9 @@ class SharedLegend extends HTMLElement {
 
   #render(): void {
     const { viewState, player } = this.figure;
-    render(keyList(sharedKeys(this.tiles, player.runs, viewState)), this);
+    const keys = sharedKeys(this.tiles, player.runs, viewState);
+    const folded = html`<details><summary>Legend of ${keys.length} entries</summary>${keyList(keys)}</details>`;
+    render(keys.length > MOST_UNFOLDED_KEYS ? folded : keyList(keys), this);
   }
 }
 

@@ -3,11 +3,13 @@
 import { html, nothing, render } from "lit";
 import type { LiveRun } from "../../engine/playback/live-run.js";
 import { schedule } from "../../engine/playback/scheduler.js";
+import { viewStateIn } from "../../views/compared-points.js";
 import { CanvasPainter, showPicture } from "../../views/draw/canvas.js";
 import type { LongLegend } from "../../views/draw/key.js";
 import { type Recording, RecordingPainter } from "../../views/draw/recording.js";
 import type { Tile } from "../../views/index.js";
-import { type Probe, titleOf } from "../../views/view.js";
+import { focusesChosenRow } from "../../views/neighbors.js";
+import { type DrawnParts, type Probe, titleOf } from "../../views/view.js";
 import { define } from "../define.js";
 import type { Figure, FigureEvent } from "../figure/figure.js";
 import { Gestures } from "./gestures.js";
@@ -16,8 +18,11 @@ import { canRasterize, rasterize } from "./raster.js";
 import { tooltip } from "./tooltip.js";
 import { Zooming } from "./zooming.js";
 
-/** While a run is moving, a small view waits at least this long between pictures. */
-const SMALL_REST_MS = 120;
+/**
+ * While a run is moving, this is the least time between the pictures of a small view, of a view that may flash, and of
+ * every view under reduced motion. Five pictures a second cannot flash more than three times (WCAG 2.3.1).
+ */
+const REST_MS = 200;
 /** A small view that is slow to draw waits longer: this many times its drawing time. */
 const SMALL_REST_FACTOR = 40;
 const DESCRIPTION_REST_MS = 1000;
@@ -89,17 +94,18 @@ export class Panel extends HTMLElement {
   }
 
   #onEvent = (event: FigureEvent): void => {
-    const { figure, view, large } = this.#subject;
+    const { figure, view } = this.#subject;
     const { run } = this;
     const { moving } = figure.player;
     const now = performance.now();
     if (!run || !view.applies(run)) return;
     if (!moving || event === "open" || now > this.#drawn.described + DESCRIPTION_REST_MS) {
-      this.canvas.ariaLabel = `${titleOf(view)}. ${run.label && `${run.label}. `}${view.describe(run)}`;
+      const caveat = this.#awaited().length ? " This view is not up to date yet." : "";
+      this.canvas.ariaLabel = `${titleOf(view)}. ${run.label && `${run.label}. `}${view.describe(run)}${caveat}`;
       this.#drawn.described = now;
     }
     if (!this.#visible && !figure.isForPrint) return;
-    const resting = (!large && now < this.#drawn.restUntil) || (this.#drawn.still && view.still?.(run));
+    const resting = now < this.#drawn.restUntil || (this.#drawn.still && view.still?.(run));
     if (!(moving && resting && (event === "frame" || event === "answer"))) schedule(this.#draw);
   };
 
@@ -120,20 +126,44 @@ export class Panel extends HTMLElement {
     const inWorker = figure.player.moving && canRasterize();
     const painter = inWorker ? new RecordingPainter() : new CanvasPainter(this.canvas, width, height, devicePixelRatio);
     const fontSize = Math.max(figure.viewState.fontSize, large && width > ROOMY_WIDTH ? ROOMY_FONT_SIZE : 0);
-    const viewState = { ...figure.viewState, fontSize, sharesLegend, bare: !figure.hasLegend };
+    const viewState = { ...viewStateIn(run, figure.viewState), fontSize, sharesLegend, bare: !figure.hasLegend };
     const onLongLegend = (legend: LongLegend) => {
       this.#longLegend = legend;
     };
     this.#longLegend = undefined;
-    this.probe = view.draw({ painter, box: { x: 0, y: 0, width, height }, run, runs, viewState, onLongLegend });
+    const parts: DrawnParts = {};
+    const hasFailed = runs.some((drawn) => view.needs?.(drawn).some((question) => drawn.hasFailed(question)));
+    const box = { x: 0, y: 0, width, height };
+    this.probe = view.draw({ painter, box, run, runs, viewState, hasFailed, onLongLegend, parts });
+    this.zooming.noteDrawing();
     if (painter instanceof RecordingPainter) this.#rasterize(painter.recording);
     else this.#pictures.lastDirect++;
-    this.#drawn.restUntil = began + Math.max(SMALL_REST_MS, SMALL_REST_FACTOR * (performance.now() - began));
+    const isSmooth = large && !parts.mayFlash && figure.player.mayAutoplay;
+    const restForWork = large ? 0 : SMALL_REST_FACTOR * (performance.now() - began);
+    this.#drawn.restUntil = isSmooth ? 0 : began + Math.max(REST_MS, restForWork);
     this.#drawn.still = Boolean(view.still?.(run));
     this.canvas.style.touchAction = this.zooming.isZoomed ? "none" : "";
-    render([this.zooming.buttons(), restOfLegend(this.#longLegend)], this.#controls);
+    const awaited = this.#awaited();
+    const isWaiting = awaited.length > 0;
+    const promise = figure.player.moving ? "Updates when the run stops" : "Computing…";
+    const notice = isWaiting ? promise : hasFailed && "A part of this view could not be computed";
+    const waiting = notice && parts.notice === undefined ? html`<span class="waiting">${notice}</span>` : nothing;
+    // While another run is being opened, the picture still belongs to the earlier settings.
+    this.classList.toggle("outdated", awaited.includes("outdated") || figure.player.opening !== undefined);
+    render([this.zooming.buttons(), restOfLegend(this.#longLegend), waiting], this.#controls);
     this.showOverlay();
+    if (!isWaiting) this.zooming.followTarget();
   };
+
+  /** Says for each answer that the picture is waiting for whether an outdated answer stands in for it. */
+  #awaited(): ("outdated" | "missing")[] {
+    const { figure, view, runIndex } = this.#subject;
+    const runs = figure.player.runs.filter((_, at) => view.overlays || at === runIndex);
+    return runs.flatMap((run) => {
+      const questions = view.needs?.(run).filter((question) => figure.awaits(run, question)) ?? [];
+      return questions.map(({ kind }) => (run.answers[kind] ? "outdated" : "missing"));
+    });
+  }
 
   async #rasterize(recording: Recording): Promise<void> {
     const { lastDirect } = this.#pictures;
@@ -147,10 +177,14 @@ export class Panel extends HTMLElement {
 
   /** Shows the lasso if the user is drawing one, and otherwise the tooltip. */
   showOverlay(): void {
-    const { focus } = this.#subject.figure.viewState;
+    const { figure } = this.#subject;
+    const viewState = this.run ? viewStateIn(this.run, figure.viewState) : figure.viewState;
+    const { focus } = viewState;
     const { lasso, pointing, dragHint } = this.#gestures;
-    const at = pointing && focus && this.#subject.figure.hasLegend && this.probe?.locate?.(focus);
-    const tip = at && this.run ? tooltip(this.run, focus, at, this.#size, dragHint) : nothing;
+    // The tooltip of a chosen row would cover the marks of its neighbors.
+    const hasTip = pointing && figure.hasLegend && !focusesChosenRow(viewState);
+    const at = hasTip && focus && this.probe?.locate?.(focus);
+    const tip = at && this.run ? tooltip(figure.withoutOutdated(this.run), focus, at, this.#size, dragHint) : nothing;
     render(
       lasso ? html`<svg class="lasso" aria-hidden="true"><polygon points=${lasso.join(" ")} /></svg>` : tip,
       this.#overlay,

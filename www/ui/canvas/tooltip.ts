@@ -1,11 +1,13 @@
 import { html, nothing, svg } from "lit";
 import type { RunData } from "../../engine/run-data.js";
-import { rounded, withCommas } from "../../engine/table/text.js";
+import { cutTo, rounded, withCommas } from "../../engine/table/text.js";
 import { hitsOf } from "../../views/maps.js";
+import { rowName } from "../../views/rows.js";
 import { faultsShown } from "../../views/stage/points.js";
 import type { Focus, Position } from "../../views/view.js";
 
 const MOST_COLUMNS = 6;
+const MOST_LETTERS = 160;
 
 function image({ scene }: RunData, values: number[], side: number) {
   const darkest = Math.max(...scene.ranges);
@@ -40,7 +42,7 @@ function pointLines(run: RunData, point: number): ReturnType<typeof unitLines> {
   const found = answers.point?.point === point ? answers.point : undefined;
   const weights = answers.weights?.node === point ? answers.weights.weights : undefined;
   return {
-    title: scene.names[point] || `${scene.is_table ? "Row" : "Point"} ${found ? withCommas(found.row + 1) : ""}`,
+    title: cutTo(rowName(run, point), MOST_LETTERS),
     values: found?.values,
     facts: [
       ["Label", scene.classes.length > 0 && scene.class_names[scene.classes[point]]],

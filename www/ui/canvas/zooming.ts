@@ -1,12 +1,14 @@
 // Zooms a panel with its buttons, with the + and - keys, or with Ctrl and the wheel, which a trackpad pinch also sends.
 
 import { html, nothing } from "lit";
-import { enlarged, shifted, WHOLE } from "../../views/draw/zoom.js";
-import type { Position, Probe, View, Zoom } from "../../views/view.js";
+import { enlarged, framing, shifted, WHOLE } from "../../views/draw/zoom.js";
+import type { Focus, Position, Probe, View, ViewState, Zoom } from "../../views/view.js";
 import type { Figure } from "../figure/figure.js";
 
 const STEP = 1.6;
 const MIDDLE: Position = [0.5, 0.5];
+/** A unit counts as in view within this share of the panel's size from its middle. */
+const REVEALED_REACH = 0.35;
 const KEY_FACTORS: Record<string, number> = { "+": STEP, "=": STEP, "-": 1 / STEP, "0": 0 };
 
 interface ZoomTarget {
@@ -16,6 +18,9 @@ interface ZoomTarget {
 }
 
 export class Zooming {
+  #followed?: ViewState["zoomTarget"];
+  #drawnZoom = WHOLE;
+
   constructor(private panel: ZoomTarget) {
     const { canvas } = panel;
     const onWheel = (event: WheelEvent) => {
@@ -47,6 +52,37 @@ export class Zooming {
     return ([x, y]) => this.#set(shifted(zoom, [(x - fromX) / clientWidth, (y - fromY) / clientHeight]));
   }
 
+  /** Pans a zoomed picture so that the unit or point in focus is in view. This is how the keyboard pans. */
+  reveal(focus: Focus): void {
+    const { probe, canvas } = this.panel;
+    const pixel = this.isZoomed && probe?.locate?.(focus);
+    if (!pixel) return;
+    // The probe belongs to the last picture, and a quick key may have changed the zoom since.
+    const drawn = this.#drawnZoom;
+    const zoom = this.#zoom;
+    const x = zoom.x + ((pixel[0] / canvas.clientWidth - drawn.x) * zoom.scale) / drawn.scale;
+    const y = zoom.y + ((pixel[1] / canvas.clientHeight - drawn.y) * zoom.scale) / drawn.scale;
+    const isInView = Math.max(Math.abs(x - 0.5), Math.abs(y - 0.5)) < REVEALED_REACH;
+    if (!isInView) this.#set(shifted(zoom, [0.5 - x, 0.5 - y]), focus);
+  }
+
+  /** Call this whenever the panel gets a new probe. */
+  noteDrawing(): void {
+    this.#drawnZoom = this.#zoom;
+  }
+
+  /** Zooms to the rows that were last asked for, unless this panel has done so. Call this right after drawing. */
+  followTarget(): void {
+    const { probe, canvas, subject } = this.panel;
+    const { zoomTarget } = subject.figure.viewState;
+    if (!zoomTarget || zoomTarget === this.#followed || !probe?.zooms || !subject.large) return;
+    const pixels = zoomTarget.points.map((point) => probe.locateRow?.(point)).filter((pixel) => pixel !== undefined);
+    if (pixels.length < zoomTarget.points.length) return;
+    this.#followed = zoomTarget;
+    const places = pixels.map(([x, y]): Position => [x / canvas.clientWidth, y / canvas.clientHeight]);
+    this.#set(framing(this.#zoom, places, probe.mostFramingScale), undefined, zoomTarget);
+  }
+
   buttons() {
     if (!this.panel.probe?.zooms || !this.panel.subject.large) return nothing;
     const button = (sign: string, label: string, factor: number) =>
@@ -59,8 +95,9 @@ export class Zooming {
     this.#set(enlarged(this.#zoom, factor, at));
   }
 
-  #set(zoom: Zoom): void {
+  /** A zoom by hand has no `zoomTarget`, and ends the earlier request. */
+  #set(zoom: Zoom, focus?: Focus, zoomTarget?: ViewState["zoomTarget"]): void {
     const { figure, view } = this.panel.subject;
-    figure.setViewState({ zooms: { ...figure.viewState.zooms, [view.id]: zoom }, focus: undefined });
+    figure.setViewState({ zooms: { ...figure.viewState.zooms, [view.id]: zoom }, focus, zoomTarget });
   }
 }

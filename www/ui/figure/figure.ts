@@ -1,8 +1,10 @@
 import type { LiveRun } from "../../engine/playback/live-run.js";
 import { Player, type PlayerEvent } from "../../engine/playback/player.js";
 import { browserEnvironment } from "../../engine/playback/player-environment.js";
+import type { RunData } from "../../engine/run-data.js";
 import type { Table } from "../../engine/table/table.js";
 import type { Question, Stop } from "../../engine/types.js";
+import { markQuestions } from "../../views/neighbors.js";
 import { DARK, LIGHT, type Palette } from "../../views/palette.js";
 import type { SymbolName } from "../../views/symbols.js";
 import { cameraOf, pointCount, unitCount, type ViewState } from "../../views/view.js";
@@ -43,6 +45,8 @@ export class Figure {
   focused = 0;
   /** The index of the run in which the selection was made. */
   selectedIn = 0;
+  /** The index of the run in which the row was chosen. */
+  chosenIn = 0;
   /** Whether the figure is about to be printed. Its views are then drawn even while they are off screen. */
   isForPrint = false;
   /** The index of the run whose rule the rule card shows. */
@@ -68,6 +72,8 @@ export class Figure {
           ...this.viewState,
           focus: undefined,
           selection: undefined,
+          chosenRow: undefined,
+          zoomTarget: undefined,
           zooms: undefined,
           dragged: undefined,
         };
@@ -105,15 +111,17 @@ export class Figure {
     const theme = this.player.value("theme") ?? "auto";
     const isDark = theme === "auto" ? (this.isOnDarkPage ?? this.#dark.matches) : theme === "dark";
     const palette = isDark ? DARK : LIGHT;
-    const { moving, explainsFinalStep } = this.player;
+    const { moving, explainsFinalStep, runs } = this.player;
+    const origins = { focus: runs[this.focused], selection: runs[this.selectedIn], chosenRow: runs[this.chosenIn] };
     const { hidesMove } = this.story;
-    this.viewState = { ...this.viewState, palette, paused: !moving, hidesMove, explainsFinalStep };
+    this.viewState = { ...this.viewState, palette, paused: !moving, hidesMove, explainsFinalStep, origins };
     this.#inspect();
     for (const listener of this.#listeners) listener(event);
   }
 
   setViewState(changes: Partial<ViewState>): void {
     if (changes.selection) this.selectedIn = this.focused;
+    if (changes.chosenRow !== undefined) this.chosenIn = this.focused;
     this.viewState = { ...this.viewState, ...changes };
     this.emit("view");
   }
@@ -150,9 +158,24 @@ export class Figure {
 
   /** Keeps the answer to a question up to date, and emits `answer` when a new answer arrives. */
   async request(run: LiveRun, question: Question): Promise<void> {
-    // Errors are ignored here, because the pending questions of a run fail when that run is replaced.
-    const asked = await run.refresh(question, this.player.moving).catch(() => false);
+    // The views must learn of a failure too, unless the question failed because its run was replaced.
+    const asked = await run.refresh(question, this.player.moving).catch(() => this.player.runs.includes(run));
     if (asked) this.emit("answer");
+  }
+
+  /**
+   * Whether the answer on hand is missing, or belongs to an earlier step or setting. While a run plays, an answer that
+   * follows a few steps behind does not count.
+   */
+  awaits(run: LiveRun, question: Question): boolean {
+    return !run.isCurrent(question) && (!this.player.moving || run.waitsForRest(question));
+  }
+
+  /** Returns the run without those answers about its units and groups that are not up to date. */
+  withoutOutdated(run: LiveRun): RunData {
+    const answers = { ...run.answers };
+    for (const kind of ["winners", "groups", "faults"] as const) if (this.awaits(run, { kind })) delete answers[kind];
+    return { ...run, answers };
   }
 
   #showStop({ units, points, run: runIndex, zooms: zoomed }: Stop): void {
@@ -163,7 +186,14 @@ export class Figure {
     const marked = points.length ? { points: below(pointCount(run), points) } : undefined;
     const selection = units.length ? { units: below(unitCount(run), units) } : marked;
     const zooms = Object.fromEntries(zoomed.map(({ view, ...zoom }) => [view, zoom]));
-    this.setViewState({ selection, zooms, focus: undefined, camera: cameraOf(runs[0]) });
+    this.setViewState({
+      selection,
+      zooms,
+      focus: undefined,
+      chosenRow: undefined,
+      zoomTarget: undefined,
+      camera: cameraOf(runs[0]),
+    });
   }
 
   /** Fetches the details of the focus and the selection, and the numbers of a single step. */
@@ -173,12 +203,12 @@ export class Figure {
     if (!run) return;
     const { point, unit } = this.viewState.focus ?? {};
     const node = run.frame.centers ? unit : point;
-    const { paused, selection } = this.viewState;
+    const { paused } = this.viewState;
     const explained = this.explainedRun ?? run;
     const explainedNode = (explained === run ? node : undefined) ?? explained.frame.last_move?.winner ?? 0;
     if (paused) this.request(explained, { kind: "worked", node: explainedNode });
     if (unit !== undefined) this.request(run, { kind: "unit", unit });
-    for (const each of selection ? runs : []) this.request(each, { kind: "winners" });
+    for (const each of runs) for (const question of markQuestions(each, this.viewState)) this.request(each, question);
     if (point !== undefined) this.request(run, { kind: "point", point });
     if (node !== undefined && run.frame.embedding) this.request(run, { kind: "weights", node });
     if (this.viewState.focus && run.scene.is_table && run.frame.centers) this.request(run, { kind: "winners" });

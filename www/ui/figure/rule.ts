@@ -2,14 +2,13 @@
 
 import { html, nothing, render } from "lit";
 import { live } from "lit/directives/live.js";
+import { noteOf } from "../../content/notes.js";
 import { type RunData, runLetter, valueIn } from "../../engine/run-data.js";
 import { rounded } from "../../engine/table/text.js";
 import { isAfterSingleStep } from "../../views/view.js";
 import { targetValue } from "../controls/play-bar.js";
 import { define } from "../define.js";
 import type { Figure, FigureEvent } from "./figure.js";
-
-const notes = import.meta.glob<string>("../../content/notes/*.md", { import: "default", eager: true });
 
 /** Enough significant digits for students to check a calculation by hand. */
 const DIGITS = 5;
@@ -52,7 +51,7 @@ class RuleCard extends HTMLElement {
 
   #show(algorithm: string): void {
     this.#algorithm = algorithm;
-    this.innerHTML = notes[`../../content/notes/${algorithm}.md`] ?? "";
+    this.innerHTML = noteOf(algorithm);
     const subject = Object.assign(document.createElement("p"), { className: "subject" });
     this.querySelector(".worked")?.prepend(subject);
     this.prepend(this.#choice);

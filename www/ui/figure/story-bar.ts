@@ -7,7 +7,7 @@ import type { Figure } from "./figure.js";
 
 export function figureTitle({ player }: Figure) {
   const title = player.value("title");
-  return title ? html`<p class="figure-title">${title}</p>` : nothing;
+  return title ? html`<p class="figure-title" role="heading" aria-level="3">${title}</p>` : nothing;
 }
 
 export function figureCaption({ player }: Figure) {

@@ -80,7 +80,7 @@ class CellRuns extends HTMLElement {
 async function draw(figure: Figure, run: LiveRun, canvas: HTMLCanvasElement): Promise<void> {
   const view = viewOf(figureViews(run).at(-1) ?? "");
   if (!view?.applies(run)) return;
-  for (const question of view.needs?.(run) ?? []) await run.refresh(question, false);
+  for (const question of view.needs?.(run) ?? []) await run.answered(question);
   const { palette } = figure.viewState;
   const viewState = { palette, fontSize: 9, camera: cameraOf(run), paused: true, bare: true, isThumbnail: true };
   const painter = new CanvasPainter(canvas, PICTURE.width, PICTURE.height, devicePixelRatio);

@@ -46,6 +46,7 @@ function heatView(id: ViewId, fieldOf: (run: RunData) => Field | undefined): Vie
       ]);
       const space = flatSpace(drawing, room, run.scene.axes);
       const centers = run.frame.centers ? space.project(run.frame.centers) : undefined;
+      if (drawing.parts) drawing.parts.mayFlash = true;
       drawHeat(painter, space.plot, field, scale, -top, top);
       painter.clipped(space.plot, () => drawFocus(drawing, { centers }, space.scale));
       return { ...probeOf({ centers }), within: undefined };

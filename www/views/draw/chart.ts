@@ -3,7 +3,7 @@
 import { nice, ticks } from "d3-array";
 import { brief } from "../../engine/table/text.js";
 import type { Drawing } from "../view.js";
-import { type Box, inset, shortened, textWidth } from "./painter.js";
+import { type Box, inset, shortened, textWidth, wrappedLines } from "./painter.js";
 
 export interface Series {
   xs: ArrayLike<number>;
@@ -54,7 +54,12 @@ export function drawChart({ painter, viewState }: Drawing, box: Box, chart: Char
   const [bottom, top] = chart.yRange ?? nice(...extent(chart.series), yCount);
   const yTicks = ticks(bottom, top, yCount);
   const gutter = textWidth("x".repeat(Math.max(4, ...yTicks.map((tick) => brief(tick).length))), small.size) + 4;
-  const plot = inset(box, 2.1 * size, 0.9 * size, 2.5 * size, gutter);
+  const reading = chart.reading ?? "";
+  const titleWidth = box.width - textWidth(reading, size) - size;
+  const title = viewState.printed
+    ? wrappedLines(chart.yLabel, 0.9 * size, titleWidth)
+    : [shortened(chart.yLabel, 0.9 * size, titleWidth)];
+  const plot = inset(box, (0.9 + 1.2 * title.length) * size, 0.9 * size, 2.5 * size, gutter);
 
   const [left, right] = chart.xRange;
   const warp = chart.logX ? (x: number) => Math.log(Math.max(x, left)) : (x: number) => x;
@@ -68,9 +73,8 @@ export function drawChart({ painter, viewState }: Drawing, box: Box, chart: Char
       pen.lineTo(x1, y1);
     });
 
-  const reading = chart.reading ?? "";
-  const title = shortened(chart.yLabel, 0.9 * size, box.width - textWidth(reading, size) - size);
-  painter.text(title, box.x, box.y + 0.7 * size, { color: tokens.muted, size });
+  for (const [at, line] of title.entries())
+    painter.text(line, box.x, box.y + (0.7 + 1.2 * at) * size, { color: tokens.muted, size });
   painter.text(reading, box.x + box.width, box.y + 0.7 * size, { color: tokens.ink, size, align: "right", bold: true });
   if (chart.band) {
     const [from, to] = chart.band.map(xOf);

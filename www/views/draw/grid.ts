@@ -2,7 +2,9 @@
 
 import { HEXAGONAL_PITCH } from "../../engine/constants.js";
 import type { Lattice } from "../../engine/types.js";
+import { drawNeighbors } from "../neighbors.js";
 import { levelsOf, pixelsOf } from "../palette.js";
+import { unitOfRow } from "../rows.js";
 import { enclosed, selectedUnits } from "../selection.js";
 import type { Drawing, Position, Probe } from "../view.js";
 import { type Box, bestColumns, fitted, inBatches, type Pen } from "./painter.js";
@@ -107,7 +109,9 @@ export function shelfIn(room: Box, count: number): Grid {
  */
 const SHAPELESS = 4.5;
 
-export function fillCells({ painter }: Drawing, grid: Grid, colors: string[], colorOf: (unit: number) => number): void {
+export function fillCells(drawing: Drawing, grid: Grid, colors: string[], colorOf: (unit: number) => number): void {
+  const { painter, parts } = drawing;
+  if (parts) parts.mayFlash = true;
   const { count, cols, plot } = grid;
   if (grid.size >= SHAPELESS || grid.layout === "shelf") {
     inBatches(painter, count, colorOf, (batch) => ({ fill: colors[batch] }), grid.trace);
@@ -128,9 +132,11 @@ export function shadeCells(drawing: Drawing, grid: Grid, shareOf: (unit: number)
  * Links grids to the other views. It fades the cells that are not selected, outlines the unit in focus (or the unit of
  * the point in focus), and returns a probe that finds the cell under the pointer.
  */
-export function linked({ painter, run, viewState }: Drawing, ...grids: Grid[]): Probe {
+export function linked(drawing: Drawing, ...grids: Grid[]): Probe {
+  const { painter, run, viewState, parts } = drawing;
+  if (parts && grids.length === 1) parts.aspect = grids[0].plot.width / grids[0].plot.height;
   const { unit = run.answers.winners?.units[viewState.focus?.point ?? -1] } = viewState.focus ?? {};
-  const selected = selectedUnits(run, viewState.selection);
+  const selected = viewState.chosenRow === undefined && selectedUnits(run, viewState.selection);
   for (const grid of grids) {
     if (selected) {
       painter.path({ fill: viewState.palette.tokens.surface, alpha: 0.72 }, (pen) => {
@@ -141,7 +147,17 @@ export function linked({ painter, run, viewState }: Drawing, ...grids: Grid[]): 
     painter.path({ stroke: "#000", width: 3.5 }, (pen) => grid.trace(pen, unit));
     painter.path({ stroke: "#fff", width: 1.5 }, (pen) => grid.trace(pen, unit));
   }
+  const locateRow = (point: number): Position | undefined => {
+    const unit = unitOfRow(run, point);
+    if (unit === undefined || unit >= grids[0].count) return undefined;
+    // A row is marked near a corner of its cell, because the middle of the cell may hold names or a picture.
+    const [x, y] = grids[0].center(unit);
+    const offset = 0.3 * grids[0].size;
+    return [x + offset, y - offset];
+  };
+  if (grids.length === 1) drawNeighbors(drawing, locateRow, drawing.box);
   return {
+    locateRow,
     pick(at) {
       const picked = grids.map((grid) => grid.unitAt(at)).find((found) => found !== undefined);
       return picked === undefined ? undefined : { unit: picked };

@@ -4,7 +4,8 @@ import type { Ramp } from "../palette.js";
 import type { Box } from "./painter.js";
 
 export type Key =
-  | { label: string; mark: "dot" | "line" | "ring" | "fill" | "cross"; color: string }
+  // A dot can have another `shape` from shapes.ts.
+  | { label: string; mark: "dot" | "line" | "ring" | "fill" | "cross"; color: string; shape?: number }
   | { label: string; sheet: (across: number, up: number) => string }
   | { label: string; ramp: Ramp; low: string; high: string };
 
@@ -18,5 +19,7 @@ export interface LongLegend {
   box: Box;
 }
 
+export const NO_MARK = "transparent";
+
 /** Returns a legend entry that has text but no mark. */
-export const remark = (label: string): Key => ({ label, mark: "dot", color: "transparent" });
+export const remark = (label: string): Key => ({ label, mark: "dot", color: NO_MARK });

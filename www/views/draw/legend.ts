@@ -1,6 +1,8 @@
+import { quantile } from "d3-array";
 import type { Drawing } from "../view.js";
-import { type Key, remark } from "./key.js";
-import { type Box, fillBox, inset, shortened, textWidth } from "./painter.js";
+import { type Key, NO_MARK, remark } from "./key.js";
+import { type Box, fillBox, inset, shortened, textWidth, wrappedLines } from "./painter.js";
+import { traceShape } from "./shapes.js";
 
 /**
  * These lengths are multiples of the font size. A color bar reserves room for its numbers, so that the layout does not
@@ -10,8 +12,11 @@ const MARK = 1.4;
 const BAR = 5;
 const GAP = 1.2;
 const LINE = 1.6;
+const COLUMN_GAP = 0.7;
+const COLUMN_LINE = 1.25;
 const NUMBER = "0.000";
 const MOST_ROWS = 4;
+const MANY_KEYS = 20;
 
 const room = (text: string, size: number) => textWidth(text.length > NUMBER.length ? text : text && NUMBER, size);
 
@@ -51,7 +56,9 @@ function drawKey({ painter, viewState }: Drawing, key: Key, x: number, y: number
   const middle = x + size / 2;
   const half = 0.42 * size;
   const { color } = key;
-  if (key.mark === "dot") painter.path({ fill: color }, (pen) => pen.circle(middle, y, 0.28 * size));
+  if (color === NO_MARK) return;
+  if (key.mark === "dot")
+    painter.path({ fill: color }, (pen) => traceShape(pen, key.shape ?? 0, middle, y, 0.28 * size));
   else if (key.mark === "ring") painter.path({ stroke: color }, (pen) => pen.circle(middle, y, half));
   else if (key.mark === "fill")
     fillBox(painter, { x, y: y - half, width: size, height: 2 * half }, { fill: color, alpha: 0.35 });
@@ -80,13 +87,60 @@ function wrapped(keys: Key[], size: number, widest: number): { keys: Key[]; widt
 }
 
 /**
+ * Draws a printed legend in aligned columns, and returns its height. A label that is too long for its column continues
+ * on further lines.
+ */
+function drawColumns(drawing: Drawing, keys: Key[]): number {
+  const { box, viewState } = drawing;
+  const size = viewState.fontSize;
+  const gap = COLUMN_GAP * size;
+  const widths = keys.map((key) => widthOf(key, size));
+  // A few long labels must not widen all the columns of a long legend.
+  const usual = keys.length > MANY_KEYS ? (quantile(widths, 0.9) as number) : Math.max(...widths);
+  const words = keys.flatMap(({ label }) => label.split(" "));
+  const wanted = Math.max(usual, ...words.map((word) => widthOf(remark(word), size)));
+  const mostColumns = Math.max(1, Math.floor((box.width + gap) / (wanted + gap)));
+  const width = Math.min(Math.max(...widths), (box.width + gap) / mostColumns - gap);
+  const entries = keys.map((key) =>
+    wrappedLines(key.label, size, width - MARK * size).map((label, at) => (at ? remark(label) : { ...key, label })),
+  );
+  const columns: Key[][] = [[]];
+  const linesPerColumn = Math.ceil(entries.flat().length / mostColumns);
+  for (const lines of entries) {
+    if (columns[columns.length - 1].length >= linesPerColumn) columns.push([]);
+    columns[columns.length - 1].push(...lines);
+  }
+  const line = COLUMN_LINE * size;
+  const height = (Math.max(...columns.map(({ length }) => length)) + 0.3) * line;
+  const left = box.x + (box.width + gap - columns.length * (width + gap)) / 2;
+  const top = box.y + box.height - height;
+  for (const [across, column] of columns.entries()) {
+    for (const [down, key] of column.entries())
+      drawKey(drawing, key, left + across * (width + gap), top + (down + 0.8) * line, width);
+  }
+  return height;
+}
+
+/** Returns the space above a legend of the given height. */
+function roomAbove({ box, viewState, parts }: Drawing, height: number): Box {
+  const taken = height + 0.2 * viewState.fontSize;
+  if (parts) parts.legendHeight = taken;
+  return inset(box, 0, 0, taken, 0);
+}
+
+/**
  * Draws `keys` in centered rows along the bottom of the drawing's box, and returns the space that remains above them.
  */
 export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS): Box {
   const { box, viewState } = drawing;
   const size = viewState.fontSize;
-  if (viewState.bare || viewState.sharesLegend || !keys.length) return box;
+  if (viewState.sharesLegend || !keys.length) return box;
+  if (drawing.parts) drawing.parts.hasLegend = true;
+  if (viewState.bare || viewState.hidesLegend) return box;
   let rows = wrapped(keys, size, box.width);
+  const isLong = rows.length > 1 || widthOf(keys[0], size) > box.width;
+  if (viewState.printed && isLong && !keys.some((key) => "ramp" in key))
+    return roomAbove(drawing, drawColumns(drawing, keys));
   let hidden = 0;
   while (rows.length > mostRows && hidden < keys.length && !viewState.printed) {
     hidden++;
@@ -110,11 +164,13 @@ export function withLegend(drawing: Drawing, keys: Key[], mostRows = MOST_ROWS):
       x += widthOf(key, size) + GAP * size;
     }
   });
-  return inset(box, 0, 0, height + 0.2 * size, 0);
+  return roomAbove(drawing, height);
 }
 
-/** Draws a line of text instead of a picture. */
-export function drawNotice({ painter, box, viewState }: Drawing, text: string): undefined {
+/** Draws a line of text instead of a picture. A notice that ends in an ellipsis says that the view is waiting. */
+export function drawNotice({ painter, box, viewState, parts, hasFailed }: Drawing, notice: string): undefined {
+  const text = hasFailed && notice.endsWith("…") ? "Could not be computed" : notice;
+  if (parts) parts.notice = text;
   const type = { color: viewState.palette.tokens.muted, size: viewState.fontSize, align: "center" } as const;
   painter.text(shortened(text, viewState.fontSize, box.width), box.x + box.width / 2, box.y + box.height / 2, type);
 }

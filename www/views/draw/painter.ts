@@ -53,12 +53,43 @@ export interface Painter {
 
 export const FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, Inter, sans-serif';
 
+/** Widths of letters, as multiples of the font size. */
+const USUAL_LETTER = 0.56;
+const CAPITAL = 0.72;
+const IDEOGRAPH = 1;
+const FIRST_IDEOGRAPH = 0x2e80;
+
 /** Estimates the width of a text instead of measuring it, so that every painter produces the same layout. */
-export const textWidth = (text: string, size: number): number => 0.56 * size * text.length;
+export function textWidth(text: string, size: number): number {
+  let capitals = 0;
+  let ideographs = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= 0x41 && code <= 0x5a) capitals++;
+    else if (code >= FIRST_IDEOGRAPH) ideographs++;
+  }
+  // The usual width allows for a few capitals among narrower letters.
+  const wideCapitals = 3 * capitals > text.length ? capitals : 0;
+  const extra = wideCapitals * (CAPITAL - USUAL_LETTER) + ideographs * (IDEOGRAPH - USUAL_LETTER);
+  return USUAL_LETTER * size * text.length + extra * size;
+}
 
 export function shortened(text: string, size: number, width: number): string {
-  const most = Math.floor(width / textWidth("x", size));
-  return text.length <= most ? text : `${text.slice(0, Math.max(1, most - 1))}…`;
+  const letter = textWidth(text, size) / text.length;
+  const most = Math.floor(width / letter + 1e-9);
+  return !text || text.length <= most ? text : `${text.slice(0, Math.max(1, most - 1))}…`;
+}
+
+/** Breaks a text into lines that fit `width`. A word that is too long for a line is broken between its letters. */
+export function wrappedLines(text: string, size: number, width: number): string[] {
+  const fits = (line: string) => textWidth(line.trim(), size) <= width + 1e-9;
+  const pieces = text.split(/(?<=[\s_])/).flatMap((word) => (fits(word) ? word : [...word]));
+  const lines = [""];
+  for (const piece of pieces) {
+    if (fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
+    else lines.push(piece);
+  }
+  return lines.map((line) => line.trim());
 }
 
 export function inset(box: Box, top: number, right = top, bottom = top, left = right): Box {

@@ -1,3 +1,4 @@
+import { extent } from "d3-array";
 import type { Drawing, Position, ViewId, Zoom } from "../view.js";
 import type { Box } from "./painter.js";
 
@@ -15,6 +16,21 @@ export function enlarged(zoom: Zoom, factor: number, [x, y]: Position): Zoom {
   const scale = Math.min(Math.max(zoom.scale * factor, 1), MOST_SCALE);
   const growth = scale / zoom.scale - 1;
   return shifted({ ...zoom, scale }, [(zoom.x - x) * growth, (zoom.y - y) * growth]);
+}
+
+const MOST_FRAMING_SCALE = 5;
+/** The points that are zoomed to take at most this share of the panel's width and height. */
+const FRAMED_SHARE = 0.65;
+
+/** Returns a zoom that shows all `places`, which are fractions of the panel's size under the `current` zoom. */
+export function framing(current: Zoom, places: Position[], mostScale = MOST_FRAMING_SCALE): Zoom {
+  if (!places.length) return WHOLE;
+  const [across, down] = [current.x, current.y].map((shift, axis) => {
+    const [low = 0, high = 0] = extent(places, (place) => (place[axis] - shift) / current.scale);
+    return { middle: (low + high) / 2, length: high - low };
+  });
+  const scale = Math.min(Math.max(FRAMED_SHARE / Math.max(across.length, down.length), 1), mostScale);
+  return shifted({ scale, x: 0, y: 0 }, [0.5 - scale * across.middle, 0.5 - scale * down.middle]);
 }
 
 /** Returns the box that `room` becomes under the current zoom of the view `id`. */

@@ -3,15 +3,17 @@
 import type { RunData } from "../../engine/run-data.js";
 import type { Axis, Question } from "../../engine/types.js";
 import { drawNotice, withLegend } from "../draw/legend.js";
-import { fittedSpace } from "../draw/space.js";
+import { fittedSpace, withPlainAxes } from "../draw/space.js";
 import { zoomedRoom } from "../draw/zoom.js";
-import { hasPlaces, rowsOnLattice } from "../lattice-layout.js";
+import { hasPlaces, placeOnLattice, rowsOnLattice } from "../lattice-layout.js";
+import { drawNeighbors, focusesChosenRow, rowLocator } from "../neighbors.js";
+import { unitOfRow } from "../rows.js";
 import { drawImages, drawNames, hasImages } from "../stage/captions.js";
 import { drawForces } from "../stage/forces.js";
 import { drawFocus, probeOf } from "../stage/highlights.js";
-import { embeds, groupQuestions, groupsRows, layersOf } from "../stage/layers.js";
+import { embeds, layersOf } from "../stage/layers.js";
 import { drawMove } from "../stage/move.js";
-import { coloring, drawPoints, faultsShown } from "../stage/points.js";
+import { coloring, colorQuestions, drawPoints } from "../stage/points.js";
 import { drawGraph, drawShortcuts, hasFewLinks } from "../stage/units.js";
 import type { Drawing, Position, View } from "../view.js";
 
@@ -42,21 +44,28 @@ function lifted(pairs: Float32Array): Float32Array {
   return triples;
 }
 
-/** Names that are only numbers say little and hide the picture, so they show only when the user looks closer or asks. */
 function showsNames({ run, viewState }: Drawing): boolean {
-  const { names } = run.scene;
   const looksCloser = (viewState.zooms?.embedding?.scale ?? 1) > 1 || viewState.selection !== undefined;
+  // Names that are only numbers say little and hide the picture, so they show only when the user looks closer or asks.
   const isAsked = looksCloser || layersOf(run).has("names");
-  return names.some((name) => isAsked || Number.isNaN(Number(name)));
+  return run.scene.names.some((name) => isAsked || Number.isNaN(Number(name)));
 }
 
 function needs(run: RunData): Question[] {
-  const questions: Question[] = [];
+  const questions = colorQuestions(run);
   if (hasImages(run)) questions.push({ kind: "vectors" });
-  if (faultsShown(run)) questions.push({ kind: "faults" });
-  if (groupsRows(run) && layersOf(run).has("clusters")) questions.push(...groupQuestions(run));
+  if (hasImages(run) || run.scene.names.length) questions.push({ kind: "typical" });
   if (!embeds(run)) questions.push({ kind: "winners" });
   return questions;
+}
+
+/** Returns the x and y of a held-out row: where the embedding places the row, or else the position of its unit. */
+function heldOutPlace(run: RunData, point: number): ArrayLike<number> | undefined {
+  const { placed } = run.answers;
+  const at = placed?.points.indexOf(point) ?? -1;
+  if (embeds(run)) return at < 0 ? undefined : placed?.positions.subarray(2 * at, 2 * at + 2);
+  const unit = unitOfRow(run, point);
+  return unit === undefined || !run.frame.lattice ? undefined : placeOnLattice(run.frame.lattice, unit);
 }
 
 export const embedding: View = {
@@ -72,7 +81,7 @@ export const embedding: View = {
     const all = places ?? frame.center_embedding;
     if (!all && !run.scene.has_rows) return drawNotice(drawing, "This map was saved without its rows");
     if (!all) return drawNotice(drawing, frame.failure ? "No embedding" : `${frame.phase || "Computing"}…`);
-    const room = withLegend(drawing, coloring(drawing).keys, 2);
+    const room = withPlainAxes(drawing, withLegend(drawing, coloring(drawing).keys, 2));
     const move = frame.last_move?.is_embedded ? frame.last_move : undefined;
     const axes = [0, 1].map((axis) => axisOf(all, axis, move ? DRAW_REACH : 0));
     const space = { ...fittedSpace(zoomedRoom(drawing, "embedding", room), axes), plot: room };
@@ -87,6 +96,10 @@ export const embedding: View = {
     const place = ([x, y]: Position): Position => [(x - x0) / length, (y0 - y) / length];
     const dragged = embeds(run) ? viewState.dragged : undefined;
     if (dragged) nodes?.set([x0 + length * dragged.at[0], y0 - length * dragged.at[1]], 3 * dragged.unit);
+    const locateRow = rowLocator(points, (point) => {
+      const place = heldOutPlace(run, point);
+      return place && space.project([place[0], place[1], 0]);
+    });
     painter.clipped(room, () => {
       const showsGraph = layersOf(run).has("graph");
       if (nodes && showsGraph && (centers || move || hasFewLinks(run))) drawGraph(drawing, nodes);
@@ -99,11 +112,12 @@ export const embedding: View = {
         else if (showsNames(drawing)) drawNames(drawing, points, room);
       }
       if (nodes && move && viewState.paused && !frame.finished) drawMove(drawing, move, space, nodes);
+      drawNeighbors(drawing, locateRow, room);
       drawFocus(drawing, { centers, points });
-      if (nodes && !dragged) drawForces(drawing, nodes, side);
+      if (nodes && !dragged && !focusesChosenRow(viewState)) drawForces(drawing, nodes, side);
     });
     const takesDrags = embeds(run) && !run.description.capabilities.refuses_drags && !run.scene.follows_pointer;
-    return { ...probeOf({ centers, points }), zooms: true, place: takesDrags ? place : undefined };
+    return { ...probeOf({ centers, points }), locateRow, zooms: true, place: takesDrags ? place : undefined };
   },
   describe: (run) => {
     const { frame, description } = run;

@@ -52,7 +52,7 @@ function drawCounts({ painter, viewState }: Drawing, plot: Box, groups: Groups):
   const size = viewState.fontSize;
   const most = mostGroups(groups);
   const across = plot.width / most;
-  const stride = Math.ceil((1.6 * size) / across);
+  const stride = Math.ceil(Math.max(1.6 * size, textWidth(`${most} `, size) - 0.1 * size) / across);
   for (let count = 1; count <= most; count++) {
     const isCut = count === groups.count;
     const hasRoom = count % stride === 0 && Math.abs(count - groups.count) >= stride;

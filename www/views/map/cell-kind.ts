@@ -18,7 +18,7 @@ export interface CellKind {
   id: keyof typeof CELL_LABELS;
   applies(run: RunData): boolean;
   /** The questions that must be answered before the cells can be drawn. */
-  needs: Question[];
+  needs(run: RunData): Question[];
   /** The number of features that a cell shows, starting at the feature that `cell_column` names. */
   columns?: number;
   keys(looking: Looking): Key[];

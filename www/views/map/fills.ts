@@ -36,7 +36,7 @@ export const holdsColors = (run: RunData): boolean => CHANNELS.test(channelNames
 export const color: CellKind = {
   id: "color",
   applies: ({ scene }) => scene.features.length >= 3,
-  needs: [{ kind: "codebook" }],
+  needs: () => [{ kind: "codebook" }],
   columns: 3,
   keys: ({ run }) =>
     holdsColors(run)
@@ -63,7 +63,7 @@ const scale = ({ viewState }: Looking, label: string, low: number, high: number)
 export const column: CellKind = {
   id: "column",
   applies: () => true,
-  needs: [{ kind: "codebook" }],
+  needs: () => [{ kind: "codebook" }],
   columns: 1,
   keys(drawing) {
     const { features, ranges } = drawing.run.scene;
@@ -80,7 +80,7 @@ export const umatrix: CellKind = {
   id: "umatrix",
   hasOwnLegend: true,
   applies: ({ frame }) => frame.lattice !== null,
-  needs: [{ kind: "umatrix" }],
+  needs: () => [{ kind: "umatrix" }],
   keys: (drawing) => scale(drawing, "Distance to the neighbors", 0, highest(drawing.run.answers.umatrix?.values)),
   draw(drawing, { grid }) {
     const values = drawing.run.answers.umatrix?.values ?? new Float32Array();
@@ -93,7 +93,7 @@ export const hits: CellKind = {
   id: "hits",
   hasOwnLegend: true,
   applies: ({ scene }) => scene.has_rows,
-  needs: [{ kind: "winners" }],
+  needs: () => [{ kind: "winners" }],
   keys: (drawing) => scale(drawing, drawing.run.scene.is_table ? "Rows" : "Points", 0, highest(hitsOf(drawing.run))),
   draw(drawing, { grid }) {
     const counts = hitsOf(drawing.run);
@@ -110,7 +110,7 @@ export const hits: CellKind = {
 export const density: CellKind = {
   id: "density",
   applies: () => true,
-  needs: [{ kind: "heights" }],
+  needs: () => [{ kind: "heights" }],
   keys: (drawing) => [heightsKey(drawing)],
   draw(drawing, { grid }) {
     const shares = heightShares(drawing.run);
@@ -122,7 +122,7 @@ export const groups: CellKind = {
   id: "groups",
   hasOwnLegend: true,
   applies: ({ scene }) => !scene.moves,
-  needs: [{ kind: "groups" }],
+  needs: () => [{ kind: "groups" }],
   keys: ({ run }) => [remark(counted(run.answers.groups?.count ?? 0, "group"))],
   draw(drawing, { grid }) {
     const { palette } = drawing.viewState;

@@ -4,8 +4,8 @@ import { rgb } from "d3-color";
 import type { RunData } from "../../engine/run-data.js";
 import { remark } from "../draw/key.js";
 import { inBatches, type Pen } from "../draw/painter.js";
+import { classKeys, drawLabelMarks, type LabelMark, labelsNeedShapes } from "../label-marks.js";
 import { levelsOf } from "../palette.js";
-import { classKeys } from "../stage/points.js";
 import type { Drawing } from "../view.js";
 import { type CellKind, type Cells, centerOf, firstColumn, shareOf } from "./cell-kind.js";
 import { paintCells } from "./fills.js";
@@ -38,7 +38,7 @@ function strengthIn(run: RunData, first: number): (unit: number) => number {
 export const angle: CellKind = {
   id: "angle",
   applies: ({ scene }) => scene.features.length >= 2,
-  needs: [{ kind: "codebook" }],
+  needs: () => [{ kind: "codebook" }],
   columns: 2,
   keys({ run, viewState }) {
     const [across, up] = run.scene.features.slice(firstColumn(run, 2));
@@ -90,7 +90,7 @@ const roomIn = ({ grid }: Cells) => (grid.layout === "squares" ? 0.8 : 0.68) * g
 export const bars: CellKind = {
   id: "bars",
   applies: ({ scene }) => scene.features.length <= MOST_BARS,
-  needs: [{ kind: "codebook" }],
+  needs: () => [{ kind: "codebook" }],
   keys({ run, viewState }) {
     const { features } = run.scene;
     const color = (at: number) => viewState.palette.along(at / Math.max(features.length - 1, 1));
@@ -116,7 +116,7 @@ export const bars: CellKind = {
 export const curve: CellKind = {
   id: "curve",
   applies: ({ scene }) => scene.features.length > 2,
-  needs: [{ kind: "codebook" }],
+  needs: () => [{ kind: "codebook" }],
   keys: ({ run: { scene } }) => [
     remark(`From ${scene.features[0]} to ${scene.features.at(-1)}, each within its range`),
   ],
@@ -171,10 +171,22 @@ function slicesOf({ run: { answers, scene } }: Drawing, { units }: Cells): Slice
   });
 }
 
+/** Turns slices into marks, for labels that need shapes. A mark's area grows with its slice's share of the pie. */
+function marksOf(slices: Slice[], { grid }: Cells): LabelMark[] {
+  return slices.map(({ unit, label, from, to }) => {
+    const [x, y] = grid.center(unit);
+    const share = to - from;
+    const heading = (TURN * (from + to)) / 2;
+    const offset = 0.36 * grid.size * (1 - share);
+    const radius = 0.28 * grid.size * Math.sqrt(share);
+    return { label, at: [x + offset * Math.sin(heading), y - offset * Math.cos(heading)], radius };
+  });
+}
+
 export const labels: CellKind = {
   id: "labels",
   applies: ({ scene }) => scene.class_names.length > 0,
-  needs: [{ kind: "winners" }, { kind: "labels" }],
+  needs: () => [{ kind: "winners" }, { kind: "labels" }],
   keys: ({ run, viewState }) => classKeys(run.scene.class_names, viewState.palette.classes),
   draw(drawing, cells) {
     const { classes } = drawing.viewState.palette;
@@ -194,6 +206,7 @@ export const labels: CellKind = {
       pen.closePath();
     };
     drawFrames(drawing, cells);
+    if (labelsNeedShapes(drawing)) return drawLabelMarks(drawing.painter, classes, marksOf(slices, cells));
     // On a canvas, drawing a circle discards the outlines traced before it, so whole pies get separate paths from
     // slices.
     const batchOf = (at: number) =>

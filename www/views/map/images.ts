@@ -42,7 +42,7 @@ export function stamper(run: RunData, ink: string) {
 export const image: CellKind = {
   id: "image",
   applies: (run) => imageSide(run) !== undefined,
-  needs: [{ kind: "codebook" }],
+  needs: () => [{ kind: "codebook" }],
   keys: () => [],
   draw({ painter, run, viewState }, { grid, units }) {
     const { ink, surface } = viewState.palette.tokens;

@@ -2,6 +2,7 @@
 
 import { CELL_LABELS } from "../../engine/constants.js";
 import { type RunData, settingOf } from "../../engine/run-data.js";
+import type { Question } from "../../engine/types.js";
 import { gridIn, linked, shelfIn } from "../draw/grid.js";
 import type { Key } from "../draw/key.js";
 import { drawNotice, withLegend } from "../draw/legend.js";
@@ -14,7 +15,8 @@ import type { CellKind } from "./cell-kind.js";
 import * as fills from "./fills.js";
 import { angle, bars, curve, labels } from "./glyphs.js";
 import { image } from "./images.js";
-import { names } from "./names.js";
+import { drawNamesOverCells, names } from "./names.js";
+import { otherColumn } from "./other-column.js";
 
 export const CELL_KINDS: CellKind[] = [
   fills.color,
@@ -24,6 +26,7 @@ export const CELL_KINDS: CellKind[] = [
   curve,
   names,
   labels,
+  otherColumn,
   fills.column,
   fills.umatrix,
   fills.hits,
@@ -32,6 +35,8 @@ export const CELL_KINDS: CellKind[] = [
 ];
 
 const MOST_NAMES_PER_CELL = 3;
+/** A zoom to some rows leaves at least this many cells across the panel. */
+const FRAMED_CELLS = 7;
 const MOST_USUAL_BARS = 16;
 /** With more units than this, the profiles in the cells are too small to read. */
 const MOST_PROFILES = 900;
@@ -51,7 +56,10 @@ export function cellKindOf(run: RunData): CellKind {
   return CELL_KINDS.find((kind) => kind.id === settingOf(run, "cell") && kind.applies(run)) ?? usualKind(run);
 }
 
-const isReady = (run: RunData) => cellKindOf(run).needs.every(({ kind }) => run.answers[kind] !== undefined);
+const isReady = (run: RunData) =>
+  cellKindOf(run)
+    .needs(run)
+    .every(({ kind }) => run.answers[kind] !== undefined);
 
 /**
  * Borders use the text color, which no label has. Image cells are drawn in that color, so their borders use the accent.
@@ -76,10 +84,17 @@ function withOwnLegend(drawing: Drawing): Box {
   return withLegend({ ...drawing, viewState: { ...viewState, sharesLegend: false } }, kind.keys(drawing), 3);
 }
 
+function needs(run: RunData): Question[] {
+  const questions = cellKindOf(run).needs(run);
+  if (hasBorders(run)) questions.push({ kind: "groups" });
+  if (run.scene.names.length) questions.push({ kind: "winners" }, { kind: "typical" });
+  return questions;
+}
+
 export const map: View = {
   id: "map",
   applies: (run) => unitCount(run) > 0,
-  needs: (run) => [...cellKindOf(run).needs, ...(hasBorders(run) ? [{ kind: "groups" } as const] : [])],
+  needs,
   aspect: () => 1,
   keys,
   draw(drawing) {
@@ -96,8 +111,9 @@ export const map: View = {
       cellKindOf(run).draw(drawing, { grid, units });
       if (hasBorders(run)) drawBorders(drawing, grid, borderColor(drawing));
       probe = linked(drawing, grid);
+      if (cellKindOf(run) !== names) drawNamesOverCells(drawing, grid, room);
     });
-    return { ...probe, zooms: true };
+    return { ...probe, zooms: true, mostFramingScale: Math.max(grid.cols / FRAMED_CELLS, 1) };
   },
   describe: (run) => `${describeRun(run)} The cells show: ${CELL_LABELS[cellKindOf(run).id]}.`,
 };

@@ -26,7 +26,7 @@ export interface DiagramDrawing {
   results: DiagramResults;
   /** The word for one step of the method, such as "sample". */
   stepName: string;
-  viewState: Pick<ViewState, "palette" | "fontSize" | "bare" | "printed">;
+  viewState: Pick<ViewState, "palette" | "fontSize" | "bare" | "printed" | "hidesLegend" | "showsAxes">;
 }
 
 export interface PlacedCell extends Cell {
@@ -36,6 +36,8 @@ export interface PlacedCell extends Cell {
 /** A cell may be this much wider than it is high, or higher than it is wide. */
 const MOST_STRETCH = 1.5;
 const BAR_SHADES = 50;
+/** The height of the color bar with its words, as a multiple of the font size. */
+export const COLOR_BAR_HEIGHT = 4.6;
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 
@@ -47,14 +49,15 @@ export function drawDiagram(drawing: DiagramDrawing): PlacedCell[] {
   const { box, results, viewState } = drawing;
   const { panels, x, y } = results.diagram;
   const size = viewState.fontSize;
-  const margins = viewState.bare
-    ? { top: 0, bottom: 0, left: 0, bar: 0 }
-    : {
-        top: panels.length > 1 ? 2 * size : 4,
-        bottom: 3.6 * size,
-        left: 2.6 * size + widestLabel(y, size),
-        bar: 4.6 * size,
-      };
+  const hasAxes = viewState.showsAxes ?? !viewState.bare;
+  const hasBar = !viewState.bare && !viewState.hidesLegend;
+  const topMargin = panels.length > 1 ? 2 * size : 4;
+  const margins = {
+    top: viewState.bare ? 0 : topMargin,
+    bottom: hasAxes ? 3.6 * size : 0,
+    left: hasAxes ? 2.6 * size + widestLabel(y, size) : 0,
+    bar: hasBar ? COLOR_BAR_HEIGHT * size : 0,
+  };
   const room = inset(box, 0, 2, margins.bar, 0);
   const places = tiles(room, panels.length, bestColumns(room, panels.length), size);
   const plots = places.map((place) => {
@@ -62,8 +65,11 @@ export function drawDiagram(drawing: DiagramDrawing): PlacedCell[] {
     const square = x.values.length / y.values.length;
     return fitted(free, Math.min(Math.max(free.width / free.height, square / MOST_STRETCH), square * MOST_STRETCH));
   });
-  if (!viewState.bare) {
-    for (const [panel, plot] of plots.entries()) drawAxes(drawing, plot, panel);
+  for (const [panel, plot] of plots.entries()) {
+    if (hasAxes) drawAxes(drawing, plot);
+    if (!viewState.bare) drawPanelName(drawing, plot, panel);
+  }
+  if (hasBar) {
     const bottom = Math.max(...plots.map((plot) => plot.y + plot.height)) + margins.bottom;
     drawColorBar(drawing, { ...box, y: bottom, height: margins.bar });
   }
@@ -107,7 +113,7 @@ function drawCells({ painter, results, viewState }: DiagramDrawing, plot: Box, p
   return cells.map(({ x, y, box }) => ({ panel, x, y, box }));
 }
 
-function drawAxes({ painter, results, viewState }: DiagramDrawing, plot: Box, panel: number): void {
+function drawAxes({ painter, results, viewState }: DiagramDrawing, plot: Box): void {
   const { x, y } = results.diagram;
   const { fontSize: size, palette } = viewState;
   const tick: Type = { color: palette.tokens.muted, size, align: "center" };
@@ -126,8 +132,13 @@ function drawAxes({ painter, results, viewState }: DiagramDrawing, plot: Box, pa
   painter.text(x.label, middle, bottom + 2.5 * size, title);
   const left = plot.x - widestLabel(y, size) - 1.7 * size;
   painter.text(y.label, left, plot.y + plot.height / 2, { ...title, upright: true });
+}
+
+function drawPanelName({ painter, results, viewState }: DiagramDrawing, plot: Box, panel: number): void {
+  const size = viewState.fontSize;
+  const type: Type = { color: viewState.palette.tokens.ink, size, align: "center", bold: true };
   const name = panelName(results, panel);
-  if (name) painter.text(shortened(name, size, plot.width), middle, plot.y - size, { ...title, bold: true });
+  if (name) painter.text(shortened(name, size, plot.width), plot.x + plot.width / 2, plot.y - size, type);
 }
 
 function drawColorBar({ painter, results, stepName, viewState }: DiagramDrawing, box: Box): void {

@@ -1,62 +1,71 @@
 // Draws the names or the images of points, wherever there is room for them.
 
 import { type RunData, settingOf } from "../../engine/run-data.js";
-import { type Box, type Pixels, reaches, textWidth } from "../draw/painter.js";
+import { type CaptionPlaces, captionOf, captionSize, drawCaption, placesAround } from "../draw/caption.js";
+import { Occupancy } from "../draw/occupancy.js";
+import { type Box, inset, type Pixels, reaches } from "../draw/painter.js";
 import { blankPixels, imageSide, stamper } from "../map/images.js";
 import type { Drawing } from "../view.js";
 import { chosen, coloring } from "./points.js";
 
 const MOST_SHOWN = 400;
 const IMAGE_SIZE = 24;
-const ALIGNMENTS = ["right", "center", "left"] as const;
+/** With more points in view than this, names keep their distance, so that the points show between them. */
+const FEW_POINTS = 100;
+/** The distance that names then keep, as a multiple of the font size. */
+const CROWDED_GAP = 2;
+const RING_RADIUS = 3.5;
 
-const overlaps = (a: Box, b: Box) =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-
-/** Places captions greedily. Each point in turn gets the first of its candidate `places` that is still free. */
-function placed(
-  drawing: Drawing,
-  pixels: Float32Array,
-  room: Box,
-  places: (point: number, x: number, y: number) => Box[],
-) {
+/** Returns the points that may get a caption, with the most typical first. */
+function candidates(drawing: Drawing, pixels: Float32Array, room: Box): number[] {
   const standsOut = chosen(drawing);
+  const order = drawing.run.answers.typical?.points;
+  const found: number[] = [];
+  for (let rank = 0; rank < pixels.length / 3; rank++) {
+    const point = order?.[rank] ?? rank;
+    if (reaches(room, pixels[3 * point], pixels[3 * point + 1]) && standsOut?.(point) !== false) found.push(point);
+  }
+  return found;
+}
+
+/** Gives each point in turn the first of its `places` that is still free, and keeps `gap` pixels between them. */
+function placed(points: number[], room: Box, gap: number, places: (point: number, taken: Occupancy) => Box[]) {
+  const occupancy = new Occupancy(room);
   const taken: { point: number; box: Box }[] = [];
-  const isFree = (box: Box) =>
-    reaches(room, box.x, box.y) &&
-    reaches(room, box.x + box.width, box.y + box.height) &&
-    !taken.some((it) => overlaps(it.box, box));
-  for (let point = 0; point < pixels.length / 3 && taken.length < MOST_SHOWN; point++) {
-    const x = pixels[3 * point];
-    const y = pixels[3 * point + 1];
-    if (!reaches(room, x, y) || standsOut?.(point) === false) continue;
-    const box = places(point, x, y).find(isFree);
-    if (box) taken.push({ point, box });
+  for (let at = 0; at < points.length && taken.length < MOST_SHOWN; at++) {
+    const box = places(points[at], occupancy).find((box) => occupancy.isFree(box));
+    if (!box) continue;
+    occupancy.take(inset(box, -gap));
+    taken.push({ point: points[at], box });
   }
   return taken;
 }
 
-export function drawNames(drawing: Drawing, pixels: Float32Array, room: Box): void {
-  const { painter, run, viewState } = drawing;
-  if (viewState.bare) return;
-  const size = viewState.fontSize;
-  const height = 1.15 * size;
-  const around = (point: number, x: number, y: number) => {
-    const width = textWidth(run.scene.names[point], size);
-    const corners = [
-      [x + 8, y - height / 2],
-      [x - 8 - width, y - height / 2],
-      [x - width / 2, y - 5 - height],
-      [x - width / 2, y + 5],
-    ];
-    return corners.map(([x, y]) => ({ x, y, width, height }));
+/** Writes as many names as fit without overlap. Unless `placesFor` is given, a name goes beside its point. */
+export function drawNames(drawing: Drawing, pixels: Float32Array, room: Box, placesFor?: CaptionPlaces): void {
+  const { run, viewState } = drawing;
+  if (drawing.parts && !viewState.bare) drawing.parts.captions = "names";
+  // The names would hide the marks of a chosen row's neighbors.
+  if (viewState.bare || viewState.hidesCaptions || viewState.chosenRow !== undefined) return;
+  const points = candidates(drawing, pixels, room);
+  const gap = points.length > FEW_POINTS ? CROWDED_GAP * viewState.fontSize : 0;
+  const textOf = (point: number) => captionOf(run.scene.names[point]);
+  const places = (point: number, taken: Occupancy) => {
+    const x = pixels[3 * point];
+    const y = pixels[3 * point + 1];
+    // In a crowd, most points lie near a name already, and skipping them saves measuring their names.
+    if (!run.scene.names[point] || (gap > 0 && !taken.isFree({ x, y, width: 0, height: 0 }))) return [];
+    return (placesFor ?? placesAround)([x, y], captionSize(textOf(point), viewState.fontSize));
   };
-  for (const { point, box } of placed(drawing, pixels, room, around)) {
-    // The text's width is only an estimate, so the name is aligned at the end that faces its point.
-    const side = Math.sign(Math.round(box.x + box.width / 2 - pixels[3 * point]));
-    const type = { color: viewState.palette.tokens.ink, size, align: ALIGNMENTS[side + 1] };
-    painter.text(run.scene.names[point], box.x + (box.width * (1 - side)) / 2, box.y + height / 2, type);
-  }
+  const named = placed(points, room, gap, places);
+  const isAmongMany = pixels.length > 3 * FEW_POINTS;
+  for (const { point, box } of named)
+    drawCaption(drawing, textOf(point), box, pixels[3 * point], isAmongMany || placesFor !== undefined);
+  if (!gap || placesFor) return;
+  // In a crowd, a ring tells which point a name belongs to.
+  drawing.painter.path({ stroke: viewState.palette.tokens.ink }, (pen) => {
+    for (const { point } of named) pen.circle(pixels[3 * point], pixels[3 * point + 1], RING_RADIUS);
+  });
 }
 
 export const hasImages = (run: RunData): boolean =>
@@ -73,7 +82,8 @@ export function drawImages(drawing: Drawing, pixels: Float32Array, room: Box, sp
   const { painter, run, viewState } = drawing;
   const vectors = run.answers.vectors?.values;
   const side = imageSide(run);
-  if (!vectors || !side) return;
+  if (drawing.parts) drawing.parts.captions = "images";
+  if (!vectors || !side || viewState.hidesCaptions) return;
   const known = images.get(vectors) ?? new Map<string, Pixels>();
   images.set(vectors, known);
   const { colors, colorOf } = coloring(drawing);
@@ -85,7 +95,8 @@ export function drawImages(drawing: Drawing, pixels: Float32Array, room: Box, sp
     width: side,
     height: side,
   });
-  for (const { point } of placed(drawing, pixels, room, (_, x, y) => [square(x, y, spacing * size)])) {
+  const places = (point: number) => [square(pixels[3 * point], pixels[3 * point + 1], spacing * size)];
+  for (const { point } of placed(candidates(drawing, pixels, room), room, 0, places)) {
     const ink = colors[colorOf(point)];
     const key = `${point} ${ink} ${viewState.palette.name}`;
     const image = known.get(key) ?? blankPixels(side, side, viewState.palette.tokens.surface);

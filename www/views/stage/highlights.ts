@@ -2,10 +2,11 @@
 
 import type { RunData } from "../../engine/run-data.js";
 import { nearest } from "../draw/space.js";
+import { focusesChosenRow } from "../neighbors.js";
 import { enclosed, selectedUnits } from "../selection.js";
 import type { Drawing, Focus, Probe, ViewState } from "../view.js";
 import { embeds } from "./layers.js";
-import { link } from "./units.js";
+import { link } from "./mesh.js";
 
 export interface Marks {
   centers?: Float32Array;
@@ -32,7 +33,7 @@ export function drawFocus({ painter, run, viewState }: Drawing, marks: Marks, sc
   const { unit, point } = viewState.focus ?? heldIn(run, viewState) ?? {};
   const node = unit ?? point;
   const pixels = unit === undefined ? marks.points : marks.centers;
-  if (node === undefined || !pixels || 3 * node >= pixels.length) return;
+  if (node === undefined || !pixels || 3 * node >= pixels.length || focusesChosenRow(viewState)) return;
   const [x, y] = pixels.subarray(3 * node);
   const { edges, radii, centers } = run.frame;
   const { weights } = run.answers;

@@ -7,12 +7,13 @@ import { CONTOUR_STEPS, drawContours, drawHeat, highest, roundedUp } from "../dr
 import type { Key } from "../draw/key.js";
 import { withLegend } from "../draw/legend.js";
 import { drawTripod, fillingZoom, flatSpace, turnedSpace } from "../draw/space.js";
+import { drawNeighbors, rowLocator } from "../neighbors.js";
 import { type Drawing, isAfterSingleStep, type Looking, pointCount, unitCount, type View } from "../view.js";
 import { drawNames } from "./captions.js";
 import { drawFocus, drawSelectedUnits, probeOf } from "./highlights.js";
 import { embeds, groupQuestions, groupsRows, layersOf } from "./layers.js";
 import { drawMove } from "./move.js";
-import { coloring, drawPoints, faultsShown, SLABS } from "./points.js";
+import { coloring, colorQuestions, drawPoints, SLABS } from "./points.js";
 import { drawFacets, facetsOf, isSheet, sheetKey } from "./sheet.js";
 import * as units from "./units.js";
 
@@ -74,6 +75,10 @@ function draw(drawing: Drawing) {
   if (viewState.dragged && centers && !embeds(run))
     centers.set(space.project([...viewState.dragged.at, 0]), 3 * viewState.dragged.unit);
 
+  const locateRow = rowLocator(points, (point) => {
+    const first = 3 * (point - pointCount(run));
+    return answers.heldout ? space.project(answers.heldout.points.subarray(first, first + 3)) : undefined;
+  });
   const drapes = layers.has("lattice") && isSheet(run);
   painter.clipped(space.plot, () => {
     if (field && layers.has("density")) drawHeat(painter, space.plot, field, viewState.palette.haze, 0, top);
@@ -100,6 +105,7 @@ function draw(drawing: Drawing) {
     if (centers && isAfterSingleStep(drawing) && frame.last_move?.is_embedded === false)
       drawMove(drawing, frame.last_move, space, centers);
     if (centers) drawSelectedUnits(drawing, centers);
+    drawNeighbors(drawing, locateRow, space.plot);
     drawFocus(drawing, { centers, points }, space.scale);
   });
   if (turns) drawTripod(drawing, room, scene.axes);
@@ -141,12 +147,12 @@ export const stage: View = {
     const needs: Question[] = [];
     if (layers.has("density") || layers.has("contours")) needs.push({ kind: "density" });
     if (layers.has("clusters")) needs.push(...groupQuestions(run));
-    const colorsByUnit = layers.has("clusters") && !groupsRows(run);
-    if (colorsByUnit || (layers.has("units") && isQuantizer(run))) needs.push({ kind: "winners" });
-    if (faultsShown(run)) needs.push({ kind: "faults" });
-    return needs;
+    if (layers.has("units") && isQuantizer(run)) needs.push({ kind: "winners" });
+    if (layers.has("names")) needs.push({ kind: "typical" });
+    return [...needs, ...colorQuestions(run)];
   },
-  still: (run) => run.frame.embedding !== null && !faultsShown(run) && !(groupsRows(run) && run.frame.finished),
+  still: (run) =>
+    run.frame.embedding !== null && !colorQuestions(run).length && !(groupsRows(run) && run.frame.finished),
   aspect: () => 1,
   keys,
   draw,

@@ -36,6 +36,8 @@ export const groupsRows = (run: RunData): boolean =>
  */
 export const numbersGroups = ({ scene }: RunData): boolean => !scene.class_names.some((name) => /^\d/.test(name));
 
+export const canHaveGroups = (run: RunData): boolean => groupsRows(run) || (hasUnits(run) && !run.scene.moves);
+
 export const hasMergeTree = (run: RunData): boolean =>
   groupsRows(run) || (hasUnits(run) && !climbs(run) && !run.scene.moves);
 
@@ -59,7 +61,7 @@ export const LAYERS: Layer[] = [
   { id: "cells", applies: (run) => hasUnits(run) && planar(run), usual: (run) => !hasLattice(run) },
   {
     id: "clusters",
-    applies: (run) => groupsRows(run) || (hasUnits(run) && !run.scene.moves),
+    applies: canHaveGroups,
     usual: (run) =>
       hasMergeTree(run) &&
       (!groupsRows(run) || run.description.data === OWN_TABLE) &&

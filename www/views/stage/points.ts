@@ -3,26 +3,37 @@
 import { rgb } from "d3-color";
 import { COLOR_LABELS } from "../../engine/constants.js";
 import { type RunData, settingOf } from "../../engine/run-data.js";
-import { counted } from "../../engine/table/text.js";
-import type { Key } from "../draw/key.js";
-import { inBatches } from "../draw/painter.js";
+import type { Question } from "../../engine/types.js";
+import { colorColumn, columnAt, columnScale, columnsQuestion } from "../column-colors.js";
+import { type Key, remark } from "../draw/key.js";
+import { inBatches, reaches } from "../draw/painter.js";
+import { SHAPE_COUNT, shapeAt, traceShape } from "../draw/shapes.js";
+import { classKeys } from "../label-marks.js";
 import { hasPlaces } from "../lattice-layout.js";
 import { selectedPoints } from "../selection.js";
 import type { Drawing, Looking } from "../view.js";
-import { climbs, embeds, groupsRows, layersOf } from "./layers.js";
+import { drawEmblems } from "./emblems.js";
+import { canHaveGroups, climbs, embeds, groupQuestions, groupsRows, layersOf } from "./layers.js";
 
-/** At most this many points are drawn. More would only darken the picture and slow down each frame. */
+/** The screen shows at most this many points, because more would slow down each frame. An export shows them all. */
 export const MOST_POINTS = 10_000;
 const MOST_THUMBNAIL_POINTS = 1000;
+/** A selection of up to this many points is drawn with dots that are large enough to be found. */
+const MOST_ENLARGED_POINTS = 100;
+/** A point this many pixels outside the panel can still reach into it. */
+const MARGIN = 10;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const SWATCH_SIDE = 80;
 const SHADES = 24;
 export const SLABS = 6;
-const MOST_KEYS = 12;
+/** Shapes with a smaller radius, in pixels, could not be told apart. */
+const LEAST_SHAPE_RADIUS = 2.3;
 
 interface Coloring {
   colors: string[];
   colorOf(point: number): number;
+  /** This is defined only if the colors alone cannot tell the categories apart. */
+  shapeOf?(point: number): number;
   keys: Key[];
   plain?: boolean;
 }
@@ -52,10 +63,14 @@ function levelsOf(values: Float32Array, stride: number): Uint8Array {
   return levels;
 }
 
-export function classKeys(names: string[], colors: string[]): Key[] {
-  if (names.length > MOST_KEYS)
-    return [{ label: `${counted(names.length, "label")}; colors repeat`, mark: "dot", color: colors[0] }];
-  return names.map((label, at) => ({ label, mark: "dot", color: colors[at % colors.length] }));
+/** Colors the points by category. `categoryOf` gives a point's index in `names`. */
+export function byCategory(names: string[], colors: string[], categoryOf: (point: number) => number): Coloring {
+  return {
+    colors,
+    colorOf: (point) => categoryOf(point) % colors.length,
+    shapeOf: names.length > colors.length ? (point) => shapeAt(colors, categoryOf(point)) : undefined,
+    keys: classKeys(names, colors),
+  };
 }
 
 /** Returns which kind of faulty neighbor colors the points, or undefined if they are colored by something else. */
@@ -64,9 +79,45 @@ export function faultsShown(run: RunData): "false" | "missing" | undefined {
   return (kind === "false" || kind === "missing") && hasPlaces(run) ? kind : undefined;
 }
 
-export function coloring({ run, viewState: { palette } }: Looking): Coloring {
+/** Whether the points are colored by their groups, once those are known. */
+export function colorsByGroup(run: RunData): boolean {
+  const kind = settingOf(run, "color");
+  return kind === "groups" ? canHaveGroups(run) : kind !== "column" && layersOf(run).has("clusters");
+}
+
+/** Returns the questions whose answers color the points. */
+export function colorQuestions(run: RunData): Question[] {
+  if (faultsShown(run)) return [{ kind: "faults" }];
+  if (colorColumn(run) !== undefined) return [columnsQuestion(run)];
+  if (!colorsByGroup(run)) return [];
+  return groupsRows(run) ? groupQuestions(run) : [...groupQuestions(run), { kind: "winners" }];
+}
+
+/** Until the colors that the user chose are known, the points are gray. Other colors could be mistaken for them. */
+function undecided({ viewState }: Looking, reason: string): Coloring {
+  return { colors: [viewState.palette.tokens.muted], colorOf: () => 0, keys: [remark(reason)] };
+}
+
+function byColumn(looking: Looking, index: number): Coloring {
+  const column = columnAt(looking.run, index);
+  if (!column) return undecided(looking, "Reading the column…");
+  const { colors, keys, colorOf, shapeOf } = columnScale(looking, column);
+  const { values } = column;
+  return {
+    colors,
+    keys,
+    colorOf: (point) => colorOf(values[point]),
+    shapeOf: shapeOf && ((point) => shapeOf(values[point])),
+  };
+}
+
+export function coloring(looking: Looking): Coloring {
+  const { run } = looking;
+  const { palette } = looking.viewState;
   const { scene, answers } = run;
   const { groups, winners, faults } = answers;
+  const column = colorColumn(run);
+  if (column !== undefined) return byColumn(looking, column);
   const kind = faultsShown(run);
   if (kind && faults) {
     const counts = faults[`${kind}_neighbors`];
@@ -79,22 +130,16 @@ export function coloring({ run, viewState: { palette } }: Looking): Coloring {
     };
     return { colors, colorOf: (point) => counts[point], keys: [key] };
   }
-  if (layersOf(run).has("clusters") && groups && (winners || groupsRows(run))) {
-    const colors = palette.groups;
+  if (colorsByGroup(run) && groups && (winners || groupsRows(run))) {
     const names = Array.from({ length: groups.count }, (_, at) => `${climbs(run) ? "Cluster" : "Group"} ${at + 1}`);
-    const colorOf = (point: number) => groups.labels[winners?.units[point] ?? point] % colors.length;
-    return { colors, colorOf, keys: classKeys(names, colors) };
+    return byCategory(names, palette.groups, (point) => groups.labels[winners?.units[point] ?? point]);
   }
+  if (settingOf(run, "color") === "groups" && canHaveGroups(run))
+    return undecided(looking, groupQuestions(run).length ? "Finding the groups…" : "Groups show when the run ends");
   if (run.description.look === "color")
     return { colors: CUBE, colorOf: (point) => placeInCube(scene.points, point), keys: [] };
-  if (scene.classes.length && scene.class_names.length > 1) {
-    const colors = palette.classes;
-    return {
-      colors,
-      colorOf: (point) => scene.classes[point] % colors.length,
-      keys: classKeys(scene.class_names, colors),
-    };
-  }
+  if (scene.classes.length && scene.class_names.length > 1)
+    return byCategory(scene.class_names, palette.classes, (point) => scene.classes[point]);
   if (scene.shades.length || embeds(run)) {
     const levels = scene.shades.length ? levelsOf(scene.shades, 1) : levelsOf(scene.points, 3);
     const words = scene.shades.length
@@ -113,6 +158,8 @@ export function coloring({ run, viewState: { palette } }: Looking): Coloring {
  */
 export function chosen({ run, viewState }: Drawing): ((point: number) => boolean) | undefined {
   const { focus } = viewState;
+  // The neighbors of a chosen row must keep their colors, even if they are not selected.
+  if (viewState.chosenRow !== undefined) return undefined;
   const selected = selectedPoints(run, viewState.selection);
   const units = run.scene.moves ? undefined : run.answers.winners?.units;
   if (selected) return (point) => selected.has(point);
@@ -124,33 +171,59 @@ export const slabAt = (depth: number): number =>
   Math.min(SLABS - 1, Math.max(0, Math.floor((depth + 1) * (SLABS / 2))));
 
 /**
+ * Returns the points to draw: those in view, or a sample of them if they are too many. The highlighted points are
+ * sampled on their own, so that a few of them are never lost among the others.
+ */
+function sampled({ box, viewState }: Drawing, pixels: Float32Array, standsOut?: (point: number) => boolean): number[] {
+  const others: number[] = [];
+  const highlighted: number[] = [];
+  for (let point = 0; point < pixels.length / 3; point++) {
+    const isInView = reaches(box, pixels[3 * point], pixels[3 * point + 1], MARGIN);
+    if (isInView) (standsOut?.(point) ? highlighted : others).push(point);
+  }
+  const most = viewState.isThumbnail ? MOST_THUMBNAIL_POINTS : MOST_POINTS;
+  // The multiples of the golden ratio are even in any cycle, so rows that cycle through the classes keep every class.
+  const sample = (all: number[]) =>
+    viewState.printed || all.length <= most
+      ? all
+      : all.filter((point) => (point * GOLDEN_RATIO) % 1 < most / all.length);
+  return sample(others).concat(sample(highlighted));
+}
+
+/**
  * Draws the points. `quiet` makes them smaller and fainter, for when the units matter more. If `slab` is given, only
  * the points in that depth slab are drawn.
  */
 export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number, quiet: boolean, slab?: number): void {
-  const { colors, colorOf, plain } = coloring(drawing);
-  const stride = Math.ceil(pixels.length / 3 / (drawing.viewState.isThumbnail ? MOST_THUMBNAIL_POINTS : MOST_POINTS));
-  const count = Math.floor(pixels.length / 3 / stride);
-  const shown: number[] = [];
-  for (let item = 0; item < count; item++) {
-    // The offset within each stride varies. Otherwise a table whose rows cycle through the classes could show only one
-    // class.
-    const point = stride > 1 ? item * stride + Math.floor(stride * ((item * GOLDEN_RATIO) % 1)) : item;
-    if (slab === undefined || slabAt(pixels[3 * point + 2]) === slab) shown.push(point);
-  }
+  const { colors, colorOf, shapeOf, plain } = coloring(drawing);
+  const standsOut = chosen(drawing);
+  const inView = sampled(drawing, pixels, standsOut);
+  const count = inView.length;
+  const shown = slab === undefined ? inView : inView.filter((point) => slabAt(pixels[3 * point + 2]) === slab);
   const colored = quiet ? { size: 0.1, alpha: 0.6 } : { size: 0.17, alpha: 0.9 };
   const size = plain ? 0.07 : colored.size;
-  const radius = Math.min(Math.max((side / Math.sqrt(count)) * size, 0.8), side / 130 + 0.8);
+  const leastRadius = shapeOf ? LEAST_SHAPE_RADIUS : 0.8;
+  const radius = Math.min(Math.max((side / Math.sqrt(count)) * size, leastRadius), side / 130 + leastRadius);
   const usualAlpha = plain && side > SWATCH_SIDE ? 0.42 : colored.alpha;
-  const standsOut = chosen(drawing);
+  const selected = drawing.viewState.selection?.points;
+  const isFew = selected !== undefined && selected.size <= MOST_ENLARGED_POINTS;
+  const radiusOf = (point: number) =>
+    isFew && selected.has(point) ? Math.max(radius, Math.min(side / 110, 4)) : radius;
   const alpha = standsOut ? 1 : usualAlpha;
   // Faded points are drawn first, and then the other points from far to near.
   const slabOf = (point: number) => (standsOut && !standsOut(point) ? 0 : 1 + slabAt(pixels[3 * point + 2]));
+  const markCount = colors.length * (shapeOf ? SHAPE_COUNT : 1);
+  const shapeOfItem = (item: number) => shapeOf?.(shown[item]) || 0;
   inBatches(
     drawing.painter,
     shown.length,
-    (item) => slabOf(shown[item]) * colors.length + (colorOf(shown[item]) || 0),
-    (batch) => ({ fill: colors[batch % colors.length], alpha: batch < colors.length ? 0.14 : alpha }),
-    (pen, item) => pen.dot(pixels[3 * shown[item]], pixels[3 * shown[item] + 1], radius),
+    (item) => slabOf(shown[item]) * markCount + shapeOfItem(item) * colors.length + (colorOf(shown[item]) || 0),
+    (batch) => ({ fill: colors[batch % colors.length], alpha: batch < markCount ? 0.14 : alpha }),
+    (pen, item) => {
+      const point = shown[item];
+      traceShape(pen, shapeOfItem(item), pixels[3 * point], pixels[3 * point + 1], radiusOf(point));
+    },
   );
+  if (shapeOf && !quiet && drawing.viewState.paused)
+    drawEmblems(drawing, pixels, standsOut ? shown.filter(standsOut) : shown, { colors, colorOf, shapeOf });
 }

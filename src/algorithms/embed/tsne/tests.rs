@@ -51,7 +51,7 @@ fn the_divergence_and_its_gradient_match_scikit_learn() {
         let (p, map) = (wine_affinities(neighbors), to_single(&pca, factor));
         assert_close(&[finish(divergence(&p, &map)) / number(&file[field]["kl"])], &[1.0], 1e-5);
         let theirs = numbers(&file[field]["gradient_with_factor_4"]);
-        let ours = to_double(&finish(gradient(&p, &map, 1.0, 0.0)), 4.0);
+        let ours = to_double(&finish(gradient(&p, &map, &Cells::new(&map, 0.0), 1.0)), 4.0);
         assert_close(ours.values(), &theirs, 1e-4 * largest(&theirs));
     }
 }
@@ -66,7 +66,8 @@ fn the_gradient_is_the_slope_of_a_plain_divergence() {
     };
     let mut random = Stream::new(3, Purpose::Data);
     let map = Matrix::from_fn(178, 2, |_, _| 3.0 * random.normal());
-    let ours = to_double(&finish(gradient(&p, &to_single(&map, 1.0), 1.0, 0.0)), 4.0);
+    let single = to_single(&map, 1.0);
+    let ours = to_double(&finish(gradient(&p, &single, &Cells::new(&single, 0.0), 1.0)), 4.0);
     for at in (0..356).step_by(17) {
         let shifted = |by: f64| {
             let mut map = map.clone();

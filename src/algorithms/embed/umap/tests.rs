@@ -1,13 +1,15 @@
 use super::*;
+use crate::embedding::umap::curve::Frequency;
 use crate::numeric::task::finish;
 use crate::testing::reference::{indices, neighbor_reference, number, numbers};
-use crate::testing::{assert_close, open, refusal};
+use crate::testing::{EXACT, assert_close, open, refusal};
+use wide::f32x4;
 
 #[test]
 fn the_fuzzy_graph_matches_umap_learn() {
     let file = neighbor_reference("umap");
     let merged = finish(Merged::new(&open("data=wine").data.points, 1.0));
-    let graph = finish(merged.affinities(Kernel::Fuzzy { neighbors: 15 }, true));
+    let graph = finish(merged.affinities(Kernel::Fuzzy { neighbors: 15 }, EXACT));
     for row in [0, 59, 100, 177] {
         let mut ours: Vec<_> = graph.row(row).collect();
         ours.sort_by_key(|&(other, _)| other);
@@ -34,8 +36,13 @@ fn the_curve_matches_umap_learn_and_stays_sound_over_its_range() {
     }
     for tenths in 0..=10 {
         assert!(
-            Objective::Umap { neighbors: 5, curve: Curve::fit(f64::from(tenths) / 10.0), random_ties: true }
-                .suits(9)
+            Objective::Umap {
+                neighbors: 5,
+                curve: Curve::fit(f64::from(tenths) / 10.0),
+                random_ties: true,
+                search: EXACT.search
+            }
+            .suits(9)
         );
     }
 }
@@ -61,14 +68,17 @@ fn an_edge_fires_in_its_share_of_the_epochs() {
     }
 }
 
+/// The mean distance from a point to its nearest other point in the map.
+fn mean_gap(keys: &str) -> f64 {
+    let map = open(&format!("algorithm=umap&{keys}")).complete().model().embedding.clone().unwrap();
+    let nearest = finish(finish(Merged::new(&map, 1.0)).nodes.nearest(1));
+    let gaps: Vec<f64> = (0..nearest.rows()).flat_map(|row| nearest.row(row)).map(|(_, gap)| gap).collect();
+    crate::numeric::mean(&gaps)
+}
+
 #[test]
 fn a_larger_least_distance_packs_points_less_closely() {
-    let gap = |keys: &str| {
-        let map =
-            open(&format!("algorithm=umap&data=wine&{keys}")).complete().model().embedding.clone().unwrap();
-        let nearest = finish(finish(Merged::new(&map, 1.0)).nodes.nearest(1));
-        (0..178).flat_map(|row| nearest.row(row)).map(|(_, distance)| distance).sum::<f64>()
-    };
+    let gap = |keys: &str| mean_gap(&format!("data=wine&{keys}"));
     assert!(gap("edits=100:min_dist:0.8") > 2.0 * gap("min_dist=0"));
 }
 
@@ -76,4 +86,25 @@ fn a_larger_least_distance_packs_points_less_closely() {
 fn too_many_neighbors_are_refused_with_a_number_that_works() {
     assert!(refusal("algorithm=umap&data=wine&neighbors=179").message.contains("at most 178"));
     open("algorithm=umap&data=wine&neighbors=178&steps=3").complete();
+}
+
+#[test]
+fn shared_negative_samples_spread_the_map_as_far_as_separate_ones() {
+    let gap = |shared| mean_gap(&format!("data=digits&steps=100&shared_negatives={shared}"));
+    assert_close(&[gap("yes") / gap("no")], &[1.0], 0.1);
+}
+
+#[test]
+fn a_large_table_takes_the_shortcuts_unless_its_link_is_older_than_they_are() {
+    let keys = |preset: &str| open(&format!("data=blobs&{preset}")).preset.to_string();
+    for (method, exact, fast) in
+        [("umap", "shared_negatives=no", "shared_negatives=yes"), ("tsne", "softening=0&", "softening=0.3")]
+    {
+        let large = keys(&format!("algorithm={method}&samples=5001"));
+        assert!(large.contains("search=approximate") && large.contains(fast), "{large}");
+        for plain in ["samples=5000", "samples=5001&v=2", "samples=5001&v=1"] {
+            let preset = keys(&format!("algorithm={method}&{plain}"));
+            assert!(preset.contains("search=exact") && preset.contains(exact), "{preset}");
+        }
+    }
 }
