@@ -9,7 +9,10 @@ const ADDRESSES = { "Home page": "", "A link to t-SNE": "#algorithm=tsne&data=bl
 /** The bytes that arrive within this many seconds count as the first load. */
 const FIRST_SECONDS = 7;
 
-/** Runs before the page's own scripts. It records when the poster image appears and when a run first moves. */
+/**
+ * Runs before the page's own scripts. It records when the poster image appears, when the picture first moves, and when
+ * a run of the core first moves in view.
+ */
 function watchStart() {
   self.moments = {};
   const look = () => {
@@ -19,7 +22,9 @@ function watchStart() {
     const step =
       document.querySelector(".opening topodrape-figure")?.step ||
       /^\D*[1-9]/.test(document.querySelector(".reading .step")?.textContent ?? "");
-    if (step) self.moments.moving = performance.now() / 1000;
+    const recording = document.querySelector(".recording");
+    if (recording ? Number(recording.dataset.step) : step) self.moments.moving ??= performance.now() / 1000;
+    if (step && !recording) self.moments.live = performance.now() / 1000;
     else requestAnimationFrame(look);
   };
   requestAnimationFrame(look);
@@ -30,7 +35,7 @@ async function start(context, address, conditions) {
   await tab.addInitScript(watchStart);
   if (conditions) await (await context.newCDPSession(tab)).send("Network.emulateNetworkConditions", conditions);
   await tab.goto(address, { waitUntil: "commit" });
-  await tab.waitForFunction(() => self.moments.moving, null, { polling: 200 });
+  await tab.waitForFunction(() => self.moments.live, null, { polling: 200 });
   return { tab, ...(await tab.evaluate(() => self.moments)) };
 }
 
@@ -38,7 +43,7 @@ export function loading({ rounds }) {
   return withSite(async (browser, site, sent) => {
     const rows = [];
     for (const [name, hash] of Object.entries(ADDRESSES)) {
-      const visits = { picture: [], cold: [], again: [], offline: [] };
+      const visits = { picture: [], cold: [], live: [], again: [], offline: [] };
       let bytes;
       for (let round = 0; round < Math.min(rounds, 3); round++) {
         const context = await browser.newContext(SCREEN);
@@ -50,6 +55,7 @@ export function loading({ rounds }) {
         await cold.tab.close();
         visits.picture.push(cold.picture ?? cold.moving);
         visits.cold.push(cold.moving);
+        visits.live.push(cold.live);
         for (const kind of ["again", "offline"]) {
           await context.setOffline(kind === "offline");
           const { tab, moving } = await start(context, site + hash);
@@ -64,6 +70,7 @@ export function loading({ rounds }) {
         "KB, gzipped": figure(bytes / 1000),
         "First picture": shown("picture"),
         Moving: shown("cold"),
+        Live: shown("live"),
         "Second visit": shown("again"),
         Offline: shown("offline"),
       });

@@ -10,7 +10,9 @@ import { attempt, output, root } from "../scripts/shell.js";
 
 const folder = join(root, ".peers");
 const python = join(folder, "python", process.platform === "win32" ? "Scripts" : "bin", "python");
-const ONE_THREAD = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1", NUMBA_NUM_THREADS: "1" };
+const ONE_THREAD = Object.fromEntries(
+  ["OMP", "OPENBLAS", "MKL", "NUMBA", "RAYON"].map((name) => [`${name}_NUM_THREADS`, "1"]),
+);
 
 const HOSTS = {
   R: {
@@ -40,7 +42,7 @@ const HOSTS = {
   Node: {
     command: [process.execPath, "benches/peers/node.js"],
     install() {
-      const packages = ["ml-som@0.0.6", "@saehrimnir/druidjs@0.9.0", "umap-js@1.4.0"];
+      const packages = ["ml-som@0.0.6", "@saehrimnir/druidjs@0.9.0", "umap-js@1.4.0", "embedding-atlas@0.26.0"];
       attempt("npm", ["install", "--prefix", ".peers", "--ignore-scripts", "--no-audit", "--no-fund", ...packages]);
     },
   },
@@ -71,6 +73,9 @@ export function besidePythonPeers(wheel) {
   installWheel(python, wheel);
   return (...args) => printedBy(python, args);
 }
+
+/** Returns a folder within the npm peers, for a peer that runs in the browser. */
+export const nodePeerFolder = (path) => versions("Node") && join(folder, "node_modules", path);
 
 /** Returns a function that runs a peer once, or undefined if the peer is not installed. */
 export function peer(host, method, table, ...settings) {

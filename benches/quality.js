@@ -51,6 +51,19 @@ export function trustworthiness(points, embedding) {
   return { Trustworthiness: (1 - (2 * penalty) / (probes * k * (2 * n - 3 * k - 1))).toFixed(4) };
 }
 
+/** Returns a function that scores lists of neighbors for the first `rows` points: the share of the true ones they hold. */
+export function recall(points, rows, count) {
+  const nearest = points.slice(0, rows).map((point, row) => {
+    const distances = distancesFrom(point, points);
+    distances[row] = Number.POSITIVE_INFINITY;
+    return takeNearest(distances, count);
+  });
+  return (lists) => {
+    const found = lists.flatMap((list, row) => list.filter((other) => nearest[row].includes(other)));
+    return { "True neighbors": (found.length / (rows * count)).toFixed(3) };
+  };
+}
+
 /** Returns the adjusted Rand index of Hubert and Arabie (1985) between two labelings of the same rows. */
 export function adjustedRandIndex(first, second) {
   const pairs = (count) => (count * (count - 1)) / 2;

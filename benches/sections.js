@@ -7,7 +7,7 @@ import { cloud, digits, groups, swissRoll, uniform } from "./tables.js";
 
 const SIDE = 24;
 const NEIGHBORS = 10;
-const OWN_TABLE = "data=table&scale=none&header=no";
+export const OWN_TABLE = "data=table&scale=none&header=no";
 /** The schedule of Van Hulle's Table 1 ends with only the winner learning, as the schedule of R kohonen does. */
 const SCHEDULES = { "paper's schedule": "width=5&cooling=10", "default schedule": "" };
 
@@ -153,6 +153,7 @@ export async function neighbors({ ours, rounds, quick, withPeers }) {
       const contenders = {
         Chromium: contender(ours.wasm, preset, table),
         CLI: contender(ours.native(), preset, table),
+        "Chromium, v=2": contender(ours.wasm, `${preset}&v=2`, table),
       };
       for (const [other, [host, method]] of Object.entries(others))
         contenders[other] = withPeers && peer(host, method, table);
@@ -165,22 +166,26 @@ export async function neighbors({ ours, rounds, quick, withPeers }) {
   }
 }
 
-/** The time of the first step is mostly the neighbor search: for 14 neighbors in UMAP, and for 90 in t-SNE. */
-export async function scaling({ ours, rounds, quick }) {
-  const rows = [];
-  for (const count of quick ? [1000, 5000] : [1000, 5000, 10_000, 50_000]) {
-    const table = groups(count);
-    const timed = (keys) => () => ours.wasm.train(`${OWN_TABLE}&algorithm=${keys}`, table, { withResult: false });
+/**
+ * Compares today's defaults with those of `v=2`, which have none of the approximations for large tables. umap-learn
+ * runs beside them. openTSNE is left out, because it takes minutes on the larger table.
+ */
+export async function scaling({ ours, rounds, quick, withPeers }) {
+  for (const count of quick ? [1000, 10_000] : [5000, 50_000]) {
+    const table = groups(count, 128);
+    const timed = (keys) => contender(ours.wasm, `${OWN_TABLE}&algorithm=${keys}`, table);
     const contenders = {
       "t-SNE": timed("tsne"),
+      "t-SNE, v=2": timed("tsne&v=2"),
       UMAP: timed("umap"),
-      "t-SNE's first step": timed("tsne&steps=1"),
-      "UMAP's first step": timed("umap&steps=1"),
+      "UMAP, v=2": timed("umap&v=2"),
+      "umap-learn, Adam": withPeers && peer("Python", "umap-adam", table),
     };
     const entries = await race(contenders, rounds);
-    rows.push({ Rows: figure(count), ...Object.fromEntries(entries.map((entry) => [entry.name, seconds(entry)])) });
+    printRace(`Groups, ${figure(count)} × 128, in Chromium`, entries, ({ embedding, rows }) =>
+      trustworthiness(table.points, embedding ?? rows),
+    );
   }
-  printTable("Seconds in Chromium: groups in 50 columns", rows);
 }
 
 export async function table1({ ours, rounds }) {

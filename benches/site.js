@@ -11,6 +11,8 @@ import { releaseIn, SERVICE_WORKER } from "../scripts/release.js";
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
+  ".json": "application/json",
+  ".png": "image/png",
   ".css": "text/css",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",

@@ -28,9 +28,11 @@ export function written(name, points) {
   return { file, points };
 }
 
+const rounded = (point) => Array.from(point, (value) => Number(value.toFixed(6)));
+
 function generated(name, count, draw) {
   const random = seededRandom();
-  const points = Array.from({ length: count }, () => draw(random).map((value) => Number(value.toFixed(6))));
+  const points = Array.from({ length: count }, () => rounded(draw(random)));
   return written(name, points);
 }
 
@@ -56,22 +58,33 @@ export function digits() {
 }
 
 /** A mixture of 20 equally likely Gaussians. Each is rotated at random, and has standard deviation s / √k on axis k. */
-export function groups(count = 10_000, dims = 50) {
+export function groupedPoints(count, dims) {
   const random = seededRandom();
-  const vector = () => Array.from({ length: dims }, () => normal(random));
+  const vector = () => Float64Array.from({ length: dims }, () => normal(random));
   const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
-  const plus = (a, factor, b) => a.map((value, at) => value + factor * b[at]);
+  const add = (target, factor, source) => {
+    for (let at = 0; at < dims; at++) target[at] += factor * source[at];
+  };
   const gaussians = Array.from({ length: 20 }, () => {
     const axes = [];
     while (axes.length < dims) {
-      const axis = axes.reduce((rest, earlier) => plus(rest, -dot(rest, earlier), earlier), vector());
-      axes.push(axis.map((value) => value / Math.sqrt(dot(axis, axis))));
+      const axis = vector();
+      for (const earlier of axes) add(axis, -dot(axis, earlier), earlier);
+      const length = Math.sqrt(dot(axis, axis));
+      axes.push(axis.map((value) => value / length));
     }
     return { center: vector(), axes, scale: 2 + 2 * random() };
   });
-  let row = 0;
-  return generated(`groups-${count}x${dims}`, count, () => {
-    const { center, axes, scale } = gaussians[row++ % gaussians.length];
-    return axes.reduce((point, axis, k) => plus(point, (scale * normal(random)) / Math.sqrt(k + 1), axis), center);
+  return Array.from({ length: count }, (_, row) => {
+    const { center, axes, scale } = gaussians[row % gaussians.length];
+    const point = center.slice();
+    for (const [k, axis] of axes.entries()) add(point, (scale * normal(random)) / Math.sqrt(k + 1), axis);
+    return point;
   });
+}
+
+/** The same mixture as a table. The rows that follow the `skipped` ones are new to a map of those. */
+export function groups(count = 10_000, dims = 50, { skipped = 0 } = {}) {
+  const points = groupedPoints(skipped + count, dims).slice(skipped);
+  return written(`groups-${count}x${dims}-${skipped}`, points.map(rounded));
 }

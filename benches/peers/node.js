@@ -24,7 +24,7 @@ const [method, file, ...settings] = process.argv.slice(2);
 if (method === "versions") {
   const manifest = (name) => JSON.parse(readFileSync(`.peers/node_modules/${name}/package.json`, "utf8"));
   const named = (name) => `${name} ${manifest(name).version}`;
-  console.log(["ml-som", "@saehrimnir/druidjs", "umap-js"].map(named).join(", "));
+  console.log(["ml-som", "@saehrimnir/druidjs", "umap-js", "embedding-atlas"].map(named).join(", "));
 } else {
   const points = parseRows(readFileSync(file, "utf8"));
   const start = process.cpuUsage();

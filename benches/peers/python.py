@@ -9,6 +9,7 @@ from importlib.metadata import version
 import numpy as np
 from minisom import MiniSom
 from sklearn.cluster import HDBSCAN
+from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE, LocallyLinearEmbedding, SpectralEmbedding
 from sklearn.preprocessing import scale
 
@@ -36,6 +37,10 @@ def lle(points, neighbors):
 def eigenmaps(points, neighbors):
     # scikit-learn counts a point among its own neighbors.
     return SpectralEmbedding(n_neighbors=neighbors + 1, random_state=1).fit_transform(points)
+
+
+def pca(points, **options):
+    return PCA(n_components=2, random_state=1, **options).fit_transform(points)
 
 
 def tsne(points):
@@ -74,6 +79,8 @@ METHODS = {
     "minisom": minisom,
     "lle": lle,
     "eigenmaps": eigenmaps,
+    "pca": pca,
+    "pca-full": lambda points: pca(points, svd_solver="full"),
     "tsne": tsne,
     "opentsne": opentsne,
     "umap": umap,
