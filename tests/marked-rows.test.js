@@ -1,13 +1,14 @@
 // The selection and the chosen row, as compared runs and exported pictures show them.
 
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { LiveRun } from "../www/engine/playback/live-run.ts";
 import loadCore from "../www/engine/wasm/topodrape.js";
 import { panelsOf } from "../www/export/pictures.ts";
 import { sheetOf } from "../www/export/sheet.ts";
 import { runsAt } from "../www/thumbnails.ts";
 import { viewStateIn } from "../www/views/compared-points.ts";
+import { enlarged, WHOLE } from "../www/views/draw/zoom.ts";
 import { VIEWS } from "../www/views/index.ts";
 import { drawNeighbors } from "../www/views/neighbors.ts";
 import { LIGHT } from "../www/views/palette.ts";
@@ -90,16 +91,34 @@ test("a chosen row keeps its name when its neighbors surround it", () => {
   expect(texts).toContain(run.scene.names[0]);
 });
 
-test("an exported picture shows the row that the page has zoomed to, whatever the shape of the page's panel", () => {
-  const [run] = runsAt("algorithm=pca&data=animals&views=embedding", 99);
-  for (const [point, name] of run.scene.names.entries()) {
-    run.answers.neighbors = { point, points: [] };
-    const marks = { chosenRow: point, zoomTarget: { points: [point] }, zooms: { embedding: { scale: 5, x: 0, y: 0 } } };
-    const viewState = { palette: LIGHT, fontSize: 12, ...marks };
-    const panel = { view: viewOf("embedding"), run, runs: [run], caption: "" };
-    const texts = [];
-    const painter = { path() {}, text: (text) => texts.push(text), clipped: (_, draw) => draw() };
-    sheetOf([panel], { width: 400, title: "", viewState }).paint(painter);
-    expect(texts).toContain(name);
+test.each([
+  ["embedding", "algorithm=pca"],
+  ["map", "algorithm=som&rows=6&cols=14&cell=hits"],
+])("an export of the view %s shows the region on the screen, whatever the shape of the panel", (id, keys) => {
+  const [run] = runsAt(`${keys}&data=iris&views=${id}`, Number.MAX_SAFE_INTEGER);
+  const view = viewOf(id);
+  const zooms = { [id]: enlarged(WHOLE, 3, [0.3, 0.6]) };
+  const viewState = { palette: LIGHT, fontSize: 12, zooms };
+  let plot;
+  const painter = { path() {}, text() {}, clipped: (box, draw) => [Object.assign(plot, box), draw()] };
+  /** Returns the x and y of every row in the last plot, as fractions of the plot's size. */
+  const placesOf = ({ locateRow }) =>
+    Array.from({ length: 150 }, (_, point) => locateRow(point)).flatMap(([x, y]) => [
+      (x - plot.x) / plot.width,
+      (y - plot.y) / plot.height,
+    ]);
+  for (const [width, height] of [
+    [1100, 600],
+    [370, 480],
+  ]) {
+    plot = {};
+    const shown = view.draw({ painter, box: { x: 0, y: 0, width, height }, run, runs: [run], viewState });
+    const onScreen = placesOf(shown);
+    const draw = vi.fn(view.draw);
+    const panel = { view: { ...view, draw }, run, runs: [run], caption: "", crop: shown.crop };
+    sheetOf([panel], { width: 400, title: "Iris", viewState }).paint(painter);
+    const onPaper = placesOf(draw.mock.results.at(-1).value);
+    expect(onScreen.filter((place) => place < 0 || place > 1).length).toBeGreaterThan(20);
+    for (const [at, place] of onScreen.entries()) expect(onPaper[at]).toBeCloseTo(place, 1);
   }
 });

@@ -7,7 +7,6 @@ import { stepAt } from "../engine/playback/pace.js";
 import { Player } from "../engine/playback/player.js";
 import { browserEnvironment } from "../engine/playback/player-environment.js";
 import { CanvasPainter } from "../views/draw/canvas.js";
-import type { ViewState } from "../views/view.js";
 import { type Picture, panelsOf, printedState, stepInWords } from "./pictures.js";
 import { pngOf } from "./png.js";
 import { noticeOf, type Panel, paintSheet, sheetOf } from "./sheet.js";
@@ -63,9 +62,6 @@ async function framesOf(source: Player, picture: Picture, sampling: Sampling, pr
   }
 }
 
-/** A film keeps one zoom for all its frames, so that the picture does not jump. */
-const filmState = (picture: Picture): ViewState => ({ ...printedState(picture), zoomTarget: undefined });
-
 export async function filmStrip(player: Player, picture: Picture, progress: Progress): Promise<Blob> {
   const replayed = await framesOf(player, picture, STRIP, progress);
   // A short run can reach the same step twice.
@@ -74,7 +70,7 @@ export async function filmStrip(player: Player, picture: Picture, progress: Prog
   // The frames of a single view fill two rows of three. With several views, each view gets one row.
   const columns = Math.min(frames.length, count === 1 ? STRIP.frames / 2 : STRIP.frames);
   const panels = range(count).flatMap((tile) => frames.map((frame) => frame[tile]));
-  const viewState = filmState(picture);
+  const viewState = printedState(picture);
   const { title } = picture;
   const sheet = sheetOf(panels, { width: columns * STRIP.side, columns, title, viewState, hidesNotices: true });
   const canvas = document.createElement("canvas");
@@ -84,7 +80,7 @@ export async function filmStrip(player: Player, picture: Picture, progress: Prog
 
 export async function animatedGif(player: Player, picture: Picture, progress: Progress): Promise<Blob> {
   const frames = await framesOf(player, picture, FILM, (fraction) => progress(fraction / 2));
-  const viewState = filmState(picture);
+  const viewState = printedState(picture);
   const width = Math.min(picture.tiles.length, 2) * FILM.side;
   const sheets = frames.map((panels) =>
     sheetOf(panels, { width, title: picture.title, viewState, hidesNotices: true }),

@@ -5,11 +5,11 @@ import type { RunData } from "../engine/run-data.js";
 import { withCommas } from "../engine/table/text.js";
 import { captionOf, type Tile } from "../views/index.js";
 import { markQuestions } from "../views/neighbors.js";
-import type { ViewState } from "../views/view.js";
+import type { Crop, ViewState } from "../views/view.js";
 import { noticeOf, type Panel, type Sheet, sheetOf } from "./sheet.js";
 
 export interface Picture {
-  tiles: Tile[];
+  tiles: (Tile & { crop?: Crop })[];
   viewState: ViewState;
   title: string;
 }
@@ -41,11 +41,12 @@ export async function panelsOf({ tiles, viewState }: Picture, liveRuns: LiveRun[
   // A single panel needs no caption, unless it shows one of several runs or nothing else would name its view.
   const hasCaptions = !viewState.bare && (tiles.length > 1 || runs.length > 1 || !tiles[0]?.view.keys);
   return tiles.map((tile) => {
-    const { view, runIndex } = tile;
+    const { view, runIndex, crop } = tile;
     const run = runs[runIndex];
     return {
       view,
       run,
+      crop,
       runs: view.overlays ? runs : [run],
       caption: hasCaptions ? captionOf(runs, tile, isMixed) : "",
     };

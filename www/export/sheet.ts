@@ -6,9 +6,8 @@ import type { RunData } from "../engine/run-data.js";
 import { viewStateIn } from "../views/compared-points.js";
 import { withLegend } from "../views/draw/legend.js";
 import { type Box, fillBox, inset, type Painter, wrappedLines } from "../views/draw/painter.js";
-import { framing, shifted, WHOLE } from "../views/draw/zoom.js";
 import { sharedKeys, shareLegend } from "../views/shared-legend.js";
-import type { Drawing, DrawnParts, Position, View, ViewState } from "../views/view.js";
+import type { Crop, Drawing, DrawnParts, View, ViewState } from "../views/view.js";
 
 export interface Panel {
   view: View;
@@ -16,6 +15,8 @@ export interface Panel {
   /** All runs that the panel draws. */
   runs: RunData[];
   caption: string;
+  /** The part of the picture to which the page has zoomed. */
+  crop?: Crop;
 }
 
 /** A picture that is laid out and ready to be painted. */
@@ -53,9 +54,15 @@ function partsOf(draw: (drawing: Pick<Drawing, "painter" | "parts">) => unknown)
   return parts;
 }
 
-function partsOfPanel({ view, run, runs }: Panel, viewState: ViewState, side: number): DrawnParts {
+/** Returns what a panel's view needs in order to draw, apart from a painter and a box. */
+function lookingAt({ run, runs, crop }: Panel, viewState: ViewState): Omit<Drawing, "painter" | "box"> {
+  return { run, runs, viewState: { ...viewStateIn(run, viewState), crop } };
+}
+
+function partsOfPanel(panel: Panel, viewState: ViewState, side: number): DrawnParts {
+  const { view, run } = panel;
   if (!view.applies(run)) return { notice: "" };
-  const looking = { run, runs, viewState: viewStateIn(run, viewState) };
+  const looking = lookingAt(panel, viewState);
   const partsAt = (height: number) =>
     partsOf((probe) => view.draw({ ...probe, ...looking, box: { x: 0, y: 0, width: side, height } }));
   // What a view draws can depend on the room that its legend leaves.
@@ -66,22 +73,6 @@ function partsOfPanel({ view, run, runs }: Panel, viewState: ViewState, side: nu
 /** Returns the words that a panel shows in place of a picture, such as "Computing…". */
 export const noticeOf = (panel: Panel, viewState: ViewState): string | undefined =>
   partsOfPanel(panel, viewState, LEAST_PANEL_WIDTH * viewState.fontSize).notice;
-
-/**
- * Returns the view state with a zoom that shows the rows to which the page has zoomed. The page's own zoom would miss
- * those rows, because a printed panel has another shape.
- */
-function reframed(view: View, drawing: Omit<Drawing, "painter">, legendHeight = 0): ViewState {
-  const { viewState, box } = drawing;
-  const { zoomTarget, zooms } = viewState;
-  if (!zoomTarget?.points.length || !zooms?.[view.id]) return viewState;
-  const probe = view.draw({ ...drawing, painter: NO_PAINTER, viewState: { ...viewState, zooms: undefined } });
-  const pixels = zoomTarget.points.map((point) => probe?.locateRow?.(point)).filter((pixel) => pixel !== undefined);
-  if (!pixels.length) return viewState;
-  const places = pixels.map(([x, y]): Position => [(x - box.x) / box.width, (y - box.y) / box.height]);
-  const zoom = shifted(framing(WHOLE, places, probe?.mostFramingScale), [0, -legendHeight / box.height / 2]);
-  return { ...viewState, zooms: { ...zooms, [view.id]: zoom } };
-}
 
 /** Breaks a heading into centered, bold lines. */
 function heading(text: string, size: number, width: number, { palette }: Style) {
@@ -149,7 +140,7 @@ export function sheetOf(panels: Panel[], options: SheetOptions): Sheet {
   const panelState = { ...viewState, sharesLegend: legend !== undefined };
   const measured = panels.map((panel) => {
     const parts = partsOfPanel(panel, panelState, panelWidth);
-    const aspect = parts.aspect ?? panel.view.aspect?.(panel.run) ?? 1;
+    const aspect = panel.crop?.aspect ?? parts.aspect ?? panel.view.aspect?.(panel.run) ?? 1;
     const plotHeight = Math.min(panelWidth / aspect, Math.max(panelWidth, TALL_PANEL_HEIGHT * fontSize));
     const height = Math.max(plotHeight, LEAST_PANEL_HEIGHT * fontSize) + (parts.legendHeight ?? 0);
     return { ...panel, parts, height, heading: heading(panel.caption, fontSize, panelWidth, viewState) };
@@ -168,14 +159,13 @@ export function sheetOf(panels: Panel[], options: SheetOptions): Sheet {
     title.paint(painter);
     let y = title.top;
     for (const row of rows) {
-      for (const [column, { view, run, runs, parts, heading }] of row.members.entries()) {
+      for (const [column, panel] of row.members.entries()) {
+        const { view, run, parts, heading } = panel;
         const place = { x: title.margin + column * (panelWidth + gap), y, width: panelWidth, height: row.height };
         const isBlank = !view.applies(run) || (options.hidesNotices && parts.notice !== undefined);
         heading.paint(painter, place);
         const box = inset(place, row.captionHeight, 0, 0);
-        if (isBlank) continue;
-        const drawing = { box, run, runs, viewState: viewStateIn(run, panelState) };
-        view.draw({ ...drawing, painter, viewState: reframed(view, drawing, parts.legendHeight) });
+        if (!isBlank) view.draw({ ...lookingAt(panel, panelState), painter, box });
       }
       y += row.height + gap;
     }

@@ -31,6 +31,15 @@ export interface Zoom {
   y: number;
 }
 
+/** The zoom of each view that has been zoomed. */
+export type Zooms = Partial<Record<ViewId, Zoom>>;
+
+/** The part of a picture that a zoomed panel shows. Its `Zoom` refers to the plot, without the legend and the margins. */
+export interface Crop extends Zoom {
+  /** The plot's width divided by its height. */
+  aspect: number;
+}
+
 export interface Camera {
   yaw: number;
   pitch: number;
@@ -69,7 +78,9 @@ export interface ViewState {
   origins?: Record<"focus" | "selection" | "chosenRow", RunData | undefined>;
   /** A request to zoom to these points. Each large view follows it once. Without points, the views zoom out. */
   zoomTarget?: { points: number[] };
-  zooms?: Partial<Record<ViewId, Zoom>>;
+  zooms?: Zooms;
+  /** An export shows this part of the picture, whatever the shape of its panel. */
+  crop?: Crop;
   /** The unit that is being dragged and its position. In an embedding without units, `unit` is the index of a point. */
   dragged?: { unit: number; at: Position };
 }
@@ -104,6 +115,8 @@ export interface Probe {
   turns?: boolean;
   /** Whether the view can be zoomed, through its entry in `ViewState.zooms`. */
   zooms?: boolean;
+  /** The part of the picture that the view's zoom shows. */
+  crop?: Crop;
   /** A zoom to some rows goes no further than this scale, so that their surroundings stay in view. */
   mostFramingScale?: number;
 }

@@ -9,6 +9,7 @@ import { download } from "../../export/download.js";
 import { animatedGif, filmStrip } from "../../export/films.js";
 import { methodsSentence } from "../../export/methods-sentence.js";
 import { stepInWords, stillSheet } from "../../export/pictures.js";
+import { shownCrop } from "../../ui/canvas/zooming.js";
 import { copyButton } from "../../ui/controls/copy-field.js";
 import { options } from "../../ui/controls/parameter.js";
 import { targetValue } from "../../ui/controls/play-bar.js";
@@ -46,7 +47,10 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
     set({ fraction });
   };
   const coreProgress = proxy(({ fraction }: { fraction: number }) => set({ fraction }));
-  const tiles = () => arranged(runs, state.view ? [state.view] : chosenViews(runs, labViews)).large;
+  const tiles = () => {
+    const { large } = arranged(runs, state.view ? [state.view] : chosenViews(runs, labViews));
+    return large.map((tile) => ({ ...tile, crop: shownCrop(figure, tile) }));
+  };
 
   const save: Save = async (ending, make) => {
     const { algorithm, data } = runs[state.run].description;

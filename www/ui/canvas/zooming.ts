@@ -1,8 +1,10 @@
 // Zooms a panel with its buttons, with the + and - keys, or with Ctrl and the wheel, which a trackpad pinch also sends.
 
 import { html, nothing } from "lit";
+import type { RunData } from "../../engine/run-data.js";
 import { enlarged, framing, shifted, WHOLE } from "../../views/draw/zoom.js";
-import type { Focus, Position, Probe, View, ViewState, Zoom } from "../../views/view.js";
+import type { Tile } from "../../views/index.js";
+import type { Crop, Focus, Position, Probe, ViewId, ViewState, Zoom } from "../../views/view.js";
 import type { Figure } from "../figure/figure.js";
 
 const STEP = 1.6;
@@ -13,8 +15,23 @@ const KEY_FACTORS: Record<string, number> = { "+": STEP, "=": STEP, "-": 1 / STE
 
 interface ZoomTarget {
   readonly canvas: HTMLCanvasElement;
-  readonly subject: { figure: Figure; view: View; large: boolean };
+  readonly subject: Tile & { figure: Figure; large: boolean };
+  readonly run?: RunData;
   readonly probe?: Probe;
+}
+
+/** The zoom with which each view of a run was last drawn, and the part of the picture that it showed. */
+const drawnCrops = new WeakMap<RunData, Partial<Record<ViewId, { zoom: Zoom; crop?: Crop }>>>();
+
+function zoomOf({ viewState }: Figure, { view }: Tile): Zoom {
+  return viewState.zooms?.[view.id] ?? WHOLE;
+}
+
+/** Returns the part of a tile's picture that the page shows, or undefined if the page has not drawn the tile zoomed. */
+export function shownCrop(figure: Figure, tile: Tile): Crop | undefined {
+  const drawn = drawnCrops.get(figure.player.runs[tile.runIndex])?.[tile.view.id];
+  const zoom = zoomOf(figure, tile);
+  return zoom.scale > 1 && zoom === drawn?.zoom ? drawn.crop : undefined;
 }
 
 export class Zooming {
@@ -37,8 +54,8 @@ export class Zooming {
   }
 
   get #zoom(): Zoom {
-    const { figure, view } = this.panel.subject;
-    return figure.viewState.zooms?.[view.id] ?? WHOLE;
+    const { subject } = this.panel;
+    return zoomOf(subject.figure, subject);
   }
 
   get isZoomed(): boolean {
@@ -68,7 +85,10 @@ export class Zooming {
 
   /** Call this whenever the panel gets a new probe. */
   noteDrawing(): void {
-    this.#drawnZoom = this.#zoom;
+    const { run, probe, subject } = this.panel;
+    const zoom = this.#zoom;
+    this.#drawnZoom = zoom;
+    if (run) drawnCrops.set(run, { ...drawnCrops.get(run), [subject.view.id]: { zoom, crop: probe?.crop } });
   }
 
   /** Zooms to the rows that were last asked for, unless this panel has done so. Call this right after drawing. */

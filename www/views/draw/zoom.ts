@@ -1,6 +1,6 @@
 import { extent } from "d3-array";
-import type { Drawing, Position, ViewId, Zoom } from "../view.js";
-import type { Box } from "./painter.js";
+import type { Crop, Drawing, Position, ViewId, Zoom } from "../view.js";
+import { type Box, fitted } from "./painter.js";
 
 export const WHOLE: Zoom = { scale: 1, x: 0, y: 0 };
 const MOST_SCALE = 40;
@@ -33,13 +33,30 @@ export function framing(current: Zoom, places: Position[], mostScale = MOST_FRAM
   return shifted({ scale, x: 0, y: 0 }, [0.5 - scale * across.middle, 0.5 - scale * down.middle]);
 }
 
-/** Returns the box that `room` becomes under the current zoom of the view `id`. */
-export function zoomedRoom({ box, viewState }: Drawing, id: ViewId, room: Box): Box {
-  const { scale, x, y } = viewState.zooms?.[id] ?? WHOLE;
+/** Returns the box that `room` becomes when `zoom` is applied to the `frame` around it. */
+function zoomedIn(frame: Box, { scale, x, y }: Zoom, room: Box): Box {
   return {
-    x: box.x + (room.x - box.x) * scale + x * box.width,
-    y: box.y + (room.y - box.y) * scale + y * box.height,
+    x: frame.x + (room.x - frame.x) * scale + x * frame.width,
+    y: frame.y + (room.y - frame.y) * scale + y * frame.height,
     width: room.width * scale,
     height: room.height * scale,
+  };
+}
+
+/** Returns the box that `room` becomes under the current zoom of the view `id`. */
+export function zoomedRoom({ box, viewState }: Drawing, id: ViewId, room: Box): Box {
+  const { crop, zooms } = viewState;
+  if (!crop) return zoomedIn(box, zooms?.[id] ?? WHOLE, room);
+  const plot = fitted(room, crop.aspect);
+  return zoomedIn(plot, crop, plot);
+}
+
+/** Returns what `room` shows of a picture that fills the box `whole`. */
+export function cropOf(room: Box, whole: Box): Crop {
+  return {
+    scale: whole.width / room.width,
+    x: (whole.x - room.x) / room.width,
+    y: (whole.y - room.y) / room.height,
+    aspect: room.width / room.height,
   };
 }

@@ -4,7 +4,7 @@ import type { RunData } from "../../engine/run-data.js";
 import type { Axis, Question } from "../../engine/types.js";
 import { drawNotice, withLegend } from "../draw/legend.js";
 import { fittedSpace, withPlainAxes } from "../draw/space.js";
-import { zoomedRoom } from "../draw/zoom.js";
+import { cropOf, zoomedRoom } from "../draw/zoom.js";
 import { hasPlaces, placeOnLattice, rowsOnLattice } from "../lattice-layout.js";
 import { drawNeighbors, focusesChosenRow, rowLocator } from "../neighbors.js";
 import { unitOfRow } from "../rows.js";
@@ -84,12 +84,15 @@ export const embedding: View = {
     const room = withPlainAxes(drawing, withLegend(drawing, coloring(drawing).keys, 2));
     const move = frame.last_move?.is_embedded ? frame.last_move : undefined;
     const axes = [0, 1].map((axis) => axisOf(all, axis, move ? DRAW_REACH : 0));
-    const space = { ...fittedSpace(zoomedRoom(drawing, "embedding", room), axes), plot: room };
+    const whole = zoomedRoom(drawing, "embedding", room);
+    const space = { ...fittedSpace(whole, axes), plot: room };
     const points = places ? space.project(lifted(places)) : undefined;
     const centers = frame.center_embedding ? space.project(lifted(frame.center_embedding)) : undefined;
     const nodes = frame.centers ? centers : points;
     const zoom = viewState.zooms?.embedding?.scale ?? 1;
     const side = Math.min(room.width, room.height);
+    // A crop of a wide panel is low, but has room for names along its width.
+    const fitsCaptions = (viewState.crop ? room.width : side) > 20 * viewState.fontSize;
     // A drag's position is measured from the center of the embedding, as a fraction of its longer side.
     const [x0, y0] = space.project([...axes.map(({ low, high }) => (low + high) / 2), 0]);
     const length = space.scale * Math.max(...axes.map(({ low, high }) => high - low));
@@ -106,7 +109,7 @@ export const embedding: View = {
       if (points) drawPoints(drawing, points, side, false);
       if (nodes && showsGraph) drawShortcuts(drawing, nodes);
       // Images and names are drawn only during a pause, because they would flicker while the points move.
-      if (points && viewState.paused && side > 20 * viewState.fontSize) {
+      if (points && viewState.paused && fitsCaptions) {
         if (hasImages(run))
           drawImages(drawing, points, room, points.length < 3 * FEW_IMAGES ? 1 : Math.max(1.1, 2.2 / Math.sqrt(zoom)));
         else if (showsNames(drawing)) drawNames(drawing, points, room);
@@ -117,7 +120,8 @@ export const embedding: View = {
       if (nodes && !dragged && !focusesChosenRow(viewState)) drawForces(drawing, nodes, side);
     });
     const takesDrags = embeds(run) && !run.description.capabilities.refuses_drags && !run.scene.follows_pointer;
-    return { ...probeOf({ centers, points }), locateRow, zooms: true, place: takesDrags ? place : undefined };
+    const crop = cropOf(room, whole);
+    return { ...probeOf({ centers, points }), locateRow, zooms: true, crop, place: takesDrags ? place : undefined };
   },
   describe: (run) => {
     const { frame, description } = run;

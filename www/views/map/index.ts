@@ -7,7 +7,7 @@ import { gridIn, linked, shelfIn } from "../draw/grid.js";
 import type { Key } from "../draw/key.js";
 import { drawNotice, withLegend } from "../draw/legend.js";
 import { type Box, inset, reaches } from "../draw/painter.js";
-import { zoomedRoom } from "../draw/zoom.js";
+import { cropOf, zoomedRoom } from "../draw/zoom.js";
 import { describeRun } from "../stage/index.js";
 import { type Drawing, type Looking, type Probe, pointCount, unitCount, type View } from "../view.js";
 import { drawBorders, hasBorders } from "./borders.js";
@@ -113,7 +113,8 @@ export const map: View = {
       probe = linked(drawing, grid);
       if (cellKindOf(run) !== names) drawNamesOverCells(drawing, grid, room);
     });
-    return { ...probe, zooms: true, mostFramingScale: Math.max(grid.cols / FRAMED_CELLS, 1) };
+    const mostFramingScale = Math.max(grid.cols / FRAMED_CELLS, 1);
+    return { ...probe, zooms: true, crop: cropOf(room, whole), mostFramingScale };
   },
   describe: (run) => `${describeRun(run)} The cells show: ${CELL_LABELS[cellKindOf(run).id]}.`,
 };
