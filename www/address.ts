@@ -5,6 +5,7 @@ import type { RunFiles, RunSet } from "./engine/playback/run-set.js";
 import type { Problem } from "./engine/types.js";
 import { refuseOverExample } from "./lab/example.js";
 import type { Lab } from "./lab/lab.js";
+import { changeDisplay, displayChanges } from "./lab/revisit.js";
 import { awaitsTable } from "./lab/table/import.js";
 import type { FigureEvent } from "./ui/figure/figure.js";
 
@@ -31,6 +32,8 @@ export class LabAddress {
   #refusal?: Problem;
   #pending?: { entry: Entry; timer: number };
   #gesture?: { subject: string; at: number };
+  /** The change of display that Back or Forward has started. The runs' link is out of date until it ends. */
+  #displayChange?: Promise<void>;
 
   constructor(private lab: Lab) {
     lab.figure.listen((event) => this.#onEvent(event));
@@ -49,12 +52,17 @@ export class LabAddress {
   async open(preset: string): Promise<void> {
     const { figure } = this.lab;
     const { player } = figure;
-    const { runSet } = player;
     const visit = this.#visits;
-    const files = history.state?.files;
-    const isCurrent = runSet && (!preset || (preset === runSet.description.link && files === this.#keyOfFiles(runSet)));
     player.cancel();
-    if (!isCurrent) {
+    if (this.#displayChange) await this.#displayChange;
+    if (visit !== this.#visits) return;
+    const { runSet } = player;
+    const files = history.state?.files;
+    const hasSameFiles = runSet !== undefined && files === this.#keyOfFiles(runSet);
+    const isCurrent = runSet && (!preset || (preset === runSet.description.link && hasSameFiles));
+    const isKept = isCurrent || (hasSameFiles && (await this.#returnTo(preset, runSet)));
+    if (visit !== this.#visits) return;
+    if (!isKept) {
       this.#state = "opening";
       this.lab.disclosure.forget();
       const opened = await figure.open(preset || OPENING, this.#files.get(files));
@@ -64,6 +72,19 @@ export class LabAddress {
     }
     this.#state = "following";
     this.#write("replaceState", this.#entry());
+  }
+
+  /** Shows the open runs as an earlier history entry did. Returns false if the entry needs other runs. */
+  async #returnTo(link: string, runSet: RunSet): Promise<boolean> {
+    // An entry without a state is a link that the user has just followed, and its run plays from the start.
+    if (!history.state) return false;
+    const visit = this.#visits;
+    const changes = await displayChanges(runSet, link).catch(() => undefined);
+    if (!changes || visit !== this.#visits) return false;
+    this.#displayChange = changeDisplay(this.lab.figure, changes);
+    await this.#displayChange;
+    this.#displayChange = undefined;
+    return !this.lab.figure.player.problem;
   }
 
   async #explainRefusal(): Promise<void> {
@@ -102,7 +123,9 @@ export class LabAddress {
   }
 
   #write(how: "pushState" | "replaceState", entry?: Entry): void {
-    if (!entry || (entry.hash === location.hash && entry.files === history.state?.files)) return;
+    if (!entry) return;
+    const isShown = entry.hash === location.hash && entry.files === history.state?.files;
+    if (isShown && (history.state || how === "pushState")) return;
     history[how]({ files: entry.files }, "", entry.hash);
   }
 
