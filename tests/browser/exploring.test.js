@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import {
   addressOf,
   button,
+  downloaded,
   eventually,
   exported,
   FULL_SPEED,
@@ -65,6 +66,97 @@ test.each(["pca", "som"])("on %s, a search finds a row and leads to its exact ne
   expect(listed.map(([, name]) => name.replace(/\s*held out/, ""))).toEqual(nearest.map(({ name }) => name));
   for (const [at, line] of listed.entries()) expect(Number(line[3])).toBeCloseTo(distanceOf(nearest[at]), 2);
   expect(String(await exported(page, "SVG"))).toContain(">Zoë Ångström<");
+});
+
+test("an export after a zoom by hand has the shape of the panel on the screen", async () => {
+  const page = await ended("algorithm=pca&legend=no", { viewport: { width: 1700, height: 700 } });
+  await button(page, "Zoom in").click();
+  await button(page, "Show all").waitFor();
+  const panel = await stage(page).boundingBox();
+  const [, width, height] = String(await exported(page, "SVG")).match(/<rect [^>]*width="(.+?)" height="(.+?)"/);
+  expect(panel.width / panel.height).toBeGreaterThan(1.3);
+  expect(width / height).toBeCloseTo(panel.width / panel.height, 1);
+});
+
+test("a search zooms each compared run to its own place of the row", async () => {
+  const page = await ended("algorithm=pca&b.algorithm=tsne&views=embedding");
+  await search(page, "zoe");
+  await eventually(() => button(page, "Show all").count()).toBe(2);
+  await button(page, "Export").click();
+  await page.getByLabel("Width (mm)").fill("180");
+  expect(String(await downloaded(page, "SVG")).match(/>Zoë Ångström</g)).toHaveLength(2);
+  await page.keyboard.press("Escape");
+  await button(page, "Show all").first().click();
+  await eventually(() => button(page, "Show all").count()).toBe(0);
+  await button(page, "Zoom in").first().click();
+  await eventually(() => button(page, "Show all").count()).toBe(2);
+});
+
+test("on a phone, the results of a search show right below the picture and the field", async () => {
+  const page = await ended("algorithm=pca", PHONE);
+  for (const [text, title] of [
+    ["nobody", "No row was found"],
+    ["elm", "Found 100 rows"],
+  ]) {
+    await page.getByRole("searchbox").focus();
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.keyboard.press("Control+A");
+    await page.keyboard.type(text);
+    await card(page).getByText(title).waitFor();
+    const boxes = [stage(page), page.getByRole("searchbox"), card(page)].map((it) => it.boundingBox());
+    const [picture, field, results] = await Promise.all(boxes);
+    for (const gap of [field.y - picture.y - picture.height, results.y - field.y - field.height]) {
+      expect(gap).toBeGreaterThan(0);
+      expect(gap).toBeLessThan(44);
+    }
+  }
+});
+
+test("the zoom buttons make way for a row in their corner", async () => {
+  const rows = Array.from({ length: 121 }, (_, at) => `Plot ${at + 100},${1.05 * (at % 11)},${Math.floor(at / 11)}`);
+  const table = encodeURIComponent(["name,a,b", ...rows].join("\n"));
+  const page = await visit(`#algorithm=pca&data=table&table=${table}&scale=none&views=embedding&${FULL_SPEED}`, PHONE);
+  await finished(page);
+  const sides = [];
+  for (const corner of ["Plot 100", "Plot 110", "Plot 210", "Plot 220"]) {
+    await search(page, "");
+    await button(page, "Show all").waitFor({ state: "detached" });
+    await search(page, corner);
+    await button(page, "Show all").waitFor();
+    const covered = await page.locator(".large topodrape-panel").evaluate(
+      (panel, point) => {
+        const [x, y] = panel.probe.locateRow(point);
+        const { left, top } = panel.getBoundingClientRect();
+        return document.elementFromPoint(left + x, top + y) !== panel.canvas;
+      },
+      Number(corner.slice(5)) - 100,
+    );
+    expect(covered).toBe(false);
+    sides.push((await button(page, "Zoom in").boundingBox()).x < 100 ? "left" : "right");
+  }
+  expect(sides.toSorted()).toEqual(["left", "right", "right", "right"]);
+});
+
+test("Back and Forward keep the run if only its display differs", async () => {
+  const page = await ended("algorithm=som&views=embedding");
+  const color = page.getByRole("combobox", { name: "Color" });
+  const panel = page.locator(".large topodrape-panel");
+  const run = await panel.evaluateHandle((it) => it.run);
+  await color.selectOption("Groups");
+  await eventually(() => addressOf(page).get("color")).toBe("groups");
+  await button(page, "Use the dark theme").click();
+  await eventually(() => addressOf(page).get("theme")).toBe("dark");
+  const entries = await page.evaluate(() => history.length);
+  await page.goBack();
+  await page.goBack();
+  await eventually(() => color.inputValue()).toBe("auto");
+  await button(page, "Use the dark theme").waitFor();
+  await page.goForward();
+  await eventually(() => color.inputValue()).toBe("groups");
+  expect(await panel.evaluate((it, run) => it.run === run && run.frame.finished, run)).toBe(true);
+  expect(await page.evaluate(() => history.length)).toBe(entries);
+  await page.goForward();
+  await button(page, "Use the light theme").waitFor();
 });
 
 test("the keyboard chooses a point of the picture, and Escape lets it go", async () => {

@@ -5,7 +5,7 @@ import { OWN_TABLE } from "../engine/constants.js";
 import { type RunData, valueIn } from "../engine/run-data.js";
 import type { Scene } from "../engine/types.js";
 import { isHeldOut } from "./rows.js";
-import type { Selection, ViewState } from "./view.js";
+import type { Selection, ViewState, Zooms } from "./view.js";
 
 const BUNDLED_FILES = Object.keys(import.meta.glob("../../data/*.csv"));
 /** These keys change how the rows are used, but not which rows there are. */
@@ -36,6 +36,13 @@ function pointIn(run: RunData, point?: number, origin = run): number | undefined
 
 const isDrawn = (run: RunData, point?: number): point is number => point !== undefined && !isHeldOut(run, point);
 
+/** Returns those `points` of `origin` that `run` draws, with the point numbers of `run`. */
+export function drawnPointsIn(run: RunData, points: number[], origin = run): number[] {
+  if (origin.scene === run.scene) return points.filter((point) => isDrawn(run, point));
+  if (!haveSameRows(origin, run)) return [];
+  return points.map((point) => pointOfRow(run, origin.scene.table_rows[point])).filter((point) => isDrawn(run, point));
+}
+
 /** A selection can be large, and is needed for every frame. */
 const selections = new WeakMap<Selection, WeakMap<Scene, Selection>>();
 
@@ -46,13 +53,17 @@ function selectionIn(run: RunData, selection?: Selection, origin = run): Selecti
   selections.set(selection, known);
   if (!known.has(run.scene)) {
     const all = [...selection.points, ...(selection.heldOut ?? [])];
-    const points = all.map((point) => pointOfRow(run, origin.scene.table_rows[point]));
-    known.set(run.scene, { points: new Set(points.filter((point) => isDrawn(run, point))) });
+    known.set(run.scene, { points: new Set(drawnPointsIn(run, all, origin)) });
   }
   return known.get(run.scene);
 }
 
-/** Returns the view state with the point numbers of `run`. In a run on other data, no point is marked. */
+export const zoomsIn = (run: RunData, { zooms, runZooms }: ViewState): Zooms => ({
+  ...zooms,
+  ...runZooms?.get(run.scene),
+});
+
+/** Returns the view state with the zooms and the point numbers of `run`. In a run on other data, no point is marked. */
 export function viewStateIn(run: RunData, viewState: ViewState): ViewState {
   const { origins, focus, selection, chosenRow } = viewState;
   if (!origins) return viewState;
@@ -61,6 +72,7 @@ export function viewStateIn(run: RunData, viewState: ViewState): ViewState {
   return {
     ...viewState,
     origins: undefined,
+    zooms: zoomsIn(run, viewState),
     focus: isFocusKept ? focus : { ...focus, point: isDrawn(run, point) ? point : undefined },
     selection: selectionIn(run, selection, origins.selection),
     chosenRow: pointIn(run, chosenRow, origins.chosenRow),

@@ -1,6 +1,6 @@
 import { VIEW_LABELS } from "../engine/constants.js";
 import { type RunData, settingOf } from "../engine/run-data.js";
-import type { Question } from "../engine/types.js";
+import type { Question, Scene } from "../engine/types.js";
 import type { Key, LongLegend } from "./draw/key.js";
 import type { Box, Painter } from "./draw/painter.js";
 import type { Palette } from "./palette.js";
@@ -76,9 +76,12 @@ export interface ViewState {
   chosenRow?: number;
   /** The runs whose point numbers these marks use. `viewStateIn` translates the marks for another run. */
   origins?: Record<"focus" | "selection" | "chosenRow", RunData | undefined>;
-  /** A request to zoom to these points. Each large view follows it once. Without points, the views zoom out. */
-  zoomTarget?: { points: number[] };
+  /** A request to zoom to these points of `origin`. Each large view follows it once. Without points, the views zoom out. */
+  zoomTarget?: { points: number[]; origin?: RunData };
+  /** The zooms that all compared runs share. */
   zooms?: Zooms;
+  /** The zooms of single runs, which `viewStateIn` applies. The same rows lie elsewhere in each compared run. */
+  runZooms?: Map<Scene, Zooms>;
   /** An export shows this part of the picture, whatever the shape of its panel. */
   crop?: Crop;
   /** The unit that is being dragged and its position. In an embedding without units, `unit` is the index of a point. */

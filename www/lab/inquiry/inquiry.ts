@@ -23,7 +23,7 @@ const MOST_RESULTS = 8;
 export class Inquiry {
   readonly search: Search;
   #card = createRef<HTMLElement>();
-  /** The chosen row or the selection that the card showed last. */
+  /** The chosen row, the search or the selection that the card showed last. */
   #subject: unknown;
 
   constructor(private figure: Figure) {
@@ -67,13 +67,16 @@ export class Inquiry {
   /** Call this after each rendering. If `mayScroll` is set, a card with a new subject is scrolled into view. */
   rendered(mayScroll: boolean): void {
     const { chosenRow, selection } = this.figure.viewState;
-    const subject = chosenRow ?? selection;
+    const subject = chosenRow ?? this.search.found ?? selection;
     if (subject === this.#subject) return;
     this.#subject = subject;
-    const isTyping = document.activeElement?.matches(".row-search");
     const card = this.#card.value;
-    if (mayScroll && card?.parentElement?.matches(".setup")) card.parentElement.scrollTop = 0;
-    else if (mayScroll && chosenRow !== undefined && !isTyping) card?.scrollIntoView({ block: "start" });
+    if (!mayScroll || !card) return;
+    const field = document.activeElement?.closest(".row-search");
+    if (card.parentElement?.matches(".setup")) card.parentElement.scrollTop = 0;
+    // On a phone, the field moves up to the picture, so that the results below it show above the keyboard.
+    else if (field) field.scrollIntoView({ block: "start" });
+    else if (chosenRow !== undefined) card.scrollIntoView({ block: "start" });
   }
 
   /** The run that the card is about. A search looks in the first run, and a click in the run that it lands on. */
@@ -89,8 +92,7 @@ export class Inquiry {
   }
 
   #zoomTo(points: number[]): void {
-    // Compared runs share one zoom, which would suit only one of their pictures.
-    if (this.figure.player.runs.length === 1) this.figure.setViewState({ zoomTarget: { points } });
+    this.figure.setViewState({ zoomTarget: { points, origin: this.#run } });
   }
 
   #frame(title: string, close: () => void, content: unknown) {

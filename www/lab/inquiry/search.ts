@@ -86,6 +86,6 @@ export class Search {
     this.found = this.#text.trim() ? { run, points, selection } : undefined;
     figure.focused = 0;
     figure.setViewState({ selection, chosenRow: undefined });
-    this.actions.zoomTo(drawn);
+    this.actions.zoomTo(points);
   }
 }

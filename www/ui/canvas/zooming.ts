@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { RunData } from "../../engine/run-data.js";
+import { drawnPointsIn, viewStateIn, zoomsIn } from "../../views/compared-points.js";
 import { enlarged, framing, shifted, WHOLE } from "../../views/draw/zoom.js";
 import type { Tile } from "../../views/index.js";
 import type { Crop, Focus, Position, Probe, ViewId, ViewState, Zoom } from "../../views/view.js";
@@ -11,6 +12,8 @@ const STEP = 1.6;
 const MIDDLE: Position = [0.5, 0.5];
 /** A unit counts as in view within this share of the panel's size from its middle. */
 const REVEALED_REACH = 0.35;
+/** The buttons, and the name of a row next to them, take this many pixels from the corner. */
+const BUTTONS_REACH = 150;
 const KEY_FACTORS: Record<string, number> = { "+": STEP, "=": STEP, "-": 1 / STEP, "0": 0 };
 
 interface ZoomTarget {
@@ -23,8 +26,9 @@ interface ZoomTarget {
 /** The zoom with which each view of a run was last drawn, and the part of the picture that it showed. */
 const drawnCrops = new WeakMap<RunData, Partial<Record<ViewId, { zoom: Zoom; crop?: Crop }>>>();
 
-function zoomOf({ viewState }: Figure, { view }: Tile): Zoom {
-  return viewState.zooms?.[view.id] ?? WHOLE;
+function zoomOf({ viewState, player }: Figure, { view, runIndex }: Tile): Zoom {
+  const run = player.runs[runIndex];
+  return (run && zoomsIn(run, viewState)[view.id]) ?? WHOLE;
 }
 
 /** Returns the part of a tile's picture that the page shows, or undefined if the page has not drawn the tile zoomed. */
@@ -37,6 +41,8 @@ export function shownCrop(figure: Figure, tile: Tile): Crop | undefined {
 export class Zooming {
   #followed?: ViewState["zoomTarget"];
   #drawnZoom = WHOLE;
+  /** The corner of the buttons, and the row for which that corner was chosen. */
+  #corner: { isLeft: boolean; row?: number } = { isLeft: false };
 
   constructor(private panel: ZoomTarget) {
     const { canvas } = panel;
@@ -93,11 +99,14 @@ export class Zooming {
 
   /** Zooms to the rows that were last asked for, unless this panel has done so. Call this right after drawing. */
   followTarget(): void {
-    const { probe, canvas, subject } = this.panel;
-    const { zoomTarget } = subject.figure.viewState;
-    if (!zoomTarget || zoomTarget === this.#followed || !probe?.zooms || !subject.large) return;
-    const pixels = zoomTarget.points.map((point) => probe.locateRow?.(point)).filter((pixel) => pixel !== undefined);
-    if (pixels.length < zoomTarget.points.length) return;
+    const { probe, canvas, subject, run } = this.panel;
+    const { zoomTarget, chosenRow } = subject.figure.viewState;
+    if (!run || !zoomTarget || zoomTarget === this.#followed || !probe?.zooms || !subject.large) return;
+    // Held-out rows get a place only as a chosen row or its neighbors, and the zoom waits for those places.
+    const awaitsHeldOut = chosenRow !== undefined && zoomTarget.origin === run;
+    const points = awaitsHeldOut ? zoomTarget.points : drawnPointsIn(run, zoomTarget.points, zoomTarget.origin);
+    const pixels = points.map((point) => probe.locateRow?.(point)).filter((pixel) => pixel !== undefined);
+    if (pixels.length < points.length) return;
     this.#followed = zoomTarget;
     const places = pixels.map(([x, y]): Position => [x / canvas.clientWidth, y / canvas.clientHeight]);
     this.#set(framing(this.#zoom, places, probe.mostFramingScale), undefined, zoomTarget);
@@ -108,16 +117,46 @@ export class Zooming {
     const button = (sign: string, label: string, factor: number) =>
       html`<button type="button" aria-label=${label} title=${label} @click=${() => this.#enlarge(factor)}>${sign}</button>`;
     const back = this.isZoomed ? [button("−", "Zoom out", 1 / STEP), button("⤢", "Show all", 0)] : nothing;
-    return html`<div class="zoom">${button("+", "Zoom in", STEP)}${back}</div>`;
+    this.#avoidMarkedRow();
+    return html`<div class="zoom ${this.#corner.isLeft ? "left" : ""}">${button("+", "Zoom in", STEP)}${back}</div>`;
+  }
+
+  /**
+   * Moves the buttons to the left if they would cover the chosen row, or the only row that a search found. They stay in
+   * place during a zoom by hand, so that they can be pressed repeatedly.
+   */
+  #avoidMarkedRow(): void {
+    const { run, probe, canvas, subject } = this.panel;
+    if (!run) return;
+    const { chosenRow, selection, zoomTarget } = viewStateIn(run, subject.figure.viewState);
+    const [onlySelected] = selection?.points?.size === 1 ? selection.points : [];
+    const row = chosenRow ?? onlySelected;
+    if (row === this.#corner.row && !zoomTarget) return;
+    const pixel = row === undefined ? undefined : probe?.locateRow?.(row);
+    const firstCovered = () => Math.max(canvas.clientWidth - BUTTONS_REACH, canvas.clientWidth / 2);
+    const isLeft = pixel !== undefined && pixel[0] > firstCovered() && pixel[1] < BUTTONS_REACH;
+    this.#corner = { isLeft, row };
   }
 
   #enlarge(factor: number, at = MIDDLE): void {
     this.#set(enlarged(this.#zoom, factor, at));
   }
 
-  /** A zoom by hand has no `zoomTarget`, and ends the earlier request. */
+  /**
+   * A zoom by hand has no `zoomTarget`, and ends the earlier request. Compared runs zoom together, except that a zoom to
+   * some rows gives each run its own zoom, until the user zooms all the way out.
+   */
   #set(zoom: Zoom, focus?: Focus, zoomTarget?: ViewState["zoomTarget"]): void {
-    const { figure, view } = this.panel.subject;
-    figure.setViewState({ zooms: { ...figure.viewState.zooms, [view.id]: zoom }, focus, zoomTarget });
+    const { run, subject } = this.panel;
+    if (!run) return;
+    const { figure, view } = subject;
+    const { zooms, runZooms } = figure.viewState;
+    const own = runZooms?.get(run.scene);
+    const isOwn = zoomTarget ? zoomTarget.points.length > 0 : own?.[view.id] !== undefined && zoom.scale > 1;
+    const changes =
+      isOwn && figure.player.runs.length > 1
+        ? { runZooms: new Map(runZooms).set(run.scene, { ...own, [view.id]: zoom }) }
+        : { zooms: { ...zooms, [view.id]: zoom }, runZooms: undefined };
+    figure.setViewState({ ...changes, focus, zoomTarget });
   }
 }

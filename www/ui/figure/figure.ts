@@ -75,6 +75,7 @@ export class Figure {
           chosenRow: undefined,
           zoomTarget: undefined,
           zooms: undefined,
+          runZooms: undefined,
           dragged: undefined,
         };
       if (event === "open") this.viewState.camera = cameraOf(this.player.runs[0]);
@@ -189,6 +190,7 @@ export class Figure {
     this.setViewState({
       selection,
       zooms,
+      runZooms: undefined,
       focus: undefined,
       chosenRow: undefined,
       zoomTarget: undefined,
