@@ -58,6 +58,47 @@ test("a picture has its printed size, is white on a dark page, and is the previe
   expect((1000 * IHDR.readUInt32BE(0)) / perMeter).toBeCloseTo(120.5, 1);
 });
 
+/** Returns the share of the pixels that differ clearly between two pictures, when both are drawn 400 pixels wide. */
+const shareDiffering = (page, ...urls) =>
+  page.evaluate(async (urls) => {
+    const pixelsOf = async (src) => {
+      const image = Object.assign(new Image(), { src });
+      await image.decode();
+      const large = new OffscreenCanvas(1200, 1200);
+      large.getContext("2d").drawImage(image, 0, 0, 1200, 1200);
+      const small = Object.assign(new OffscreenCanvas(400, 400).getContext("2d"), { imageSmoothingQuality: "high" });
+      small.drawImage(large, 0, 0, 400, 400);
+      return small.getImageData(0, 0, 400, 400).data;
+    };
+    const [one, other] = await Promise.all(urls.map(pixelsOf));
+    return one.filter((value, at) => Math.abs(value - other[at]) > 48).length / one.length;
+  }, urls);
+const dataUrl = (type, bytes) => `data:image/${type};base64,${bytes.toString("base64")}`;
+
+test("the page never draws the SVG of many points, and the preview and the PNG still look like that SVG", async () => {
+  const page = await exporting("algorithm=pca&data=swiss-roll&samples=20000&views=embedding");
+  const shown = await preview(page).getAttribute("src");
+  expect(await page.evaluate(async (url) => (await (await fetch(url)).blob()).type, shown)).toBe("image/png");
+  const svg = await downloaded(page, "SVG");
+  expect(String(svg).match(/M[^Ma"]+a/g).length).toBeGreaterThanOrEqual(20_000);
+  for (const url of [shown, dataUrl("png", await downloaded(page, "PNG"))])
+    expect(await shareDiffering(page, url, dataUrl("svg+xml", svg))).toBeLessThan(0.002);
+});
+
+test("a picture with images is saved alike with and without a worker", async () => {
+  const page = await exporting("algorithm=pca&data=digits&views=embedding");
+  const svg = await downloaded(page, "SVG");
+  expect(String(svg)).toContain('xlink:href="data:image/png');
+  await page.evaluate(() => {
+    window.Worker = class {
+      constructor() {
+        throw new DOMException("Workers are forbidden.", "SecurityError");
+      }
+    };
+  });
+  expect(await svgOf(page)).toBe(String(svg));
+});
+
 test("a bad number gets a message, and the settings and the preview stay", async () => {
   const page = await exporting("algorithm=pca&data=iris");
   await page.getByLabel("Legend", { exact: true }).uncheck();

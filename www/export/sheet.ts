@@ -45,12 +45,12 @@ const TALL_PANEL_HEIGHT = 52;
 /** Bold letters are this much wider than regular letters. */
 const BOLD_WIDTH = 1.05;
 
-const NO_PAINTER: Painter = { path() {}, text() {}, image() {}, clipped: (_, draw) => draw() };
+export const NO_PAINTER: Painter = { path() {}, text() {}, image() {}, clipped: (_, draw) => draw() };
 
 /** Returns what a drawing consists of, without painting anything. */
-function partsOf(draw: (drawing: Pick<Drawing, "painter" | "parts">) => unknown): DrawnParts {
+function partsOf(draw: (drawing: Pick<Drawing, "painter" | "parts" | "isMeasuring">) => unknown): DrawnParts {
   const parts: DrawnParts = {};
-  draw({ painter: NO_PAINTER, parts });
+  draw({ painter: NO_PAINTER, parts, isMeasuring: true });
   return parts;
 }
 

@@ -156,6 +156,8 @@ export interface Drawing extends Looking {
   hasFailed?: boolean;
   /** If this is given, the view records in it what it draws. */
   parts?: DrawnParts;
+  /** Only the `parts` are wanted, so the view may leave out its marks. */
+  isMeasuring?: boolean;
 }
 
 /** Whether the run rests after a single step, whose marks and numbers can be shown. */

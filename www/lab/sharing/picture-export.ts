@@ -3,15 +3,9 @@
 import { html, nothing } from "lit";
 import { toProblem } from "../../engine/problem.js";
 import type { Problem } from "../../engine/types.js";
-import {
-  dotsPerInch,
-  drawnWidth,
-  PAPER_FONT_SIZE,
-  type PrintedPicture,
-  printed,
-  printedPng,
-} from "../../export/paper.js";
+import { drawnWidth, PAPER_FONT_SIZE } from "../../export/paper.js";
 import type { Picture } from "../../export/pictures.js";
+import { dotsPerInch, type PrintedPicture, previewOf, printed, printedPng, printedSvg } from "../../export/printed.js";
 import type { Sheet } from "../../export/sheet.js";
 import { targetValue } from "../../ui/controls/play-bar.js";
 import type { Figure } from "../../ui/figure/figure.js";
@@ -43,6 +37,8 @@ export class PictureExport {
   /** The newest drawing. It is undefined while the user types. */
   #drawing?: Promise<PrintedPicture>;
   #isDrawing = true;
+  /** Stops the work on a preview that is no longer wanted. */
+  #previewing = new AbortController();
   #typing?: ReturnType<typeof setTimeout>;
 
   /** `layOut` gets the width in the units of the drawing. */
@@ -59,6 +55,7 @@ export class PictureExport {
     this.#shows = { title: true, legend: hasLegend, axes: hasLegend, captions };
     dialog.closed.addEventListener("abort", () => {
       clearTimeout(this.#typing);
+      this.#previewing.abort();
       this.#show(undefined);
     });
     this.redraw();
@@ -91,11 +88,14 @@ export class PictureExport {
   /** Returns the picture of the current settings, which the preview then shows too. */
   async file(format: "png" | "svg"): Promise<Blob> {
     const picture = await (this.#drawing ?? this.redraw());
-    return format === "svg" ? picture.svg : printedPng(picture);
+    return (format === "svg" ? printedSvg : printedPng)(picture);
   }
 
   redraw(): Promise<PrintedPicture> {
     clearTimeout(this.#typing);
+    this.#previewing.abort();
+    this.#previewing = new AbortController();
+    const { signal } = this.#previewing;
     const drawing = this.#draw();
     const settle = (outcome: () => void) => {
       if (drawing !== this.#drawing || this.dialog.closed.aborted) return;
@@ -107,10 +107,13 @@ export class PictureExport {
     };
     this.#drawing = drawing;
     this.#isDrawing = true;
-    drawing.then(
-      (picture) => settle(() => this.#show(picture)),
-      (thrown) => settle(() => this.#refuse(thrown)),
-    );
+    drawing
+      .then(async (picture) => {
+        signal.throwIfAborted();
+        const image = await previewOf(picture, signal);
+        settle(() => this.#show({ picture, image }));
+      })
+      .catch((thrown) => settle(() => this.#refuse(thrown)));
     return drawing;
   }
 
@@ -123,9 +126,9 @@ export class PictureExport {
     return printed(sheet, look.viewState, size.millimeters);
   }
 
-  #show(picture: PrintedPicture | undefined): void {
+  #show(preview: { picture: PrintedPicture; image: Blob } | undefined): void {
     if (this.#preview) URL.revokeObjectURL(this.#preview.url);
-    this.#preview = picture && { picture, url: URL.createObjectURL(picture.svg) };
+    this.#preview = preview && { picture: preview.picture, url: URL.createObjectURL(preview.image) };
   }
 
   /** A bad number leaves the last preview in place. */

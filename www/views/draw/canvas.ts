@@ -1,4 +1,14 @@
-import { type Box, FONT, type Ink, type Painter, type Pen, type Pixels, type Type } from "./painter.js";
+import {
+  type Box,
+  FONT,
+  type Ink,
+  type Painter,
+  type Pen,
+  type Pixels,
+  PRINT_BASELINE,
+  PRINT_FONT,
+  type Type,
+} from "./painter.js";
 
 type AnyCanvas = HTMLCanvasElement | OffscreenCanvas;
 
@@ -25,9 +35,14 @@ export class CanvasPainter implements Painter {
   #pen: Pen;
   #ink: Ink = {};
   #font = "";
+  #isForPrint: boolean;
 
-  /** Resizes the canvas to `width` × `height` CSS pixels at `scale` device pixels each, and clears it. */
-  constructor(canvas: AnyCanvas, width: number, height: number, scale: number) {
+  /**
+   * Resizes the canvas to `width` × `height` CSS pixels at `scale` device pixels each, and clears it. A picture for print
+   * takes longer to draw, and looks like its SVG.
+   */
+  constructor(canvas: AnyCanvas, width: number, height: number, scale: number, { isForPrint = false } = {}) {
+    this.#isForPrint = isForPrint;
     const across = Math.round(width * scale);
     const down = Math.round(height * scale);
     if (canvas.width !== across || canvas.height !== down) {
@@ -45,6 +60,11 @@ export class CanvasPainter implements Painter {
       this.#apply();
       context.beginPath();
     };
+    // As in an SVG, translucent circles of one path do not darken where they overlap.
+    const circleInPath = (x: number, y: number, radius: number) => {
+      context.moveTo(x + radius, y);
+      context.arc(x, y, radius, 0, 2 * Math.PI);
+    };
     this.#pen = {
       moveTo: (x, y) => context.moveTo(x, y),
       lineTo: (x, y) => context.lineTo(x, y),
@@ -55,6 +75,7 @@ export class CanvasPainter implements Painter {
         radius * scale > 1.6
           ? circle(x, y, radius)
           : context.fillRect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius),
+      ...(isForPrint && { circle: circleInPath, dot: circleInPath }),
     };
   }
 
@@ -83,20 +104,21 @@ export class CanvasPainter implements Painter {
   text(text: string, x: number, y: number, { color, size, align = "left", bold, upright }: Type): void {
     const context = this.#context;
     // Setting the font is slow even when it does not change, so set it only when needed.
-    const font = `${bold ? 600 : 400} ${size}px ${FONT}`;
+    const font = `${bold ? 600 : 400} ${size}px ${this.#isForPrint ? PRINT_FONT : FONT}`;
     if (font !== this.#font) {
       context.font = font;
       this.#font = font;
     }
     context.fillStyle = color;
     context.textAlign = align;
-    context.textBaseline = "middle";
+    context.textBaseline = this.#isForPrint ? "alphabetic" : "middle";
+    const drop = this.#isForPrint ? PRINT_BASELINE * size : 0;
     if (upright) {
       context.save();
       context.rotate(-Math.PI / 2);
-      context.fillText(text, -y, x);
+      context.fillText(text, -y, x + drop);
       context.restore();
-    } else context.fillText(text, x, y);
+    } else context.fillText(text, x, y + drop);
   }
 
   image(pixels: Pixels, { x, y, width, height }: Box): void {

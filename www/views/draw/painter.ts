@@ -52,6 +52,10 @@ export interface Painter {
 }
 
 export const FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, Inter, sans-serif';
+/** Programs for figures do not know the font `system-ui`. These fonts are common, and have the same widths. */
+export const PRINT_FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif';
+/** In a file, the baseline lies this far below the middle of a line, as a multiple of the font size. */
+export const PRINT_BASELINE = 0.35;
 
 /** Widths of letters, as multiples of the font size. */
 const USUAL_LETTER = 0.56;

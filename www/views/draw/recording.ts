@@ -18,6 +18,8 @@ export interface Recording {
 const STROKES = ["moveTo", "lineTo", "closePath", "rect", "circle", "dot"] as const;
 const STRIDE = 5;
 
+export const strokeCount = ({ strokes }: Recording): number => strokes.length / STRIDE;
+
 export class RecordingPainter implements Painter {
   #calls: Call[] = [];
   #strokes = new Float32Array(STRIDE * 4096);
@@ -32,7 +34,7 @@ export class RecordingPainter implements Painter {
   };
 
   get recording(): Recording {
-    return { calls: this.#calls, strokes: this.#strokes };
+    return { calls: this.#calls, strokes: this.#strokes.subarray(0, this.#length) };
   }
 
   path(ink: Ink, trace: (pen: Pen) => void): void {
@@ -60,7 +62,7 @@ export class RecordingPainter implements Painter {
   #add(stroke: number, a = 0, b = 0, c = 0, d = 0): void {
     const at = this.#length;
     if (at === this.#strokes.length) {
-      const larger = new Float32Array(4 * at);
+      const larger = new Float32Array(2 * at);
       larger.set(this.#strokes);
       this.#strokes = larger;
     }

@@ -1,8 +1,16 @@
 import { escapeHtml } from "../../engine/table/text.js";
-import { type Box, FONT, type Ink, type Painter, type Pen, type Pixels, type Type } from "./painter.js";
+import {
+  type Box,
+  FONT,
+  type Ink,
+  type Painter,
+  type Pen,
+  type Pixels,
+  PRINT_BASELINE,
+  PRINT_FONT,
+  type Type,
+} from "./painter.js";
 
-/** Programs for figures do not know the font `system-ui`. These fonts are common, and have the same widths. */
-const PRINT_FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif';
 /** XML parsers limit the length of an attribute, so a longer path is split between its shapes. */
 const LONGEST_PATH = 500_000;
 
@@ -71,7 +79,7 @@ export class SvgPainter implements Painter {
   text(text: string, x: number, y: number, { color, size, align = "left", bold, upright }: Type): void {
     const attributes = {
       transform: `translate(${round(x)} ${round(y)})${upright ? " rotate(-90)" : ""}`,
-      dy: "0.35em",
+      dy: `${PRINT_BASELINE}em`,
       fill: color,
       "font-size": size,
       "font-weight": bold ? 600 : undefined,

@@ -45,6 +45,7 @@ function placed(points: number[], room: Box, gap: number, places: (point: number
 export function drawNames(drawing: Drawing, pixels: Float32Array, room: Box, placesFor?: CaptionPlaces): void {
   const { run, viewState } = drawing;
   if (drawing.parts && !viewState.bare) drawing.parts.captions = "names";
+  if (drawing.isMeasuring) return;
   // The names would hide the marks of a chosen row's neighbors.
   if (viewState.bare || viewState.hidesCaptions || viewState.chosenRow !== undefined) return;
   const points = candidates(drawing, pixels, room);

@@ -195,6 +195,7 @@ function sampled({ box, viewState }: Drawing, pixels: Float32Array, standsOut?: 
  * the points in that depth slab are drawn.
  */
 export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number, quiet: boolean, slab?: number): void {
+  if (drawing.isMeasuring) return;
   const { colors, colorOf, shapeOf, plain } = coloring(drawing);
   const standsOut = chosen(drawing);
   const inView = sampled(drawing, pixels, standsOut);

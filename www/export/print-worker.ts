@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { printFiles } from "./print-files.js";
+
+expose(printFiles);
