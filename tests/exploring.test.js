@@ -75,6 +75,21 @@ test("every selected point is drawn, even if the others are only sampled", () =>
   for (const point of selected) expect(drawn).toContain(`${pixels[3 * point]} ${pixels[3 * point + 1]}`);
 });
 
+test.each([
+  ["in turn", (point) => point % 3],
+  ["in blocks", (point) => Math.floor(point / 16_667)],
+])("no label buries the others in a crowd whose rows have their labels %s", (_, labelOf) => {
+  const labels = { classes: Float32Array.from(CROWD.scene.names.keys(), labelOf), class_names: ["a", "b", "c"] };
+  const run = { ...CROWD, scene: { ...CROWD.scene, ...labels } };
+  const onTop = new Map();
+  const dotIn = (fill) => (x, y) => onTop.set(`${Math.floor(x / 8)} ${Math.floor(y / 8)}`, fill);
+  const painter = { path: ({ fill }, trace) => trace({ dot: dotIn(fill) }) };
+  const pixels = crowdPixels(1).map((value, at) => (at % 3 === 2 ? 0 : value));
+  drawPoints({ painter, box: ROOM, run, viewState: { palette: LIGHT, printed: true } }, pixels, 600, false);
+  for (const color of LIGHT.classes.slice(0, 3))
+    expect([...onTop.values()].filter((fill) => fill === color).length / onTop.size).toBeCloseTo(1 / 3, 1);
+});
+
 test("a zoom to some places shows them all, whatever the zoom was before", () => {
   const box = { x: 0, y: 0, width: 1, height: 1 };
   const under = (zoom, [x, y]) => {

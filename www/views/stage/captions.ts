@@ -9,6 +9,8 @@ import type { Drawing } from "../view.js";
 import { chosen, coloring } from "./points.js";
 
 const MOST_SHOWN = 400;
+/** After this many points in a row have found no place, the picture counts as full. */
+const MOST_MISSES = 3000;
 const IMAGE_SIZE = 24;
 /** With more points in view than this, names keep their distance, so that the points show between them. */
 const FEW_POINTS = 100;
@@ -32,9 +34,11 @@ function candidates(drawing: Drawing, pixels: Float32Array, room: Box): number[]
 function placed(points: number[], room: Box, gap: number, places: (point: number, taken: Occupancy) => Box[]) {
   const occupancy = new Occupancy(room);
   const taken: { point: number; box: Box }[] = [];
-  for (let at = 0; at < points.length && taken.length < MOST_SHOWN; at++) {
+  let end = MOST_MISSES;
+  for (let at = 0; at < Math.min(points.length, end) && taken.length < MOST_SHOWN; at++) {
     const box = places(points[at], occupancy).find((box) => occupancy.isFree(box));
     if (!box) continue;
+    end = at + 1 + MOST_MISSES;
     occupancy.take(inset(box, -gap));
     taken.push({ point: points[at], box });
   }

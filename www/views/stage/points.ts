@@ -23,6 +23,8 @@ const MOST_ENLARGED_POINTS = 100;
 /** A point this many pixels outside the panel can still reach into it. */
 const MARGIN = 10;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+/** A crowd is drawn in rounds of about this many points of all colors, so that the last color does not bury the others. */
+const ROUND_POINTS = 2000;
 const SWATCH_SIDE = 80;
 const SHADES = 24;
 export const SLABS = 6;
@@ -211,14 +213,17 @@ export function drawPoints(drawing: Drawing, pixels: Float32Array, side: number,
   const radiusOf = (point: number) =>
     isFew && selected.has(point) ? Math.max(radius, Math.min(side / 110, 4)) : radius;
   const alpha = standsOut ? 1 : usualAlpha;
-  // Faded points are drawn first, and then the other points from far to near.
-  const slabOf = (point: number) => (standsOut && !standsOut(point) ? 0 : 1 + slabAt(pixels[3 * point + 2]));
+  const isFaded = (point: number) => standsOut !== undefined && !standsOut(point);
   const markCount = colors.length * (shapeOf ? SHAPE_COUNT : 1);
+  const rounds = plain ? 1 : Math.ceil(count / ROUND_POINTS);
+  const roundOf = (point: number) => Math.floor(rounds * ((point * Math.SQRT2) % 1));
+  // Faded points are drawn first, and then the other points from far to near.
+  const layerOf = (point: number) => (isFaded(point) ? 0 : 1 + rounds * slabAt(pixels[3 * point + 2]) + roundOf(point));
   const shapeOfItem = (item: number) => shapeOf?.(shown[item]) || 0;
   inBatches(
     drawing.painter,
     shown.length,
-    (item) => slabOf(shown[item]) * markCount + shapeOfItem(item) * colors.length + (colorOf(shown[item]) || 0),
+    (item) => layerOf(shown[item]) * markCount + shapeOfItem(item) * colors.length + (colorOf(shown[item]) || 0),
     (batch) => ({ fill: colors[batch % colors.length], alpha: batch < markCount ? 0.14 : alpha }),
     (pen, item) => {
       const point = shown[item];
