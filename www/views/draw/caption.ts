@@ -2,7 +2,7 @@
 
 import { cutTo } from "../../engine/table/text.js";
 import type { Drawing, Position } from "../view.js";
-import { type Box, fillBox } from "./painter.js";
+import { type Box, fillBox, textWidth } from "./painter.js";
 
 export type CaptionSize = Pick<Box, "width" | "height">;
 
@@ -14,21 +14,10 @@ const ALIGNMENTS = ["right", "center", "left"] as const;
 
 export const captionOf = (name: string): string => cutTo(name, MOST_LETTERS);
 
-/** The width of a letter as a multiple of the font size. It errs on the wide side, so that captions never touch. */
-function letterWidth(letter: string): number {
-  const isEastAsianOrEmoji = letter >= "\u1100";
-  if (isEastAsianOrEmoji) return 1.05;
-  if ("mwMW@%".includes(letter)) return 0.98;
-  if ("iljI .,:;'!|".includes(letter)) return 0.32;
-  if ("frt-()".includes(letter)) return 0.41;
-  return letter === letter.toLowerCase() ? 0.63 : 0.75;
-}
-
-export function captionSize(text: string, fontSize: number): CaptionSize {
-  let width = 0;
-  for (const letter of text) width += letterWidth(letter);
-  return { width: width * fontSize, height: 1.15 * fontSize };
-}
+export const captionSize = (text: string, fontSize: number): CaptionSize => ({
+  width: textWidth(text, fontSize),
+  height: 1.15 * fontSize,
+});
 
 export const placesAround: CaptionPlaces = ([x, y], { width, height }) => [
   { x: x + 8, y: y - height / 2, width, height },

@@ -53,7 +53,7 @@ export function drawChart({ painter, viewState }: Drawing, box: Box, chart: Char
   const yCount = box.height > 16 * size ? 4 : 2;
   const [bottom, top] = chart.yRange ?? nice(...extent(chart.series), yCount);
   const yTicks = ticks(bottom, top, yCount);
-  const gutter = textWidth("x".repeat(Math.max(4, ...yTicks.map((tick) => brief(tick).length))), small.size) + 4;
+  const gutter = textWidth("0".repeat(Math.max(4, ...yTicks.map((tick) => brief(tick).length))), small.size) + 4;
   const reading = chart.reading ?? "";
   const titleWidth = box.width - textWidth(reading, size) - size;
   const title = viewState.printed

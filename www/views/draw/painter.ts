@@ -57,31 +57,36 @@ export const PRINT_FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif';
 /** In a file, the baseline lies this far below the middle of a line, as a multiple of the font size. */
 export const PRINT_BASELINE = 0.35;
 
-/** Widths of letters, as multiples of the font size. */
-const USUAL_LETTER = 0.56;
-const CAPITAL = 0.72;
-const IDEOGRAPH = 1;
-const FIRST_IDEOGRAPH = 0x2e80;
+const FIRST_IDEOGRAPH = "\u2e80";
+
+/** The width of a letter as a multiple of the font size. It errs on the wide side, so that texts never touch. */
+function letterWidth(letter: string): number {
+  const isEastAsianOrEmoji = letter >= FIRST_IDEOGRAPH;
+  if (isEastAsianOrEmoji) return 1.05;
+  if ("mwMW@%…—".includes(letter)) return 0.98;
+  if ("iljI .,:;'!|".includes(letter)) return 0.32;
+  if ("frt-()".includes(letter)) return 0.41;
+  if ("cksvxyz".includes(letter)) return 0.56;
+  return letter === letter.toLowerCase() ? 0.63 : 0.75;
+}
 
 /** Estimates the width of a text instead of measuring it, so that every painter produces the same layout. */
 export function textWidth(text: string, size: number): number {
-  let capitals = 0;
-  let ideographs = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code >= 0x41 && code <= 0x5a) capitals++;
-    else if (code >= FIRST_IDEOGRAPH) ideographs++;
-  }
-  // The usual width allows for a few capitals among narrower letters.
-  const wideCapitals = 3 * capitals > text.length ? capitals : 0;
-  const extra = wideCapitals * (CAPITAL - USUAL_LETTER) + ideographs * (IDEOGRAPH - USUAL_LETTER);
-  return USUAL_LETTER * size * text.length + extra * size;
+  let width = 0;
+  for (const letter of text) width += letterWidth(letter);
+  return width * size;
 }
 
+/** Cuts a text that is wider than `width`, and ends it with an ellipsis. The first letter always stays. */
 export function shortened(text: string, size: number, width: number): string {
-  const letter = textWidth(text, size) / text.length;
-  const most = Math.floor(width / letter + 1e-9);
-  return !text || text.length <= most ? text : `${text.slice(0, Math.max(1, most - 1))}…`;
+  const [first = "", ...rest] = text;
+  if (!rest.length || textWidth(text, size) <= width + 1e-9) return text;
+  let kept = first;
+  for (const letter of rest) {
+    if (textWidth(`${kept}${letter}…`, size) > width) break;
+    kept += letter;
+  }
+  return `${kept}…`;
 }
 
 /** Breaks a text into lines that fit `width`. A word that is too long for a line is broken between its letters. */
