@@ -123,7 +123,7 @@ test("presenting takes Space for the run, shows a second view and sliders, and e
   await button(page, "Play").waitFor();
   expect(await button(page, "Stop presenting").count()).toBe(1);
   await page.getByLabel("Second view").selectOption("curves");
-  await page.getByRole("img", { name: /^Curves/ }).waitFor();
+  await page.getByRole("application", { name: /^Curves/ }).waitFor();
   await button(page, "Sliders").click();
   await page.getByRole("slider", { name: "Learning rate" }).waitFor();
   await page.goBack();

@@ -93,7 +93,7 @@ test("an embedded sweep has its sliders and views", async () => {
   const page = await visitCourse(script() + figure(`${SMALL}&sweep=seed:1,2,3,4,5&sliders=rate&views=stage,umatrix`));
   await type(page, "rate", "0,3");
   await eventually(() => presetOf(page)).toContain("&rate=0.3&");
-  expect(await page.getByRole("img", { name: /^U-matrix/ }).count()).toBe(5);
+  expect(await page.getByRole("application", { name: /^U-matrix/ }).count()).toBe(5);
 });
 
 test("an embedded comparison has a marked slider for each run, or one for all", async () => {

@@ -179,10 +179,10 @@ test("10,000 points embed by LLE, with a pause on the way", async () => {
   await page.getByLabel("Speed").selectOption("Full speed");
   await button(page, "Play").click();
   await finished(page);
-  await page.getByRole("img", { name: /Neighborhoods kept/ }).scrollIntoViewIfNeeded();
-  await eventually(() => page.getByRole("img", { name: /Neighborhoods kept/ }).getAttribute("aria-label")).toMatch(
-    /Trustworthiness 0\.9[5-9]|Trustworthiness 1/,
-  );
+  await page.getByRole("application", { name: /Neighborhoods kept/ }).scrollIntoViewIfNeeded();
+  await eventually(() =>
+    page.getByRole("application", { name: /Neighborhoods kept/ }).getAttribute("aria-label"),
+  ).toMatch(/Trustworthiness 0\.9[5-9]|Trustworthiness 1/);
 });
 
 test("films and curves export in their formats", async () => {

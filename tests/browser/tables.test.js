@@ -226,7 +226,7 @@ test("a link holds nothing of a private table, and asks for the file", async () 
 test("choosing a unit lists its rows", async () => {
   const page = await trained("iris.csv", IRIS);
   const { assignments } = cli("run", page.url(), "--file", "data/iris.csv");
-  await page.getByRole("img", { name: /^Hit counts/ }).focus();
+  await page.getByRole("application", { name: /^Hit counts/ }).focus();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
   const unit = Number((await page.getByRole("dialog").getAttribute("aria-label")).match(/\d+/)[0]);
@@ -294,7 +294,7 @@ test("a map saved without its table shows and places, and takes the table back t
   const other = await openLab();
   await giveFile(other, "Open a table…", "bare.map.json", map);
   await other.getByText("was saved without its table").waitFor();
-  await other.getByRole("img", { name: /^Labels/ }).waitFor();
+  await other.getByRole("application", { name: /^Labels/ }).waitFor();
   expect(await other.getByRole("group", { name: "Playback" }).count()).toBe(0);
   await button(other, "Export").click();
   await giveFile(other, "Place new rows…", "gap.csv", `${IRIS.split("\n")[0]}\n5,,1.4,0.2,\n`);

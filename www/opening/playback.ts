@@ -1,6 +1,7 @@
 // Plays the recording on a canvas, with a button to pause it. Between two frames, each unit moves in a straight line.
 
 import { render } from "lit";
+import { MovingPicture } from "../ui/canvas/moving-picture.js";
 import { iconButton } from "../ui/controls/icons.js";
 import { CanvasPainter } from "../views/draw/canvas.js";
 import { fitted, inset } from "../views/draw/painter.js";
@@ -17,6 +18,8 @@ export class Playback {
   readonly root = Object.assign(document.createElement("div"), { className: "recording" });
   isPaused = false;
   #canvas = document.createElement("canvas");
+  #offscreen = new OffscreenCanvas(1, 1);
+  #movingPicture = new MovingPicture(this.#canvas);
   #dark = matchMedia("(prefers-color-scheme: dark)");
   #sizes = new ResizeObserver(() => this.#draw());
   /** The index of the frame on show, with a fraction while the units are between two frames. */
@@ -88,12 +91,16 @@ export class Playback {
       centers.set([plot.x + offset(unit), plot.y + offset(count + unit)], 3 * unit);
 
     const palette = this.#dark.matches ? DARK : LIGHT;
-    const painter = new CanvasPainter(this.#canvas, width, height, devicePixelRatio);
+    const isMoving = this.#position < this.#goal && width >= 1 && height >= 1;
+    const painter = new CanvasPainter(isMoving ? this.#offscreen : this.#canvas, width, height, devicePixelRatio);
     const look = { ...latticeColoring(palette, lattice), isNeutral: false, side: plot.width };
     drawMesh(painter, { centers, edges, folded: (share < 0.5 ? from : to).folded }, look, {
       palette,
       paused: this.isPaused,
     });
+    if (isMoving)
+      this.#movingPicture.offer(this.#offscreen.transferToImageBitmap(), devicePixelRatio, palette.tokens.surface);
+    else this.#movingPicture.stop();
     this.root.dataset.step = String(from.step);
   }
 }

@@ -12,17 +12,15 @@ import { focusesChosenRow } from "../../views/neighbors.js";
 import { type DrawnParts, type Probe, titleOf } from "../../views/view.js";
 import { define } from "../define.js";
 import type { Figure, FigureEvent } from "../figure/figure.js";
+import { SAFE_INTERVAL_MS } from "./flash-guard.js";
 import { Gestures } from "./gestures.js";
+import { keyHelp } from "./key-help.js";
 import { restOfLegend } from "./legend.js";
-import { canRasterize, rasterize } from "./raster.js";
+import { MovingPicture } from "./moving-picture.js";
+import { rasterize } from "./raster.js";
 import { tooltip } from "./tooltip.js";
 import { Zooming } from "./zooming.js";
 
-/**
- * While a run is moving, this is the least time between the pictures of a small view, of a view that may flash, and of
- * every view under reduced motion. Five pictures a second cannot flash more than three times (WCAG 2.3.1).
- */
-const REST_MS = 200;
 /** A small view that is slow to draw waits longer: this many times its drawing time. */
 const SMALL_REST_FACTOR = 40;
 const DESCRIPTION_REST_MS = 1000;
@@ -31,6 +29,8 @@ const ROOMY_WIDTH = 400;
 const ROOMY_FONT_SIZE = 13;
 /** Two pending pictures keep the raster worker busy. More would only add delay. */
 const MOST_UNDER_WAY = 2;
+
+let panelCount = 0;
 
 export interface Subject extends Tile {
   figure: Figure;
@@ -45,6 +45,8 @@ export class Panel extends HTMLElement {
   #subject!: Subject;
   #overlay = document.createElement("div");
   #controls = document.createElement("div");
+  #keyHelp = Object.assign(document.createElement("p"), { className: "key-help", id: `key-help-${panelCount++}` });
+  #movingPicture = new MovingPicture(this.canvas);
   #longLegend?: LongLegend;
   #gestures = new Gestures(this);
   #size = { width: 0, height: 0 };
@@ -56,6 +58,13 @@ export class Panel extends HTMLElement {
    */
   #pictures = { underWay: 0, lastDirect: 0 };
   #stop: (() => void)[] = [];
+
+  constructor() {
+    super();
+    const showHelp = (isShown: boolean) => this.#keyHelp.classList.toggle("shown", isShown);
+    this.canvas.addEventListener("focus", () => showHelp(this.canvas.matches(":focus-visible")));
+    for (const type of ["keydown", "blur"]) this.canvas.addEventListener(type, () => showHelp(false));
+  }
 
   set subject(subject: Subject) {
     const changed = subject.view !== this.#subject?.view || subject.runIndex !== this.#subject.runIndex;
@@ -72,10 +81,13 @@ export class Panel extends HTMLElement {
   }
 
   connectedCallback(): void {
-    this.canvas.role = "img";
+    // With this role, a screen reader passes the arrow keys on to the canvas.
+    this.canvas.role = "application";
+    this.canvas.ariaRoleDescription = "interactive picture";
+    this.canvas.setAttribute("aria-describedby", this.#keyHelp.id);
     this.canvas.tabIndex = 0;
     this.#overlay.setAttribute("aria-live", "polite");
-    this.append(this.canvas, this.#controls, this.#overlay);
+    this.append(this.canvas, this.#keyHelp, this.#controls, this.#overlay);
     const sizes = new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
       this.#onEvent("view");
@@ -91,6 +103,7 @@ export class Panel extends HTMLElement {
 
   disconnectedCallback(): void {
     for (const stop of this.#stop.splice(0)) stop();
+    this.#movingPicture.stop();
   }
 
   #onEvent = (event: FigureEvent): void => {
@@ -123,8 +136,9 @@ export class Panel extends HTMLElement {
       for (const question of view.needs?.(drawn) ?? []) figure.request(drawn, question);
     }
     const began = performance.now();
-    const inWorker = figure.player.moving && canRasterize();
-    const painter = inWorker ? new RecordingPainter() : new CanvasPainter(this.canvas, width, height, devicePixelRatio);
+    const { moving } = figure.player;
+    if (!moving) this.#movingPicture.stop();
+    const painter = moving ? new RecordingPainter() : new CanvasPainter(this.canvas, width, height, devicePixelRatio);
     const fontSize = Math.max(figure.viewState.fontSize, large && width > ROOMY_WIDTH ? ROOMY_FONT_SIZE : 0);
     const viewState = { ...viewStateIn(run, figure.viewState), fontSize, sharesLegend, bare: !figure.hasLegend };
     const onLongLegend = (legend: LongLegend) => {
@@ -136,16 +150,19 @@ export class Panel extends HTMLElement {
     const box = { x: 0, y: 0, width, height };
     this.probe = view.draw({ painter, box, run, runs, viewState, hasFailed, onLongLegend, parts });
     this.zooming.noteDrawing();
-    if (painter instanceof RecordingPainter) this.#rasterize(painter.recording);
-    else this.#pictures.lastDirect++;
-    const isSmooth = large && !parts.mayFlash && figure.player.mayAutoplay;
-    const restForWork = large ? 0 : SMALL_REST_FACTOR * (performance.now() - began);
-    this.#drawn.restUntil = isSmooth ? 0 : began + Math.max(REST_MS, restForWork);
     this.#drawn.still = Boolean(view.still?.(run));
+    // Small views, views that fill whole areas, and all views under reduced motion are drawn too seldom to flash.
+    const isSmooth = large && !parts.mayFlash && figure.player.mayAutoplay;
+    if (painter instanceof RecordingPainter) this.#rasterize(painter.recording, isSmooth && !this.#drawn.still);
+    else this.#pictures.lastDirect++;
+    const restForWork = large ? 0 : SMALL_REST_FACTOR * (performance.now() - began);
+    this.#drawn.restUntil = isSmooth ? 0 : began + Math.max(SAFE_INTERVAL_MS, restForWork);
+    const help = keyHelp(figure, run, this.probe);
+    if (help !== this.#keyHelp.textContent) this.#keyHelp.textContent = help;
     this.canvas.style.touchAction = this.zooming.isZoomed ? "none" : "";
     const awaited = this.#awaited();
     const isWaiting = awaited.length > 0;
-    const promise = figure.player.moving ? "Updates when the run stops" : "Computing…";
+    const promise = moving ? "Updates when the run stops" : "Computing…";
     const notice = isWaiting ? promise : hasFailed && "A part of this view could not be computed";
     const waiting = notice && parts.notice === undefined ? html`<span class="waiting">${notice}</span>` : nothing;
     // While another run is being opened, the picture still belongs to the earlier settings.
@@ -165,14 +182,22 @@ export class Panel extends HTMLElement {
     });
   }
 
-  async #rasterize(recording: Recording): Promise<void> {
+  async #rasterize(recording: Recording, isGuarded: boolean): Promise<void> {
     const { lastDirect } = this.#pictures;
     this.#pictures.underWay++;
     const picture = await rasterize(recording, this.#size.width, this.#size.height);
     this.#pictures.underWay--;
     if (!picture) schedule(this.#draw);
-    else if (lastDirect === this.#pictures.lastDirect) showPicture(this.canvas, picture);
-    else picture.close();
+    else if (lastDirect !== this.#pictures.lastDirect) picture.close();
+    else if (isGuarded) this.#movingPicture.offer(picture, devicePixelRatio, this.#ground);
+    else {
+      this.#movingPicture.stop();
+      showPicture(this.canvas, picture);
+    }
+  }
+
+  get #ground(): string {
+    return this.#subject.figure.viewState.palette.tokens.surface;
   }
 
   /** Shows the lasso if the user is drawing one, and otherwise the tooltip. */

@@ -1,19 +1,18 @@
 // Rasterizes the pictures of a moving run in a worker. Without a GPU, rasterizing is most of the cost of a frame.
 
 import { type Remote, transfer, wrap } from "comlink";
-import type { Recording } from "../../views/draw/recording.js";
+import { CanvasPainter } from "../../views/draw/canvas.js";
+import { type Recording, replay } from "../../views/draw/recording.js";
 import type { paint } from "./raster-worker.js";
 import RasterWorker from "./raster-worker.js?worker&inline";
 
 const IDLE_MS = 3000;
 
 let rasterWorker: { worker: Worker; paint: Remote<typeof paint>; started: Promise<unknown> } | undefined;
+/** This becomes false once the page has refused to start the worker. */
 let working = true;
 let waiting = 0;
 let idleTimer = 0;
-
-/** Whether the raster worker can be used. This becomes false once the page has refused to start it. */
-export const canRasterize = (): boolean => working;
 
 function start(): NonNullable<typeof rasterWorker> {
   const worker = new RasterWorker();
@@ -31,7 +30,15 @@ function stop(): void {
   rasterWorker = undefined;
 }
 
+function rasterizeHere(recording: Recording, width: number, height: number): ImageBitmap {
+  const canvas = new OffscreenCanvas(1, 1);
+  replay(new CanvasPainter(canvas, width, height, devicePixelRatio), recording);
+  return canvas.transferToImageBitmap();
+}
+
+/** Returns undefined if the worker fails. Later pictures are then rasterized on the page's thread. */
 export async function rasterize(recording: Recording, width: number, height: number): Promise<ImageBitmap | undefined> {
+  if (!working) return rasterizeHere(recording, width, height);
   clearTimeout(idleTimer);
   waiting++;
   try {
