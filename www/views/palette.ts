@@ -31,6 +31,17 @@ function sheet(low: Ramp, high: Ramp) {
   return (across: number, up: number) => mixed(low(across), high(across), up);
 }
 
+/** Keeps the CIELAB lightness of a ramp's colors between two bounds. */
+function withLightness(ramp: Ramp, least: number, most: number): Ramp {
+  return (share) => {
+    const { l, a, b } = lab(ramp(share));
+    return lab(Math.min(Math.max(l, least), most), a, b).formatHex();
+  };
+}
+
+const lightAlong: Ramp = (share) => interpolatePlasma(0.03 + 0.85 * share);
+const darkAlong: Ramp = (share) => interpolatePlasma(0.2 + 0.78 * share);
+
 export const LIGHT = {
   name: "light",
   /** These colors become the CSS custom properties of the style sheets. */
@@ -55,34 +66,34 @@ export const LIGHT = {
     radius: "#04714f",
   },
   fold: "#f0442e",
-  /** The colors of labels, based on the palettes of Okabe and Ito and of Paul Tol. */
+  /** The colors of labels, based on the palettes of Okabe and Ito and of Paul Tol, and darkened to 3:1 on white. */
   classes: [
-    "#0072b2",
-    "#e69f00",
-    "#009e73",
-    "#cc79a7",
-    "#56b4e9",
-    "#d55e00",
-    "#6f4bb8",
-    "#a8a000",
+    "#00629f",
+    "#ca7a00",
+    "#008b5c",
+    "#c57399",
+    "#169fd1",
+    "#c44600",
+    "#754cbc",
+    "#8a9d20",
     "#882255",
-    "#6b7280",
+    "#686c77",
   ],
   /**
    * The colors of groups. They differ from the label colors, so that a group is never mistaken for a label. The report
    * uses the same colors.
    */
   groups: [
-    "#5b8ff9",
-    "#f08bb4",
-    "#2fb8a6",
-    "#b88a3c",
+    "#4e88ff",
+    "#cf6789",
+    "#00a694",
+    "#a57a2f",
     "#8f6bd6",
-    "#8fbf3f",
-    "#ef7b57",
-    "#3c7f96",
-    "#c45cae",
-    "#8a93a6",
+    "#6aa419",
+    "#e67152",
+    "#2e7c96",
+    "#c05db3",
+    "#8a94ac",
   ],
   /** The color of a row whose value is missing. */
   missing: "#c9ced8",
@@ -93,7 +104,9 @@ export const LIGHT = {
   /**
    * The colors for positions on the lattice: blue to orange from left to right, and dark to light from bottom to top.
    */
-  lattice: sheet(through("#1d3aa8", "#7a1f9e", "#c21f4a"), through("#09b4d4", "#6cbf5a", "#f5a300")),
+  lattice: sheet(through("#1d3aa8", "#7a1f9e", "#c21f4a"), through("#00a0c6", "#45a338", "#d97c00")),
+  /** The colors for positions on a chain or a ring. They are those of `along`, with enough contrast for a thin line. */
+  chain: withLightness(lightAlong, 0, 60),
   /** A pale ramp for a density that is drawn under a lattice. */
   haze: through("#ffffff", "#e6ebf7", "#bfcae8"),
   /** A diverging ramp from the negative end of the scale, through 0, to the positive end. */
@@ -101,7 +114,7 @@ export const LIGHT = {
   /** A ramp for the share of false or missing neighbors, from none to all. */
   fault: through("#c3cad8", "#f6b44b", "#e2452b", "#5c0a25"),
   level: interpolateViridis as Ramp,
-  along: (share: number) => interpolatePlasma(0.03 + 0.85 * share),
+  along: lightAlong,
 };
 
 export type Palette = typeof LIGHT;
@@ -143,11 +156,24 @@ export const DARK: Palette = {
     "#c4527f",
     "#a3aab8",
   ],
+  groups: [
+    "#5b8ff9",
+    "#f08bb4",
+    "#2fb8a6",
+    "#b88a3c",
+    "#8f6bd6",
+    "#8fbf3f",
+    "#ef7b57",
+    "#3c7f96",
+    "#c45cae",
+    "#8a93a6",
+  ],
   lattice: sheet(through("#4f74ff", "#b05ce6", "#ff5c7a"), through("#4fe3f5", "#a3e88a", "#ffd04d")),
   haze: through("#161a23", "#1f2739", "#35436a"),
   density: steepened(through("#c4e8ff", "#4fa3e3", "#1f4a7a", "#161a23", "#7a2a45", "#ee6a35", "#ffe9a8")),
   fault: through("#46506a", "#c2452f", "#ff9440", "#fff1b8"),
-  along: (share) => interpolatePlasma(0.2 + 0.78 * share),
+  along: darkAlong,
+  chain: withLightness(darkAlong, 46, 100),
 };
 
 export const classColor = ({ classes }: Palette, at: number): string => classes[at % classes.length];

@@ -1,12 +1,14 @@
 // Draws the attractive and the repulsive force on the node in focus as two arrows.
 
 import type { Drawing, Position } from "../view.js";
+import { drawMarkName } from "./mark-name.js";
 
 /** The length of the stronger force's arrow, as a share of the view's side. Both arrows use the same scale. */
 const LENGTH = 0.13;
 const HEAD = 8;
 
-function drawArrow({ painter, viewState }: Drawing, [x, y]: Position, [dx, dy]: Position, color: string, name: string) {
+function drawArrow(drawing: Drawing, [x, y]: Position, [dx, dy]: Position, color: string, name: string) {
+  const { painter, viewState } = drawing;
   const length = Math.hypot(dx, dy);
   if (length < HEAD) return;
   const right = dx / length;
@@ -30,10 +32,7 @@ function drawArrow({ painter, viewState }: Drawing, [x, y]: Position, [dx, dy]: 
   const size = viewState.fontSize;
   const textX = tipX + 1.7 * size * right;
   const textY = tipY + size * down;
-  painter.path({ fill: surface, alpha: 0.85 }, (pen) =>
-    pen.rect(textX - 1.4 * size, textY - 0.6 * size, 2.8 * size, 1.2 * size),
-  );
-  painter.text(name, textX, textY, { color, size, align: "center", bold: true });
+  drawMarkName(drawing, name, [textX, textY], color);
 }
 
 export function drawForces(drawing: Drawing, nodes: Float32Array, side: number): void {

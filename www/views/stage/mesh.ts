@@ -33,7 +33,7 @@ function colorsOf(palette: Palette, { rows, cols }: Lattice): string[] {
   const each = (color: (at: number) => string) => Array.from({ length: STEPS * STEPS }, (_, at) => color(at));
   const colors = latticeColors.get(palette) ?? {
     sheet: each((at) => palette.lattice((at % STEPS) / (STEPS - 1), Math.floor(at / STEPS) / (STEPS - 1))),
-    line: each((at) => palette.along(at / (STEPS * STEPS - 1))),
+    line: each((at) => palette.chain(at / (STEPS * STEPS - 1))),
   };
   latticeColors.set(palette, colors);
   return rows > 1 && cols > 1 ? colors.sheet : colors.line;

@@ -5,6 +5,7 @@ import type { Pen } from "../draw/painter.js";
 import type { Space } from "../draw/space.js";
 import type { SymbolName } from "../symbols.js";
 import type { Drawing, Position } from "../view.js";
+import { drawMarkName } from "./mark-name.js";
 
 const CROSS_ARM = 8;
 const GLOW_WIDTH = 16;
@@ -40,7 +41,7 @@ function drawName(drawing: Drawing, symbol: SymbolName, mark: Mark, other: Mark,
   const sides = other.y > y ? [above, below + line] : [below, above - line];
   const height = sides.find((side) => side > plot.y + size / 2 && side < plot.y + plot.height - size / 2) ?? y;
   const across = Math.min(Math.max(x, plot.x + 2.2 * size), plot.x + plot.width - 2.2 * size);
-  drawing.painter.text(symbol, across, height, { color: palette.tokens[symbol], size, align: "center", bold: true });
+  drawMarkName(drawing, symbol, [across, height], palette.tokens[symbol]);
 }
 
 export function drawMove(drawing: Drawing, move: Move, space: Space, centers: Float32Array): void {

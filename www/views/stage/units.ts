@@ -39,7 +39,7 @@ export function latticeKey(drawing: Looking): Key {
   if (isNeutral(drawing)) return { label: "Lattice", mark: "line", color: palette.tokens.ink };
   const label = "Place on lattice";
   const sheet = frame.lattice && frame.lattice.rows > 1 && frame.lattice.cols > 1;
-  return sheet ? { label, sheet: palette.lattice } : { label, sheet: palette.along };
+  return sheet ? { label, sheet: palette.lattice } : { label, sheet: palette.chain };
 }
 
 export function drawLattice(drawing: Drawing, centers: Float32Array, side: number): void {
