@@ -8,6 +8,7 @@ import { loaded, notLoaded } from "./engine/problem.js";
 import { matrixOf, type Rows } from "./engine/table/rows.js";
 import { carriedTable, type Table } from "./engine/table/table.js";
 import type { Outcome } from "./engine/types.js";
+import { announceNewMessages } from "./ui/announce.js";
 import { PauseButton } from "./ui/controls/pause-button.js";
 import { playBar } from "./ui/controls/play-bar.js";
 import { switchesFor } from "./ui/controls/view-switches.js";
@@ -17,6 +18,7 @@ import figureStyles from "./ui/figure/figure.css?inline";
 import { Figure, type FigureEvent, figureOfElement, tableOfElement, tokenStyle } from "./ui/figure/figure.js";
 import { stageMessage } from "./ui/figure/message.js";
 import { figureCaption, figureTitle, storyBar } from "./ui/figure/story-bar.js";
+import { keepFocus } from "./ui/keep-focus.js";
 import { Fragments } from "./ui/slides/fragments.js";
 import "./ui/figure/rule.js";
 import { namedSliders, sliders } from "./ui/controls/sliders.js";
@@ -60,6 +62,8 @@ export class TopodrapeFigure extends HTMLElement {
       if (!this.#fragments.areInUse && !this.#figure.isLocked) this.#figure.story.takeKey(event as KeyboardEvent);
     });
     keepOwnKeys(this.#root);
+    keepFocus(this.#root);
+    announceNewMessages(this.#root);
     watchSymbols(this.#root, (symbol) => this.#figure.pointAtSymbol(symbol));
     // A script may have set `rows` before this class was defined. That value would hide the setter.
     const early = Object.getOwnPropertyDescriptor(this, "rows");

@@ -1,7 +1,7 @@
 // Tests the parts of WCAG 2.1 AA that axe-core cannot judge. docs/accessibility.md says which test serves which criterion.
 
 import { expect, test } from "vitest";
-import { button, eventually, stage, stepText, visit } from "./harness.js";
+import { button, eventually, site, stage, stepText, visit } from "./harness.js";
 
 const RESTING = "#algorithm=som&rows=4&cols=4&steps=500&at=500";
 const hasFocus = (locator) => eventually(() => locator.evaluate((it) => it.matches(":focus"))).toBe(true);
@@ -101,4 +101,92 @@ test.each([
     return { pictures: probes.size - 1, seconds: (performance.now() - began) / 1000 };
   });
   expect((pictures - 1) / seconds).toBeLessThanOrEqual(6);
+});
+
+test.each([
+  ["the lab", "#algorithm=som&steps=1000000", ".large canvas"],
+  ["the home page's recording", "", ".recording canvas"],
+])("%s shows its motion through the flash guard, which fades between pictures", async (_, address, canvas) => {
+  const page = await visit("#/nowhere");
+  await page.addInitScript(() => {
+    const { drawImage } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.drawImage = function (...parameters) {
+      if (this.globalCompositeOperation === "lighter") this.canvas.dataset.fades = "yes";
+      drawImage.apply(this, parameters);
+    };
+  });
+  // The recording plays only until the core arrives.
+  if (!address) await page.route("**/*.wasm", () => undefined);
+  await page.goto(`${site.url}?again${address}`, { waitUntil: "commit" });
+  await eventually(() => page.locator(canvas).getAttribute("data-fades")).toBe("yes");
+});
+
+test.each(["", "embed.html"])(
+  "a button that vanishes passes the focus to the nearest control, at /%s",
+  async (path) => {
+    const page = await visit(`${path}#algorithm=som&rows=4&cols=4&speed=10`, { reducedMotion: "reduce" });
+    await button(page, "Watch it learn").press("Enter");
+    await hasFocus(stage(page));
+  },
+);
+
+test("closing a card passes the focus to the next card, but a click leaves Space to the run", async () => {
+  const page = await visit(`${RESTING}&views=stage,umatrix,curves,hits`);
+  await button(page, "Close U-matrix").press("Enter");
+  await hasFocus(button(page, "Enlarge Curves"));
+  await button(page, "Close Curves").click();
+  await button(page, "Close Curves").waitFor({ state: "detached" });
+  expect(await page.locator(":focus").count()).toBe(0);
+});
+
+test("while presenting, choosing a second view leaves the focus on the list", async () => {
+  const page = await visit(RESTING);
+  await button(page, "Present").click();
+  const list = page.getByLabel("Second view");
+  await list.focus();
+  await press(page, "ArrowDown");
+  await eventually(() => list.inputValue()).not.toBe("");
+  await hasFocus(list);
+});
+
+test("a warning and a new selection are announced in a live region that was empty before", async () => {
+  const page = await visit(RESTING);
+  await stage(page).waitFor();
+  await page.evaluate(() => {
+    window.announced = [];
+    const { attachShadow } = Element.prototype;
+    Element.prototype.attachShadow = function (options) {
+      const root = attachShadow.call(this, options);
+      const note = ([{ target }]) => this.isConnected && target.ariaLive && window.announced.push(target.textContent);
+      // The observer starts after the region has joined the page, so it sees only text that comes later.
+      queueMicrotask(() => new MutationObserver(note).observe(root, { childList: true, subtree: true }));
+      return root;
+    };
+  });
+  const announced = () => page.evaluate(() => window.announced.join("\n"));
+  await stage(page).focus();
+  await press(page, "ArrowRight", "Shift+Enter");
+  await eventually(announced).toContain("Selected: 1 unit");
+  await page.evaluate(() => {
+    location.hash = "algorithm=som&data=wine&scale=none&autoplay=no";
+  });
+  const warning = await page.locator(".notes .warning p").first().textContent();
+  await eventually(announced).toContain(warning);
+});
+
+test("a canvas is an application, whose keys are described and show when the keyboard reaches it", async () => {
+  const page = await visit(`${RESTING}&views=stage,curves`);
+  const description = (name) =>
+    page
+      .getByRole("application", { name })
+      .evaluate((it) => document.getElementById(it.getAttribute("aria-describedby")).textContent);
+  await eventually(() => description(/^Data space/)).toMatch(/^Arrows choose a unit\. Shift and arrows move it/);
+  await eventually(() => description(/^Curves/)).toBe("Space plays or pauses.");
+  const shown = page.locator(".key-help:visible");
+  await stage(page).click();
+  expect(await shown.count()).toBe(0);
+  await press(page, "Shift+Tab", "Tab");
+  expect(await shown.textContent()).toMatch(/^Arrows/);
+  await press(page, "ArrowRight");
+  expect(await shown.count()).toBe(0);
 });

@@ -42,11 +42,11 @@ export class Presentation {
     if (!this.isOn) return nothing;
     const choose = (event: Event) => {
       this.#secondView = targetValue(event);
-      this.#changed();
+      this.figure.emit("view");
     };
     const toggleSliders = () => {
       this.#showsSliders = !this.#slidersAreOn;
-      this.#changed();
+      this.figure.emit("view");
     };
     return html`<select aria-label="Second view" @change=${choose}>
         ${options([{ id: "", label: "No second view" }, ...this.#otherViews(large)], this.#secondView)}
@@ -77,11 +77,6 @@ export class Presentation {
   #otherViews(large: Tile[]) {
     const all = [...offeredViews(this.figure.player.runs), RULE_CHOICE];
     return all.filter(({ id }) => !large.some(({ view }) => view.id === id));
-  }
-
-  #changed(): void {
-    this.figure.emit("view");
-    this.focusStage();
   }
 
   /** Moves the focus to the stage, so that Space plays the run instead of pressing the last button again. */

@@ -7,6 +7,7 @@ import { html, nothing, render } from "lit";
 import { TopodrapeFigure } from "../element.js";
 import type { Table } from "../engine/table/table.js";
 import { counted } from "../engine/table/text.js";
+import { announceNewMessages } from "../ui/announce.js";
 import { define } from "../ui/define.js";
 import { type Figure, figureOfElement, tableOfElement } from "../ui/figure/figure.js";
 import { noteText } from "../ui/figure/note.js";
@@ -35,6 +36,7 @@ class FigureOutput extends HTMLElement {
     super();
     this.#remarks.className = "remarks";
     this.#root.append(document.createElement("slot"), this.#remarks);
+    announceNewMessages(this.#root);
     // JupyterLab takes a press with Shift for selecting cells, and the figure takes it for selecting units.
     this.addEventListener("mousedown", (event) => event.shiftKey && event.stopPropagation());
   }

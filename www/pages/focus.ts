@@ -1,6 +1,12 @@
-// The site changes pages without loading a document, so it has to move the keyboard's focus by itself.
+// The site changes pages without loading a document, so it has to move the keyboard's focus, and tell a screen
+// reader what is new, by itself.
 
 import { html } from "lit";
+import { announceNewMessages } from "../ui/announce.js";
+import { keepFocus } from "../ui/keep-focus.js";
+
+keepFocus(document.body);
+announceNewMessages(document.body);
 
 /** Moves the focus to the start of the page that is showing, which a screen reader then reads out. */
 export function focusContent(): void {

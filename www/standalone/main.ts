@@ -5,7 +5,9 @@ import { toProblem } from "../engine/problem.js";
 import { isTask } from "../lesson/format/lesson.js";
 import { lessonInDocument } from "../lesson/package/page.js";
 import pageStyles from "../pages/pages.css?inline";
+import { announceNewMessages } from "../ui/announce.js";
 import figureStyles from "../ui/figure/figure.css?inline";
+import { keepFocus } from "../ui/keep-focus.js";
 import { themeStyles } from "../views/theme-styles.js";
 import { askForName, rememberedName } from "./name-form.js";
 import { Platform } from "./platform.js";
@@ -35,6 +37,8 @@ async function visitByName(known?: string): Promise<void> {
 const styles = [themeStyles(), figureStyles, siteStyles, pageStyles, ownStyles].join("\n");
 document.head.append(Object.assign(document.createElement("style"), { textContent: styles }));
 root.replaceChildren();
+keepFocus(document.body);
+announceNewMessages(document.body);
 const student = connection.platform?.student ?? { name: "" };
 if (student.id || !lesson.blocks.some(isTask)) new Visit(root, lesson, { ...connection, student });
 else visitByName(rememberedName());
