@@ -115,7 +115,7 @@ test.each([
     const shown = view.draw({ painter, box: { x: 0, y: 0, width, height }, run, runs: [run], viewState });
     const onScreen = placesOf(shown);
     const draw = vi.fn(view.draw);
-    const panel = { view: { ...view, draw }, run, runs: [run], caption: "", crop: shown.crop };
+    const panel = { view: { ...view, draw }, run, runs: [run], caption: "", crop: shown.cropAt(zooms[id]) };
     sheetOf([panel], { width: 400, title: "Iris", viewState }).paint(painter);
     const onPaper = placesOf(draw.mock.results.at(-1).value);
     expect(onScreen.filter((place) => place < 0 || place > 1).length).toBeGreaterThan(20);

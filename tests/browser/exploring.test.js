@@ -159,6 +159,38 @@ test("Back and Forward keep the run if only its display differs", async () => {
   await button(page, "Use the light theme").waitFor();
 });
 
+test("a search finds the text that colors the picture, and the bars of the labels then have no color", async () => {
+  const page = await ended("algorithm=pca");
+  const barColors = () =>
+    card(page)
+      .locator(".bar i")
+      .evaluateAll((bars) => [bars.length, new Set(bars.map((it) => it.style.background)).size]);
+  await search(page, "tree");
+  await eventually(barColors).toEqual([3, 3]);
+  await page.getByRole("combobox", { name: "Color" }).selectOption("site");
+  await eventually(barColors).toEqual([3, 1]);
+  expect(String(await exported(page, "SVG"))).toContain(">north<");
+  await search(page, "North elm");
+  await card(page).getByText("Found 50 rows").waitFor();
+});
+
+test("the zoom and the export follow a row that training moves", async () => {
+  const page = await visit(`#data=table&table=${TABLE}&columns=ifffflii&algorithm=tsne&start=random&autoplay=no`);
+  await page.getByLabel("Timeline").fill("100");
+  await search(page, "zoe");
+  await button(page, "Show all").waitFor();
+  await button(page, "Export").click();
+  await button(page, "Finish training").click();
+  await button(page, "Finish training").waitFor({ state: "detached" });
+  const previewed = () =>
+    page
+      .locator(".print-preview img")
+      .evaluate(async ({ src }) => (await fetch(src)).text())
+      .catch(() => "");
+  await page.locator(".print-preview[aria-busy=false]").waitFor();
+  await eventually(previewed).toContain(">Zoë Ångström<");
+});
+
 test("the keyboard chooses a point of the picture, and Escape lets it go", async () => {
   const page = await ended("algorithm=pca");
   await stage(page).press("ArrowRight");

@@ -76,7 +76,7 @@ export interface ViewState {
   chosenRow?: number;
   /** The runs whose point numbers these marks use. `viewStateIn` translates the marks for another run. */
   origins?: Record<"focus" | "selection" | "chosenRow", RunData | undefined>;
-  /** A request to zoom to these points of `origin`. Each large view follows it once. Without points, the views zoom out. */
+  /** A request to zoom to these points of `origin`. Each large view follows it whenever its run stops. Without points, the views zoom out. */
   zoomTarget?: { points: number[]; origin?: RunData };
   /** The zooms that all compared runs share. */
   zooms?: Zooms;
@@ -118,8 +118,8 @@ export interface Probe {
   turns?: boolean;
   /** Whether the view can be zoomed, through its entry in `ViewState.zooms`. */
   zooms?: boolean;
-  /** The part of the picture that the view's zoom shows. */
-  crop?: Crop;
+  /** Returns the part of the picture that the panel shows under a zoom. */
+  cropAt?(zoom: Zoom): Crop;
   /** A zoom to some rows goes no further than this scale, so that their surroundings stay in view. */
   mostFramingScale?: number;
 }

@@ -132,7 +132,7 @@ export class Inquiry {
       return html`<p class="help">The selection is described when the run stops.</p>`;
     const run = figure.withoutOutdated(live);
     const labels = () => labelTable({ run, viewState }, selectedPoints(run, selection) ?? new Set());
-    return html`${guard([selection, run.answers.winners, viewState.palette], labels)}
+    return html`${guard([selection, run.answers.winners, run.description, viewState.palette], labels)}
       ${differenceTable(run.answers.contrast?.differences, figure.awaits(live, question))}`;
   }
 }

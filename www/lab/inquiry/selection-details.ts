@@ -2,6 +2,7 @@
 
 import { sum } from "d3-array";
 import { html, nothing } from "lit";
+import { settingOf } from "../../engine/run-data.js";
 import { counted, cutTo, pairText, rounded, withCommas } from "../../engine/table/text.js";
 import type { Difference, Question } from "../../engine/types.js";
 import { classColor } from "../../views/palette.js";
@@ -10,6 +11,8 @@ import type { Looking, Selection } from "../../views/view.js";
 
 const MOST_LABELS = 10;
 const MOST_LETTERS = 60;
+/** With these values of the keys `color` and `cell`, the colors do not stand for labels. */
+const OTHER_COLORS = ["column", "groups"];
 /** A larger effect only means that the column hardly varies on either side. */
 const LARGEST_EFFECT = 99;
 
@@ -28,9 +31,13 @@ export function contrastQuestion(selection: Selection): ContrastQuestion {
 export function labelTable({ run, viewState }: Looking, points: Set<number>) {
   const counts = labelCounts(run, points);
   if (!counts.length) return nothing;
+  // The colors of the labels would be mistaken for those of a picture that is colored by something else.
+  const showsOtherColors = ["color", "cell"].some((key) => OTHER_COLORS.includes(String(settingOf(run, key))));
+  const { palette } = viewState;
+  const colorOf = (label: number) => (showsOtherColors ? palette.tokens.muted : classColor(palette, label));
   const line = ({ index, label, count }: (typeof counts)[number]) => html`<tr>
     <th scope="row">${label}</th>
-    <td class="bar"><i style="width:${(100 * count) / counts[0].count}%;background:${classColor(viewState.palette, index)}"></i></td>
+    <td class="bar"><i style="width:${(100 * count) / counts[0].count}%;background:${colorOf(index)}"></i></td>
     <td>${withCommas(count)}</td>
   </tr>`;
   const rest = counts.slice(MOST_LABELS);

@@ -168,4 +168,12 @@ export async function exportDialog({ figure, catalog }: DialogContext): Promise<
   const picture = new PictureExport(figure, dialog, (look, width) =>
     stillSheet({ ...look, tiles: tiles() }, runs, width),
   );
+  // The page zooms to the rows of a search again when the run stops, which can happen while this dialog is open.
+  let previewed = figure.viewState;
+  const stopListening = figure.listen(() => {
+    const { zooms, runZooms } = previewed;
+    previewed = figure.viewState;
+    if (zooms !== previewed.zooms || runZooms !== previewed.runZooms) picture.redraw();
+  });
+  dialog.closed.addEventListener("abort", stopListening);
 }

@@ -23,23 +23,24 @@ interface ZoomTarget {
   readonly probe?: Probe;
 }
 
-/** The zoom with which each view of a run was last drawn, and the part of the picture that it showed. */
-const drawnCrops = new WeakMap<RunData, Partial<Record<ViewId, { zoom: Zoom; crop?: Crop }>>>();
+/** How each view of a run was cropped in the panel that drew it last. */
+const croppings = new WeakMap<RunData, Partial<Record<ViewId, Probe["cropAt"]>>>();
 
 function zoomOf({ viewState, player }: Figure, { view, runIndex }: Tile): Zoom {
   const run = player.runs[runIndex];
   return (run && zoomsIn(run, viewState)[view.id]) ?? WHOLE;
 }
 
-/** Returns the part of a tile's picture that the page shows, or undefined if the page has not drawn the tile zoomed. */
+/** Returns the part of a tile's picture that the page shows, or undefined if the page does not show the tile zoomed. */
 export function shownCrop(figure: Figure, tile: Tile): Crop | undefined {
-  const drawn = drawnCrops.get(figure.player.runs[tile.runIndex])?.[tile.view.id];
+  const cropAt = croppings.get(figure.player.runs[tile.runIndex])?.[tile.view.id];
   const zoom = zoomOf(figure, tile);
-  return zoom.scale > 1 && zoom === drawn?.zoom ? drawn.crop : undefined;
+  return zoom.scale > 1 ? cropAt?.(zoom) : undefined;
 }
 
 export class Zooming {
-  #followed?: ViewState["zoomTarget"];
+  /** The last request to zoom to some rows that this panel has followed, and the step at which it did so. */
+  #followed?: { target: ViewState["zoomTarget"]; step: number };
   #drawnZoom = WHOLE;
   /** The corner of the buttons, and the row for which that corner was chosen. */
   #corner: { isLeft: boolean; row?: number } = { isLeft: false };
@@ -92,22 +93,23 @@ export class Zooming {
   /** Call this whenever the panel gets a new probe. */
   noteDrawing(): void {
     const { run, probe, subject } = this.panel;
-    const zoom = this.#zoom;
-    this.#drawnZoom = zoom;
-    if (run) drawnCrops.set(run, { ...drawnCrops.get(run), [subject.view.id]: { zoom, crop: probe?.crop } });
+    this.#drawnZoom = this.#zoom;
+    if (run) croppings.set(run, { ...croppings.get(run), [subject.view.id]: probe?.cropAt });
   }
 
-  /** Zooms to the rows that were last asked for, unless this panel has done so. Call this right after drawing. */
+  /** Zooms to the rows that were last asked for, and again when training has moved them. Call this right after drawing. */
   followTarget(): void {
     const { probe, canvas, subject, run } = this.panel;
-    const { zoomTarget, chosenRow } = subject.figure.viewState;
-    if (!run || !zoomTarget || zoomTarget === this.#followed || !probe?.zooms || !subject.large) return;
+    const { zoomTarget, chosenRow, paused } = subject.figure.viewState;
+    if (!run || !zoomTarget || !probe?.zooms || !subject.large) return;
+    const { step } = run.frame;
+    if (zoomTarget === this.#followed?.target && (!paused || step === this.#followed.step)) return;
     // Held-out rows get a place only as a chosen row or its neighbors, and the zoom waits for those places.
     const awaitsHeldOut = chosenRow !== undefined && zoomTarget.origin === run;
     const points = awaitsHeldOut ? zoomTarget.points : drawnPointsIn(run, zoomTarget.points, zoomTarget.origin);
     const pixels = points.map((point) => probe.locateRow?.(point)).filter((pixel) => pixel !== undefined);
     if (pixels.length < points.length) return;
-    this.#followed = zoomTarget;
+    this.#followed = { target: zoomTarget, step };
     const places = pixels.map(([x, y]): Position => [x / canvas.clientWidth, y / canvas.clientHeight]);
     this.#set(framing(this.#zoom, places, probe.mostFramingScale), undefined, zoomTarget);
   }

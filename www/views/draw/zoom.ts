@@ -51,10 +51,11 @@ export function zoomedRoom({ box, viewState }: Drawing, id: ViewId, room: Box): 
   return zoomedIn(plot, crop, plot);
 }
 
-/** Returns what `room` shows of a picture that fills the box `whole`. */
-export function cropOf(room: Box, whole: Box): Crop {
+/** Returns what the plot `room` shows under a zoom of its `panel`. */
+export function cropOf(panel: Box, room: Box, zoom: Zoom): Crop {
+  const whole = zoomedIn(panel, zoom, room);
   return {
-    scale: whole.width / room.width,
+    scale: zoom.scale,
     x: (whole.x - room.x) / room.width,
     y: (whole.y - room.y) / room.height,
     aspect: room.width / room.height,

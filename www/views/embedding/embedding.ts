@@ -24,6 +24,8 @@ const DRAW_REACH = 2.5;
  * between them.
  */
 const FEW_IMAGES = 250;
+/** t-SNE and UMAP pack neighbors so tightly that their marks need a close zoom to come apart. */
+const MOST_NEIGHBOR_SCALE = 25;
 
 /**
  * Returns an axis that just fits the points. The scale of an embedding has no meaning, so the axis has no tick labels.
@@ -84,8 +86,7 @@ export const embedding: View = {
     const room = withPlainAxes(drawing, withLegend(drawing, coloring(drawing).keys, 2));
     const move = frame.last_move?.is_embedded ? frame.last_move : undefined;
     const axes = [0, 1].map((axis) => axisOf(all, axis, move ? DRAW_REACH : 0));
-    const whole = zoomedRoom(drawing, "embedding", room);
-    const space = { ...fittedSpace(whole, axes), plot: room };
+    const space = { ...fittedSpace(zoomedRoom(drawing, "embedding", room), axes), plot: room };
     const points = places ? space.project(lifted(places)) : undefined;
     const centers = frame.center_embedding ? space.project(lifted(frame.center_embedding)) : undefined;
     const nodes = frame.centers ? centers : points;
@@ -120,8 +121,14 @@ export const embedding: View = {
       if (nodes && !dragged && !focusesChosenRow(viewState)) drawForces(drawing, nodes, side);
     });
     const takesDrags = embeds(run) && !run.description.capabilities.refuses_drags && !run.scene.follows_pointer;
-    const crop = cropOf(room, whole);
-    return { ...probeOf({ centers, points }), locateRow, zooms: true, crop, place: takesDrags ? place : undefined };
+    return {
+      ...probeOf({ centers, points }),
+      locateRow,
+      zooms: true,
+      cropAt: (zoom) => cropOf(drawing.box, room, zoom),
+      mostFramingScale: viewState.chosenRow === undefined ? undefined : MOST_NEIGHBOR_SCALE,
+      place: takesDrags ? place : undefined,
+    };
   },
   describe: (run) => {
     const { frame, description } = run;

@@ -114,7 +114,7 @@ export const map: View = {
       if (cellKindOf(run) !== names) drawNamesOverCells(drawing, grid, room);
     });
     const mostFramingScale = Math.max(grid.cols / FRAMED_CELLS, 1);
-    return { ...probe, zooms: true, crop: cropOf(room, whole), mostFramingScale };
+    return { ...probe, zooms: true, cropAt: (zoom) => cropOf(drawing.box, room, zoom), mostFramingScale };
   },
   describe: (run) => `${describeRun(run)} The cells show: ${CELL_LABELS[cellKindOf(run).id]}.`,
 };
