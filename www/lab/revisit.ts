@@ -23,7 +23,7 @@ function changesBetween(from: string, to: string): URLSearchParams {
 export async function displayChanges(runSet: RunSet, link: string): Promise<URLSearchParams | undefined> {
   const { general } = await runSet.presetHandle.host.catalog();
   const keepsRuns = (key: string) => {
-    const declared = general.find((it) => key === it.key || key.endsWith(`.${it.key}`));
+    const declared = general.find((it) => it.key === key);
     return declared !== undefined && UNTRAINED.includes(declared.section) && !STORY_KEYS.includes(key);
   };
   const changes = changesBetween(runSet.description.link, link);
