@@ -450,6 +450,10 @@ fn any_number_of_threads_gives_the_same_bits() {
         "run algorithm=umap&data=digits&steps=3",
         "run algorithm=umap&data=digits&steps=3&search=approximate&neighbors=4",
         "run algorithm=batch-map&data=digits&steps=3",
+        "run algorithm=batch-map&data=digits&steps=2&lattice=hexagonal&rows=29&cols=23",
+        "run algorithm=stvq&data=digits&steps=3&rows=15&cols=15",
+        "run algorithm=gtm&data=digits&steps=3",
+        "run algorithm=lde-batch&data=digits&steps=2&rows=24&cols=24",
         "run algorithm=eigenmaps&data=swiss-roll&samples=3000",
         "place tsne.json digits.csv",
     ] {

@@ -2,7 +2,9 @@
 
 use super::{Lattice, Shape};
 use crate::numeric::matrix::{Matrix, add_scaled};
+use crate::numeric::parallel;
 use crate::numeric::task::work;
+use std::ops::Range;
 
 /// Units more than this many widths away along a lattice axis are skipped: their Λ is below 1e-16.
 const CUTOFF: f64 = 8.6;
@@ -17,29 +19,38 @@ pub async fn smooth(lattice: Lattice, width: f64, values: &Matrix) -> Matrix {
         (distance <= CUTOFF * width).then(|| libm::exp(-distance * distance / (2.0 * width * width)))
     };
     let line = cols * values.cols();
+    let operations = |side: usize| (rows * line).saturating_mul(side.min((2.0 * CUTOFF * width) as usize));
     let mut smoothed = Matrix::zeros(values.rows(), values.cols());
     // The odd rows of a hexagonal lattice are shifted, so they need their own horizontal weights.
     let kinds = if lattice.shape == Shape::Hexagonal { 2 } else { 1 };
     for kind in 0..kinds {
         let mut across = Matrix::zeros(rows, line);
-        for (row, source) in values.values().chunks_exact(line).enumerate() {
-            for offset in 1 - cols as isize..cols as isize {
-                let distance = lattice.across(offset as f64 + lattice.shift(row) - lattice.shift(kind));
-                let Some(weight) = weight(distance) else { continue };
-                let [to, from] = [-offset, offset].map(|start| start.max(0) as usize * values.cols());
-                add_scaled(&mut across[row][to..], weight, &source[from..]);
-                work(line + 40).await;
+        let smooth_across = async |own: Range<usize>, targets: &mut [f64]| {
+            for (row, target) in own.zip(targets.chunks_exact_mut(line)) {
+                let source = &values.values()[row * line..][..line];
+                for offset in 1 - cols as isize..cols as isize {
+                    let distance = lattice.across(offset as f64 + lattice.shift(row) - lattice.shift(kind));
+                    let Some(weight) = weight(distance) else { continue };
+                    let [to, from] = [-offset, offset].map(|start| start.max(0) as usize * values.cols());
+                    add_scaled(&mut target[to..], weight, &source[from..]);
+                    work(line + 40).await;
+                }
             }
-        }
-        for (row, target) in
-            smoothed.values_mut().chunks_exact_mut(line).enumerate().skip(kind).step_by(kinds)
-        {
-            for (other, source) in across.iter().enumerate() {
-                let Some(weight) = weight(lattice.down(row.abs_diff(other))) else { continue };
-                add_scaled(target, weight, source);
-                work(line + 40).await;
+        };
+        parallel::update_rows(across.values_mut(), line, operations(cols), smooth_across).await;
+
+        let smooth_down = async |own: Range<usize>, targets: &mut [f64]| {
+            for (row, target) in
+                own.zip(targets.chunks_exact_mut(line)).filter(|(row, _)| row % kinds == kind)
+            {
+                for (other, source) in across.iter().enumerate() {
+                    let Some(weight) = weight(lattice.down(row.abs_diff(other))) else { continue };
+                    add_scaled(target, weight, source);
+                    work(line + 40).await;
+                }
             }
-        }
+        };
+        parallel::update_rows(smoothed.values_mut(), line, operations(rows), smooth_down).await;
     }
     smoothed
 }

@@ -3,7 +3,6 @@
 use crate::numeric::matrix::Matrix;
 use crate::numeric::mean;
 use crate::numeric::soft::Soft;
-use crate::numeric::task::{report, work};
 use std::f64::consts::TAU;
 
 #[derive(Clone)]
@@ -40,14 +39,7 @@ impl Mixture {
     }
 
     pub async fn log_densities(&self, points: &Matrix) -> Vec<f64> {
-        let mut soft = self.soft();
-        let mut logs = Vec::with_capacity(points.rows());
-        for point in points.iter() {
-            logs.push(soft.log_total(point));
-            report("Estimating the density", logs.len(), points.rows());
-            work(soft.cost()).await;
-        }
-        logs
+        self.soft().for_each_point("Estimating the density", points, Soft::log_total).await
     }
 
     /// The mean log-likelihood per point.

@@ -1,7 +1,7 @@
 //! Shares independent parts of a long computation among the processor's cores.
 //!
-//! The caller cuts the work into parts, and gets their results in order. Neither the cut nor the order depends on the
-//! number of threads, so the bits of the result do not either. WebAssembly has a single thread, and does the parts in
+//! The caller cuts the work into parts, and gets their results in order. No sum is ever split among threads, so the
+//! bits of the result do not depend on the number of threads. WebAssembly has a single thread, and does the parts in
 //! turn.
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -65,6 +65,40 @@ pub async fn map_each<T: Send>(
     map_ranges(phase, count, cost, compute_range).await
 }
 
+/// The number of threads that are worth using for so many `operations`.
+#[inline]
+pub fn threads_for(operations: usize) -> usize {
+    let worthwhile = operations / (SLICE / 4);
+    if worthwhile > 1 { available_threads().min(worthwhile) } else { 1 }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn available_threads() -> usize {
+    threads::pool().map_or(1, rayon::ThreadPool::current_num_threads)
+}
+
+#[cfg(target_arch = "wasm32")]
+#[inline(always)]
+fn available_threads() -> usize {
+    1
+}
+
+/// Gives each thread a range of the rows of `values`, which are `width` long. `update` receives the range and its
+/// values, and must treat a row alike in any range. All rows together take about so many `operations`.
+pub async fn update_rows<T: Send>(
+    values: &mut [T],
+    width: usize,
+    operations: usize,
+    update: impl AsyncFn(Range<usize>, &mut [T]) + Sync,
+) {
+    let rows = (values.len() / width).div_ceil(threads_for(operations)).max(1);
+    let update_part = async |(part, values): (usize, &mut [T])| {
+        let first = part * rows;
+        update(first..first + values.len() / width, values).await;
+    };
+    map(values.chunks_mut(rows * width).enumerate().collect(), update_part).await;
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -75,6 +109,20 @@ mod tests {
         for (count, cost) in [(0, 1), (5, 0), (1001, SLICE / 7), (1001, 3 * SLICE)] {
             let squares = map_ranges("", count, cost, async |range| range.map(|at| at * at).collect());
             assert!(finish(squares).into_iter().eq((0..count).map(|at| at * at)));
+        }
+    }
+
+    #[test]
+    fn each_row_is_updated_once_and_under_its_own_number() {
+        for (rows, operations) in [(0, 0), (1, 9 * SLICE), (7, 1), (7, 9 * SLICE)] {
+            let mut values = vec![0; 3 * rows];
+            finish(update_rows(&mut values, 3, operations, async |range, values| {
+                values
+                    .chunks_mut(3)
+                    .zip(range)
+                    .for_each(|(row, at)| row.iter_mut().for_each(|it| *it += at + 1));
+            }));
+            assert!(values.into_iter().eq((0..3 * rows).map(|at| at / 3 + 1)));
         }
     }
 

@@ -1,33 +1,62 @@
-//! Soft assignment of points to centers, and the weighted sums that batch methods learn from.
+//! Soft assignment of points to centers.
 
-use super::matrix::{Matrix, add_scaled, dot};
+mod sums;
+mod tally;
+
+pub use sums::Sums;
+pub use tally::Tally;
+
+use super::matrix::Matrix;
 use super::packed::Packed;
+use super::parallel;
 use super::simd::{LANES, exp64, lane_sum, to_lanes};
 use super::task::{report, work};
+use std::ops::Range;
+use std::sync::Arc;
 use wide::f64x4;
 
 /// A block of four scores is skipped if all lie this far below the highest score. Each skipped term is less
 /// than 1e-13 of the largest term.
 const NEGLIGIBLE: f64 = -30.0;
 
+/// The index of a block of four centers, and their exponentiated scores.
+type Term = (usize, f64x4);
+
+#[derive(Clone, Copy)]
+enum Weighting {
+    /// A point's weights are its shares, which add up to 1.
+    Normalized,
+    /// A point's weights are e^score.
+    Unnormalized,
+}
+
+/// The weights of one point, which are its `terms` times `scale`.
+struct Weights<'a> {
+    terms: &'a [Term],
+    scale: f64,
+    /// ln Σ e^score if the weights are normalized, and otherwise 0.
+    log_total: f64,
+}
+
 /// A softmax over centers. For a point v, center i gets the score `offset_i - sharpness_i |v - w_i|²`, and a
-/// share of the point in proportion to e^score.
+/// share of the point in proportion to e^score. Each thread scores with a clone of its own.
+#[derive(Clone)]
 pub struct Soft {
-    packed: Packed,
+    packed: Arc<Packed>,
     count: usize,
     dims: usize,
     sharpness: Vec<f64x4>,
     offsets: Vec<f64x4>,
     scores: Vec<f64x4>,
-    /// The blocks that were not negligible for the last point, with their exponentiated scores.
-    terms: Vec<(usize, f64x4)>,
+    /// The terms that were not negligible for the last point.
+    terms: Vec<Term>,
 }
 
 impl Soft {
     pub fn new(centers: &Matrix, sharpness: &[f64], offsets: &[f64]) -> Self {
         let sharpness = to_lanes(sharpness, 1.0);
         Self {
-            packed: Packed::new(centers),
+            packed: Arc::new(Packed::new(centers)),
             count: centers.rows(),
             dims: centers.cols(),
             offsets: to_lanes(offsets, 0.0),
@@ -65,7 +94,7 @@ impl Soft {
     }
 
     /// Returns the terms e^(score - level) that are not negligible, and their sum.
-    fn exponentiate(&mut self, level: f64) -> (&[(usize, f64x4)], f64) {
+    fn exponentiate(&mut self, level: f64) -> (&[Term], f64) {
         let mut kept = 0;
         for (block, &score) in self.scores.iter().enumerate() {
             // We always write the entry, and advance only if it is kept. This avoids an unpredictable branch.
@@ -92,106 +121,48 @@ impl Soft {
         self.scores.iter().flat_map(|block| block.to_array()).position(|score| score == highest).unwrap_or(0)
     }
 
-    /// Adds `point` to each center's sums with the weight e^score, which must not exceed 1.
-    pub fn add_unshared(&mut self, point: &[f64], tally: &mut Tally) {
-        self.score(point);
-        tally.add(point, self.exponentiate(0.0).0, 1.0);
+    /// Applies a method such as [`Self::best`] to each of the `points`, on all threads.
+    pub async fn for_each_point<T: Send>(
+        &self,
+        phase: &'static str,
+        points: &Matrix,
+        method: fn(&mut Self, &[f64]) -> T,
+    ) -> Vec<T> {
+        let apply = async |rows: Range<usize>| {
+            let mut soft = self.clone();
+            work(rows.len() * soft.cost()).await;
+            rows.map(|row| method(&mut soft, &points[row])).collect()
+        };
+        parallel::map_ranges(phase, points.rows(), self.cost(), apply).await
+    }
+
+    /// Finds the weight of `point` for each center.
+    fn weigh(&mut self, point: &[f64], weighting: Weighting) -> Weights<'_> {
+        let highest = self.score(point);
+        match weighting {
+            Weighting::Normalized => {
+                let (terms, total) = self.exponentiate(highest);
+                Weights { terms, scale: 1.0 / total, log_total: highest + libm::log(total) }
+            }
+            Weighting::Unnormalized => {
+                Weights { terms: self.exponentiate(0.0).0, scale: 1.0, log_total: 0.0 }
+            }
+        }
+    }
+
+    /// Adds the `points` to each center's sums with the weight e^score, which must not exceed 1.
+    pub async fn add_unshared(&mut self, points: &[&[f64]], tally: &mut Tally) {
+        tally.add_all(self, points, Weighting::Unnormalized, |_| {}).await;
     }
 
     /// Assigns each point softly to the centers. Returns the weighted sums, and the mean of ln Σ e^score over
     /// the points.
     pub async fn share_out(&mut self, points: &Matrix) -> (Sums, f64) {
         let mut tally = Tally::new(self.count, points.cols());
-        let mut logs = 0.0;
-        for (row, point) in points.iter().enumerate() {
-            let highest = self.score(point);
-            let (terms, total) = self.exponentiate(highest);
-            tally.add(point, terms, 1.0 / total);
-            logs += highest + libm::log(total);
-            report("Assigning the points", row, points.rows());
-            work(2 * self.cost()).await;
-        }
-        (tally.sums(), logs / points.rows() as f64)
-    }
-}
-
-/// Accumulates [`Sums`] in SIMD blocks of four centers.
-pub struct Tally {
-    count: usize,
-    width: usize,
-    blocks: Vec<f64x4>,
-}
-
-impl Tally {
-    pub fn new(count: usize, dims: usize) -> Self {
-        Self { count, width: dims + 2, blocks: vec![f64x4::ZERO; count.div_ceil(LANES) * (dims + 2)] }
-    }
-
-    fn add(&mut self, point: &[f64], terms: &[(usize, f64x4)], scale: f64) {
-        let square = dot(point, point);
-        for &(block, term) in terms {
-            let weight = term * scale;
-            let [mass, squares, firsts @ ..] = &mut self.blocks[block * self.width..][..self.width] else {
-                continue;
-            };
-            *mass += weight;
-            *squares += weight * square;
-            match (firsts, point) {
-                ([x, y], &[px, py]) => (*x, *y) = (*x + weight * px, *y + weight * py),
-                (firsts, _) => firsts.iter_mut().zip(point).for_each(|(sum, &value)| *sum += weight * value),
-            }
-        }
-    }
-
-    pub fn sums(&self) -> Sums {
-        let entry =
-            |unit: usize, at: usize| self.blocks[unit / LANES * self.width + at].as_array()[unit % LANES];
-        Sums(Matrix::from_fn(self.count, self.width, entry))
-    }
-}
-
-/// The sufficient statistics of each center. Its row holds ΣP, ΣP |v|² and ΣP v, summed over the points v
-/// with their weights P.
-pub struct Sums(pub Matrix);
-
-impl Sums {
-    pub fn zeros(count: usize, dims: usize) -> Self {
-        Self(Matrix::zeros(count, dims + 2))
-    }
-
-    pub fn add(&mut self, unit: usize, point: &[f64]) {
-        let sums = &mut self.0[unit];
-        sums[0] += 1.0;
-        sums[1] += dot(point, point);
-        add_scaled(&mut sums[2..], 1.0, point);
-    }
-
-    /// The total weight ΣP of a unit.
-    pub fn mass(&self, unit: usize) -> f64 {
-        self.0[unit][0]
-    }
-
-    /// The weighted sum ΣP v of a unit's points.
-    pub fn moment(&self, unit: usize) -> &[f64] {
-        &self.0[unit][2..]
-    }
-
-    /// The weighted sum of squares ΣP |v - center|².
-    pub fn scatter(&self, unit: usize, center: &[f64]) -> f64 {
-        let cross = dot(center, self.moment(unit));
-        (self.0[unit][1] - 2.0 * cross + self.mass(unit) * dot(center, center)).max(0.0)
-    }
-
-    /// Whether a center has too little weight to learn from.
-    pub fn starved(&self, unit: usize) -> bool {
-        self.mass(unit) < 1e-12
-    }
-
-    /// Moves each center to the weighted mean of its points, unless the center is [`Self::starved`].
-    pub fn move_to_means(&self, centers: &mut Matrix) {
-        for (unit, center) in centers.iter_mut().enumerate().filter(|(unit, _)| !self.starved(*unit)) {
-            center.iter_mut().zip(self.moment(unit)).for_each(|(value, sum)| *value = sum / self.mass(unit));
-        }
+        let points: Vec<&[f64]> = points.iter().collect();
+        let progress = |done| report("Assigning the points", done, points.len());
+        tally.add_all(self, &points, Weighting::Normalized, progress).await;
+        (tally.sums(), tally.log_totals / points.len() as f64)
     }
 }
 

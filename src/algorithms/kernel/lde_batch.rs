@@ -44,13 +44,12 @@ impl Epoch for BatchLde {
         let radii = map.radii.as_mut()?;
         let sharpness: Vec<_> = radii.iter().map(|radius| 0.5 / (radius * radius)).collect();
         let mut kernels = Soft::new(&map.centers, &sharpness, &vec![0.0; units]);
-        let mut nearest = Soft::equal(&map.centers, 1.0);
-        let judge = if winner == Winner::Activity { &mut kernels } else { &mut nearest };
+        let nearest = Soft::equal(&map.centers, 1.0);
+        let judge = if winner == Winner::Activity { &kernels } else { &nearest };
+        let winners = judge.for_each_point("Finding the winners", points, Soft::best).await;
         let mut won = vec![Vec::new(); units];
-        for (row, point) in points.iter().enumerate() {
-            won[judge.best(point)].push(point);
-            report("Finding the winners", row, points.rows());
-            work(judge.cost()).await;
+        for (point, winner) in points.iter().zip(winners) {
+            won[winner].push(point);
         }
         let mut tally = Tally::new(units, points.cols());
         for (winner, points) in won.iter().enumerate().filter(|(_, points)| !points.is_empty()) {
@@ -59,10 +58,7 @@ impl Epoch for BatchLde {
             kernels.set_offsets(&(0..units).map(log_closeness).collect::<Vec<_>>());
             report("Weighting the points", winner, units);
             work(20 * units).await;
-            for point in points {
-                kernels.add_unshared(point, &mut tally);
-                work(2 * kernels.cost()).await;
-            }
+            kernels.add_unshared(points, &mut tally).await;
         }
         let sums = tally.sums();
         sums.move_to_means(&mut map.centers);

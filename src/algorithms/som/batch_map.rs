@@ -14,7 +14,6 @@ use crate::model::Measure;
 use crate::numeric::matrix::Matrix;
 use crate::numeric::search::closest::closest;
 use crate::numeric::soft::Sums;
-use crate::numeric::task::work;
 use crate::params::Initial::Number;
 
 pub const ALGORITHM: Algorithm = Algorithm {
@@ -34,12 +33,8 @@ struct BatchMap;
 
 impl Epoch for BatchMap {
     async fn learn(&mut self, map: &mut Map, points: &Matrix) -> Option<Measure> {
-        let winners = closest(&map.centers, points, "Finding the winners").await;
-        let mut won = Sums::zeros(map.centers.rows(), points.cols());
-        for (point, [winner]) in points.iter().zip(winners) {
-            won.add(winner.index, point);
-            work(2 * point.len() + 10).await;
-        }
+        let winners = closest::<1>(&map.centers, points, "Finding the winners").await;
+        let won = Sums::of_winners(map.centers.rows(), points, winners.as_flattened()).await;
         Sums(smooth(map.lattice, map.width(), &won.0).await).move_to_means(&mut map.centers);
         None
     }

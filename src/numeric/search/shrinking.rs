@@ -1,6 +1,7 @@
 //! Brings points into the range of single precision, and bounds the rounding errors of their distances there.
 
 use crate::numeric::matrix::Matrix;
+use crate::numeric::order::higher;
 use crate::numeric::task::work;
 
 /// Centers points on their mean, and scales them so that no coordinate exceeds 1 in magnitude.
@@ -14,9 +15,7 @@ impl Shrinking {
         let origin = points.column_means();
         let mut extent = 1e-300;
         for point in points.iter() {
-            for offset in point.iter().zip(&origin).map(|(x, origin)| (x - origin).abs()) {
-                extent = if offset > extent { offset } else { extent };
-            }
+            extent = point.iter().zip(&origin).map(|(x, origin)| (x - origin).abs()).fold(extent, higher);
             work(4 * point.len()).await;
         }
         Self { origin, scale: 1.0 / extent }
