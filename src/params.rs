@@ -181,6 +181,18 @@ pub enum Carry {
     Never,
 }
 
+/// What the value 0 of a numeric parameter stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "means", content = "rule", rename_all = "lowercase")]
+pub enum Zero {
+    Literal,
+    /// The run computes the value by this rule.
+    Automatic(&'static str),
+    /// The setting has no effect.
+    Off,
+}
+
 #[derive(Clone, Copy)]
 pub struct Param {
     pub key: &'static str,
@@ -194,6 +206,7 @@ pub struct Param {
     pub limits: (f64, f64),
     /// The range of the slider, if the useful range is narrower than the limits.
     pub slider: Option<(f64, f64)>,
+    pub zero: Zero,
     /// Whether the value can change in the middle of a run.
     pub live: bool,
     /// Whether the control is visible before the user unfolds "More".
@@ -233,6 +246,7 @@ impl Param {
         default: Initial::Word(""),
         limits: (0.0, 4000.0),
         slider: None,
+        zero: Zero::Literal,
         live: false,
         main: false,
         label_suffices: false,
@@ -338,8 +352,8 @@ macro_rules! params {
 
         impl $name {
             pub const TABLE: &'static [$crate::params::Param] = {
-                #[allow(unused_imports, reason = "few tables set it")]
-                use $crate::params::Carry;
+                #[allow(unused_imports, reason = "few tables set them")]
+                use $crate::params::{Carry, Zero};
                 use $crate::params::{Field, Initial::*, Param};
                 &[$({
                     let declared = Param {

@@ -30,7 +30,7 @@ params! {
         }
         /// Stops the run at this step, partway through its schedule. 0 runs to the end. Sweep this key to get
         /// a strip of snapshots.
-        until: u64 = Number(0.0) => { label: "Stop at step", symbol: "t", limits: (0.0, 1e9), slider: Some((0.0, 200_000.0)) }
+        until: u64 = Number(0.0) => { label: "Stop at step", symbol: "t", zero: Zero::Off, limits: (0.0, 1e9), slider: Some((0.0, 200_000.0)) }
         /// The starting width of the neighborhood: how far across the lattice the winner pulls other units,
         /// in lattice steps.
         width: f64 = Auto("half the lattice's longer side", |_, values| (Lattice::read(values).side() as f64 / 2.0).into()) => {

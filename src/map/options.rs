@@ -31,7 +31,7 @@ params! {
     pub struct Options {
         /// The kernel radius for the density estimate of a method that learns no radii. With 0, the best
         /// radius is searched for. For a table, the radius is a multiple of the data's spread.
-        common_radius: f64 = Number(0.0) => { label: "Common radius", symbol: "σ", limits: (0.0, 1000.0), slider: Some((0.0, 0.5)), needs_rows: true }
+        common_radius: f64 = Number(0.0) => { label: "Common radius", symbol: "σ", zero: Zero::Automatic("the radius that fits best"), limits: (0.0, 1000.0), slider: Some((0.0, 0.5)), needs_rows: true }
         /// Fits the density estimate to the data by expectation-maximization. The centers do not move, so the
         /// map stays ordered.
         refit: Refit = Word("none") => { label: "Refit the density", needs_rows: true }
@@ -43,7 +43,7 @@ params! {
         climb: Climb = Word("nearest-higher") => { label: "Hill-climbing rule", when: WHILE_CLIMBING, selects: true }
         /// How many lattice neighbors each unit compares itself with in hill-climbing. With 0, the value
         /// comes from the longest range over which the number of groups stays the same.
-        climb_k: usize = Number(0.0) => { label: "Hill-climbing reach", symbol: "k", limits: (0.0, 2000.0), slider: Some((0.0, 400.0)), when: WHILE_CLIMBING, selects: true }
+        climb_k: usize = Number(0.0) => { label: "Hill-climbing reach", symbol: "k", zero: Zero::Automatic("from the longest range with the same number of groups"), limits: (0.0, 2000.0), slider: Some((0.0, 400.0)), when: WHILE_CLIMBING, selects: true }
     }
 }
 
@@ -52,7 +52,7 @@ params! {
     pub struct Cut {
         /// The number of groups to cut the merge tree into. With 0, the number is found from the data.
         groups: usize = Number(0.0) => {
-            label: "Groups", limits: (0.0, 600.0), slider: Some((0.0, 20.0)), when: Some(("grouping", &["valleys"])), selects: true
+            label: "Groups", zero: Zero::Automatic("found from the data"), limits: (0.0, 600.0), slider: Some((0.0, 20.0)), when: Some(("grouping", &["valleys"])), selects: true
         }
     }
 }

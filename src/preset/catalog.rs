@@ -9,7 +9,7 @@ use super::story::Story;
 use crate::algorithms::{FAMILIES, Output};
 use crate::data::catalog::DATA;
 use crate::map::options::{Cut, Options};
-use crate::params::{Initial, Kind, Value};
+use crate::params::{Initial, Kind, Value, Zero};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -27,6 +27,7 @@ pub struct Parameter {
     pub allowed: String,
     pub limits: (f64, f64),
     pub slider: (f64, f64),
+    pub zero: Zero,
     pub live: bool,
     pub main: bool,
     pub label_suffices: bool,
@@ -51,6 +52,7 @@ impl From<&Declared> for Parameter {
             allowed: param.allowed(),
             limits: param.limits,
             slider: param.slider.unwrap_or(param.limits),
+            zero: param.zero,
             live: param.live,
             main: param.main,
             label_suffices: param.label_suffices,
@@ -108,5 +110,21 @@ pub fn catalog() -> Catalog {
         algorithms: algorithms.collect(),
         data: data.collect(),
         general: general.into_iter().flatten().collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The methods sentence would otherwise report a learning rate of 0.
+    #[test]
+    fn a_setting_whose_help_gives_zero_a_meaning_declares_that_meaning() {
+        let Catalog { algorithms, general, .. } = catalog();
+        let parameters = algorithms.iter().flat_map(|entry| &entry.parameters).chain(&general);
+        for parameter in parameters.filter(|it| it.section != Section::Display) {
+            let is_special = ["0 uses", "With 0,", "0 runs to"].iter().any(|it| parameter.help.contains(it));
+            assert_eq!(parameter.zero != Zero::Literal, is_special, "{}", parameter.key);
+        }
     }
 }

@@ -37,6 +37,7 @@ fn the_page_has_the_current_types() {
         params::Value,
         params::Choice,
         params::Kind,
+        params::Zero,
         Shape,
         Lattice,
         declared::Section,

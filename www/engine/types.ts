@@ -48,6 +48,7 @@ export type Busy = { phase: string, fraction: number, };
 export type Value = number | string;
 export type Choice = { id: string, label: string, };
 export type Kind = { "type": "whole" } | { "type": "real" } | { "type": "choice", "choices": Array<Choice> } | { "type": "several", "choices": Array<Choice> } | { "type": "text" } | { "type": "prose" } | { "type": "formula" };
+export type Zero = { "means": "literal" } | { "means": "automatic", "rule": string } | { "means": "off" };
 export type Shape = "rectangular" | "hexagonal" | "chain" | "ring" | "torus";
 export type Lattice = { shape: Shape, rows: number, cols: number, };
 export type Section = "data" | "method" | "stage" | "analysis" | "display";
@@ -56,7 +57,7 @@ export type Parameter = { key: string, label: string, symbol: string, help: stri
  * The default value, or `auto` if the default depends on the data or on other parameters. `auto_rule`
  * then describes how it is computed.
  */
-default: Value, auto_rule: string | null, allowed: string, limits: [number, number], slider: [number, number], live: boolean, main: boolean, label_suffices: boolean, section: Section, };
+default: Value, auto_rule: string | null, allowed: string, limits: [number, number], slider: [number, number], zero: Zero, live: boolean, main: boolean, label_suffices: boolean, section: Section, };
 export type Entry = { id: string, name: string, group: string, summary: string, 
 /**
  * What a method learns: `lattice`, `prototypes` or `embedding`. A data set has none.

@@ -74,7 +74,7 @@ params! {
         early_steps: u64 = Number(250.0) => { label: "Early steps", limits: (0.0, 1e9), slider: Some((0.0, 500.0)) }
         /// The step size of gradient descent. 0 uses the number of points divided by the exaggeration. A rate
         /// of 200 in scikit-learn corresponds to 800 here.
-        rate: f64 = Number(0.0) => { label: "Learning rate", symbol: "η", limits: (0.0, 1e6), slider: Some((0.0, 1000.0)), live: true }
+        rate: f64 = Number(0.0) => { label: "Learning rate", symbol: "η", zero: Zero::Automatic("the number of points divided by the exaggeration"), limits: (0.0, 1e6), slider: Some((0.0, 1000.0)), live: true }
         /// Distant points repel as one mass if their cell is narrower than this share of its distance. 0 sums
         /// all pairs exactly, which maps of up to 500 points always do.
         angle: f64 = Number(USUAL_ANGLE) => { label: "Barnes-Hut angle", symbol: "θ", limits: (0.0, 1.0) }

@@ -130,7 +130,7 @@ params! {
         /// all d dimensions at once, and because a small ρ makes the radii wide. With 0, the factor is the one
         /// that makes held-out points most likely.
         density_scale: f64 = Number(0.0) => {
-            label: "Radius factor for density", limits: (0.0, 100.0), slider: Some((0.0, 3.0)), live: true
+            label: "Radius factor for density", zero: Zero::Automatic("the factor that makes held-out points most likely"), limits: (0.0, 100.0), slider: Some((0.0, 3.0)), live: true
         }
     }
 }

@@ -42,7 +42,7 @@ params! {
         /// The length of the longest allowed link. For a table, it is in multiples of the data's spread. 0
         /// uses 1.05 times the smallest length that connects the graph.
         epsilon: f64 = Number(0.0) => {
-            label: "Reach", symbol: "ε", limits: (0.0, 10_000.0), slider: Some((0.0, 6.0)), main: true, shared: true, when: Some(("graph", &["epsilon"]))
+            label: "Reach", symbol: "ε", zero: Zero::Automatic("1.05 times the smallest length that connects the graph"), limits: (0.0, 10_000.0), slider: Some((0.0, 6.0)), main: true, shared: true, when: Some(("graph", &["epsilon"]))
         }
         /// Two nodes are linked if the distance between them, and the distances to their own nearest
         /// neighbors, differ by at most this factor.

@@ -34,7 +34,7 @@ params! {
         final_rate: f64 = Number(0.01) => { label: "Final rate", label_suffices: true, symbol: "α_Q", limits: (1e-6, 1.0), slider: Some((0.001, 1.0)), live: true }
         /// The starting width of the neighborhood, in edge lengths. 0 uses 0.3 of the graph's diameter, but
         /// at least 1.5.
-        width: f64 = Number(0.0) => { label: "Neighborhood", symbol: "λ_0", limits: (0.0, 10_000.0), slider: Some((0.0, 40.0)), live: true }
+        width: f64 = Number(0.0) => { label: "Neighborhood", symbol: "λ_0", zero: Zero::Automatic("0.3 of the graph's diameter, but at least 1.5"), limits: (0.0, 10_000.0), slider: Some((0.0, 40.0)), live: true }
         /// The width of the neighborhood in the last sweep.
         final_width: f64 = Number(1.5) => {
             label: "Final neighborhood", label_suffices: true, symbol: "λ_Q", limits: (0.01, 10_000.0), slider: Some((0.1, 30.0)), live: true, main: true
