@@ -1,5 +1,7 @@
 // Writes PNG files. A canvas cannot record a resolution, so the chunk for it is added afterward.
 
+import crc32 from "crc/calculators/crc32";
+
 /** A file starts with a signature of 8 bytes and the header chunk. */
 const HEADER_END = 33;
 /** Besides its data, a chunk has a length, a type and a checksum of 4 bytes each. */
@@ -13,16 +15,6 @@ export function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
   );
 }
 
-/** The checksum of a chunk, as section 5.5 of the PNG specification defines it. */
-function crc32(bytes: Uint8Array): number {
-  let crc = ~0;
-  for (const byte of bytes) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  }
-  return ~crc >>> 0;
-}
-
 function resolutionChunk(pixelsPerMeter: number): Uint8Array<ArrayBuffer> {
   const length = 9;
   const chunk = new Uint8Array(CHUNK_OVERHEAD + length);
@@ -32,7 +24,7 @@ function resolutionChunk(pixelsPerMeter: number): Uint8Array<ArrayBuffer> {
   fields.setUint32(8, pixelsPerMeter);
   fields.setUint32(12, pixelsPerMeter);
   fields.setUint8(16, UNIT_METER);
-  fields.setUint32(17, crc32(chunk.subarray(4, 17)));
+  fields.setInt32(17, crc32(chunk.subarray(4, 17)));
   return chunk;
 }
 
