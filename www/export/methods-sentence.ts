@@ -12,11 +12,6 @@ const DIGITS = 6;
 /** More edits than this are counted instead of listed. */
 const MOST_EDITS = 8;
 
-/** A parameter's help says what the value 0 stands for, if that value is not meant literally. */
-const ZERO_IS_RULE = /(?:^|\. )0 uses (.*?)\.(?: |$)/;
-const ZERO_IS_AUTOMATIC = /(?:^|\. )With 0, /;
-const ZERO_IS_OFF = /(?:^|\. )0 runs to the end/;
-
 const listed = (items: string[]) => new Intl.ListFormat("en-US").format(items);
 
 /** Abbreviations and proper names keep their capitals inside a sentence. */
@@ -33,7 +28,7 @@ function cited(algorithm: string, settingOf: (key: string) => unknown): string {
   return source ? `${source.isVariant ? "a variant of" : "based on"} ${source.citation}` : "";
 }
 
-function valueInWords({ key, kind, help }: Parameter, value: string): string {
+function valueInWords({ key, kind, zero }: Parameter, value: string): string {
   if (kind.type === "choice") {
     const label = inSentence(kind.choices.find(({ id }) => id === value)?.label ?? value);
     const source = key === "quantizer" && cited(value, () => undefined);
@@ -42,9 +37,7 @@ function valueInWords({ key, kind, help }: Parameter, value: string): string {
   }
   if (kind.type !== "whole" && kind.type !== "real") return `"${value}"`;
   const number = Number(value);
-  const [, rule] = help.match(ZERO_IS_RULE) ?? [];
-  if (number === 0 && rule) return `automatic (${rule})`;
-  if (number === 0 && ZERO_IS_AUTOMATIC.test(help)) return "automatic";
+  if (number === 0 && zero.means === "automatic") return `automatic (${zero.rule})`;
   return kind.type === "whole" ? withCommas(number) : rounded(number, DIGITS);
 }
 
@@ -53,7 +46,7 @@ function settingsOf({ description }: RunData, isWanted: (parameter: Parameter) =
   const values = new URLSearchParams(description.preset);
   return description.parameters.filter(isWanted).flatMap((parameter) => {
     const value = values.get(parameter.key);
-    const isOff = value === "0" ? ZERO_IS_OFF.test(parameter.help) : parameter.key === "quantizer" && value === "none";
+    const isOff = value === "0" ? parameter.zero.means === "off" : parameter.key === "quantizer" && value === "none";
     if (value === null || isOff) return [];
     const owner = parameter.section === "stage" ? "quantizer's " : "";
     return `${owner}${inSentence(parameter.label)} = ${valueInWords(parameter, value)}`;
