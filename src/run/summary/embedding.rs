@@ -18,8 +18,8 @@ pub(super) async fn summary(ending: &Ending<'_>) -> Option<Summary> {
     let others = (rnx.len() + 1) as f64;
     let share = (rnx.get(k.checked_sub(1)?)? * (others - k as f64) + k as f64) / others;
     let mut summary = Summary::new(format!(
-        "On average, the map keeps about {:.0} of a {}'s {} beside it.",
-        share * k as f64,
+        "On average, the map keeps {} of a {}'s {} beside it.",
+        roughly(share * k as f64),
         ending.item(),
         counted(k, "nearest neighbor")
     ));
@@ -49,4 +49,8 @@ pub(super) async fn summary(ending: &Ending<'_>) -> Option<Summary> {
     }
     ending.offer_comparison(&mut summary, [("pca", "PCA"), ("tsne", "t-SNE")]);
     Some(summary)
+}
+
+fn roughly(count: f64) -> String {
+    if count <= 0.5 { "fewer than 1".into() } else { format!("about {count:.0}") }
 }

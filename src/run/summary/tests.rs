@@ -126,3 +126,9 @@ fn fewer_neighbors_leave_fewer_short_circuits() {
 fn a_map_that_only_rotates_the_data_keeps_all_neighbors() {
     assert!(ended("algorithm=pca&samples=100").1.text.contains("10 of a point's 10 nearest"));
 }
+
+#[test]
+fn a_map_that_keeps_hardly_any_neighbors_does_not_claim_to_keep_about_none() {
+    let (_, summary) = ended("algorithm=tsne&data=square&samples=1000&start=random&steps=1&rate=0.001");
+    assert!(summary.text.contains("keeps fewer than 1 of a"), "{}", summary.text);
+}

@@ -9,7 +9,7 @@ use super::features::coding::{Coding, MOST_CATEGORIES};
 use super::findings::{Findings, listed};
 use crate::error::{Error, quoted};
 use crate::note::Note;
-use guess::{Guess, guess};
+use guess::{Guess, guess, name_column};
 use role::{Chosen, Role};
 
 pub struct Assigned {
@@ -87,7 +87,7 @@ const NOTES: [(Guess, &str, &str); 9] = [
     (Guess::Categories, "Made a feature of each category in", ""),
     (Guess::Empty, "Ignored", ": no values"),
     (Guess::Text, "Ignored", ": text, not numbers"),
-    (Guess::RowNames, "Ignored", ": the rows' names"),
+    (Guess::RowNames, "Ignored", ": a different text in nearly every row"),
     (Guess::Sparse, "Ignored", ": more than half is missing"),
     (Guess::Id, "Ignored", ": row numbers or ids"),
     (Guess::Exported, "Ignored", ": added by an earlier export of a map"),
@@ -99,12 +99,19 @@ fn note_guesses(typed: &Typed, guesses: &[Guess], chosen: &Chosen, findings: &mu
     if let Some(at) = (0..guesses.len()).find(|&at| holds(at, Guess::Label)) {
         findings.note(format!("Column {} is the label, not a feature.", quoted(&typed.names[at])));
     }
+    let names = name_column(typed).filter(|&at| holds(at, Guess::RowNames));
+    if let Some(at) = names {
+        findings.note(format!(
+            "Column {} gives the rows' names, and is not a feature.",
+            quoted(&typed.names[at])
+        ));
+    }
     for at in (0..guesses.len()).filter(|&at| holds(at, Guess::Time)) {
         let note = Note::new(format!("Ignored column {}: a time that only rises.", quoted(&typed.names[at])));
         findings.note(note.with_fix("Learn from it", chosen.with(&[at], Role::Feature)));
     }
     for (guess, before, after) in NOTES {
-        if let Some(list) = listed(&typed.names, &|at| holds(at, guess)) {
+        if let Some(list) = listed(&typed.names, &|at| holds(at, guess) && Some(at) != names) {
             findings.note(format!("{before} {list}{after}."));
         }
     }

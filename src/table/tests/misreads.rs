@@ -45,7 +45,15 @@ fn a_column_of_names_is_no_label() {
     let rows: String = (0..9).map(|row| format!("p{row},{}.5\n", row % 4)).collect();
     let features = read(&format!("patient,a\n{rows}"), "");
     assert!(features.classes.is_empty());
-    assert_noted(&features, "the rows' names");
+    assert_noted(&features, "Column \"patient\" gives the rows' names");
+}
+
+#[test]
+fn a_second_column_of_distinct_texts_is_not_said_to_give_the_names() {
+    let rows: String = (0..9).map(|row| format!("p{row},remark {row},{}.5\n", row % 4)).collect();
+    let features = read(&format!("patient,remark,a\n{rows}"), "");
+    assert_noted(&features, "Column \"patient\" gives the rows' names");
+    assert_noted(&features, "Ignored column \"remark\": a different text in nearly every row");
 }
 
 #[test]
