@@ -14,6 +14,7 @@ import {
   heading,
   PHONE,
   stage,
+  stepText,
   visit,
 } from "./harness.js";
 
@@ -157,6 +158,21 @@ test("Back and Forward keep the run if only its display differs", async () => {
   expect(await page.evaluate(() => history.length)).toBe(entries);
   await page.goForward();
   await button(page, "Use the light theme").waitFor();
+});
+
+test("Back restores a title with its spaces, and undoes a reset", async () => {
+  const page = await visit("#algorithm=som&title=My%20map&at=500");
+  await eventually(() => stepText(page)).toContain("500");
+  await page.evaluate(() => location.assign("#algorithm=som&title=Other&at=500"));
+  await eventually(() => heading(page)).toContain("Other");
+  await eventually(() => page.evaluate(() => history.state)).not.toBeNull();
+  await page.goBack();
+  await eventually(() => heading(page)).toContain("My map");
+  await button(page, "Reset").click();
+  await eventually(() => addressOf(page).get("at")).not.toBe("500");
+  await page.goBack();
+  await eventually(() => stepText(page)).toMatch(/\b500\b/);
+  expect(addressOf(page).get("title")).toBe("My map");
 });
 
 test("a search finds the text that colors the picture, and the bars of the labels then have no color", async () => {

@@ -10,28 +10,33 @@ const UNTRAINED: Section[] = ["display", "analysis"];
 /** A story moves the run when it reaches a stop, and may change any setting there. */
 const STORY_KEYS = ["stop", "stops"];
 
-/** Returns the changes that turn one link into another. The step is left out, because it has no history entries. */
-function changesBetween(from: string, to: string): URLSearchParams {
+/** The new value of each key. An empty value stands for the default. */
+type Changes = Map<string, string>;
+
+/** Returns the changes that turn one link into another. The step is left out, because the runs stay where they are. */
+function changesBetween(from: string, to: string): Changes {
   const before = new URLSearchParams(from);
   const after = new URLSearchParams(to);
   const keys = new Set([...before.keys(), ...after.keys()]);
   const changed = [...keys].filter((key) => key !== "at" && before.get(key) !== after.get(key));
-  return new URLSearchParams(changed.map((key) => [key, after.get(key) ?? ""]));
+  return new Map(changed.map((key) => [key, after.get(key) ?? ""]));
 }
 
 /** Returns the changes that give the runs this link, or undefined if the link needs other runs. */
-export async function displayChanges(runSet: RunSet, link: string): Promise<URLSearchParams | undefined> {
+export async function displayChanges(runSet: RunSet, link: string): Promise<Changes | undefined> {
   const { general } = await runSet.presetHandle.host.catalog();
   const keepsRuns = (key: string) => {
     const declared = general.find((it) => it.key === key);
     return declared !== undefined && UNTRAINED.includes(declared.section) && !STORY_KEYS.includes(key);
   };
   const changes = changesBetween(runSet.description.link, link);
-  return [...changes.keys()].every(keepsRuns) ? changes : undefined;
+  // Entries that differ only in their step lie on the two sides of a reset, which Back must undo.
+  return changes.size && [...changes.keys()].every(keepsRuns) ? changes : undefined;
 }
 
 /** Applies changes that `displayChanges` returned. */
-export async function changeDisplay(figure: Figure, changes: URLSearchParams): Promise<void> {
-  if (changes.size) await figure.change(changes.toString());
+export async function changeDisplay(figure: Figure, changes: Changes): Promise<void> {
+  const pairs = [...changes].map(([key, value]) => `${key}=${encodeURIComponent(value)}`);
+  await figure.change(pairs.join("&"));
   if (changes.has("turn") || changes.has("tilt")) figure.setViewState({ camera: cameraOf(figure.player.runs[0]) });
 }
