@@ -2,6 +2,12 @@
 
 const CONTROLS = "a[href], button, input, select, textarea, summary, [tabindex]";
 
+let usesPointer = false;
+
+function noteDevice({ type }: Event): void {
+  usesPointer = type === "pointerdown";
+}
+
 const canTakeFocus = (it: HTMLElement) =>
   it.tabIndex >= 0 && !it.matches(":disabled, [inert] *") && it.getClientRects().length > 0;
 
@@ -33,10 +39,9 @@ function nearestControl({ target, previousSibling }: MutationRecord): HTMLElemen
  */
 export function keepFocus(root: HTMLElement | ShadowRoot): void {
   let focused: Node | undefined;
-  let usesPointer = false;
   const removals = new MutationObserver((records) => {
     const removal = focused && !focused.isConnected && removalOf(focused, records);
-    const isLost = document.activeElement === document.body;
+    const isLost = document.hasFocus() && document.activeElement === document.body;
     if (removal && isLost && !usesPointer) nearestControl(removal)?.focus({ preventScroll: true });
   });
   removals.observe(root, { childList: true, subtree: true });
@@ -49,8 +54,6 @@ export function keepFocus(root: HTMLElement | ShadowRoot): void {
       if (focused === target && focused.isConnected) focused = undefined;
     });
   });
-  const noteDevice = ({ type }: Event) => {
-    usesPointer = type === "pointerdown";
-  };
-  for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, noteDevice, { capture: true });
+  // A click outside the root counts too. The document keeps only one copy of the same listener.
+  for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, noteDevice, { capture: true });
 }
