@@ -20,20 +20,26 @@ const RUNS = {
 function watchFrames(seconds) {
   const longTasks = [];
   new PerformanceObserver((list) => longTasks.push(...list.getEntries())).observe({ type: "longtask" });
-  let pictures = 0;
-  // Every new picture begins by clearing the canvas.
+  let frames = 0;
+  // Every frame begins by clearing the canvas.
   const context = [...document.querySelectorAll(".large canvas")].at(-1).getContext("2d");
   const clear = context.clearRect.bind(context);
-  context.clearRect = (...box) => pictures++ + clear(...box);
-  const stepNow = () => document.querySelector(".reading .step").textContent;
-  const steps = new Set();
+  context.clearRect = (...box) => frames++ + clear(...box);
+  // The frames of a fade draw the same two pictures again.
+  const seen = new WeakSet();
+  let pictures = 0;
+  const draw = context.drawImage.bind(context);
+  context.drawImage = (picture, ...box) => {
+    if (!seen.has(picture)) pictures++;
+    seen.add(picture);
+    draw(picture, ...box);
+  };
   const began = performance.now();
   return new Promise((resolve) => {
     const tick = () => {
       const elapsed = (performance.now() - began) / 1000;
-      steps.add(stepNow());
       if (elapsed < seconds && document.querySelector(".icon.pause")) requestAnimationFrame(tick);
-      else resolve({ longTasks: longTasks.length, pictures: pictures / elapsed, steps: steps.size / elapsed });
+      else resolve({ longTasks: longTasks.length, frames: frames / elapsed, pictures: pictures / elapsed });
     };
     requestAnimationFrame(tick);
   });
@@ -56,8 +62,8 @@ export function page({ rounds, quick }) {
       const sorted = (key) => results.map((result) => result[key]).sort((a, b) => a - b);
       rows.push({
         Run: name,
-        "Pictures a second": `${figure(median(sorted("pictures")))} (${sorted("pictures").map(Math.round).join(", ")})`,
-        "Of a new step": figure(median(sorted("steps"))),
+        "Frames a second": `${figure(median(sorted("frames")))} (${sorted("frames").map(Math.round).join(", ")})`,
+        "New pictures a second": figure(median(sorted("pictures"))),
         "Tasks over 50 ms": sorted("longTasks").join(", "),
       });
     }
