@@ -65,7 +65,7 @@ pub async fn map_each<T: Send>(
     map_ranges(phase, count, cost, compute_range).await
 }
 
-/// The number of threads that are worth using for so many `operations`.
+/// The number of threads that are worth using for this many `operations`.
 #[inline]
 pub fn threads_for(operations: usize) -> usize {
     let worthwhile = operations / (SLICE / 4);
@@ -84,7 +84,7 @@ fn available_threads() -> usize {
 }
 
 /// Gives each thread a range of the rows of `values`, which are `width` long. `update` receives the range and its
-/// values, and must treat a row alike in any range. All rows together take about so many `operations`.
+/// values, and must treat a row alike in any range. All rows together take about this many `operations`.
 pub async fn update_rows<T: Send>(
     values: &mut [T],
     width: usize,

@@ -168,6 +168,12 @@ test("a step without a picture is not saved, and a film leaves it out", async ()
     return data.filter((red, at) => at % 4 === 0 && Math.abs(red - data[at + 2]) > 100).length;
   }, gif);
   expect(coloredPixels).toBeGreaterThan(100);
+  const microseconds = await page.evaluate(async (bytes) => {
+    const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type: "image/gif" });
+    return (await decoder.decode({ frameIndex: 0 })).image.duration;
+  }, gif);
+  // Seven changes in a second would be more than three flashes.
+  expect(microseconds).toBeGreaterThan(1e6 / 6);
 
   await button(page, "Finish training").click();
   expect(await svgOf(page)).toContain("setosa");

@@ -6,6 +6,7 @@ import { yieldToEventLoop } from "../engine/host/jobs.js";
 import { stepAt } from "../engine/playback/pace.js";
 import { Player } from "../engine/playback/player.js";
 import { browserEnvironment } from "../engine/playback/player-environment.js";
+import { SAFE_INTERVAL_MS } from "../ui/canvas/flash-guard.js";
 import { CanvasPainter } from "../views/draw/canvas.js";
 import { type Picture, panelsOf, printedState, stepInWords } from "./pictures.js";
 import { pngOf } from "./png.js";
@@ -21,7 +22,7 @@ interface Sampling {
 }
 
 const STRIP = { frames: 6, needsEveryPanel: true, side: 340 };
-const FILM = { frames: 60, needsEveryPanel: false, side: 480, frameMs: 80, lastFrameMs: 2000 };
+const FILM = { frames: 60, needsEveryPanel: false, side: 480, frameMs: SAFE_INTERVAL_MS, lastFrameMs: 2000 };
 
 /**
  * Replays the run in a separate player, and returns the panels of several steps. The steps are evenly spaced on

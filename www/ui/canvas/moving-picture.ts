@@ -46,8 +46,11 @@ export class MovingPicture {
     private time = SCREEN_TIME,
   ) {}
 
-  /** Takes the next picture, and closes the bitmap when it is no longer needed. `ground` is the color behind the canvas. */
-  offer(picture: ImageBitmap, scale: number, ground: string): void {
+  /**
+   * Takes the next picture, and returns whether the picture is shown. The bitmap is closed when it is no longer needed.
+   * `ground` is the color behind the canvas.
+   */
+  offer(picture: ImageBitmap, scale: number, ground: string): boolean {
     const now = this.time.now();
     const samples = samplesOf(picture, scale, ground);
     const size = [picture.width, picture.height, scale].join();
@@ -59,13 +62,14 @@ export class MovingPicture {
     const duration = this.#motion.guard.admit(samples, now);
     if (duration === undefined) {
       picture.close();
-      return;
+      return false;
     }
     const from = this.#latest ?? picture;
     this.#endFade();
     this.#latest = picture;
     this.#fade = { from, to: picture, began: now, duration: from === picture ? 0 : duration };
     this.#paint(this.#fade);
+    return true;
   }
 
   /** Leaves the canvas alone until the next picture is offered. Call this before drawing on the canvas directly. */

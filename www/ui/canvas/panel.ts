@@ -151,9 +151,11 @@ export class Panel extends HTMLElement {
     this.probe = view.draw({ painter, box, run, runs, viewState, hasFailed, onLongLegend, parts });
     this.zooming.noteDrawing();
     this.#drawn.still = Boolean(view.still?.(run));
-    // Small views, views that fill whole areas, and all views under reduced motion are drawn too seldom to flash.
+    // Small views, views that fill whole areas, and all views under reduced motion rest too long to flash. They need
+    // the guard only when the user cuts a rest short, as by pointing at the picture.
     const isSmooth = large && !parts.mayFlash && figure.player.mayAutoplay;
-    if (painter instanceof RecordingPainter) this.#rasterize(painter.recording, isSmooth && !this.#drawn.still);
+    const isGuarded = (isSmooth || began < this.#drawn.restUntil) && !this.#drawn.still;
+    if (painter instanceof RecordingPainter) this.#rasterize(painter.recording, isGuarded);
     else this.#pictures.lastDirect++;
     const restForWork = large ? 0 : SMALL_REST_FACTOR * (performance.now() - began);
     this.#drawn.restUntil = isSmooth ? 0 : began + Math.max(SAFE_INTERVAL_MS, restForWork);
@@ -189,10 +191,13 @@ export class Panel extends HTMLElement {
     this.#pictures.underWay--;
     if (!picture) schedule(this.#draw);
     else if (lastDirect !== this.#pictures.lastDirect) picture.close();
-    else if (isGuarded) this.#movingPicture.offer(picture, devicePixelRatio, this.#ground);
-    else {
+    else if (!isGuarded) {
       this.#movingPicture.stop();
       showPicture(this.canvas, picture);
+    } else {
+      const isShown = this.#movingPicture.offer(picture, devicePixelRatio, this.#ground);
+      // In a slow run, the next picture may be a long time coming.
+      if (!isShown) schedule(this.#draw);
     }
   }
 
