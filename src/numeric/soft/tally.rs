@@ -1,10 +1,11 @@
 //! Adds up weighted points for each center. Every sum takes its points in order, on any number of threads.
 
-use super::{Soft, Sums, Term, Weighting};
+use super::scores::{Soft, Term, Weighting};
+use super::sums::Sums;
 use crate::numeric::matrix::{Matrix, dot};
 use crate::numeric::parallel;
 use crate::numeric::simd::LANES;
-use crate::numeric::task::{SLICE, work};
+use crate::numeric::task::{SLICE, report, work};
 use std::ops::Range;
 use wide::f64x4;
 
@@ -13,13 +14,30 @@ const FEWEST_SHARED_DIMS: usize = 8;
 /// A thread stores at most this many terms at a time, which take 4 MB.
 const MOST_TERMS: usize = 1 << 16;
 
+impl Soft {
+    /// Adds the `points` to each center's sums with the weight e^score, which must not exceed 1.
+    pub async fn add_unshared(&mut self, points: &[&[f64]], tally: &mut Tally) {
+        tally.add_all(self, points, Weighting::Unnormalized, |_| {}).await;
+    }
+
+    /// Assigns each point softly to the centers. Returns the weighted sums, and the mean of ln Σ e^score over
+    /// the points.
+    pub async fn share_out(&mut self, points: &Matrix) -> (Sums, f64) {
+        let mut tally = Tally::new(self.count, points.cols());
+        let points: Vec<&[f64]> = points.iter().collect();
+        let progress = |done| report("Assigning the points", done, points.len());
+        tally.add_all(self, &points, Weighting::Normalized, progress).await;
+        (tally.sums(), tally.log_totals / points.len() as f64)
+    }
+}
+
 /// Accumulates [`Sums`] in SIMD blocks of four centers.
 pub struct Tally {
     count: usize,
     width: usize,
     blocks: Vec<f64x4>,
     /// The sum of ln Σ e^score over the points whose weights were normalized.
-    pub(super) log_totals: f64,
+    log_totals: f64,
     /// One store for each thread. The stores are kept, so that their memory is used again.
     stores: Vec<StoredWeights>,
 }
@@ -32,7 +50,7 @@ impl Tally {
     }
 
     /// Adds the `points` with the weights that `soft` gives them. `progress` is told how many points are done.
-    pub(super) async fn add_all(
+    async fn add_all(
         &mut self,
         soft: &mut Soft,
         points: &[&[f64]],
@@ -41,7 +59,7 @@ impl Tally {
     ) {
         let threads = parallel::threads_for(points.len().saturating_mul(soft.cost()));
         if threads > 1 && soft.dims >= FEWEST_SHARED_DIMS {
-            let per_thread = (8 * SLICE / soft.cost()).min(MOST_TERMS / soft.terms.len()).max(1);
+            let per_thread = (8 * SLICE / soft.cost()).min(MOST_TERMS / soft.count.div_ceil(LANES)).max(1);
             for (round, points) in points.chunks(threads * per_thread).enumerate() {
                 progress(round * threads * per_thread);
                 self.add_on_threads(soft, points, weighting, threads).await;
@@ -135,5 +153,41 @@ impl StoredWeights {
     /// Each point's terms and their scale.
     fn iter(&self) -> impl Iterator<Item = (&[Term], f64)> {
         self.points.iter().map(|point| (&self.terms[point.terms.clone()], point.scale))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numeric::matrix::squared_distance;
+    use crate::numeric::random::{Purpose, Stream};
+    use crate::numeric::task::finish;
+    use crate::testing::assert_close;
+
+    #[test]
+    fn the_sums_equal_those_of_a_plain_softmax() {
+        let mut random = Stream::new(1, Purpose::Data);
+        for (count, dims, sharpest) in [(1, 1, 5.0), (7, 2, 300.0), (30, 2, 500.0), (13, 5, 40.0)] {
+            let [centers, points] =
+                [count, 50].map(|rows| Matrix::from_fn(rows, dims, |_, _| random.uniform()));
+            let sharpness: Vec<_> = (0..count).map(|_| sharpest * random.uniform()).collect();
+            let offsets: Vec<_> = (0..count).map(|_| random.normal()).collect();
+            let (sums, log) = finish(Soft::new(&centers, &sharpness, &offsets).share_out(&points));
+            let term = |unit: usize, point: &[f64]| {
+                libm::exp(offsets[unit] - sharpness[unit] * squared_distance(point, &centers[unit]))
+            };
+            let total = |point: &[f64]| (0..count).map(|unit| term(unit, point)).sum::<f64>();
+            assert_close(&[log], &[points.iter().map(|it| libm::log(total(it))).sum::<f64>() / 50.0], 1e-11);
+            for (unit, center) in centers.iter().enumerate() {
+                let weighed = |of: &dyn Fn(&[f64]) -> f64| {
+                    points.iter().map(|point| of(point) * term(unit, point) / total(point)).sum::<f64>()
+                };
+                assert_close(
+                    &[sums.mass(unit), sums.moment(unit)[0], sums.scatter(unit, center)],
+                    &[weighed(&|_| 1.0), weighed(&|it| it[0]), weighed(&|it| squared_distance(it, center))],
+                    1e-10,
+                );
+            }
+        }
     }
 }
