@@ -139,6 +139,17 @@ test("closing a card passes the focus to the next card, but a click leaves Space
   expect(await page.locator(":focus").count()).toBe(0);
 });
 
+test("Enter that is held down closes one card, and does not go on to press the next control", async () => {
+  const page = await visit(`${RESTING}&views=stage,umatrix,curves,hits`);
+  await button(page, "Close U-matrix").focus();
+  await page.keyboard.down("Enter");
+  await button(page, "Close U-matrix").waitFor({ state: "detached" });
+  await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  await hasFocus(button(page, "Enlarge Curves"));
+  expect(await page.locator(".side .card h2").count()).toBe(2);
+});
+
 test("while presenting, choosing a second view leaves the focus on the list", async () => {
   const page = await visit(RESTING);
   await button(page, "Present").click();

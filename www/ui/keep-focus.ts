@@ -3,9 +3,11 @@
 const CONTROLS = "a[href], button, input, select, textarea, summary, [tabindex]";
 
 let usesPointer = false;
+let isKeyDown = false;
 
-function noteDevice({ type }: Event): void {
-  usesPointer = type === "pointerdown";
+function noteInput({ type }: Event): void {
+  if (type !== "keyup") usesPointer = type === "pointerdown";
+  isKeyDown = type === "keydown";
 }
 
 const canTakeFocus = (it: HTMLElement) =>
@@ -33,6 +35,11 @@ function nearestControl({ target, previousSibling }: MutationRecord): HTMLElemen
   return undefined;
 }
 
+function refocus(removal: MutationRecord): void {
+  const isLost = document.hasFocus() && document.activeElement === document.body;
+  if (isLost && !usesPointer) nearestControl(removal)?.focus({ preventScroll: true });
+}
+
 /**
  * Passes the focus to the nearest control whenever the focused element inside `root` is removed, unless other code has
  * moved the focus. After a click nothing is focused, because Space would then press a button that the user never chose.
@@ -41,8 +48,10 @@ export function keepFocus(root: HTMLElement | ShadowRoot): void {
   let focused: Node | undefined;
   const removals = new MutationObserver((records) => {
     const removal = focused && !focused.isConnected && removalOf(focused, records);
-    const isLost = document.hasFocus() && document.activeElement === document.body;
-    if (removal && isLost && !usesPointer) nearestControl(removal)?.focus({ preventScroll: true });
+    if (!removal) return;
+    // A key that is still down would also press the control that takes the focus.
+    if (isKeyDown) document.addEventListener("keyup", () => refocus(removal), { once: true });
+    else refocus(removal);
   });
   removals.observe(root, { childList: true, subtree: true });
   root.addEventListener("focusin", ({ target }) => {
@@ -55,5 +64,5 @@ export function keepFocus(root: HTMLElement | ShadowRoot): void {
     });
   });
   // A click outside the root counts too. The document keeps only one copy of the same listener.
-  for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, noteDevice, { capture: true });
+  for (const type of ["pointerdown", "keydown", "keyup"]) document.addEventListener(type, noteInput, { capture: true });
 }
