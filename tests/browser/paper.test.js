@@ -167,7 +167,8 @@ test("a step without a picture is not saved, and a film leaves it out", async ()
     const { data } = context.getImageData(0, 0, image.displayWidth, image.displayHeight);
     return data.filter((red, at) => at % 4 === 0 && Math.abs(red - data[at + 2]) > 100).length;
   }, gif);
-  expect(coloredPixels).toBeGreaterThan(100);
+  // The legend and a pile of points at the origin would have about a hundred colored pixels.
+  expect(coloredPixels).toBeGreaterThan(1000);
   const microseconds = await page.evaluate(async (bytes) => {
     const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type: "image/gif" });
     return (await decoder.decode({ frameIndex: 0 })).image.duration;

@@ -70,6 +70,11 @@ function heldOutPlace(run: RunData, point: number): ArrayLike<number> | undefine
   return unit === undefined || !run.frame.lattice ? undefined : placeOnLattice(run.frame.lattice, unit);
 }
 
+/** Until an eigen-solver's first iteration, zeros may stand in for the map. Isotop, in contrast, really starts at the origin. */
+function isUnsolved(places: Float32Array | Float64Array, { description, frame }: RunData): boolean {
+  return description.capabilities.is_spectral && !frame.finished && places.every((coordinate) => coordinate === 0);
+}
+
 export const embedding: View = {
   id: "embedding",
   applies: hasPlaces,
@@ -82,7 +87,8 @@ export const embedding: View = {
     const places = embeds(run) ? frame.embedding : rowsOnLattice(run);
     const all = places ?? frame.center_embedding;
     if (!all && !run.scene.has_rows) return drawNotice(drawing, "This map was saved without its rows");
-    if (!all) return drawNotice(drawing, frame.failure ? "No embedding" : `${frame.phase || "Computing"}…`);
+    if (!all || isUnsolved(all, run))
+      return drawNotice(drawing, frame.failure ? "No embedding" : `${frame.phase || "Computing"}…`);
     const room = withPlainAxes(drawing, withLegend(drawing, coloring(drawing).keys, 2));
     const move = frame.last_move?.is_embedded ? frame.last_move : undefined;
     const axes = [0, 1].map((axis) => axisOf(all, axis, move ? DRAW_REACH : 0));
