@@ -21,10 +21,14 @@ function watchFrames(seconds) {
   const longTasks = [];
   new PerformanceObserver((list) => longTasks.push(...list.getEntries())).observe({ type: "longtask" });
   let frames = 0;
-  // Every frame begins by clearing the canvas.
+  let wasDrawn = false;
+  // Every drawing begins by clearing the canvas. Two drawings between refreshes of the screen count as one frame.
   const context = [...document.querySelectorAll(".large canvas")].at(-1).getContext("2d");
   const clear = context.clearRect.bind(context);
-  context.clearRect = (...box) => frames++ + clear(...box);
+  context.clearRect = (...box) => {
+    wasDrawn = true;
+    clear(...box);
+  };
   // The frames of a fade draw the same two pictures again.
   const seen = new WeakSet();
   let pictures = 0;
@@ -37,6 +41,8 @@ function watchFrames(seconds) {
   const began = performance.now();
   return new Promise((resolve) => {
     const tick = () => {
+      if (wasDrawn) frames++;
+      wasDrawn = false;
       const elapsed = (performance.now() - began) / 1000;
       if (elapsed < seconds && document.querySelector(".icon.pause")) requestAnimationFrame(tick);
       else resolve({ longTasks: longTasks.length, frames: frames / elapsed, pictures: pictures / elapsed });

@@ -7,10 +7,12 @@ import hashlib
 import json
 import sys
 import time
+import warnings
 
 import numpy as np
 import topodrape
 
+warnings.simplefilter("ignore", topodrape.Note)
 file, work, *arguments = sys.argv[1:]
 points = np.loadtxt(file, delimiter=",")
 
