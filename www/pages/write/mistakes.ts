@@ -30,6 +30,8 @@ export class MistakeFinder {
         (thrown) => [mistakeIn(source, thrown)],
       );
       if (!isCurrent()) return;
+      // The full check before an export may have judged the block in the meantime.
+      if (this.#verdicts.has(contentOf(source))) continue;
       this.#keep(source, found);
       if (found.length) onFound();
     }

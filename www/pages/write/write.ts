@@ -255,6 +255,8 @@ class WritePage implements InsertTarget, FigureActions {
   };
 
   #export(): void {
+    // The text may have changed a moment ago, and the check must not end beside the mistakes of the earlier text.
+    this.#read();
     const read = readLesson(this.editor.text, glossaryMarkdown);
     const onChecked = (mistakes: Mistake[]) => {
       this.#finder.adopt(read, mistakes);
