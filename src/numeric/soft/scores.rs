@@ -3,7 +3,7 @@
 use crate::numeric::matrix::Matrix;
 use crate::numeric::packed::Packed;
 use crate::numeric::parallel;
-use crate::numeric::simd::{LANES, exp64, lane_sum, to_lanes};
+use crate::numeric::simd::{exp64, lane_sum, to_lanes};
 use crate::numeric::task::work;
 use std::ops::Range;
 use std::sync::Arc;
