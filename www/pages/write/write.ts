@@ -255,7 +255,7 @@ class WritePage implements InsertTarget, FigureActions {
   };
 
   #export(): void {
-    // The text may have changed a moment ago, and the check must not end beside the mistakes of the earlier text.
+    // The editor reads the text only after a pause in the typing, so its list of mistakes may be out of date.
     this.#read();
     const read = readLesson(this.editor.text, glossaryMarkdown);
     const onChecked = (mistakes: Mistake[]) => {

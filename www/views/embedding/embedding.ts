@@ -70,7 +70,10 @@ function heldOutPlace(run: RunData, point: number): ArrayLike<number> | undefine
   return unit === undefined || !run.frame.lattice ? undefined : placeOnLattice(run.frame.lattice, unit);
 }
 
-/** Until an eigen-solver's first iteration, zeros may stand in for the map. Isotop, in contrast, really starts at the origin. */
+/**
+ * Whether the places are only the zeros that Isomap reports before its eigen-solver's first iteration. Other kinds of
+ * method do not count, because Isotop really starts with every point at the origin.
+ */
 function isUnsolved(places: Float32Array | Float64Array, { description, frame }: RunData): boolean {
   return description.capabilities.is_spectral && !frame.finished && places.every((coordinate) => coordinate === 0);
 }
