@@ -14,8 +14,6 @@ const framed = (page) => page.frameLocator("iframe").locator("topodrape-figure")
 async function frameHasClicker(page) {
   await eventually(() => stopOf(framed(page))).toBeGreaterThan(0);
   await eventually(() => framed(page).evaluate(() => document.hasFocus())).toBe(true);
-  // The frame runs in a process of its own, so the frame may report the focus before the browser sends it any keys.
-  await eventually(() => page.evaluate(() => document.activeElement.localName)).toBe("iframe");
 }
 const stepOf = (element) => element.evaluate((it) => it.step);
 

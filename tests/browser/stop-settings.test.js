@@ -37,6 +37,35 @@ test("each stop shows the run with its settings, and a reader's slider holds unt
   expect(await element.evaluate(centersAt, 2)).toEqual(second);
 });
 
+/** Waits until the figure rests at `step`, and returns its stop and the number of its units. */
+async function restingAt(element, step) {
+  await eventually(() => element.evaluate((it) => !it.playing && it.step)).toBe(step);
+  return element.evaluate(async (it) => ({ units: (await it.result()).centers.length, stop: it.stop }));
+}
+
+test("a key that is pressed while the figure opens again still goes to the next stop", async () => {
+  const page = await visitCourse(script() + figure(story("One.", "at=300 | Two.")));
+  const element = page.locator("topodrape-figure");
+  await button(page, "Next").waitFor();
+  await element.evaluate((it) => {
+    it.toggleAttribute("page-keys");
+    it.preset = it.getAttribute("preset");
+    document.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown" }));
+  });
+  expect(await restingAt(element, 300)).toEqual({ stop: 2, units: 25 });
+});
+
+test("two quick keys pass a stop that needs a new run, and arrive at the stop after it", async () => {
+  const page = await visitCourse(script() + figure(story("One.", "rows=4 at=100 | Two.", "rows=4 at=300 | Three.")));
+  const element = page.locator("topodrape-figure");
+  await button(page, "Next").waitFor();
+  await element.evaluate((it) => {
+    it.toggleAttribute("page-keys");
+    for (const key of ["PageDown", "PageDown"]) document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  });
+  expect(await restingAt(element, 300)).toEqual({ stop: 3, units: 20 });
+});
+
 test("a stop's display keys reach a compared run that has its own value for the stop's setting", async () => {
   const page = await visitCourse(script() + figure(`${story("rate=0.2 | One.", "views=hits | Two.")}&b.rate=0.5`));
   await button(page, "Next").click();

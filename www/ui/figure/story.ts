@@ -10,6 +10,8 @@ export class Story {
   #index = 0;
   /** The latest move to a stop. */
   #move?: Promise<void>;
+  /** Whether a call of `go` is still under way. */
+  #isGoing = false;
   /** The preset of the run when the current stop was shown. */
   shownPreset?: string;
 
@@ -39,7 +41,14 @@ export class Story {
    */
   begin(): void {
     const { player } = this;
-    this.#index = Number(player.value("stop") || 1) - 1;
+    const openedIndex = Number(player.value("stop") || 1) - 1;
+    const chosen: Stop | undefined = this.stops[this.#index];
+    // The reader chose another stop while the run was opening, and that choice is newer than the run's preset.
+    if (this.#isGoing && chosen && this.#index !== openedIndex) {
+      this.#move = this.#moveTo(this.#index, chosen.changes);
+      return;
+    }
+    this.#index = openedIndex;
     const stop: Stop | undefined = this.stops[this.index];
     if (!stop) return;
     if (player.isAsAuthored) this.shownPreset = player.runSet?.description.preset;
@@ -50,12 +59,14 @@ export class Story {
   /** Goes to a stop, and resolves once the run is on its way to the stop's step. */
   async go(index: number): Promise<void> {
     this.#move = this.#moveTo(index, this.stops[index].changes);
+    this.#isGoing = true;
     let awaited: Promise<void> | undefined;
     // Settings that need a new run lead to `begin`, which makes a second move.
     while (awaited !== this.#move) {
       awaited = this.#move;
       await awaited;
     }
+    this.#isGoing = false;
     this.shownPreset = this.player.runSet?.description.preset;
   }
 
