@@ -4,6 +4,7 @@ import { max } from "d3-array";
 import { afterEach, beforeAll, expect, test } from "vitest";
 import { shareAt, ticksOf } from "../www/engine/playback/pace.ts";
 import { layoutOf } from "../www/lab/layout.ts";
+import { viewOf } from "../www/views/index.ts";
 import { LIGHT } from "../www/views/palette.ts";
 import { sharedKeys, shareLegend } from "../www/views/shared-legend.ts";
 import { chunks, closeRuns, colorfulness, drawn, figureOf, load } from "./gallery/figure.js";
@@ -16,6 +17,17 @@ test("the cortex is gray while its units prefer no angle", () => {
   expect(colorfulness(cortex.at(0)[0])).toBeLessThan(10);
   expect(colorfulness(cortex.with("selectivity=0").run)).toBe(0);
   expect(colorfulness(cortex.run)).toBeGreaterThan(80);
+});
+
+test("Isomap is described as laid out only once its points have left the origin", () => {
+  const isomap = figureOf("algorithm=isomap&data=iris");
+  const isLaidOut = (run) => viewOf("embedding").describe(run).includes("laid out");
+  let step = 0;
+  while (!isomap.at(step)[0].frame.embedding) step++;
+  const [unsolved] = isomap.at(step);
+  expect(unsolved.frame.embedding.every((coordinate) => coordinate === 0)).toBe(true);
+  expect(isLaidOut(unsolved)).toBe(false);
+  expect(isLaidOut(isomap.run)).toBe(true);
 });
 
 test.each(["product", "clusters", "moons", "square"])("the shaded plateau is drawn as the longest on %s", (data) => {

@@ -141,7 +141,8 @@ export const embedding: View = {
   },
   describe: (run) => {
     const { frame, description } = run;
-    if (embeds(run) && !frame.embedding) return "The embedding has not started yet.";
+    if (embeds(run) && (!frame.embedding || isUnsolved(frame.embedding, run)))
+      return "The embedding has not started yet.";
     return `${description.data_name} laid out in the plane by ${description.name}. ${frame.phase}`;
   },
 };
