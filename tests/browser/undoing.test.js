@@ -69,7 +69,8 @@ test("Back returns to the place in the gallery", async () => {
 
 test("a student's value outlasts Play again, the way to the lab, and the way back", async () => {
   const page = await visit("#/lessons/radii");
-  const figure = page.locator("topodrape-figure").last();
+  // Until the lesson has loaded, the last figure in the document is the home page's hidden figure.
+  const figure = page.locator(".content topodrape-figure").last();
   await figure.scrollIntoViewIfNeeded();
   await figure.evaluate((it) => it.seek(300));
   await field(figure, "rho").fill("0.6");
