@@ -86,3 +86,12 @@ test("the rule card says whose rule it shows, and works out a step of either run
   expect(await card.textContent()).toContain("Van Hulle");
   expect(await card.textContent()).not.toContain("NaN");
 });
+
+test("the rule card refers to the marks of a step only at a stop that shows them", async () => {
+  const stops = encodeURIComponent("at=10 | One.\nat=20 move | Two.");
+  const page = await visit(`#algorithm=som&steps=2000&${FULL_SPEED}&stops=${stops}`);
+  const subject = () => page.locator(".side topodrape-rule .subject").textContent();
+  await eventually(subject).toMatch(/^Step 10 for unit \d+, the winner for the sample\. Point/);
+  await button(page, "Next").click();
+  await eventually(subject).toMatch(/^Step 20 for unit \d+, the ringed winner .* The halos/);
+});

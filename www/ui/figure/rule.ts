@@ -18,7 +18,8 @@ function written(numbers: number[]): string {
   return numbers.length === 1 ? shown[0] : `(${shown.join(", ")}${numbers.length > 2 ? ", …" : ""})`;
 }
 
-function subjectOf({ frame, scene }: RunData, node: number): string {
+/** `hidesMove` is true at a story's stop that does not mark the step, so the text must not refer to any marks. */
+function subjectOf({ frame, scene }: RunData, node: number, hidesMove?: boolean): string {
   const { last_move: move, step, centers } = frame;
   // Points are numbered from 1, like the rows of a table. The tooltips do the same.
   const nameOf = (node: number) => (centers ? `unit ${node}` : `point ${node + 1}`);
@@ -27,9 +28,13 @@ function subjectOf({ frame, scene }: RunData, node: number): string {
   const scaled = scene.is_table && !move?.is_embedded ? " The numbers are in scaled units." : "";
   if (!move)
     return `The weights of ${name}. They are drawn as lines to its neighbors. Point at another ${kind} to see its weights.${scaled}`;
+  const input = move.is_embedded ? "point drawn" : "sample";
+  const winner = hidesMove
+    ? `the winner for the ${input}`
+    : `the ringed winner for the ${input} at the cross. The halos show the winner's neighborhood, and the short lines show each move`;
   const role =
     node === move.winner
-      ? `the ringed winner for the ${move.is_embedded ? "point drawn" : "sample"} at the cross. The halos show the winner's neighborhood, and the short lines show each move. Point at another ${kind} to see its numbers`
+      ? `${winner}. Point at another ${kind} to see its numbers`
       : `which did not win. The winner is ${nameOf(move.winner)}`;
   return `Step ${step} for ${name}, ${role}.${scaled}`;
 }
@@ -102,7 +107,7 @@ class RuleCard extends HTMLElement {
         "whole" in slot.dataset ? values.map((value) => rounded(value, 3)).join(", ") : written(values);
     }
     const owner = runs.length > 1 ? `Run ${runLetter(runs.indexOf(run))}. ` : "";
-    (worked.firstElementChild as HTMLElement).textContent = owner + subjectOf(run, found.node);
+    (worked.firstElementChild as HTMLElement).textContent = owner + subjectOf(run, found.node, viewState.hidesMove);
     if (wasHidden && move) this.dispatchEvent(new Event("worked", { bubbles: true }));
   }
 }
